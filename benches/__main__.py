@@ -1,0 +1,72 @@
+"""The command line."""
+
+import argparse
+import os
+import shutil
+import signal
+import sys
+from http.client import HTTPException
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import psycopg
+
+from . import classic_sql, classic_tables, load, machine, report, top_authors
+from .bench import Bench, BenchError
+
+ROWS = (top_authors.measure, load.measure)
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        prog="benches/run",
+        description="Time target/release/lotka (or LOTKA_BIN) beside baselines on the same PostgreSQL.",
+        epilog="Exit status: 0 no target missed, 1 a target missed, 2 could not measure.",
+    )
+    parser.add_argument("folder", type=Path, metavar="FOLDER", help="a folder with the six classic CSV tables")
+    parser.add_argument(
+        "--classic-sql",
+        type=Path,
+        metavar="PATH",
+        help="the four baseline statements: a .sql file, or a text that has them in its section 5.1",
+    )
+    parser.add_argument("--loads", type=int, default=5, metavar="N", help="how many loads to time (default: 5)")
+    arguments = parser.parse_args()
+    if arguments.loads < 1:
+        parser.error("--loads must be at least 1")
+    return arguments
+
+
+def run(arguments: argparse.Namespace) -> int:
+    wanted = os.environ.get("LOTKA_BIN", "target/release/lotka")
+    binary = shutil.which(wanted)
+    if binary is None:
+        raise BenchError(f"there is no program at {wanted}: run `cargo build --release`, or set LOTKA_BIN")
+    statements = classic_sql.read(arguments.classic_sql) if arguments.classic_sql else None
+
+    # Not under TMPDIR: socket paths must be short, and under root PostgreSQL runs as another user.
+    with TemporaryDirectory(prefix="lotka-bench.", dir="/tmp") as name:
+        scratch = Path(name)
+        scratch.chmod(0o755)
+        tables = classic_tables.deduplicate(arguments.folder, scratch)
+        bench = Bench(Path(binary), arguments.folder.resolve(), tables, statements, arguments.loads, scratch)
+        rows = [measure(bench) for measure in ROWS]
+        print(report.table(rows), end="\n\n")
+        print(machine.describe(bench))
+    return 1 if any(row.missed for row in rows) else 0
+
+
+def main() -> int:
+    # Leave through the `finally` blocks, which stop the servers.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        return run(parse_arguments())
+    except (BenchError, OSError, HTTPException, psycopg.Error) as error:
+        print(f"benches/run: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+
+
+if __name__ == "__main__":
+    sys.exit(main())

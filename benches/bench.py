@@ -1,0 +1,29 @@
+"""What every row of the benchmark is given."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+
+class BenchError(Exception):
+    """A measurement could not be made, or would mean nothing."""
+
+
+@dataclass(frozen=True)
+class Table:
+    """A classic table as a CSV file with one row per key and no header."""
+
+    name: str
+    columns: list[str]
+    key: tuple[str, ...]
+    path: Path
+    rows: int
+
+
+@dataclass(frozen=True)
+class Bench:
+    binary: Path
+    folder: Path
+    tables: list[Table]
+    statements: list[str] | None
+    loads: int
+    scratch: Path

@@ -1,0 +1,86 @@
+"""Targets, results and their Markdown table."""
+
+from dataclasses import dataclass
+from statistics import median
+
+
+@dataclass(frozen=True)
+class FasterBy:
+    factor: float
+
+    def __str__(self) -> str:
+        return f"at least {self.factor:g}x faster"
+
+    def ratio(self, lotka: float, baseline: float) -> str:
+        return f"{baseline / lotka:.1f}x faster"
+
+    def met(self, lotka: float, baseline: float) -> bool:
+        return lotka * self.factor <= baseline
+
+
+@dataclass(frozen=True)
+class Within:
+    factor: float
+
+    def __str__(self) -> str:
+        return f"at most {self.factor:g}x as long"
+
+    def ratio(self, lotka: float, baseline: float) -> str:
+        return f"{lotka / baseline:.2f}x as long"
+
+    def met(self, lotka: float, baseline: float) -> bool:
+        return lotka <= baseline * self.factor
+
+
+@dataclass(frozen=True)
+class Measured:
+    """Timings in seconds, judged by their medians."""
+
+    name: str
+    baseline_name: str
+    target: FasterBy | Within
+    lotka: list[float]
+    baseline: list[float]
+
+    @property
+    def missed(self) -> bool:
+        return not self.target.met(median(self.lotka), median(self.baseline))
+
+    def cells(self) -> list[str]:
+        return [
+            self.name,
+            _summary(self.lotka),
+            self.baseline_name,
+            _summary(self.baseline),
+            self.target.ratio(median(self.lotka), median(self.baseline)),
+            str(self.target),
+            "MISSED" if self.missed else "met",
+        ]
+
+
+@dataclass(frozen=True)
+class NotRun:
+    name: str
+    baseline_name: str
+    target: FasterBy | Within
+    reason: str
+    missed = False
+
+    def cells(self) -> list[str]:
+        return [self.name, "", self.baseline_name, "", "", str(self.target), f"not run: {self.reason}"]
+
+
+Row = Measured | NotRun
+
+HEADER = ["Lotka", "Median", "Baseline", "Median", "Ratio", "Target", "Result"]
+
+
+def table(rows: list[Row]) -> str:
+    lines = [HEADER, ["---"] * len(HEADER), *(row.cells() for row in rows)]
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
+
+
+def _summary(timings: list[float]) -> str:
+    milliseconds = median(timings) * 1000
+    decimals = 2 if milliseconds < 10 else 0
+    return f"{milliseconds:,.{decimals}f} ms (n={len(timings)})"

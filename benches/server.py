@@ -1,0 +1,130 @@
+"""A scratch Lotka server, with an empty embedded warehouse and no cache."""
+
+import json
+import os
+import socket
+import subprocess
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from http.client import HTTPConnection
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import psycopg
+
+from .bench import Bench, BenchError
+
+HOST = "127.0.0.1"
+# Long enough for a first start, which may download PostgreSQL.
+WAIT_SECONDS = 180
+
+
+class Server:
+    def __init__(self, binary: Path, home: Path) -> None:
+        self._binary = binary
+        self._log = home / "serve.log"
+        self._port = _free_port()
+        data = home / "data"
+        data.mkdir()
+        data.chmod(0o755)
+        self._environment = _neutral_environment() | {"LOTKA_DATA_DIR": str(data)}
+        with self._log.open("wb") as log:
+            self._process = subprocess.Popen(
+                [binary, "serve", "--listen", f"{HOST}:{self._port}", "--cache-size", "0"],
+                env=self._environment,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+            )
+
+    def command(self, *arguments: str | Path) -> str:
+        """Runs `lotka` on this server's data directory, and returns its output."""
+        done = subprocess.run(
+            [self._binary, *arguments], env=self._environment, stdin=subprocess.DEVNULL, capture_output=True, text=True
+        )
+        if done.returncode != 0:
+            raise BenchError(f"`lotka {arguments[0]}` ended with status {done.returncode}:\n{done.stderr}")
+        return done.stdout.strip()
+
+    def connect(self) -> HTTPConnection:
+        """Opens a keep-alive connection that fails, rather than reconnects, if the server closes it."""
+        connection = HTTPConnection(HOST, self._port, timeout=60)
+        connection.connect()
+        connection.auto_open = 0
+        return connection
+
+    @contextmanager
+    def baseline_database(self) -> Iterator[psycopg.Connection]:
+        """Creates an empty database beside Lotka's own, in the same PostgreSQL."""
+        url = self.command("db", "url")
+        with psycopg.connect(url, autocommit=True) as owner:
+            owner.execute("CREATE DATABASE baseline")
+        # Statements are sent as psql would send them: never prepared.
+        with psycopg.connect(url, dbname="baseline", autocommit=True, prepare_threshold=None) as database:
+            yield database
+
+    def articles(self) -> int:
+        status, body = self._get("/v1/stats/overview")
+        if status != 200:
+            raise BenchError(f"/v1/stats/overview answered {status}: {body!r}")
+        return int(json.loads(body)["articles"])
+
+    def wait_until_ready(self) -> None:
+        self._wait("become ready", lambda: self._get("/readyz")[0] == 200)
+
+    def wait_until_loaded(self) -> None:
+        self._wait("serve the loaded articles", lambda: self.articles() > 0)
+
+    def stop(self) -> None:
+        self._process.terminate()
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(30)
+        self._process.kill()
+        if self._process.wait() != 0:
+            # A server that did not end in order leaves its PostgreSQL running.
+            with suppress(BenchError):
+                self.command("db", "stop")
+
+    def _get(self, path: str) -> tuple[int, bytes]:
+        with closing(self.connect()) as connection:
+            connection.request("GET", path)
+            response = connection.getresponse()
+            return response.status, response.read()
+
+    def _wait(self, goal: str, reached: Callable[[], bool]) -> None:
+        deadline = time.monotonic() + WAIT_SECONDS
+        while self._process.poll() is None and time.monotonic() < deadline:
+            with suppress(ConnectionError):
+                if reached():
+                    return
+            time.sleep(0.1)
+        raise BenchError(f"the server did not {goal}:\n{self._log.read_text(errors='replace')[-4000:]}")
+
+
+@contextmanager
+def scratch_server(bench: Bench) -> Iterator[Server]:
+    with TemporaryDirectory(dir=bench.scratch) as name:
+        home = Path(name)
+        home.chmod(0o755)
+        server = Server(bench.binary, home)
+        try:
+            server.wait_until_ready()
+            yield server
+        finally:
+            server.stop()
+
+
+def _neutral_environment() -> dict[str, str]:
+    """Drops the user's servers and settings, but for where PostgreSQL's programs come from."""
+    return {
+        name: value
+        for name, value in os.environ.items()
+        if name.startswith("LOTKA_POSTGRES_") or not name.startswith(("DATABASE_URL", "NEO4J_", "PG", "LOTKA_"))
+    }
+
+
+def _free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind((HOST, 0))
+        return int(probe.getsockname()[1])
