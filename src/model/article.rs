@@ -1,0 +1,60 @@
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+/// A work in the collection.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Article {
+    /// The article's id; that of a classic table is kept verbatim.
+    #[schema(example = "syn.1")]
+    pub id: String,
+    /// The title, as plain text.
+    #[schema(required)]
+    pub title: Option<String>,
+    /// The DOI, bare and lower-case.
+    #[schema(required, example = "10.5555/syn.1")]
+    pub doi: Option<String>,
+    /// Ids of the other articles that the source gives the same DOI.
+    pub same_doi: Vec<String>,
+    /// The year that the source gives.
+    #[schema(required)]
+    pub year: Option<i32>,
+    /// The kind of work, in Crossref's vocabulary.
+    #[serde(rename = "type")]
+    #[schema(required, example = "journal-article")]
+    pub kind: Option<String>,
+    /// The citation count that the source reports; 0 where it reports none.
+    pub citations: i32,
+    /// Where it was published.
+    #[schema(required)]
+    pub journal: Option<JournalName>,
+    /// Ids of its categories, in order of id.
+    pub categories: Vec<String>,
+    /// Its authors: in byline order where that is known, else in order of id.
+    pub authors: Vec<AuthorName>,
+    /// The byline's length, which exceeds `authors` where the source lists only some.
+    pub byline_length: i32,
+    /// False where the source does not give the authors' order.
+    pub byline_ordered: bool,
+}
+
+/// A reference to a journal.
+#[derive(Debug, Clone, Serialize, ToSchema)]
+pub struct JournalName {
+    /// The journal's id, usually an ISSN.
+    #[schema(example = "1234-5679")]
+    pub id: String,
+    /// Its title, or its id where no source gives one.
+    #[schema(example = "Tides & Reefs")]
+    pub title: String,
+}
+
+/// A reference to an author.
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+pub struct AuthorName {
+    /// The author's id.
+    #[schema(example = "VennO")]
+    pub id: String,
+    /// Their name, or their id where no source gives one.
+    #[schema(example = "Orla Venn")]
+    pub name: String,
+}

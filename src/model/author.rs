@@ -1,0 +1,160 @@
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::article::JournalName;
+
+/// A figure that authors are ranked by.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Metric {
+    #[default]
+    Publications,
+    Citations,
+    AvgCitations,
+    HIndex,
+}
+
+impl Metric {
+    /// Those whose ranks a load stores.
+    pub const STORED: [Self; 4] = [Self::Publications, Self::Citations, Self::AvgCitations, Self::HIndex];
+
+    /// Its name in the API and in the warehouse.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Publications => "publications",
+            Self::Citations => "citations",
+            Self::AvgCitations => "avg_citations",
+            Self::HIndex => "h_index",
+        }
+    }
+}
+
+/// An author and their figures.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Author {
+    /// The author's id; that of a classic table is kept verbatim, and case matters.
+    #[schema(example = "VennO")]
+    pub id: String,
+    /// Their name, or their id where no source gives one.
+    #[schema(example = "Orla Venn")]
+    pub name: String,
+    /// The number of their articles.
+    pub publications: i32,
+    /// The sum of those articles' citations.
+    pub citations: i64,
+    /// Citations per article, not rounded.
+    pub avg_citations: f64,
+    /// The largest h such that h of their articles have at least h citations each.
+    pub h_index: i32,
+    /// Distinct co-authors, leaving out articles too large to make links.
+    pub coauthors: i32,
+    /// The median over their articles of the byline's length less one.
+    pub median_coauthors: f64,
+    /// Their rank by each metric.
+    pub ranks: Ranks,
+    /// The journal with most of their articles; null if none has a journal.
+    #[schema(required)]
+    pub top_journal: Option<TopJournal>,
+    /// The year with most articles, then most citations, then the earliest; null if no article has a year.
+    #[schema(required)]
+    pub most_productive_year: Option<BestYear>,
+    /// The year with most citations per article, then most articles, then the earliest; null if no article has a year.
+    #[schema(required)]
+    pub most_influential_year: Option<BestYear>,
+}
+
+/// A rank is 1 plus the number of authors who are strictly better, so ties share one.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Ranks {
+    /// By number of articles.
+    pub publications: i64,
+    /// By total citations.
+    pub citations: i64,
+    /// By citations per article.
+    pub avg_citations: i64,
+    /// By h-index.
+    pub h_index: i64,
+}
+
+impl Ranks {
+    pub fn by(&self, metric: Metric) -> i64 {
+        match metric {
+            Metric::Publications => self.publications,
+            Metric::Citations => self.citations,
+            Metric::AvgCitations => self.avg_citations,
+            Metric::HIndex => self.h_index,
+        }
+    }
+}
+
+/// The journal with most of an author's articles, then most citations to them, then the lowest id.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct TopJournal {
+    #[serde(flatten)]
+    pub journal: JournalName,
+    /// The author's articles in it.
+    pub publications: i32,
+    /// Their share of all the author's articles present, from 0 to 1.
+    pub share: f64,
+    /// Other journals with as many of the author's articles, in order of id.
+    pub tied_with: Vec<JournalName>,
+}
+
+/// An author's output in one year.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct AuthorYear {
+    /// The year of publication.
+    #[schema(example = 2019)]
+    pub year: i32,
+    /// The author's articles of that year.
+    pub publications: i32,
+    /// All citations to those articles, whenever they were made.
+    pub citations: i64,
+    /// Citations per article, not rounded.
+    pub avg_citations: f64,
+}
+
+impl AuthorYear {
+    pub fn new(year: i32, publications: i32, citations: i64) -> Self {
+        Self { year, publications, citations, avg_citations: citations as f64 / f64::from(publications) }
+    }
+}
+
+/// An author's best year by some measure.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct BestYear {
+    #[serde(flatten)]
+    pub best: AuthorYear,
+    /// Other years that are equal on the first criterion, earliest first.
+    pub tied_with: Vec<i32>,
+}
+
+/// An author's output in one journal.
+#[derive(Debug, Serialize, ToSchema, sqlx::FromRow)]
+pub struct AuthorJournal {
+    /// The journal's id, usually an ISSN.
+    #[schema(example = "1234-5679")]
+    pub id: String,
+    /// Its title, or its id where no source gives one.
+    #[schema(example = "Tides & Reefs")]
+    pub title: String,
+    /// The author's articles in it.
+    pub publications: i32,
+    /// Citations to those articles.
+    pub citations: i64,
+    /// Their share of all the author's articles present, from 0 to 1.
+    pub share: f64,
+}
+
+/// Someone that an author has written with.
+#[derive(Debug, Serialize, ToSchema, sqlx::FromRow)]
+pub struct Coauthor {
+    /// The co-author's id.
+    #[schema(example = "OkoroT")]
+    pub id: String,
+    /// Their name, or their id where no source gives one.
+    #[schema(example = "Tavi Okoro")]
+    pub name: String,
+    /// The number of articles that the two share, as on their edge in the ego network.
+    pub weight: i32,
+}

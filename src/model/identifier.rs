@@ -1,0 +1,77 @@
+//! DOIs and ISSNs in their one stored spelling.
+
+/// An id is an index key, and PostgreSQL limits those to about 2,700 bytes.
+pub const MAX_ID_BYTES: usize = 500;
+
+/// Every distinct DOI in a text, bare and lower-case, in order.
+pub fn dois(text: &str) -> Vec<String> {
+    let mut found: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        let word = if word.starts_with("http") {
+            percent_encoding::percent_decode_str(word).decode_utf8_lossy().to_lowercase()
+        } else {
+            word.to_lowercase()
+        };
+        let mut rest = word.as_str();
+        while let Some(start) = rest.match_indices("10.").map(|(at, _)| at).find(|&at| starts_a_doi(&rest[at..])) {
+            rest = &rest[start..];
+            // A DOI may itself hold these marks, so one ends it only where another DOI follows.
+            let mut marks = rest.match_indices([';', ',', '|']).map(|(at, _)| at);
+            let end = marks.find(|&at| starts_a_doi(&rest[at + 1..])).unwrap_or(rest.len());
+            let doi = rest[..end].trim_end_matches([';', ',', '|']);
+            if doi.len() <= MAX_ID_BYTES && !doi.contains('\0') && !found.iter().any(|known| known == doi) {
+                found.push(doi.to_owned());
+            }
+            rest = &rest[end..];
+        }
+    }
+    found
+}
+
+fn starts_a_doi(text: &str) -> bool {
+    let Some(rest) = text.strip_prefix("10.") else { return false };
+    let registrant = rest.bytes().take(24).take_while(|byte| byte.is_ascii_digit() || *byte == b'.').count();
+    registrant >= 4 && rest[registrant..].strip_prefix('/').is_some_and(|suffix| !suffix.is_empty())
+}
+
+/// The hyphenated form of an ISSN whose check digit is right.
+pub fn issn(text: &str) -> Option<String> {
+    let compact = text.replacen('-', "", 1).to_ascii_uppercase();
+    if compact.len() != 8 {
+        return None;
+    }
+    let mut sum = 0;
+    for (symbol, weight) in compact.chars().zip((1..=8).rev()) {
+        sum += weight * if (symbol, weight) == ('X', 1) { 10 } else { symbol.to_digit(10)? };
+    }
+    (sum % 11 == 0).then(|| format!("{}-{}", &compact[..4], &compact[4..]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn dois_are_bare_lower_case_and_distinct() {
+        assert_eq!(dois("https://doi.org/10.5555/AB%2F1"), ["10.5555/ab/1"]);
+        assert_eq!(dois("doi:10.5555/a 10.5555/A\n  10.5555/b"), ["10.5555/a", "10.5555/b"]);
+        assert_eq!(dois("10.5555/a; 10.5555/b,10.5555/c"), ["10.5555/a", "10.5555/b", "10.5555/c"]);
+        assert_eq!(dois("10.5555/7(2004)1[2:ab]2.0.CO;2"), ["10.5555/7(2004)1[2:ab]2.0.co;2"]);
+    }
+
+    #[test]
+    fn other_text_holds_no_doi() {
+        for text in ["", "in press", "10.73/0941", "10.5555/", "10.é"] {
+            assert!(dois(text).is_empty(), "{text}");
+        }
+    }
+
+    #[test]
+    fn an_issn_needs_its_check_digit() {
+        assert_eq!(issn("12345679").as_deref(), Some("1234-5679"));
+        assert_eq!(issn("1000-002x").as_deref(), Some("1000-002X"));
+        for text in ["1234-5678", "journal1", "1234-567é", "123"] {
+            assert_eq!(issn(text), None, "{text}");
+        }
+    }
+}

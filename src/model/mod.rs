@@ -1,0 +1,27 @@
+//! What Lotka knows about, with no I/O.
+
+pub mod article;
+pub mod author;
+pub mod identifier;
+pub mod overview;
+pub mod record;
+pub mod words;
+
+/// A value, with the version of the data that the query behind it saw.
+#[derive(Debug)]
+pub struct Seen<T> {
+    pub version: String,
+    pub value: T,
+}
+
+impl<T> Seen<T> {
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Seen<U> {
+        Seen { version: self.version, value: change(self.value) }
+    }
+}
+
+impl<T> Seen<Option<T>> {
+    pub fn transpose(self) -> Option<Seen<T>> {
+        Some(Seen { value: self.value?, version: self.version })
+    }
+}

@@ -1,0 +1,86 @@
+//! Search keys: text folded to lower-case ASCII words, the same way at load and at query time.
+
+use super::record::PersonName;
+
+/// Longer words are matched by their beginning, which bounds index keys and the spellings of a typo.
+const MAX_WORD_LENGTH: usize = 40;
+/// Shorter words are one typo away from too many others.
+const MIN_LENGTH_FOR_A_TYPO: usize = 4;
+/// Sets an author's id apart from the words of their name.
+const ID_MARK: char = '=';
+
+pub fn fold(text: &str) -> Vec<String> {
+    // An apostrophe joins, so that "O'Kelp" is found as "okelp".
+    let ascii = deunicode::deunicode_with_tofu(text, " ").to_ascii_lowercase().replace('\'', "");
+    let words = ascii.split(|symbol: char| !symbol.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    words.map(|word| word[..word.len().min(MAX_WORD_LENGTH)].to_owned()).collect()
+}
+
+/// The one key by which an author's id is found.
+pub fn id_key(id: &str) -> String {
+    std::iter::once(ID_MARK).chain(fold(id).concat().chars().take(MAX_WORD_LENGTH)).collect()
+}
+
+/// An author's keys, separated by spaces. With no name, the id stands in: `VennO` is "venn" and "o".
+pub fn author_keys(id: &str, name: Option<&PersonName>) -> String {
+    let mut keys: Vec<String> = name.iter().flat_map(|name| name.parts()).flat_map(fold).collect();
+    if keys.is_empty() {
+        keys = fold(&spaced_at_capitals(id));
+    }
+    keys.push(id_key(id));
+    keys.join(" ")
+}
+
+pub fn spaced_at_capitals(id: &str) -> String {
+    let mut spaced = String::with_capacity(id.len() + 2);
+    for symbol in id.chars() {
+        if symbol.is_uppercase() && spaced.ends_with(char::is_lowercase) {
+            spaced.push(' ');
+        }
+        spaced.push(symbol);
+    }
+    spaced
+}
+
+/// Every key that is one wrong, missing, extra or swapped letter away from this one.
+pub fn near_misses(key: &str) -> Vec<String> {
+    if key.len() < MIN_LENGTH_FOR_A_TYPO {
+        return Vec::new();
+    }
+    let mut spellings = Vec::new();
+    for at in usize::from(key.starts_with(ID_MARK))..=key.len() {
+        let (before, after) = key.split_at(at);
+        spellings.extend(('a'..='z').map(|letter| format!("{before}{letter}{after}")));
+        if let Some((first, rest)) = after.split_at_checked(1) {
+            spellings.push(format!("{before}{rest}"));
+            spellings.extend(('a'..='z').map(|letter| format!("{before}{letter}{rest}")));
+            spellings.extend(rest.split_at_checked(1).map(|(second, rest)| format!("{before}{second}{first}{rest}")));
+        }
+    }
+    spellings
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn folding_drops_case_accents_and_punctuation() {
+        assert_eq!(fold("Ordóvez-O’Kelp, É."), ["ordovez", "okelp", "e"]);
+        assert_eq!(fold("Ordo\u{301}vez"), ["ordovez"]);
+        assert_eq!(fold("Орлова"), ["orlova"]);
+    }
+
+    #[test]
+    fn an_author_without_a_name_is_found_by_the_parts_of_the_id() {
+        assert_eq!(author_keys("VennO-2", None), "venn o 2 =venno2");
+    }
+
+    #[test]
+    fn near_misses_cover_each_kind_of_typo() {
+        for typo in ["okorro", "okro", "okuro", "okroo"] {
+            assert!(near_misses(typo).contains(&"okoro".to_owned()), "{typo}");
+        }
+        assert!(near_misses("ono").is_empty());
+    }
+}

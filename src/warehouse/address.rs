@@ -1,0 +1,158 @@
+//! One reading of a database URL for both drivers, which would otherwise disagree about it.
+
+use std::fmt;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use deadpool_postgres::{Manager, Pool};
+use percent_encoding::percent_decode_str;
+use sqlx::postgres::{PgConnectOptions, PgConnection};
+use sqlx::{Connection, Executor};
+use tokio_postgres::config::{Config, Host};
+
+use super::tls::Tls;
+
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
+const EXAMPLE: &str = "postgres://USER:PASSWORD@HOST:5432/DATABASE";
+/// A role's or a database's own time limits are meant for its users' queries.
+const NO_TIME_LIMITS: &str = "SET statement_timeout = 0; SET lock_timeout = 0; \
+     SET idle_in_transaction_session_timeout = 0; SET idle_session_timeout = 0; SET jit = off";
+
+#[derive(Clone)]
+pub struct Address {
+    config: Config,
+    tls: Tls,
+}
+
+impl Address {
+    pub fn is_url(text: &str) -> bool {
+        text.starts_with("postgres://") || text.starts_with("postgresql://")
+    }
+
+    /// Reads a libpq URL. What it leaves out comes from libpq's variables, such as `PGPASSWORD`.
+    pub fn parse(url: &str) -> Result<Self> {
+        if !Self::is_url(url) {
+            bail!("the database URL must have the form {EXAMPLE}");
+        }
+        let (base, query) = url.split_once('?').unwrap_or((url, ""));
+        let mut tls = Tls::from_environment()?;
+        let mut others = Vec::new();
+        for pair in query.split('&').filter(|pair| !pair.is_empty()) {
+            let (name, value) = pair.split_once('=').unwrap_or((pair, ""));
+            if !tls.set(name, &percent_decode_str(value).decode_utf8_lossy())? {
+                others.push(pair);
+            }
+        }
+        let mut config: Config = format!("{base}?{}", others.join("&"))
+            .parse()
+            .with_context(|| format!("cannot read the database URL, which should have the form {EXAMPLE}"))?;
+        if config.get_hosts().len() > 1 {
+            bail!("the database URL names several hosts; give one");
+        }
+        fill_from_environment(&mut config);
+        config.ssl_mode(tls.negotiation(matches!(config.get_hosts(), [Host::Unix(_)])));
+        Ok(Self { config, tls })
+    }
+
+    pub fn sqlx_options(&self) -> PgConnectOptions {
+        let config = &self.config;
+        let mut options = PgConnectOptions::new_without_pgpass()
+            .port(self.port())
+            .username(config.get_user().unwrap_or_default())
+            .database(config.get_dbname().unwrap_or_default())
+            .application_name(config.get_application_name().unwrap_or_default());
+        if let Some(password) = config.get_password() {
+            options = options.password(&String::from_utf8_lossy(password));
+        }
+        if let Some(&address) = config.get_hostaddrs().first() {
+            options = options.hostaddr(address);
+        }
+        match &config.get_hosts()[0] {
+            Host::Tcp(host) => self.tls.apply_to(options.host(host)),
+            Host::Unix(folder) => options.socket(folder).ssl_mode(sqlx::postgres::PgSslMode::Disable),
+        }
+    }
+
+    /// A connection of its own, with no time limits, for migrations and long reads.
+    pub async fn connect(&self) -> Result<PgConnection> {
+        let options = self.sqlx_options();
+        let connecting = tokio::time::timeout(CONNECT_TIMEOUT, PgConnection::connect_with(&options));
+        let mut connection = connecting
+            .await
+            .with_context(|| format!("PostgreSQL at {self} does not answer"))?
+            .map_err(|error| anyhow::anyhow!("cannot connect to PostgreSQL at {self}: {error}"))?;
+        connection.execute(NO_TIME_LIMITS).await?;
+        Ok(connection)
+    }
+
+    /// A connection that can COPY, with no time limits. It closes when dropped, which ends its locks.
+    pub async fn connect_for_copy(&self) -> Result<deadpool_postgres::ClientWrapper> {
+        let pool = Pool::builder(Manager::new(self.config.clone(), self.tls.connector()?)).max_size(1).build()?;
+        let client = pool.get().await.map_err(|error| match error {
+            deadpool_postgres::PoolError::Backend(cause) => anyhow::Error::new(cause),
+            other => anyhow::Error::new(other),
+        });
+        let client = client.with_context(|| format!("cannot connect to PostgreSQL at {self}"))?;
+        client.batch_execute(NO_TIME_LIMITS).await?;
+        Ok(deadpool_postgres::Object::take(client))
+    }
+
+    fn port(&self) -> u16 {
+        self.config.get_ports()[0]
+    }
+}
+
+fn fill_from_environment(config: &mut Config) {
+    let defaults = PgConnectOptions::new_without_pgpass();
+    if config.get_hosts().is_empty() {
+        config.host(defaults.get_host());
+    }
+    if config.get_ports().is_empty() {
+        config.port(defaults.get_port());
+    }
+    let user = config.get_user().unwrap_or(defaults.get_username()).to_owned();
+    let database = config.get_dbname().or(defaults.get_database()).unwrap_or(&user).to_owned();
+    config.user(user).dbname(database);
+    if let (None, Ok(password)) = (config.get_password(), std::env::var("PGPASSWORD")) {
+        config.password(password);
+    }
+    if config.get_application_name().is_none() {
+        config.application_name("lotka");
+    }
+    if config.get_connect_timeout().is_none() {
+        config.connect_timeout(CONNECT_TIMEOUT);
+    }
+}
+
+/// Names the place without the password.
+impl fmt::Display for Address {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let database = self.config.get_dbname().unwrap_or_default();
+        match &self.config.get_hosts()[0] {
+            Host::Tcp(host) => write!(f, "{host}:{}/{database}", self.port()),
+            Host::Unix(folder) => write!(f, "{} (database {database})", folder.display()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_drivers_get_the_same_place_and_the_password_stays_hidden() {
+        let address = Address::parse("postgres://orla:s%40lt@127.0.0.1:6543/kelp?sslmode=verify-full").unwrap();
+        let options = address.sqlx_options();
+        assert_eq!((options.get_host(), options.get_port(), options.get_username()), ("127.0.0.1", 6543, "orla"));
+        assert_eq!(address.config.get_password(), Some(&b"s@lt"[..]));
+        assert_eq!(address.to_string(), "127.0.0.1:6543/kelp");
+    }
+
+    #[test]
+    fn a_bad_url_is_refused_without_echoing_its_password() {
+        for url in ["mysql://orla:salt@h/d", "postgres://orla:salt@h/d?sslmode=yes", "postgres://orla:salt@h:x/d"] {
+            let error = format!("{:#}", Address::parse(url).err().unwrap());
+            assert!(!error.contains("salt"), "{error}");
+        }
+    }
+}

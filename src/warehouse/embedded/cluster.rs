@@ -1,0 +1,170 @@
+//! Creates, starts and stops the PostgreSQL cluster of one data directory.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail};
+use nix::sys::signal::{Signal, kill};
+use nix::unistd::Pid;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
+
+use super::BinarySources;
+use super::account::Account;
+use crate::warehouse::Address;
+
+const SOCKET_NAME: &str = ".s.PGSQL.5432";
+const MAX_SOCKET_PATH_BYTES: usize = 100;
+const PATH_IN_URL: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'.').remove(b'_');
+/// Recovery after a crash in a large load can take minutes.
+const START_DEADLINE: Duration = Duration::from_secs(600);
+const STOP_DEADLINE: Duration = Duration::from_secs(300);
+/// How long a server that was just killed may keep a new one from starting.
+const LEFTOVERS_DEADLINE: Duration = Duration::from_secs(5);
+const LOG_LINES_SHOWN: usize = 6;
+
+/// Written once, to the cluster's own file, where its owner may change them.
+const FIRST_SETTINGS: &str = "
+# Lotka
+shared_buffers = 256MB
+max_wal_size = 2GB
+random_page_cost = 1.1
+client_connection_check_interval = 1s
+log_checkpoints = off
+search_path = 'public, lotka_classic'
+";
+
+pub struct Cluster {
+    /// Holds the data, the log and the socket. Its permissions are all that guards the server.
+    home: PathBuf,
+    account: Account,
+}
+
+impl Cluster {
+    pub fn at(data_dir: &Path) -> Result<Self> {
+        let home = data_dir.join("postgres");
+        Ok(Self { account: Account::for_folder(&home)?, home })
+    }
+
+    fn data(&self) -> PathBuf {
+        self.home.join("data")
+    }
+
+    fn log(&self) -> PathBuf {
+        self.home.join("server.log")
+    }
+
+    /// The process and socket folder that the server last wrote down. It may have died since.
+    fn last_known(&self) -> Option<(Pid, PathBuf)> {
+        let text = fs::read_to_string(self.data().join("postmaster.pid")).ok()?;
+        let mut lines = text.lines();
+        let pid = lines.next()?.parse().ok().filter(|&pid| pid > 1)?;
+        Some((Pid::from_raw(pid), lines.nth(3).filter(|folder| !folder.is_empty())?.into()))
+    }
+
+    /// Only a real connection shows that the server runs, and that it is not the one this directory was copied from.
+    pub async fn running_url(&self) -> Option<String> {
+        let (_, sockets) = self.last_known()?;
+        let host = percent_encode(sockets.as_os_str().as_encoded_bytes(), PATH_IN_URL);
+        let url = format!("postgresql:///postgres?host={host}&port=5432&user=lotka");
+        let mut connection = Address::parse(&url).ok()?.connect().await.ok()?;
+        let data: String = sqlx::query_scalar("SHOW data_directory").fetch_one(&mut connection).await.ok()?;
+        sqlx::Connection::close(connection).await.ok()?;
+        (Path::new(&data).canonicalize().ok()? == self.data().canonicalize().ok()?).then_some(url)
+    }
+
+    pub async fn start(&self, sources: &BinarySources) -> Result<String> {
+        self.account.private_folder(&self.home)?;
+        self.account.check_can_enter(&self.home)?;
+        let made_by = fs::read_to_string(self.data().join("PG_VERSION")).ok().and_then(|text| text.trim().parse().ok());
+        let programs = sources.locate(made_by).await?;
+        self.account.check_can_enter(&programs)?;
+        if !self.data().exists() {
+            self.create(&programs)?;
+        }
+
+        let sockets = self.socket_folder()?;
+        let began = Instant::now();
+        loop {
+            let outcome = self.launch(&programs, &sockets);
+            if let Some(url) = self.running_url().await {
+                return Ok(url);
+            }
+            if began.elapsed() > LEFTOVERS_DEADLINE {
+                let log = fs::read_to_string(self.log()).unwrap_or_default();
+                let lines: Vec<&str> = log.lines().collect();
+                let ending = lines[lines.len().saturating_sub(LOG_LINES_SHOWN)..].join("\n");
+                let cause = outcome.err().map(|error| format!(" ({error:#})")).unwrap_or_default();
+                bail!("the embedded PostgreSQL did not start{cause}. {} ends:\n{ending}", self.log().display());
+            }
+            tokio::time::sleep(Duration::from_millis(250)).await;
+        }
+    }
+
+    /// Works under another name first, so that an interruption never leaves half a cluster.
+    fn create(&self, programs: &Path) -> Result<()> {
+        let unfinished = self.home.join("unfinished");
+        if unfinished.exists() {
+            fs::remove_dir_all(&unfinished)?;
+        }
+        let locale = if cfg!(target_os = "macos") { "--locale=en_US.UTF-8" } else { "--locale=C.UTF-8" };
+        let mut initdb = self.account.command(&programs.join("initdb"));
+        run(initdb.args(["--username=lotka", "--auth=trust", "--encoding=UTF8", locale, "-D"]).arg(&unfinished))?;
+        let settings = unfinished.join("postgresql.conf");
+        fs::write(&settings, fs::read_to_string(&settings)? + FIRST_SETTINGS)?;
+        Ok(fs::rename(unfinished, self.data())?)
+    }
+
+    /// Our own folder, unless a socket's path there would be too long or hard to quote.
+    fn socket_folder(&self) -> Result<PathBuf> {
+        let path = self.home.as_os_str().as_encoded_bytes();
+        let plain = path.iter().all(|byte| byte.is_ascii_alphanumeric() || b"/._-".contains(byte));
+        if plain && path.len() + SOCKET_NAME.len() < MAX_SOCKET_PATH_BYTES {
+            return Ok(self.home.clone());
+        }
+        let folder =
+            PathBuf::from(format!("/tmp/lotka-{}-{:016x}", self.account.uid(), xxhash_rust::xxh3::xxh3_64(path)));
+        self.account.private_folder(&folder)?;
+        Ok(folder)
+    }
+
+    fn launch(&self, programs: &Path, sockets: &Path) -> Result<()> {
+        let options = format!("-c listen_addresses='' -p 5432 -k {}", sockets.display());
+        let mut pg_ctl = self.account.command(&programs.join("pg_ctl"));
+        // pg_ctl puts its arguments through a shell, so the paths are given relative to our folder.
+        pg_ctl.current_dir(&self.home).env("PGDATA", self.data());
+        pg_ctl.args(["start", "--wait", "--log=server.log", "-o", &options]);
+        run(pg_ctl.arg(format!("--timeout={}", START_DEADLINE.as_secs())))
+    }
+
+    /// Ends open transactions and waits until everything is on disk.
+    pub fn stop(&self) -> Result<()> {
+        let Some((pid, sockets)) = self.last_known() else { return Ok(()) };
+        // After a crash the number may be another program's; a socket that answers shows that it is not.
+        if std::os::unix::net::UnixStream::connect(sockets.join(SOCKET_NAME)).is_err() {
+            return Ok(());
+        }
+        kill(pid, Signal::SIGINT).context("cannot signal PostgreSQL")?;
+        let began = Instant::now();
+        while self.data().join("postmaster.pid").exists() && kill(pid, None).is_ok() {
+            if began.elapsed() > STOP_DEADLINE {
+                bail!("PostgreSQL is still stopping; see {}", self.log().display());
+            }
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        if sockets != self.home {
+            fs::remove_dir(sockets).ok();
+        }
+        Ok(())
+    }
+}
+
+fn run(command: &mut Command) -> Result<()> {
+    let program = Path::new(command.get_program()).to_owned();
+    let output = command.stdout(Stdio::null()).output().with_context(|| format!("cannot run {}", program.display()))?;
+    if !output.status.success() {
+        bail!("{} failed: {}", program.display(), String::from_utf8_lossy(&output.stderr).trim());
+    }
+    Ok(())
+}

@@ -1,0 +1,31 @@
+//! PostgreSQL: reaching it, running our own, and reading from it.
+
+mod address;
+pub mod articles;
+pub mod authors;
+pub mod embedded;
+pub mod listing;
+mod migrate;
+mod reader;
+pub mod search;
+pub mod statement;
+mod tls;
+mod version;
+
+pub use address::Address;
+pub use migrate::migrate;
+pub use reader::{Reader, required};
+pub use version::{CHANGE_CHANNEL, VersionWatch};
+
+/// Advisory locks. The first number spells "lotk", to keep clear of a user's own.
+#[derive(Debug, Clone, Copy)]
+pub enum Lock {
+    Load = 1,
+    Projection = 2,
+}
+
+impl Lock {
+    pub fn key(self) -> i64 {
+        (0x6c6f_746b << 32) + self as i64
+    }
+}

@@ -1,0 +1,162 @@
+//! libpq's `ssl…` settings, with libpq's meaning, for both drivers.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, anyhow};
+use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
+use rustls::crypto::{CryptoProvider, WebPkiSupportedAlgorithms, verify_tls12_signature, verify_tls13_signature};
+use rustls::pki_types::pem::PemObject;
+use rustls::pki_types::{CertificateDer, PrivateKeyDer, ServerName, UnixTime};
+use rustls::server::ParsedCertificate;
+use rustls::{ClientConfig, DigitallySignedStruct, RootCertStore, SignatureScheme};
+use sqlx::postgres::{PgConnectOptions, PgSslMode};
+use tokio_postgres::config::SslMode;
+use tokio_postgres_rustls::MakeRustlsConnect;
+
+#[derive(Clone, Default)]
+pub struct Tls {
+    mode: PgSslMode,
+    root_certificate: Option<PathBuf>,
+    client_certificate: Option<PathBuf>,
+    client_key: Option<PathBuf>,
+}
+
+impl Tls {
+    pub fn from_environment() -> Result<Self> {
+        let mut tls = Self::default();
+        for name in ["sslmode", "sslrootcert", "sslcert", "sslkey"] {
+            if let Ok(value) = std::env::var(format!("PG{}", name.to_uppercase())) {
+                tls.set(name, &value)?;
+            }
+        }
+        Ok(tls)
+    }
+
+    /// Takes a URL parameter, and says whether it was one of ours.
+    pub fn set(&mut self, name: &str, value: &str) -> Result<bool> {
+        match name {
+            "sslmode" => {
+                let modes = "disable, allow, prefer, require, verify-ca or verify-full";
+                self.mode = value.parse().map_err(|_| anyhow!("sslmode is \"{value}\"; use {modes}"))?;
+            }
+            "sslrootcert" if value == "system" => self.mode = PgSslMode::VerifyFull,
+            "sslrootcert" => self.root_certificate = Some(value.into()),
+            "sslcert" => self.client_certificate = Some(value.into()),
+            "sslkey" => self.client_key = Some(value.into()),
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    fn mode(&self) -> PgSslMode {
+        match self.mode {
+            PgSslMode::Require if self.root_certificate.is_some() => PgSslMode::VerifyCa,
+            PgSslMode::Allow => PgSslMode::Prefer,
+            other => other,
+        }
+    }
+
+    pub fn apply_to(&self, mut options: PgConnectOptions) -> PgConnectOptions {
+        if let Some(path) = &self.root_certificate {
+            options = options.ssl_root_cert(path);
+        }
+        if let (Some(certificate), Some(key)) = (&self.client_certificate, &self.client_key) {
+            options = options.ssl_client_cert(certificate).ssl_client_key(key);
+        }
+        options.ssl_mode(self.mode())
+    }
+
+    pub fn negotiation(&self, unix_socket: bool) -> SslMode {
+        match self.mode() {
+            _ if unix_socket => SslMode::Disable,
+            PgSslMode::Disable => SslMode::Disable,
+            PgSslMode::Prefer => SslMode::Prefer,
+            _ => SslMode::Require,
+        }
+    }
+
+    pub fn connector(&self) -> Result<MakeRustlsConnect> {
+        let provider = CryptoProvider::get_default().context("no TLS provider")?;
+        let builder = ClientConfig::builder_with_provider(provider.clone()).with_safe_default_protocol_versions()?;
+        let algorithms = provider.signature_verification_algorithms;
+        let without_name = |roots| Arc::new(IgnoreHostName { roots, algorithms });
+        let builder = match self.mode() {
+            PgSslMode::VerifyFull => builder.with_root_certificates(self.roots()?),
+            PgSslMode::VerifyCa => {
+                builder.dangerous().with_custom_certificate_verifier(without_name(Some(self.roots()?)))
+            }
+            _ => builder.dangerous().with_custom_certificate_verifier(without_name(None)),
+        };
+        Ok(MakeRustlsConnect::new(match (&self.client_certificate, &self.client_key) {
+            (Some(certificate), Some(key)) => {
+                let key =
+                    PrivateKeyDer::from_pem_file(key).with_context(|| format!("cannot read {}", key.display()))?;
+                builder.with_client_auth_cert(certificates(certificate)?, key)?
+            }
+            _ => builder.with_no_client_auth(),
+        }))
+    }
+
+    fn roots(&self) -> Result<RootCertStore> {
+        let mut roots = RootCertStore::empty();
+        roots.add_parsable_certificates(match &self.root_certificate {
+            Some(path) => certificates(path)?,
+            None => rustls_native_certs::load_native_certs().certs,
+        });
+        Ok(roots)
+    }
+}
+
+fn certificates(path: &PathBuf) -> Result<Vec<CertificateDer<'static>>> {
+    CertificateDer::pem_file_iter(path)
+        .and_then(Iterator::collect)
+        .with_context(|| format!("cannot read the certificates in {}", path.display()))
+}
+
+/// The modes below `verify-full`: `verify-ca` checks the chain, and the others only encrypt.
+#[derive(Debug)]
+struct IgnoreHostName {
+    roots: Option<RootCertStore>,
+    algorithms: WebPkiSupportedAlgorithms,
+}
+
+impl ServerCertVerifier for IgnoreHostName {
+    fn verify_server_cert(
+        &self,
+        certificate: &CertificateDer<'_>,
+        intermediates: &[CertificateDer<'_>],
+        _name: &ServerName<'_>,
+        _ocsp: &[u8],
+        now: UnixTime,
+    ) -> Result<ServerCertVerified, rustls::Error> {
+        if let Some(roots) = &self.roots {
+            let parsed = ParsedCertificate::try_from(certificate)?;
+            let algorithms = self.algorithms.all;
+            rustls::client::verify_server_cert_signed_by_trust_anchor(&parsed, roots, intermediates, now, algorithms)?;
+        }
+        Ok(ServerCertVerified::assertion())
+    }
+
+    fn verify_tls12_signature(
+        &self,
+        message: &[u8],
+        certificate: &CertificateDer<'_>,
+        signature: &DigitallySignedStruct,
+    ) -> Result<HandshakeSignatureValid, rustls::Error> {
+        verify_tls12_signature(message, certificate, signature, &self.algorithms)
+    }
+
+    fn verify_tls13_signature(
+        &self,
+        message: &[u8],
+        certificate: &CertificateDer<'_>,
+        signature: &DigitallySignedStruct,
+    ) -> Result<HandshakeSignatureValid, rustls::Error> {
+        verify_tls13_signature(message, certificate, signature, &self.algorithms)
+    }
+
+    fn supported_verify_schemes(&self) -> Vec<SignatureScheme> {
+        self.algorithms.supported_schemes()
+    }
+}
