@@ -1,0 +1,160 @@
+//! Delimited text, whichever separator and line ending it was saved with.
+
+use std::fs::File;
+use std::io::{self, Cursor, Read};
+use std::path::Path;
+
+use anyhow::{Result, bail};
+use csv::{ByteRecord, ReaderBuilder, StringRecord};
+use encoding_rs::{Encoding, UTF_8};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use indicatif::ProgressBar;
+
+use super::{HEADER_WITHIN_ROWS, IsHeader, Rows, Sheet};
+
+const SEPARATORS: [u8; 4] = *b",;\t|";
+const HEADER_WITHIN_BYTES: u64 = 64 * 1024;
+const MAX_ROW_BYTES: usize = 4 * 1024 * 1024;
+const UNCLOSED_QUOTE: &str = "a quotation mark opens a cell and is not closed; close it, or double it if it is text";
+
+pub fn open(
+    path: &Path,
+    encoding: Option<&'static Encoding>,
+    progress: &ProgressBar,
+    is_header: IsHeader,
+) -> Result<Option<Sheet>> {
+    // UTF-8 passes through unchecked, so that a bad byte is reported with its line and not replaced.
+    let decoded = DecodeReaderBytesBuilder::new()
+        .encoding(encoding.filter(|&encoding| encoding != UTF_8))
+        .utf8_passthru(true)
+        .bom_override(true)
+        .build(progress.wrap_read(File::open(path)?));
+    let mut text = UnixLines { inner: decoded, last: b'\n' };
+    let mut head = Vec::new();
+    text.by_ref().take(HEADER_WITHIN_BYTES).read_to_end(&mut head)?;
+
+    let mut start = 0;
+    for (line, bytes) in (1..).zip(head.split_inclusive(|&byte| byte == b'\n').take(HEADER_WITHIN_ROWS)) {
+        start += bytes.len();
+        // Under the wrong separator the whole line is one cell, so the one that gives most cells is right.
+        let headers = SEPARATORS.into_iter().filter_map(|separator| Some((separator, cells_of(bytes, separator)?)));
+        let best =
+            headers.filter(|(_, header)| is_header(header)).min_by_key(|(_, header)| std::cmp::Reverse(header.len()));
+        if let Some((separator, header)) = best {
+            let rest = Cursor::new(head[start..].to_vec()).chain(text);
+            let reader = parser(separator).from_reader(Metered { inner: rest, since_last_row: 0, ended: false });
+            let rows = Delimited { reader, separator, columns: header.len(), header_line: line };
+            return Ok(Some(Sheet {
+                header,
+                header_line: line,
+                rows: Box::new(rows),
+                decimal_point: separator == b',',
+            }));
+        }
+    }
+    Ok(None)
+}
+
+fn parser(separator: u8) -> ReaderBuilder {
+    let mut builder = ReaderBuilder::new();
+    builder.delimiter(separator).has_headers(false).flexible(true);
+    builder
+}
+
+fn cells_of(line: &[u8], separator: u8) -> Option<StringRecord> {
+    Some(StringRecord::from_byte_record_lossy(parser(separator).from_reader(line).byte_records().next()?.ok()?))
+}
+
+struct Delimited<R> {
+    reader: csv::Reader<Metered<R>>,
+    separator: u8,
+    columns: usize,
+    header_line: i64,
+}
+
+impl<R: Read> Rows for Delimited<R> {
+    fn next(&mut self, cells: &mut StringRecord) -> Result<Option<i64>> {
+        let mut bytes = std::mem::take(cells).into_byte_record();
+        let after_last_row = self.header_line + self.reader.position().line() as i64;
+        let found = self.reader.read_byte_record(&mut bytes);
+        let source = self.reader.get_mut();
+        if std::mem::take(&mut source.since_last_row) > MAX_ROW_BYTES {
+            bail!("line {after_last_row}: the row is longer than {} MB. Perhaps {UNCLOSED_QUOTE}", MAX_ROW_BYTES >> 20);
+        }
+        if !found? {
+            return Ok(None);
+        }
+        // Every line ends in a line feed, so only an open quotation runs into the end of the file.
+        let unclosed = source.ended;
+        let breaks = count(bytes.as_slice(), b'\n');
+        let line = self.header_line + self.reader.position().line() as i64 - breaks as i64 - i64::from(!unclosed);
+        if unclosed || (breaks > 0 && self.swallowed_rows(&bytes)) {
+            bail!("line {line}: {UNCLOSED_QUOTE}");
+        }
+        let Ok(text) = StringRecord::from_byte_record(bytes) else {
+            bail!("line {line}: the text is not UTF-8; name its encoding, as in --encoding windows-1252");
+        };
+        *cells = text;
+        Ok(Some(line))
+    }
+}
+
+impl<R> Delimited<R> {
+    /// A stray quotation mark that a later row's closes leaves one cell holding whole rows.
+    fn swallowed_rows(&self, row: &ByteRecord) -> bool {
+        row.iter().any(|cell| {
+            let breaks = count(cell, b'\n');
+            breaks > 0 && cell.ends_with(b"\"") && count(cell, self.separator) == breaks * (self.columns - 1)
+        })
+    }
+}
+
+fn count(bytes: &[u8], wanted: u8) -> usize {
+    bytes.iter().filter(|&&byte| byte == wanted).count()
+}
+
+/// Ends every line, the last included, with one line feed, which is what the CSV parser counts lines by.
+struct UnixLines<R> {
+    inner: R,
+    last: u8,
+}
+
+impl<R: Read> Read for UnixLines<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let mut kept = 0;
+        while kept == 0 && !buffer.is_empty() {
+            let read = self.inner.read(buffer)?;
+            if read == 0 {
+                buffer[0] = b'\n';
+                return Ok(usize::from(!b"\r\n".contains(&std::mem::replace(&mut self.last, b'\n'))));
+            }
+            for at in 0..read {
+                let byte = buffer[at];
+                if (std::mem::replace(&mut self.last, byte), byte) != (b'\r', b'\n') {
+                    buffer[kept] = if byte == b'\r' { b'\n' } else { byte };
+                    kept += 1;
+                }
+            }
+        }
+        Ok(kept)
+    }
+}
+
+/// Stops a runaway row before it fills memory, and tells whether the parser has met the end.
+struct Metered<R> {
+    inner: R,
+    since_last_row: usize,
+    ended: bool,
+}
+
+impl<R: Read> Read for Metered<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.since_last_row > MAX_ROW_BYTES {
+            return Err(io::ErrorKind::InvalidData.into());
+        }
+        let read = self.inner.read(buffer)?;
+        self.since_last_row += read;
+        self.ended = read == 0;
+        Ok(read)
+    }
+}

@@ -1,0 +1,66 @@
+//! What a reader is, and where it sends what it reads.
+
+use anyhow::{Result, anyhow};
+use indicatif::ProgressBar;
+use tokio::sync::mpsc::Sender;
+
+use super::ReadOptions;
+use super::report::FileReport;
+use crate::model::record::Record;
+
+const BATCH_RECORDS: usize = 8192;
+
+/// One file, or one table of a database.
+pub trait Input: Send {
+    fn name(&self) -> String;
+    /// What it was recognised as.
+    fn format(&self) -> String;
+    /// Its share of the progress bar.
+    fn bytes(&self) -> u64;
+    /// Runs on a thread that may block.
+    fn read(&self, options: ReadOptions, sink: &mut Sink) -> Result<()>;
+}
+
+pub struct Batch {
+    /// The input's number in the load.
+    pub file: i32,
+    /// Each with the line on which it starts.
+    pub records: Vec<(i64, Record)>,
+}
+
+pub struct Sink {
+    pub report: FileReport,
+    pub progress: ProgressBar,
+    batch: Batch,
+    batches: Sender<Batch>,
+}
+
+impl Sink {
+    pub fn new(file: i32, report: FileReport, progress: ProgressBar, batches: Sender<Batch>) -> Self {
+        Self { report, progress, batch: Batch { file, records: Vec::new() }, batches }
+    }
+
+    pub fn record(&mut self, line: i64, record: Record) -> Result<()> {
+        self.report.read += 1;
+        self.batch.records.push((line, record));
+        if self.batch.records.len() == BATCH_RECORDS {
+            self.flush()?;
+        }
+        Ok(())
+    }
+
+    pub fn skip(&mut self, line: i64, reason: &str) {
+        self.report.read += 1;
+        self.report.skip(reason, 1, &[line]);
+    }
+
+    pub fn finish(mut self) -> Result<FileReport> {
+        self.flush()?;
+        Ok(self.report)
+    }
+
+    fn flush(&mut self) -> Result<()> {
+        let batch = Batch { file: self.batch.file, records: std::mem::take(&mut self.batch.records) };
+        self.batches.blocking_send(batch).map_err(|_| anyhow!("the load was stopped"))
+    }
+}

@@ -1,0 +1,204 @@
+//! Merges the staged rows into the warehouse, and brings everything derived from them up to date.
+
+use std::time::Instant;
+
+use anyhow::{Context, Result, bail};
+use indicatif::{HumanCount, ProgressBar};
+use tokio_postgres::{SimpleQueryMessage, Transaction};
+
+use super::LoadOptions;
+use super::entities::{ARTICLES, AUTHORS, CATEGORIES, JOURNALS};
+use super::formats::classic::Table;
+use super::mirror::Mirror;
+use super::report::{LINES_SHOWN, Report, Totals};
+use crate::model::author::Metric;
+use crate::warehouse::CHANGE_CHANNEL;
+use crate::warehouse::statement::with_definitions;
+
+/// A load with more rows than this share of the articles reads whole tables, not row by row through indexes.
+const BULK_SHARE: f64 = 0.25;
+
+/// Says whether anything changed. Only then is there a new data version.
+pub async fn merge(
+    transaction: &Transaction<'_>,
+    options: &LoadOptions,
+    mirror: Option<&Mirror>,
+    report: &mut Report,
+    progress: &ProgressBar,
+) -> Result<bool> {
+    let before = transaction.query_one("SELECT * FROM lotka.warehouse", &[]).await?;
+    let first_load = before.get::<_, i32>("revision") == 0;
+    let old_limit: i32 = before.get("max_linking_byline");
+    let limit = options.max_linking_byline.unwrap_or(old_limit);
+    let everyone = first_load || limit != old_limit;
+    let keep_figures = options.read.stored_figures;
+    // A complete table replaces what the warehouse holds; any other only adds to it and updates it.
+    let complete = |table| options.replace || mirror.is_some_and(|mirror| mirror.tables.contains(&table));
+    let flags = [
+        ("{first_load}", first_load),
+        ("{everyone}", everyone),
+        ("{replace}", options.replace),
+        ("{mirror}", mirror.is_some()),
+        ("{keep_figures}", keep_figures),
+        ("{all_articles}", complete(Table::Article)),
+        ("{all_authorships}", complete(Table::Authorship)),
+        ("{all_authors}", complete(Table::Author)),
+    ];
+    let mut settings = vec![
+        ("{tally}", include_str!("sql/tally.sql").to_owned()),
+        ("{lines_shown}", LINES_SHOWN.to_string()),
+        ("{max_linking_byline}", limit.to_string()),
+        ("{values_of_each_metric}", values_of_each_metric()),
+        ("{channel}", CHANGE_CHANNEL.to_owned()),
+    ];
+    settings.extend(flags.map(|(name, value)| (name, value.to_string())));
+
+    let rows: u64 = report.files.iter().map(|file| file.read).sum();
+    if options.replace || everyone || rows as f64 > BULK_SHARE * before.get::<_, i64>("articles") as f64 {
+        transaction.batch_execute("SET LOCAL enable_nestloop = off").await?;
+    }
+    let mut steps = Steps { transaction, settings, report, progress };
+    steps.write_sources(complete).await?;
+    if keep_figures && !steps.exists("SELECT FROM lotka.stored_figures").await? {
+        bail!(
+            "--keep-author-stats needs a classic author table with figures such as total_pubs, and this load has none"
+        );
+    }
+    let changed = everyone
+        || steps.exists("SELECT FROM changed UNION ALL SELECT FROM relinked UNION ALL SELECT FROM restated").await?;
+    if changed {
+        steps.write_derived(first_load).await?;
+    }
+    steps.run("checking the authors", include_str!("sql/review_authors.sql")).await?;
+
+    if mirror.is_some() || options.replace {
+        let fingerprint = mirror.map(|mirror| &mirror.fingerprint);
+        transaction.execute("UPDATE lotka.warehouse SET mirror_fingerprint = $1", &[&fingerprint]).await?;
+    }
+    for file in &mut report.files {
+        file.unchanged = file.read - file.added - file.updated - file.merged - file.skipped;
+    }
+    report.totals = totals(transaction).await?;
+    Ok(changed)
+}
+
+struct Steps<'a> {
+    transaction: &'a Transaction<'a>,
+    /// What the SQL files leave open. None of it is text from a user.
+    settings: Vec<(&'static str, String)>,
+    report: &'a mut Report,
+    progress: &'a ProgressBar,
+}
+
+impl Steps<'_> {
+    async fn write_sources(&mut self, complete: impl Fn(Table) -> bool) -> Result<()> {
+        for entity in [ARTICLES, AUTHORS, JOURNALS, CATEGORIES] {
+            self.run("finding repeated rows", &entity.deduplicate()).await?;
+        }
+        self.run("matching articles", "ANALYZE staged_authorships (article), staged_classifications (article)").await?;
+        self.run("matching articles", include_str!("sql/match_articles.sql")).await?;
+        for (staged, links) in [("staged_authorships", "bylines"), ("staged_classifications", "classifications")] {
+            let sql = include_str!("sql/sift_links.sql").replace("{staged}", staged).replace("{links}", links);
+            self.run("matching links", &sql).await?;
+        }
+        self.run("completing rows", include_str!("sql/complete_rows.sql")).await?;
+
+        let kept = |table, columns: &'static [&'static str]| if complete(table) { &[][..] } else { columns };
+        let kept_on_articles = [
+            kept(Table::Article, ARTICLES.described),
+            kept(Table::Article, &["citations"]),
+            kept(Table::Authorship, &["listed_authors", "byline_ordered"]),
+            kept(Table::ArticleCategory, &["categories"]),
+        ];
+        self.run("writing articles", &ARTICLES.upsert(&kept_on_articles.concat())).await?;
+        self.run("writing authors", &AUTHORS.upsert(kept(Table::Author, AUTHORS.described))).await?;
+        self.run("writing journals", &JOURNALS.upsert(kept(Table::Journal, JOURNALS.described))).await?;
+        self.run("writing categories", &CATEGORIES.upsert(kept(Table::Category, CATEGORIES.described))).await?;
+        self.run("writing bylines", include_str!("sql/write_bylines.sql")).await?;
+        self.run("deleting what is gone", include_str!("sql/delete_missing.sql")).await?;
+        self.run("writing stored figures", include_str!("sql/write_stored_figures.sql")).await
+    }
+
+    async fn write_derived(&mut self, first_load: bool) -> Result<()> {
+        self.run("writing identifiers", include_str!("sql/write_identifiers.sql")).await?;
+        self.run("computing author figures", include_str!("sql/write_profiles.sql")).await?;
+        self.run("ranking", include_str!("sql/write_totals.sql")).await?;
+        if first_load {
+            self.run("indexing", include_str!("sql/indexes.sql")).await?;
+        }
+        self.run("publishing", include_str!("sql/publish.sql")).await
+    }
+
+    /// Runs some statements, and puts the tallies that they return in the report.
+    async fn run(&mut self, step: &'static str, sql: &str) -> Result<()> {
+        self.progress.set_message(step);
+        let began = Instant::now();
+        let sql = self.settings.iter().fold(with_definitions(sql), |sql, (name, value)| sql.replace(name, value));
+        let messages =
+            self.transaction.simple_query(&sql).await.with_context(|| format!("the load failed while {step}"))?;
+        for message in messages {
+            let SimpleQueryMessage::Row(row) = message else { continue };
+            let text = |column| row.get(column).unwrap_or_default();
+            let lines = text("lines").split_whitespace().map(str::parse).collect::<Result<Vec<_>, _>>()?;
+            record(self.report, text("file").parse().ok(), text("what"), text("count").parse()?, &lines);
+        }
+        tracing::debug!(step, elapsed = ?began.elapsed());
+        Ok(())
+    }
+
+    async fn exists(&self, query: &str) -> Result<bool> {
+        Ok(self.transaction.query_one(&format!("SELECT EXISTS ({query})"), &[]).await?.get(0))
+    }
+}
+
+/// Puts into words what the SQL found, for some rows of a file or for the load as a whole.
+fn record(report: &mut Report, file: Option<usize>, what: &str, count: u64, lines: &[i64]) {
+    if let Some(file) = file.map(|file| &mut report.files[file]) {
+        return match what {
+            "added" => file.added += count,
+            "updated" => file.updated += count,
+            "merged" => file.merged += count,
+            "repeated" => file.skip("repeats an earlier row", count, lines),
+            "superseded" => file.skip("a later row gives other values for the same id", count, lines),
+            "overruled" => file.skip("a later file lists others for the same article", count, lines),
+            "orphaned" => file.skip("the article is not in the article table", count, lines),
+            other => unreachable!("no wording for {other}"),
+        };
+    }
+    let subject = match what {
+        "deleted" => return report.deleted_articles = count,
+        "updated" => return,
+        "undescribed authors" => "Authors with no row in an author table, whose id stands in for a name",
+        "undescribed journals" => "Journals with no row in a journal table, whose id stands in for a title",
+        "undescribed categories" => "Categories with no row in a category table, whose domains are read from the id",
+        "idle" => "Authors with no article in the collection, who are not served",
+        "unstated" => "Authors with no stored figures, whose figures were computed",
+        "recomputed" => {
+            "All figures were recomputed from the articles present (--keep-author-stats keeps the stored ones). \
+             Authors whose stored total_pubs differs"
+        }
+        other => unreachable!("no wording for {other}"),
+    };
+    report.notes.push(format!("{subject}: {}.", HumanCount(count)));
+}
+
+fn values_of_each_metric() -> String {
+    let count = |metric: Metric| {
+        let name = metric.name();
+        format!(
+            "SELECT '{name}' AS metric, {name}::float8 AS value, count(*) AS authors FROM lotka.profiles GROUP BY {name}"
+        )
+    };
+    Metric::STORED.map(count).join(" UNION ALL ")
+}
+
+async fn totals(transaction: &Transaction<'_>) -> Result<Totals> {
+    let row = transaction.query_one("SELECT * FROM lotka.warehouse", &[]).await?;
+    Ok(Totals {
+        articles: row.get("articles"),
+        authors: row.get("authors"),
+        authorships: row.get("authorships"),
+        journals: row.get("journals"),
+        categories: row.get("categories"),
+    })
+}

@@ -1,0 +1,27 @@
+//! Keeps our copy in step with classic tables that live in the warehouse's own database.
+
+use anyhow::Result;
+
+use super::formats::classic::{Database, Table};
+use super::{LoadOptions, Sources};
+use crate::warehouse::Address;
+
+pub struct Mirror {
+    /// These are the whole truth: what they no longer hold is deleted from our copy.
+    pub tables: Vec<Table>,
+    pub fingerprint: String,
+}
+
+/// The classic tables beside the warehouse, unless there are none or they were already loaded as they are now.
+pub async fn changed_tables(warehouse: &Address, options: &LoadOptions) -> Result<Option<Sources>> {
+    let Some(database) = Database::open(warehouse).await? else { return Ok(None) };
+    let settings = (options.read.stored_figures, options.max_linking_byline);
+    let fingerprint = format!("{} {settings:?}", database.fingerprint().await?);
+    let known: Option<String> =
+        database.client().query_one("SELECT mirror_fingerprint FROM lotka.warehouse", &[]).await?.get(0);
+    if known.as_ref() == Some(&fingerprint) && !options.replace {
+        return Ok(None);
+    }
+    let mirror = Mirror { tables: database.tables().collect(), fingerprint };
+    Ok(Some(Sources { inputs: database.inputs(), mirror: Some(mirror), ..Sources::default() }))
+}

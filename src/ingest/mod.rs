@@ -1,0 +1,90 @@
+//! Loading: sources are read into staging tables, and merged into the warehouse in one transaction.
+
+mod entities;
+mod formats;
+mod input;
+mod merge;
+mod mirror;
+mod report;
+mod sources;
+mod staging;
+
+use std::time::Instant;
+
+use anyhow::{Result, bail};
+use indicatif::ProgressBar;
+use tokio_postgres::Transaction;
+
+pub use formats::{Format, ReadOptions};
+pub use mirror::changed_tables;
+pub use report::{Outcome, Report};
+pub use sources::{Sources, classic_table_in};
+
+use crate::warehouse::{Address, Lock};
+
+#[derive(Debug, Clone, Copy, Default)]
+pub struct LoadOptions {
+    pub replace: bool,
+    pub dry_run: bool,
+    pub strict: bool,
+    /// The warehouse keeps the last one given.
+    pub max_linking_byline: Option<i32>,
+    pub read: ReadOptions,
+}
+
+/// All or nothing: readers see the old data until this returns, and on an error they go on seeing it.
+pub async fn load(
+    warehouse: &Address,
+    sources: Sources,
+    options: LoadOptions,
+    progress: &ProgressBar,
+) -> Result<Report> {
+    let began = Instant::now();
+    let mut client = warehouse.connect_for_copy().await?;
+    // Lets the server notice at once that a loader was killed. Not every platform has it.
+    client.batch_execute("SET client_connection_check_interval = '1s'").await.ok();
+    let transaction = client.transaction().await?;
+    wait_for_other_loads(&transaction, progress).await?;
+    if sources.is_demo {
+        refuse_other_data(&transaction).await?;
+    }
+
+    let mut report = Report::new(sources.skipped);
+    report.files = staging::stage(&transaction, sources.inputs, options.read, progress).await?;
+    report.check_something_was_taken()?;
+    let changed = merge::merge(&transaction, &options, sources.mirror.as_ref(), &mut report, progress).await?;
+    report.check_something_was_taken()?;
+
+    report.outcome = match () {
+        () if options.strict && report.has_skips() => Outcome::Refused,
+        () if options.dry_run => Outcome::DryRun,
+        () if changed => Outcome::Changed,
+        () => Outcome::Unchanged,
+    };
+    if matches!(report.outcome, Outcome::Refused | Outcome::DryRun) {
+        transaction.rollback().await?;
+    } else {
+        transaction.commit().await?;
+    }
+    report.data_version = client.query_one("SELECT data_version FROM lotka.warehouse", &[]).await?.get(0);
+    report.seconds = began.elapsed().as_secs_f64();
+    Ok(report)
+}
+
+async fn wait_for_other_loads(transaction: &Transaction<'_>, progress: &ProgressBar) -> Result<()> {
+    let key = Lock::Load.key();
+    if !transaction.query_one("SELECT pg_try_advisory_xact_lock($1)", &[&key]).await?.get::<_, bool>(0) {
+        tracing::info!("another load is running; waiting for it to end");
+        progress.set_message("waiting for another load");
+        transaction.execute("SELECT pg_advisory_xact_lock($1)", &[&key]).await?;
+    }
+    Ok(())
+}
+
+async fn refuse_other_data(transaction: &Transaction<'_>) -> Result<()> {
+    let question = "SELECT EXISTS (SELECT FROM lotka.articles WHERE source <> 'demo')";
+    if transaction.query_one(question, &[]).await?.get(0) {
+        bail!("this warehouse holds other data, which the demo's invented people must not mix with; use an empty one");
+    }
+    Ok(())
+}

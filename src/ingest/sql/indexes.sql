@@ -1,0 +1,13 @@
+-- Built by the first load once its rows are in, which is several times quicker than keeping them up row by row.
+-- Building an index blocks writers only, and the load is the only writer.
+CREATE UNIQUE INDEX articles_by_id ON lotka.articles (id);
+CREATE INDEX identifiers_by_value ON lotka.identifiers (value, scheme);
+CREATE UNIQUE INDEX authors_by_id ON lotka.authors (id);
+CREATE INDEX authorships_by_author ON lotka.authorships (author, article);
+CREATE UNIQUE INDEX profiles_by_id ON lotka.profiles (id);
+CREATE INDEX profiles_by_words ON lotka.profiles USING gin (words) WITH (fastupdate = off);
+CREATE INDEX profiles_by_publications ON lotka.profiles (((-publications)::float8), id);
+CREATE INDEX profiles_by_citations ON lotka.profiles (((-citations)::float8), id);
+CREATE INDEX profiles_by_avg_citations ON lotka.profiles (((-avg_citations)::float8), id);
+CREATE INDEX profiles_by_h_index ON lotka.profiles (((-h_index)::float8), id);
+CREATE INDEX ranks_by_rank ON lotka.ranks (metric, rank);

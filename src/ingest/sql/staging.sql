@@ -1,0 +1,31 @@
+SET LOCAL temp_buffers = '256MB';
+SET LOCAL work_mem = '128MB';
+SET LOCAL maintenance_work_mem = '256MB';
+-- Joins here are on keys, which need only rough statistics.
+SET LOCAL default_statistics_target = 10;
+
+-- `absent` names the columns that the row's source does not have; they keep the value they had.
+CREATE TEMP TABLE staged_articles (
+    file integer, line bigint, id text COLLATE "C", absent text[],
+    source text COLLATE "C", title text COLLATE "C", dois text[] COLLATE "C", stated_authors integer,
+    journal text COLLATE "C", type text COLLATE "C", reported_citations integer, year integer
+);
+CREATE TEMP TABLE staged_authors (
+    file integer, line bigint, id text COLLATE "C", absent text[],
+    last_name text, first_name text, middle_name text, words text, gender text COLLATE "C",
+    publications integer, citations bigint, avg_citations float8,
+    h_index integer, coauthors integer, median_coauthors float8
+);
+CREATE TEMP TABLE staged_journals (file integer, line bigint, id text COLLATE "C", absent text[], title text, snip float8);
+CREATE TEMP TABLE staged_categories (
+    file integer, line bigint, id text COLLATE "C", absent text[], superdomain text COLLATE "C", subdomain text COLLATE "C"
+);
+CREATE TEMP TABLE staged_authorships (
+    file integer, line bigint, article text COLLATE "C", target text COLLATE "C", position integer, words text
+);
+CREATE TEMP TABLE staged_classifications (file integer, line bigint, article text COLLATE "C", target text COLLATE "C");
+
+-- What the merge has changed so far.
+CREATE TEMP TABLE changed (kind text COLLATE "C", id text COLLATE "C");
+CREATE TEMP TABLE relinked (article integer, author integer);
+CREATE TEMP TABLE restated (author integer);

@@ -1,0 +1,27 @@
+CREATE TEMP TABLE places AS
+SELECT b.file, b.line, b.key AS article, a.key AS author, b.position,
+       CASE WHEN old.article IS NULL THEN 'added' WHEN old.position IS DISTINCT FROM b.position THEN 'updated' END AS what
+FROM bylines b
+JOIN lotka.authors a ON a.id = b.target
+LEFT JOIN lotka.authorships old ON (old.article, old.author) = (b.key, a.key);
+
+ANALYZE places (article, author, what);
+
+WITH removed AS (
+    DELETE FROM lotka.authorships old
+    WHERE old.article IN (SELECT key FROM known WHERE {all_authorships} UNION ALL SELECT article FROM places)
+      AND NOT EXISTS (SELECT FROM places new WHERE (new.article, new.author) = (old.article, old.author))
+      AND NOT {first_load}
+    RETURNING article, author
+),
+updated AS (
+    UPDATE lotka.authorships old SET position = new.position
+    FROM places new WHERE new.what = 'updated' AND (new.article, new.author) = (old.article, old.author)
+),
+added AS (
+    INSERT INTO lotka.authorships (article, author, position)
+    SELECT article, author, position FROM places WHERE what = 'added' ORDER BY article, author
+),
+outcome AS (SELECT * FROM places WHERE what IS NOT NULL),
+noted AS (INSERT INTO relinked SELECT * FROM removed UNION ALL SELECT article, author FROM outcome WHERE NOT {first_load})
+{tally}

@@ -1,0 +1,22 @@
+CREATE TEMP TABLE incoming_figures AS
+SELECT a.key AS author, s.publications, s.citations,
+       coalesce(s.avg_citations, s.citations::float8 / nullif(s.publications, 0)) AS avg_citations,
+       s.h_index, s.coauthors, s.median_coauthors
+FROM staged_authors s JOIN lotka.authors a USING (id)
+WHERE {keep_figures}
+  AND num_nonnulls(s.publications, s.citations, s.avg_citations, s.h_index, s.coauthors, s.median_coauthors) > 0;
+
+WITH dropped AS (
+    DELETE FROM lotka.stored_figures old
+    WHERE ({all_authors} OR NOT {keep_figures}) AND NOT EXISTS (SELECT FROM incoming_figures WHERE author = old.author)
+    RETURNING author
+),
+written AS (
+    INSERT INTO lotka.stored_figures AS old
+    SELECT * FROM incoming_figures EXCEPT SELECT * FROM lotka.stored_figures
+    ON CONFLICT (author) DO UPDATE SET
+        publications = excluded.publications, citations = excluded.citations, avg_citations = excluded.avg_citations,
+        h_index = excluded.h_index, coauthors = excluded.coauthors, median_coauthors = excluded.median_coauthors
+    RETURNING author
+)
+INSERT INTO restated SELECT author FROM dropped UNION ALL SELECT author FROM written;

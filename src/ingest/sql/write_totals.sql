@@ -1,0 +1,42 @@
+DELETE FROM lotka.ranks;
+INSERT INTO lotka.ranks (metric, value, rank, authors)
+SELECT metric, value, 1 + sum(authors) OVER (PARTITION BY metric ORDER BY value DESC) - authors, authors
+FROM ({values_of_each_metric}) counted;
+
+WITH journal_totals AS (
+    SELECT id, coalesce(t.articles, 0) AS articles, coalesce(t.citations, 0) AS citations
+    FROM lotka.journals
+    LEFT JOIN (
+        SELECT journal AS id, count(*) AS articles, sum(citations) AS citations FROM lotka.articles GROUP BY journal
+    ) t USING (id)
+),
+category_totals AS (
+    SELECT id, coalesce(t.articles, 0) AS articles, coalesce(t.citations, 0) AS citations
+    FROM lotka.categories
+    LEFT JOIN (
+        SELECT id, count(*) AS articles, sum(citations) AS citations
+        FROM (SELECT unnest(categories) AS id, citations FROM lotka.articles) filed GROUP BY id
+    ) t USING (id)
+),
+journals AS (
+    UPDATE lotka.journals old SET articles = new.articles, citations = new.citations FROM journal_totals new
+    WHERE new.id = old.id AND (new.articles, new.citations) <> (old.articles, old.citations)
+    RETURNING old.id
+),
+categories AS (
+    UPDATE lotka.categories old SET articles = new.articles, citations = new.citations FROM category_totals new
+    WHERE new.id = old.id AND (new.articles, new.citations) <> (old.articles, old.citations)
+    RETURNING old.id
+)
+INSERT INTO changed SELECT 'journal', id FROM journals UNION ALL SELECT 'category', id FROM categories;
+
+UPDATE lotka.warehouse SET
+    (articles, citations, first_year, last_year, synthetic) = (
+        SELECT count(*), coalesce(sum(citations), 0), min(year), max(year),
+               coalesce(bool_or(source IN ('synthetic', 'demo')), false)
+        FROM lotka.articles
+    ),
+    (authors, authorships) = (SELECT count(*), coalesce(sum(articles), 0) FROM lotka.profiles),
+    journals = (SELECT count(*) FROM lotka.journals WHERE articles > 0),
+    categories = (SELECT count(*) FROM lotka.categories WHERE articles > 0),
+    author_stats = CASE WHEN {keep_figures} THEN 'stored' ELSE 'computed' END;

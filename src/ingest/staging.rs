@@ -1,0 +1,164 @@
+//! Streams records into temporary tables by binary COPY, while another thread reads the next ones.
+
+use std::pin::{Pin, pin};
+
+use anyhow::{Context, Result};
+use indicatif::ProgressBar;
+use tokio::sync::mpsc;
+use tokio_postgres::Transaction;
+use tokio_postgres::binary_copy::BinaryCopyInWriter;
+use tokio_postgres::types::{ToSql, Type};
+
+use super::ReadOptions;
+use super::input::{Batch, Input, Sink};
+use super::report::FileReport;
+use crate::model::record::{PersonName, Record};
+use crate::model::words::author_keys;
+
+const BATCHES_IN_FLIGHT: usize = 4;
+/// Their columns are in sql/staging.sql, in the order that `write` gives them.
+const TABLES: [&str; 6] = [
+    "staged_articles",
+    "staged_authors",
+    "staged_journals",
+    "staged_categories",
+    "staged_authorships",
+    "staged_classifications",
+];
+
+pub async fn stage(
+    transaction: &Transaction<'_>,
+    inputs: Vec<Box<dyn Input>>,
+    options: ReadOptions,
+    progress: &ProgressBar,
+) -> Result<Vec<FileReport>> {
+    progress.set_length(inputs.iter().map(|input| input.bytes()).sum());
+    let (sender, mut batches) = mpsc::channel(BATCHES_IN_FLIGHT);
+    let bar = progress.clone();
+    let reading = tokio::task::spawn_blocking(move || read_all(inputs, options, &bar, &sender));
+
+    transaction.batch_execute(include_str!("sql/staging.sql")).await?;
+    let mut column_types: Vec<Vec<Type>> = Vec::new();
+    for table in TABLES {
+        let columns = transaction.prepare(&format!("SELECT * FROM {table}")).await?;
+        column_types.push(columns.columns().iter().map(|column| column.type_().clone()).collect());
+    }
+    while let Some(Batch { file, mut records }) = batches.recv().await {
+        records.sort_by_key(|(_, record)| table_of(record));
+        for alike in records.chunk_by(|(_, a), (_, b)| table_of(a) == table_of(b)) {
+            let table = table_of(&alike[0].1);
+            let copy = transaction.copy_in(&format!("COPY {} FROM STDIN BINARY", TABLES[table])).await?;
+            let mut writer = pin!(BinaryCopyInWriter::new(copy, &column_types[table]));
+            for (line, record) in alike {
+                write(writer.as_mut(), file, *line, record).await?;
+            }
+            writer.finish().await?;
+        }
+    }
+    reading.await?
+}
+
+fn read_all(
+    inputs: Vec<Box<dyn Input>>,
+    options: ReadOptions,
+    progress: &ProgressBar,
+    batches: &mpsc::Sender<Batch>,
+) -> Result<Vec<FileReport>> {
+    let read = |(file, input): (i32, Box<dyn Input>)| {
+        progress.set_message(format!("reading {}", input.format()));
+        let report = FileReport { name: input.name(), format: input.format(), ..FileReport::default() };
+        let mut sink = Sink::new(file, report, progress.clone(), batches.clone());
+        input.read(options, &mut sink).with_context(|| input.name())?;
+        sink.finish()
+    };
+    (0..).zip(inputs).map(read).collect()
+}
+
+fn table_of(record: &Record) -> usize {
+    match record {
+        Record::Article(_) => 0,
+        Record::Author(_) => 1,
+        Record::Journal(_) => 2,
+        Record::Category(_) => 3,
+        Record::Authorship { .. } => 4,
+        Record::Classification { .. } => 5,
+    }
+}
+
+/// The columns that the source does not have, or NULL if it has them all.
+fn absent<const N: usize>(columns: [(&'static str, bool); N]) -> Option<Vec<&'static str>> {
+    let names: Vec<_> = columns.into_iter().filter_map(|(name, is_absent)| is_absent.then_some(name)).collect();
+    (!names.is_empty()).then_some(names)
+}
+
+async fn write(writer: Pin<&mut BinaryCopyInWriter>, file: i32, line: i64, record: &Record) -> Result<()> {
+    macro_rules! row {
+        ($($value:expr),* $(,)?) => {
+            writer.write(&[&file as &(dyn ToSql + Sync), &line, $(&$value),*]).await?
+        };
+    }
+    match record {
+        Record::Article(article) => {
+            let absent = absent([
+                ("title", article.title.is_absent()),
+                ("dois", article.dois.is_absent()),
+                ("stated_authors", article.stated_authors.is_absent()),
+                ("journal", article.journal.is_absent()),
+                ("type", article.kind.is_absent()),
+                ("reported_citations", article.citations.is_absent()),
+                ("year", article.year.is_absent()),
+            ]);
+            row![
+                article.id,
+                absent,
+                article.origin.name(),
+                article.title.value(),
+                article.dois.value(),
+                article.stated_authors.value(),
+                article.journal.value(),
+                article.kind.value(),
+                article.citations.value(),
+                article.year.value(),
+            ];
+        }
+        Record::Author(author) => {
+            let nameless = author.name.is_absent();
+            let absent = absent([
+                ("last_name", nameless),
+                ("first_name", nameless),
+                ("middle_name", nameless),
+                ("words", nameless),
+                ("gender", author.gender.is_absent()),
+            ]);
+            let no_name = PersonName::default();
+            let (name, figures) = (author.name.value().unwrap_or(&no_name), &author.figures);
+            row![
+                author.id,
+                absent,
+                name.last,
+                name.first,
+                name.middle,
+                author_keys(&author.id, Some(name)),
+                author.gender.value(),
+                figures.publications,
+                figures.citations,
+                figures.avg_citations,
+                figures.h_index,
+                figures.coauthors,
+                figures.median_coauthors,
+            ];
+        }
+        Record::Journal(journal) => {
+            let absent = absent([("title", journal.title.is_absent()), ("snip", journal.snip.is_absent())]);
+            row![journal.id, absent, journal.title.value(), journal.snip.value()];
+        }
+        Record::Category(category) => {
+            let (superdomain, subdomain) = (&category.superdomain, &category.subdomain);
+            let absent = absent([("superdomain", superdomain.is_absent()), ("subdomain", subdomain.is_absent())]);
+            row![category.id, absent, superdomain.value(), subdomain.value()];
+        }
+        Record::Authorship { article, author, position } => row![article, author, position, author_keys(author, None)],
+        Record::Classification { article, category } => row![article, category],
+    }
+    Ok(())
+}
