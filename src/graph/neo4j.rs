@@ -1,0 +1,86 @@
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use neo4rs::{ConfigBuilder, Query, Row};
+use serde::de::DeserializeOwned;
+
+use super::GraphStore;
+use crate::model::Seen;
+use crate::network::ego::{EgoQuestion, Neighbourhood};
+
+/// The driver's own limit on each read; every call also has a shorter one of ours.
+const LONGEST_SILENCE: Duration = Duration::from_secs(3600);
+/// Neo4j has no snapshots, so an answer counts only if the stamp is the same after it as before.
+const RETURN_IF_UNCHANGED: &str = "MATCH (after:LotkaProjection) WHERE after.version = version RETURN version, found";
+
+#[derive(Clone)]
+pub struct Neo4j {
+    driver: neo4rs::Graph,
+    /// For messages: the URI holds no password.
+    pub uri: String,
+    /// For a request's question.
+    deadline: Duration,
+}
+
+impl Neo4j {
+    /// Connects on first use.
+    pub fn new(uri: &str, username: &str, password: &str) -> Result<Self> {
+        if uri.contains('@') {
+            bail!("give Neo4j's user and password in NEO4J_USERNAME and NEO4J_PASSWORD, not in its URI");
+        }
+        // The driver does no routing, and warns of it under the neo4j schemes.
+        let direct = uri.strip_prefix("neo4j").filter(|rest| rest.starts_with("://") || rest.starts_with('+'));
+        let uri = direct.map_or_else(|| uri.to_owned(), |rest| format!("bolt{rest}"));
+        let config =
+            ConfigBuilder::new().uri(&uri).user(username).password(password).connection_timeout(LONGEST_SILENCE);
+        let driver = config.build().and_then(neo4rs::Graph::connect);
+        let driver =
+            driver.with_context(|| format!("cannot use {uri} for Neo4j; give a URI such as bolt://localhost:7687"))?;
+        Ok(Self { driver, uri, deadline: LONGEST_SILENCE })
+    }
+
+    pub fn answering_within(self, deadline: Duration) -> Self {
+        Self { deadline, ..self }
+    }
+
+    /// Runs a query to its end, in a transaction of its own, under a limit that both sides keep.
+    pub(super) async fn run(&self, query: Query, deadline: Duration) -> Result<Vec<Row>> {
+        let running = async {
+            let mut stream = self.driver.execute(query.extra("tx_timeout", deadline.as_millis() as i64)).await?;
+            let mut rows = Vec::new();
+            while let Some(row) = stream.next().await? {
+                rows.push(row);
+            }
+            Ok(rows)
+        };
+        tokio::time::timeout(deadline, running).await.with_context(|| format!("no answer within {deadline:?}"))?
+    }
+
+    /// Asks a question that ends by defining `version` and `found`.
+    async fn ask<T: DeserializeOwned>(
+        &self,
+        cypher: &str,
+        bind: impl FnOnce(Query) -> Query,
+    ) -> Result<Seen<Option<T>>> {
+        let rows = self.run(bind(Query::new(format!("{cypher}{RETURN_IF_UNCHANGED}"))), self.deadline).await?;
+        Ok(match rows.first() {
+            Some(row) => Seen { version: row.get("version")?, value: row.get("found")? },
+            None => Seen { version: String::new(), value: None },
+        })
+    }
+}
+
+impl GraphStore for Neo4j {
+    type Error = anyhow::Error;
+
+    async fn neighbourhood(&self, question: &EgoQuestion) -> Result<Seen<Option<Neighbourhood>>> {
+        let bind = |query: Query| {
+            query
+                .param("ego", question.ego.as_str())
+                .param("min_weight", question.min_weight)
+                .param("max_coauthors", question.max_coauthors())
+                .param("include_articles", question.include_articles)
+        };
+        self.ask(include_str!("queries/neighbourhood.cypher"), bind).await
+    }
+}

@@ -1,0 +1,14 @@
+SELECT json_build_object(
+    'properties', json_build_object(
+        'id', id, 'title', title, 'doi', dois[1], 'year', year, 'type', type, 'n_cites', citations,
+        'n_authors', coalesce(stated_authors, listed_authors)
+    ),
+    'journal', journal,
+    'categories', categories,
+    'authors', ARRAY(
+        SELECT json_build_array(p.id, s.position)
+        FROM lotka.authorships s JOIN lotka.profiles p USING (author) WHERE s.article = n.key
+    )
+) AS row, 1 + num_nonnulls(journal) + cardinality(categories) + listed_authors AS size
+FROM lotka.articles n
+WHERE {wanted}
