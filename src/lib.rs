@@ -1,0 +1,12 @@
+//! Lotka, a self-hosted bibliometrics API. Its interfaces are the command line and HTTP.
+
+mod api;
+mod cli;
+mod generate;
+mod graph;
+mod ingest;
+mod model;
+mod network;
+mod warehouse;
+
+pub use cli::run;

@@ -1,1 +1,6 @@
-fn main(){}
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+fn main() -> std::process::ExitCode {
+    lotka::run()
+}

@@ -1,0 +1,18 @@
+use axum::Json;
+use axum::http::HeaderName;
+use axum::response::{IntoResponse, Response};
+use serde::Serialize;
+
+use super::problem::Problem;
+use crate::model::Seen;
+
+pub const DATA_VERSION: HeaderName = HeaderName::from_static("x-data-version");
+pub const GRAPH_STORE: HeaderName = HeaderName::from_static("x-graph-store");
+
+pub type Answer<T> = Result<Seen<T>, Problem>;
+
+impl<T: Serialize> IntoResponse for Seen<T> {
+    fn into_response(self) -> Response {
+        ([(DATA_VERSION, self.version)], Json(self.value)).into_response()
+    }
+}

@@ -1,0 +1,71 @@
+//! The HTTP API.
+
+mod answer;
+mod authors;
+mod cache;
+mod layers;
+mod networks;
+mod openapi;
+mod operations;
+mod paging;
+mod params;
+mod problem;
+mod rankings;
+mod stats;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Router;
+use axum::middleware::from_fn_with_state;
+use axum::response::Redirect;
+use axum::routing::get;
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_swagger_ui::{Config, SwaggerUi};
+
+use crate::graph::Graph;
+use crate::warehouse::{Reader, VersionWatch};
+use cache::AnswerCache;
+use params::KnownParameters;
+use problem::{Code, Problem};
+
+pub struct Settings {
+    pub cache_bytes: u64,
+    pub deadline: Duration,
+    pub cors_origins: Vec<String>,
+}
+
+struct Services {
+    reader: Reader,
+    graph: Graph,
+    versions: Arc<VersionWatch>,
+    cache: Arc<AnswerCache>,
+}
+
+type App = Arc<Services>;
+
+pub fn router(reader: Reader, graph: Graph, versions: Arc<VersionWatch>, settings: &Settings) -> Router {
+    let cache = AnswerCache::start(settings.cache_bytes, versions.clone());
+    let cached = OpenApiRouter::new()
+        .merge(rankings::routes())
+        .merge(authors::routes())
+        .merge(networks::routes())
+        .merge(stats::routes())
+        .route_layer(from_fn_with_state(cache.clone(), cache::serve));
+    let (routes, mut document) =
+        OpenApiRouter::with_openapi(openapi::outline()).merge(cached).merge(operations::routes()).split_for_parts();
+    openapi::add_conventions(&mut document);
+
+    let known = Arc::new(KnownParameters::of(&document));
+    let swagger = Config::default().validator_url("none").try_it_out_enabled(true).display_request_duration(true);
+    let routes = routes
+        .route_layer(from_fn_with_state(known, params::refuse_unknown))
+        .route("/", get(async || Redirect::temporary("docs/")))
+        .merge(SwaggerUi::new("/docs").url("/openapi.json", document).config(swagger))
+        .fallback(async || Problem::new(Code::UnknownRoute, "There is no such route. /docs lists them all."))
+        .method_not_allowed_fallback(async || {
+            Problem::new(Code::MethodNotAllowed, "The API is read-only: use GET or HEAD.")
+        })
+        .with_state(Arc::new(Services { reader, graph, versions, cache }));
+    layers::wrap(routes, settings)
+}

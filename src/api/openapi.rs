@@ -1,0 +1,88 @@
+//! The parts of the OpenAPI document that no one route owns.
+
+use utoipa::OpenApi;
+use utoipa::openapi::header::{Header, HeaderBuilder};
+use utoipa::openapi::path::Operation;
+use utoipa::openapi::{ContentBuilder, ObjectBuilder, Ref, RefOr, Response, ResponseBuilder, Type};
+
+use super::problem::{MEDIA_TYPE, Problem};
+use crate::model::author::Metric;
+
+#[derive(OpenApi)]
+#[openapi(
+    info(
+        title = "Lotka",
+        description = "Who the top authors of a collection are, where and when they publish, and whom they work with.\n\n\
+            The API is read-only. Lists are paged by `limit` and `cursor`, errors are RFC 9457 problem details, \
+            and every answer has an `ETag`. The examples work as they are against `lotka serve --demo`, \
+            whose people, journals and articles are all invented.",
+        license(name = "MIT", identifier = "MIT"),
+    ),
+    tags(
+        (name = "Authors", description = "Rankings, each author's figures, and the lists that the figures add up from."),
+        (name = "Networks", description = "Who works with whom."),
+        (name = "Statistics", description = "The collection as a whole."),
+        (name = "Operations", description = "The state of this server."),
+    ),
+    components(schemas(Problem, Metric)),
+)]
+struct Outline;
+
+pub fn outline() -> utoipa::openapi::OpenApi {
+    Outline::openapi()
+}
+
+/// Adds the headers and errors that follow from what kind of route each one is.
+pub fn add_conventions(document: &mut utoipa::openapi::OpenApi) {
+    for (path, item) in document.paths.paths.iter_mut().filter(|(path, _)| path.starts_with("/v1/")) {
+        let Some(operation) = &mut item.get else { continue };
+        add(
+            operation,
+            "400",
+            problem("A parameter is unknown (`unknown_parameter`) or malformed (`invalid_parameter`)."),
+        );
+        if path != "/v1/cache" {
+            add_to_data_route(operation);
+        }
+    }
+}
+
+fn add_to_data_route(operation: &mut Operation) {
+    let takes =
+        |name: &str| operation.parameters.iter().flatten().any(|one| matches!(one, RefOr::T(one) if one.name == name));
+    let (takes_id, takes_cursor) = (takes("id"), takes("cursor"));
+    if let Some(RefOr::T(success)) = operation.responses.responses.get_mut("200") {
+        success.headers.extend([
+            header("ETag", "Send it back as `If-None-Match` to get a 304 while the answer is the same."),
+            header("X-Cache", "`HIT` if no query was run for this request, else `MISS`."),
+            header("X-Data-Version", "The version of the data that this answer is from."),
+            header("X-Request-Id", "Finds this request in the server's log."),
+        ]);
+    }
+    add(operation, "304", ResponseBuilder::new().description("The `ETag` in `If-None-Match` is still good.").build());
+    if takes_id {
+        add(operation, "404", problem("Nothing has this id. For an author, `suggestions` lists close matches."));
+    }
+    if takes_cursor {
+        add(operation, "410", problem("The data has changed since the cursor was issued (`stale_cursor`)."));
+    }
+    add(operation, "500", problem("A fault in Lotka (`internal_error`)."));
+    let mut unavailable = problem("PostgreSQL is down (`database_unavailable`) or the server is full (`overloaded`).");
+    unavailable.headers.extend([header("Retry-After", "Seconds to wait before trying again.")]);
+    add(operation, "503", unavailable);
+    add(operation, "504", problem("The query passed the server's deadline (`deadline_exceeded`)."));
+}
+
+fn add(operation: &mut Operation, status: &str, response: Response) {
+    operation.responses.responses.entry(status.to_owned()).or_insert(response.into());
+}
+
+fn problem(description: &str) -> Response {
+    let content = ContentBuilder::new().schema(Some(Ref::from_schema_name("Problem"))).build();
+    ResponseBuilder::new().description(description).content(MEDIA_TYPE, content).build()
+}
+
+fn header(name: &str, description: &str) -> (String, RefOr<Header>) {
+    let text = ObjectBuilder::new().schema_type(Type::String);
+    (name.to_owned(), HeaderBuilder::new().schema(Some(text)).description(Some(description)).build().into())
+}

@@ -1,0 +1,133 @@
+//! Reading parameters, so that every fault in one is a 400 that names it.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use axum::extract::{FromRequestParts, MatchedPath, Path, Request, State};
+use axum::http::request::Parts;
+use axum::middleware::Next;
+use axum::response::Response;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use utoipa::openapi::path::ParameterIn;
+use utoipa::openapi::{OpenApi, RefOr};
+
+use super::problem::{Code, Problem};
+
+/// One group of a route's query parameters. A handler may take several groups.
+pub struct Params<T>(pub T);
+
+impl<T: DeserializeOwned, S: Sync> FromRequestParts<S> for Params<T> {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Problem> {
+        let pairs = form_urlencoded::parse(parts.uri.query().unwrap_or_default().as_bytes());
+        serde_path_to_error::deserialize(serde_urlencoded::Deserializer::new(pairs)).map(Self).map_err(|error| {
+            let fault =
+                error.inner().to_string().replace("unknown variant", "cannot be").replace(", expected", "; use");
+            match fault.strip_prefix("missing field ") {
+                Some(name) => Problem::invalid(name.trim_matches('`'), "is required"),
+                None => Problem::invalid(&error.path().to_string(), fault),
+            }
+        })
+    }
+}
+
+/// The `{id}` of a route.
+pub struct Id(pub String);
+
+impl<S: Send + Sync> FromRequestParts<S> for Id {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Problem> {
+        match Path::<String>::from_request_parts(parts, state).await {
+            Ok(Path(id)) if !id.contains('\0') => Ok(Self(id)),
+            _ => Err(Problem::invalid("id", "must be percent-encoded UTF-8 text with no NUL character")),
+        }
+    }
+}
+
+/// A whole number within bounds.
+#[derive(Debug, Clone, Copy, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Within<const MIN: i32, const MAX: i32>(pub i32);
+
+impl<const MIN: i32, const MAX: i32> TryFrom<String> for Within<MIN, MAX> {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let range = if MAX == i32::MAX { format!("{MIN} or more") } else { format!("from {MIN} to {MAX}") };
+        let number = text.parse().ok().filter(|number| (MIN..=MAX).contains(number));
+        number.map(Self).ok_or_else(|| format!("must be a whole number, {range}, not {text:?}"))
+    }
+}
+
+/// True or false in any case, since Python sends `True` and R sends `TRUE`.
+#[derive(Debug, Clone, Copy, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Flag(pub bool);
+
+impl TryFrom<String> for Flag {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.to_ascii_lowercase().parse().map(Self).map_err(|_| format!("must be true or false, not {text:?}"))
+    }
+}
+
+/// Each route's query parameters, taken from the OpenAPI document, so that a route accepts exactly what is documented.
+pub struct KnownParameters(HashMap<String, Vec<String>>);
+
+impl KnownParameters {
+    pub fn of(document: &OpenApi) -> Self {
+        let routes = document.paths.paths.iter().filter(|(path, _)| path.starts_with("/v1/")).map(|(path, item)| {
+            let parameters = item.get.iter().flat_map(|operation| operation.parameters.iter().flatten());
+            let names = parameters.filter_map(|parameter| match parameter {
+                RefOr::T(parameter) if parameter.parameter_in == ParameterIn::Query => Some(parameter.name.clone()),
+                _ => None,
+            });
+            (path.clone(), names.collect())
+        });
+        Self(routes.collect())
+    }
+
+    fn check(&self, route: &str, query: &str) -> Result<(), Problem> {
+        let Some(known) = self.0.get(route) else { return Ok(()) };
+        let mut seen = Vec::new();
+        for (name, value) in form_urlencoded::parse(query.as_bytes()) {
+            if !known.iter().any(|known| *known == name) {
+                let taken = if known.is_empty() { "none".to_owned() } else { known.join(", ") };
+                let detail = format!("`{name}` is not a parameter of this route, which takes {taken}.");
+                return Err(Problem::new(Code::UnknownParameter, detail).about(&name));
+            }
+            if seen.contains(&name) {
+                return Err(Problem::invalid(&name, "is given more than once"));
+            }
+            if value.contains(['\0', char::REPLACEMENT_CHARACTER]) {
+                return Err(Problem::invalid(&name, "must be percent-encoded UTF-8 text with no NUL character"));
+            }
+            seen.push(name);
+        }
+        Ok(())
+    }
+}
+
+pub async fn refuse_unknown(
+    State(known): State<Arc<KnownParameters>>,
+    route: MatchedPath,
+    request: Request,
+    next: Next,
+) -> Result<Response, Problem> {
+    known.check(route.as_str(), request.uri().query().unwrap_or_default())?;
+    Ok(next.run(request).await)
+}
+
+/// A request's path and parameters in one spelling, whatever their order and escaping.
+pub fn normalised(uri: &axum::http::Uri, leave_out: &[&str]) -> String {
+    let mut pairs: Vec<_> = form_urlencoded::parse(uri.query().unwrap_or_default().as_bytes()).collect();
+    pairs.retain(|(name, _)| !leave_out.contains(&name.as_ref()));
+    pairs.sort_unstable();
+    let path = format!("{}?", uri.path());
+    let start = path.len();
+    form_urlencoded::Serializer::for_suffix(path, start).extend_pairs(pairs).finish()
+}

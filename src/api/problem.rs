@@ -1,0 +1,139 @@
+//! Every error, as RFC 9457 problem details.
+
+use axum::Json;
+use axum::http::{HeaderValue, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::model::article::AuthorName;
+
+pub const MEDIA_TYPE: &str = "application/problem+json";
+const RETRY_AFTER_SECONDS: HeaderValue = HeaderValue::from_static("1");
+
+/// What went wrong, as a word that never changes.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Code {
+    UnknownParameter,
+    InvalidParameter,
+    UnknownRoute,
+    UnknownAuthor,
+    MethodNotAllowed,
+    StaleCursor,
+    InternalError,
+    DatabaseUnavailable,
+    Overloaded,
+    DeadlineExceeded,
+}
+
+impl Code {
+    pub fn status(self) -> StatusCode {
+        match self {
+            Self::UnknownParameter | Self::InvalidParameter => StatusCode::BAD_REQUEST,
+            Self::UnknownRoute | Self::UnknownAuthor => StatusCode::NOT_FOUND,
+            Self::MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
+            Self::StaleCursor => StatusCode::GONE,
+            Self::InternalError => StatusCode::INTERNAL_SERVER_ERROR,
+            Self::DatabaseUnavailable | Self::Overloaded => StatusCode::SERVICE_UNAVAILABLE,
+            Self::DeadlineExceeded => StatusCode::GATEWAY_TIMEOUT,
+        }
+    }
+}
+
+/// An error, as RFC 9457 problem details.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Problem {
+    /// The HTTP status.
+    status: u16,
+    /// The status in words.
+    title: &'static str,
+    /// What went wrong and what to do, for a person to read.
+    detail: String,
+    /// What went wrong, for a program to test.
+    code: Code,
+    /// The parameter at fault, in a 400.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    parameter: Option<String>,
+    /// Up to five close matches, when an author is unknown.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    suggestions: Option<Vec<AuthorName>>,
+}
+
+impl Problem {
+    pub fn new(code: Code, detail: impl Into<String>) -> Self {
+        let status = code.status();
+        let title = status.canonical_reason().unwrap_or_default();
+        Self { status: status.as_u16(), title, detail: detail.into(), code, parameter: None, suggestions: None }
+    }
+
+    /// `fault` completes a sentence that starts with the parameter's name.
+    pub fn invalid(parameter: &str, fault: impl std::fmt::Display) -> Self {
+        Self::new(Code::InvalidParameter, format!("`{parameter}` {fault}.")).about(parameter)
+    }
+
+    pub fn about(self, parameter: &str) -> Self {
+        Self { parameter: Some(parameter.to_owned()), ..self }
+    }
+
+    pub fn unknown_author(id: &str, suggestions: Vec<AuthorName>) -> Self {
+        let close: Vec<String> = suggestions.iter().map(|author| format!("{} ({})", author.id, author.name)).collect();
+        let hint = if close.is_empty() { String::new() } else { format!(" Close matches: {}.", close.join(", ")) };
+        let problem = Self::new(Code::UnknownAuthor, format!("No author with an article has the id {id:?}.{hint}"));
+        Self { suggestions: Some(suggestions), ..problem }
+    }
+
+    pub fn deadline() -> Self {
+        Self::new(
+            Code::DeadlineExceeded,
+            "The query passed its deadline. Ask for less, or raise the server's --timeout.",
+        )
+    }
+
+    pub fn overloaded() -> Self {
+        Self::new(Code::Overloaded, "The server has more work than it can take. Try again shortly.")
+    }
+
+    pub fn database_down() -> Self {
+        Self::new(Code::DatabaseUnavailable, "PostgreSQL does not answer. Try again shortly; /readyz shows its state.")
+    }
+
+    /// The cause goes to the log, beside the request's id, and never to the client.
+    pub fn internal(cause: impl std::fmt::Display) -> Self {
+        tracing::error!("{cause}");
+        Self::new(
+            Code::InternalError,
+            "Lotka failed. The server's log has the cause, under this answer's X-Request-Id.",
+        )
+    }
+}
+
+impl From<sqlx::Error> for Problem {
+    fn from(error: sqlx::Error) -> Self {
+        const QUERY_CANCELLED: &str = "57014";
+        const LOCK_TIMEOUT: &str = "55P03";
+        // Connection faults, lack of resources, shutdown, and a standby's conflict with recovery.
+        const UNAVAILABLE_CLASSES: [&str; 4] = ["08", "53", "57", "40"];
+        let state = error.as_database_error().and_then(|error| error.code()).unwrap_or_default();
+        match &error {
+            _ if [QUERY_CANCELLED, LOCK_TIMEOUT].contains(&&*state) => Self::deadline(),
+            _ if UNAVAILABLE_CLASSES.iter().any(|class| state.starts_with(class)) => Self::database_down(),
+            sqlx::Error::Io(_) | sqlx::Error::Tls(_) | sqlx::Error::PoolClosed => Self::database_down(),
+            sqlx::Error::PoolTimedOut => Self::overloaded(),
+            _ => Self::internal(&error),
+        }
+    }
+}
+
+impl IntoResponse for Problem {
+    fn into_response(self) -> Response {
+        let status = self.code.status();
+        let mut response = (status, [(header::CONTENT_TYPE, MEDIA_TYPE)], Json(self)).into_response();
+        if status == StatusCode::SERVICE_UNAVAILABLE {
+            response.headers_mut().insert(header::RETRY_AFTER, RETRY_AFTER_SECONDS);
+        }
+        response
+    }
+}

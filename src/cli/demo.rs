@@ -1,0 +1,22 @@
+use anyhow::{Result, bail};
+
+use super::load::load;
+use crate::generate::write_corpus;
+use crate::ingest::{self, LoadOptions, Sources};
+use crate::warehouse::Address;
+
+const ARTICLES: u64 = 20_000;
+const SEED: u64 = 1;
+
+/// Makes the warehouse hold the demo's corpus and nothing else.
+pub async fn prepare(warehouse: &Address, options: LoadOptions) -> Result<()> {
+    if ingest::changed_tables(warehouse, &options).await?.is_some() {
+        bail!(
+            "{warehouse} holds classic tables, which the demo's invented people must not mix with; use an empty database"
+        );
+    }
+    tracing::info!("preparing the demo's {ARTICLES} invented articles");
+    let folder = tempfile::tempdir()?;
+    write_corpus(folder.path(), ARTICLES, SEED, |_| ())?;
+    load(warehouse, Sources::demo(folder.path())?, LoadOptions { replace: true, ..options }).await.map(drop)
+}

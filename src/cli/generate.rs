@@ -1,0 +1,43 @@
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+use indicatif::HumanCount;
+
+use super::terminal::{progress_bar, say};
+use crate::generate::{MARKER_FILE, write_corpus};
+use crate::ingest::classic_table_in;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// How many articles to write
+    #[arg(long, env = "LOTKA_ARTICLES", value_name = "N", value_parser = clap::value_parser!(u64).range(1..=100_000_000))]
+    articles: u64,
+    /// The same seed and size give the same files
+    #[arg(long, env = "LOTKA_SEED", value_name = "S", default_value_t = 1)]
+    seed: u64,
+    /// The folder to write to; it is created if need be
+    #[arg(long, env = "LOTKA_OUT", value_name = "DIR")]
+    out: PathBuf,
+}
+
+pub fn run(Args { articles, seed, out }: &Args) -> Result<()> {
+    std::fs::create_dir_all(out).with_context(|| format!("cannot create {}", out.display()))?;
+    if let Some(table) = classic_table_in(out)?.filter(|_| !out.join(MARKER_FILE).exists()) {
+        bail!(
+            "{} was not written by `lotka generate`, and would be lost or mixed in; give another --out",
+            table.display()
+        );
+    }
+    let progress = progress_bar("{bar:24} {human_pos:>11} articles");
+    progress.set_length(*articles);
+    let written = write_corpus(out, *articles, *seed, |done| progress.set_position(done))?;
+    drop(progress);
+    let [articles, authors, authorships, journals, categories] =
+        [written.articles, written.authors, written.authorships, written.journals, written.categories].map(HumanCount);
+    say(format_args!(
+        "Wrote a synthetic corpus to {}: {articles} articles, {authors} authors, {authorships} authorships, \
+         {journals} journals, {categories} categories.",
+        out.display()
+    ));
+    Ok(())
+}

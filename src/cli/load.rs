@@ -1,0 +1,97 @@
+use std::ffi::OsString;
+
+use anyhow::{Result, bail};
+use clap::builder::BoolishValueParser;
+use encoding_rs::Encoding;
+
+use super::stores::StoreArgs;
+use super::terminal::{progress_bar, say};
+use super::unless_stopped;
+use crate::graph::SyncMode;
+use crate::ingest::{self, Format, LoadOptions, Outcome, ReadOptions, Report, Sources};
+use crate::warehouse::Address;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Files, folders, or the postgres:// URL of a database that holds the classic tables
+    #[arg(required = true, value_name = "SOURCE")]
+    sources: Vec<OsString>,
+    #[command(flatten)]
+    flags: LoadFlags,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Loading")]
+pub struct LoadFlags {
+    /// Delete everything that these sources do not hold
+    #[arg(long, env = "LOTKA_REPLACE", value_parser = BoolishValueParser::new())]
+    pub replace: bool,
+    /// Report what would happen, and store nothing
+    #[arg(long, env = "LOTKA_DRY_RUN", value_parser = BoolishValueParser::new())]
+    pub dry_run: bool,
+    /// Fail, storing nothing, if any row or file is skipped
+    #[arg(long, env = "LOTKA_STRICT", value_parser = BoolishValueParser::new())]
+    strict: bool,
+    /// Print the report as JSON
+    #[arg(long, env = "LOTKA_JSON", value_parser = BoolishValueParser::new())]
+    pub json: bool,
+    /// Rank on the figures stored in a classic author table, not on those of the articles present
+    #[arg(long, env = "LOTKA_KEEP_AUTHOR_STATS", value_parser = BoolishValueParser::new())]
+    keep_author_stats: bool,
+    /// The encoding of text files with no byte-order mark, such as windows-1252 [default: utf-8]
+    #[arg(long, env = "LOTKA_ENCODING", value_name = "NAME", value_parser = encoding)]
+    encoding: Option<&'static Encoding>,
+    /// Read every file as this format, and fail on one that is not [default: recognised from its content]
+    #[arg(long, env = "LOTKA_FORMAT", value_name = "NAME")]
+    format: Option<Format>,
+    /// An article with more authors makes no co-author links; the warehouse remembers it [default: 100]
+    #[arg(long, env = "LOTKA_MAX_LINKING_BYLINE", value_name = "N", value_parser = clap::value_parser!(i32).range(1..=5000))]
+    max_linking_byline: Option<i32>,
+}
+
+fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
+    // Python's spellings, such as latin-1 and utf_8, are not among the standard labels.
+    let labels = [name.to_owned(), name.replace('_', "-"), name.replace(['-', '_'], "")];
+    let known = labels.iter().find_map(|label| Encoding::for_label_no_replacement(label.as_bytes()));
+    known.ok_or("unknown; try utf-8, utf-16le, windows-1252, macintosh, shift_jis or gbk")
+}
+
+impl LoadFlags {
+    pub fn options(&self) -> LoadOptions {
+        LoadOptions {
+            replace: self.replace,
+            dry_run: self.dry_run,
+            strict: self.strict,
+            max_linking_byline: self.max_linking_byline,
+            read: ReadOptions { encoding: self.encoding, format: self.format, stored_figures: self.keep_author_stats },
+        }
+    }
+
+    pub async fn load_and_report(&self, warehouse: &Address, sources: Sources) -> Result<()> {
+        let report = load(warehouse, sources, self.options()).await?;
+        say(if self.json { serde_json::to_string_pretty(&report)? } else { report.to_string() });
+        if report.outcome == Outcome::Refused {
+            bail!("--strict allows no skipped row or file; the report lists them");
+        }
+        Ok(())
+    }
+}
+
+pub async fn load(warehouse: &Address, sources: Sources, options: LoadOptions) -> Result<Report> {
+    ingest::load(warehouse, sources, options, &progress_bar("{bar:24} {bytes:>10}")).await
+}
+
+pub async fn run(Args { sources, flags }: Args, stores: &StoreArgs) -> Result<()> {
+    let neo4j = stores.neo4j()?;
+    let sources = Sources::survey(&sources, flags.options().read).await?;
+    let warehouse = unless_stopped(stores.warehouse()).await?;
+    unless_stopped(flags.load_and_report(&warehouse.address, sources)).await?;
+
+    if let Some(neo4j) = neo4j.filter(|_| !flags.dry_run) {
+        match unless_stopped(super::graph::sync(&warehouse.address, &neo4j, SyncMode::CatchUp)).await {
+            Ok(_) => tracing::info!("the graph in Neo4j is current"),
+            Err(error) => tracing::warn!("the load is stored, but Neo4j could not follow: {error:#}"),
+        }
+    }
+    Ok(())
+}

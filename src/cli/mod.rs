@@ -1,0 +1,88 @@
+//! The command line: one module for each command.
+
+mod db;
+mod demo;
+mod generate;
+mod graph;
+mod load;
+mod serve;
+mod stores;
+mod terminal;
+
+use std::process::ExitCode;
+
+use anyhow::{Result, bail};
+use clap::{Parser, Subcommand};
+
+use stores::StoreArgs;
+
+/// A self-hosted bibliometrics API. Try `lotka serve --demo`.
+#[derive(Parser)]
+#[command(name = "lotka", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    stores: StoreArgs,
+    /// What to log on stderr: error, warn, info, debug (each request too), or a tracing filter
+    #[arg(long, env = "LOTKA_LOG", global = true, default_value = "info", value_name = "LEVEL", display_order = 200)]
+    #[arg(value_parser = terminal::log_filter)]
+    log: tracing_subscriber::filter::Targets,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Serve the API, first loading any sources given
+    Serve(serve::Args),
+    /// Add sources to the warehouse; running servers show them at once
+    Load(load::Args),
+    /// Write a synthetic corpus as classic tables
+    Generate(generate::Args),
+    /// Manage the graph in Neo4j
+    #[command(subcommand)]
+    Graph(graph::Command),
+    /// Reach or stop the embedded PostgreSQL
+    #[command(subcommand)]
+    Db(db::Command),
+}
+
+/// Runs the command that the process's arguments name. The status is 0 when done, 1 on failure and 2 on wrong usage.
+pub fn run() -> ExitCode {
+    let arguments = Arguments::parse();
+    terminal::start_logging(arguments.log.clone());
+    #[expect(deprecated, reason = "neo4rs brings ring in regardless, and a second provider doubles the build")]
+    rustls::crypto::ring::default_provider().install_default().ok();
+
+    let outcome = tokio::runtime::Runtime::new().map_err(Into::into).and_then(|runtime| {
+        let outcome = runtime.block_on(dispatch(arguments));
+        // A reader may still be blocked on a file that nobody wants any more.
+        runtime.shutdown_background();
+        outcome
+    });
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+async fn dispatch(Arguments { command, stores, .. }: Arguments) -> Result<()> {
+    match command {
+        Command::Serve(args) => serve::run(args, stores).await,
+        Command::Load(args) => load::run(args, &stores).await,
+        Command::Generate(args) => generate::run(&args),
+        Command::Graph(command) => graph::run(command, &stores).await,
+        Command::Db(command) => db::run(command, stores).await,
+    }
+}
+
+/// Turns Ctrl-C and SIGTERM into an error, so that the embedded server is still stopped on the way out.
+async fn unless_stopped<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
+    let stop = terminal::stop_signal()?;
+    tokio::select! {
+        outcome = work => outcome,
+        () = stop => bail!("interrupted"),
+    }
+}

@@ -1,0 +1,96 @@
+//! Where the data lives: the settings that every command shares.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::parser::ValueSource;
+use clap::{CommandFactory, builder::NonEmptyStringValueParser};
+
+use crate::graph::Neo4j;
+use crate::warehouse::embedded::{self, BinarySources, Embedded};
+use crate::warehouse::{Address, migrate};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Stores", next_display_order = 100)]
+pub struct StoreArgs {
+    /// Where the embedded PostgreSQL keeps its data [default: ~/.local/share/lotka; for root, /var/lib/lotka]
+    #[arg(long, env = "LOTKA_DATA_DIR", global = true, value_name = "DIR")]
+    data_dir: Option<PathBuf>,
+    /// A PostgreSQL (15 or later) to use in place of the embedded one
+    #[arg(long, env = "DATABASE_URL", global = true, hide_env_values = true, value_name = "URL")]
+    database_url: Option<String>,
+    /// A Neo4j (5.26) to keep a copy of the graph in, such as bolt://localhost:7687
+    #[arg(long, env = "NEO4J_URI", global = true, hide_env_values = true, value_name = "URI")]
+    neo4j_uri: Option<String>,
+    /// Neo4j's user
+    #[arg(long, env = "NEO4J_USERNAME", global = true, default_value = "neo4j", value_name = "NAME")]
+    neo4j_username: String,
+    /// That user's password
+    #[arg(long, env = "NEO4J_PASSWORD", global = true, hide_env_values = true, value_name = "PASSWORD")]
+    neo4j_password: Option<String>,
+    /// The folder of PostgreSQL's server programs [default: the usual places, or else a download]
+    #[arg(long, env = "LOTKA_POSTGRES_BIN", global = true, value_name = "DIR")]
+    postgres_bin: Option<PathBuf>,
+    /// The Maven repository to download PostgreSQL from [default: the public one]
+    #[arg(long, env = "LOTKA_POSTGRES_MIRROR", global = true, hide_env_values = true, value_name = "URL")]
+    #[arg(value_parser = NonEmptyStringValueParser::new())]
+    postgres_mirror: Option<String>,
+    #[arg(skip)]
+    is_demo: bool,
+}
+
+/// A warehouse that is running and migrated.
+pub struct Warehouse {
+    pub address: Address,
+    _embedded: Option<Embedded>,
+}
+
+impl StoreArgs {
+    /// The demo has a warehouse of its own, and heeds no variable that points at a real one.
+    pub fn for_demo(self) -> Self {
+        let given = super::Arguments::command().get_matches();
+        let as_flag = |name: &str| given.value_source(name) == Some(ValueSource::CommandLine);
+        Self {
+            database_url: self.database_url.filter(|_| as_flag("database_url")),
+            neo4j_uri: self.neo4j_uri.filter(|_| as_flag("neo4j_uri")),
+            is_demo: true,
+            ..self
+        }
+    }
+
+    pub fn data_dir(&self) -> Result<PathBuf> {
+        let base = self.base_dir()?;
+        Ok(if self.is_demo { base.join("demo") } else { base })
+    }
+
+    fn base_dir(&self) -> Result<PathBuf> {
+        self.data_dir.clone().map_or_else(embedded::default_data_dir, Ok)
+    }
+
+    pub async fn warehouse(&self) -> Result<Warehouse> {
+        let warehouse = match set(self.database_url.as_deref()) {
+            Some(url) => Warehouse { address: Address::parse(url)?, _embedded: None },
+            None => {
+                let sources = BinarySources {
+                    installed: self.postgres_bin.clone(),
+                    mirror: self.postgres_mirror.clone(),
+                    downloads: self.base_dir()?.join("programs"),
+                };
+                let embedded = Embedded::start(&self.data_dir()?, &sources).await?;
+                Warehouse { address: Address::parse(embedded.url())?, _embedded: Some(embedded) }
+            }
+        };
+        migrate(&warehouse.address).await?;
+        Ok(warehouse)
+    }
+
+    pub fn neo4j(&self) -> Result<Option<Neo4j>> {
+        let password = self.neo4j_password.as_deref().unwrap_or_default();
+        set(self.neo4j_uri.as_deref()).map(|uri| Neo4j::new(uri, &self.neo4j_username, password)).transpose()
+    }
+}
+
+/// An empty variable is how scripts and compose files unset one.
+fn set(value: Option<&str>) -> Option<&str> {
+    value.filter(|value| !value.is_empty())
+}
