@@ -1,0 +1,30 @@
+//! A scratch Lotka: its commands, its server and its database.
+
+mod http;
+mod process;
+mod sql;
+
+use std::time::{Duration, Instant};
+
+pub use http::Reply;
+pub use process::{Lotka, Run, Server};
+pub use sql::Sql;
+
+/// Generous, since a deadline here only keeps a broken test from hanging.
+const PATIENCE: Duration = Duration::from_secs(90);
+
+/// Waits for something that another process brings about.
+#[track_caller]
+pub fn eventually(what: &str, mut happened: impl FnMut() -> bool) {
+    let began = Instant::now();
+    while !happened() {
+        assert!(began.elapsed() < PATIENCE, "gave up waiting until {what}");
+        std::thread::sleep(Duration::from_millis(25));
+    }
+}
+
+/// A variable that `tests/run` sets. Without it the test fails, and does not pass unrun.
+#[track_caller]
+pub fn provided(name: &str) -> String {
+    std::env::var(name).unwrap_or_else(|_| panic!("{name} is not set: run the tests with tests/run"))
+}

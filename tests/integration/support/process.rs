@@ -1,0 +1,155 @@
+use std::fs::{self, File, Permissions};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, ExitStatus, Stdio};
+
+use nix::sys::signal::{Signal, kill};
+use nix::unistd::Pid;
+use serde_json::Value;
+use tempfile::{NamedTempFile, TempDir};
+
+use super::{Sql, eventually};
+
+/// A data directory of its own, and room for files beside it.
+pub struct Lotka {
+    scratch: TempDir,
+    variables: Vec<(String, String)>,
+}
+
+pub struct Run {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Lotka {
+    pub fn new() -> Self {
+        let scratch = tempfile::tempdir().unwrap();
+        // Under root, PostgreSQL runs as another user.
+        fs::set_permissions(scratch.path(), Permissions::from_mode(0o755)).unwrap();
+        Self { scratch, variables: Vec::new() }
+    }
+
+    pub fn with(mut self, variable: &str, value: &str) -> Self {
+        self.variables.push((variable.to_owned(), value.to_owned()));
+        self
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.scratch.path().join(name)
+    }
+
+    /// Writes files into a folder, which commands can then name by this relative path.
+    pub fn folder(&self, name: &str, files: &[(&str, impl AsRef<[u8]>)]) {
+        fs::create_dir_all(self.path(name)).unwrap();
+        for (file, content) in files {
+            fs::write(self.path(name).join(file), content).unwrap();
+        }
+    }
+
+    /// Runs in the scratch folder, and sees none of the developer's own settings.
+    pub fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_lotka"));
+        for (name, _) in std::env::vars() {
+            let ours = ["LOTKA_", "NEO4J_", "PG", "DATABASE_URL"].iter().any(|start| name.starts_with(start));
+            if ours && name != "LOTKA_POSTGRES_BIN" {
+                command.env_remove(name);
+            }
+        }
+        command.args(arguments).current_dir(self.scratch.path()).stdin(Stdio::null());
+        command.env("LOTKA_DATA_DIR", self.path("data")).envs(self.variables.iter().cloned());
+        command
+    }
+
+    pub fn run(&self, arguments: &[&str]) -> Run {
+        let output = self.command(arguments).output().unwrap();
+        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Run { code: output.status.code(), stdout, stderr }
+    }
+
+    #[track_caller]
+    pub fn must(&self, arguments: &[&str]) -> Run {
+        let run = self.run(arguments);
+        assert_eq!(run.code, Some(0), "lotka {arguments:?}: {}", run.stderr);
+        run
+    }
+
+    /// The load's report.
+    #[track_caller]
+    pub fn load(&self, arguments: &[&str]) -> Value {
+        serde_json::from_str(&self.must(&[&["load", "--json"], arguments].concat()).stdout).unwrap()
+    }
+
+    /// Loads, and waits until a running server shows the result.
+    #[track_caller]
+    pub fn load_beside(&self, server: &Server, arguments: &[&str]) -> Value {
+        let report = self.load(arguments);
+        eventually("the load shows", || server.get("/v1/stats/overview")["data_version"] == report["data_version"]);
+        report
+    }
+
+    #[track_caller]
+    pub fn serve(&self, arguments: &[&str]) -> Server {
+        Server::start(self.command(&[&["serve", "--listen", "127.0.0.1:0"], arguments].concat()), self.scratch.path())
+    }
+
+    /// The embedded database, which runs only while a server does.
+    #[track_caller]
+    pub fn sql(&self) -> Sql {
+        Sql::connect(self.must(&["db", "url"]).stdout.trim())
+    }
+}
+
+impl Drop for Lotka {
+    fn drop(&mut self) {
+        self.run(&["db", "stop"]);
+        self.run(&["db", "stop", "--demo"]);
+    }
+}
+
+pub struct Server {
+    /// Such as `127.0.0.1:41234`.
+    pub address: String,
+    process: Child,
+    output: NamedTempFile,
+}
+
+impl Server {
+    /// Waits for the address that a `serve` command prints.
+    #[track_caller]
+    pub fn start(mut command: Command, scratch: &Path) -> Self {
+        let output = NamedTempFile::new_in(scratch).unwrap();
+        let sink = || File::options().append(true).open(output.path()).unwrap();
+        let process = command.stdout(sink()).stderr(sink()).spawn().unwrap();
+        let mut server = Self { address: String::new(), process, output };
+        eventually("the server listens", || {
+            assert!(server.process.try_wait().unwrap().is_none(), "lotka serve ended: {}", server.output());
+            let printed = server.output();
+            let address = printed.split_once(" at http://").and_then(|(_, rest)| rest.split_once('\n'));
+            address.map(|(address, _)| server.address = address.to_owned()).is_some()
+        });
+        server
+    }
+
+    /// Both stdout and stderr, so far.
+    pub fn output(&self) -> String {
+        fs::read_to_string(self.output.path()).unwrap()
+    }
+
+    pub fn signal(&self, signal: Signal) {
+        kill(Pid::from_raw(self.process.id() as i32), signal).unwrap();
+    }
+
+    pub fn wait(&mut self) -> ExitStatus {
+        self.process.wait().unwrap()
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        if let Ok(None) = self.process.try_wait() {
+            self.signal(Signal::SIGTERM);
+            self.wait();
+        }
+    }
+}

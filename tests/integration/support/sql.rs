@@ -1,0 +1,29 @@
+use tokio::runtime::{Builder, Runtime};
+use tokio_postgres::{Client, NoTls, SimpleQueryMessage};
+
+/// One connection, as a user's own SQL client would have.
+pub struct Sql {
+    client: Client,
+    runtime: Runtime,
+}
+
+impl Sql {
+    pub fn connect(url: &str) -> Self {
+        let runtime = Builder::new_current_thread().enable_all().build().unwrap();
+        let (client, connection) = runtime.block_on(tokio_postgres::connect(url, NoTls)).unwrap();
+        runtime.spawn(connection);
+        Self { client, runtime }
+    }
+
+    /// Each row as its cells joined by `|`, with nothing for a null.
+    #[track_caller]
+    pub fn run(&self, statements: &str) -> Vec<String> {
+        let messages = self.runtime.block_on(self.client.simple_query(statements));
+        let rows =
+            messages.unwrap_or_else(|error| panic!("{statements}: {error:?}")).into_iter().filter_map(|message| {
+                let SimpleQueryMessage::Row(row) = message else { return None };
+                Some((0..row.len()).map(|at| row.get(at).unwrap_or_default()).collect::<Vec<_>>().join("|"))
+            });
+        rows.collect()
+    }
+}
