@@ -1,0 +1,31 @@
+//! The random draws that the rest of the generator shares.
+
+use rand::Rng as _;
+use rand_distr::StandardNormal;
+
+/// ChaCha's stream is fixed by its specification, so a seed keeps its meaning.
+pub(super) type Rng = rand_chacha::ChaCha8Rng;
+
+pub(super) fn pick<'a, T>(rng: &mut Rng, items: &'a [T]) -> &'a T {
+    &items[rng.random_range(0..items.len())]
+}
+
+/// An index below `len`, with a chance proportional to 1 / (index + `flat_head`): Zipf's law with a gentler start.
+pub(super) fn zipf_index(rng: &mut Rng, len: usize, flat_head: f64) -> usize {
+    let index = flat_head * ((1.0 + len as f64 / flat_head).powf(rng.random()) - 1.0);
+    (index as usize).min(len - 1)
+}
+
+pub(super) fn normal(rng: &mut Rng, deviation: f64) -> f64 {
+    deviation * rng.sample::<f64, _>(StandardNormal)
+}
+
+/// A count from 1 to `max` whose chance falls as count^-`exponent` and fades out towards `max`.
+pub(super) fn power_law(rng: &mut Rng, exponent: f64, max: usize) -> usize {
+    loop {
+        let count = (1.0 - rng.random::<f64>()).powf(1.0 / (1.0 - exponent)).floor();
+        if rng.random::<f64>() > (count - 1.0) / max as f64 {
+            return count as usize;
+        }
+    }
+}
