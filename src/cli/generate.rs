@@ -30,7 +30,12 @@ pub fn run(Args { articles, seed, out }: &Args) -> Result<()> {
     }
     let progress = progress_bar("{bar:24} {human_pos:>11} articles");
     progress.set_length(*articles);
-    let written = write_corpus(out, *articles, *seed, |done| progress.set_position(done))?;
+    let written = write_corpus(out, *articles, *seed, |done| {
+        progress.set_position(done);
+        if done == *articles {
+            progress.set_message("ranking the authors");
+        }
+    })?;
     drop(progress);
     let [articles, authors, authorships, journals, categories] =
         [written.articles, written.authors, written.authorships, written.journals, written.categories].map(HumanCount);

@@ -58,6 +58,9 @@ pub async fn merge(
         transaction.batch_execute("SET LOCAL enable_nestloop = off").await?;
     }
     let mut steps = Steps { transaction, settings, report, progress };
+    if complete(Table::Article) && !steps.exists("SELECT FROM staged_articles").await? {
+        bail!("found no article, so replacing the collection with this would empty it");
+    }
     steps.write_sources(complete).await?;
     if keep_figures && !steps.exists("SELECT FROM lotka.stored_figures").await? {
         bail!(
@@ -98,7 +101,9 @@ impl Steps<'_> {
         self.run("matching articles", "ANALYZE staged_authorships (article), staged_classifications (article)").await?;
         self.run("matching articles", include_str!("sql/match_articles.sql")).await?;
         for (staged, links) in [("staged_authorships", "bylines"), ("staged_classifications", "classifications")] {
+            let several_files = self.exists(&format!("SELECT FROM {staged} HAVING min(file) < max(file)")).await?;
             let sql = include_str!("sql/sift_links.sql").replace("{staged}", staged).replace("{links}", links);
+            let sql = sql.replace("{several_files}", &several_files.to_string());
             self.run("matching links", &sql).await?;
         }
         self.run("completing rows", include_str!("sql/complete_rows.sql")).await?;

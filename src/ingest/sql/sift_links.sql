@@ -1,12 +1,12 @@
 -- An article's byline, or its categories, are those of the last file that gives any.
 CREATE TEMP TABLE {links} AS
 SELECT s.*, known.key, CASE
-    WHEN s.file = lag(s.file) OVER (pair ORDER BY s.file, s.line) THEN 'repeated'
-    WHEN s.file < max(s.file) OVER pair THEN 'merged'
-    WHEN s.file < max(s.file) OVER (PARTITION BY known.key) THEN 'overruled'
+    WHEN s.file = lag(s.file) OVER pair THEN 'repeated'
+    WHEN {several_files} AND s.file < lag(s.file) OVER pair THEN 'merged'
+    WHEN {several_files} AND s.file < max(s.file) OVER (PARTITION BY known.key) THEN 'overruled'
 END AS fault
 FROM {staged} s JOIN known ON known.id = s.article
-WINDOW pair AS (PARTITION BY known.key, s.target);
+WINDOW pair AS (PARTITION BY known.key, s.target ORDER BY s.file DESC, s.line);
 
 WITH dropped AS (DELETE FROM {links} WHERE fault IS NOT NULL RETURNING file, line, fault AS what),
 outcome AS (
