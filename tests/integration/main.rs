@@ -1,5 +1,6 @@
 //! Drives the real binary against real servers. `tests/run` provides them.
 
 mod api;
-mod commands;
+mod databases;
+mod load;
 mod support;

@@ -1,0 +1,1 @@
+//! The embedded PostgreSQL, a user's own, and the commands around them.

@@ -1,0 +1,1 @@
+//! What `lotka load` reads, changes and reports.
