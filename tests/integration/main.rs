@@ -2,5 +2,6 @@
 
 mod api;
 mod databases;
+mod graph;
 mod load;
 mod support;

@@ -1,13 +1,19 @@
 //! A scratch Lotka: its commands, its server and its database.
 
+mod corpus;
 mod http;
+mod neo4j;
 mod process;
+mod python;
 mod sql;
 
 use std::time::{Duration, Instant};
 
+pub use corpus::{Paper, paper, random_papers};
 pub use http::Reply;
+pub use neo4j::Neo4j;
 pub use process::{Lotka, Run, Server};
+pub use python::python;
 pub use sql::Sql;
 
 /// Generous, since a deadline here only keeps a broken test from hanging.

@@ -1,0 +1,47 @@
+use std::net::TcpStream;
+
+use nix::sys::signal::Signal;
+
+use super::{Pending, Roadblock, problem};
+use crate::support::{Lotka, eventually, paper};
+
+#[test]
+fn a_query_past_its_deadline_is_a_504_and_ends_in_the_database_too() {
+    let lotka = Lotka::new();
+    let server = lotka.serve_papers(&[paper("a", "VennO")], &["--timeout", "2s"]);
+    let roadblock = Roadblock::set(&lotka);
+    problem(&server.request("/v1/authors/VennO"), 504, "deadline_exceeded");
+    roadblock.wait_for_queries(0);
+    drop(roadblock);
+    eventually("the author is served", || server.request("/v1/authors/VennO").status == 200);
+}
+
+#[test]
+fn a_database_that_is_down_is_a_503_until_it_is_back() {
+    let lotka = Lotka::new();
+    let server = lotka.serve_papers(&[paper("a", "VennO")], &[]);
+    lotka.must(&["db", "stop"]);
+    eventually("the outage shows", || server.request("/readyz").status == 503);
+    let refused = server.request("/v1/authors/VennO");
+    problem(&refused, 503, "database_unavailable");
+    assert_eq!(refused.header("retry-after"), "1");
+    assert_eq!(server.get("/healthz")["status"], "ok");
+
+    let _restarts_the_database = lotka.serve(&[]);
+    eventually("the server is ready", || server.request("/readyz").status == 200);
+    assert_eq!(server.get("/v1/authors/VennO")["publications"], 1);
+}
+
+#[test]
+fn a_stopping_server_answers_the_requests_that_are_running() {
+    let lotka = Lotka::new();
+    let mut server = lotka.serve_papers(&[paper("a", "VennO")], &["--timeout", "5m"]);
+    let roadblock = Roadblock::set(&lotka);
+    let running = Pending::send(&server, "/v1/authors/VennO");
+    roadblock.wait_for_queries(1);
+    server.signal(Signal::SIGTERM);
+    eventually("new connections are refused", || TcpStream::connect(&server.address).is_err());
+    drop(roadblock);
+    assert!(running.answer().starts_with("HTTP/1.1 200"));
+    assert!(server.wait().success());
+}

@@ -1,0 +1,91 @@
+//! The definitions of docs/api.md, computed plainly and with no SQL.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde_json::{Value, json};
+
+use crate::support::Paper;
+
+pub const METRICS: [&str; 4] = ["publications", "citations", "avg_citations", "h_index"];
+
+/// Everyone, as `/v1/authors/{id}` gives them, in order of id.
+pub fn authors(papers: &[Paper]) -> Vec<Value> {
+    let mut written: BTreeMap<&str, Vec<&Paper>> = BTreeMap::new();
+    for paper in papers {
+        paper.authors.iter().for_each(|author| written.entry(author).or_default().push(paper));
+    }
+    let mut everyone: Vec<Value> = written.iter().map(|(id, own)| author(id, own)).collect();
+    for metric in METRICS {
+        let values: Vec<f64> = everyone.iter().map(|one| one[metric].as_f64().unwrap()).collect();
+        for (one, own) in everyone.iter_mut().zip(&values) {
+            one["ranks"][metric] = json!(1 + values.iter().filter(|other| *other > own).count());
+        }
+    }
+    everyone
+}
+
+/// The top `percent` of `everyone`, as `/v1/top-authors` lists them.
+pub fn top(everyone: &[Value], percent: usize, by: &str) -> Vec<Value> {
+    let rank = |one: &Value| one["ranks"][by].as_u64().unwrap() as usize;
+    let mut chosen = everyone.to_vec();
+    chosen.retain(|one| rank(one) <= (everyone.len() * percent).div_ceil(100));
+    chosen.sort_by_key(rank);
+    chosen.iter_mut().for_each(|one| one["rank"] = json!(rank(one)));
+    chosen
+}
+
+fn author(id: &str, own: &[&Paper]) -> Value {
+    let mut counts: Vec<i64> = own.iter().map(|paper| paper.citations).collect();
+    counts.sort_by_key(|&count| Reverse(count));
+    let citations: i64 = counts.iter().sum();
+    let mut others: Vec<usize> = own.iter().map(|paper| paper.authors.len() - 1).collect();
+    others.sort();
+    let years = groups(own, |paper| paper.year);
+    json!({
+        "id": id,
+        "name": id,
+        "publications": own.len(),
+        "citations": citations,
+        "avg_citations": citations as f64 / own.len() as f64,
+        "h_index": counts.iter().zip(1..).filter(|&(&count, place)| count >= place).count(),
+        "coauthors": own.iter().flat_map(|paper| &paper.authors).collect::<BTreeSet<_>>().len() - 1,
+        "median_coauthors": (others[(own.len() - 1) / 2] + others[own.len() / 2]) as f64 / 2.0,
+        "top_journal": top_journal(own),
+        "most_productive_year": best_year(&years, |articles, citations| (articles, citations)),
+        "most_influential_year": best_year(&years, |articles, citations| (citations / articles, articles)),
+    })
+}
+
+/// Articles and citations for each key.
+fn groups<K: Ord>(own: &[&Paper], key: impl Fn(&Paper) -> Option<K>) -> BTreeMap<K, (i64, i64)> {
+    let mut groups = BTreeMap::new();
+    for paper in own {
+        if let Some(key) = key(paper) {
+            let (articles, citations) = groups.entry(key).or_default();
+            *articles += 1;
+            *citations += paper.citations;
+        }
+    }
+    groups
+}
+
+fn top_journal(own: &[&Paper]) -> Option<Value> {
+    let journals = groups(own, |paper| paper.journal.clone());
+    let (id, &(most, _)) = journals.iter().min_by_key(|&(_, totals)| Reverse(totals))?;
+    let tied = journals.iter().filter(|&(other, totals)| other != id && totals.0 == most);
+    let tied_with: Vec<Value> = tied.map(|(id, _)| json!({"id": id, "title": id})).collect();
+    let share = most as f64 / own.len() as f64;
+    Some(json!({"id": id, "title": id, "publications": most, "share": share, "tied_with": tied_with}))
+}
+
+fn best_year(years: &BTreeMap<i32, (i64, i64)>, criteria: fn(f64, f64) -> (f64, f64)) -> Option<Value> {
+    let score = |year: &i32| criteria(years[year].0 as f64, years[year].1 as f64);
+    let best = years.keys().reduce(|best, year| if score(year) > score(best) { year } else { best })?;
+    let tied_with: Vec<&i32> = years.keys().filter(|&year| year != best && score(year).0 == score(best).0).collect();
+    let (articles, citations) = years[best];
+    Some(json!({
+        "year": best, "publications": articles, "citations": citations,
+        "avg_citations": citations as f64 / articles as f64, "tied_with": tied_with,
+    }))
+}

@@ -1,0 +1,53 @@
+//! Graph questions, each put to both stores, and the projection that Neo4j answers from.
+
+mod ego;
+mod projection;
+
+use serde_json::Value;
+
+use crate::support::{Lotka, Neo4j, Paper, Server};
+
+/// Two servers on one warehouse, only one of which has Neo4j.
+struct BothStores {
+    on_postgres: Server,
+    on_neo4j: Server,
+    lotka: Lotka,
+    neo4j: Neo4j,
+}
+
+impl BothStores {
+    fn serve(papers: &[Paper], load_flags: &[&str]) -> Self {
+        let neo4j = Neo4j::take_turn();
+        let lotka = neo4j.lotka();
+        let flags = ["--timeout", "2m", "--cache-size", "0"];
+        let on_neo4j = lotka.serve_papers(papers, &[load_flags, &flags].concat());
+        let mut without = lotka.command(&[&["serve", "--listen", "127.0.0.1:0"][..], &flags].concat());
+        without.env_remove("NEO4J_URI");
+        let on_postgres = Server::start(without, &lotka.path(""));
+        on_neo4j.wait_for_neo4j("current");
+        Self { on_postgres, on_neo4j, lotka, neo4j }
+    }
+
+    /// The answer, which must be the same bytes from each store.
+    #[track_caller]
+    fn get(&self, path: &str) -> Value {
+        let [postgres, neo4j] = [&self.on_postgres, &self.on_neo4j].map(|server| server.request(path));
+        assert_eq!(postgres.status, 200, "{path}: {}", postgres.text());
+        assert_eq!([postgres.header("x-graph-store"), neo4j.header("x-graph-store")], ["postgres", "neo4j"], "{path}");
+        assert_eq!(postgres.text(), neo4j.text(), "{path}");
+        postgres.json()
+    }
+}
+
+fn escaped(id: &str) -> String {
+    percent_encoding::utf8_percent_encode(id, percent_encoding::NON_ALPHANUMERIC).to_string()
+}
+
+/// Nodes and edges in their order, as in `A B | A-B:2`.
+fn sketch(network: &Value) -> String {
+    let text = |value: &Value| value.as_str().unwrap().to_owned();
+    let nodes = network["nodes"].as_array().unwrap().iter().map(|node| text(&node["id"]));
+    let edges = network["edges"].as_array().unwrap().iter();
+    let edges = edges.map(|edge| format!("{}-{}:{}", text(&edge["source"]), text(&edge["target"]), edge["weight"]));
+    nodes.chain(["|".to_owned()]).chain(edges).collect::<Vec<_>>().join(" ")
+}
