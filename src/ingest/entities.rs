@@ -52,20 +52,25 @@ impl Entity {
         format!("ANALYZE {{staged}} (id, file, line); {fills} {keep}").replace("{staged}", self.staged)
     }
 
-    /// Adds and updates. Of the columns that a row lacks, those in `kept` stay as the warehouse has them.
-    pub fn upsert(&self, kept: &[&str]) -> String {
+    /// Of the columns that a row lacks, those in `kept` are filled in as the warehouse has them.
+    pub fn keep(&self, kept: &[&str]) -> String {
         let Self { table, incoming, .. } = self;
-        let mut sql = String::new();
-        if !kept.is_empty() {
-            let keep = |column: &&str| {
-                format!("{column} = CASE WHEN '{column}' = ANY (new.absent) THEN old.{column} ELSE new.{column} END")
-            };
-            let assignments = kept.iter().map(keep).collect::<Vec<_>>().join(", ");
-            sql = format!(
-                "UPDATE {incoming} new SET {assignments} FROM lotka.{table} old \
-                 WHERE old.id = new.id AND new.absent IS NOT NULL;\n"
-            );
+        if kept.is_empty() {
+            return String::new();
         }
+        let keep = |column: &&str| {
+            format!("{column} = CASE WHEN '{column}' = ANY (new.absent) THEN old.{column} ELSE new.{column} END")
+        };
+        let assignments = kept.iter().map(keep).collect::<Vec<_>>().join(", ");
+        format!(
+            "UPDATE {incoming} new SET {assignments} FROM lotka.{table} old \
+             WHERE old.id = new.id AND new.absent IS NOT NULL;\n"
+        )
+    }
+
+    /// Adds and updates.
+    pub fn upsert(&self) -> String {
+        let Self { table, incoming, .. } = self;
         let columns = |prefix: &str| {
             self.described
                 .iter()
@@ -74,7 +79,7 @@ impl Entity {
                 .collect::<Vec<_>>()
                 .join(", ")
         };
-        sql + &include_str!("sql/upsert.sql")
+        include_str!("sql/upsert.sql")
             .replace("{table}", table)
             .replace("{incoming}", incoming)
             .replace("{kind}", self.kind)

@@ -24,6 +24,8 @@ pub trait Input: Send {
 pub struct Batch {
     /// The input's number in the load.
     pub file: i32,
+    /// Those of `NAME_PARTS` that the input has no column for.
+    pub absent_name_parts: [bool; 3],
     /// Each with the line on which it starts.
     pub records: Vec<(i64, Record)>,
 }
@@ -37,7 +39,11 @@ pub struct Sink {
 
 impl Sink {
     pub fn new(file: i32, report: FileReport, progress: ProgressBar, batches: Sender<Batch>) -> Self {
-        Self { report, progress, batch: Batch { file, records: Vec::new() }, batches }
+        Self { report, progress, batch: Batch { file, absent_name_parts: [false; 3], records: Vec::new() }, batches }
+    }
+
+    pub fn set_absent_name_parts(&mut self, absent: [bool; 3]) {
+        self.batch.absent_name_parts = absent;
     }
 
     pub fn record(&mut self, line: i64, record: Record) -> Result<()> {
@@ -60,7 +66,7 @@ impl Sink {
     }
 
     fn flush(&mut self) -> Result<()> {
-        let batch = Batch { file: self.batch.file, records: std::mem::take(&mut self.batch.records) };
+        let batch = Batch { records: std::mem::take(&mut self.batch.records), ..self.batch };
         self.batches.blocking_send(batch).map_err(|_| anyhow!("the load was stopped"))
     }
 }

@@ -10,6 +10,7 @@ use super::LoadOptions;
 use super::entities::{ARTICLES, AUTHORS, CATEGORIES, JOURNALS};
 use super::formats::classic::Table;
 use super::mirror::Mirror;
+use super::names;
 use super::report::{LINES_SHOWN, Report, Totals};
 use crate::model::author::Metric;
 use crate::warehouse::CHANGE_CHANNEL;
@@ -115,10 +116,18 @@ impl Steps<'_> {
             kept(Table::Authorship, &["listed_authors", "byline_ordered"]),
             kept(Table::ArticleCategory, &["categories"]),
         ];
-        self.run("writing articles", &ARTICLES.upsert(&kept_on_articles.concat())).await?;
-        self.run("writing authors", &AUTHORS.upsert(kept(Table::Author, AUTHORS.described))).await?;
-        self.run("writing journals", &JOURNALS.upsert(kept(Table::Journal, JOURNALS.described))).await?;
-        self.run("writing categories", &CATEGORIES.upsert(kept(Table::Category, CATEGORIES.described))).await?;
+        let keeps = [
+            ARTICLES.keep(&kept_on_articles.concat()),
+            AUTHORS.keep(kept(Table::Author, AUTHORS.described)),
+            JOURNALS.keep(kept(Table::Journal, JOURNALS.described)),
+            CATEGORIES.keep(kept(Table::Category, CATEGORIES.described)),
+        ];
+        self.run("completing rows", &keeps.concat()).await?;
+        names::rekey_completed(self.transaction).await?;
+        self.run("writing articles", &ARTICLES.upsert()).await?;
+        self.run("writing authors", &AUTHORS.upsert()).await?;
+        self.run("writing journals", &JOURNALS.upsert()).await?;
+        self.run("writing categories", &CATEGORIES.upsert()).await?;
         self.run("writing bylines", include_str!("sql/write_bylines.sql")).await?;
         self.run("deleting what is gone", include_str!("sql/delete_missing.sql")).await?;
         self.run("writing stored figures", include_str!("sql/write_stored_figures.sql")).await

@@ -5,6 +5,7 @@ mod formats;
 mod input;
 mod merge;
 mod mirror;
+mod names;
 mod report;
 mod sources;
 mod staging;

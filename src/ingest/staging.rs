@@ -43,14 +43,14 @@ pub async fn stage(
         let columns = transaction.prepare(&format!("SELECT * FROM {table}")).await?;
         column_types.push(columns.columns().iter().map(|column| column.type_().clone()).collect());
     }
-    while let Some(Batch { file, mut records }) = batches.recv().await {
+    while let Some(Batch { file, absent_name_parts, mut records }) = batches.recv().await {
         records.sort_by_key(|(_, record)| table_of(record));
         for alike in records.chunk_by(|(_, a), (_, b)| table_of(a) == table_of(b)) {
             let table = table_of(&alike[0].1);
             let copy = transaction.copy_in(&format!("COPY {} FROM STDIN BINARY", TABLES[table])).await?;
             let mut writer = pin!(BinaryCopyInWriter::new(copy, &column_types[table]));
             for (line, record) in alike {
-                write(writer.as_mut(), file, *line, record).await?;
+                write(writer.as_mut(), file, *line, record, absent_name_parts).await?;
             }
             writer.finish().await?;
         }
@@ -91,7 +91,13 @@ fn absent<const N: usize>(columns: [(&'static str, bool); N]) -> Option<Vec<&'st
     (!names.is_empty()).then_some(names)
 }
 
-async fn write(writer: Pin<&mut BinaryCopyInWriter>, file: i32, line: i64, record: &Record) -> Result<()> {
+async fn write(
+    writer: Pin<&mut BinaryCopyInWriter>,
+    file: i32,
+    line: i64,
+    record: &Record,
+    absent_name_parts: [bool; 3],
+) -> Result<()> {
     macro_rules! row {
         ($($value:expr),* $(,)?) => {
             writer.write(&[&file as &(dyn ToSql + Sync), &line, $(&$value),*]).await?
@@ -123,10 +129,11 @@ async fn write(writer: Pin<&mut BinaryCopyInWriter>, file: i32, line: i64, recor
         }
         Record::Author(author) => {
             let nameless = author.name.is_absent();
+            let [no_first, no_middle, no_last] = absent_name_parts.map(|absent| absent || nameless);
             let absent = absent([
-                ("last_name", nameless),
-                ("first_name", nameless),
-                ("middle_name", nameless),
+                ("last_name", no_last),
+                ("first_name", no_first),
+                ("middle_name", no_middle),
                 ("words", nameless),
                 ("gender", author.gender.is_absent()),
             ]);
@@ -146,6 +153,7 @@ async fn write(writer: Pin<&mut BinaryCopyInWriter>, file: i32, line: i64, recor
                 figures.h_index,
                 figures.coauthors,
                 figures.median_coauthors,
+                name.parts().count() as i32,
             ];
         }
         Record::Journal(journal) => {

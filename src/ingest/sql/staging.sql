@@ -14,7 +14,9 @@ CREATE TEMP TABLE staged_authors (
     file integer, line bigint, id text COLLATE "C", absent text[],
     last_name text, first_name text, middle_name text, words text, gender text COLLATE "C",
     publications integer, citations bigint, avg_citations float8,
-    h_index integer, coauthors integer, median_coauthors float8
+    h_index integer, coauthors integer, median_coauthors float8,
+    -- How many parts of the name `words` was made from.
+    keyed_parts integer
 );
 CREATE TEMP TABLE staged_journals (file integer, line bigint, id text COLLATE "C", absent text[], title text, snip float8);
 CREATE TEMP TABLE staged_categories (

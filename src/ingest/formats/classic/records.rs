@@ -8,6 +8,7 @@ use super::row::{Layout, Row};
 use crate::ingest::formats::ReadOptions;
 use crate::ingest::formats::table::{Sheet, same_name};
 use crate::ingest::input::Sink;
+use crate::ingest::names::NAME_PARTS;
 use crate::ingest::report::FileReport;
 use crate::model::identifier;
 use crate::model::record::{
@@ -18,13 +19,15 @@ const TOTAL_ROWS: [&str; 4] = ["total", "totals", "grand total", "subtotal"];
 
 pub fn read(table: Table, mut sheet: Sheet, origin: Origin, options: ReadOptions, sink: &mut Sink) -> Result<()> {
     let layout = Layout::of(table, &sheet, &mut sink.report)?;
+    sink.set_absent_name_parts(NAME_PARTS.map(|column| !sheet.header.iter().any(|cell| same_name(cell, column))));
+    let title_first = ["title", "journal_title"].iter().any(|column| same_name(&sheet.header[0], column));
     let mut cells = StringRecord::new();
     while let Some(line) = sheet.rows.next(&mut cells)? {
         let row = Row { layout: &layout, cells: &cells, line };
         if row.is_blank() {
             continue;
         }
-        if let Some(reason) = not_data(table, &row) {
+        if let Some(reason) = not_data(table, &row, title_first) {
             sink.skip(line, reason);
             continue;
         }
@@ -60,12 +63,20 @@ pub fn read(table: Table, mut sheet: Sheet, origin: Origin, options: ReadOptions
     Ok(())
 }
 
-fn not_data(table: Table, row: &Row) -> Option<&'static str> {
+/// A spreadsheet pads a comment with empty cells, and a comma in one splits it.
+/// Beside other values, `#7` is an id, and `# of tides` in a column of titles is a title.
+fn is_comment(cells: &StringRecord, title_first: bool) -> bool {
+    let mut filled = cells.iter().map(str::trim).filter(|cell| !cell.is_empty());
+    let marked = filled.next().is_some_and(|cell| cell.starts_with('#') && cell != "#N/A");
+    marked && (filled.next().is_none() || (cells[0].starts_with("# ") && !title_first))
+}
+
+fn not_data(table: Table, row: &Row, title_first: bool) -> Option<&'static str> {
     let key = table.keys()[0];
     let id = row.cell(key).into_value().unwrap_or_default();
     // TotaL could be a person, but not in a row that gives no name.
     let named = row.cell("last_name").value().is_some();
-    if row.cells.len() == 1 && row.cells[0].starts_with('#') {
+    if is_comment(row.cells, title_first) {
         Some("a comment")
     } else if id.len() >= key.len() - 1 && same_name(id, key) {
         Some("repeats the header")
@@ -113,7 +124,7 @@ fn position(row: &Row) -> Result<Option<i32>> {
 }
 
 fn author(id: String, row: &Row, stored_figures: bool) -> Result<AuthorRecord> {
-    let parts = ["first_name", "middle_name", "last_name"].map(|column| row.text(column));
+    let parts = NAME_PARTS.map(|column| row.text(column));
     let name = if parts.iter().all(Field::is_absent) {
         Field::Absent
     } else {

@@ -23,12 +23,17 @@ pub fn open(
     progress: &ProgressBar,
     is_header: IsHeader,
 ) -> Result<Option<Sheet>> {
+    let mut file = progress.wrap_read(File::open(path)?);
+    let mut mark = Vec::new();
+    file.by_ref().take(3).read_to_end(&mut mark)?;
+    // The decoder's own override misses a UTF-8 mark when UTF-8 is to pass through.
+    let encoding = Encoding::for_bom(&mark).map(|(marked, _)| marked).or(encoding);
     // UTF-8 passes through unchecked, so that a bad byte is reported with its line and not replaced.
     let decoded = DecodeReaderBytesBuilder::new()
         .encoding(encoding.filter(|&encoding| encoding != UTF_8))
         .utf8_passthru(true)
         .bom_override(true)
-        .build(progress.wrap_read(File::open(path)?));
+        .build(Cursor::new(mark).chain(file));
     let mut text = UnixLines { inner: decoded, last: b'\n' };
     let mut head = Vec::new();
     text.by_ref().take(HEADER_WITHIN_BYTES).read_to_end(&mut head)?;
