@@ -1,1 +1,165 @@
 //! What `lotka load` reads, changes and reports.
+
+mod concurrency;
+mod damage;
+mod histories;
+mod options;
+mod refusals;
+mod spreadsheets;
+mod text;
+mod updates;
+
+use std::cell::Cell;
+
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use serde_json::{Value, json};
+
+use crate::support::{Lotka, Run, Server, Sql};
+
+const ARTICLE: &str = "article_id,title,doi,n_authors,journal_issn,type,n_cites,year
+p1,Tides,10.1000/one,2,0000-0019,journal-article,1200,2009
+p2,Dunes,10.1000/two,3,0000-0019,journal-article,4,2010
+p3,Reefs,10.1000/three,1,0000-0027,journal-article,0,2010
+";
+const AUTHORSHIP: &str =
+    "article_id,author_id,position\np1,OakA,1\np1,ElmB,2\np2,FirC,1\np2,OakA,2\np2,ElmB,3\np3,FirC,1\n";
+const AUTHOR: &str = "author_id,last_name,first_name,gender\nOakA,Oak,Ada,F\nElmB,Elm,Bo,M\nFirC,Fir,Céline,F\n";
+const JOURNAL: &str = "journal_issn,journal_title,snip_latest\n0000-0019,Coasts,1.5\n0000-0027,Seas,0.25\n";
+const CATEGORY: &str = "category_id,superdom,subdom\ngeo.TI,geo,TI\ngeo.DU,geo,DU\n";
+const ARTICLE_CATEGORY: &str = "article_id,category_id\np1,geo.TI\np2,geo.DU\np2,geo.TI\n";
+const CLEAN: [(&str, &str); 6] = [
+    ("article.csv", ARTICLE),
+    ("authorship.csv", AUTHORSHIP),
+    ("author.csv", AUTHOR),
+    ("journal.csv", JOURNAL),
+    ("category.csv", CATEGORY),
+    ("article_category.csv", ARTICLE_CATEGORY),
+];
+
+/// A warehouse with a server on it, which also keeps PostgreSQL up between loads.
+struct Served {
+    server: Server,
+    lotka: Lotka,
+    folders: Cell<u32>,
+}
+
+impl Served {
+    fn empty() -> Self {
+        let lotka = Lotka::new();
+        Self { server: lotka.serve(&[]), lotka, folders: Cell::new(0) }
+    }
+
+    fn clean() -> Self {
+        let served = Self::empty();
+        served.load(&CLEAN, &[]);
+        served
+    }
+
+    /// A new folder each time, so that no case sees another's files.
+    fn folder(&self, files: &[(&str, impl AsRef<[u8]>)]) -> String {
+        let name = format!("tables{}", self.folders.replace(self.folders.get() + 1));
+        self.lotka.folder(&name, files);
+        name
+    }
+
+    #[track_caller]
+    fn load(&self, files: &[(&str, impl AsRef<[u8]>)], flags: &[&str]) -> Value {
+        self.lotka.load_beside(&self.server, &[&[self.folder(files).as_str()], flags].concat())
+    }
+
+    fn attempt(&self, files: &[(&str, impl AsRef<[u8]>)], flags: &[&str]) -> Run {
+        self.lotka.run(&[&["load", self.folder(files).as_str()], flags].concat())
+    }
+
+    #[track_caller]
+    fn refuses(&self, files: &[(&str, impl AsRef<[u8]>)], flags: &[&str], words: &[&str]) {
+        let run = self.attempt(files, flags);
+        assert_eq!(run.code, Some(1), "{words:?}: {}{}", run.stdout, run.stderr);
+        assert!(words.iter().all(|word| run.stderr.contains(word)), "{words:?}: {}", run.stderr);
+    }
+
+    fn overview(&self) -> Value {
+        self.server.get("/v1/stats/overview")
+    }
+
+    #[track_caller]
+    fn author(&self, id: &str) -> Value {
+        self.server.get(&author_path(id))
+    }
+
+    #[track_caller]
+    fn articles(&self, author: &str) -> Vec<Value> {
+        self.server.rows(&format!("{}/articles", author_path(author)))
+    }
+
+    #[track_caller]
+    fn article(&self, author: &str, id: &str) -> Value {
+        self.articles(author).into_iter().find(|article| article["id"] == id).expect("the author has the article")
+    }
+
+    fn ranking(&self) -> Vec<Value> {
+        self.server.rows("/v1/top-authors?percent=100")
+    }
+
+    /// What the API and the views say of the collection, apart from its version.
+    fn answers(&self) -> Vec<Value> {
+        let mut overview = self.overview();
+        overview["data_version"].take();
+        let mut answers = vec![overview];
+        for author in self.ranking() {
+            let path = author_path(author["id"].as_str().unwrap());
+            answers.push(author);
+            for list in ["articles", "journals", "years", "coauthors"] {
+                answers.extend(self.server.rows(&format!("{path}/{list}")));
+            }
+            answers.push(self.server.get(&format!("{path}/ego-network")));
+        }
+        answers.extend(views(&self.lotka.sql()).into_iter().map(Value::from));
+        answers
+    }
+}
+
+/// Unlike an answer from the server, these cannot come from a cache.
+fn views(sql: &Sql) -> Vec<String> {
+    let tables = ["article", "authorship", "author", "journal", "category", "article_category"];
+    tables
+        .iter()
+        .flat_map(|table| sql.run(&format!("SELECT t::text FROM lotka_classic.{table} t ORDER BY 1")))
+        .collect()
+}
+
+#[track_caller]
+fn assert_same(found: &[Value], expected: &[Value], case: &str) {
+    for (found, expected) in found.iter().zip(expected) {
+        assert_eq!(found, expected, "{case}");
+    }
+    assert_eq!(found.len(), expected.len(), "{case}");
+}
+
+fn author_path(id: &str) -> String {
+    format!("/v1/authors/{}", utf8_percent_encode(id, NON_ALPHANUMERIC))
+}
+
+fn pick(object: &Value, fields: &[&str]) -> Value {
+    fields.iter().map(|field| object.get(field).unwrap_or_else(|| panic!("no {field} in {object}")).clone()).collect()
+}
+
+fn ids(list: &Value) -> Vec<&str> {
+    list.as_array().unwrap().iter().map(|item| item["id"].as_str().unwrap()).collect()
+}
+
+/// Read, added, updated, unchanged, merged and skipped.
+fn counts(file: &Value) -> [u64; 6] {
+    ["read", "added", "updated", "unchanged", "merged", "skipped"].map(|heading| file[heading].as_u64().unwrap())
+}
+
+/// Each reason, with its count and lines.
+fn skips(file: &Value) -> Value {
+    let skips = file["skips"].as_array().unwrap().iter();
+    skips.map(|skip| (skip["reason"].as_str().unwrap(), json!([skip["count"], skip["lines"]]))).collect()
+}
+
+#[track_caller]
+fn assert_noted(report: &Value, words: &str) {
+    assert!(report["notes"].to_string().contains(words), "{words}: {}", report["notes"]);
+}
