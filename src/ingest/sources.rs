@@ -26,7 +26,7 @@ impl Sources {
     pub async fn survey(arguments: &[OsString], options: ReadOptions) -> Result<Self> {
         let mut sources = Self::default();
         for argument in arguments {
-            match argument.to_str().filter(|text| Address::is_url(text)) {
+            match argument.to_str().filter(|text| Address::resembles_url(text)) {
                 Some(url) => sources.add_database(&Address::parse(url)?).await?,
                 None => sources.add_path(Path::new(argument), options)?,
             }

@@ -10,7 +10,7 @@ use sqlx::postgres::{PgConnectOptions, PgConnection};
 use sqlx::{Connection, Executor};
 use tokio_postgres::config::{Config, Host};
 
-use super::tls::Tls;
+use super::tls::{self, Tls};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 const EXAMPLE: &str = "postgres://USER:PASSWORD@HOST:5432/DATABASE";
@@ -25,8 +25,14 @@ pub struct Address {
 }
 
 impl Address {
-    pub fn is_url(text: &str) -> bool {
+    fn is_url(text: &str) -> bool {
         text.starts_with("postgres://") || text.starts_with("postgresql://")
+    }
+
+    /// Whether this was meant as some URL, and so may hold a password that no message should repeat.
+    pub fn resembles_url(text: &str) -> bool {
+        let in_scheme = |symbol: char| symbol.is_ascii_alphanumeric() || "+-:_".contains(symbol);
+        text.split_once("://").is_some_and(|(scheme, _)| scheme.chars().all(in_scheme))
     }
 
     /// Reads a libpq URL. What it leaves out comes from libpq's variables, such as `PGPASSWORD`.
@@ -43,6 +49,7 @@ impl Address {
                 others.push(pair);
             }
         }
+        tls.check()?;
         let mut config: Config = format!("{base}?{}", others.join("&"))
             .parse()
             .with_context(|| format!("cannot read the database URL, which should have the form {EXAMPLE}"))?;
@@ -75,12 +82,16 @@ impl Address {
 
     /// A connection of its own, with no time limits, for migrations and long reads.
     pub async fn connect(&self) -> Result<PgConnection> {
+        if self.tls.names_its_authorities() {
+            // sqlx adds the system's authorities to the named ones, so the other driver checks the server first.
+            self.connect_for_copy().await?;
+        }
         let options = self.sqlx_options();
         let connecting = tokio::time::timeout(CONNECT_TIMEOUT, PgConnection::connect_with(&options));
         let mut connection = connecting
             .await
             .with_context(|| format!("PostgreSQL at {self} does not answer"))?
-            .map_err(|error| anyhow::anyhow!("cannot connect to PostgreSQL at {self}: {error}"))?;
+            .map_err(|error| self.cannot_connect(&error.to_string()))?;
         connection.execute(NO_TIME_LIMITS).await?;
         Ok(connection)
     }
@@ -88,13 +99,21 @@ impl Address {
     /// A connection that can COPY, with no time limits. It closes when dropped, which ends its locks.
     pub async fn connect_for_copy(&self) -> Result<deadpool_postgres::ClientWrapper> {
         let pool = Pool::builder(Manager::new(self.config.clone(), self.tls.connector()?)).max_size(1).build()?;
-        let client = pool.get().await.map_err(|error| match error {
-            deadpool_postgres::PoolError::Backend(cause) => anyhow::Error::new(cause),
-            other => anyhow::Error::new(other),
-        });
-        let client = client.with_context(|| format!("cannot connect to PostgreSQL at {self}"))?;
+        // The driver's own limit ends once the socket is open, before the server has said a word.
+        let limit = self.config.get_connect_timeout().copied().unwrap_or(CONNECT_TIMEOUT);
+        let client = tokio::time::timeout(limit, pool.get()).await;
+        let client =
+            client.with_context(|| format!("PostgreSQL at {self} does not answer"))?.map_err(|error| match error {
+                deadpool_postgres::PoolError::Backend(cause) => anyhow::Error::new(cause),
+                other => anyhow::Error::new(other),
+            });
+        let client = client.map_err(|error| self.cannot_connect(&format!("{error:#}")))?;
         client.batch_execute(NO_TIME_LIMITS).await?;
         Ok(deadpool_postgres::Object::take(client))
+    }
+
+    fn cannot_connect(&self, cause: &str) -> anyhow::Error {
+        anyhow::anyhow!("cannot connect to PostgreSQL at {self}: {cause}{}", tls::advice(cause))
     }
 
     fn port(&self) -> u16 {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
 use rustls::crypto::{CryptoProvider, WebPkiSupportedAlgorithms, verify_tls12_signature, verify_tls13_signature};
 use rustls::pki_types::pem::PemObject;
@@ -16,7 +16,8 @@ use tokio_postgres_rustls::MakeRustlsConnect;
 
 #[derive(Clone, Default)]
 pub struct Tls {
-    mode: PgSslMode,
+    mode: Option<PgSslMode>,
+    system_roots: bool,
     root_certificate: Option<PathBuf>,
     client_certificate: Option<PathBuf>,
     client_key: Option<PathBuf>,
@@ -35,22 +36,38 @@ impl Tls {
 
     /// Takes a URL parameter, and says whether it was one of ours.
     pub fn set(&mut self, name: &str, value: &str) -> Result<bool> {
+        let file = (!value.is_empty()).then(|| PathBuf::from(value));
         match name {
             "sslmode" => {
                 let modes = "disable, allow, prefer, require, verify-ca or verify-full";
-                self.mode = value.parse().map_err(|_| anyhow!("sslmode is \"{value}\"; use {modes}"))?;
+                self.mode = Some(value.parse().map_err(|_| anyhow!("sslmode is \"{value}\"; use {modes}"))?);
             }
-            "sslrootcert" if value == "system" => self.mode = PgSslMode::VerifyFull,
-            "sslrootcert" => self.root_certificate = Some(value.into()),
-            "sslcert" => self.client_certificate = Some(value.into()),
-            "sslkey" => self.client_key = Some(value.into()),
+            "sslrootcert" => {
+                self.system_roots = value == "system";
+                self.root_certificate = file.filter(|_| !self.system_roots);
+            }
+            "sslcert" => self.client_certificate = file,
+            "sslkey" => self.client_key = file,
             _ => return Ok(false),
         }
         Ok(true)
     }
 
+    /// For when every setting has been taken, since they come in any order.
+    pub fn check(&self) -> Result<()> {
+        if self.system_roots && !matches!(self.mode(), PgSslMode::VerifyFull) {
+            bail!("sslrootcert=system needs sslmode=verify-full, since anyone can get a certificate for some name");
+        }
+        Ok(())
+    }
+
+    /// Whether the authorities in `sslrootcert` are the only ones to trust.
+    pub fn names_its_authorities(&self) -> bool {
+        self.root_certificate.is_some() && matches!(self.mode(), PgSslMode::VerifyCa | PgSslMode::VerifyFull)
+    }
+
     fn mode(&self) -> PgSslMode {
-        match self.mode {
+        match self.mode.unwrap_or(if self.system_roots { PgSslMode::VerifyFull } else { PgSslMode::Prefer }) {
             PgSslMode::Require if self.root_certificate.is_some() => PgSslMode::VerifyCa,
             PgSslMode::Allow => PgSslMode::Prefer,
             other => other,
@@ -105,6 +122,17 @@ impl Tls {
             None => rustls_native_certs::load_native_certs().certs,
         });
         Ok(roots)
+    }
+}
+
+/// The way out, for the certificates that libpq takes and rustls does not. The drivers give only the error's text.
+pub fn advice(error: &str) -> &'static str {
+    if error.contains("UnsupportedCertVersion") {
+        " (its certificate is X.509 version 1; reissue it with a subjectAltName, or go unencrypted with sslmode=disable)"
+    } else if error.contains("CaUsedAsEndEntity") {
+        " (its certificate is marked as an authority's; reissue it with basicConstraints=CA:FALSE)"
+    } else {
+        ""
     }
 }
 

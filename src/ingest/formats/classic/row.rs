@@ -107,7 +107,9 @@ impl Row<'_> {
     pub fn id(&self, column: &str, cell: Field<&str>) -> Result<Field<String>> {
         self.parse(column, cell, |id| match id {
             _ if id.len() > MAX_ID_BYTES => Err("is longer than an id may be (500 bytes)"),
-            _ if id.contains(char::is_control) => Err("holds a line break, tab or other control character, which an id may not"),
+            _ if id.contains(char::is_control) => {
+                Err("holds a line break, tab or other control character, which an id may not")
+            }
             _ => Ok(Some(id.to_owned())),
         })
     }
