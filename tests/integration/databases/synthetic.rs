@@ -1,0 +1,96 @@
+//! `lotka generate` and `lotka serve --demo`.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::ErrorKind;
+use std::net::TcpListener;
+
+use super::postgres::{CLASSIC_TABLES, Postgres};
+use super::{FILES, SERVE, assert_fails, overview, with_files};
+use crate::support::{Lotka, Sql};
+
+fn generate(lotka: &Lotka, articles: &str, seed: &str, out: &str) -> BTreeMap<String, Vec<u8>> {
+    lotka.must(&["generate", "--articles", articles, "--seed", seed, "--out", out]);
+    let files = lotka.path(out).read_dir().unwrap().map(Result::unwrap);
+    files.map(|file| (file.file_name().into_string().unwrap(), fs::read(file.path()).unwrap())).collect()
+}
+
+#[test]
+fn the_same_seed_gives_the_same_bytes_even_over_an_earlier_corpus() {
+    let lotka = Lotka::new();
+    let first = generate(&lotka, "300", "7", "one");
+    assert_eq!(first.len(), 7, "{:?}", first.keys());
+    assert!(generate(&lotka, "300", "8", "two")["article.csv"] != first["article.csv"]);
+    generate(&lotka, "400", "8", "two");
+    assert!(generate(&lotka, "300", "7", "two") == first);
+}
+
+#[test]
+fn a_corpus_has_exactly_its_articles_loads_strictly_and_is_called_synthetic() {
+    let lotka = with_files();
+    let server = lotka.serve(&["files"]);
+    assert_eq!(overview(&server)["synthetic"], false);
+    for articles in [1, 2, 1001] {
+        generate(&lotka, &articles.to_string(), "3", "corpus");
+        lotka.load_beside(&server, &["--strict", "--replace", "corpus"]);
+        let overview = overview(&server);
+        assert_eq!((&overview["articles"], &overview["synthetic"]), (&articles.into(), &true.into()));
+    }
+}
+
+#[test]
+fn generate_never_writes_over_real_tables() {
+    let lotka = with_files();
+    assert_fails(&lotka.run(&["generate", "--articles", "5", "--out", "files"]), "give another --out");
+    assert_eq!(fs::read_to_string(lotka.path("files/article.csv")).unwrap(), FILES[0].1);
+    assert_eq!(lotka.path("files").read_dir().unwrap().count(), FILES.len());
+}
+
+#[test]
+fn the_demo_says_that_it_is_invented_and_keeps_apart_from_real_data() {
+    let lotka = with_files();
+    let real = lotka.serve(&["files"]);
+    let before = overview(&real);
+    let bystander = TcpListener::bind("127.0.0.1:0").unwrap();
+    let place = bystander.local_addr().unwrap();
+    let lotka = lotka.with("DATABASE_URL", &format!("postgres://orla@{place}/papers"));
+    let lotka = lotka.with("NEO4J_URI", &format!("bolt://{place}"));
+
+    let demo = lotka.serve(&["--demo"]);
+    crate::support::eventually("the welcome is whole", || demo.output().contains("/ego-network\n"));
+    let printed = demo.output();
+    assert!(printed.contains("This data is synthetic"), "{printed}");
+    let base = format!("http://{}", demo.address);
+    let paths: Vec<_> = printed.lines().filter_map(|line| Some(line.split_once(&base)?.1)).skip(1).collect();
+    assert_eq!(paths.len(), 4, "{printed}");
+    for path in paths {
+        let mut reply = demo.request(path);
+        if (300..400).contains(&reply.status) {
+            reply = demo.request(reply.header("location"));
+        }
+        assert_eq!(reply.status, 200, "{path}");
+    }
+    let shown = overview(&demo);
+    assert_eq!((&shown["articles"], &shown["synthetic"]), (&20_000.into(), &true.into()));
+    let count = "SELECT count(*) FROM article";
+    assert_eq!(Sql::connect(lotka.must(&["db", "url", "--demo"]).stdout.trim()).run(count), ["20000"]);
+    assert_eq!(lotka.sql().run(count), ["3"]);
+    assert_eq!(overview(&real), before);
+    drop(demo);
+    drop(real);
+    bystander.set_nonblocking(true).unwrap();
+    assert_eq!(bystander.accept().unwrap_err().kind(), ErrorKind::WouldBlock);
+}
+
+#[test]
+fn the_demo_refuses_a_database_with_other_data() {
+    let (postgres, lotka) = (Postgres::start(), with_files());
+    let (url, sql) = (postgres.url("papers"), postgres.admin("papers"));
+    // With --dry-run, a demo that wrongly went ahead would end, and not hang the test.
+    let demo = [&SERVE[..], &["--demo", "--dry-run", "--database-url", &url]].concat();
+    lotka.load(&["--database-url", &url, "files"]);
+    assert_fails(&lotka.run(&demo), "holds other data");
+    sql.run("SET search_path = public");
+    sql.run(CLASSIC_TABLES);
+    assert_fails(&lotka.run(&demo), "holds classic tables");
+}
