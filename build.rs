@@ -1,4 +1,5 @@
 fn main() {
-    // `sqlx::migrate!` does not notice a new file by itself.
+    // The macros that build these in do not notice a new file.
     println!("cargo::rerun-if-changed=migrations");
+    println!("cargo::rerun-if-changed=static");
 }

@@ -58,6 +58,8 @@ CREATE TABLE lotka.articles (
     -- The first is the article's own.
     dois               text[] COLLATE "C",
     title              text,
+    -- The title's search keys.
+    words              tsvector,
     abstract           text,
     keywords           text[],
     countries          text[] COLLATE "C"
@@ -161,7 +163,11 @@ CREATE TABLE lotka.profiles (
     citations                bigint  NOT NULL,
     avg_citations            float8  NOT NULL,
     median_coauthors         float8  NOT NULL,
+    fractional_publications  float8  NOT NULL,
     h_index                  integer NOT NULL,
+    g_index                  integer NOT NULL,
+    i10_index                integer NOT NULL,
+    first_year               integer,
     coauthors                integer NOT NULL,
     -- The articles present, which stored figures may exceed, and those of them too large to make links.
     articles                 integer NOT NULL,
@@ -188,6 +194,15 @@ CREATE TABLE lotka.ranks (
     rank    bigint NOT NULL,
     authors bigint NOT NULL,
     PRIMARY KEY (metric, value)
+);
+
+-- Derived: how many authors have each h-index and first year. The m-index depends on the year asked about,
+-- so its ranks are worked out from these.
+CREATE TABLE lotka.careers (
+    h_index    integer,
+    first_year integer,
+    authors    bigint NOT NULL,
+    PRIMARY KEY (h_index, first_year)
 );
 
 CREATE SCHEMA lotka_classic;

@@ -1,7 +1,8 @@
-//! One author: their figures, and the lists that the figures add up from.
+//! Authors: finding them, their figures, and the lists that the figures add up from.
 
 use axum::extract::State;
-use serde::Serialize;
+use axum::response::Response;
+use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
@@ -9,16 +10,19 @@ use utoipa_axum::routes;
 use super::App;
 use super::answer::Answer;
 use super::paging::{List, PageParams, Paging};
-use super::params::Id;
+use super::params::{Id, Params, search_terms};
 use super::problem::Problem;
-use crate::model::Seen;
+use super::scope::{AsOf, OutletParams, YearParams, this_year};
 use crate::model::article::Article;
-use crate::model::author::{Author, AuthorJournal, AuthorYear, BestYear, Coauthor, TopJournal};
-use crate::warehouse::authors;
+use crate::model::author::{Author, AuthorJournal, AuthorYear, BestYear, Coauthor, FoundAuthor, TopJournal};
+use crate::model::scope::Scope;
 use crate::warehouse::listing::{FromPgRow, Listing};
+use crate::warehouse::standings::Standings;
+use crate::warehouse::{authors, search};
 
 pub fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new()
+        .routes(routes!(search_authors))
         .routes(routes!(author))
         .routes(routes!(top_journal))
         .routes(routes!(most_productive_year))
@@ -39,34 +43,107 @@ pub struct AuthorPath {
 }
 
 /// The answer, or a 404 with close matches.
-pub async fn about_known<T>(app: &App, id: &str, found: Seen<Option<T>>) -> Answer<T> {
-    match found.transpose() {
+pub async fn about_known<T>(app: &App, id: &str, found: Option<T>) -> Result<T, Problem> {
+    match found {
         Some(answer) => Ok(answer),
         None => Err(Problem::unknown_author(id, app.reader.authors_like(id).await?)),
     }
 }
 
-async fn list<T: FromPgRow>(app: &App, id: &str, paging: Paging, listing: Listing<T>) -> Answer<List<T>> {
-    let page = paging.fetch(&app.reader, listing).await?;
-    Ok(about_known(app, id, page).await?.map(|(list, ())| list))
+/// The 404 for an author whom a parameter names, if they are unknown.
+pub async fn if_unknown(app: &App, id: &str) -> Result<Option<Problem>, Problem> {
+    if app.reader.has_author(id).await? {
+        return Ok(None);
+    }
+    Ok(Some(Problem::unknown_author(id, app.reader.authors_like(id).await?)))
+}
+
+async fn list<T: FromPgRow + Serialize + ToSchema>(
+    (State(app), Id(id), paging, scope): ListRequest,
+    listing: fn(&str, &Scope) -> Listing<T>,
+) -> Result<Response, Problem> {
+    let answer = paging.echoing(&scope).answer(&app.reader, listing(&id, &scope), |list, ()| list).await?;
+    about_known(&app, &id, answer).await
+}
+
+type ListRequest = (State<App>, Id, Paging, Scope);
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct SearchParams {
+    /// A name or id, or the beginnings of its words, in any order and case, with or without accents.
+    #[param(example = "venn orla")]
+    q: Option<String>,
+}
+
+/// Find authors
+///
+/// An exact name comes first, then whole words, then beginnings; among equals, the more prolific. Where fewer than 20
+/// authors match, those who are one typo in a word away follow. With no `q`, everyone is listed.
+#[utoipa::path(
+    get, path = "/v1/authors", tag = "Authors", params(SearchParams, AsOf, PageParams),
+    responses((status = OK, description = "A page of authors.", body = List<FoundAuthor>)),
+)]
+async fn search_authors(
+    State(app): State<App>,
+    Params(params): Params<SearchParams>,
+    Params(as_of): Params<AsOf>,
+    paging: Paging,
+) -> Result<Response, Problem> {
+    let terms = search_terms(params.q.as_deref(), search::MAX_NAME_WORDS)?;
+    paging.list(&app.reader, search::authors(terms.as_ref(), as_of.year())).await
+}
+
+/// An author, and the scope of their figures.
+#[derive(Serialize, ToSchema)]
+struct Profile {
+    #[serde(flatten)]
+    author: Author,
+    /// The scope, if one was given.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    scope: Option<Scope>,
 }
 
 /// An author's figures
 ///
-/// With their ranks, their top journal and their two best years.
+/// With their ranks, their top journal and their two best years. An author with nothing in scope has zeros and no ranks.
 #[utoipa::path(
-    get, path = "/v1/authors/{id}", tag = "Authors", params(AuthorPath),
-    responses((status = OK, description = "The author.", body = Author)),
+    get, path = "/v1/authors/{id}", tag = "Authors", params(AuthorPath, YearParams, OutletParams, AsOf),
+    responses((status = OK, description = "The author.", body = Profile)),
 )]
-async fn author(State(app): State<App>, Id(id): Id) -> Answer<Author> {
-    about_known(&app, &id, app.reader.author(&id).await?).await
+async fn author(State(app): State<App>, Id(id): Id, Params(as_of): Params<AsOf>, scope: Scope) -> Answer<Profile> {
+    let standings = Standings { scope, ..Standings::stored(as_of.year()) };
+    let found = about_known(&app, &id, app.reader.author(&id, &standings).await?.transpose()).await?;
+    Ok(found.map(|author| Profile { author, scope: standings.scope.if_given() }))
+}
+
+/// Whom and what a part of a profile is about.
+#[derive(Serialize, ToSchema)]
+struct About {
+    /// The author's id.
+    author_id: String,
+    /// The scope, if one was given.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    scope: Option<Scope>,
+}
+
+type PartRequest = (State<App>, Id, Scope);
+
+/// No part shows a rank, so nobody else's figures are worked out.
+async fn part<T>((State(app), Id(id), scope): PartRequest, pick: fn(About, Author) -> T) -> Answer<T> {
+    let about = About { author_id: id.clone(), scope: scope.if_given() };
+    let standings = Standings { scope, only_author: Some(id.clone()), ..Standings::stored(this_year()) };
+    let found = about_known(&app, &id, app.reader.author(&id, &standings).await?.transpose()).await?;
+    Ok(found.map(|author| pick(about, author)))
 }
 
 /// Where an author publishes most.
 #[derive(Serialize, ToSchema)]
 struct TopJournalOf {
-    /// The author's id.
-    author_id: String,
+    #[serde(flatten)]
+    about: About,
     /// Null if none of their articles has a journal.
     #[schema(required)]
     top_journal: Option<TopJournal>,
@@ -76,18 +153,18 @@ struct TopJournalOf {
 ///
 /// The one with most of their articles, then most citations to them, then the lowest id.
 #[utoipa::path(
-    get, path = "/v1/authors/{id}/top-journal", tag = "Authors", params(AuthorPath),
+    get, path = "/v1/authors/{id}/top-journal", tag = "Authors", params(AuthorPath, YearParams, OutletParams),
     responses((status = OK, description = "The journal, and any that tie with it.", body = TopJournalOf)),
 )]
-async fn top_journal(app: State<App>, id: Id) -> Answer<TopJournalOf> {
-    Ok(author(app, id).await?.map(|found| TopJournalOf { author_id: found.id, top_journal: found.top_journal }))
+async fn top_journal(request: PartRequest) -> Answer<TopJournalOf> {
+    part(request, |about, author| TopJournalOf { about, top_journal: author.top_journal }).await
 }
 
 /// When an author published most.
 #[derive(Serialize, ToSchema)]
 struct ProductiveYearOf {
-    /// The author's id.
-    author_id: String,
+    #[serde(flatten)]
+    about: About,
     /// Null if none of their articles has a year.
     #[schema(required)]
     most_productive_year: Option<BestYear>,
@@ -97,19 +174,18 @@ struct ProductiveYearOf {
 ///
 /// The one with most articles, then most citations to them, then the earliest.
 #[utoipa::path(
-    get, path = "/v1/authors/{id}/most-productive-year", tag = "Authors", params(AuthorPath),
+    get, path = "/v1/authors/{id}/most-productive-year", tag = "Authors", params(AuthorPath, YearParams, OutletParams),
     responses((status = OK, description = "The year, and any that tie with it.", body = ProductiveYearOf)),
 )]
-async fn most_productive_year(app: State<App>, id: Id) -> Answer<ProductiveYearOf> {
-    let found = author(app, id).await?;
-    Ok(found.map(|found| ProductiveYearOf { author_id: found.id, most_productive_year: found.most_productive_year }))
+async fn most_productive_year(request: PartRequest) -> Answer<ProductiveYearOf> {
+    part(request, |about, author| ProductiveYearOf { about, most_productive_year: author.most_productive_year }).await
 }
 
 /// When an author published their best-cited work.
 #[derive(Serialize, ToSchema)]
 struct InfluentialYearOf {
-    /// The author's id.
-    author_id: String,
+    #[serde(flatten)]
+    about: About,
     /// Null if none of their articles has a year.
     #[schema(required)]
     most_influential_year: Option<BestYear>,
@@ -119,54 +195,53 @@ struct InfluentialYearOf {
 ///
 /// The one whose articles have most citations each, then the one with most articles, then the earliest.
 #[utoipa::path(
-    get, path = "/v1/authors/{id}/most-influential-year", tag = "Authors", params(AuthorPath),
+    get, path = "/v1/authors/{id}/most-influential-year", tag = "Authors", params(AuthorPath, YearParams, OutletParams),
     responses((status = OK, description = "The year, and any that tie with it.", body = InfluentialYearOf)),
 )]
-async fn most_influential_year(app: State<App>, id: Id) -> Answer<InfluentialYearOf> {
-    let found = author(app, id).await?;
-    Ok(found.map(|found| InfluentialYearOf { author_id: found.id, most_influential_year: found.most_influential_year }))
+async fn most_influential_year(request: PartRequest) -> Answer<InfluentialYearOf> {
+    part(request, |about, author| InfluentialYearOf { about, most_influential_year: author.most_influential_year }).await
 }
 
 /// An author's articles
 ///
 /// Most cited first, then by id.
 #[utoipa::path(
-    get, path = "/v1/authors/{id}/articles", tag = "Authors", params(AuthorPath, PageParams),
+    get, path = "/v1/authors/{id}/articles", tag = "Authors", params(AuthorPath, YearParams, OutletParams, PageParams),
     responses((status = OK, description = "A page of articles.", body = List<Article>)),
 )]
-async fn author_articles(State(app): State<App>, Id(id): Id, paging: Paging) -> Answer<List<Article>> {
-    list(&app, &id, paging, authors::articles(&id)).await
+async fn author_articles(request: ListRequest) -> Result<Response, Problem> {
+    list(request, authors::articles).await
 }
 
 /// An author's journals
 ///
 /// In the order that picks the top journal. Articles with no journal are in none of these.
 #[utoipa::path(
-    get, path = "/v1/authors/{id}/journals", tag = "Authors", params(AuthorPath, PageParams),
+    get, path = "/v1/authors/{id}/journals", tag = "Authors", params(AuthorPath, YearParams, OutletParams, PageParams),
     responses((status = OK, description = "A page of journals.", body = List<AuthorJournal>)),
 )]
-async fn author_journals(State(app): State<App>, Id(id): Id, paging: Paging) -> Answer<List<AuthorJournal>> {
-    list(&app, &id, paging, authors::journals(&id)).await
+async fn author_journals(request: ListRequest) -> Result<Response, Problem> {
+    list(request, authors::journals).await
 }
 
 /// An author's years
 ///
 /// Each year in which they published, earliest first. Articles with no year are in none of these.
 #[utoipa::path(
-    get, path = "/v1/authors/{id}/years", tag = "Authors", params(AuthorPath, PageParams),
+    get, path = "/v1/authors/{id}/years", tag = "Authors", params(AuthorPath, YearParams, OutletParams, PageParams),
     responses((status = OK, description = "A page of years.", body = List<AuthorYear>)),
 )]
-async fn author_years(State(app): State<App>, Id(id): Id, paging: Paging) -> Answer<List<AuthorYear>> {
-    list(&app, &id, paging, authors::years(&id)).await
+async fn author_years(request: ListRequest) -> Result<Response, Problem> {
+    list(request, authors::years).await
 }
 
 /// An author's co-authors
 ///
 /// Most shared articles first, then by id. An article with too many authors (100 by default) makes no co-authors.
 #[utoipa::path(
-    get, path = "/v1/authors/{id}/coauthors", tag = "Authors", params(AuthorPath, PageParams),
+    get, path = "/v1/authors/{id}/coauthors", tag = "Authors", params(AuthorPath, YearParams, OutletParams, PageParams),
     responses((status = OK, description = "A page of co-authors.", body = List<Coauthor>)),
 )]
-async fn author_coauthors(State(app): State<App>, Id(id): Id, paging: Paging) -> Answer<List<Coauthor>> {
-    list(&app, &id, paging, authors::coauthors(&id)).await
+async fn author_coauthors(request: ListRequest) -> Result<Response, Problem> {
+    list(request, authors::coauthors).await
 }

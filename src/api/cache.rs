@@ -16,8 +16,10 @@ use tracing::Instrument;
 use utoipa::ToSchema;
 
 use super::answer::DATA_VERSION;
+use super::paging::is_download;
 use super::params::normalised;
 use super::problem::Problem;
+use super::scope::this_year;
 use crate::warehouse::VersionWatch;
 
 pub const CACHE_STATUS: HeaderName = HeaderName::from_static("x-cache");
@@ -26,7 +28,8 @@ const MAX_RUNNING: usize = 512;
 /// What an entry takes beyond its key and body: its headers, and moka's bookkeeping.
 const ENTRY_OVERHEAD_BYTES: usize = 1024;
 
-type Key = (Arc<str>, String);
+/// The data version, the year (which `as_of` defaults to) and the request.
+type Key = (Arc<str>, i32, String);
 
 pub struct AnswerCache {
     answers: Option<Cache<Key, Arc<Finished>>>,
@@ -57,7 +60,7 @@ struct Finished {
 
 impl AnswerCache {
     pub fn start(budget: u64, versions: Arc<VersionWatch>) -> Arc<Self> {
-        let weigh = |(_, request): &Key, answer: &Arc<Finished>| {
+        let weigh = |(_, _, request): &Key, answer: &Arc<Finished>| {
             (request.len() + answer.body.len() + ENTRY_OVERHEAD_BYTES).try_into().unwrap_or(u32::MAX)
         };
         let answers = (budget > 0).then(|| Cache::builder().max_capacity(budget).weigher(weigh).build());
@@ -88,7 +91,7 @@ impl AnswerCache {
         let Some(answers) = self.answers.clone() else {
             return (self.work_out(&version, request, next).await.unwrap_or_else(|unkept| unkept), false);
         };
-        let key = (version.clone(), normalised(request.uri(), &[]));
+        let key = (version.clone(), this_year(), normalised(request.uri(), &[]));
         if let Some(answer) = answers.get(&key).await {
             return (answer, true);
         }
@@ -130,6 +133,10 @@ impl AnswerCache {
 pub async fn serve(State(cache): State<Arc<AnswerCache>>, mut request: Request, next: Next) -> Response {
     if ![Method::GET, Method::HEAD].contains(request.method()) {
         return next.run(request).await;
+    }
+    if is_download(request.uri()) {
+        let reachable = cache.versions.is_reachable();
+        return if reachable { next.run(request).await } else { Problem::database_down().into_response() };
     }
     let held = request.headers_mut().remove(header::IF_NONE_MATCH);
     let (answer, hit) = cache.answer(request, next).await;

@@ -13,7 +13,7 @@ use tower_http::CompressionLevel;
 use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::compression::CompressionLayer;
 use tower_http::compression::predicate::{DefaultPredicate, Predicate, SizeAbove};
-use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
+use tower_http::cors::{AllowCredentials, AllowHeaders, AllowOrigin, CorsLayer};
 use tower_http::request_id::{MakeRequestUuid, PropagateRequestIdLayer, SetRequestIdLayer};
 use tower_http::trace::TraceLayer;
 use tracing::Span;
@@ -22,6 +22,7 @@ use url::{Host, Url};
 use super::Settings;
 use super::answer::{DATA_VERSION, GRAPH_STORE};
 use super::cache::CACHE_STATUS;
+use super::paging::{NEXT_CURSOR, TOTAL_COUNT};
 use super::problem::Problem;
 
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
@@ -61,15 +62,18 @@ fn log<B>(response: &Response<B>, elapsed: Duration, _: &Span) {
 }
 
 fn cors(admitted: Vec<String>) -> CorsLayer {
+    let named = admitted.clone();
     let admits = move |origin: &HeaderValue| {
         let origin = origin.to_str().unwrap_or_default();
         is_local(origin) || admitted.iter().any(|admitted| admitted == "*" || admitted == origin)
     };
     CorsLayer::new()
         .allow_origin(AllowOrigin::predicate(move |origin, _| admits(origin)))
+        // VOSviewer Online always fetches with credentials. Only an origin that was named gets to send them.
+        .allow_credentials(AllowCredentials::predicate(move |origin, _| named.iter().any(|named| named == origin)))
         .allow_methods([Method::GET, Method::HEAD])
         .allow_headers(AllowHeaders::mirror_request())
-        .expose_headers([header::ETAG, header::RETRY_AFTER, CACHE_STATUS, DATA_VERSION, GRAPH_STORE, REQUEST_ID])
+        .expose_headers([header::ETAG, header::RETRY_AFTER, CACHE_STATUS, DATA_VERSION, GRAPH_STORE, REQUEST_ID, TOTAL_COUNT, NEXT_CURSOR])
         .max_age(Duration::from_secs(3600))
 }
 

@@ -1,16 +1,21 @@
 //! The HTTP API.
 
 mod answer;
+mod articles;
 mod authors;
 mod cache;
+mod csv;
+mod explorer;
 mod layers;
 mod networks;
 mod openapi;
 mod operations;
+mod outlets;
 mod paging;
 mod params;
 mod problem;
 mod rankings;
+mod scope;
 mod stats;
 
 use std::sync::Arc;
@@ -18,8 +23,7 @@ use std::time::Duration;
 
 use axum::Router;
 use axum::middleware::from_fn_with_state;
-use axum::response::Redirect;
-use axum::routing::get;
+use tokio::sync::Semaphore;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_swagger_ui::{Config, SwaggerUi};
 
@@ -28,6 +32,7 @@ use crate::warehouse::{Reader, VersionWatch};
 use cache::AnswerCache;
 use params::KnownParameters;
 use problem::{Code, Problem};
+pub use scope::this_year;
 
 pub struct Settings {
     pub cache_bytes: u64,
@@ -40,6 +45,8 @@ struct Services {
     graph: Graph,
     versions: Arc<VersionWatch>,
     cache: Arc<AnswerCache>,
+    /// One for each core, for work on graphs that is too slow for the async threads.
+    cores: Arc<Semaphore>,
 }
 
 type App = Arc<Services>;
@@ -49,6 +56,8 @@ pub fn router(reader: Reader, graph: Graph, versions: Arc<VersionWatch>, setting
     let cached = OpenApiRouter::new()
         .merge(rankings::routes())
         .merge(authors::routes())
+        .merge(articles::routes())
+        .merge(outlets::routes())
         .merge(networks::routes())
         .merge(stats::routes())
         .route_layer(from_fn_with_state(cache.clone(), cache::serve));
@@ -57,15 +66,17 @@ pub fn router(reader: Reader, graph: Graph, versions: Arc<VersionWatch>, setting
     openapi::add_conventions(&mut document);
 
     let known = Arc::new(KnownParameters::of(&document));
+    openapi::rename_wildcards(&mut document);
+    let cores = Arc::new(Semaphore::new(std::thread::available_parallelism().map_or(1, usize::from)));
     let swagger = Config::default().validator_url("none").try_it_out_enabled(true).display_request_duration(true);
     let routes = routes
-        .route_layer(from_fn_with_state(known, params::refuse_unknown))
-        .route("/", get(async || Redirect::temporary("docs/")))
+        .route_layer(from_fn_with_state(known, params::admit))
+        .merge(explorer::routes())
         .merge(SwaggerUi::new("/docs").url("/openapi.json", document).config(swagger))
         .fallback(async || Problem::new(Code::UnknownRoute, "There is no such route. /docs lists them all."))
         .method_not_allowed_fallback(async || {
             Problem::new(Code::MethodNotAllowed, "The API is read-only: use GET or HEAD.")
         })
-        .with_state(Arc::new(Services { reader, graph, versions, cache }));
+        .with_state(Arc::new(Services { reader, graph, versions, cache, cores }));
     layers::wrap(routes, settings)
 }

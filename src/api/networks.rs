@@ -1,22 +1,83 @@
 use axum::extract::State;
-use axum::response::IntoResponse;
+use axum::http::header;
+use axum::response::{AppendHeaders, IntoResponse, Response};
 use serde::Deserialize;
-use utoipa::IntoParams;
+use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use super::App;
-use super::answer::GRAPH_STORE;
-use super::authors::{AuthorPath, about_known};
+use super::answer::{DATA_VERSION, GRAPH_STORE};
+use super::authors::{AuthorPath, about_known, if_unknown};
+use super::outlets::{self, CategoryPath, JournalPath};
 use super::params::{Flag, Id, Params, Within};
 use super::problem::Problem;
-use crate::network::Network;
+use super::scope::{OutletParams, YearParams};
+use crate::graph::Store;
+use crate::model::Seen;
+use crate::model::outlet::Outlet;
+use crate::model::scope::Scope;
 use crate::network::ego::EgoQuestion;
+use crate::network::formats::Format;
+use crate::network::hub::HubQuestion;
+use crate::network::path::{CollaborationPath, PathQuestion};
+use crate::network::{MAX_NODES, Network};
 
-const DEFAULT_MAX_NODES: i32 = 500;
+const DEFAULT_MAX_AUTHORS: i32 = 500;
+const DEFAULT_MAX_HOPS: i32 = 10;
+/// A graph with fewer nodes and edges is written sooner than another thread would wake.
+const SMALL_GRAPH: usize = 500;
 
 pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(ego_network))
+    OpenApiRouter::new()
+        .routes(routes!(ego_network))
+        .routes(routes!(journal_network))
+        .routes(routes!(category_network))
+        .routes(routes!(collaboration_path))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Rendering {
+    /// True adds each node's community and position, and measures of the whole graph.
+    #[param(value_type = Option<bool>, default = false)]
+    analyze: Option<Flag>,
+    /// The program that is to read the graph. `json` is networkx's node-link form, and `d3` the same with `links`
+    /// for `edges`. `svg` is a finished picture.
+    #[param(inline, default = "json")]
+    format: Option<Format>,
+}
+
+impl Rendering {
+    /// `build` makes the network of what a store found, analysed or not. `size` counts its nodes and edges.
+    async fn respond<T: Send + 'static>(
+        self,
+        app: &App,
+        (store, found): (Store, Seen<T>),
+        size: usize,
+        build: impl FnOnce(T, bool) -> Network + Send + 'static,
+    ) -> Result<Response, Problem> {
+        let format = self.format.unwrap_or_default();
+        let analyse = self.analyze.is_some_and(|flag| flag.0) || format.needs_analysis();
+        let write = move || format.write(&build(found.value, analyse));
+        let written = if analyse || size > SMALL_GRAPH {
+            let core = app.cores.clone().acquire_owned().await.map_err(Problem::internal)?;
+            tokio::task::spawn_blocking(move || (write(), core).0).await.map_err(Problem::internal)?
+        } else {
+            write()
+        };
+        let body = written.map_err(|fault| Problem::invalid("format", fault))?;
+        let headers = [(header::CONTENT_TYPE, format.media_type()), (GRAPH_STORE, store.name()), (DATA_VERSION, &found.version)];
+        let saved = format.file_name().map(|name| (header::CONTENT_DISPOSITION, format!("attachment; filename=\"{name}\"")));
+        Ok((headers, AppendHeaders(saved), body).into_response())
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum Role {
+    Any,
+    First,
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -33,32 +94,132 @@ struct EgoParams {
     min_weight: Option<Within<1, { i32::MAX }>>,
     /// The most author nodes to show. It keeps the strongest ties to the ego, then the lowest ids.
     #[param(value_type = Option<i32>, minimum = 1, maximum = 5000, default = 500)]
-    max_nodes: Option<Within<1, 5000>>,
+    max_nodes: Option<Within<1, MAX_NODES>>,
+    /// 2 adds the co-authors' co-authors, after all the ego's own, and those with most ties to them first.
+    #[param(value_type = Option<i32>, minimum = 1, maximum = 2, default = 1)]
+    depth: Option<Within<1, 2>>,
+    /// `first` makes the graph of just the articles whose byline is known to start with the ego.
+    #[param(inline, default = "any")]
+    role: Option<Role>,
 }
 
 /// An author's ego network
 ///
 /// The author, their co-authors, and every link among them, as `networkx.ego_graph` gives it. An edge's weight is the
-/// number of articles that its two authors share, with or without the ego.
+/// number of articles in scope that its two authors share, with or without the ego.
 #[utoipa::path(
-    get, path = "/v1/authors/{id}/ego-network", tag = "Networks", params(AuthorPath, EgoParams),
-    responses((
-        status = OK, description = "The network.", body = Network,
-        headers(("X-Graph-Store" = String, description = "`neo4j` or `postgres`. Both give the same body.")),
-    )),
+    get, path = "/v1/authors/{id}/ego-network", tag = "Networks",
+    params(AuthorPath, EgoParams, YearParams, OutletParams, Rendering),
+    responses((status = OK, description = "The network.", body = Network)),
 )]
 async fn ego_network(
     State(app): State<App>,
     Id(ego): Id,
     Params(params): Params<EgoParams>,
-) -> Result<impl IntoResponse, Problem> {
+    Params(rendering): Params<Rendering>,
+    scope: Scope,
+) -> Result<Response, Problem> {
     let question = EgoQuestion {
         ego,
         include_ego: params.include_ego.is_none_or(|flag| flag.0),
         include_articles: params.include_articles.is_some_and(|flag| flag.0),
         min_weight: params.min_weight.map_or(1, |weight| weight.0),
-        max_nodes: params.max_nodes.map_or(DEFAULT_MAX_NODES, |nodes| nodes.0),
+        max_nodes: params.max_nodes.map_or(DEFAULT_MAX_AUTHORS, |nodes| nodes.0),
+        depth: params.depth.map_or(1, |depth| depth.0),
+        scope,
+        first_author_only: params.role == Some(Role::First),
     };
-    let (store, network) = app.graph.ego_network(&question).await?;
-    Ok(([(GRAPH_STORE, store.name())], about_known(&app, &question.ego, network).await?))
+    let (store, found) = app.graph.neighbourhood(&question).await?;
+    let found = about_known(&app, &question.ego, found.transpose()).await?;
+    let size = found.value.ties.len() + found.value.articles.iter().map(|one| one.authors.len()).sum::<usize>();
+    rendering.respond(&app, (store, found), size, move |found, analyse| found.into_network(&question, analyse)).await
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct HubParams {
+    /// Only articles cited at least this often.
+    #[param(value_type = Option<i32>, minimum = 0, default = 0)]
+    min_citations: Option<Within<0, { i32::MAX }>>,
+    /// True adds the articles' authors, with `authored` edges: at most 5,000, those with most of the articles first.
+    #[param(value_type = Option<bool>, default = false)]
+    include_authors: Option<Flag>,
+    /// The most article nodes to show. It keeps the most cited, then the lowest ids.
+    #[param(value_type = Option<i32>, minimum = 1, maximum = 5000, default = 5000)]
+    max_nodes: Option<Within<1, MAX_NODES>>,
+}
+
+type HubRequest = (State<App>, Id, Params<HubParams>, Params<YearParams>, Params<Rendering>);
+
+async fn hub_network(outlet: Outlet, request: HubRequest) -> Result<Response, Problem> {
+    let (State(app), Id(name), Params(params), Params(years), Params(rendering)) = request;
+    let question = HubQuestion {
+        outlet,
+        scope: years.into_scope()?,
+        ids: app.reader.outlets_named(outlet, &name).await?,
+        min_citations: params.min_citations.map_or(0, |least| least.0),
+        include_authors: params.include_authors.is_some_and(|flag| flag.0),
+        max_articles: params.max_nodes.map_or(MAX_NODES, |nodes| nodes.0),
+    };
+    let (store, found) = app.graph.surroundings(&question).await?;
+    let found = found.transpose().ok_or_else(|| outlets::unknown(outlet, &name))?;
+    let size = found.value.articles.iter().map(|one| 1 + one.authors.len()).sum();
+    rendering.respond(&app, (store, found), size, move |found, analyse| found.into_network(&question, analyse)).await
+}
+
+/// A journal's network
+///
+/// The journal and its articles, with a `published_in` edge from each. A title that several journals have gives them all.
+#[utoipa::path(
+    get, path = "/v1/journals/{id}/network", tag = "Networks", params(JournalPath, HubParams, YearParams, Rendering),
+    responses((status = OK, description = "The network.", body = Network)),
+)]
+async fn journal_network(request: HubRequest) -> Result<Response, Problem> {
+    hub_network(Outlet::Journal, request).await
+}
+
+/// A category's network
+///
+/// The category and its articles, with a `belongs_to` edge from each. A domain gives a node for each of its categories.
+#[utoipa::path(
+    get, path = "/v1/categories/{id}/network", tag = "Networks", params(CategoryPath, HubParams, YearParams, Rendering),
+    responses((status = OK, description = "The network.", body = Network)),
+)]
+async fn category_network(request: HubRequest) -> Result<Response, Problem> {
+    hub_network(Outlet::Category, request).await
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct PathParams {
+    /// The id of the author to start from.
+    #[param(example = "VennO")]
+    from: String,
+    /// The id of the author to reach.
+    #[param(example = "OkoroT")]
+    to: String,
+    /// The longest path to look for.
+    #[param(value_type = Option<i32>, minimum = 1, maximum = 100, default = 10)]
+    max_hops: Option<Within<1, 100>>,
+}
+
+/// The path between two authors
+///
+/// The shortest chain of co-authors, with the articles behind each hop. Of equal ones, it is that whose author ids
+/// sort first by bytes. An article with too many authors (100 by default) makes no hop.
+#[utoipa::path(
+    get, path = "/v1/collaboration-path", tag = "Networks", params(PathParams),
+    responses((status = OK, description = "The path, or that there is none.", body = CollaborationPath)),
+)]
+async fn collaboration_path(State(app): State<App>, Params(params): Params<PathParams>) -> Result<Response, Problem> {
+    let max_hops = params.max_hops.map_or(DEFAULT_MAX_HOPS, |hops| hops.0);
+    let question = PathQuestion { from: params.from, to: params.to, max_hops };
+    let (store, found) = app.graph.chain(&question).await?;
+    let Some(found) = found.transpose() else {
+        return Err(match if_unknown(&app, &question.from).await? {
+            Some(unknown) => unknown.about("from"),
+            None => Problem::unknown_author(&question.to, app.reader.authors_like(&question.to).await?).about("to"),
+        });
+    };
+    Ok(([(GRAPH_STORE, store.name())], found.map(|chain| chain.into_path(&question))).into_response())
 }

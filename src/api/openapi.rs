@@ -3,23 +3,25 @@
 use utoipa::OpenApi;
 use utoipa::openapi::header::{Header, HeaderBuilder};
 use utoipa::openapi::path::Operation;
-use utoipa::openapi::{ContentBuilder, ObjectBuilder, Ref, RefOr, Response, ResponseBuilder, Type};
+use utoipa::openapi::{Content, ContentBuilder, ObjectBuilder, Ref, RefOr, Response, ResponseBuilder, Type};
 
 use super::problem::{MEDIA_TYPE, Problem};
 use crate::model::author::Metric;
+use crate::network::formats::Format;
 
 #[derive(OpenApi)]
 #[openapi(
     info(
         title = "Lotka",
         description = "Who the top authors of a collection are, where and when they publish, and whom they work with.\n\n\
-            The API is read-only. Lists are paged by `limit` and `cursor`, errors are RFC 9457 problem details, \
+            The API is read-only. Lists are paged by `limit` and `cursor`, or come whole as CSV; errors are RFC 9457 problem details, \
             and every answer has an `ETag`. The examples work as they are against `lotka serve --demo`, \
             whose people, journals and articles are all invented.",
         license(name = "MIT", identifier = "MIT"),
     ),
     tags(
         (name = "Authors", description = "Rankings, each author's figures, and the lists that the figures add up from."),
+        (name = "Articles", description = "Articles, and the journals and categories that they are in."),
         (name = "Networks", description = "Who works with whom."),
         (name = "Statistics", description = "The collection as a whole."),
         (name = "Operations", description = "The state of this server."),
@@ -47,10 +49,16 @@ pub fn add_conventions(document: &mut utoipa::openapi::OpenApi) {
     }
 }
 
+/// OpenAPI has no wildcard, so `{*id}` is documented as `{id}`, which clients send with its slashes encoded.
+pub fn rename_wildcards(document: &mut utoipa::openapi::OpenApi) {
+    let paths = std::mem::take(&mut document.paths.paths).into_iter();
+    document.paths.paths = paths.map(|(path, item)| (path.replace("{*", "{"), item)).collect();
+}
+
 fn add_to_data_route(operation: &mut Operation) {
     let takes =
         |name: &str| operation.parameters.iter().flatten().any(|one| matches!(one, RefOr::T(one) if one.name == name));
-    let (takes_id, takes_cursor) = (takes("id"), takes("cursor"));
+    let (takes_id, takes_cursor, is_network) = (takes("id") || takes("from"), takes("cursor"), takes("analyze"));
     if let Some(RefOr::T(success)) = operation.responses.responses.get_mut("200") {
         success.headers.extend([
             header("ETag", "Send it back as `If-None-Match` to get a 304 while the answer is the same."),
@@ -58,6 +66,19 @@ fn add_to_data_route(operation: &mut Operation) {
             header("X-Data-Version", "The version of the data that this answer is from."),
             header("X-Request-Id", "Finds this request in the server's log."),
         ]);
+        if takes_cursor {
+            success.content.extend([text_content("text/csv")]);
+            success.headers.extend([
+                header("X-Total-Count", "With CSV, the number of items in the whole list."),
+                header("X-Next-Cursor", "With CSV and a `limit`, the `cursor` of the next page."),
+            ]);
+        }
+        if operation.tags.iter().flatten().any(|tag| tag == "Networks") {
+            success.headers.extend([header("X-Graph-Store", "`neo4j` or `postgres`. Both give the same body.")]);
+        }
+        if is_network {
+            success.content.extend([Format::Graphml, Format::Gexf, Format::Svg].map(|one| text_content(one.media_type())));
+        }
     }
     add(operation, "304", ResponseBuilder::new().description("The `ETag` in `If-None-Match` is still good.").build());
     if takes_id {
@@ -80,6 +101,11 @@ fn add(operation: &mut Operation, status: &str, response: Response) {
 fn problem(description: &str) -> Response {
     let content = ContentBuilder::new().schema(Some(Ref::from_schema_name("Problem"))).build();
     ResponseBuilder::new().description(description).content(MEDIA_TYPE, content).build()
+}
+
+fn text_content(media_type: &str) -> (String, RefOr<Content>) {
+    let text = ObjectBuilder::new().schema_type(Type::String);
+    (media_type.to_owned(), ContentBuilder::new().schema(Some(text)).build().into())
 }
 
 fn header(name: &str, description: &str) -> (String, RefOr<Header>) {

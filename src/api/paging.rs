@@ -1,17 +1,26 @@
 //! The one shape of every list, and the cursor that continues it.
 
-use axum::extract::FromRequestParts;
+use axum::body::Body;
+use axum::extract::{FromRequestParts, MatchedPath};
 use axum::http::request::Parts;
+use axum::http::{HeaderName, Uri, header};
+use axum::response::{AppendHeaders, IntoResponse, Response};
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
+use futures_util::{StreamExt, TryStreamExt, stream};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use super::params::{Params, Within, normalised};
+use super::answer::DATA_VERSION;
+use super::csv::{self, Columns};
+use super::params::{Flag, Params, Within, normalised, parameter};
 use super::problem::{Code, Problem};
 use crate::model::Seen;
+use crate::model::scope::Scope;
 use crate::warehouse::Reader;
 use crate::warehouse::listing::{FromPgRow, Listing, Position};
 
+pub const TOTAL_COUNT: HeaderName = HeaderName::from_static("x-total-count");
+pub const NEXT_CURSOR: HeaderName = HeaderName::from_static("x-next-cursor");
 const DEFAULT_LIMIT: usize = 50;
 
 /// One page of a list.
@@ -31,16 +40,38 @@ pub struct Meta {
     /// Send this as `cursor`, with the same other parameters, for the next page. Null on the last.
     #[schema(required)]
     next_cursor: Option<String>,
+    /// The scope, if one was given.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    scope: Option<Scope>,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum ListFormat {
+    Json,
+    Csv,
 }
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub struct PageParams {
-    /// The most items on a page.
-    #[param(value_type = Option<i32>, minimum = 1, maximum = 1000, default = 50)]
+    /// The most items on a page; 50 by default.
+    #[param(value_type = Option<i32>, minimum = 1, maximum = 1000)]
     limit: Option<Within<1, 1000>>,
     /// The `next_cursor` of the page before. It is good until the data changes.
     cursor: Option<String>,
+    /// `csv`, or the header `Accept: text/csv`, gives the whole list unless there is a `limit`.
+    #[param(inline, default = "json")]
+    format: Option<ListFormat>,
+    /// True starts a CSV with a byte-order mark, without which Excel misreads accents.
+    #[param(value_type = Option<bool>, default = false)]
+    bom: Option<Flag>,
+}
+
+/// Whether the answer is a stream of any length.
+pub fn is_download(uri: &Uri) -> bool {
+    parameter(uri, "format").is_some_and(|format| format == "csv") && parameter(uri, "limit").is_none()
 }
 
 /// The version of the data, a hash of the question, and the last item given.
@@ -48,40 +79,103 @@ pub struct PageParams {
 struct Cursor(String, u32, Position);
 
 pub struct Paging {
-    limit: usize,
+    limit: Option<usize>,
     question: u32,
     cursor: Option<Cursor>,
+    csv: Option<CsvFile>,
+    scope: Option<Scope>,
+}
+
+struct CsvFile {
+    name: String,
+    byte_order_mark: bool,
 }
 
 impl<S: Sync> FromRequestParts<S> for Paging {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Problem> {
-        let Params(PageParams { limit, cursor }) = Params::from_request_parts(parts, state).await?;
-        let question = xxhash_rust::xxh3::xxh3_64(normalised(&parts.uri, &["cursor", "limit"]).as_bytes()) as u32;
+        let Params(PageParams { limit, cursor, format, bom }) = Params::from_request_parts(parts, state).await?;
+        let question = normalised(&parts.uri, &["cursor", "limit", "format", "bom"]);
+        let question = xxhash_rust::xxh3::xxh3_64(question.as_bytes()) as u32;
+        let route = parts.extensions.get::<MatchedPath>().and_then(|route| route.as_str().rsplit('/').next());
+        let csv = (format == Some(ListFormat::Csv)).then(|| CsvFile {
+            name: route.unwrap_or("list").to_owned(),
+            byte_order_mark: bom.is_some_and(|flag| flag.0),
+        });
         let cursor = cursor.map(|text| Cursor::decode(&text, question)).transpose()?;
-        Ok(Self { limit: limit.map_or(DEFAULT_LIMIT, |limit| limit.0 as usize), question, cursor })
+        Ok(Self { limit: limit.map(|limit| limit.0 as usize), question, cursor, csv, scope: None })
     }
 }
 
 impl Paging {
-    /// `None` if the list's subject is unknown.
-    pub async fn fetch<T: FromPgRow, H: FromPgRow>(
+    pub fn echoing(self, scope: &Scope) -> Self {
+        Self { scope: scope.if_given(), ..self }
+    }
+
+    /// For a list that always exists.
+    pub async fn list<T>(self, reader: &Reader, listing: Listing<T>) -> Result<Response, Problem>
+    where
+        T: FromPgRow + Serialize + ToSchema,
+    {
+        self.answer(reader, listing, |list, ()| list).await?.ok_or_else(|| Problem::internal("a list has no head"))
+    }
+
+    /// `None` if the list's subject is unknown. `body` makes the JSON of a page and the list's head.
+    pub async fn answer<T, H: FromPgRow, B: Serialize>(
         self,
         reader: &Reader,
         listing: Listing<T, H>,
-    ) -> Result<Seen<Option<(List<T>, H)>>, Problem> {
+        body: impl FnOnce(List<T>, H) -> B,
+    ) -> Result<Option<Response>, Problem>
+    where
+        T: FromPgRow + Serialize + ToSchema,
+    {
         let (issued_for, after) = self.cursor.map(|Cursor(version, _, after)| (version, after)).unzip();
-        let Seen { version, value: page } = reader.page(listing, after, self.limit).await?;
-        if issued_for.is_some_and(|issued_for| issued_for != version) {
+        let still_good = |version: &str| {
             let detail = "The data has changed since this cursor was issued. Start the list again, with no cursor.";
-            return Err(Problem::new(Code::StaleCursor, detail));
+            let stale = issued_for.as_ref().is_some_and(|issued_for| issued_for != version);
+            if stale { Err(Problem::new(Code::StaleCursor, detail)) } else { Ok(()) }
+        };
+        if let (Some(file), None) = (&self.csv, self.limit)
+            && let Some(Seen { version, value: download }) = reader.download(&listing, after.clone()).await?
+        {
+            still_good(&version)?;
+            let (columns, count) = (Columns::of::<T>(), download.count);
+            let header = stream::iter([Ok(columns.header(file.byte_order_mark))]);
+            // An error here ends the response without its last chunk, which every client reports.
+            let rows = download.into_batches().map_ok(move |batch| columns.rows(&batch));
+            let rows = rows.inspect_err(|error| tracing::warn!(%error, "a download was broken off"));
+            return Ok(Some(file.respond(version, count, None, Body::from_stream(header.chain(rows)))));
         }
-        let value = page.map(|page| {
-            let next_cursor = page.continues_after.map(|after| Cursor(version.clone(), self.question, after).encode());
-            (List { results: page.items, meta: Meta { count: page.count, next_cursor } }, page.head)
-        });
-        Ok(Seen { version, value })
+
+        let Seen { version, value: page } = reader.page(listing, after, self.limit.unwrap_or(DEFAULT_LIMIT)).await?;
+        still_good(&version)?;
+        let Some(page) = page else { return Ok(None) };
+        let next_cursor = page.continues_after.map(|after| Cursor(version.clone(), self.question, after).encode());
+        Ok(Some(match self.csv {
+            Some(file) => {
+                let columns = Columns::of::<T>();
+                let text = [columns.header(file.byte_order_mark), columns.rows(&page.items)].concat();
+                file.respond(version, page.count, next_cursor, text.into())
+            }
+            None => {
+                let list = List { results: page.items, meta: Meta { count: page.count, next_cursor, scope: self.scope } };
+                Seen { version, value: body(list, page.head) }.into_response()
+            }
+        }))
+    }
+}
+
+impl CsvFile {
+    fn respond(&self, version: String, count: i64, next_cursor: Option<String>, body: Body) -> Response {
+        let headers = [
+            (header::CONTENT_TYPE, csv::MEDIA_TYPE.to_owned()),
+            (header::CONTENT_DISPOSITION, format!("attachment; filename=\"{}.csv\"", self.name)),
+            (DATA_VERSION, version),
+            (TOTAL_COUNT, count.to_string()),
+        ];
+        (headers, AppendHeaders(next_cursor.map(|cursor| (NEXT_CURSOR, cursor))), body).into_response()
     }
 }
 

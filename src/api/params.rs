@@ -1,10 +1,12 @@
 //! Reading parameters, so that every fault in one is a 400 that names it.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use axum::extract::{FromRequestParts, MatchedPath, Path, Request, State};
 use axum::http::request::Parts;
+use axum::http::{HeaderValue, Uri, header};
 use axum::middleware::Next;
 use axum::response::Response;
 use serde::Deserialize;
@@ -13,6 +15,7 @@ use utoipa::openapi::path::ParameterIn;
 use utoipa::openapi::{OpenApi, RefOr};
 
 use super::problem::{Code, Problem};
+use crate::warehouse::search::Terms;
 
 /// One group of a route's query parameters. A handler may take several groups.
 pub struct Params<T>(pub T);
@@ -75,6 +78,12 @@ impl TryFrom<String> for Flag {
     }
 }
 
+/// A search box that is still empty limits nothing.
+pub fn search_terms(q: Option<&str>, max_words: usize) -> Result<Option<Terms>, Problem> {
+    let typed = q.filter(|text| !text.trim().is_empty());
+    typed.map(|text| Terms::read(text, max_words).map_err(|fault| Problem::invalid("q", fault))).transpose()
+}
+
 /// Each route's query parameters, taken from the OpenAPI document, so that a route accepts exactly what is documented.
 pub struct KnownParameters(HashMap<String, Vec<String>>);
 
@@ -112,18 +121,43 @@ impl KnownParameters {
     }
 }
 
-pub async fn refuse_unknown(
+/// Refuses unknown parameters. On a list, it also turns `Accept: text/csv` into `format=csv`, so that the cache and
+/// the handler need look only at the URI.
+pub async fn admit(
     State(known): State<Arc<KnownParameters>>,
     route: MatchedPath,
-    request: Request,
+    mut request: Request,
     next: Next,
 ) -> Result<Response, Problem> {
-    known.check(route.as_str(), request.uri().query().unwrap_or_default())?;
-    Ok(next.run(request).await)
+    let query = request.uri().query().unwrap_or_default();
+    known.check(route.as_str(), query)?;
+    if !known.0.get(route.as_str()).is_some_and(|names| names.iter().any(|name| name == "cursor")) {
+        return Ok(next.run(request).await);
+    }
+    if prefers_csv(&request) && parameter(request.uri(), "format").is_none() {
+        let uri = format!("{}?format=csv&{query}", request.uri().path());
+        *request.uri_mut() = uri.parse().map_err(|_| Problem::invalid("format", "does not fit in so long a URL"))?;
+    }
+    let mut response = next.run(request).await;
+    response.headers_mut().append(header::VARY, HeaderValue::from_static("accept"));
+    Ok(response)
+}
+
+fn prefers_csv(request: &Request) -> bool {
+    let accepted = request.headers().get(header::ACCEPT).and_then(|list| list.to_str().ok()).unwrap_or_default();
+    let weight = |wanted: &str| {
+        let range = accepted.split(',').find(|range| range.trim_start().to_ascii_lowercase().starts_with(wanted));
+        range.map_or(0.0, |range| range.split_once("q=").and_then(|(_, q)| q.trim().parse().ok()).unwrap_or(1.0))
+    };
+    weight("text/csv") > weight("application/json")
+}
+
+pub fn parameter<'a>(uri: &'a Uri, name: &str) -> Option<Cow<'a, str>> {
+    form_urlencoded::parse(uri.query()?.as_bytes()).find_map(|(given, value)| (given == name).then_some(value))
 }
 
 /// A request's path and parameters in one spelling, whatever their order and escaping.
-pub fn normalised(uri: &axum::http::Uri, leave_out: &[&str]) -> String {
+pub fn normalised(uri: &Uri, leave_out: &[&str]) -> String {
     let mut pairs: Vec<_> = form_urlencoded::parse(uri.query().unwrap_or_default().as_bytes()).collect();
     pairs.retain(|(name, _)| !leave_out.contains(&name.as_ref()));
     pairs.sort_unstable();

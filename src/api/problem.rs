@@ -19,6 +19,9 @@ pub enum Code {
     InvalidParameter,
     UnknownRoute,
     UnknownAuthor,
+    UnknownArticle,
+    UnknownJournal,
+    UnknownCategory,
     MethodNotAllowed,
     StaleCursor,
     InternalError,
@@ -31,7 +34,7 @@ impl Code {
     pub fn status(self) -> StatusCode {
         match self {
             Self::UnknownParameter | Self::InvalidParameter => StatusCode::BAD_REQUEST,
-            Self::UnknownRoute | Self::UnknownAuthor => StatusCode::NOT_FOUND,
+            Self::UnknownRoute | Self::UnknownAuthor | Self::UnknownArticle | Self::UnknownJournal | Self::UnknownCategory => StatusCode::NOT_FOUND,
             Self::MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
             Self::StaleCursor => StatusCode::GONE,
             Self::InternalError => StatusCode::INTERNAL_SERVER_ERROR,
@@ -52,7 +55,7 @@ pub struct Problem {
     detail: String,
     /// What went wrong, for a program to test.
     code: Code,
-    /// The parameter at fault, in a 400.
+    /// The parameter at fault, if it is one of the query.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     parameter: Option<String>,
@@ -83,6 +86,12 @@ impl Problem {
         let hint = if close.is_empty() { String::new() } else { format!(" Close matches: {}.", close.join(", ")) };
         let problem = Self::new(Code::UnknownAuthor, format!("No author with an article has the id {id:?}.{hint}"));
         Self { suggestions: Some(suggestions), ..problem }
+    }
+
+    /// The same fault, found in a filter and not in what the route is about.
+    pub fn in_filter(self, parameter: &str) -> Self {
+        let invalid = Self::new(Code::InvalidParameter, format!("`{parameter}` cannot be used. {}", self.detail));
+        Self { suggestions: self.suggestions, ..invalid.about(parameter) }
     }
 
     pub fn deadline() -> Self {

@@ -1,4 +1,5 @@
 use axum::extract::State;
+use axum::response::Response;
 use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
@@ -6,12 +7,14 @@ use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use super::App;
-use super::answer::Answer;
-use super::paging::{Meta, PageParams, Paging};
-use super::params::Params;
+use super::paging::{List, Meta, PageParams, Paging};
+use super::params::{Params, Within};
 use super::problem::Problem;
-use crate::model::author::{Author, Metric};
+use super::scope::{AsOf, OutletParams, YearParams};
+use crate::model::author::{Metric, RankedAuthor};
+use crate::model::scope::Scope;
 use crate::warehouse::authors::{self, Cut};
+use crate::warehouse::standings::Standings;
 
 pub fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new().routes(routes!(top_authors))
@@ -26,6 +29,9 @@ struct RankingParams {
     /// The figure to rank by.
     #[param(inline, default = "publications")]
     by: Option<Metric>,
+    /// Leaves authors with fewer articles in scope out of the population, and so out of every rank.
+    #[param(value_type = Option<i32>, minimum = 0, default = 1)]
+    min_publications: Option<Within<0, { i32::MAX }>>,
 }
 
 /// Decimal, since as floats 0.07% of 10,000 would round up to 8.
@@ -53,15 +59,6 @@ struct Ranking {
     meta: RankingMeta,
 }
 
-/// An author in a ranking.
-#[derive(Serialize, ToSchema)]
-struct RankedAuthor {
-    /// 1 plus the number of authors who are strictly better by the figure asked for.
-    rank: i64,
-    #[serde(flatten)]
-    author: Author,
-}
-
 /// A ranking's size and bounds.
 #[derive(Serialize, ToSchema)]
 struct RankingMeta {
@@ -69,7 +66,11 @@ struct RankingMeta {
     list: Meta,
     /// The figure that the authors are ranked by.
     by: Metric,
-    /// Authors with at least one article.
+    /// The year that `m_index` counts up to.
+    as_of: i32,
+    /// The fewest articles in scope that an author must have.
+    min_publications: i32,
+    /// Authors with that many.
     population: i64,
     /// The lowest rank that is in: `population` × `percent` / 100, rounded up.
     cutoff: i64,
@@ -78,18 +79,27 @@ struct RankingMeta {
 /// The top authors
 ///
 /// Every author whose rank is at most the cutoff. A tie at the edge is never split, so there may be more authors
-/// than the cutoff says. Each comes with their top journal and their two best years.
+/// than the cutoff says. Each comes with their top journal and their two best years. With a scope, every figure
+/// and rank is that of the articles in it.
 #[utoipa::path(
-    get, path = "/v1/top-authors", tag = "Authors", params(RankingParams, PageParams),
+    get, path = "/v1/top-authors", tag = "Authors", params(RankingParams, YearParams, OutletParams, AsOf, PageParams),
     responses((status = OK, description = "A page of the ranking.", body = Ranking)),
 )]
-async fn top_authors(State(app): State<App>, Params(params): Params<RankingParams>, paging: Paging) -> Answer<Ranking> {
+async fn top_authors(
+    State(app): State<App>,
+    Params(params): Params<RankingParams>,
+    Params(as_of): Params<AsOf>,
+    paging: Paging,
+    scope: Scope,
+) -> Result<Response, Problem> {
     let percent = params.percent.map_or(Decimal::new(1, 2), |percent| percent.0);
-    let by = params.by.unwrap_or_default();
-    let page = paging.fetch(&app.reader, authors::top(percent, by)).await?;
-    let page = page.transpose().ok_or_else(|| Problem::internal("a ranking has no head"))?;
-    Ok(page.map(|(list, Cut { population, cutoff })| Ranking {
-        results: list.results.into_iter().map(|author| RankedAuthor { rank: author.ranks.by(by), author }).collect(),
-        meta: RankingMeta { list: list.meta, by, population, cutoff },
-    }))
+    let (by, as_of) = (params.by.unwrap_or_default(), as_of.year());
+    let min_publications = params.min_publications.map_or(1, |least| least.0.max(1));
+    let paging = paging.echoing(&scope);
+    let listing = authors::top(percent, by, &Standings { scope, min_publications, ..Standings::stored(as_of) });
+    let ranking = |list: List<_>, Cut { population, cutoff }| Ranking {
+        results: list.results,
+        meta: RankingMeta { list: list.meta, by, as_of, min_publications, population, cutoff },
+    };
+    paging.answer(&app.reader, listing, ranking).await?.ok_or_else(|| Problem::internal("a ranking has no head"))
 }

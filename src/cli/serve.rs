@@ -17,6 +17,7 @@ use crate::api;
 use crate::graph::{Follower, Graph};
 use crate::ingest::{self, Sources};
 use crate::model::author::Metric;
+use crate::warehouse::standings::Standings;
 use crate::warehouse::{Address, Reader, VersionWatch, authors};
 
 /// Connections that the system holds for us while we are busy accepting others.
@@ -174,10 +175,11 @@ async fn welcome(reader: &Reader, listener: &TcpListener) -> Result<String> {
     }
 
     let mut links =
-        vec![("Swagger UI", "/docs".to_owned()), ("The top 0.01% of authors", "/v1/top-authors".to_owned())];
-    let top = reader.page(authors::top(rust_decimal::Decimal::ONE, Metric::Publications), None, 1).await?.value;
+        vec![("The explorer", "/".to_owned()), ("Swagger UI", "/docs".to_owned()), ("The top 0.01% of authors", "/v1/top-authors".to_owned())];
+    let top = authors::top(rust_decimal::Decimal::ONE, Metric::Publications, &Standings::stored(api::this_year()));
+    let top = reader.page(top, None, 1).await?.value;
     if let Some(first) = top.iter().flat_map(|page| &page.items).next() {
-        let id = form_urlencoded::byte_serialize(first.id.as_bytes()).collect::<String>().replace('+', "%20");
+        let id = form_urlencoded::byte_serialize(first.author.id.as_bytes()).collect::<String>().replace('+', "%20");
         links.push(("The first of them", format!("/v1/authors/{id}")));
         links.push(("Whom they work with", format!("/v1/authors/{id}/ego-network")));
     }

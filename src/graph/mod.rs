@@ -2,6 +2,7 @@
 
 mod follower;
 mod neo4j;
+mod path_search;
 mod postgres;
 mod projection;
 
@@ -12,17 +13,25 @@ pub use neo4j::Neo4j;
 pub use projection::{SyncError, SyncMode, Synced, sync};
 
 use crate::model::Seen;
-use crate::network::Network;
 use crate::network::ego::{EgoQuestion, Neighbourhood};
+use crate::network::hub::{HubQuestion, Surroundings};
+use crate::network::path::{Chain, PathQuestion};
 use crate::warehouse::Reader;
 
 /// Both stores find the same things, so the bodies built from them are identical.
+/// Each answer is `None` if an author, journal or category in the question is unknown.
 trait GraphStore {
     type Error;
 
-    /// `None` if the ego is unknown.
     async fn neighbourhood(&self, question: &EgoQuestion) -> Result<Seen<Option<Neighbourhood>>, Self::Error>;
+    async fn surroundings(&self, question: &HubQuestion) -> Result<Seen<Option<Surroundings>>, Self::Error>;
+    async fn chain(&self, question: &PathQuestion) -> Result<Seen<Option<Chain>>, Self::Error>;
 }
+
+/// Neo4j is sound, but leaves this question to PostgreSQL.
+#[derive(Debug, thiserror::Error)]
+#[error("left to PostgreSQL")]
+struct Declined;
 
 #[derive(Debug, Clone, Copy)]
 pub enum Store {
@@ -45,13 +54,28 @@ pub struct Graph {
     pub follower: Option<Arc<Follower>>,
 }
 
+type Found<T> = sqlx::Result<(Store, Seen<Option<T>>)>;
+
 impl Graph {
-    pub async fn ego_network(&self, question: &EgoQuestion) -> sqlx::Result<(Store, Seen<Option<Network>>)> {
-        let (store, found) = match self.ask_neo4j(|neo4j| neo4j.neighbourhood(question)).await {
-            Some(found) => (Store::Neo4j, found),
-            None => (Store::Postgres, self.postgres.neighbourhood(question).await?),
-        };
-        Ok((store, found.map(|found| found.map(|neighbourhood| neighbourhood.into_network(question)))))
+    pub async fn neighbourhood(&self, question: &EgoQuestion) -> Found<Neighbourhood> {
+        match self.ask_neo4j(|neo4j| neo4j.neighbourhood(question)).await {
+            Some(found) => Ok((Store::Neo4j, found)),
+            None => Ok((Store::Postgres, self.postgres.neighbourhood(question).await?)),
+        }
+    }
+
+    pub async fn surroundings(&self, question: &HubQuestion) -> Found<Surroundings> {
+        match self.ask_neo4j(|neo4j| neo4j.surroundings(question)).await {
+            Some(found) => Ok((Store::Neo4j, found)),
+            None => Ok((Store::Postgres, self.postgres.surroundings(question).await?)),
+        }
+    }
+
+    pub async fn chain(&self, question: &PathQuestion) -> Found<Chain> {
+        match self.ask_neo4j(|neo4j| neo4j.chain(question)).await {
+            Some(found) => Ok((Store::Neo4j, found)),
+            None => Ok((Store::Postgres, self.postgres.chain(question).await?)),
+        }
     }
 
     /// Neo4j's answer, unless it fails or is of any version but the current one.
@@ -64,6 +88,7 @@ impl Graph {
         match ask(neo4j).await {
             Ok(answer) if answer.version == *version => return Some(answer),
             Ok(_) => {}
+            Err(error) if error.is::<Declined>() => return None,
             Err(error) => tracing::warn!("answering from PostgreSQL, as Neo4j failed: {error:#}"),
         }
         follower.doubt();

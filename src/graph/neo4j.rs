@@ -2,16 +2,23 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use neo4rs::{ConfigBuilder, Query, Row};
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::GraphStore;
+use super::{Declined, GraphStore};
 use crate::model::Seen;
+use crate::model::outlet::Outlet;
 use crate::network::ego::{EgoQuestion, Neighbourhood};
+use crate::network::hub::{HubQuestion, Surroundings};
+use crate::network::path::{Chain, PathQuestion};
+use crate::network::{MAX_EDGES, MAX_NODES};
 
 /// The driver's own limit on each read; every call also has a shorter one of ours.
 const LONGEST_SILENCE: Duration = Duration::from_secs(3600);
 /// Neo4j has no snapshots, so an answer counts only if the stamp is the same after it as before.
 const RETURN_IF_UNCHANGED: &str = "MATCH (after:LotkaProjection) WHERE after.version = version RETURN version, found";
+/// Cypher finds the first of equal paths by listing them all, and their number can grow as a power of their length.
+const MAX_EQUAL_PATHS: i64 = 10_000;
 
 #[derive(Clone)]
 pub struct Neo4j {
@@ -62,7 +69,9 @@ impl Neo4j {
         cypher: &str,
         bind: impl FnOnce(Query) -> Query,
     ) -> Result<Seen<Option<T>>> {
-        let rows = self.run(bind(Query::new(format!("{cypher}{RETURN_IF_UNCHANGED}"))), self.deadline).await?;
+        let query = Query::new(format!("{cypher}{RETURN_IF_UNCHANGED}"));
+        let query = query.param("max_nodes", MAX_NODES).param("max_edges", MAX_EDGES);
+        let rows = self.run(bind(query), self.deadline).await?;
         Ok(match rows.first() {
             Some(row) => Seen { version: row.get("version")?, value: row.get("found")? },
             None => Seen { version: String::new(), value: None },
@@ -74,13 +83,54 @@ impl GraphStore for Neo4j {
     type Error = anyhow::Error;
 
     async fn neighbourhood(&self, question: &EgoQuestion) -> Result<Seen<Option<Neighbourhood>>> {
+        // Figures in a scope are defined once, in SQL.
+        if !question.counts_everything() {
+            bail!(Declined);
+        }
         let bind = |query: Query| {
             query
                 .param("ego", question.ego.as_str())
+                .param("depth", question.depth)
                 .param("min_weight", question.min_weight)
                 .param("max_coauthors", question.max_coauthors())
                 .param("include_articles", question.include_articles)
         };
         self.ask(include_str!("queries/neighbourhood.cypher"), bind).await
+    }
+
+    async fn surroundings(&self, question: &HubQuestion) -> Result<Seen<Option<Surroundings>>> {
+        let (label, filed) = match question.outlet {
+            Outlet::Journal => ("Journal", "PUBLISHED_IN"),
+            Outlet::Category => ("Category", "BELONGS_TO"),
+        };
+        let cypher = include_str!("queries/surroundings.cypher").replace("{label}", label).replace("{filed}", filed);
+        let bind = |query: Query| {
+            query
+                .param("ids", question.ids.clone())
+                .param("from_year", question.scope.from_year)
+                .param("to_year", question.scope.to_year)
+                .param("min_citations", question.min_citations)
+                .param("max_articles", question.max_articles)
+                .param("include_authors", question.include_authors)
+        };
+        self.ask(&cypher, bind).await
+    }
+
+    async fn chain(&self, question: &PathQuestion) -> Result<Seen<Option<Chain>>> {
+        #[derive(Deserialize)]
+        struct Best {
+            paths: i64,
+            chain: Chain,
+        }
+        // A pattern's length cannot be a parameter.
+        let cypher = include_str!("queries/chain.cypher").replace("{max_hops}", &question.max_hops.to_string());
+        let bind = |query: Query| {
+            query.param("from", question.from.as_str()).param("to", question.to.as_str()).param("max_paths", MAX_EQUAL_PATHS)
+        };
+        let found = self.ask::<Best>(&cypher, bind).await?;
+        if found.value.as_ref().is_some_and(|best| best.paths == MAX_EQUAL_PATHS) {
+            bail!(Declined);
+        }
+        Ok(found.map(|best| best.map(|best| best.chain)))
     }
 }

@@ -3,54 +3,132 @@ use std::collections::HashMap;
 use sqlx::types::Json;
 use sqlx::{FromRow, Row};
 
-use super::GraphStore;
+use super::{GraphStore, path_search};
 use crate::model::Seen;
-use crate::network::AuthorNode;
+use crate::model::outlet::Outlet;
+use crate::model::scope::Scope;
 use crate::network::ego::{EgoQuestion, Neighbourhood};
-use crate::warehouse::statement::Statement;
+use crate::network::hub::{HubQuestion, Surroundings};
+use crate::network::path::{Chain, PathQuestion};
+use crate::network::{MAX_EDGES, MAX_NODES, Node};
+use crate::warehouse::statement::{Effort, Statement};
 use crate::warehouse::{Reader, required};
+
+const STORED_TIES: &str = "SELECT tie.* FROM lotka.profiles p, unnest(p.coauthor_keys, p.coauthor_weights) \
+                           tie (coauthor, weight) WHERE p.author = one.author OFFSET 0";
+const STORED_FIGURES: &str = "SELECT publications, citations, h_index, coauthor_keys, coauthor_weights, \
+                              unlinked_articles FROM lotka.profiles WHERE author = one.author OFFSET 0";
 
 #[derive(FromRow)]
 struct Shown {
     author: i32,
-    #[sqlx(flatten)]
-    node: AuthorNode,
+    id: String,
+    name: String,
+    depth: i32,
+    publications: i32,
+    citations: i64,
+    h_index: i32,
     coauthor_keys: Vec<i32>,
     coauthor_weights: Vec<i32>,
+}
+
+impl Shown {
+    fn into_node(self) -> Node {
+        Node {
+            id: self.id,
+            label: self.name,
+            depth: Some(self.depth),
+            publications: Some(self.publications),
+            citations: Some(self.citations),
+            h_index: Some(self.h_index),
+            ..Node::default()
+        }
+    }
+}
+
+fn bounded(sql: &'static str) -> Statement {
+    Statement::new(sql).bind("max_nodes", MAX_NODES).bind("max_edges", MAX_EDGES)
+}
+
+/// Each pair once.
+fn ties_among(shown: &[Shown], min_weight: i32) -> Vec<(String, String, i32)> {
+    let ids: HashMap<i32, &String> = shown.iter().map(|one| (one.author, &one.id)).collect();
+    let mut ties = Vec::new();
+    for one in shown {
+        for (&key, &weight) in one.coauthor_keys.iter().zip(&one.coauthor_weights) {
+            if key > one.author
+                && weight >= min_weight
+                && let Some(&other) = ids.get(&key)
+            {
+                ties.push((one.id.clone(), other.clone(), weight));
+            }
+        }
+    }
+    ties
 }
 
 impl GraphStore for Reader {
     type Error = sqlx::Error;
 
     async fn neighbourhood(&self, question: &EgoQuestion) -> sqlx::Result<Seen<Option<Neighbourhood>>> {
-        let statement = Statement::new(include_str!("queries/neighbourhood.sql"))
+        let (figures, ties, effort) = if question.counts_everything() {
+            (STORED_FIGURES, STORED_TIES, Effort::Lookup)
+        } else {
+            (include_str!("queries/figures_in_scope.sql"), include_str!("queries/ties_in_scope.sql"), Effort::Heavy)
+        };
+        let statement = bounded(include_str!("queries/neighbourhood.sql"))
+            .fill("figures_of", figures)
+            .fill("ties_of", ties)
+            .within(&question.scope)
             .bind("ego", &question.ego)
+            .bind("depth", question.depth)
+            .bind("first_author_only", question.first_author_only)
             .bind("min_weight", question.min_weight)
             .bind("max_coauthors", question.max_coauthors())
             .bind("include_articles", question.include_articles);
-        let Seen { version, value: rows } = self.fetch(statement).await?;
+        let Seen { version, value: rows } = self.fetch(statement.needing(effort)).await?;
         let Some(ego) = required(&rows[0], "id")? else { return Ok(Seen { version, value: None }) };
 
         let shown = rows.iter().map(Shown::from_row).collect::<sqlx::Result<Vec<_>>>()?;
-        let ids: HashMap<i32, &String> = shown.iter().map(|one| (one.author, &one.node.id)).collect();
-        let mut ties = Vec::new();
-        for one in &shown {
-            for (&key, &weight) in one.coauthor_keys.iter().zip(&one.coauthor_weights) {
-                if key > one.author
-                    && weight >= question.min_weight
-                    && let Some(&other) = ids.get(&key)
-                {
-                    ties.push((one.node.id.clone(), other.clone(), weight));
-                }
-            }
-        }
         let neighbourhood = Neighbourhood {
-            authors: shown.into_iter().map(|one| one.node).collect(),
-            ties,
-            articles: ego.try_get::<Json<_>, _>("articles")?.0,
+            ties: ties_among(&shown, question.min_weight),
+            authors: shown.into_iter().map(Shown::into_node).collect(),
+            articles: ego.try_get::<Option<Json<_>>, _>("articles")?.map(|articles| articles.0).unwrap_or_default(),
             total_coauthors: ego.try_get("total_coauthors")?,
+            total_articles: ego.try_get("total_articles")?,
             skipped_articles: ego.try_get("unlinked_articles")?,
+            unordered_articles: ego.try_get("unordered_articles")?,
         };
         Ok(Seen { version, value: Some(neighbourhood) })
+    }
+
+    async fn surroundings(&self, question: &HubQuestion) -> sqlx::Result<Seen<Option<Surroundings>>> {
+        let (ids, years) = (Some(question.ids.clone()), question.scope.clone());
+        let (hubs, filed_under, scope) = match question.outlet {
+            Outlet::Journal => (
+                "SELECT id, coalesce(title, id) AS label, snip FROM lotka.journals WHERE id = ANY ($ids) AND articles > 0",
+                "ARRAY[journal]",
+                Scope { journals: ids, ..years },
+            ),
+            Outlet::Category => (
+                "SELECT id, id AS label FROM lotka.categories WHERE id = ANY ($ids) AND articles > 0",
+                "categories",
+                Scope { categories: ids, ..years },
+            ),
+        };
+        let statement = bounded(include_str!("queries/surroundings.sql"))
+            .fill("hubs", hubs)
+            .fill("filed_under", filed_under)
+            .within(&scope)
+            .bind("ids", &question.ids)
+            .bind("min_citations", question.min_citations)
+            .bind("max_articles", question.max_articles)
+            .bind("include_authors", question.include_authors);
+        let Seen { version, value: rows } = self.fetch(statement.needing(Effort::Planned)).await?;
+        Ok(Seen { version, value: rows[0].try_get::<Option<Json<_>>, _>("found")?.map(|found| found.0) })
+    }
+
+    async fn chain(&self, question: &PathQuestion) -> sqlx::Result<Seen<Option<Chain>>> {
+        path_search::chain(self, question).await
     }
 }

@@ -18,7 +18,7 @@ pub const ARTICLES: Entity = Entity {
     kind: "article",
     table: "articles",
     staged: "staged_articles",
-    described: &["source", "title", "dois", "stated_authors", "journal", "type", "reported_citations", "year"],
+    described: &["source", "title", "words", "dois", "stated_authors", "journal", "type", "reported_citations", "year"],
     incoming: "incoming_articles",
     derived: &["key", "citations", "listed_authors", "byline_ordered", "categories"],
     order: "key",

@@ -14,6 +14,7 @@ use super::names;
 use super::report::{LINES_SHOWN, Report, Totals};
 use crate::model::author::Metric;
 use crate::warehouse::CHANGE_CHANNEL;
+use crate::warehouse::standings::value_counts;
 use crate::warehouse::statement::with_definitions;
 
 /// A load with more rows than this share of the articles reads whole tables, not row by row through indexes.
@@ -49,7 +50,7 @@ pub async fn merge(
         ("{tally}", include_str!("sql/tally.sql").to_owned()),
         ("{lines_shown}", LINES_SHOWN.to_string()),
         ("{max_linking_byline}", limit.to_string()),
-        ("{values_of_each_metric}", values_of_each_metric()),
+        ("{value_counts}", value_counts(Metric::STORED, "lotka.profiles")),
         ("{channel}", CHANGE_CHANNEL.to_owned()),
     ];
     settings.extend(flags.map(|(name, value)| (name, value.to_string())));
@@ -194,16 +195,6 @@ fn record(report: &mut Report, file: Option<usize>, what: &str, count: u64, line
         other => unreachable!("no wording for {other}"),
     };
     report.notes.push(format!("{subject}: {}.", HumanCount(count)));
-}
-
-fn values_of_each_metric() -> String {
-    let count = |metric: Metric| {
-        let name = metric.name();
-        format!(
-            "SELECT '{name}' AS metric, {name}::float8 AS value, count(*) AS authors FROM lotka.profiles GROUP BY {name}"
-        )
-    };
-    Metric::STORED.map(count).join(" UNION ALL ")
 }
 
 async fn totals(transaction: &Transaction<'_>) -> Result<Totals> {

@@ -13,7 +13,7 @@ use super::ReadOptions;
 use super::input::{Batch, Input, Sink};
 use super::report::FileReport;
 use crate::model::record::{PersonName, Record};
-use crate::model::words::author_keys;
+use crate::model::words::{author_keys, title_keys};
 
 const BATCHES_IN_FLIGHT: usize = 4;
 /// Their columns are in sql/staging.sql, in the order that `write` gives them.
@@ -107,6 +107,7 @@ async fn write(
         Record::Article(article) => {
             let absent = absent([
                 ("title", article.title.is_absent()),
+                ("words", article.title.is_absent()),
                 ("dois", article.dois.is_absent()),
                 ("stated_authors", article.stated_authors.is_absent()),
                 ("journal", article.journal.is_absent()),
@@ -119,6 +120,7 @@ async fn write(
                 absent,
                 article.origin.name(),
                 article.title.value(),
+                article.title.value().map(|title| title_keys(title)),
                 article.dois.value(),
                 article.stated_authors.value(),
                 article.journal.value(),

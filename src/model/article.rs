@@ -1,6 +1,17 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+pub const CROSSREF_TYPES: [&str; 30] = [
+    "book", "book-chapter", "book-part", "book-section", "book-series", "book-set", "book-track", "component",
+    "database", "dataset", "dissertation", "edited-book", "grant", "journal", "journal-article", "journal-issue",
+    "journal-volume", "monograph", "other", "peer-review", "posted-content", "proceedings", "proceedings-article",
+    "proceedings-series", "reference-book", "reference-entry", "report", "report-component", "report-series", "standard",
+];
+
+pub fn type_as_stored(text: &str) -> String {
+    text.trim().to_lowercase().replace([' ', '_'], "-")
+}
+
 /// A work in the collection.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Article {
@@ -49,7 +60,7 @@ pub struct JournalName {
 }
 
 /// A reference to an author.
-#[derive(Debug, Serialize, Deserialize, ToSchema)]
+#[derive(Debug, Serialize, Deserialize, ToSchema, sqlx::FromRow)]
 pub struct AuthorName {
     /// The author's id.
     #[schema(example = "VennO")]

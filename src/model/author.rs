@@ -12,11 +12,25 @@ pub enum Metric {
     Citations,
     AvgCitations,
     HIndex,
+    GIndex,
+    I10Index,
+    FractionalPublications,
+    MIndex,
 }
 
 impl Metric {
-    /// Those whose ranks a load stores.
-    pub const STORED: [Self; 4] = [Self::Publications, Self::Citations, Self::AvgCitations, Self::HIndex];
+    pub const ALL: [Self; 8] = [
+        Self::Publications,
+        Self::Citations,
+        Self::AvgCitations,
+        Self::HIndex,
+        Self::GIndex,
+        Self::I10Index,
+        Self::FractionalPublications,
+        Self::MIndex,
+    ];
+    /// Those whose ranks a load stores: all but the m-index, which depends on the year asked about.
+    pub const STORED: &[Self] = Self::ALL.split_last().unwrap().1;
 
     /// Its name in the API and in the warehouse.
     pub fn name(self) -> &'static str {
@@ -25,12 +39,16 @@ impl Metric {
             Self::Citations => "citations",
             Self::AvgCitations => "avg_citations",
             Self::HIndex => "h_index",
+            Self::GIndex => "g_index",
+            Self::I10Index => "i10_index",
+            Self::FractionalPublications => "fractional_publications",
+            Self::MIndex => "m_index",
         }
     }
 }
 
 /// An author and their figures.
-#[derive(Debug, Serialize, ToSchema)]
+#[derive(Debug, Default, Serialize, ToSchema)]
 pub struct Author {
     /// The author's id; that of a classic table is kept verbatim, and case matters.
     #[schema(example = "VennO")]
@@ -46,6 +64,20 @@ pub struct Author {
     pub avg_citations: f64,
     /// The largest h such that h of their articles have at least h citations each.
     pub h_index: i32,
+    /// The largest g, at most their number of articles, such that the top g together have at least g² citations.
+    pub g_index: i32,
+    /// Their articles with at least 10 citations.
+    pub i10_index: i32,
+    /// `h_index` / (`as_of` − `first_year` + 1). Null if no article has a year, or the first is after `as_of`.
+    #[schema(required)]
+    pub m_index: Option<f64>,
+    /// The sum over their articles of 1 / the byline's length.
+    pub fractional_publications: f64,
+    /// The year of their earliest article.
+    #[schema(required)]
+    pub first_year: Option<i32>,
+    /// The year that `m_index` counts up to.
+    pub as_of: i32,
     /// Distinct co-authors, leaving out articles too large to make links.
     pub coauthors: i32,
     /// The median over their articles of the byline's length less one.
@@ -64,27 +96,64 @@ pub struct Author {
 }
 
 /// A rank is 1 plus the number of authors who are strictly better, so ties share one.
-#[derive(Debug, Serialize, ToSchema)]
+/// All are null for an author with nothing in scope.
+#[derive(Debug, Default, Serialize, ToSchema, sqlx::FromRow)]
 pub struct Ranks {
     /// By number of articles.
-    pub publications: i64,
+    #[schema(required)]
+    #[sqlx(rename = "publications_rank")]
+    pub publications: Option<i64>,
     /// By total citations.
-    pub citations: i64,
+    #[schema(required)]
+    #[sqlx(rename = "citations_rank")]
+    pub citations: Option<i64>,
     /// By citations per article.
-    pub avg_citations: i64,
+    #[schema(required)]
+    #[sqlx(rename = "avg_citations_rank")]
+    pub avg_citations: Option<i64>,
     /// By h-index.
-    pub h_index: i64,
+    #[schema(required)]
+    #[sqlx(rename = "h_index_rank")]
+    pub h_index: Option<i64>,
+    /// By g-index.
+    #[schema(required)]
+    #[sqlx(rename = "g_index_rank")]
+    pub g_index: Option<i64>,
+    /// By i10-index.
+    #[schema(required)]
+    #[sqlx(rename = "i10_index_rank")]
+    pub i10_index: Option<i64>,
+    /// By m-index; null where that is null.
+    #[schema(required)]
+    #[sqlx(rename = "m_index_rank")]
+    pub m_index: Option<i64>,
+    /// By fractional count of articles.
+    #[schema(required)]
+    #[sqlx(rename = "fractional_publications_rank")]
+    pub fractional_publications: Option<i64>,
 }
 
-impl Ranks {
-    pub fn by(&self, metric: Metric) -> i64 {
-        match metric {
-            Metric::Publications => self.publications,
-            Metric::Citations => self.citations,
-            Metric::AvgCitations => self.avg_citations,
-            Metric::HIndex => self.h_index,
-        }
-    }
+/// An author in a ranking.
+#[derive(Debug, Serialize, ToSchema, sqlx::FromRow)]
+pub struct RankedAuthor {
+    /// 1 plus the number of authors who are strictly better by the figure asked for.
+    pub rank: i64,
+    #[serde(flatten)]
+    #[sqlx(flatten)]
+    pub author: Author,
+}
+
+/// An author that a search found.
+#[derive(Debug, Serialize, ToSchema, sqlx::FromRow)]
+pub struct FoundAuthor {
+    #[serde(flatten)]
+    #[sqlx(flatten)]
+    pub author: Author,
+    /// `exact`: the whole name or id; `words`: whole words of it; `prefix`: their beginnings; `typo`: a letter is off.
+    /// Null with no `q`.
+    #[serde(rename = "match")]
+    #[schema(required, example = "exact")]
+    pub closeness: Option<String>,
 }
 
 /// The journal with most of an author's articles, then most citations to them, then the lowest id.

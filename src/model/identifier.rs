@@ -1,4 +1,4 @@
-//! DOIs and ISSNs in their one stored spelling.
+//! Identifiers in their one stored spelling.
 
 /// An id is an index key, and PostgreSQL limits those to about 2,700 bytes.
 pub const MAX_ID_BYTES: usize = 500;
@@ -45,6 +45,52 @@ pub fn issn(text: &str) -> Option<String> {
         sum += weight * if (symbol, weight) == ('X', 1) { 10 } else { symbol.to_digit(10)? };
     }
     (sum % 11 == 0).then(|| format!("{}-{}", &compact[..4], &compact[4..]))
+}
+
+/// A work as a user names it, by a scheme such as `doi:` or by a bare DOI.
+#[derive(Debug, PartialEq)]
+pub struct Reference {
+    pub scheme: &'static str,
+    pub value: String,
+}
+
+impl Reference {
+    pub fn read(text: &str) -> Option<Self> {
+        let (scheme, rest) = text.split_once(':').unwrap_or_default();
+        let (scheme, value) = match (scheme.to_ascii_lowercase().as_str(), rest.trim()) {
+            ("arxiv", id) => ("arxiv", without_version(id).to_owned()),
+            ("pmid", id) => ("pmid", id.to_owned()),
+            ("openalex", id) => ("openalex", id.to_ascii_uppercase()),
+            ("local", _) => ("local", rest.to_owned()),
+            _ => ("doi", dois(text).into_iter().next()?),
+        };
+        Some(Self { scheme, value })
+    }
+
+    /// The ids that a classic table may have given this work. Those tables were made from arXiv, and reading
+    /// its ids as numbers cost them their outer zeros.
+    pub fn local_ids(&self) -> Vec<String> {
+        let value = self.value.as_str();
+        match self.scheme {
+            "local" => vec![value.to_owned()],
+            "arxiv" if is_numbered_arxiv_id(value) => vec![value.to_owned(), value.trim_matches('0').to_owned()],
+            "arxiv" if value.contains('/') => vec![value.to_owned()],
+            _ => Vec::new(),
+        }
+    }
+}
+
+fn without_version(arxiv_id: &str) -> &str {
+    let versioned = arxiv_id.rsplit_once('v').filter(|(_, version)| version.parse::<u16>().is_ok());
+    versioned.map_or(arxiv_id, |(id, _)| id)
+}
+
+/// Year and month, then a number of four digits, or of five since 2015.
+fn is_numbered_arxiv_id(id: &str) -> bool {
+    id.split_once('.').is_some_and(|(month, number)| {
+        let digits = if month < "1501" { 4 } else { 5 };
+        (month.len(), number.len()) == (4, digits) && month.bytes().chain(number.bytes()).all(|byte| byte.is_ascii_digit())
+    })
 }
 
 #[cfg(test)]

@@ -3,8 +3,10 @@
 pub mod article;
 pub mod author;
 pub mod identifier;
+pub mod outlet;
 pub mod overview;
 pub mod record;
+pub mod scope;
 pub mod words;
 
 /// A value, with the version of the data that the query behind it saw.

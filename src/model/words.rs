@@ -4,8 +4,8 @@ use super::record::PersonName;
 
 /// Longer words are matched by their beginning, which bounds index keys and the spellings of a typo.
 const MAX_WORD_LENGTH: usize = 40;
-/// Shorter words are one typo away from too many others.
-const MIN_LENGTH_FOR_A_TYPO: usize = 4;
+/// Keeps a title's keys well within what a tsvector can hold.
+const MAX_TITLE_WORDS: usize = 2000;
 /// Sets an author's id apart from the words of their name.
 const ID_MARK: char = '=';
 
@@ -31,6 +31,13 @@ pub fn author_keys(id: &str, name: Option<&PersonName>) -> String {
     keys.join(" ")
 }
 
+/// A title's keys, separated by spaces.
+pub fn title_keys(title: &str) -> String {
+    let mut keys = fold(title);
+    keys.truncate(MAX_TITLE_WORDS);
+    keys.join(" ")
+}
+
 pub fn spaced_at_capitals(id: &str) -> String {
     let mut spaced = String::with_capacity(id.len() + 2);
     for symbol in id.chars() {
@@ -44,9 +51,6 @@ pub fn spaced_at_capitals(id: &str) -> String {
 
 /// Every key that is one wrong, missing, extra or swapped letter away from this one.
 pub fn near_misses(key: &str) -> Vec<String> {
-    if key.len() < MIN_LENGTH_FOR_A_TYPO {
-        return Vec::new();
-    }
     let mut spellings = Vec::new();
     for at in usize::from(key.starts_with(ID_MARK))..=key.len() {
         let (before, after) = key.split_at(at);
@@ -57,6 +61,7 @@ pub fn near_misses(key: &str) -> Vec<String> {
             spellings.extend(rest.split_at_checked(1).map(|(second, rest)| format!("{before}{second}{first}{rest}")));
         }
     }
+    spellings.retain(|spelling| !spelling.is_empty());
     spellings
 }
 
@@ -81,6 +86,5 @@ mod tests {
         for typo in ["okorro", "okro", "okuro", "okroo"] {
             assert!(near_misses(typo).contains(&"okoro".to_owned()), "{typo}");
         }
-        assert!(near_misses("ono").is_empty());
     }
 }

@@ -4,7 +4,9 @@ use std::collections::HashSet;
 
 use serde::Deserialize;
 
-use super::{ArticleNode, AuthorNode, Edge, EdgeKind, Network, Node, Summary};
+use super::analysis::{self, StructuralHoles};
+use super::{Edge, EdgeKind, FoundArticle, Network, Node, Summary};
+use crate::model::scope::Scope;
 
 #[derive(Debug)]
 pub struct EgoQuestion {
@@ -13,41 +15,61 @@ pub struct EgoQuestion {
     pub include_articles: bool,
     pub min_weight: i32,
     pub max_nodes: i32,
+    pub depth: i32,
+    pub scope: Scope,
+    /// Only the articles whose first author is the ego.
+    pub first_author_only: bool,
 }
 
 impl EgoQuestion {
     pub fn max_coauthors(&self) -> i32 {
         self.max_nodes - i32::from(self.include_ego)
     }
+
+    /// Whether the stored ties and figures answer it.
+    pub fn counts_everything(&self) -> bool {
+        self.scope.is_everything() && !self.first_author_only
+    }
 }
 
 /// The ego, their strongest co-authors and the ties among them all, in any order.
 #[derive(Debug, Deserialize)]
 pub struct Neighbourhood {
-    pub authors: Vec<AuthorNode>,
+    /// Each with their `depth`.
+    pub authors: Vec<Node>,
     /// Each pair once, with its weight.
     pub ties: Vec<(String, String, i32)>,
-    pub articles: Vec<EgoArticle>,
-    /// Before the cut to the strongest.
+    pub articles: Vec<FoundArticle>,
+    /// These two are before any cut.
     pub total_coauthors: i64,
+    pub total_articles: i64,
     pub skipped_articles: i32,
-}
-
-#[derive(Debug, Deserialize)]
-pub struct EgoArticle {
-    pub id: String,
-    pub title: Option<String>,
-    pub year: Option<i32>,
-    pub citations: i32,
-    /// At least those among the neighbourhood's authors.
-    pub authors: Vec<String>,
+    #[serde(default)]
+    pub unordered_articles: i32,
 }
 
 impl Neighbourhood {
-    pub fn into_network(mut self, question: &EgoQuestion) -> Network {
-        self.authors.retain(|author| question.include_ego || author.id != question.ego);
-        let shown: HashSet<&str> = self.authors.iter().map(|author| author.id.as_str()).collect();
+    pub fn into_network(mut self, question: &EgoQuestion, analyse: bool) -> Network {
+        // Before the ego is dropped, since these are measures of the ego.
+        let holes = analyse.then(|| StructuralHoles::around(&question.ego, &self.ties));
+        let ego = self.authors.iter().find(|author| author.id == question.ego);
+        let name = format!("Co-authors of {}", ego.map_or(&question.ego, |ego| &ego.label));
 
+        self.authors.retain(|author| question.include_ego || author.id != question.ego);
+        let total_nodes = self.total_coauthors + i64::from(question.include_ego);
+        let summary = Summary {
+            name,
+            ego: Some(question.ego.clone()),
+            total_nodes,
+            truncated: total_nodes > self.authors.len() as i64 || self.total_articles > self.articles.len() as i64,
+            skipped_articles: Some(self.skipped_articles),
+            unordered_articles: question.first_author_only.then_some(self.unordered_articles),
+            total_articles: question.include_articles.then_some(self.total_articles),
+            scope: question.scope.if_given(),
+            ..Summary::default()
+        };
+
+        let shown: HashSet<&str> = self.authors.iter().map(|author| author.id.as_str()).collect();
         let ties = self.ties.into_iter().filter(|(a, b, _)| shown.contains(a.as_str()) && shown.contains(b.as_str()));
         let mut edges: Vec<Edge> = ties
             .map(|(a, b, weight)| {
@@ -55,29 +77,10 @@ impl Neighbourhood {
                 Edge { source, target, kind: EdgeKind::Coauthors, weight }
             })
             .collect();
+        let mut nodes: Vec<Node> = self.articles.into_iter().map(|one| one.into_node(&shown, &mut edges)).collect();
+        nodes.extend(self.authors.into_iter().map(|one| Node { depth: one.depth.filter(|_| question.depth > 1), ..one }));
 
-        let mut nodes = Vec::with_capacity(self.authors.len() + self.articles.len());
-        for article in self.articles {
-            let id = format!("article:{}", article.id);
-            let authors = article.authors.into_iter().filter(|author| shown.contains(author.as_str()));
-            edges.extend(authors.map(|source| Edge {
-                source,
-                target: id.clone(),
-                kind: EdgeKind::Authored,
-                weight: 1,
-            }));
-            let label = article.title.unwrap_or(article.id);
-            nodes.push(Node::Article(ArticleNode { id, label, year: article.year, citations: article.citations }));
-        }
-
-        let total_nodes = self.total_coauthors + i64::from(question.include_ego);
-        let summary = Summary {
-            ego: question.ego.clone(),
-            total_nodes,
-            truncated: total_nodes > i64::from(question.max_nodes),
-            skipped_articles: self.skipped_articles,
-        };
-        nodes.extend(self.authors.into_iter().map(Node::Author));
-        Network::new(summary, nodes, edges)
+        let network = Network::new(summary, nodes, edges);
+        if analyse { analysis::analyse(network, holes) } else { network }
     }
 }

@@ -1,9 +1,24 @@
 //! Graphs as answers, with no I/O.
 
+pub mod analysis;
 pub mod ego;
+pub mod formats;
+pub mod hub;
+mod layout;
+pub mod path;
+
+use std::collections::{HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
+
+use crate::model::scope::Scope;
+use analysis::{Analysis, Place};
+
+/// The most authors, and the most articles, in one graph.
+pub const MAX_NODES: i32 = 5000;
+/// The stores stop adding authors, and articles, once their edges could pass this.
+pub const MAX_EDGES: i32 = 500_000;
 
 /// A graph in networkx's node-link form: `networkx.node_link_graph(body, edges="edges")` reads it.
 #[derive(Debug, Serialize, ToSchema)]
@@ -22,81 +37,124 @@ pub struct Network {
 
 impl Network {
     pub fn new(graph: Summary, mut nodes: Vec<Node>, mut edges: Vec<Edge>) -> Self {
-        nodes.sort_unstable_by(|a, b| a.id().cmp(b.id()));
+        nodes.sort_unstable_by(|a, b| a.id.cmp(&b.id));
         edges.sort_unstable_by(|a, b| (&a.source, &a.target).cmp(&(&b.source, &b.target)));
         Self { directed: false, multigraph: false, graph, nodes, edges }
     }
-}
 
-/// What a graph is of, and what it leaves out.
-#[derive(Debug, Serialize, ToSchema)]
-pub struct Summary {
-    /// The id of the author at the centre.
-    #[schema(example = "VennO")]
-    pub ego: String,
-    /// The number of author nodes before `max_nodes` cut them.
-    pub total_nodes: i64,
-    /// Whether `max_nodes` cut any.
-    pub truncated: bool,
-    /// The ego's articles that have too many authors to make co-author links.
-    pub skipped_articles: i32,
-}
-
-/// A node; `type` says of which kind.
-#[derive(Debug, Serialize, ToSchema)]
-#[serde(tag = "type", rename_all = "snake_case")]
-pub enum Node {
-    /// A person.
-    Author(AuthorNode),
-    /// A work.
-    Article(ArticleNode),
-}
-
-impl Node {
-    pub fn id(&self) -> &str {
-        match self {
-            Self::Author(author) => &author.id,
-            Self::Article(article) => &article.id,
-        }
+    /// The edges, by the places of their ends among the nodes.
+    fn links(&self) -> Vec<Link> {
+        let places: HashMap<&str, usize> = self.nodes.iter().map(|node| node.id.as_str()).zip(0..).collect();
+        let link = |edge: &Edge| Link {
+            ends: [&edge.source, &edge.target].map(|id| places[id.as_str()]),
+            weight: edge.weight.into(),
+        };
+        self.edges.iter().map(link).collect()
     }
 }
 
-/// A person in a graph.
-#[derive(Debug, Serialize, Deserialize, ToSchema, sqlx::FromRow)]
-pub struct AuthorNode {
-    /// The author's id.
-    #[schema(example = "VennO")]
-    pub id: String,
-    /// Their name.
-    #[schema(example = "Orla Venn")]
-    pub label: String,
-    /// The number of their articles, with anyone.
-    pub publications: i32,
-    /// The sum of those articles' citations.
-    pub citations: i64,
-    /// Their h-index.
-    pub h_index: i32,
+#[derive(Debug, Clone, Copy)]
+struct Link {
+    ends: [usize; 2],
+    weight: f64,
 }
 
-/// A work in a graph.
-#[derive(Debug, Serialize, ToSchema)]
-pub struct ArticleNode {
-    /// `article:` and the article's id.
-    #[schema(example = "article:syn.1")]
+/// What a graph is of, and what it leaves out.
+#[derive(Debug, Default, Serialize, ToSchema)]
+pub struct Summary {
+    /// A heading for it.
+    #[schema(example = "Co-authors of Orla Venn")]
+    pub name: String,
+    /// In an ego network, the id of the author at the centre.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false, example = "VennO")]
+    pub ego: Option<String>,
+    /// How many there were, before any cut, of the nodes that `max_nodes` counts: authors in an ego network,
+    /// articles in a journal's or category's.
+    pub total_nodes: i64,
+    /// Whether any author or article was cut.
+    pub truncated: bool,
+    /// In an ego network, the ego's articles that have too many authors to make co-author links.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub skipped_articles: Option<i32>,
+    /// With `role=first`, the ego's articles that were left out because their byline's order is unknown.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub unordered_articles: Option<i32>,
+    /// With `include_articles`, how many articles there were before any cut.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub total_articles: Option<i64>,
+    /// With `include_authors`, how many authors the articles shown have, before any cut.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub total_authors: Option<i64>,
+    /// The scope, if one was given.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub scope: Option<Scope>,
+    #[serde(flatten)]
+    pub analysis: Option<Analysis>,
+}
+
+/// An author, article, journal or category. A field that does not apply to it, or is unknown, is absent.
+#[derive(Debug, Default, Serialize, Deserialize, ToSchema)]
+#[serde(default)]
+pub struct Node {
+    /// An author's id; for the others, their type, a colon and their id.
+    #[schema(required, example = "VennO")]
     pub id: String,
-    /// Its title, or its id where it has none.
-    pub label: String,
-    /// Its year.
+    /// What it is.
+    #[serde(rename = "type")]
     #[schema(required)]
+    pub kind: NodeKind,
+    /// A name or a title.
+    #[schema(required, example = "Orla Venn")]
+    pub label: String,
+    /// An author's articles in scope, with anyone.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub publications: Option<i32>,
+    /// An article's citations, or the sum of those of an author's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub citations: Option<i64>,
+    /// An author's h-index.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub h_index: Option<i32>,
+    /// An article's year.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
     pub year: Option<i32>,
-    /// Its citation count.
-    pub citations: i32,
+    /// A journal's source-normalised impact per paper.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub snip: Option<f64>,
+    /// With `depth=2`, an author's distance from the ego.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub depth: Option<i32>,
+    #[serde(flatten, skip_deserializing)]
+    pub place: Option<Place>,
+}
+
+/// What a node is.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum NodeKind {
+    #[default]
+    Author,
+    Article,
+    Journal,
+    Category,
 }
 
 /// A link between two nodes.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Edge {
-    /// The lower id of two co-authors, or the author of an article.
+    /// The lower id of two co-authors, the author of an article, or the article in a journal or category.
     #[schema(example = "OkoroT")]
     pub source: String,
     /// The other end.
@@ -115,4 +173,35 @@ pub struct Edge {
 pub enum EdgeKind {
     Coauthors,
     Authored,
+    PublishedIn,
+    BelongsTo,
+}
+
+/// An article as a store finds it.
+#[derive(Debug, Deserialize)]
+pub struct FoundArticle {
+    pub id: String,
+    pub title: Option<String>,
+    pub year: Option<i32>,
+    pub citations: i64,
+    /// At least those who are shown.
+    pub authors: Vec<String>,
+    /// Those of the journals or categories asked about that it is in.
+    #[serde(default)]
+    pub hubs: Vec<String>,
+}
+
+impl FoundArticle {
+    /// Adds its edges from the authors shown.
+    fn into_node(self, shown: &HashSet<&str>, edges: &mut Vec<Edge>) -> Node {
+        let id = article_node_id(&self.id);
+        let authors = self.authors.into_iter().filter(|author| shown.contains(author.as_str()));
+        edges.extend(authors.map(|source| Edge { source, target: id.clone(), kind: EdgeKind::Authored, weight: 1 }));
+        let (label, citations) = (self.title.unwrap_or(self.id), Some(self.citations));
+        Node { id, kind: NodeKind::Article, label, citations, year: self.year, ..Node::default() }
+    }
+}
+
+fn article_node_id(article: &str) -> String {
+    format!("article:{article}")
 }

@@ -1,10 +1,106 @@
+//! Questions about articles.
+
+use serde::Deserialize;
 use sqlx::postgres::PgRow;
 use sqlx::types::Json;
 use sqlx::{FromRow, Row};
+use utoipa::ToSchema;
 
+use super::Reader;
+use super::listing::Listing;
+use super::search::Terms;
+use super::statement::{Effort, Statement};
+use crate::model::Seen;
 use crate::model::article::{Article, JournalName};
+use crate::model::identifier::Reference;
+use crate::model::scope::Scope;
 
-pub(super) const COLUMNS: &str = include_str!("sql/article_columns.sql");
+const COLUMNS: &str = include_str!("sql/article_columns.sql");
+/// Shorter beginnings fit too large a part of all titles.
+const SHORTEST_PREFIX: usize = 3;
+
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum ArticleOrder {
+    Relevance,
+    Citations,
+    Year,
+    Oldest,
+    Title,
+    Id,
+}
+
+pub struct ArticleFilter {
+    pub scope: Scope,
+    pub title: Option<Terms>,
+    pub author: Option<String>,
+    pub coauthor: Option<String>,
+    pub first_author: Option<String>,
+    /// Ids of the categories with the subdomain asked for.
+    pub subdomains: Option<Vec<String>>,
+    pub min_citations: Option<i32>,
+    pub kind: Option<String>,
+}
+
+pub fn list(filter: &ArticleFilter, order: ArticleOrder) -> Listing<Article> {
+    let title = filter.title.as_ref();
+    let (sort_value, sort_id) = match order {
+        ArticleOrder::Relevance if title.is_some() => (
+            "CASE WHEN NOT ts_match_vq(a.words, (SELECT $whole::tsquery)) THEN 2e10::float8 \
+                  WHEN length(a.words) > $word_count THEN 1e10 ELSE 0 END - a.citations",
+            "a.id",
+        ),
+        ArticleOrder::Relevance | ArticleOrder::Citations => ("-a.citations", "a.id"),
+        ArticleOrder::Year => ("coalesce(-a.year, 1e5::float8) * 1e10 - a.citations", "a.id"),
+        ArticleOrder::Oldest => ("coalesce(a.year, 1e5::float8) * 1e10 - a.citations", "a.id"),
+        // The beginning is enough to sort by, and keeps cursors short.
+        ArticleOrder::Title => ("num_nulls(a.title)", "concat(left(lower(a.title), 100), chr(1), a.id) COLLATE \"C\""),
+        ArticleOrder::Id => ("0", "a.id"),
+    };
+    let by_someone = filter.author.is_some() || filter.coauthor.is_some() || filter.first_author.is_some();
+    let statement = Statement::new(include_str!("sql/articles.sql"))
+        // What an index finds is read once, to be both counted and sorted.
+        .fill("materialized", if by_someone || title.is_some() { "MATERIALIZED" } else { "NOT MATERIALIZED" })
+        .fill("sort_value", sort_value)
+        .fill("sort_id", sort_id)
+        .within(&filter.scope)
+        .bind("indexed", title.map(|terms| terms.indexed(SHORTEST_PREFIX)))
+        .bind("begins", title.map(Terms::begins))
+        .bind("whole", title.map(Terms::whole))
+        .bind("word_count", title.map(Terms::count))
+        .bind("author", &filter.author)
+        .bind("coauthor", &filter.coauthor)
+        .bind("first_author", &filter.first_author)
+        .bind("subdomains", &filter.subdomains)
+        .bind("min_citations", filter.min_citations)
+        .bind("type", &filter.kind);
+    detailed(statement.needing(Effort::Planned))
+}
+
+/// For a list whose items have an article's `key`.
+pub(super) fn detailed(statement: Statement) -> Listing<Article> {
+    Listing::detailed(statement, include_str!("sql/article_details.sql")).fill("article_columns", COLUMNS)
+}
+
+impl Reader {
+    pub async fn article(&self, id: &str) -> sqlx::Result<Seen<Option<Article>>> {
+        let reference = Reference::read(id);
+        let statement = Statement::new(include_str!("sql/article.sql"))
+            .fill("article_columns", COLUMNS)
+            .bind("id", id)
+            .bind("scheme", reference.as_ref().map(|reference| reference.scheme))
+            .bind("value", reference.as_ref().map(|reference| &reference.value))
+            .bind("local_ids", reference.as_ref().map(Reference::local_ids).unwrap_or_default());
+        self.find(statement).await
+    }
+
+    /// Every type that some article has.
+    pub async fn article_types(&self) -> sqlx::Result<Vec<String>> {
+        let sql = "SELECT data_version, ARRAY(SELECT DISTINCT type FROM lotka.articles WHERE type IS NOT NULL ORDER BY 1) \
+                   AS types FROM lotka.warehouse";
+        self.fetch(Statement::new(sql).needing(Effort::Planned)).await?.value[0].try_get("types")
+    }
+}
 
 impl FromRow<'_, PgRow> for Article {
     fn from_row(row: &PgRow) -> sqlx::Result<Self> {

@@ -5,13 +5,15 @@ use sqlx::postgres::PgRow;
 use sqlx::{FromRow, Row};
 
 use super::listing::Listing;
-use super::statement::Statement;
+use super::standings::Standings;
+use super::statement::{Effort, Statement};
 use super::{Reader, articles};
 use crate::model::Seen;
 use crate::model::article::{Article, JournalName};
-use crate::model::author::{Author, AuthorJournal, AuthorYear, BestYear, Coauthor, Metric, Ranks, TopJournal};
-
-const PROFILE_COLUMNS: &str = include_str!("sql/profile_columns.sql");
+use crate::model::author::{
+    Author, AuthorJournal, AuthorYear, BestYear, Coauthor, Metric, RankedAuthor, Ranks, TopJournal,
+};
+use crate::model::scope::Scope;
 
 #[derive(FromRow)]
 pub struct Cut {
@@ -19,40 +21,60 @@ pub struct Cut {
     pub cutoff: i64,
 }
 
+#[derive(FromRow)]
+struct Subject {
+    subject: String,
+}
+
 impl Reader {
-    pub async fn author(&self, id: &str) -> sqlx::Result<Seen<Option<Author>>> {
-        let statement = Statement::new(include_str!("sql/author.sql")).fill("profile_columns", PROFILE_COLUMNS);
-        self.find(statement.bind("author", id)).await
+    pub async fn has_author(&self, id: &str) -> sqlx::Result<bool> {
+        let sql = "SELECT data_version, EXISTS (SELECT FROM lotka.profiles WHERE id = $author) FROM lotka.warehouse";
+        self.fetch(Statement::new(sql).bind("author", id)).await?.value[0].try_get("exists")
+    }
+
+    /// An author with nothing in scope has zeros and no ranks.
+    pub async fn author(&self, id: &str, standings: &Standings) -> sqlx::Result<Seen<Option<Author>>> {
+        let listing = standings.list(Statement::new(include_str!("sql/author.sql")).bind("author", id), "{described}");
+        let idle = |Subject { subject: name }| {
+            Author { id: id.to_owned(), name, m_index: Some(0.0), as_of: standings.as_of, ..Author::default() }
+        };
+        let found = self.page(listing, None, 1).await?;
+        Ok(found.map(|page| page.map(|mut page| page.items.pop().unwrap_or_else(|| idle(page.head)))))
     }
 }
 
-pub fn top(percent: Decimal, by: Metric) -> Listing<Author, Cut> {
-    let statement = Statement::new(include_str!("sql/top_authors.sql")).fill("profile_columns", PROFILE_COLUMNS);
-    Listing::new(statement.fill("metric", by.name()).bind("percent", percent.to_string()))
+pub fn top(percent: Decimal, by: Metric, standings: &Standings) -> Listing<RankedAuthor, Cut> {
+    let statement = Statement::new(include_str!("sql/top_authors.sql"))
+        .fill("ladder", standings.ladder_of(by))
+        .bind("percent", percent.to_string())
+        // No index can hold the m-index.
+        .needing(if by == Metric::MIndex { Effort::Heavy } else { Effort::Lookup });
+    standings.list(statement, "SELECT *, {metric}_rank AS rank FROM ({described}) described").fill("metric", by.name())
 }
 
-pub fn articles(author: &str) -> Listing<Article> {
-    let statement = list_about(author, "SELECT article FROM work", include_str!("sql/author_articles.sql"));
-    Listing::new(statement.fill("article_columns", articles::COLUMNS))
+pub fn articles(author: &str, scope: &Scope) -> Listing<Article> {
+    articles::detailed(list_about(author, scope, "SELECT article FROM work", include_str!("sql/author_articles.sql")))
 }
 
-pub fn journals(author: &str) -> Listing<AuthorJournal> {
-    Listing::new(list_about(author, "{by_journal}", include_str!("sql/author_journals.sql")))
+pub fn journals(author: &str, scope: &Scope) -> Listing<AuthorJournal> {
+    Listing::new(list_about(author, scope, "{by_journal}", include_str!("sql/author_journals.sql")))
 }
 
-pub fn years(author: &str) -> Listing<AuthorYear> {
-    Listing::new(list_about(author, "{by_year}", "SELECT *, year::float8 AS sort_value, '' AS sort_id FROM listed"))
+pub fn years(author: &str, scope: &Scope) -> Listing<AuthorYear> {
+    let items = "SELECT *, year::float8 AS sort_value, '' AS sort_id FROM listed";
+    Listing::new(list_about(author, scope, "{by_year}", items))
 }
 
-pub fn coauthors(author: &str) -> Listing<Coauthor> {
-    Listing::new(list_about(author, "{ties}", include_str!("sql/author_coauthors.sql")))
+pub fn coauthors(author: &str, scope: &Scope) -> Listing<Coauthor> {
+    Listing::new(list_about(author, scope, "{ties}", include_str!("sql/author_coauthors.sql")))
 }
 
-fn list_about(author: &str, listed: &'static str, items: &'static str) -> Statement {
+fn list_about(author: &str, scope: &Scope, listed: &'static str, items: &'static str) -> Statement {
     Statement::new(include_str!("sql/author_work.sql"))
         .fill("listed", listed)
         .fill("items", items)
         .bind("author", author)
+        .within(scope)
 }
 
 impl FromRow<'_, PgRow> for Author {
@@ -64,14 +86,15 @@ impl FromRow<'_, PgRow> for Author {
             citations: row.try_get("citations")?,
             avg_citations: row.try_get("avg_citations")?,
             h_index: row.try_get("h_index")?,
+            g_index: row.try_get("g_index")?,
+            i10_index: row.try_get("i10_index")?,
+            m_index: row.try_get("m_index")?,
+            fractional_publications: row.try_get("fractional_publications")?,
+            first_year: row.try_get("first_year")?,
+            as_of: row.try_get("as_of")?,
             coauthors: row.try_get("coauthors")?,
             median_coauthors: row.try_get("median_coauthors")?,
-            ranks: Ranks {
-                publications: row.try_get("publications_rank")?,
-                citations: row.try_get("citations_rank")?,
-                avg_citations: row.try_get("avg_citations_rank")?,
-                h_index: row.try_get("h_index_rank")?,
-            },
+            ranks: Ranks::from_row(row)?,
             top_journal: top_journal(row)?,
             most_productive_year: best_year(
                 row,

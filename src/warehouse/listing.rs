@@ -3,6 +3,8 @@
 //! A list's SQL is a `WITH` clause that defines two things:
 //! - `head`: one row with the list's `count`, or no row if its subject is unknown;
 //! - `items`: its rows, each with a `sort_value` (float8) and a `sort_id` (text) that order them totally.
+//!
+//! Whatever is costly to work out for an item goes in its details: a query on `page`, the items to be shown.
 
 use std::marker::PhantomData;
 
@@ -14,25 +16,38 @@ use super::statement::Statement;
 use super::{Reader, required};
 use crate::model::Seen;
 
-const PAGE: &str = include_str!("sql/page.sql");
-
 pub trait FromPgRow: for<'r> FromRow<'r, PgRow> + Send + 'static {}
 impl<T: for<'r> FromRow<'r, PgRow> + Send + 'static> FromPgRow for T {}
 
 /// A list of `T`, whose head also holds an `H`.
 pub struct Listing<T, H = ()> {
+    /// With `page` and `shown` defined too.
     statement: Statement,
     rows: PhantomData<fn() -> (T, H)>,
 }
 
 impl<T, H> Listing<T, H> {
     pub(super) fn new(statement: Statement) -> Self {
-        Self { statement, rows: PhantomData }
+        Self::detailed(statement, "SELECT * FROM page")
+    }
+
+    pub(super) fn detailed(statement: Statement, details: &'static str) -> Self {
+        Self { statement: statement.append(include_str!("sql/page.sql")).fill("details", details), rows: PhantomData }
+    }
+
+    /// Replaces a `{slot}` of the details.
+    pub(super) fn fill(self, slot: &'static str, fragment: &'static str) -> Self {
+        Self { statement: self.statement.fill(slot, fragment), ..self }
+    }
+
+    pub(super) fn selecting(&self, select: &'static str, after: Option<Position>, limit: i64) -> Statement {
+        let Position(value, id) = after.unwrap_or(Position(f64::NEG_INFINITY, String::new()));
+        self.statement.clone().append(select).bind("after_value", value).bind("after_id", id).bind("limit", limit)
     }
 }
 
 /// A place in a list's order.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Position(f64, String);
 
 impl Position {
@@ -57,14 +72,8 @@ impl Reader {
         after: Option<Position>,
         limit: usize,
     ) -> sqlx::Result<Seen<Option<Page<T, H>>>> {
-        let Position(value, id) = after.unwrap_or(Position(f64::NEG_INFINITY, String::new()));
         // One row more than asked for shows whether the list goes on.
-        let statement = listing
-            .statement
-            .append(PAGE)
-            .bind("after_value", value)
-            .bind("after_id", id)
-            .bind("limit", limit as i64 + 1);
+        let statement = listing.selecting(include_str!("sql/page_with_head.sql"), after, limit as i64 + 1);
         let Seen { version, value: rows } = self.fetch(statement).await?;
         let Some(first) = required(&rows[0], "count")? else { return Ok(Seen { version, value: None }) };
 

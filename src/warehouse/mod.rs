@@ -3,18 +3,21 @@
 mod address;
 pub mod articles;
 pub mod authors;
+mod download;
 pub mod embedded;
 pub mod listing;
 mod migrate;
+pub mod outlets;
 mod reader;
 pub mod search;
+pub mod standings;
 pub mod statement;
 mod tls;
 mod version;
 
 pub use address::Address;
 pub use migrate::migrate;
-pub use reader::{Reader, required};
+pub use reader::{Reader, Snapshot, required};
 pub use version::{CHANGE_CHANNEL, VersionWatch};
 
 /// Advisory locks. The first number spells "lotk", to keep clear of a user's own.

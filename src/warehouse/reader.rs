@@ -1,18 +1,40 @@
 //! The pool that requests read through.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use sqlx::postgres::{PgPool, PgPoolOptions, PgRow};
-use sqlx::{Executor, FromRow, Row};
+use sqlx::{Executor, FromRow, Postgres, Row, Transaction};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::Address;
-use super::statement::Statement;
+use super::statement::{Effort, Statement};
 use crate::model::Seen;
 use crate::model::overview::Overview;
+
+const BEGIN_SNAPSHOT: &str = "BEGIN ISOLATION LEVEL REPEATABLE READ, READ ONLY; \
+                              SET LOCAL plan_cache_mode = force_custom_plan; SET LOCAL work_mem = '64MB'";
 
 #[derive(Clone)]
 pub struct Reader {
     pool: PgPool,
+    /// Heavy statements and downloads each get a share of the pool, so that look-ups always find a connection.
+    heavy: Arc<Semaphore>,
+    pub(super) downloads: Arc<Semaphore>,
+}
+
+/// Several statements that all see one version of the data.
+pub struct Snapshot(Transaction<'static, Postgres>);
+
+impl Snapshot {
+    pub async fn rows(&mut self, statement: Statement) -> sqlx::Result<Vec<PgRow>> {
+        statement.into_query().fetch_all(&mut *self.0).await
+    }
+
+    /// For a statement whose columns differ from one use to the next.
+    pub(super) async fn rows_unprepared(&mut self, statement: Statement) -> sqlx::Result<Vec<PgRow>> {
+        statement.into_query().persistent(false).fetch_all(&mut *self.0).await
+    }
 }
 
 impl Reader {
@@ -24,7 +46,6 @@ impl Reader {
             .test_before_acquire(false)
             .after_connect(move |connection, _| {
                 Box::pin(async move {
-                    // These queries are index look-ups, which take less time to run than to plan.
                     let settings = "SET jit = off; SET plan_cache_mode = force_generic_plan; \
                                     SET random_page_cost = 1.1; SET max_parallel_workers_per_gather = 0";
                     connection.execute(settings).await?;
@@ -36,26 +57,40 @@ impl Reader {
                 })
             })
             .connect_lazy_with(address.sqlx_options());
-        Self { pool }
+        let share = |parts: u32| Arc::new(Semaphore::new((connections / parts).max(1) as usize));
+        Self { pool, heavy: share(2), downloads: share(3) }
     }
 
     /// Runs one statement, so all that it returns comes from one version of the data.
     /// It must give at least one row, with a `data_version` column.
     pub async fn fetch(&self, statement: Statement) -> sqlx::Result<Seen<Vec<PgRow>>> {
-        let mut lost_connections = 0;
-        let rows = loop {
-            match statement.clone().into_query().fetch_all(&self.pool).await {
-                // Asking again is cheaper than testing every connection first, and a read is safe to repeat.
-                Err(error)
-                    if is_lost_connection(&error) && lost_connections < self.pool.options().get_max_connections() =>
-                {
-                    lost_connections += 1;
-                }
-                outcome => break outcome?,
-            }
+        let _turn = if statement.effort == Effort::Heavy { Some(self.turn(&self.heavy).await?) } else { None };
+        let rows = match statement.effort {
+            Effort::Lookup => self.reconnecting(|| statement.clone().into_query().fetch_all(&self.pool)).await?,
+            Effort::Planned | Effort::Heavy => self.snapshot().await?.rows(statement).await?,
         };
         let version = rows.first().ok_or(sqlx::Error::RowNotFound)?.try_get("data_version")?;
         Ok(Seen { version, value: rows })
+    }
+
+    pub async fn snapshot(&self) -> sqlx::Result<Snapshot> {
+        self.reconnecting(|| self.pool.begin_with(BEGIN_SNAPSHOT)).await.map(Snapshot)
+    }
+
+    pub(super) async fn turn(&self, share: &Arc<Semaphore>) -> sqlx::Result<OwnedSemaphorePermit> {
+        let waiting = tokio::time::timeout(self.pool.options().get_acquire_timeout(), share.clone().acquire_owned());
+        waiting.await.ok().and_then(Result::ok).ok_or(sqlx::Error::PoolTimedOut)
+    }
+
+    /// Asking again is cheaper than testing every connection first, and a read is safe to repeat.
+    async fn reconnecting<T, F: Future<Output = sqlx::Result<T>>>(&self, ask: impl Fn() -> F) -> sqlx::Result<T> {
+        for _ in 0..self.pool.options().get_max_connections() {
+            match ask().await {
+                Err(error) if is_lost_connection(&error) => {}
+                outcome => return outcome,
+            }
+        }
+        ask().await
     }
 
     /// The first row, unless its `id` is null.

@@ -1,43 +1,109 @@
-//! Finding authors by what a user typed. Keys are folded in Rust and matched on a full-text index.
-
-use sqlx::Row;
-use sqlx::types::Json;
+//! Finding authors and titles by what a user typed. Keys are folded in Rust and matched on a full-text index.
 
 use super::Reader;
+use super::listing::Listing;
+use super::standings::Standings;
 use super::statement::Statement;
 use crate::model::article::AuthorName;
+use crate::model::author::FoundAuthor;
 use crate::model::words;
 
 /// Words past these add nothing to a name, and each costs hundreds of index probes.
-const MAX_NAME_WORDS: usize = 8;
+pub const MAX_NAME_WORDS: usize = 8;
+pub const MAX_TITLE_WORDS: usize = 100;
+/// One letter begins too large a part of all names.
+const SHORTEST_PREFIX: usize = 2;
+/// Typos are looked for only when what was typed fits fewer authors than this.
+const FEW: i64 = 20;
+const SUGGESTIONS: usize = 5;
+
+/// What was typed, as tsqueries. Keys hold only letters, digits and the id mark, none of which means anything there.
+pub struct Terms {
+    text: String,
+    keys: Vec<String>,
+}
+
+impl Terms {
+    /// `Err` completes a sentence about the parameter.
+    pub fn read(text: &str, max_words: usize) -> Result<Self, String> {
+        let mut keys = words::fold(text);
+        keys.sort_unstable();
+        keys.dedup();
+        match keys.len() {
+            0 => Err("must have a letter or a digit".to_owned()),
+            count if count > max_words => Err(format!("has {count} words, and may have {max_words}")),
+            _ => Ok(Self { text: text.trim().to_owned(), keys }),
+        }
+    }
+
+    pub(super) fn count(&self) -> i32 {
+        self.keys.len() as i32
+    }
+
+    pub(super) fn whole(&self) -> String {
+        self.keys.join(" & ")
+    }
+
+    pub(super) fn begins(&self) -> String {
+        self.keys.iter().map(|key| format!("{key}:*")).collect::<Vec<_>>().join(" & ")
+    }
+
+    /// What the index is asked for. Short beginnings are left to a check of each row that it finds;
+    /// if there is nothing else, they must be whole words.
+    pub(super) fn indexed(&self, shortest_prefix: usize) -> String {
+        let long = self.keys.iter().filter(|key| key.len() >= shortest_prefix).map(|key| format!("{key}:*"));
+        long.reduce(|all, next| format!("{all} & {next}")).unwrap_or_else(|| self.whole())
+    }
+
+    /// Each key's beginning and misspellings, with the key's place; the id's place is 0.
+    fn spellings(&self) -> (Vec<i32>, Vec<String>) {
+        // A short word is one typo away from too many others, unless another word narrows them.
+        let shortest = if self.keys.len() > 1 { 3 } else { 4 };
+        let id_key = words::id_key(&self.text);
+        let of_key = |(place, key): (i32, &String)| {
+            let long_enough = key.len() >= if place == 0 { 5 } else { shortest };
+            let typos = if long_enough { words::near_misses(key) } else { Vec::new() };
+            let beginning = (place > 0).then(|| format!("{key}:*"));
+            typos.into_iter().chain(beginning).map(move |spelling| (place, spelling))
+        };
+        (0..).zip(std::iter::once(&id_key).chain(&self.keys)).flat_map(of_key).unzip()
+    }
+
+    fn among_authors(&self) -> Statement {
+        let id_key = words::id_key(&self.text);
+        let id_begins = if id_key.len() > SHORTEST_PREFIX { format!("{id_key}:*") } else { id_key.clone() };
+        let (places, spellings) = self.spellings();
+        Statement::new(include_str!("sql/author_search.sql"))
+            .bind("text", &self.text)
+            .bind("word_count", self.count())
+            .bind("whole", self.whole())
+            .bind("whole_or_id", format!("{id_key} | {}", self.whole()))
+            .bind("indexed", format!("{id_begins} | {}", self.indexed(SHORTEST_PREFIX)))
+            .bind("begins", format!("{id_begins} | {}", self.begins()))
+            .bind("places", places)
+            .bind("spellings", spellings)
+            .bind("few", FEW)
+    }
+}
+
+/// The closest first, then the most prolific. With no terms, everyone.
+pub fn authors(terms: Option<&Terms>, as_of: i32) -> Listing<FoundAuthor> {
+    let (statement, details) = match terms {
+        Some(terms) => (terms.among_authors(), include_str!("sql/found_authors.sql")),
+        None => (
+            Statement::new(include_str!("sql/all_authors.sql")),
+            "SELECT *, NULL::text AS closeness FROM ({described}) described",
+        ),
+    };
+    Standings::stored(as_of).list(statement, details)
+}
 
 impl Reader {
     /// A few authors whose id or name is close to an id that is unknown.
     pub async fn authors_like(&self, id: &str) -> sqlx::Result<Vec<AuthorName>> {
-        let name = words::fold(&words::spaced_at_capitals(id));
-        if name.is_empty() || name.len() > MAX_NAME_WORDS {
-            return Ok(Vec::new());
-        }
-        let id_key = words::id_key(id);
-        let statement = Statement::new(include_str!("sql/authors_like.sql"))
-            .bind("exact", format!("{id_key} | {}", all_of(&name, begins)))
-            .bind("close", format!("{} | {}", begins_or_nearly(&id_key), all_of(&name, begins_or_nearly)));
-        Ok(self.fetch(statement).await?.value[0].try_get::<Json<_>, _>("authors")?.0)
+        let Ok(terms) = Terms::read(&words::spaced_at_capitals(id), MAX_NAME_WORDS) else { return Ok(Vec::new()) };
+        let names = "SELECT page.*, id, name FROM page JOIN lotka.profiles USING (author)";
+        let listing: Listing<AuthorName> = Standings::stored(0).list(terms.among_authors(), names);
+        Ok(self.page(listing, None, SUGGESTIONS).await?.value.map(|page| page.items).unwrap_or_default())
     }
-}
-
-// Keys hold only letters, digits and the id mark, none of which means anything in a tsquery.
-
-fn all_of(keys: &[String], matcher: fn(&str) -> String) -> String {
-    format!("({})", keys.iter().map(|key| matcher(key)).collect::<Vec<_>>().join(" & "))
-}
-
-fn begins(key: &str) -> String {
-    format!("{key}:*")
-}
-
-fn begins_or_nearly(key: &str) -> String {
-    let mut spellings = words::near_misses(key);
-    spellings.push(begins(key));
-    format!("({})", spellings.join(" | "))
 }

@@ -4,8 +4,13 @@ use sqlx::postgres::{PgArguments, Postgres};
 use sqlx::query::Query;
 use sqlx::{Arguments, AssertSqlSafe, Encode, Type};
 
+use crate::model::scope::Scope;
+
 /// Each figure is defined once, in a fragment that loads and requests both name.
-const DEFINITIONS: [(&str, &str); 6] = [
+const DEFINITIONS: [(&str, &str); 9] = [
+    ("{in_scope}", include_str!("definitions/in_scope.sql")),
+    ("{m_index}", include_str!("definitions/m_index.sql")),
+    ("{ranks}", include_str!("definitions/ranks.sql")),
     ("{work}", include_str!("definitions/work.sql")),
     ("{metrics}", include_str!("definitions/metrics.sql")),
     ("{ties}", include_str!("definitions/ties.sql")),
@@ -21,16 +26,30 @@ pub fn with_definitions(sql: &str) -> String {
         .fold(sql.to_owned(), |sql, (name, text)| if sql.contains(name) { sql.replace(name, text) } else { sql })
 }
 
+/// What a statement asks of PostgreSQL.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub enum Effort {
+    /// Index look-ups, which take less time to run than to plan, and so are planned once.
+    #[default]
+    Lookup,
+    /// Planned afresh, since the best plan depends on the values.
+    Planned,
+    /// Planned afresh, and may read the whole collection, so only a few run at once.
+    Heavy,
+}
+
 /// Text can enter the SQL only as `&'static str`, so nothing that a user sends ever does.
 #[derive(Clone)]
 pub struct Statement {
     sql: String,
+    names: Vec<&'static str>,
     arguments: PgArguments,
+    pub(super) effort: Effort,
 }
 
 impl Statement {
     pub fn new(sql: &'static str) -> Self {
-        Self { sql: with_definitions(sql), arguments: PgArguments::default() }
+        Self { sql: with_definitions(sql), names: Vec::new(), arguments: PgArguments::default(), effort: Effort::Lookup }
     }
 
     /// Replaces `{slot}`.
@@ -39,29 +58,49 @@ impl Statement {
         self
     }
 
+    pub fn prepend(mut self, fragment: &'static str) -> Self {
+        self.sql.insert_str(0, fragment);
+        self
+    }
+
     pub fn append(mut self, fragment: &'static str) -> Self {
         self.sql.push_str(fragment);
         self
     }
 
-    /// Binds `$name`, if the SQL uses it.
+    /// Gives `$name` its value.
     pub fn bind<'q>(mut self, name: &'static str, value: impl Encode<'q, Postgres> + Type<Postgres>) -> Self {
-        let mark = format!("${name}");
-        let continues_name = |symbol: char| symbol.is_ascii_alphanumeric() || symbol == '_';
-        let mut places: Vec<usize> = self.sql.match_indices(&mark).map(|(at, _)| at).collect();
-        places.retain(|at| !self.sql[at + mark.len()..].starts_with(continues_name));
-        if !places.is_empty() {
-            self.arguments.add(value).expect("text, numbers and arrays of them always encode");
-            let number = format!("${}", self.arguments.len());
-            for at in places.into_iter().rev() {
-                self.sql.replace_range(at..at + mark.len(), &number);
-            }
-        }
+        self.arguments.add(value).expect("text, numbers and arrays of them always encode");
+        self.names.push(name);
         self
     }
 
+    /// Binds what `{in_scope}` needs.
+    pub fn within(self, scope: &Scope) -> Self {
+        self.bind("from_year", scope.from_year)
+            .bind("to_year", scope.to_year)
+            .bind("journals", &scope.journals)
+            .bind("categories", &scope.categories)
+    }
+
+    pub fn needing(self, effort: Effort) -> Self {
+        Self { effort, ..self }
+    }
+
     pub fn into_query(self) -> Query<'static, Postgres, PgArguments> {
-        sqlx::query_with(AssertSqlSafe(self.sql), self.arguments)
+        sqlx::query_with(AssertSqlSafe(self.numbered()), self.arguments)
+    }
+
+    fn numbered(&self) -> String {
+        let mut pieces = self.sql.split('$');
+        let mut sql = pieces.next().unwrap_or_default().to_owned();
+        for piece in pieces {
+            let rest = piece.trim_start_matches(|symbol: char| symbol.is_ascii_alphanumeric() || symbol == '_');
+            let name = &piece[..piece.len() - rest.len()];
+            let place = self.names.iter().position(|bound| *bound == name);
+            sql += &format!("${}{rest}", 1 + place.unwrap_or_else(|| panic!("${name} has no value")));
+        }
+        sql
     }
 }
 
@@ -70,13 +109,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn names_become_numbers_and_unused_ones_are_left_out() {
-        let statement = Statement::new("$id, $id_key, {order}, $id")
-            .fill("order", "$limit")
-            .bind("id", "a")
-            .bind("unused", 1)
-            .bind("id_key", "b")
-            .bind("limit", 2);
-        assert_eq!((statement.sql.as_str(), statement.arguments.len()), ("$1, $2, $3, $1", 3));
+    fn names_become_numbers_wherever_they_were_added() {
+        let statement =
+            Statement::new("$id, $id_key, {order}, $id").bind("limit", 2).bind("id", "a").bind("id_key", "b");
+        assert_eq!(statement.fill("order", "$limit").numbered(), "$2, $3, $1, $2");
     }
 }

@@ -2,7 +2,7 @@ SELECT json_build_object(
     'id', n.id, 'name', n.name, 'last_name', a.last_name, 'first_name', a.first_name, 'middle_name', a.middle_name,
     'gender', a.gender, 'total_pubs', n.publications, 'total_cites', n.citations, 'avg_cites', n.avg_citations,
     'med_coauthors', n.median_coauthors, 'n_unique_coauthors', n.coauthors, 'hindex', n.h_index,
-    'unlinked_articles', n.unlinked_articles
+    'unlinked_articles', n.unlinked_articles, 'degree', cardinality(n.coauthor_keys)
 ) AS row, 1 AS size
 FROM lotka.profiles n JOIN lotka.authors a ON a.key = n.author
 WHERE {wanted}

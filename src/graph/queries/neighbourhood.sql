@@ -1,26 +1,56 @@
 -- The ego's row first, then one for each of the strongest co-authors.
-WITH ego AS (SELECT * FROM lotka.profiles WHERE id = $ego),
+-- `ties_of` gives the ties of an author `one`, and `figures_of` those ties as arrays, with the author's figures.
+WITH ego AS (SELECT author FROM lotka.profiles WHERE id = $ego),
+in_scope AS NOT MATERIALIZED ({work} AND {in_scope}),
+own AS (SELECT * FROM in_scope WHERE author = (SELECT author FROM ego)),
+counted AS (SELECT * FROM own WHERE NOT $first_author_only OR position = 1),
+first_ring AS (
+    SELECT coauthor AS author, weight::bigint AS strength
+    FROM ego one, LATERAL ({ties_of}) tie WHERE weight >= $min_weight
+),
 near AS (
-    SELECT tie.* FROM ego, unnest(ego.coauthor_keys, ego.coauthor_weights) tie (author, weight)
-    WHERE weight >= $min_weight
+    SELECT 1 AS depth, * FROM first_ring
+    UNION ALL
+    SELECT 2, coauthor, sum(weight) FROM first_ring one, LATERAL ({ties_of}) tie
+    WHERE $depth = 2 AND weight >= $min_weight
+      AND coauthor NOT IN (SELECT author FROM ego UNION ALL SELECT author FROM first_ring)
+    GROUP BY coauthor
+),
+ranked AS (
+    SELECT author, id, name, depth, cardinality(coauthor_keys) AS degree,
+           row_number() OVER (ORDER BY depth, strength DESC, id) AS place
+    FROM near, LATERAL (SELECT id, name, coauthor_keys FROM lotka.profiles WHERE author = near.author OFFSET 0) p
+    ORDER BY place LIMIT $max_coauthors
 ),
 shown AS (
-    SELECT true AS is_ego, * FROM ego
+    SELECT author, id, name, 0 AS depth FROM lotka.profiles WHERE id = $ego
     UNION ALL
-    (SELECT false, p.* FROM near JOIN lotka.profiles p USING (author) ORDER BY near.weight DESC, p.id LIMIT $max_coauthors)
+    -- Each author adds at most one edge for each author before them.
+    SELECT author, id, name, depth
+    FROM (SELECT *, sum(least(degree, place)) OVER (ORDER BY place) AS edges FROM ranked) so_far
+    WHERE edges <= $max_edges
+),
+best AS (
+    SELECT a.key, a.id, a.title, a.year, a.citations,
+           sum(least(a.listed_authors, (SELECT count(*) FROM shown))) OVER (ORDER BY a.citations DESC, a.id) AS edges
+    FROM counted JOIN lotka.articles a ON a.key = counted.article
+    WHERE $include_articles
+    ORDER BY a.citations DESC, a.id LIMIT $max_nodes
+),
+bylines AS (
+    SELECT s.article AS key, array_agg(shown.id) AS authors
+    FROM lotka.authorships s JOIN shown USING (author)
+    WHERE s.article = ANY (ARRAY(SELECT key FROM best WHERE edges <= $max_edges))
+    GROUP BY s.article
 )
-SELECT warehouse.data_version, p.author, p.id, p.name AS label, p.publications, p.citations, p.h_index,
-       p.coauthor_keys, p.coauthor_weights, p.unlinked_articles,
+SELECT warehouse.data_version, one.*, figures.*,
        (SELECT count(*) FROM near) AS total_coauthors,
-       CASE WHEN p.is_ego THEN (
-           SELECT coalesce(json_agg(article), '[]') FROM (
-               SELECT a.id, a.title, a.year, a.citations, ARRAY(
-                   SELECT shown.id FROM lotka.authorships byline JOIN shown USING (author) WHERE byline.article = a.key
-               ) AS authors
-               FROM lotka.authorships s JOIN lotka.articles a ON a.key = s.article
-               WHERE s.author = (SELECT author FROM ego) AND $include_articles
-           ) article
+       CASE WHEN $include_articles THEN (SELECT count(*) FROM counted) ELSE 0 END AS total_articles,
+       CASE WHEN $first_author_only THEN (SELECT count(*)::integer FROM own WHERE position IS NULL) ELSE 0 END
+           AS unordered_articles,
+       CASE WHEN one.depth = 0 AND $include_articles THEN (
+           SELECT json_agg(article) FROM (SELECT id, title, year, citations, authors FROM best JOIN bylines USING (key)) article
        ) END AS articles
 FROM lotka.warehouse
-LEFT JOIN shown p ON true
-ORDER BY p.is_ego DESC
+LEFT JOIN (shown one CROSS JOIN LATERAL ({figures_of}) figures) ON true
+ORDER BY one.depth

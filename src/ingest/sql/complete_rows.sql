@@ -15,10 +15,10 @@ WHERE NOT EXISTS (SELECT FROM staged_categories s WHERE s.id = named.target);
 
 CREATE TEMP TABLE incoming_articles AS
 SELECT s.file, s.line, known.id, known.key, s.source, s.title COLLATE "default", s.dois, s.stated_authors, s.journal, s.type,
-       s.reported_citations, coalesce(s.reported_citations, 0) AS citations, s.year,
+       s.words::tsvector, s.reported_citations, coalesce(s.reported_citations, 0) AS citations, s.year,
        coalesce(b.listed, 0) AS listed_authors, coalesce(b.ordered, false) AS byline_ordered,
        coalesce(c.categories, '{}') AS categories,
-       CASE WHEN s.id IS NULL THEN '{source, title, dois, stated_authors, journal, type, reported_citations, year}'
+       CASE WHEN s.id IS NULL THEN '{source, title, words, dois, stated_authors, journal, type, reported_citations, year}'
             ELSE s.absent END
            || CASE WHEN s.id IS NULL OR 'reported_citations' = ANY (s.absent) THEN '{citations}'::text[] END
            || CASE WHEN b.key IS NULL THEN '{listed_authors, byline_ordered}'::text[] END

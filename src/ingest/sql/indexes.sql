@@ -1,6 +1,10 @@
 -- Built by the first load once its rows are in, which is several times quicker than keeping them up row by row.
 -- Building an index blocks writers only, and the load is the only writer.
 CREATE UNIQUE INDEX articles_by_id ON lotka.articles (id);
+CREATE INDEX articles_by_citations ON lotka.articles (((-citations)::float8), id);
+CREATE INDEX articles_by_journal ON lotka.articles (journal);
+CREATE INDEX articles_by_category ON lotka.articles USING gin (categories) WITH (fastupdate = off);
+CREATE INDEX articles_by_words ON lotka.articles USING gin (words) WITH (fastupdate = off);
 CREATE INDEX identifiers_by_value ON lotka.identifiers (value, scheme);
 CREATE UNIQUE INDEX authors_by_id ON lotka.authors (id);
 CREATE INDEX authorships_by_author ON lotka.authorships (author, article);
@@ -10,4 +14,7 @@ CREATE INDEX profiles_by_publications ON lotka.profiles (((-publications)::float
 CREATE INDEX profiles_by_citations ON lotka.profiles (((-citations)::float8), id);
 CREATE INDEX profiles_by_avg_citations ON lotka.profiles (((-avg_citations)::float8), id);
 CREATE INDEX profiles_by_h_index ON lotka.profiles (((-h_index)::float8), id);
+CREATE INDEX profiles_by_g_index ON lotka.profiles (((-g_index)::float8), id);
+CREATE INDEX profiles_by_i10_index ON lotka.profiles (((-i10_index)::float8), id);
+CREATE INDEX profiles_by_fractional_publications ON lotka.profiles (((-fractional_publications)::float8), id);
 CREATE INDEX ranks_by_rank ON lotka.ranks (metric, rank);

@@ -7,7 +7,7 @@ SET LOCAL default_statistics_target = 10;
 -- `absent` names the columns that the row's source does not have; they keep the value they had.
 CREATE TEMP TABLE staged_articles (
     file integer, line bigint, id text COLLATE "C", absent text[],
-    source text COLLATE "C", title text COLLATE "C", dois text[] COLLATE "C", stated_authors integer,
+    source text COLLATE "C", title text COLLATE "C", words text COLLATE "C", dois text[] COLLATE "C", stated_authors integer,
     journal text COLLATE "C", type text COLLATE "C", reported_citations integer, year integer
 );
 CREATE TEMP TABLE staged_authors (

@@ -19,6 +19,7 @@ INSERT INTO changed SELECT 'author', id FROM outdated;
 
 INSERT INTO lotka.profiles (
     author, id, name, words, publications, citations, avg_citations, h_index, coauthors, median_coauthors,
+    g_index, i10_index, fractional_publications, first_year,
     articles, unlinked_articles, top_journals, journal_publications,
     productive_years, productive_publications, productive_citations,
     influential_years, influential_publications, influential_citations, coauthor_keys, coauthor_weights
@@ -28,6 +29,7 @@ SELECT f.author, a.id, coalesce(nullif(concat_ws(' ', a.first_name, a.middle_nam
        coalesce(stored.publications, f.publications), coalesce(stored.citations, f.citations),
        coalesce(stored.avg_citations, f.avg_citations), coalesce(stored.h_index, f.h_index),
        coalesce(stored.coauthors, cardinality(f.keys), 0), coalesce(stored.median_coauthors, f.median_coauthors),
+       f.g_index, f.i10_index, f.fractional_publications, f.first_year,
        f.articles, f.unlinked_articles, f.top_journals, f.journal_publications,
        f.productive_years, f.productive_publications, f.productive_citations,
        f.influential_years, f.influential_publications, f.influential_citations,

@@ -1,7 +1,9 @@
 DELETE FROM lotka.ranks;
-INSERT INTO lotka.ranks (metric, value, rank, authors)
-SELECT metric, value, 1 + sum(authors) OVER (PARTITION BY metric ORDER BY value DESC) - authors, authors
-FROM ({values_of_each_metric}) counted;
+WITH counted AS ({value_counts}) INSERT INTO lotka.ranks (metric, value, rank, authors) {ranks};
+
+DELETE FROM lotka.careers;
+INSERT INTO lotka.careers (h_index, first_year, authors)
+SELECT h_index, first_year, count(*) FROM lotka.profiles WHERE first_year IS NOT NULL GROUP BY h_index, first_year;
 
 WITH journal_totals AS (
     SELECT id, coalesce(t.articles, 0) AS articles, coalesce(t.citations, 0) AS citations

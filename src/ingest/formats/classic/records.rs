@@ -10,6 +10,7 @@ use crate::ingest::formats::table::{Sheet, same_name};
 use crate::ingest::input::Sink;
 use crate::ingest::names::NAME_PARTS;
 use crate::ingest::report::FileReport;
+use crate::model::article::type_as_stored;
 use crate::model::identifier;
 use crate::model::record::{
     ArticleRecord, AuthorRecord, CategoryRecord, Field, JournalRecord, Origin, PersonName, Record, StoredFigures,
@@ -105,7 +106,7 @@ fn article(id: String, row: &Row, origin: Origin, report: &mut FileReport) -> Re
         // A byline of no authors is one of unknown length.
         stated_authors: row.whole("n_authors")?.and_then(|length| (length > 0).then_some(length)),
         journal: row.id("journal_issn", row.code("journal_issn"))?.and_then(|id| Some(journal_id(id))),
-        kind: row.id("type", row.code("type"))?.and_then(|kind| Some(kind.to_lowercase().replace([' ', '_'], "-"))),
+        kind: row.id("type", row.code("type"))?.and_then(|kind| Some(type_as_stored(&kind))),
         citations: row.whole("n_cites")?,
         year: row.year("year")?,
     })

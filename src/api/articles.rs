@@ -1,0 +1,123 @@
+use axum::extract::State;
+use axum::response::Response;
+use serde::Deserialize;
+use utoipa::IntoParams;
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+
+use super::App;
+use super::answer::Answer;
+use super::authors::if_unknown;
+use super::paging::{List, PageParams, Paging};
+use super::params::{Id, Params, Within, search_terms};
+use super::problem::{Code, Problem};
+use super::scope::{OutletParams, YearParams};
+use crate::model::article::{self, Article};
+use crate::model::scope::Scope;
+use crate::warehouse::articles::{self, ArticleFilter, ArticleOrder};
+use crate::warehouse::search::MAX_TITLE_WORDS;
+
+pub fn routes() -> OpenApiRouter<App> {
+    OpenApiRouter::new().routes(routes!(list_articles)).routes(routes!(one_article))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct ArticleParams {
+    /// Words of the title, or their beginnings, in any order and case, with or without accents.
+    q: Option<String>,
+    /// Only articles by the author with this id.
+    author: Option<String>,
+    /// With `author`, the articles behind the edge between the two: so none that is too large to make links.
+    coauthor: Option<String>,
+    /// Only articles whose byline is known to start with the author with this id.
+    first_author: Option<String>,
+    /// Only articles in a category with this subdomain: `DS` is in both `cs.DS` and `math.DS`.
+    subdomain: Option<String>,
+    /// Only articles cited at least this often.
+    #[param(value_type = Option<i32>, minimum = 0)]
+    min_citations: Option<Within<0, { i32::MAX }>>,
+    /// Only works of this kind, such as `journal-article`.
+    #[serde(rename = "type")]
+    kind: Option<String>,
+    /// `relevance` is a title of just the words of `q`, then one with them all whole, then the rest; with no `q` it
+    /// is `citations`. `citations` is most cited first, and `year` newest first. Ties go by citations, then id.
+    #[param(inline, default = "relevance")]
+    sort: Option<ArticleOrder>,
+}
+
+/// Find articles
+///
+/// Those that pass every filter. A filter that names an unknown author, journal, category or type is a 400.
+#[utoipa::path(
+    get, path = "/v1/articles", tag = "Articles", params(ArticleParams, YearParams, OutletParams, PageParams),
+    responses((status = OK, description = "A page of articles.", body = List<Article>)),
+)]
+async fn list_articles(
+    State(app): State<App>,
+    Params(params): Params<ArticleParams>,
+    paging: Paging,
+    scope: Scope,
+) -> Result<Response, Problem> {
+    let ArticleParams { q, author, coauthor, first_author, subdomain, min_citations, kind, sort } = params;
+    for (name, id) in [("author", &author), ("coauthor", &coauthor), ("first_author", &first_author)] {
+        if let Some(id) = id
+            && let Some(unknown) = if_unknown(&app, id).await?
+        {
+            return Err(unknown.in_filter(name));
+        }
+    }
+    let paging = paging.echoing(&scope);
+    let filter = ArticleFilter {
+        scope,
+        title: search_terms(q.as_deref(), MAX_TITLE_WORDS)?,
+        author,
+        coauthor,
+        first_author,
+        subdomains: categories_in(&app, subdomain).await?,
+        min_citations: min_citations.map(|least| least.0),
+        kind: known_type(&app, kind).await?,
+    };
+    paging.list(&app.reader, articles::list(&filter, sort.unwrap_or(ArticleOrder::Relevance))).await
+}
+
+async fn categories_in(app: &App, subdomain: Option<String>) -> Result<Option<Vec<String>>, Problem> {
+    let Some(subdomain) = subdomain else { return Ok(None) };
+    let ids = app.reader.categories_in_subdomain(&subdomain).await?;
+    if ids.is_empty() {
+        let fault = format!("is {subdomain:?}, which no category has; /v1/categories lists them");
+        return Err(Problem::invalid("subdomain", fault));
+    }
+    Ok(Some(ids))
+}
+
+/// One of Crossref's, or any other that a source has used.
+async fn known_type(app: &App, typed: Option<String>) -> Result<Option<String>, Problem> {
+    let Some(typed) = typed else { return Ok(None) };
+    let kind = article::type_as_stored(&typed);
+    if !article::CROSSREF_TYPES.contains(&kind.as_str()) {
+        let present = app.reader.article_types().await?;
+        if !present.contains(&kind) {
+            let fault = format!("is {typed:?}, which is no type; the articles here have {present:?}");
+            return Err(Problem::invalid("type", fault));
+        }
+    }
+    Ok(Some(kind))
+}
+
+/// An article
+///
+/// A DOI that several articles have gives the one with the lowest id, which lists the others in `same_doi`.
+#[utoipa::path(
+    get, path = "/v1/articles/{*id}", tag = "Articles",
+    params((
+        "id" = String, Path, example = "doi:10.5555/syn.1",
+        description = "Its id, or `doi:`, `arxiv:`, `pmid:`, `openalex:` or `local:` and an identifier. \
+                       Slashes may be raw or encoded.",
+    )),
+    responses((status = OK, description = "The article.", body = Article)),
+)]
+async fn one_article(State(app): State<App>, Id(id): Id) -> Answer<Article> {
+    let detail = format!("No article has the id or identifier {id:?}. /v1/articles?q= searches titles.");
+    app.reader.article(&id).await?.transpose().ok_or_else(|| Problem::new(Code::UnknownArticle, detail))
+}

@@ -1,0 +1,39 @@
+//! The web explorer: the files of `static/`, built into the binary.
+
+use axum::Router;
+use axum::extract::Path;
+use axum::http::{HeaderMap, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use rust_embed::Embed;
+
+use super::App;
+use super::problem::{Code, Problem};
+
+/// Even a title that slipped through as markup could then neither run a script nor reach another host.
+const POLICY: &str = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'";
+
+#[derive(Embed)]
+#[folder = "static"]
+struct Files;
+
+pub fn routes() -> Router<App> {
+    Router::new()
+        .route("/", get(async |headers| file("index.html", &headers)))
+        .route("/static/{*name}", get(async |Path(name): Path<String>, headers| file(&name, &headers)))
+}
+
+fn file(name: &str, request: &HeaderMap) -> Result<Response, Problem> {
+    let file = Files::get(name).ok_or_else(|| Problem::new(Code::UnknownRoute, "The explorer has no such file."))?;
+    let tag = format!("W/\"{:016x}\"", xxhash_rust::xxh3::xxh3_64(&file.data));
+    let headers = [
+        (header::CONTENT_TYPE, file.metadata.mimetype()),
+        (header::ETAG, &tag),
+        (header::CACHE_CONTROL, "no-cache"),
+        (header::CONTENT_SECURITY_POLICY, POLICY),
+    ];
+    Ok(match request.get(header::IF_NONE_MATCH) {
+        Some(held) if *held == tag => (StatusCode::NOT_MODIFIED, headers).into_response(),
+        _ => (headers, file.data).into_response(),
+    })
+}

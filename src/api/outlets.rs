@@ -1,0 +1,126 @@
+//! Journals and categories.
+
+use axum::extract::State;
+use axum::response::Response;
+use serde::Deserialize;
+use utoipa::IntoParams;
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+
+use super::App;
+use super::answer::Answer;
+use super::paging::{List, PageParams, Paging};
+use super::params::{Id, Params};
+use super::problem::{Code, Problem};
+use crate::model::outlet::{Category, Journal, Outlet};
+use crate::warehouse::listing::FromPgRow;
+use crate::warehouse::outlets::{self, OutletOrder};
+
+pub fn routes() -> OpenApiRouter<App> {
+    OpenApiRouter::new()
+        .routes(routes!(journals))
+        .routes(routes!(journal))
+        .routes(routes!(categories))
+        .routes(routes!(category))
+}
+
+pub fn list_route(outlet: Outlet) -> &'static str {
+    match outlet {
+        Outlet::Journal => "/v1/journals",
+        Outlet::Category => "/v1/categories",
+    }
+}
+
+fn not_found(outlet: Outlet, detail: String) -> Problem {
+    Problem::new(if outlet == Outlet::Journal { Code::UnknownJournal } else { Code::UnknownCategory }, detail)
+}
+
+pub fn unknown(outlet: Outlet, text: &str) -> Problem {
+    not_found(outlet, format!("No article is in a {} called {text:?}. {} lists them.", outlet.name(), list_route(outlet)))
+}
+
+async fn one<T: FromPgRow>(app: &App, outlet: Outlet, text: &str) -> Answer<T> {
+    match app.reader.outlets_named(outlet, text).await?.as_slice() {
+        [] => Err(unknown(outlet, text)),
+        [id] => app.reader.outlet(outlet, id).await?.transpose().ok_or_else(|| unknown(outlet, text)),
+        ids => Err(not_found(outlet, format!("{text:?} fits several, so use one of their ids: {}.", ids.join(", ")))),
+    }
+}
+
+#[derive(IntoParams)]
+#[into_params(parameter_in = Path)]
+#[expect(dead_code, reason = "documents the path; `Id` reads it")]
+pub struct JournalPath {
+    /// The journal's id, or its title in any case.
+    #[param(example = "1234-5679")]
+    id: String,
+}
+
+#[derive(IntoParams)]
+#[into_params(parameter_in = Path)]
+#[expect(dead_code, reason = "documents the path; `Id` reads it")]
+pub struct CategoryPath {
+    /// The category's id. A network may also be of a superdomain (`cs`) or a subdomain (`DS`).
+    #[param(example = "cs.DS")]
+    id: String,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct ListParams {
+    /// Words, or parts of them, that the id or title must hold, in any case.
+    #[serde(default)]
+    #[param(value_type = Option<String>)]
+    q: String,
+    /// Highest first, except for `id`. Only journals have a `snip`.
+    #[param(inline, default = "articles")]
+    sort: Option<OutletOrder>,
+}
+
+/// Journals
+///
+/// Those that have an article in the collection.
+#[utoipa::path(
+    get, path = "/v1/journals", tag = "Articles", params(ListParams, PageParams),
+    responses((status = OK, description = "A page of journals.", body = List<Journal>)),
+)]
+async fn journals(State(app): State<App>, Params(params): Params<ListParams>, paging: Paging) -> Result<Response, Problem> {
+    paging.list::<Journal>(&app.reader, outlets::list(Outlet::Journal, &params.q, params.sort.unwrap_or_default())).await
+}
+
+/// A journal
+///
+/// `/v1/articles?journal=` lists its articles, and `/v1/top-authors?journal=` ranks its authors.
+#[utoipa::path(
+    get, path = "/v1/journals/{id}", tag = "Articles", params(JournalPath),
+    responses((status = OK, description = "The journal.", body = Journal)),
+)]
+async fn journal(State(app): State<App>, Id(id): Id) -> Answer<Journal> {
+    one(&app, Outlet::Journal, &id).await
+}
+
+/// Categories
+///
+/// Those that have an article in the collection.
+#[utoipa::path(
+    get, path = "/v1/categories", tag = "Articles", params(ListParams, PageParams),
+    responses((status = OK, description = "A page of categories.", body = List<Category>)),
+)]
+async fn categories(State(app): State<App>, Params(params): Params<ListParams>, paging: Paging) -> Result<Response, Problem> {
+    let order = params.sort.unwrap_or_default();
+    if order == OutletOrder::Snip {
+        return Err(Problem::invalid("sort", "cannot be `snip`, which only journals have"));
+    }
+    paging.list::<Category>(&app.reader, outlets::list(Outlet::Category, &params.q, order)).await
+}
+
+/// A category
+///
+/// `/v1/articles?category=` lists its articles, and `/v1/top-authors?category=` ranks its authors.
+#[utoipa::path(
+    get, path = "/v1/categories/{id}", tag = "Articles", params(CategoryPath),
+    responses((status = OK, description = "The category.", body = Category)),
+)]
+async fn category(State(app): State<App>, Id(id): Id) -> Answer<Category> {
+    one(&app, Outlet::Category, &id).await
+}

@@ -1,0 +1,89 @@
+//! The parameters that limit an answer to some of the articles, and the year that it is worked out for.
+
+use std::time::SystemTime;
+
+use axum::extract::FromRequestParts;
+use axum::http::request::Parts;
+use serde::Deserialize;
+use utoipa::IntoParams;
+
+use super::App;
+use super::params::{Params, Within};
+use super::problem::Problem;
+use crate::model::outlet::Outlet;
+use crate::model::scope::Scope;
+
+type Year = Within<0, 9999>;
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct YearParams {
+    /// Only articles of this year or later. An article with no year is in no range of years.
+    #[param(value_type = Option<i32>, minimum = 0, maximum = 9999)]
+    from_year: Option<Year>,
+    /// Only articles of this year or earlier.
+    #[param(value_type = Option<i32>, minimum = 0, maximum = 9999)]
+    to_year: Option<Year>,
+}
+
+impl YearParams {
+    pub fn into_scope(self) -> Result<Scope, Problem> {
+        match [self.from_year, self.to_year].map(|year| year.map(|year| year.0)) {
+            [Some(from), Some(to)] if from > to => {
+                Err(Problem::invalid("from_year", format!("is {from}, which is after `to_year`, {to}")))
+            }
+            [from_year, to_year] => Ok(Scope { from_year, to_year, ..Scope::default() }),
+        }
+    }
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct OutletParams {
+    /// Only articles in this category (`cs.DS`), or in any of this superdomain (`cs`).
+    category: Option<String>,
+    /// Only articles in this journal, by its id or its title.
+    journal: Option<String>,
+}
+
+impl FromRequestParts<App> for Scope {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
+        let Params::<YearParams>(years) = Params::from_request_parts(parts, app).await?;
+        let Params::<OutletParams>(named) = Params::from_request_parts(parts, app).await?;
+        let years = years.into_scope()?;
+        let journals = resolve(app, Outlet::Journal, named.journal).await?;
+        Ok(Self { journals, categories: resolve(app, Outlet::Category, named.category).await?, ..years })
+    }
+}
+
+/// A name that fits nothing is refused, since an empty answer would pass for a fact.
+async fn resolve(app: &App, outlet: Outlet, text: Option<String>) -> Result<Option<Vec<String>>, Problem> {
+    let Some(text) = text else { return Ok(None) };
+    let ids = app.reader.outlets_named(outlet, &text).await?;
+    if ids.is_empty() {
+        let fault = format!("is {text:?}, which no article is in; {} lists them", super::outlets::list_route(outlet));
+        return Err(Problem::invalid(outlet.name(), fault));
+    }
+    Ok(Some(ids))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct AsOf {
+    /// The year that `m_index` counts up to; this year by default. It changes no citation count.
+    #[param(value_type = Option<i32>, minimum = 0, maximum = 9999)]
+    as_of: Option<Year>,
+}
+
+impl AsOf {
+    pub fn year(&self) -> i32 {
+        self.as_of.map_or_else(this_year, |year| year.0)
+    }
+}
+
+/// In UTC.
+pub fn this_year() -> i32 {
+    humantime::format_rfc3339(SystemTime::now()).to_string()[..4].parse().expect("a timestamp starts with its year")
+}

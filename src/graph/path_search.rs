@@ -1,0 +1,91 @@
+//! A breadth-first search of PostgreSQL's co-author arrays from both ends, one query for each ring.
+//! It keeps one number for each author reached, and no edge.
+
+use std::collections::HashMap;
+
+use sqlx::types::Json;
+use sqlx::{FromRow, Row};
+
+use crate::model::Seen;
+use crate::model::article::AuthorName;
+use crate::network::path::{Chain, PathQuestion};
+use crate::warehouse::statement::Statement;
+use crate::warehouse::{Reader, Snapshot};
+
+/// The search from one end.
+struct Side {
+    distances: HashMap<i32, i32>,
+    /// Everyone at the greatest distance so far, which is `reach`.
+    rim: Vec<i32>,
+    reach: i32,
+}
+
+impl Side {
+    fn at(author: i32) -> Self {
+        Self { distances: HashMap::from([(author, 0)]), rim: vec![author], reach: 0 }
+    }
+
+    async fn grow(&mut self, snapshot: &mut Snapshot) -> sqlx::Result<()> {
+        self.rim = coauthors(snapshot, &self.rim).await?;
+        self.reach += 1;
+        self.rim.retain(|&author| *self.distances.entry(author).or_insert(self.reach) == self.reach);
+        Ok(())
+    }
+
+    fn those_at(&self, distance: i32, mut authors: Vec<i32>) -> Vec<i32> {
+        authors.retain(|author| self.distances.get(author) == Some(&distance));
+        authors
+    }
+}
+
+pub async fn chain(reader: &Reader, question: &PathQuestion) -> sqlx::Result<Seen<Option<Chain>>> {
+    let snapshot = &mut reader.snapshot().await?;
+    let ends = "SELECT data_version, (SELECT author FROM lotka.profiles WHERE id = $from), \
+                (SELECT author FROM lotka.profiles WHERE id = $to) FROM lotka.warehouse";
+    let ends = snapshot.rows(Statement::new(ends).bind("from", &question.from).bind("to", &question.to)).await?;
+    let (version, Some(start), Some(goal)) = <(String, Option<i32>, Option<i32>)>::from_row(&ends[0])? else {
+        return Ok(Seen { version: ends[0].try_get(0)?, value: None });
+    };
+
+    let keys = first_shortest_path(snapshot, start, goal, question.max_hops).await?;
+    let mut chain = Chain::default();
+    for row in snapshot.rows(Statement::new(include_str!("queries/chain.sql")).bind("keys", keys)).await? {
+        chain.authors.push(AuthorName::from_row(&row)?);
+        chain.articles.extend(row.try_get::<Option<Json<_>>, _>("articles")?.map(|articles| articles.0));
+    }
+    Ok(Seen { version, value: Some(chain) })
+}
+
+/// Empty if there is none within `max_hops`.
+async fn first_shortest_path(snapshot: &mut Snapshot, start: i32, goal: i32, max_hops: i32) -> sqlx::Result<Vec<i32>> {
+    let (mut ahead, mut behind) = (Side::at(start), Side::at(goal));
+    let mut on_a_path = loop {
+        let meeting = behind.those_at(behind.reach, ahead.rim.clone());
+        if !meeting.is_empty() {
+            break meeting;
+        }
+        if ahead.reach + behind.reach == max_hops || ahead.rim.is_empty() || behind.rim.is_empty() {
+            return Ok(Vec::new());
+        }
+        if ahead.rim.len() <= behind.rim.len() { &mut ahead } else { &mut behind }.grow(snapshot).await?;
+    };
+
+    // Give those between the start and the meeting their distance to the goal too, if they are on a shortest path.
+    let length = ahead.reach + behind.reach;
+    for distance in (1..ahead.reach).rev() {
+        on_a_path = ahead.those_at(distance, coauthors(snapshot, &on_a_path).await?);
+        behind.distances.extend(on_a_path.iter().map(|&author| (author, length - distance)));
+    }
+    let mut path = vec![start];
+    for left in (0..length).rev() {
+        let nearer = behind.those_at(left, coauthors(snapshot, &path[path.len() - 1..]).await?);
+        let lowest = "SELECT author FROM lotka.profiles WHERE author = ANY ($keys) ORDER BY id || '' LIMIT 1";
+        path.push(snapshot.rows(Statement::new(lowest).bind("keys", nearer)).await?[0].try_get(0)?);
+    }
+    Ok(path)
+}
+
+async fn coauthors(snapshot: &mut Snapshot, authors: &[i32]) -> sqlx::Result<Vec<i32>> {
+    let sql = "SELECT ARRAY(SELECT DISTINCT unnest(coauthor_keys) FROM lotka.profiles WHERE author = ANY ($keys))";
+    snapshot.rows(Statement::new(sql).bind("keys", authors)).await?[0].try_get(0)
+}

@@ -1,0 +1,75 @@
+//! A network as the files that other programs read.
+
+mod json;
+mod svg;
+mod xml;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use utoipa::ToSchema;
+
+use super::Network;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Format {
+    #[default]
+    Json,
+    D3,
+    Cytoscape,
+    Graphology,
+    Vosviewer,
+    Graphml,
+    Gexf,
+    Svg,
+}
+
+impl Format {
+    pub fn media_type(self) -> &'static str {
+        match self {
+            Self::Graphml => "application/graphml+xml",
+            Self::Gexf => "application/gexf+xml",
+            Self::Svg => "image/svg+xml",
+            _ => "application/json",
+        }
+    }
+
+    /// The name to save it under, if a browser has no way to show it.
+    pub fn file_name(self) -> Option<&'static str> {
+        match self {
+            Self::Graphml => Some("network.graphml"),
+            Self::Gexf => Some("network.gexf"),
+            _ => None,
+        }
+    }
+
+    pub fn needs_analysis(self) -> bool {
+        self == Self::Svg
+    }
+
+    /// `Err` completes a sentence about the format.
+    pub fn write(self, network: &Network) -> Result<Vec<u8>, String> {
+        Ok(match self {
+            Self::Json => to_bytes(network),
+            Self::D3 => json::d3(network),
+            Self::Cytoscape => json::cytoscape(network),
+            Self::Graphology => json::graphology(network),
+            Self::Vosviewer => json::vosviewer(network)?,
+            Self::Graphml => xml::graphml(network).into_bytes(),
+            Self::Gexf => xml::gexf(network).into_bytes(),
+            Self::Svg => svg::draw(network).into_bytes(),
+        })
+    }
+}
+
+fn to_bytes(value: &impl Serialize) -> Vec<u8> {
+    serde_json::to_vec(value).expect("these types have no key that is not text")
+}
+
+/// The fields of a node or a summary, by the names that they have in JSON.
+fn fields(value: &impl Serialize) -> Map<String, Value> {
+    match serde_json::to_value(value) {
+        Ok(Value::Object(fields)) => fields,
+        _ => unreachable!("nodes and summaries are structs"),
+    }
+}

@@ -1,0 +1,67 @@
+//! A journal or category with its articles around it.
+
+use std::collections::HashSet;
+
+use serde::Deserialize;
+
+use super::{Edge, EdgeKind, FoundArticle, Network, Node, NodeKind, Summary, analysis, article_node_id};
+use crate::model::outlet::Outlet;
+use crate::model::scope::Scope;
+
+#[derive(Debug)]
+pub struct HubQuestion {
+    pub outlet: Outlet,
+    /// A title or a domain may name several.
+    pub ids: Vec<String>,
+    /// Years alone.
+    pub scope: Scope,
+    pub min_citations: i32,
+    pub include_authors: bool,
+    pub max_articles: i32,
+}
+
+/// The most cited articles, and the authors with most of them, in any order.
+#[derive(Debug, Deserialize)]
+pub struct Surroundings {
+    /// With their bare ids.
+    pub hubs: Vec<Node>,
+    pub articles: Vec<FoundArticle>,
+    pub authors: Vec<Node>,
+    /// These two are before any cut.
+    pub total_articles: i64,
+    pub total_authors: i64,
+}
+
+impl Surroundings {
+    pub fn into_network(mut self, question: &HubQuestion, analyse: bool) -> Network {
+        let (kind, filed) = match question.outlet {
+            Outlet::Journal => (NodeKind::Journal, EdgeKind::PublishedIn),
+            Outlet::Category => (NodeKind::Category, EdgeKind::BelongsTo),
+        };
+        let node_id = |hub: &str| format!("{}:{hub}", question.outlet.name());
+        self.hubs.sort_unstable_by(|a, b| a.id.cmp(&b.id));
+        let mut labels: Vec<&str> = self.hubs.iter().map(|hub| hub.label.as_str()).collect();
+        labels.dedup();
+        let summary = Summary {
+            name: format!("Articles in {}", labels.join(", ")),
+            total_nodes: self.total_articles,
+            truncated: self.total_articles > self.articles.len() as i64 || self.total_authors > self.authors.len() as i64,
+            total_authors: question.include_authors.then_some(self.total_authors),
+            scope: question.scope.if_given(),
+            ..Summary::default()
+        };
+
+        let shown: HashSet<&str> = self.authors.iter().map(|author| author.id.as_str()).collect();
+        let (mut nodes, mut edges) = (Vec::new(), Vec::new());
+        for article in self.articles {
+            let to_hub = |hub: &String| Edge { source: article_node_id(&article.id), target: node_id(hub), kind: filed, weight: 1 };
+            edges.extend(article.hubs.iter().map(to_hub));
+            nodes.push(article.into_node(&shown, &mut edges));
+        }
+        nodes.extend(self.hubs.into_iter().map(|hub| Node { id: node_id(&hub.id), kind, ..hub }));
+        nodes.extend(self.authors);
+
+        let network = Network::new(summary, nodes, edges);
+        if analyse { analysis::analyse(network, None) } else { network }
+    }
+}

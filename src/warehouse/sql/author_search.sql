@@ -1,0 +1,33 @@
+WITH {standings},
+begun AS MATERIALIZED (
+    SELECT author, id, publications,
+           CASE WHEN id = $text THEN 0
+                -- The one key more is that of the id.
+                WHEN length(words) = $word_count + 1 AND ts_match_vq(words, (SELECT $whole::tsquery)) THEN 0
+                WHEN ts_match_vq(words, (SELECT $whole_or_id::tsquery)) THEN 1
+                ELSE 2 END AS tier
+    FROM lotka.profiles
+    WHERE words @@ (SELECT $indexed::tsquery) AND ts_match_vq(words, (SELECT $begins::tsquery))
+),
+-- Of the hundreds of spellings, only those that someone has, since a search slows with each. Place 0 is the id's.
+spellings AS (
+    SELECT place, '(' || string_agg(spelling, ' | ') || ')' AS choice
+    FROM unnest($places::integer[], $spellings::text[]) tried (place, spelling)
+    WHERE spelling LIKE '%*' OR EXISTS (
+        WITH probe AS MATERIALIZED (SELECT FROM lotka.profiles WHERE words @@ spelling::tsquery) SELECT FROM probe
+    )
+    GROUP BY place
+),
+found AS MATERIALIZED (
+    SELECT * FROM begun
+    UNION ALL
+    SELECT author, id, publications, 3 FROM lotka.profiles
+    WHERE (SELECT count(*) FROM begun) < $few
+      AND words @@ (
+          SELECT concat_ws(' | ', min(choice) FILTER (WHERE place = 0), string_agg(choice, ' & ') FILTER (WHERE place > 0))::tsquery
+          FROM spellings
+      )
+      AND author NOT IN (SELECT author FROM begun)
+),
+head AS (SELECT count(*) AS count FROM found),
+items AS (SELECT author, tier * 1e10::float8 - publications AS sort_value, id AS sort_id FROM found)

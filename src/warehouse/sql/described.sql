@@ -1,0 +1,10 @@
+SELECT sort_value, sort_id, p.id, p.name, p.publications, p.citations, p.avg_citations, p.h_index, p.g_index,
+       p.i10_index, p.m_index, p.fractional_publications, p.first_year, $as_of AS as_of,
+       p.coauthors, p.median_coauthors, p.articles, p.top_journals, p.journal_publications,
+       ARRAY(
+           SELECT (SELECT coalesce(title, id) FROM lotka.journals WHERE id = journal) FROM unnest(p.top_journals) journal
+       ) AS journal_titles,
+       p.productive_years, p.productive_publications, p.productive_citations,
+       p.influential_years, p.influential_publications, p.influential_citations,
+       {rank_columns}
+FROM {highlighted} p

@@ -1,0 +1,4 @@
+figures AS NOT MATERIALIZED (SELECT *, {m_index} AS m_index FROM lotka.profiles),
+population AS (SELECT authors FROM lotka.warehouse),
+counted AS (SELECT 'm_index' AS metric, {m_index} AS value, sum(authors)::bigint AS authors FROM lotka.careers GROUP BY 2),
+ladder AS MATERIALIZED ({ranks})
