@@ -199,7 +199,8 @@ struct InfluentialYearOf {
     responses((status = OK, description = "The year, and any that tie with it.", body = InfluentialYearOf)),
 )]
 async fn most_influential_year(request: PartRequest) -> Answer<InfluentialYearOf> {
-    part(request, |about, author| InfluentialYearOf { about, most_influential_year: author.most_influential_year }).await
+    part(request, |about, author| InfluentialYearOf { about, most_influential_year: author.most_influential_year })
+        .await
 }
 
 /// An author's articles

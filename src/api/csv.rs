@@ -30,7 +30,9 @@ impl Columns {
         } else if let Some(parts) = schema["allOf"].as_array().or(schema["oneOf"].as_array()) {
             parts.iter().filter(|part| part["type"] != "null").for_each(|part| self.add(part, path, named));
         } else if let Some(fields) = schema["properties"].as_object() {
-            fields.iter().for_each(|(name, field)| self.add(field, &[path, std::slice::from_ref(name)].concat(), named));
+            fields
+                .iter()
+                .for_each(|(name, field)| self.add(field, &[path, std::slice::from_ref(name)].concat(), named));
         } else if let Some(items) = schema.get("items") {
             self.add(items, path, named);
         } else {

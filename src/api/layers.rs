@@ -73,7 +73,16 @@ fn cors(admitted: Vec<String>) -> CorsLayer {
         .allow_credentials(AllowCredentials::predicate(move |origin, _| named.iter().any(|named| named == origin)))
         .allow_methods([Method::GET, Method::HEAD])
         .allow_headers(AllowHeaders::mirror_request())
-        .expose_headers([header::ETAG, header::RETRY_AFTER, CACHE_STATUS, DATA_VERSION, GRAPH_STORE, REQUEST_ID, TOTAL_COUNT, NEXT_CURSOR])
+        .expose_headers([
+            header::ETAG,
+            header::RETRY_AFTER,
+            CACHE_STATUS,
+            DATA_VERSION,
+            GRAPH_STORE,
+            REQUEST_ID,
+            TOTAL_COUNT,
+            NEXT_CURSOR,
+        ])
         .max_age(Duration::from_secs(3600))
 }
 

@@ -67,8 +67,10 @@ impl Rendering {
             write()
         };
         let body = written.map_err(|fault| Problem::invalid("format", fault))?;
-        let headers = [(header::CONTENT_TYPE, format.media_type()), (GRAPH_STORE, store.name()), (DATA_VERSION, &found.version)];
-        let saved = format.file_name().map(|name| (header::CONTENT_DISPOSITION, format!("attachment; filename=\"{name}\"")));
+        let headers =
+            [(header::CONTENT_TYPE, format.media_type()), (GRAPH_STORE, store.name()), (DATA_VERSION, &found.version)];
+        let saved =
+            format.file_name().map(|name| (header::CONTENT_DISPOSITION, format!("attachment; filename=\"{name}\"")));
         Ok((headers, AppendHeaders(saved), body).into_response())
     }
 }

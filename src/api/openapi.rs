@@ -77,7 +77,9 @@ fn add_to_data_route(operation: &mut Operation) {
             success.headers.extend([header("X-Graph-Store", "`neo4j` or `postgres`. Both give the same body.")]);
         }
         if is_network {
-            success.content.extend([Format::Graphml, Format::Gexf, Format::Svg].map(|one| text_content(one.media_type())));
+            success
+                .content
+                .extend([Format::Graphml, Format::Gexf, Format::Svg].map(|one| text_content(one.media_type())));
         }
     }
     add(operation, "304", ResponseBuilder::new().description("The `ETag` in `If-None-Match` is still good.").build());

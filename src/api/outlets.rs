@@ -36,7 +36,10 @@ fn not_found(outlet: Outlet, detail: String) -> Problem {
 }
 
 pub fn unknown(outlet: Outlet, text: &str) -> Problem {
-    not_found(outlet, format!("No article is in a {} called {text:?}. {} lists them.", outlet.name(), list_route(outlet)))
+    not_found(
+        outlet,
+        format!("No article is in a {} called {text:?}. {} lists them.", outlet.name(), list_route(outlet)),
+    )
 }
 
 async fn one<T: FromPgRow>(app: &App, outlet: Outlet, text: &str) -> Answer<T> {
@@ -84,8 +87,14 @@ struct ListParams {
     get, path = "/v1/journals", tag = "Articles", params(ListParams, PageParams),
     responses((status = OK, description = "A page of journals.", body = List<Journal>)),
 )]
-async fn journals(State(app): State<App>, Params(params): Params<ListParams>, paging: Paging) -> Result<Response, Problem> {
-    paging.list::<Journal>(&app.reader, outlets::list(Outlet::Journal, &params.q, params.sort.unwrap_or_default())).await
+async fn journals(
+    State(app): State<App>,
+    Params(params): Params<ListParams>,
+    paging: Paging,
+) -> Result<Response, Problem> {
+    paging
+        .list::<Journal>(&app.reader, outlets::list(Outlet::Journal, &params.q, params.sort.unwrap_or_default()))
+        .await
 }
 
 /// A journal
@@ -106,7 +115,11 @@ async fn journal(State(app): State<App>, Id(id): Id) -> Answer<Journal> {
     get, path = "/v1/categories", tag = "Articles", params(ListParams, PageParams),
     responses((status = OK, description = "A page of categories.", body = List<Category>)),
 )]
-async fn categories(State(app): State<App>, Params(params): Params<ListParams>, paging: Paging) -> Result<Response, Problem> {
+async fn categories(
+    State(app): State<App>,
+    Params(params): Params<ListParams>,
+    paging: Paging,
+) -> Result<Response, Problem> {
     let order = params.sort.unwrap_or_default();
     if order == OutletOrder::Snip {
         return Err(Problem::invalid("sort", "cannot be `snip`, which only journals have"));

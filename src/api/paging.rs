@@ -160,7 +160,8 @@ impl Paging {
                 file.respond(version, page.count, next_cursor, text.into())
             }
             None => {
-                let list = List { results: page.items, meta: Meta { count: page.count, next_cursor, scope: self.scope } };
+                let list =
+                    List { results: page.items, meta: Meta { count: page.count, next_cursor, scope: self.scope } };
                 Seen { version, value: body(list, page.head) }.into_response()
             }
         }))

@@ -34,7 +34,11 @@ impl Code {
     pub fn status(self) -> StatusCode {
         match self {
             Self::UnknownParameter | Self::InvalidParameter => StatusCode::BAD_REQUEST,
-            Self::UnknownRoute | Self::UnknownAuthor | Self::UnknownArticle | Self::UnknownJournal | Self::UnknownCategory => StatusCode::NOT_FOUND,
+            Self::UnknownRoute
+            | Self::UnknownAuthor
+            | Self::UnknownArticle
+            | Self::UnknownJournal
+            | Self::UnknownCategory => StatusCode::NOT_FOUND,
             Self::MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
             Self::StaleCursor => StatusCode::GONE,
             Self::InternalError => StatusCode::INTERNAL_SERVER_ERROR,

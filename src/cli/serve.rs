@@ -174,8 +174,11 @@ async fn welcome(reader: &Reader, listener: &TcpListener) -> Result<String> {
             "The warehouse is empty. `lotka load FOLDER` fills it, with no restart; `lotka serve --demo` has data.\n";
     }
 
-    let mut links =
-        vec![("The explorer", "/".to_owned()), ("Swagger UI", "/docs".to_owned()), ("The top 0.01% of authors", "/v1/top-authors".to_owned())];
+    let mut links = vec![
+        ("The explorer", "/".to_owned()),
+        ("Swagger UI", "/docs".to_owned()),
+        ("The top 0.01% of authors", "/v1/top-authors".to_owned()),
+    ];
     let top = authors::top(rust_decimal::Decimal::ONE, Metric::Publications, &Standings::stored(api::this_year()));
     let top = reader.page(top, None, 1).await?.value;
     if let Some(first) = top.iter().flat_map(|page| &page.items).next() {

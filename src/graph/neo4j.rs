@@ -125,7 +125,10 @@ impl GraphStore for Neo4j {
         // A pattern's length cannot be a parameter.
         let cypher = include_str!("queries/chain.cypher").replace("{max_hops}", &question.max_hops.to_string());
         let bind = |query: Query| {
-            query.param("from", question.from.as_str()).param("to", question.to.as_str()).param("max_paths", MAX_EQUAL_PATHS)
+            query
+                .param("from", question.from.as_str())
+                .param("to", question.to.as_str())
+                .param("max_paths", MAX_EQUAL_PATHS)
         };
         let found = self.ask::<Best>(&cypher, bind).await?;
         if found.value.as_ref().is_some_and(|best| best.paths == MAX_EQUAL_PATHS) {

@@ -89,7 +89,8 @@ fn without_version(arxiv_id: &str) -> &str {
 fn is_numbered_arxiv_id(id: &str) -> bool {
     id.split_once('.').is_some_and(|(month, number)| {
         let digits = if month < "1501" { 4 } else { 5 };
-        (month.len(), number.len()) == (4, digits) && month.bytes().chain(number.bytes()).all(|byte| byte.is_ascii_digit())
+        (month.len(), number.len()) == (4, digits)
+            && month.bytes().chain(number.bytes()).all(|byte| byte.is_ascii_digit())
     })
 }
 

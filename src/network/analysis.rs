@@ -85,7 +85,8 @@ fn communities(size: usize, links: &[Link]) -> (Vec<usize>, Option<f64>) {
         builder.add_edge(a, b, weight).expect("both ends are nodes, and weights are positive");
     }
     let graph = builder.build().expect("every edge was accepted");
-    let run = |seed| Leiden::new(LeidenConfig::builder().seed(seed).build()).run(&graph).expect("the settings are valid");
+    let run =
+        |seed| Leiden::new(LeidenConfig::builder().seed(seed).build()).run(&graph).expect("the settings are valid");
     let best = (0..SEEDS).map(run).max_by(|a, b| a.quality.total_cmp(&b.quality)).expect("there is a seed");
 
     let mut groups: Vec<Vec<usize>> = best.partition.communities().into_iter().map(|(_, nodes)| nodes).collect();

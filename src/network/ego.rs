@@ -78,7 +78,9 @@ impl Neighbourhood {
             })
             .collect();
         let mut nodes: Vec<Node> = self.articles.into_iter().map(|one| one.into_node(&shown, &mut edges)).collect();
-        nodes.extend(self.authors.into_iter().map(|one| Node { depth: one.depth.filter(|_| question.depth > 1), ..one }));
+        nodes.extend(
+            self.authors.into_iter().map(|one| Node { depth: one.depth.filter(|_| question.depth > 1), ..one }),
+        );
 
         let network = Network::new(summary, nodes, edges);
         if analyse { analysis::analyse(network, holes) } else { network }

@@ -45,7 +45,8 @@ impl Surroundings {
         let summary = Summary {
             name: format!("Articles in {}", labels.join(", ")),
             total_nodes: self.total_articles,
-            truncated: self.total_articles > self.articles.len() as i64 || self.total_authors > self.authors.len() as i64,
+            truncated: self.total_articles > self.articles.len() as i64
+                || self.total_authors > self.authors.len() as i64,
             total_authors: question.include_authors.then_some(self.total_authors),
             scope: question.scope.if_given(),
             ..Summary::default()
@@ -54,7 +55,12 @@ impl Surroundings {
         let shown: HashSet<&str> = self.authors.iter().map(|author| author.id.as_str()).collect();
         let (mut nodes, mut edges) = (Vec::new(), Vec::new());
         for article in self.articles {
-            let to_hub = |hub: &String| Edge { source: article_node_id(&article.id), target: node_id(hub), kind: filed, weight: 1 };
+            let to_hub = |hub: &String| Edge {
+                source: article_node_id(&article.id),
+                target: node_id(hub),
+                kind: filed,
+                weight: 1,
+            };
             edges.extend(article.hubs.iter().map(to_hub));
             nodes.push(article.into_node(&shown, &mut edges));
         }

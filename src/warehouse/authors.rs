@@ -35,8 +35,12 @@ impl Reader {
     /// An author with nothing in scope has zeros and no ranks.
     pub async fn author(&self, id: &str, standings: &Standings) -> sqlx::Result<Seen<Option<Author>>> {
         let listing = standings.list(Statement::new(include_str!("sql/author.sql")).bind("author", id), "{described}");
-        let idle = |Subject { subject: name }| {
-            Author { id: id.to_owned(), name, m_index: Some(0.0), as_of: standings.as_of, ..Author::default() }
+        let idle = |Subject { subject: name }| Author {
+            id: id.to_owned(),
+            name,
+            m_index: Some(0.0),
+            as_of: standings.as_of,
+            ..Author::default()
         };
         let found = self.page(listing, None, 1).await?;
         Ok(found.map(|page| page.map(|mut page| page.items.pop().unwrap_or_else(|| idle(page.head)))))

@@ -25,10 +25,16 @@ pub enum OutletOrder {
 
 fn about(outlet: Outlet, sql: &'static str) -> Statement {
     let served = match outlet {
-        Outlet::Journal => "SELECT id, coalesce(title, id) AS title, snip, {totals} FROM lotka.journals WHERE articles > 0",
-        Outlet::Category => "SELECT id, id AS title, superdomain, subdomain, {totals} FROM lotka.categories WHERE articles > 0",
+        Outlet::Journal => {
+            "SELECT id, coalesce(title, id) AS title, snip, {totals} FROM lotka.journals WHERE articles > 0"
+        }
+        Outlet::Category => {
+            "SELECT id, id AS title, superdomain, subdomain, {totals} FROM lotka.categories WHERE articles > 0"
+        }
     };
-    Statement::new(sql).fill("served", served).fill("totals", "articles, citations, citations::float8 / articles AS avg_citations")
+    Statement::new(sql)
+        .fill("served", served)
+        .fill("totals", "articles, citations, citations::float8 / articles AS avg_citations")
 }
 
 /// Those whose id or title holds each word of `text`.

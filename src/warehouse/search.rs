@@ -69,7 +69,8 @@ impl Terms {
         (0..).zip(std::iter::once(&id_key).chain(&self.keys)).flat_map(of_key).unzip()
     }
 
-    fn among_authors(&self) -> Statement {
+    /// `prefix_tier` is 2 to put matching beginnings ahead of typos, or 3 to put them level.
+    fn among_authors(&self, prefix_tier: i32) -> Statement {
         let id_key = words::id_key(&self.text);
         let id_begins = if id_key.len() > SHORTEST_PREFIX { format!("{id_key}:*") } else { id_key.clone() };
         let (places, spellings) = self.spellings();
@@ -82,6 +83,7 @@ impl Terms {
             .bind("begins", format!("{id_begins} | {}", self.begins()))
             .bind("places", places)
             .bind("spellings", spellings)
+            .bind("prefix_tier", prefix_tier)
             .bind("few", FEW)
     }
 }
@@ -89,7 +91,7 @@ impl Terms {
 /// The closest first, then the most prolific. With no terms, everyone.
 pub fn authors(terms: Option<&Terms>, as_of: i32) -> Listing<FoundAuthor> {
     let (statement, details) = match terms {
-        Some(terms) => (terms.among_authors(), include_str!("sql/found_authors.sql")),
+        Some(terms) => (terms.among_authors(2), include_str!("sql/found_authors.sql")),
         None => (
             Statement::new(include_str!("sql/all_authors.sql")),
             "SELECT *, NULL::text AS closeness FROM ({described}) described",
@@ -103,7 +105,7 @@ impl Reader {
     pub async fn authors_like(&self, id: &str) -> sqlx::Result<Vec<AuthorName>> {
         let Ok(terms) = Terms::read(&words::spaced_at_capitals(id), MAX_NAME_WORDS) else { return Ok(Vec::new()) };
         let names = "SELECT page.*, id, name FROM page JOIN lotka.profiles USING (author)";
-        let listing: Listing<AuthorName> = Standings::stored(0).list(terms.among_authors(), names);
+        let listing: Listing<AuthorName> = Standings::stored(0).list(terms.among_authors(3), names);
         Ok(self.page(listing, None, SUGGESTIONS).await?.value.map(|page| page.items).unwrap_or_default())
     }
 }

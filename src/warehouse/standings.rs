@@ -79,7 +79,9 @@ fn rank_columns(stored: &[Metric]) -> String {
     let column = |metric: Metric| {
         let name = metric.name();
         if stored.contains(&metric) {
-            return format!("(SELECT rank FROM lotka.ranks WHERE metric = '{name}' AND value = p.{name}) AS {name}_rank");
+            return format!(
+                "(SELECT rank FROM lotka.ranks WHERE metric = '{name}' AND value = p.{name}) AS {name}_rank"
+            );
         }
         // The arrays are built once, and `width_bucket` finds each author's place in them by bisection.
         let rungs = |column| format!("ARRAY(SELECT {column} FROM ladder WHERE metric = '{name}' ORDER BY value)");

@@ -49,7 +49,12 @@ pub struct Statement {
 
 impl Statement {
     pub fn new(sql: &'static str) -> Self {
-        Self { sql: with_definitions(sql), names: Vec::new(), arguments: PgArguments::default(), effort: Effort::Lookup }
+        Self {
+            sql: with_definitions(sql),
+            names: Vec::new(),
+            arguments: PgArguments::default(),
+            effort: Effort::Lookup,
+        }
     }
 
     /// Replaces `{slot}`.

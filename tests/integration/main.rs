@@ -2,6 +2,7 @@
 
 mod api;
 mod databases;
+mod explorer;
 mod graph;
 mod load;
 mod support;

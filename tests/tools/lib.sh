@@ -91,6 +91,18 @@ create_venv() {
     "$1/bin/python" -m pip install --quiet --requirement "$ROOT/tests/tools/requirements.txt"
 }
 
+# Fills node_modules from package-lock.json.
+ensure_node() {
+    ensure "Node.js 20 or later, with npm" "nodejs (>= 20), npm" nodejs \
+        sh -c 'npm --version && node -e "process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)"'
+    [[ $ROOT/node_modules/.package-lock.json -nt $ROOT/package-lock.json ]] ||
+        npm ci --prefix "$ROOT" --ignore-scripts --no-audit --no-fund >&2
+}
+
+find_chromium() {
+    command -v "${LOTKA_TEST_CHROMIUM:-chromium}" || command -v chromium-browser || command -v google-chrome
+}
+
 # maven_dependency GOAL ARGUMENT...: runs a goal of Maven's dependency plugin.
 maven_dependency() {
     mvn --quiet --batch-mode "-Dmaven.repo.local=$CACHE/maven" \

@@ -133,7 +133,9 @@ pub fn vosviewer(network: &Network) -> Result<Vec<u8>, String> {
 
     let size = network.nodes.len();
     if size < VOSVIEWER_MIN_ITEMS {
-        return Err(format!("cannot be vosviewer here: it needs {VOSVIEWER_MIN_ITEMS} nodes, and this graph has {size}"));
+        return Err(format!(
+            "cannot be vosviewer here: it needs {VOSVIEWER_MIN_ITEMS} nodes, and this graph has {size}"
+        ));
     }
     let item = |(id, node): (usize, &Node)| {
         // Every item must have every weight.

@@ -54,10 +54,11 @@ pub fn draw(network: &Network) -> String {
     picture.extend(dots.iter().map(shape));
     // The outline goes under the letters as a layer of its own, since some viewers ignore `paint-order`.
     let labels = labels(&dots, height);
-    picture + &format!(
-        "</g>\n<g font-size=\"{LABEL_SIZE}\" stroke=\"#fff\" stroke-width=\"3\" stroke-linejoin=\"round\" opacity=\"0.85\" \
+    picture
+        + &format!(
+            "</g>\n<g font-size=\"{LABEL_SIZE}\" stroke=\"#fff\" stroke-width=\"3\" stroke-linejoin=\"round\" opacity=\"0.85\" \
          aria-hidden=\"true\">\n{labels}</g>\n<g font-size=\"{LABEL_SIZE}\">\n{labels}</g>\n</svg>\n"
-    )
+        )
 }
 
 /// What the graph is of and what it leaves out, in a sentence or two.
@@ -70,14 +71,18 @@ fn facts(network: &Network) -> String {
     let counted = |number: i64, one: &str, many: &str| format!("{number} {}", if number == 1 { one } else { many });
     let shown = |kind, total: Option<i64>, one, many| {
         let number = network.nodes.iter().filter(|node| node.kind == kind).count() as i64;
-        total.map(|total| if number < total { format!("{number} of {total} {many}") } else { counted(number, one, many) })
+        total.map(
+            |total| if number < total { format!("{number} of {total} {many}") } else { counted(number, one, many) },
+        )
     };
     let (authors, articles) = match graph.ego {
         Some(_) => (Some(graph.total_nodes), graph.total_articles),
         None => (graph.total_authors, Some(graph.total_nodes)),
     };
     let left_out = |number: Option<i32>, why: &str| {
-        number.filter(|&number| number > 0).map(|number| format!("{} {why}", counted(number.into(), "article", "articles")))
+        number
+            .filter(|&number| number > 0)
+            .map(|number| format!("{} {why}", counted(number.into(), "article", "articles")))
     };
     let analysis = graph.analysis.as_ref();
     let facts = [
@@ -150,7 +155,9 @@ fn shape(dot: &Dot) -> String {
     let rest = format!("fill=\"#{:06x}\"{outline}><title>{}</title>", colour(dot.community), text(&dot.node.label));
     if dot.node.kind == NodeKind::Article {
         let (left, top, side) = (x - 0.85 * radius, y - 0.85 * radius, 1.7 * radius);
-        format!("<rect x=\"{left:.1}\" y=\"{top:.1}\" width=\"{side:.1}\" height=\"{side:.1}\" rx=\"1\" {rest}</rect>\n")
+        format!(
+            "<rect x=\"{left:.1}\" y=\"{top:.1}\" width=\"{side:.1}\" height=\"{side:.1}\" rx=\"1\" {rest}</rect>\n"
+        )
     } else {
         format!("<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"{radius:.1}\" {rest}</circle>\n")
     }
@@ -167,7 +174,10 @@ fn overlap(a: &Bounds, b: &Bounds) -> bool {
 fn labels(dots: &[Dot], height: f64) -> String {
     let mut by_size: Vec<&Dot> = dots.iter().collect();
     by_size.sort_by(|a, b| b.is_subject.cmp(&a.is_subject).then(b.radius.total_cmp(&a.radius)));
-    let shapes: Vec<Bounds> = dots.iter().map(|dot| [dot.x - dot.radius, dot.y - dot.radius, dot.x + dot.radius, dot.y + dot.radius]).collect();
+    let shapes: Vec<Bounds> = dots
+        .iter()
+        .map(|dot| [dot.x - dot.radius, dot.y - dot.radius, dot.x + dot.radius, dot.y + dot.radius])
+        .collect();
     let (mut taken, mut labels): (Vec<Bounds>, _) = (Vec::new(), String::new());
     for (place, dot) in by_size.into_iter().take(4 * MAX_LABELS).enumerate() {
         let label = shortened(&dot.node.label, MAX_LABEL_CHARACTERS);
@@ -190,7 +200,8 @@ fn labels(dots: &[Dot], height: f64) -> String {
         let Some((_, anchor, x, y, bounds)) = free.min_by_key(|side| side.0) else { continue };
         let bold = if dot.is_subject { " font-weight=\"bold\"" } else { "" };
         let baseline = y + 0.35 * LABEL_SIZE;
-        labels += &format!("<text x=\"{x:.1}\" y=\"{baseline:.1}\" text-anchor=\"{anchor}\"{bold}>{}</text>\n", text(&label));
+        labels +=
+            &format!("<text x=\"{x:.1}\" y=\"{baseline:.1}\" text-anchor=\"{anchor}\"{bold}>{}</text>\n", text(&label));
         taken.push(bounds);
         if taken.len() == MAX_LABELS {
             break;

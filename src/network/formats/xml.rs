@@ -60,7 +60,8 @@ pub fn graphml(network: &Network) -> String {
     let mut file = format!("{DECLARATION}<graphml xmlns=\"http://graphml.graphdrawing.org/xmlns\">\n");
     for (owner, columns) in [("graph", &graph.columns[..]), ("node", &nodes.columns), ("edge", &edge_columns)] {
         for (name, kind) in columns {
-            file += &format!("<key id=\"{owner}_{name}\" for=\"{owner}\" attr.name=\"{name}\" attr.type=\"{kind}\"/>\n");
+            file +=
+                &format!("<key id=\"{owner}_{name}\" for=\"{owner}\" attr.name=\"{name}\" attr.type=\"{kind}\"/>\n");
         }
     }
     file += &format!("<graph edgedefault=\"undirected\">\n{}\n", data("graph", &graph.rows[0]));

@@ -5,7 +5,7 @@ begun AS MATERIALIZED (
                 -- The one key more is that of the id.
                 WHEN length(words) = $word_count + 1 AND ts_match_vq(words, (SELECT $whole::tsquery)) THEN 0
                 WHEN ts_match_vq(words, (SELECT $whole_or_id::tsquery)) THEN 1
-                ELSE 2 END AS tier
+                ELSE $prefix_tier END AS tier
     FROM lotka.profiles
     WHERE words @@ (SELECT $indexed::tsquery) AND ts_match_vq(words, (SELECT $begins::tsquery))
 ),

@@ -3,7 +3,7 @@ use std::collections::BTreeSet;
 use serde_json::json;
 
 use super::{BothStores, escaped, sketch};
-use crate::support::{Paper, paper, python, random_papers};
+use crate::support::{Paper, consumer, paper, random_papers};
 
 #[test]
 fn each_option_shapes_a_worked_example() {
@@ -57,7 +57,7 @@ fn ego_networks_are_those_of_networkx() {
         both.get(&format!("{path}?max_nodes=4&include_articles=true"));
     }
     let bylines: Vec<_> = papers.iter().map(|paper| &paper.authors).collect();
-    let pairs = python("ego_graphs.py", &[], json!({"bylines": bylines, "cases": cases}).to_string().as_bytes());
+    let pairs = consumer("ego_graphs.py", &[], json!({"bylines": bylines, "cases": cases}).to_string().as_bytes());
     assert_eq!(pairs.as_array().unwrap().len(), cases.len());
     for (pair, case) in pairs.as_array().unwrap().iter().zip(&cases) {
         assert_eq!(pair[0], pair[1], "{case}");

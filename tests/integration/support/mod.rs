@@ -4,7 +4,7 @@ mod corpus;
 mod http;
 mod neo4j;
 mod process;
-mod python;
+mod scripts;
 mod sql;
 
 use std::time::{Duration, Instant};
@@ -13,7 +13,7 @@ pub use corpus::{Paper, paper, random_papers};
 pub use http::Reply;
 pub use neo4j::Neo4j;
 pub use process::{Lotka, Run, Server};
-pub use python::python;
+pub use scripts::{consumer, succeed};
 pub use sql::Sql;
 
 /// Generous, since a deadline here only keeps a broken test from hanging.
