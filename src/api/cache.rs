@@ -117,7 +117,9 @@ impl AnswerCache {
             Ok(_running) => next.run(request).await,
             Err(_) => Problem::overloaded().into_response(),
         };
-        let answer = Finished::of(response).await;
+        // Waiting for a connection looks the same whether the pool is busy or PostgreSQL has just stopped.
+        let stopped = response.status() == StatusCode::SERVICE_UNAVAILABLE && !self.versions.is_reachable();
+        let answer = Finished::of(if stopped { Problem::database_down().into_response() } else { response }).await;
         match answer.headers.get(DATA_VERSION) {
             Some(seen) if seen == version => Ok(answer),
             Some(_) => {

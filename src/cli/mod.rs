@@ -12,7 +12,7 @@ mod terminal;
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use stores::StoreArgs;
 
@@ -48,7 +48,8 @@ enum Command {
 
 /// Runs the command that the process's arguments name. The status is 0 when done, 1 on failure and 2 on wrong usage.
 pub fn run() -> ExitCode {
-    let arguments = Arguments::parse();
+    let arguments = ignoring_empty_variables(Arguments::command()).get_matches();
+    let arguments = Arguments::from_arg_matches(&arguments).unwrap_or_else(|error| error.exit());
     terminal::start_logging(arguments.log.clone());
     #[expect(deprecated, reason = "neo4rs brings ring in regardless, and a second provider doubles the build")]
     rustls::crypto::ring::default_provider().install_default().ok();
@@ -66,6 +67,12 @@ pub fn run() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+/// Compose and shell scripts pass on a variable that is not set as an empty one.
+fn ignoring_empty_variables(command: clap::Command) -> clap::Command {
+    let is_empty = |arg: &clap::Arg| arg.get_env().and_then(std::env::var_os).is_some_and(|value| value.is_empty());
+    command.mut_args(|arg| if is_empty(&arg) { arg.env(None) } else { arg }).mut_subcommands(ignoring_empty_variables)
 }
 
 async fn dispatch(Arguments { command, stores, .. }: Arguments) -> Result<()> {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use super::formats::classic::{self, ClassicFile, Database, Table};
+use super::formats::classic::{self, Database, Table};
 use super::formats::{self, ReadOptions};
 use super::input::Input;
 use super::mirror::Mirror;
@@ -56,14 +56,17 @@ impl Sources {
             return self.add_folder(path, options);
         }
         let origin = self.origin(path.parent().unwrap_or(Path::new(".")));
-        let input = match Table::named_by(path) {
-            Some(table) => Box::new(ClassicFile::new(path, table, origin)),
-            None => formats::recognise(path, origin, options)?.with_context(|| {
-                format!("{} is in no format that Lotka reads. {}", path.display(), formats::UNDERSTOOD)
-            })?,
-        };
-        self.inputs.push(input);
+        if !self.add_file(path, origin, options)? {
+            bail!("{} is in no format that Lotka reads. {}", path.display(), formats::UNDERSTOOD);
+        }
         Ok(())
+    }
+
+    /// Says whether it was recognised.
+    fn add_file(&mut self, path: &Path, origin: Origin, options: ReadOptions) -> Result<bool> {
+        let before = self.inputs.len();
+        self.inputs.extend(formats::recognise(path, origin, options)?);
+        Ok(self.inputs.len() > before)
     }
 
     fn add_folder(&mut self, folder: &Path, options: ReadOptions) -> Result<()> {
@@ -80,16 +83,15 @@ impl Sources {
         if let Some([(table, one), (_, other)]) = tables.windows(2).find(|pair| pair[0].0 == pair[1].0) {
             bail!("{} and {} are both the table {}; move one away", one.display(), other.display(), table.name());
         }
-        for (table, path) in &tables {
-            self.inputs.push(Box::new(ClassicFile::new(path, *table, origin)));
+        for (_, path) in &tables {
+            self.add_file(path, origin, options)?;
         }
         for path in others {
             let reason = if path.is_dir() {
                 "a folder; name it as a source to load it".to_owned()
             } else if !tables.is_empty() {
                 format!("not named as one of the classic tables ({})", classic::table_names())
-            } else if let Some(input) = formats::recognise(&path, origin, options)? {
-                self.inputs.push(input);
+            } else if self.add_file(&path, origin, options)? {
                 continue;
             } else {
                 "in no format that Lotka reads".to_owned()

@@ -91,7 +91,11 @@ impl Address {
         let mut connection = connecting
             .await
             .with_context(|| format!("PostgreSQL at {self} does not answer"))?
-            .map_err(|error| self.cannot_connect(&error.to_string()))?;
+            .map_err(|error| match error.as_database_error() {
+                // sqlx would add the line of PostgreSQL's own source.
+                Some(refusal) => self.cannot_connect(refusal.message()),
+                None => self.cannot_connect(&error.to_string()),
+            })?;
         connection.execute(NO_TIME_LIMITS).await?;
         Ok(connection)
     }

@@ -23,6 +23,6 @@ pairs = []
 for case in given["cases"]:
     heavy = everyone.copy()
     heavy.remove_edges_from((a, b) for a, b, weight in everyone.edges(data="weight") if weight < case["min_weight"])
-    expected = nx.ego_graph(heavy, case["ego"], radius=case.get("depth", 1), center=case["include_ego"])
+    expected = nx.ego_graph(heavy, case["ego"], radius=case["depth"], center=case["include_ego"])
     pairs.append([outline(nx.node_link_graph(case["body"], edges="edges")), outline(expected)])
 json.dump(pairs, sys.stdout)

@@ -29,11 +29,11 @@ pub struct ReadOptions {
     pub stored_figures: bool,
 }
 
-/// The reader for a file, chosen by its content.
-pub fn recognise(path: &Path, origin: Origin, options: ReadOptions) -> Result<Option<Box<dyn Input>>> {
-    let found = classic::ClassicFile::recognise(path, origin, options).with_context(|| path.display().to_string())?;
-    if found.is_none() && options.format == Some(Format::Classic) {
+/// The readers for a file: one, or one for each sheet of a workbook, or none if its format is unknown.
+pub fn recognise(path: &Path, origin: Origin, options: ReadOptions) -> Result<Vec<Box<dyn Input>>> {
+    let found = classic::tables_in(path, origin, options).with_context(|| path.display().to_string())?;
+    if found.is_empty() && options.format == Some(Format::Classic) {
         anyhow::bail!("{} is not a classic table. {UNDERSTOOD}", path.display());
     }
-    Ok(found.map(|file| Box::new(file) as _))
+    Ok(found)
 }

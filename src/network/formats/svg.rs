@@ -106,6 +106,12 @@ fn legend(network: &Network) -> String {
         has(NodeKind::Article).then_some("Squares are articles, sized by citations."),
         network.graph.ego.as_ref().map(|_| "Thicker lines are more shared articles."),
         Some("Colours are communities."),
+        network
+            .graph
+            .analysis
+            .as_ref()
+            .filter(|found| found.communities > COLOURS.len())
+            .map(|_| "The smallest are grey."),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }

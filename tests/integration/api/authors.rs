@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 
 use super::{ids, oracle, problem};
-use crate::support::{Lotka, paper, random_papers};
+use crate::support::{Lotka, escaped, paper, random_papers};
 
 #[test]
 fn a_worked_example_breaks_each_tie_as_defined() {
@@ -65,8 +65,8 @@ fn every_figure_is_as_defined_and_adds_up_from_the_lists() {
     let sum = |rows: &[Value], field: &str| rows.iter().map(|row| row[field].as_u64().unwrap()).sum::<u64>();
 
     for expected in oracle::authors(&papers) {
-        let path = format!("/v1/authors/{}", expected["id"].as_str().unwrap().replace('É', "%C3%89"));
-        assert_eq!(server.get(&path), expected);
+        let path = format!("/v1/authors/{}", escaped(expected["id"].as_str().unwrap()));
+        assert_eq!(server.get(&format!("{path}?as_of={}", oracle::AS_OF)), expected);
 
         let [articles, journals, years, coauthors] =
             ["articles", "journals", "years", "coauthors"].map(|list| server.rows(&format!("{path}/{list}?limit=3")));
@@ -95,6 +95,7 @@ fn uncited_authors_old_articles_and_similar_ids_all_count_as_they_are() {
     let expected =
         json!([["HaleB", 3, 3], ["MaranoR", 3, 3], ["AnoR", 1, 1], ["TaviK", 0, 2], ["TaviKL", 0, 1], ["VennO", 0, 2]]);
     assert_eq!(json!(table), expected);
+    assert_eq!([&ranking[5]["g_index"], &ranking[2]["g_index"], &ranking[1]["g_index"]], [0, 1, 3]);
     assert_eq!(server.get("/v1/authors/TaviK")["publications"], 2);
     assert_eq!(ids(&server.rows("/v1/authors/TaviK/articles")), ["t1", "t2"]);
     assert_eq!(server.get("/v1/authors/TaviK/ego-network")["nodes"][0]["publications"], 2);

@@ -10,6 +10,24 @@ fn a_bad_request_is_a_problem_that_names_its_cause() {
         ("top-authors", "by", &["fame", "h_index;--", "%00", "%FF"]),
         ("top-authors", "limit", &["0", "1001", "1.5", "99999999999999999999", "1&limit=2"]),
         ("top-authors", "cursor", &["nonsense", "e30"]),
+        ("top-authors", "from_year", &["soon", "-1", "2020&to_year=2019"]),
+        ("top-authors", "category", &["cs.XX", ""]),
+        ("top-authors", "min_publications", &["-1"]),
+        ("top-authors", "as_of", &["2020-01-01"]),
+        ("top-authors", "format", &["xml"]),
+        ("authors/VennO/years", "journal", &["Nowhere"]),
+        ("authors", "q", &["%2B%2B", "a+b+c+d+e+f+g+h+i"]),
+        ("articles", "author", &["VenO"]),
+        ("articles", "coauthor", &["Nobody"]),
+        ("articles", "subdomain", &["XX"]),
+        ("articles", "type", &["jornal-article"]),
+        ("articles", "min_citations", &["many"]),
+        ("articles", "sort", &["fame"]),
+        ("categories", "sort", &["snip"]),
+        ("collaboration-path", "max_hops", &["0&from=VennO&to=VennO"]),
+        ("authors/VennO/ego-network", "depth", &["3"]),
+        ("authors/VennO/ego-network", "role", &["last"]),
+        ("authors/VennO/ego-network", "format", &["png", "vosviewer"]),
         ("authors/VennO/ego-network", "include_ego", &["maybe"]),
         ("authors/VennO/ego-network", "min_weight", &["0"]),
         ("authors/VennO/ego-network", "max_nodes", &["0", "5001"]),
@@ -59,6 +77,9 @@ fn answers_are_compressed_traced_and_open_to_admitted_origins() {
     for origin in ["https://b.example", "http://localhost.b.example", "http://a.example", "null"] {
         assert!(!admitted(origin), "{origin}");
     }
+    let credited =
+        |origin| server.send("GET", path, &[("origin", origin)]).header("access-control-allow-credentials") == "true";
+    assert_eq!(["https://a.example", "http://localhost"].map(credited), [true, false]);
     let asking = [("origin", "https://a.example"), ("access-control-request-method", "GET")];
     assert_eq!(server.send("OPTIONS", path, &asking).header("access-control-allow-methods"), "GET,HEAD");
 }

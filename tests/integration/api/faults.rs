@@ -18,9 +18,11 @@ fn a_query_past_its_deadline_is_a_504_and_ends_in_the_database_too() {
 
 #[test]
 fn a_database_that_is_down_is_a_503_until_it_is_back() {
-    let lotka = Lotka::new();
+    // An empty variable is one that is not set.
+    let lotka = Lotka::new().with("LOTKA_TIMEOUT", "").with("LOTKA_LOG", "");
     let server = lotka.serve_papers(&[paper("a", "VennO")], &[]);
     lotka.must(&["db", "stop"]);
+    problem(&server.request("/v1/authors/VennO/years"), 503, "database_unavailable");
     eventually("the outage shows", || server.request("/readyz").status == 503);
     let refused = server.request("/v1/authors/VennO");
     problem(&refused, 503, "database_unavailable");

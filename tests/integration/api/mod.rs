@@ -1,12 +1,17 @@
 //! What the HTTP API answers.
 
+mod articles;
 mod authors;
 mod cache;
 mod conventions;
+mod downloads;
 mod faults;
+mod notebook;
 mod openapi;
 mod oracle;
 mod rankings;
+mod scopes;
+mod search;
 
 use std::io::{Read, Write};
 use std::net::TcpStream;

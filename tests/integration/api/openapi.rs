@@ -51,7 +51,7 @@ fn every_example_works_against_the_demo_as_swagger_ui_sends_it() {
     let server = lotka.serve(&["--demo", "--timeout", "1m"]);
     assert!(server.request("/docs/").text().contains("swagger-ui"));
     let document = server.get("/openapi.json");
-    assert!(entries(&document["paths"]).count() >= 14);
+    assert!(entries(&document["paths"]).count() >= 24);
 
     for (route, item) in entries(&document["paths"]) {
         let (mut path, mut query) = (route.clone(), form_urlencoded::Serializer::new(String::new()));

@@ -7,7 +7,18 @@ use serde_json::{Value, json};
 
 use crate::support::Paper;
 
-pub const METRICS: [&str; 4] = ["publications", "citations", "avg_citations", "h_index"];
+pub const METRICS: [&str; 8] = [
+    "publications",
+    "citations",
+    "avg_citations",
+    "h_index",
+    "g_index",
+    "i10_index",
+    "m_index",
+    "fractional_publications",
+];
+/// Before the last year of the random papers, so that some authors have no m-index.
+pub const AS_OF: i32 = 2019;
 
 /// Everyone, as `/v1/authors/{id}` gives them, in order of id.
 pub fn authors(papers: &[Paper]) -> Vec<Value> {
@@ -15,11 +26,15 @@ pub fn authors(papers: &[Paper]) -> Vec<Value> {
     for paper in papers {
         paper.authors.iter().for_each(|author| written.entry(author).or_default().push(paper));
     }
-    let mut everyone: Vec<Value> = written.iter().map(|(id, own)| author(id, own)).collect();
+    ranked(written.iter().map(|(id, own)| author(id, own)).collect())
+}
+
+/// Each with their ranks among these.
+pub fn ranked(mut everyone: Vec<Value>) -> Vec<Value> {
     for metric in METRICS {
-        let values: Vec<f64> = everyone.iter().map(|one| one[metric].as_f64().unwrap()).collect();
+        let values: Vec<Option<f64>> = everyone.iter().map(|one| one[metric].as_f64()).collect();
         for (one, own) in everyone.iter_mut().zip(&values) {
-            one["ranks"][metric] = json!(1 + values.iter().filter(|other| *other > own).count());
+            one["ranks"][metric] = json!(own.map(|_| 1 + values.iter().filter(|other| *other > own).count()));
         }
     }
     everyone
@@ -27,7 +42,7 @@ pub fn authors(papers: &[Paper]) -> Vec<Value> {
 
 /// The top `percent` of `everyone`, as `/v1/top-authors` lists them.
 pub fn top(everyone: &[Value], percent: usize, by: &str) -> Vec<Value> {
-    let rank = |one: &Value| one["ranks"][by].as_u64().unwrap() as usize;
+    let rank = |one: &Value| one["ranks"][by].as_u64().map_or(usize::MAX, |rank| rank as usize);
     let mut chosen = everyone.to_vec();
     chosen.retain(|one| rank(one) <= (everyone.len() * percent).div_ceil(100));
     chosen.sort_by_key(rank);
@@ -42,13 +57,22 @@ fn author(id: &str, own: &[&Paper]) -> Value {
     let mut others: Vec<usize> = own.iter().map(|paper| paper.authors.len() - 1).collect();
     others.sort();
     let years = groups(own, |paper| paper.year);
+    let h_index = counts.iter().zip(1..).filter(|&(&count, place)| count >= place).count();
+    let first_year = years.keys().next();
     json!({
         "id": id,
         "name": id,
         "publications": own.len(),
         "citations": citations,
         "avg_citations": citations as f64 / own.len() as f64,
-        "h_index": counts.iter().zip(1..).filter(|&(&count, place)| count >= place).count(),
+        "h_index": h_index,
+        "g_index": (0..=own.len()).rfind(|&g| counts[..g].iter().sum::<i64>() >= (g * g) as i64),
+        "i10_index": counts.iter().filter(|&&count| count >= 10).count(),
+        "m_index": first_year.filter(|&&year| year <= AS_OF).map(|year| h_index as f64 / f64::from(AS_OF - year + 1)),
+        // In twelfths, which are exact for bylines of up to four.
+        "fractional_publications": own.iter().map(|paper| 12 / paper.authors.len()).sum::<usize>() as f64 / 12.0,
+        "first_year": first_year,
+        "as_of": AS_OF,
         "coauthors": own.iter().flat_map(|paper| &paper.authors).collect::<BTreeSet<_>>().len() - 1,
         "median_coauthors": (others[(own.len() - 1) / 2] + others[own.len() / 2]) as f64 / 2.0,
         "top_journal": top_journal(own),

@@ -1,9 +1,9 @@
 use std::collections::BTreeSet;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::{BothStores, escaped, sketch};
-use crate::support::{Paper, consumer, paper, random_papers};
+use super::{BothStores, sketch};
+use crate::support::{Lotka, Paper, SCOPES, consumer, escaped, paper, random_papers};
 
 #[test]
 fn each_option_shapes_a_worked_example() {
@@ -24,6 +24,11 @@ fn each_option_shapes_a_worked_example() {
     assert_eq!(sketch(&ego("max_nodes=3")), "A C E | A-E:2 C-E:1");
     assert_eq!(sketch(&ego("max_nodes=1")), "E |");
     assert_eq!(sketch(&ego("max_nodes=1&include_ego=false")), "A |");
+    assert_eq!(sketch(&ego("depth=2&min_weight=2")), "A E b | A-E:2 A-b:2");
+    assert_eq!(
+        ego("depth=2")["nodes"][3],
+        json!({"id": "Y", "type": "author", "label": "Y", "publications": 1, "citations": 0, "h_index": 0, "depth": 2})
+    );
     assert_eq!(sketch(&both.get("/v1/authors/Solo/ego-network")), "Solo |");
     for (query, total, truncated) in
         [("max_nodes=3", 4, true), ("max_nodes=4", 4, false), ("include_ego=false", 3, false)]
@@ -50,16 +55,36 @@ fn ego_networks_are_those_of_networkx() {
     let mut cases = Vec::new();
     for ego in papers.iter().flat_map(|paper| &paper.authors).collect::<BTreeSet<_>>() {
         let path = format!("/v1/authors/{}/ego-network", escaped(ego));
-        for (include_ego, min_weight) in [(true, 1), (false, 1), (true, 2)] {
-            let body = both.get(&format!("{path}?include_ego={include_ego}&min_weight={min_weight}"));
-            cases.push(json!({"ego": ego, "include_ego": include_ego, "min_weight": min_weight, "body": body}));
+        for (include_ego, min_weight, depth) in [(true, 1, 1), (false, 1, 1), (true, 2, 1), (false, 1, 2), (true, 2, 2)]
+        {
+            let body = both.get(&format!("{path}?include_ego={include_ego}&min_weight={min_weight}&depth={depth}"));
+            cases.push(
+                json!({"ego": ego, "include_ego": include_ego, "min_weight": min_weight, "depth": depth, "body": body}),
+            );
         }
-        both.get(&format!("{path}?max_nodes=4&include_articles=true"));
+        both.get(&format!("{path}?max_nodes=7&depth=2&include_articles=true"));
     }
+    assert_as_networkx(&papers, &cases);
+
+    // Neo4j leaves a scope to PostgreSQL.
+    for (scope, holds) in SCOPES {
+        let within: Vec<Paper> = papers.iter().filter(|paper| holds(paper)).cloned().collect();
+        let case = |(ego, depth): (&String, i32)| {
+            let body = both.on_neo4j.get(&format!("/v1/authors/{}/ego-network?{scope}&depth={depth}", escaped(ego)));
+            json!({"ego": ego, "include_ego": true, "min_weight": 1, "depth": depth, "body": body})
+        };
+        let egos = within.iter().filter_map(|paper| paper.authors.first());
+        assert_as_networkx(&within, &egos.zip([1, 2, 1, 2]).map(case).collect::<Vec<_>>());
+    }
+    both.get("/v1/authors/Ash0/ego-network");
+}
+
+#[track_caller]
+fn assert_as_networkx(papers: &[Paper], cases: &[Value]) {
     let bylines: Vec<_> = papers.iter().map(|paper| &paper.authors).collect();
     let pairs = consumer("ego_graphs.py", &[], json!({"bylines": bylines, "cases": cases}).to_string().as_bytes());
     assert_eq!(pairs.as_array().unwrap().len(), cases.len());
-    for (pair, case) in pairs.as_array().unwrap().iter().zip(&cases) {
+    for (pair, case) in pairs.as_array().unwrap().iter().zip(cases) {
         assert_eq!(pair[0], pair[1], "{case}");
     }
 }
@@ -75,6 +100,45 @@ fn a_huge_byline_counts_in_the_figures_and_makes_no_links() {
     );
     let venn = both.on_postgres.get("/v1/authors/VennO");
     assert_eq!(json!([venn["publications"], venn["coauthors"], venn["median_coauthors"]]), json!([2, 1, 1500.0]));
+    assert_eq!(both.on_postgres.rows("/v1/articles?author=VennO&coauthor=M1").len(), 1);
+    assert_eq!(both.get("/v1/collaboration-path?from=VennO&to=M1")["hops"][0]["weight"], 1);
+    assert_eq!(both.get("/v1/collaboration-path?from=VennO&to=M2")["length"], Value::Null);
+}
+
+#[test]
+fn a_graph_is_cut_before_its_edges_pass_the_limit_and_says_so() {
+    let crowd = |id: &str| Paper { authors: (0..1010).map(|n| format!("M{n:04}")).collect(), ..paper(id, "") };
+    let lotka = Lotka::new();
+    let server = lotka.serve_papers(&[crowd("big")], &["--max-linking-byline", "2000", "--timeout", "2m"]);
+    // 1,000 authors who all know each other have 499,500 edges, and one more would pass 500,000.
+    let picture = server.request("/v1/authors/M0000/ego-network?max_nodes=5000&format=gexf").text();
+    assert!(picture.contains("1000 of 1010 authors · 499500 links"), "{}", &picture[..500]);
+}
+
+#[test]
+fn first_author_work_leaves_out_unordered_bylines_and_counts_them() {
+    let papers = [
+        paper("led", "E A B").in_order().of(2020),
+        paper("led-early", "E A").in_order().of(2010),
+        paper("joined", "A E C").in_order().of(2020),
+        paper("unknown", "E D").of(2020),
+        paper("theirs", "A B").in_order().of(2020),
+    ];
+    let lotka = Lotka::new();
+    let server = lotka.serve_papers(&papers, &[]);
+    let led = server.get("/v1/authors/E/ego-network?role=first");
+    assert_eq!((sketch(&led).as_str(), &led["graph"]["unordered_articles"]), ("A B E | A-B:1 A-E:2 B-E:1", &json!(1)));
+    assert_eq!(server.rows("/v1/articles?author=A&coauthor=E&first_author=E").len(), 2);
+    let early = server.get("/v1/authors/E/ego-network?role=first&to_year=2015&include_articles=true");
+    assert_eq!(sketch(&early), "A E article:led-early | A-E:1 A-article:led-early:1 E-article:led-early:1");
+    assert_eq!((&early["graph"]["unordered_articles"], &early["nodes"][0]["publications"]), (&json!(0), &json!(1)));
+    let idle = server.get("/v1/authors/E/ego-network?to_year=2000");
+    assert_eq!((sketch(&idle).as_str(), &idle["nodes"][0]["publications"]), ("E |", &json!(0)));
+
+    for edge in server.get("/v1/authors/E/ego-network")["edges"].as_array().unwrap() {
+        let [author, coauthor] = ["source", "target"].map(|end| edge[end].as_str().unwrap());
+        assert_eq!(edge["weight"], server.rows(&format!("/v1/articles?author={author}&coauthor={coauthor}")).len());
+    }
 }
 
 #[test]

@@ -1,6 +1,10 @@
 //! Graph questions, each put to both stores, and the projection that Neo4j answers from.
 
+mod analysis;
 mod ego;
+mod formats;
+mod hubs;
+mod paths;
 mod projection;
 
 use serde_json::Value;
@@ -37,10 +41,6 @@ impl BothStores {
         assert_eq!(postgres.text(), neo4j.text(), "{path}");
         postgres.json()
     }
-}
-
-fn escaped(id: &str) -> String {
-    percent_encoding::utf8_percent_encode(id, percent_encoding::NON_ALPHANUMERIC).to_string()
 }
 
 /// Nodes and edges in their order, as in `A B | A-B:2`.

@@ -11,10 +11,9 @@ mod updates;
 
 use std::cell::Cell;
 
-use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
-use crate::support::{Lotka, Run, Server, Sql};
+use crate::support::{Lotka, Run, Server, Sql, escaped};
 
 const ARTICLE: &str = "article_id,title,doi,n_authors,journal_issn,type,n_cites,year
 p1,Tides,10.1000/one,2,0000-0019,journal-article,1200,2009
@@ -137,7 +136,7 @@ fn assert_same(found: &[Value], expected: &[Value], case: &str) {
 }
 
 fn author_path(id: &str) -> String {
-    format!("/v1/authors/{}", utf8_percent_encode(id, NON_ALPHANUMERIC))
+    format!("/v1/authors/{}", escaped(id))
 }
 
 fn pick(object: &Value, fields: &[&str]) -> Value {

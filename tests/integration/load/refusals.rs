@@ -9,7 +9,7 @@ fn an_unreadable_file_fails_the_whole_load_with_its_name_line_and_cause() {
     // Far enough in that rows have already gone to the database.
     let late = (0..20_000).fold("article_id,year\n".to_owned(), |all, id| all + &format!("q{id},2000\n")) + "p1,soon\n";
     let unmarked: Vec<u8> = ARTICLE.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let cases: [(&[u8], u32, &str); 21] = [
+    let cases: [(&[u8], u32, &str); 23] = [
         (b"article_id,n_cites\np1,3\np2,many\n", 3, "n_cites \"many\" is not a number"),
         (b"Title\r\n\r\narticle_id,title,n_cites\r\np1,\"a\r\nb\",3\r\n\r\np2,c,-1\r\n", 7, "is negative"),
         (b"article_id,n_cites\np1,2.5\n", 2, "is not a whole number"),
@@ -20,6 +20,8 @@ fn an_unreadable_file_fails_the_whole_load_with_its_name_line_and_cause() {
         (b"article_id,n_cites,year\np1,2009\n", 2, "has only 2 of the header's 3 cells"),
         (b"article_id,title\np1,Tides\np2,\"Dunes\np3,Reefs\n", 3, "is not closed"),
         (b"article_id,title,year\np1,\"Tides,2009\np2,\"Dunes\",2010\n", 2, "is not closed"),
+        (b"article_id\ttitle\tyear\np1\t\"Tides\t2009\np2\tThe \"blue\" dunes\t2010\n", 2, "is not closed"),
+        (b"article_id,title,year\np1,\"Tides,2009\np2,Dunes,2010\np3,Pipes of 5\",2010\n", 2, "is not closed"),
         (b"article_id,year,Year\np1,2009,2010\n", 1, "names year twice"),
         (b"id,title\np1,Tides\n", 1, "no header naming article_id"),
         (b"", 1, "the file is empty"),

@@ -116,3 +116,38 @@ fn every_spelling_of_no_value_clears_a_cell() {
         assert_eq!(found, json!([title, null, null, 0, null]), "{none}");
     }
 }
+
+#[test]
+fn every_sheet_of_a_workbook_is_read_or_named() {
+    let mut book = Workbook::new();
+    book.add_worksheet().set_name("Cover").unwrap().write(0, 0, "Coastal research").unwrap();
+    let (header, rows) = ARTICLE.split_once('\n').unwrap();
+    let by_year = rows.lines().map(|row| (&row[..2], format!("{header}\n{row}")));
+    for (name, text) in CLEAN[1..].iter().map(|(name, text)| (&name[..name.len() - 4], text.to_string())).chain(by_year)
+    {
+        let sheet = book.add_worksheet().set_name(name).unwrap();
+        (0..).zip(text.lines()).for_each(|(row, line)| drop(sheet.write_row(row, 0, line.split(',')).unwrap()));
+    }
+    let served = Served::clean();
+    for name in ["tables.xlsx", "article.xlsx"] {
+        let files = [(name, book.save_to_buffer().unwrap())];
+        assert_same_as_clean(&served, &files, name);
+        assert!(served.attempt(&files, &[]).stdout.contains("no table's header: Cover"));
+    }
+
+    let mut unworked = workbook("article_id,n_cites\np1");
+    let sheet = unworked.worksheet_from_index(1).unwrap().set_formula_result_default("");
+    sheet.write(3, 2, Formula::new("=3+4")).unwrap();
+    served.refuses(&[("article.xlsx", unworked.save_to_buffer().unwrap())], &[], &["line 4", "formula with no result"]);
+}
+
+#[test]
+fn quotation_marks_that_are_text_are_kept_and_doubtful_ids_are_noted() {
+    let served = Served::empty();
+    let articles = "article_id\ttitle\n\n\"p1\"\t\"Kelp\" in winter\np2\t\"A \"\"reef\"\"\" \n";
+    let authorships = "article_id,author_id\np1,NA\np2,NA\np2,OakA; ElmB\n";
+    let report = served.load(&[("article.tsv", articles), ("authorship.csv", authorships)], &[]);
+    assert_eq!(["p1", "p2"].map(|id| served.article("NA", id)["title"].clone()), ["\"Kelp\" in winter", "A \"reef\""]);
+    let notes = report["files"][1].to_string();
+    assert!(notes.contains("author_id is NA") && notes.contains("holds a semicolon"), "{notes}");
+}

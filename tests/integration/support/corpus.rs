@@ -35,6 +35,19 @@ impl Paper {
         Self { citations, ..self }
     }
 
+    pub fn titled(self, title: &str) -> Self {
+        Self { title: title.to_owned(), ..self }
+    }
+
+    /// `categories` are separated by spaces.
+    pub fn under(self, categories: &str) -> Self {
+        Self { categories: categories.split_whitespace().map(str::to_owned).collect(), ..self }
+    }
+
+    pub fn in_order(self) -> Self {
+        Self { ordered: true, ..self }
+    }
+
     pub fn within(self, journal: &str) -> Self {
         Self { journal: Some(journal.to_owned()), ..self }
     }
@@ -63,6 +76,19 @@ pub fn random_papers(seed: u64, count: usize) -> Vec<Paper> {
     };
     (0..count).map(invent).collect()
 }
+
+/// Scopes for the random papers: each as a query, and as a test of a paper.
+pub type Scope = (&'static str, fn(&Paper) -> bool);
+pub const SCOPES: [Scope; 6] = [
+    ("from_year=2018", |paper| paper.year >= Some(2018)),
+    ("to_year=2016", |paper| paper.year.is_some_and(|year| year <= 2016)),
+    ("category=cs.LO", |paper| paper.categories.iter().any(|id| id == "cs.LO")),
+    ("category=CS", |paper| paper.categories.iter().any(|id| id.starts_with("cs."))),
+    ("journal=j2", |paper| paper.journal.as_deref() == Some("j2")),
+    ("category=cs.DS&from_year=2016&to_year=2019", |paper| {
+        paper.categories.iter().any(|id| id == "cs.DS") && matches!(paper.year, Some(2016..=2019))
+    }),
+];
 
 fn table<const N: usize>(header: [&str; N], rows: impl Iterator<Item = [String; N]>) -> Vec<u8> {
     let mut writer = csv::Writer::from_writer(Vec::new());

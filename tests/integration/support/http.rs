@@ -3,6 +3,11 @@ use ureq::http::{HeaderMap, Request};
 
 use super::{PATIENCE, Server};
 
+/// For a path segment or a parameter's value.
+pub fn escaped(text: &str) -> String {
+    percent_encoding::utf8_percent_encode(text, percent_encoding::NON_ALPHANUMERIC).to_string()
+}
+
 pub struct Reply {
     pub status: u16,
     pub headers: HeaderMap,

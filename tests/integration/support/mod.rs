@@ -9,8 +9,8 @@ mod sql;
 
 use std::time::{Duration, Instant};
 
-pub use corpus::{Paper, paper, random_papers};
-pub use http::Reply;
+pub use corpus::{Paper, SCOPES, paper, random_papers};
+pub use http::{Reply, escaped};
 pub use neo4j::Neo4j;
 pub use process::{Lotka, Run, Server};
 pub use scripts::{consumer, succeed};

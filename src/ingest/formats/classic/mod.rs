@@ -1,21 +1,18 @@
 //! The six classic tables, as files or in a database.
 
 mod database;
+mod file;
 mod records;
 mod row;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Context, Result};
 use csv::StringRecord;
-use indicatif::ProgressBar;
 
 pub use database::Database;
+pub use file::tables_in;
 
-use super::ReadOptions;
-use super::table::{self, HEADER_WITHIN_ROWS, same_name};
-use crate::ingest::input::{Input, Sink};
-use crate::model::record::Origin;
+use super::table::{self, same_name};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Table {
@@ -83,7 +80,10 @@ impl Table {
 
     /// `article.csv`, `Articles.xlsx` and `article-category.tsv` all name a table.
     pub fn named_by(path: &Path) -> Option<Self> {
-        let stem = path.file_stem()?.to_str().filter(|_| table::has_table_extension(path))?;
+        Self::called(path.file_stem()?.to_str().filter(|_| table::has_table_extension(path))?)
+    }
+
+    fn called(stem: &str) -> Option<Self> {
         let plural =
             |name: &str| name.strip_suffix('y').map_or_else(|| format!("{name}s"), |stem| format!("{stem}ies"));
         Self::ALL.into_iter().find(|table| same_name(stem, table.name()) || same_name(stem, &plural(table.name())))
@@ -107,51 +107,4 @@ impl Table {
 
 pub fn table_names() -> String {
     Table::ALL.map(Table::name).join(", ")
-}
-
-pub struct ClassicFile {
-    path: PathBuf,
-    table: Table,
-    origin: Origin,
-}
-
-impl ClassicFile {
-    pub fn new(path: &Path, table: Table, origin: Origin) -> Self {
-        Self { path: path.to_owned(), table, origin }
-    }
-
-    pub fn recognise(path: &Path, origin: Origin, options: ReadOptions) -> Result<Option<Self>> {
-        anyhow::ensure!(path.is_file(), "a pipe or device cannot be read twice; save it to a file first");
-        let is_header = |header: &StringRecord| Table::with_header(header).is_some();
-        let sheet = table::open(path, options.encoding, &ProgressBar::hidden(), &is_header)?;
-        Ok(sheet.and_then(|sheet| Table::with_header(&sheet.header)).map(|table| Self::new(path, table, origin)))
-    }
-}
-
-impl Input for ClassicFile {
-    fn name(&self) -> String {
-        self.path.display().to_string()
-    }
-
-    fn format(&self) -> String {
-        self.table.format()
-    }
-
-    fn bytes(&self) -> u64 {
-        self.path.metadata().map_or(0, |file| file.len())
-    }
-
-    fn read(&self, options: ReadOptions, sink: &mut Sink) -> Result<()> {
-        let sheet =
-            table::open(&self.path, options.encoding, &sink.progress, &|header| self.table.has_keys_in(header))?;
-        let sheet = sheet.with_context(|| match self.bytes() {
-            0 => format!("line 1: the file is empty; it needs a header that names {}", self.table.keys().join(" and ")),
-            _ => format!(
-                "line 1: no header naming {} is in the first {HEADER_WITHIN_ROWS} lines; add or correct it, \
-                 or give --encoding if the file is not UTF-8",
-                self.table.keys().join(" and ")
-            ),
-        })?;
-        records::read(self.table, sheet, self.origin, options, sink)
-    }
 }

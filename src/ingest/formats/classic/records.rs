@@ -41,6 +41,11 @@ pub fn read(table: Table, mut sheet: Sheet, origin: Origin, options: ReadOptions
             sink.skip(line, &format!("{empty} is empty"));
             continue;
         }
+        for (column, id) in table.keys().iter().zip(&keys) {
+            if let Some(doubt) = doubt_about(column, id) {
+                sink.report.note(&format!("{column} {doubt}"), Some(line));
+            }
+        }
         let mut keys = keys.into_iter();
         let (id, target) = (keys.next().unwrap_or_default(), keys.next().unwrap_or_default());
         let record = match table {
@@ -62,6 +67,17 @@ pub fn read(table: Table, mut sheet: Sheet, origin: Origin, options: ReadOptions
         sink.record(line, record)?;
     }
     Ok(())
+}
+
+/// Either could be a real id, so it is kept.
+fn doubt_about(column: &str, id: &str) -> Option<&'static str> {
+    match id {
+        "NA" | "<NA>" => Some("is NA, which was taken as an id; if it means no value, empty the cell"),
+        _ if column == "author_id" && id.contains(';') => {
+            Some("holds a semicolon, and was taken as one person; if it names several, give each a row")
+        }
+        _ => None,
+    }
 }
 
 /// A spreadsheet pads a comment with empty cells, and a comma in one splits it.

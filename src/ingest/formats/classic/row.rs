@@ -136,6 +136,8 @@ impl Row<'_> {
     ) -> Result<Field<T>> {
         let Field::Given(Some(text)) = cell else { return Ok(cell.and_then(|_| None)) };
         parse(text).map(Field::Given).map_err(|fault| {
+            let unworked = "is a formula with no result; open the file in a spreadsheet and save it";
+            let fault = if text.starts_with('=') { unworked } else { fault };
             let shown: String = text.chars().take(VALUE_SHOWN_CHARS).collect();
             let cut = if shown.len() < text.len() { "…" } else { "" };
             anyhow!("line {}: {column} {shown:?}{cut} {fault}. Correct the cell, or empty it", self.line)

@@ -10,6 +10,7 @@ use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use indicatif::ProgressBar;
 
+use super::quotes::{holds_rows, literal_cells};
 use super::{HEADER_WITHIN_ROWS, IsHeader, Rows, Sheet};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
@@ -17,6 +18,7 @@ const HEADER_WITHIN_BYTES: u64 = 64 * 1024;
 const MAX_ROW_BYTES: usize = 4 * 1024 * 1024;
 const UNCLOSED_QUOTE: &str = "a quotation mark opens a cell and is not closed; close it, or double it if it is text";
 
+/// The table whose header passes the test, if there is one.
 pub fn open(
     path: &Path,
     encoding: Option<&'static Encoding>,
@@ -47,7 +49,8 @@ pub fn open(
             headers.filter(|(_, header)| is_header(header)).min_by_key(|(_, header)| std::cmp::Reverse(header.len()));
         if let Some((separator, header)) = best {
             let rest = Cursor::new(head[start..].to_vec()).chain(text);
-            let reader = parser(separator).from_reader(Metered { inner: rest, since_last_row: 0, ended: false });
+            let reader =
+                parser(separator).from_reader(Metered { inner: rest, raw: Vec::new(), row_start: 0, ended: false });
             let rows = Delimited { reader, separator, columns: header.len(), header_line: line };
             return Ok(Some(Sheet {
                 header,
@@ -80,11 +83,13 @@ struct Delimited<R> {
 impl<R: Read> Rows for Delimited<R> {
     fn next(&mut self, cells: &mut StringRecord) -> Result<Option<i64>> {
         let mut bytes = std::mem::take(cells).into_byte_record();
-        let after_last_row = self.header_line + self.reader.position().line() as i64;
+        let before = self.reader.position().clone();
         let found = self.reader.read_byte_record(&mut bytes);
+        let after = self.reader.position().clone();
         let source = self.reader.get_mut();
-        if std::mem::take(&mut source.since_last_row) > MAX_ROW_BYTES {
-            bail!("line {after_last_row}: the row is longer than {} MB. Perhaps {UNCLOSED_QUOTE}", MAX_ROW_BYTES >> 20);
+        if source.raw.len() - source.row_start > MAX_ROW_BYTES {
+            let line = self.header_line + before.line() as i64;
+            bail!("line {line}: the row is longer than {} MB. Perhaps {UNCLOSED_QUOTE}", MAX_ROW_BYTES >> 20);
         }
         if !found? {
             return Ok(None);
@@ -92,9 +97,18 @@ impl<R: Read> Rows for Delimited<R> {
         // Every line ends in a line feed, so only an open quotation runs into the end of the file.
         let unclosed = source.ended;
         let breaks = count(bytes.as_slice(), b'\n');
-        let line = self.header_line + self.reader.position().line() as i64 - breaks as i64 - i64::from(!unclosed);
-        if unclosed || (breaks > 0 && self.swallowed_rows(&bytes)) {
+        let line = self.header_line + after.line() as i64 - breaks as i64 - i64::from(!unclosed);
+        let literal = literal_cells(source.take_row((after.byte() - before.byte()) as usize), self.separator);
+        if unclosed || literal.iter().any(|(_, raw)| raw.contains(&b'\n')) {
             bail!("line {line}: {UNCLOSED_QUOTE}");
+        }
+        if breaks > 0 && holds_rows(&bytes, self.separator, self.columns) {
+            bail!("line {line}: {UNCLOSED_QUOTE}. If the cell does hold what look like rows, take out its line breaks");
+        }
+        if !literal.is_empty() {
+            let mut mended: Vec<&[u8]> = bytes.iter().collect();
+            literal.into_iter().for_each(|(place, raw)| mended[place] = raw);
+            bytes = ByteRecord::from(mended);
         }
         let Ok(text) = StringRecord::from_byte_record(bytes) else {
             bail!("line {line}: the text is not UTF-8; name its encoding, as in --encoding windows-1252");
@@ -104,17 +118,7 @@ impl<R: Read> Rows for Delimited<R> {
     }
 }
 
-impl<R> Delimited<R> {
-    /// A stray quotation mark that a later row's closes leaves one cell holding whole rows.
-    fn swallowed_rows(&self, row: &ByteRecord) -> bool {
-        row.iter().any(|cell| {
-            let breaks = count(cell, b'\n');
-            breaks > 0 && cell.ends_with(b"\"") && count(cell, self.separator) == breaks * (self.columns - 1)
-        })
-    }
-}
-
-fn count(bytes: &[u8], wanted: u8) -> usize {
+pub(super) fn count(bytes: &[u8], wanted: u8) -> usize {
     bytes.iter().filter(|&&byte| byte == wanted).count()
 }
 
@@ -145,20 +149,30 @@ impl<R: Read> Read for UnixLines<R> {
     }
 }
 
-/// Stops a runaway row before it fills memory, and tells whether the parser has met the end.
+/// Keeps the row as it was written, stops a runaway one before it fills memory, and tells whether the parser has
+/// met the end.
 struct Metered<R> {
     inner: R,
-    since_last_row: usize,
+    raw: Vec<u8>,
+    row_start: usize,
     ended: bool,
+}
+
+impl<R> Metered<R> {
+    fn take_row(&mut self, length: usize) -> &[u8] {
+        self.row_start += length;
+        &self.raw[self.row_start - length..self.row_start]
+    }
 }
 
 impl<R: Read> Read for Metered<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.since_last_row > MAX_ROW_BYTES {
+        self.raw.drain(..std::mem::take(&mut self.row_start));
+        if self.raw.len() > MAX_ROW_BYTES {
             return Err(io::ErrorKind::InvalidData.into());
         }
         let read = self.inner.read(buffer)?;
-        self.since_last_row += read;
+        self.raw.extend(&buffer[..read]);
         self.ended = read == 0;
         Ok(read)
     }

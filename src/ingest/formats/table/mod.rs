@@ -2,14 +2,16 @@
 
 mod delimited;
 pub mod numbers;
+mod quotes;
 mod workbook;
 
 use std::path::Path;
 
 use anyhow::Result;
 use csv::StringRecord;
-use encoding_rs::Encoding;
-use indicatif::ProgressBar;
+
+pub use delimited::open as open_text;
+pub use workbook::Workbook;
 
 /// A title, notes and empty rows may come before the header.
 pub const HEADER_WITHIN_ROWS: usize = 50;
@@ -32,19 +34,8 @@ pub struct Sheet {
 
 pub type IsHeader<'a> = &'a dyn Fn(&StringRecord) -> bool;
 
-/// The table in a file whose header passes the test, if there is one.
-pub fn open(
-    path: &Path,
-    encoding: Option<&'static Encoding>,
-    progress: &ProgressBar,
-    is_header: IsHeader,
-) -> Result<Option<Sheet>> {
-    if WORKBOOK_EXTENSIONS.contains(&extension(path).as_str()) {
-        progress.inc(path.metadata()?.len());
-        workbook::open(path, is_header)
-    } else {
-        delimited::open(path, encoding, progress, is_header)
-    }
+pub fn is_workbook(path: &Path) -> bool {
+    WORKBOOK_EXTENSIONS.contains(&extension(path).as_str())
 }
 
 pub fn has_table_extension(path: &Path) -> bool {

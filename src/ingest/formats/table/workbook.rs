@@ -1,17 +1,44 @@
-//! The first sheet of an Excel or OpenDocument workbook that has the header.
+//! The sheets of an Excel or OpenDocument workbook.
 
+use std::fs::File;
+use std::io::BufReader;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use calamine::{Data, Range, Reader};
+use calamine::{Data, Range, Reader, Sheets};
 use csv::StringRecord;
 
 use super::{HEADER_WITHIN_ROWS, IsHeader, Rows, Sheet};
 
-pub fn open(path: &Path, is_header: IsHeader) -> Result<Option<Sheet>> {
-    let mut workbook = calamine::open_workbook_auto(path).context("cannot be opened as a workbook")?;
-    for name in workbook.sheet_names() {
-        let range = workbook.worksheet_range(&name).with_context(|| format!("cannot read the sheet {name}"))?;
+pub struct Workbook(Sheets<BufReader<File>>);
+
+impl Workbook {
+    pub fn open(path: &Path) -> Result<Self> {
+        calamine::open_workbook_auto(path).map(Self).context("cannot be opened as a workbook")
+    }
+
+    pub fn sheet_names(&self) -> Vec<String> {
+        self.0.sheet_names()
+    }
+
+    pub fn is_empty(&mut self, sheet: &str) -> bool {
+        self.0.worksheet_range(sheet).is_ok_and(|range| range.is_empty())
+    }
+
+    pub fn table(&mut self, sheet: &str, is_header: IsHeader) -> Result<Option<Sheet>> {
+        let mut range = self.0.worksheet_range(sheet).with_context(|| format!("cannot read the sheet {sheet}"))?;
+        // A program may write a formula and not its result, which must not pass for an empty cell.
+        let formulas = self.0.worksheet_formula(sheet).unwrap_or_default();
+        let (top, left) = formulas.start().unwrap_or_default();
+        for (row, column, formula) in formulas.used_cells() {
+            let place = (top + row as u32, left + column as u32);
+            if range.start().is_some_and(|start| start.0 <= place.0 && start.1 <= place.1)
+                && range.get_value(place).is_none_or(|value| *value == Data::Empty)
+            {
+                range.set_value(place, Data::String(format!("={formula}")));
+            }
+        }
+
         let (mut rows, mut header) = (Cells { range, next: 0 }, StringRecord::new());
         for _ in 0..HEADER_WITHIN_ROWS {
             let Some(header_line) = rows.next(&mut header)? else { break };
@@ -19,8 +46,8 @@ pub fn open(path: &Path, is_header: IsHeader) -> Result<Option<Sheet>> {
                 return Ok(Some(Sheet { header, header_line, rows: Box::new(rows), decimal_point: true }));
             }
         }
+        Ok(None)
     }
-    Ok(None)
 }
 
 struct Cells {

@@ -1,0 +1,97 @@
+use std::io::{Read, Write};
+use std::net::TcpStream;
+
+use serde_json::{Value, json};
+
+use super::problem;
+use crate::support::{Lotka, Reply, consumer, eventually, paper, random_papers};
+
+fn records(reply: &Reply) -> Vec<csv::StringRecord> {
+    assert_eq!((reply.status, reply.header("content-type")), (200, "text/csv; charset=utf-8"), "{}", reply.text());
+    csv::ReaderBuilder::new().has_headers(false).from_reader(&reply.body[..]).records().map(Result::unwrap).collect()
+}
+
+#[test]
+fn pandas_reads_every_list_as_it_would_flatten_its_json() {
+    let mut papers = random_papers(3, 130);
+    papers[0].title = "Kelp, \"forests\"\nand réefs".into();
+    let lotka = Lotka::new();
+    let server = lotka.serve_papers(&papers, &[]);
+    let of_author = ["articles", "journals", "years", "coauthors"].map(|list| format!("authors/Ash0/{list}?"));
+    let others = [
+        "top-authors?percent=100",
+        "top-authors?percent=50&category=cs",
+        "authors?q=ash",
+        "articles?",
+        "journals?",
+        "categories?",
+    ];
+    let lists: Vec<Value> = (others.into_iter().chain(of_author.iter().map(String::as_str)))
+        .map(|list| {
+            let rows = server.rows(&format!("/v1/{list}"));
+            json!({"url": format!("http://{}/v1/{list}&format=csv", server.address), "rows": rows})
+        })
+        .collect();
+    let compared = consumer("csv_lists.py", &[], json!(lists).to_string().as_bytes());
+    assert_eq!(compared, lists.iter().map(|list| list["rows"].as_array().unwrap().len()).collect::<Value>());
+}
+
+#[test]
+fn a_csv_is_safe_in_a_spreadsheet_and_can_be_paged_or_negotiated() {
+    let formulas = ["=1+1", "+cmd", "-2+3", "@SUM(A1)"];
+    let papers: Vec<_> =
+        (0..).zip(formulas).map(|(n, title)| paper(&format!("p{n}"), "=Venn -Hale").titled(title)).collect();
+    let lotka = Lotka::new();
+    let server = lotka.serve_papers(&papers, &[]);
+
+    let whole = server.send("GET", "/v1/articles", &[("accept", "text/csv")]);
+    let rows = records(&whole);
+    let column = |name: &str| rows[0].iter().position(|cell| cell == name).unwrap();
+    assert_eq!(
+        rows[1..].iter().map(|row| &row[column("title")]).collect::<Vec<_>>(),
+        formulas.map(|text| format!("'{text}"))
+    );
+    assert_eq!(&rows[1][column("authors.id")], "'-Hale; '=Venn");
+    assert_eq!([whole.header("x-total-count"), whole.header("x-cache")], ["4", ""]);
+    assert!(whole.headers.get_all("vary").iter().any(|value| value == "accept"));
+    assert_eq!(server.request("/v1/articles?format=csv&bom=true").body, ["\u{feff}".as_bytes(), &whole.body].concat());
+
+    // The cache must not give one format for the other.
+    assert!(server.get("/v1/articles?limit=3")["results"].is_array());
+    let page = server.send("GET", "/v1/articles?limit=3", &[("accept", "application/json;q=0.5, text/csv")]);
+    assert_eq!(records(&page), rows[..4]);
+    let rest = format!("/v1/articles?format=csv&cursor={}", page.header("x-next-cursor"));
+    assert_eq!(records(&server.request(&rest))[1..], rows[4..]);
+    assert_eq!(records(&server.request("/v1/articles?format=csv&q=nothing")), rows[..1]);
+    problem(&server.request("/v1/authors/Nobody/articles?format=csv"), 404, "unknown_author");
+
+    lotka.write_papers("more", &[paper("new", "")]);
+    lotka.load_beside(&server, &["more"]);
+    problem(&server.request(&rest), 410, "stale_cursor");
+}
+
+#[test]
+fn a_long_list_is_streamed_whole_and_one_that_breaks_off_does_not_pass_for_whole() {
+    const ARTICLES: usize = 300_000;
+    let lotka = Lotka::new();
+    let table = (0..ARTICLES).fold("article_id,n_cites\n".to_owned(), |all, n| all + &format!("{n:0>99},{n}\n"));
+    lotka.folder("tables", &[("article.csv", table)]);
+    let server = lotka.serve(&["tables", "--pool-size", "3", "--timeout", "1m"]);
+    let rows = records(&server.request("/v1/articles?format=csv"));
+    assert_eq!(rows.len(), 1 + ARTICLES);
+    assert!(rows[1..].iter().zip((0..ARTICLES).rev()).all(|(row, n)| row[0].parse() == Ok(n)));
+
+    // A client that stops reading leaves the rest in PostgreSQL, and not in the server's memory.
+    let mut socket = TcpStream::connect(&server.address).unwrap();
+    socket.write_all(b"GET /v1/articles?format=csv HTTP/1.1\r\nHost: lotka\r\n\r\n").unwrap();
+    let sql = lotka.sql();
+    let stalled = "FROM pg_stat_activity WHERE query LIKE 'FETCH%' AND state_change < now() - interval '1 second'";
+    eventually("the cursor waits", || !sql.run(&format!("SELECT pid {stalled}")).is_empty());
+    assert_eq!(server.get("/v1/articles?limit=1")["meta"]["count"], ARTICLES);
+
+    assert_eq!(sql.run(&format!("SELECT pg_terminate_backend(pid) {stalled}")), ["t"]);
+    let mut received = Vec::new();
+    socket.read_to_end(&mut received).unwrap();
+    assert!(received.starts_with(b"HTTP/1.1 200") && !received.ends_with(b"\r\n0\r\n\r\n"));
+    assert_eq!(records(&server.request("/v1/articles?format=csv&min_citations=299999")).len(), 2);
+}

@@ -1,0 +1,15 @@
+use crate::support::{Lotka, consumer};
+
+#[test]
+fn the_notebook_runs_and_shows_what_the_api_says() {
+    let lotka = Lotka::new();
+    lotka.must(&["generate", "--articles", "1500", "--out", "tables"]);
+    let server = lotka.serve(&["tables", "--timeout", "1m"]);
+    let shown = consumer("notebook.py", &["docs/lotka.ipynb", &format!("http://{}", server.address)], b"");
+
+    let first = &server.get("/v1/top-authors")["results"][0];
+    for text in [&first["name"], &first["top_journal"]["title"]] {
+        assert!(shown["text"].as_str().unwrap().contains(text.as_str().unwrap()), "{text}: {shown}");
+    }
+    assert_eq!([&shown["image/png"], &shown["image/svg+xml"]], [2, 1]);
+}
