@@ -1,0 +1,32 @@
+// Numbers and phrases. The text is English, so the numbers are too.
+
+/**
+ * @param {number | null | undefined} value
+ * @param {number} [decimals]
+ */
+export function number(value, decimals = 0) {
+  return value?.toLocaleString("en", { minimumFractionDigits: decimals, maximumFractionDigits: decimals }) ?? "–";
+}
+
+/**
+ * @param {number} value
+ * @param {string} one
+ * @param {string} [many]
+ */
+export function counted(value, one, many = `${one}s`) {
+  return `${number(value)} ${value === 1 ? one : many}`;
+}
+
+/**
+ * @param {string} text
+ * @param {number} most
+ */
+export function shortened(text, most) {
+  const characters = [...text];
+  return characters.length > most ? `${characters.slice(0, most).join("").trimEnd()}…` : text;
+}
+
+/** The API refuses to search for anything else. @param {string} text */
+export function isSearchable(text) {
+  return /[\p{L}\p{N}]/u.test(text);
+}

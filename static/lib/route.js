@@ -1,0 +1,98 @@
+// The address holds all of a view's state: `#/section/id?parameters`.
+
+import { withQuery } from "./api.js";
+
+/** @import { Query } from "./types.js" */
+/** @typedef {{section: string, id: string, params: URLSearchParams}} Route */
+
+/**
+ * @param {string} section
+ * @param {string} [id]
+ * @param {Query} [query]
+ */
+export function href(section, id = "", query = {}) {
+  return withQuery(`#/${section}${id && `/${encodeURIComponent(id)}`}`, query);
+}
+
+/**
+ * @param {string} hash
+ * @returns {Route}
+ */
+export function parse(hash) {
+  const [, section, id, query] = /^#?\/?([^/?]*)\/?([^?]*)(.*)$/s.exec(hash) ?? [];
+  const params = new URLSearchParams(query);
+  try {
+    return { section, id: decodeURIComponent(id), params };
+  } catch {
+    // An address typed by hand may hold a bare percent sign.
+    return { section, id, params };
+  }
+}
+
+/** A view while it is shown. Its parts follow the parameters, so changing one rebuilds only what depends on it. */
+export class Page {
+  #params;
+  #closing = new AbortController();
+  #changes = new EventTarget();
+
+  /** @param {Route} route */
+  constructor({ section, id, params }) {
+    this.section = section;
+    this.id = id;
+    this.#params = params;
+    this.signal = this.#closing.signal;
+  }
+
+  /** @param {string} name */
+  get(name) {
+    return this.#params.get(name) ?? "";
+  }
+
+  /**
+   * @param {string[]} names
+   * @returns {Query}
+   */
+  pick(...names) {
+    return Object.fromEntries(names.map((name) => [name, this.get(name)]));
+  }
+
+  /**
+   * @param {Query} changes
+   * @param {"pushState" | "replaceState"} [how] Whether Back undoes it.
+   */
+  set(changes, how = "pushState") {
+    // A field that is removed while it has the focus may still report a change.
+    if (this.signal.aborted) return;
+    const address = href(this.section, this.id, { ...Object.fromEntries(this.#params), ...changes });
+    if (address === location.hash) return;
+    history[how](null, "", address);
+    this.follow(parse(address).params);
+  }
+
+  /** @param {URLSearchParams} params */
+  follow(params) {
+    this.#params = params;
+    this.#changes.dispatchEvent(new Event("change"));
+  }
+
+  /**
+   * Calls `react` now, and whenever what `read` gives has changed.
+   * @param {() => string} read
+   * @param {(value: string) => void} react
+   * @param {AbortSignal} [signal] Ends the watch.
+   */
+  watch(read, react, signal) {
+    let seen = read();
+    this.#changes.addEventListener("change", () => seen === read() || react((seen = read())), { signal });
+    react(seen);
+  }
+
+  /** @param {string} title */
+  entitle(title) {
+    document.title = title ? `${title} · Lotka` : "Lotka";
+  }
+
+  close() {
+    this.#closing.abort();
+  }
+}

@@ -1,0 +1,61 @@
+// The parts of the API's answers that the explorer reads. `/openapi.json` describes them in full.
+
+/**
+ * @typedef {"publications" | "citations" | "avg_citations" | "h_index" | "g_index" | "i10_index" | "m_index"
+ *   | "fractional_publications"} Metric
+ * @typedef {Record<string, string | number | boolean | null | undefined>} Query
+ * @typedef {{id: string, name: string}} AuthorName
+ * @typedef {{id: string, title: string}} JournalName
+ * @typedef {{year: number, publications: number, citations: number, avg_citations: number}} Year
+ * @typedef {Year & {tied_with: number[]}} BestYear
+ * @typedef {{articles: number, citations: number, avg_citations: number}} Totals
+ * @typedef {JournalName & Totals & {snip: number | null}} Journal
+ * @typedef {{id: string} & Totals} Category
+ * @typedef {{id: string, title: string, year: number | null, citations: number}} SharedArticle
+ */
+
+/**
+ * @template Item
+ * @typedef {{results: Item[], meta: {count: number, next_cursor: string | null}}} List
+ */
+
+/**
+ * @typedef {AuthorName & Record<Exclude<Metric, "m_index">, number> & {
+ *   m_index: number | null, as_of: number, coauthors: number, median_coauthors: number,
+ *   ranks: Record<Metric, number | null>,
+ *   top_journal: (JournalName & {publications: number, share: number, tied_with: JournalName[]}) | null,
+ *   most_productive_year: BestYear | null, most_influential_year: BestYear | null,
+ * }} Author
+ * @typedef {List<Author & {rank: number}> & {
+ *   meta: {by: Metric, population: number, cutoff: number, min_publications: number, as_of: number},
+ * }} Ranking
+ * @typedef {SharedArticle & {
+ *   doi: string | null, type: string | null, journal: JournalName | null, categories: string[],
+ *   authors: AuthorName[], byline_length: number, byline_ordered: boolean,
+ * }} Article
+ * @typedef {{
+ *   articles: number, authors: number, journals: number, categories: number, citations: number,
+ *   first_year: number | null, last_year: number | null, synthetic: boolean, author_stats: "computed" | "stored",
+ * }} Overview
+ * @typedef {{
+ *   length: number | null, max_hops: number, authors: AuthorName[],
+ *   hops: {weight: number, articles: SharedArticle[]}[],
+ * }} Path
+ */
+
+/**
+ * @typedef {{
+ *   id: string, type: "author" | "article" | "journal" | "category", label: string, community: number,
+ *   x: number, y: number, publications?: number, citations?: number, h_index?: number, year?: number,
+ * }} NetworkNode
+ * @typedef {{source: string, target: string, type: string, weight: number}} Edge
+ * @typedef {{
+ *   name: string, ego?: string, total_nodes: number, truncated: boolean, total_articles?: number,
+ *   total_authors?: number, skipped_articles?: number, unordered_articles?: number, density: number,
+ *   components: number, communities: number, modularity: number | null, effective_size?: number | null,
+ *   constraint?: number | null,
+ * }} Summary
+ * @typedef {{graph: Summary, nodes: NetworkNode[], edges: Edge[]}} Network
+ */
+
+export {};

@@ -1,0 +1,71 @@
+// Shows the view that the address names.
+
+import { fill, h } from "./lib/dom.js";
+import { Page, parse } from "./lib/route.js";
+import { notices } from "./parts/notices.js";
+import { search } from "./parts/search.js";
+import { articleView, articlesView } from "./views/articles.js";
+import { authorView } from "./views/author.js";
+import { homeView } from "./views/home.js";
+import { categoriesView, categoryView, journalView, journalsView } from "./views/outlets.js";
+import { pathView } from "./views/path.js";
+
+/** @import { Child } from "./lib/dom.js" */
+
+/** @type {Map<string, (page: Page) => Child>} */
+const VIEWS = new Map(
+  Object.entries({
+    "": homeView,
+    "authors/*": authorView,
+    articles: articlesView,
+    "articles/*": articleView,
+    journals: journalsView,
+    "journals/*": journalView,
+    categories: categoriesView,
+    "categories/*": categoryView,
+    path: pathView,
+  }),
+);
+
+const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+/** @type {Page | undefined} */
+let page;
+
+/** @param {Page} page */
+function missingView(page) {
+  page.entitle("No such page");
+  return h("div", { class: "heading" }, h("h1", {}, "No such page"), h("a", { href: "#/" }, "Go to the collection"));
+}
+
+function show() {
+  const route = parse(location.hash);
+  if (page?.section === route.section && page.id === route.id) return page.follow(route.params);
+  const previous = page;
+  previous?.close();
+  page = new Page(route);
+  page.entitle("");
+  document.body.classList.toggle("home", route.section === "");
+  for (const link of document.querySelectorAll("nav a")) {
+    link.ariaCurrent = link.getAttribute("href") === `#/${route.section}` ? "true" : null;
+  }
+  const view = VIEWS.get(route.id ? `${route.section}/*` : route.section) ?? missingView;
+  fill(main, view(page));
+  if (previous) {
+    main.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }
+}
+
+/** @param {KeyboardEvent} event */
+function focusSearch(event) {
+  if (event.key !== "/" || event.ctrlKey || event.metaKey || event.target instanceof HTMLInputElement) return;
+  event.preventDefault();
+  const inputs = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".search input"));
+  [...inputs].find((input) => input.offsetParent)?.focus();
+}
+
+document.getElementById("search")?.append(search());
+notices().then((notes) => document.getElementById("notices")?.append(...notes));
+addEventListener("hashchange", show);
+addEventListener("keydown", focusSearch);
+show();

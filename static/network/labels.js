@@ -1,0 +1,54 @@
+// Places as many labels as fit. None covers another, and only the most important may cover a node.
+
+import { shortened } from "../lib/format.js";
+
+/** @import { Dot } from "./model.js" */
+/** @typedef {{left: number, top: number, right: number, bottom: number}} Box */
+/** @typedef {{dot: Dot, x: number, y: number, radius: number}} Spot A node, in pixels. */
+/** @typedef {Box & {dot: Dot, text: string}} Label */
+
+const HEIGHT = 15;
+const MOST_TRIED = 300;
+/** One label in this many square pixels may cover nodes. */
+const AREA_PER_BOLD_LABEL = 30_000;
+const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+
+/**
+ * @param {Box} a
+ * @param {Box} b
+ */
+function overlap(a, b) {
+  return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+}
+
+/**
+ * @param {Spot[]} spots The first choose first.
+ * @param {{width: number, height: number, family: string, reserved: Box[]}} view
+ * @returns {Label[]}
+ */
+export function placeLabels(spots, { width, height, family, reserved }) {
+  const seen = spots.filter(({ x, y }) => x > 0 && y > 0 && x < width && y < height);
+  const shapes = seen.map(({ x, y, radius: r }) => ({ left: x - r, top: y - r, right: x + r, bottom: y + r }));
+  const bold = Math.max(6, (width * height) / AREA_PER_BOLD_LABEL);
+  /** @type {Label[]} */
+  const labels = [];
+  seen.slice(0, MOST_TRIED).forEach(({ dot, x, y, radius }, place) => {
+    const text = shortened(dot.label, width < 500 ? 22 : 32);
+    ruler.font = `${dot.isSubject ? "bold " : ""}12px ${family}`;
+    const [length, gap] = [ruler.measureText(text).width + 4, radius + 2];
+    const corners = [
+      [x + gap, y - HEIGHT / 2],
+      [x - gap - length, y - HEIGHT / 2],
+      [x - length / 2, y + gap],
+      [x - length / 2, y - gap - HEIGHT],
+    ];
+    const [best] = corners
+      .map(([left, top]) => ({ left, top, right: left + length, bottom: top + HEIGHT }))
+      .filter((box) => box.left > 0 && box.top > 0 && box.right < width && box.bottom < height)
+      .filter((box) => !labels.some((label) => overlap(label, box)) && !reserved.some((other) => overlap(other, box)))
+      .map((box) => ({ box, covered: shapes.filter((shape) => overlap(shape, box)).length }))
+      .sort((a, b) => a.covered - b.covered);
+    if (best && (best.covered === 0 || place < bold)) labels.push({ ...best.box, dot, text });
+  });
+  return labels;
+}

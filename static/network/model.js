@@ -1,0 +1,66 @@
+// A network as it is drawn. Sizes and colours are those of the API's SVG.
+
+import { counted } from "../lib/format.js";
+
+/** @import { Edge, Network, NetworkNode } from "../lib/types.js" */
+/** @typedef {NetworkNode & {radius: number, isSubject: boolean, links: Link[]}} Dot */
+/** @typedef {Edge & {ends: [Dot, Dot]}} Link */
+/** @typedef {{name: string, dots: Dot[], links: Link[]}} Model */
+
+const COLOURS = [
+  "#2f6fb0", "#e08a1e", "#2e9468", "#cc4b4b", "#8662b8", "#2aa5b8", "#d068a5", "#8a9a2b", "#9a6a48", "#4b55c4",
+];
+export const GREY = "#98a2ad";
+export const COLOURED = COLOURS.length;
+
+/** @param {number} community */
+export function colour(community) {
+  return COLOURS[community] ?? GREY;
+}
+
+/** The size that the server's layout leaves room for. @param {NetworkNode} node */
+function radius({ type, publications = 1, citations = 0 }) {
+  if (type === "author") return Math.min(3 + 2.4 * Math.log1p(publications), 18);
+  return type === "article" ? Math.min(3 + 0.9 * Math.log1p(citations), 12) : 18;
+}
+
+/**
+ * Dots go by importance, and each one's links by weight: the order of labels and of the arrow keys.
+ * @param {Network} network
+ * @returns {Model}
+ */
+export function model({ graph, nodes, edges }) {
+  /** @type {Dot[]} */
+  const dots = nodes.map((node) => ({
+    ...node,
+    radius: radius(node),
+    isSubject: node.id === graph.ego || node.type === "journal" || node.type === "category",
+    links: [],
+  }));
+  dots.sort((a, b) => Number(b.isSubject) - Number(a.isSubject) || b.radius - a.radius);
+  const byId = new Map(dots.map((dot) => [dot.id, dot]));
+  const links = edges.map((edge) => /** @type {Link} */ ({ ...edge, ends: [byId.get(edge.source), byId.get(edge.target)] }));
+  links.sort((a, b) => b.weight - a.weight);
+  for (const link of links) link.ends.forEach((dot) => dot.links.push(link));
+  return { name: graph.name, dots, links };
+}
+
+/**
+ * @param {Dot | Link} item
+ * @returns {[string, string]} What it is, and its figures.
+ */
+export function describe(item) {
+  if ("ends" in item) {
+    const [a, b] = item.ends;
+    if (item.type === "coauthors") return [`${a.label} and ${b.label}`, counted(item.weight, "shared article")];
+    return item.type === "authored" ? [b.label, `by ${a.label}`] : [a.label, `in ${b.label}`];
+  }
+  const facts = [
+    item.year,
+    item.publications != null && counted(item.publications, "article"),
+    item.citations != null && counted(item.citations, "citation"),
+    item.h_index != null && `h-index ${item.h_index}`,
+    counted(item.links.length, "link"),
+  ];
+  return [item.label, facts.filter(Boolean).join(" · ")];
+}

@@ -1,0 +1,101 @@
+// A network in words: its measures, its communities, and what it leaves out.
+
+import { h } from "../lib/dom.js";
+import { counted, number } from "../lib/format.js";
+import { note } from "../parts/region.js";
+import { COLOURED, colour } from "./model.js";
+
+/** @import { Network, Summary } from "../lib/types.js" */
+/** @import { Dot, Link, Model } from "./model.js" */
+
+/** @param {Network} network */
+export function omissions({ graph, nodes }) {
+  /** @type {(type: string, total: number | undefined, which: string) => string | false} */
+  function cut(type, total = 0, which) {
+    const shown = nodes.filter((node) => node.type === type).length;
+    return shown < total && `Showing ${number(shown)} of ${counted(total, type)}${which}.`;
+  }
+  const { skipped_articles: skipped, unordered_articles: unordered } = graph;
+  const cuts = graph.ego
+    ? [cut("author", graph.total_nodes, ": those with the strongest ties"), cut("article", graph.total_articles, "")]
+    : [cut("article", graph.total_nodes, ": the most cited"), cut("author", graph.total_authors, "")];
+  const sentences = [
+    ...(graph.truncated ? cuts : []),
+    skipped && `Left out: ${counted(skipped, "article")} with too many authors to make co-author links.`,
+    unordered && `Left out: ${counted(unordered, "article")} whose author order the source does not give.`,
+  ].filter(Boolean);
+  return sentences.length > 0 && note(sentences.join(" "));
+}
+
+/**
+ * @param {Summary} graph
+ * @param {Model} model
+ */
+export function measures(graph, { dots, links }) {
+  /** @param {string} type */
+  const count = (type) => dots.filter((dot) => dot.type === type).length || null;
+  /** @type {[string, number | null | undefined, number, string?][]} */
+  const rows = [
+    ["Authors", count("author"), 0],
+    ["Articles", count("article"), 0],
+    ["Links", links.length, 0],
+    ["Components", graph.components, 0, "Pieces that no link joins"],
+    ["Density", graph.density, 3, "The share of all pairs that are linked"],
+    ["Modularity", graph.modularity, 2, "How much more of the links' weight is inside communities than by chance"],
+    ["Effective size", graph.effective_size, 1, "Burt's: co-authors, less the redundancy of those who work together"],
+    ["Constraint", graph.constraint, 3, "Burt's: how far the ties lead back to the same people; low for a broker"],
+  ];
+  const items = rows.map(
+    ([term, value, decimals, title]) =>
+      value != null && h("div", { title }, h("dt", {}, term), h("dd", {}, number(value, decimals))),
+  );
+  return [h("h3", {}, "As drawn"), h("dl", { class: "measures" }, items)];
+}
+
+/**
+ * Each is named after its largest member, and lights up when pressed.
+ * @param {Summary} graph
+ * @param {Model} model
+ * @param {(items: (Dot | Link)[]) => void} select
+ */
+export function communities(graph, { dots, links }, select) {
+  const buttons = Array.from({ length: Math.min(graph.communities, COLOURED) }, (_, community) => {
+    const members = dots.filter((dot) => dot.community === community);
+    const inside = links.filter(({ ends }) => ends.every((dot) => dot.community === community));
+    const swatch = h("span", { class: "swatch" });
+    swatch.style.background = colour(community);
+    const button = h(
+      "button",
+      { "aria-pressed": "false" },
+      swatch,
+      h("span", { class: "name" }, members[0].label),
+      members.length > 1 && h("small", {}, ` +${number(members.length - 1)}`),
+    );
+    button.addEventListener("click", () => {
+      const pressed = button.ariaPressed !== "true";
+      for (const other of buttons) other.ariaPressed = String(pressed && other === button);
+      select(pressed ? [...members, ...inside] : []);
+    });
+    return button;
+  });
+  const grey = graph.communities - COLOURED;
+  return [
+    h("h3", {}, counted(graph.communities, "community", "communities")),
+    h("div", { class: "communities" }, buttons),
+    grey > 0 && h("p", { class: "aside" }, `Grey: ${counted(grey, "smaller community", "smaller communities")}.`),
+  ];
+}
+
+/** @param {Network} network */
+export function legend({ graph, nodes }) {
+  /** @param {string} type */
+  const has = (type) => nodes.some((node) => node.type === type);
+  return h(
+    "p",
+    { class: "aside" },
+    has("author") && "Circles are authors, sized by articles. ",
+    has("article") && "Squares are articles, sized by citations. ",
+    graph.ego ? "Click a node to open it, or a line for the articles behind it. " : "Click a node to open it. ",
+    "Drag to pan; pinch or Ctrl + scroll to zoom.",
+  );
+}

@@ -1,0 +1,67 @@
+// Lists of articles.
+
+import { get } from "../lib/api.js";
+import { h, joined } from "../lib/dom.js";
+import { number } from "../lib/format.js";
+import { href } from "../lib/route.js";
+import { choice } from "./controls.js";
+import { pager } from "./lists.js";
+import { empty } from "./region.js";
+import { AS_CSV, source } from "./source.js";
+
+/** @import { Child } from "../lib/dom.js" */
+/** @import { Page } from "../lib/route.js" */
+/** @import { Article, List, SharedArticle } from "../lib/types.js" */
+
+const NAMES_IN_A_LIST = 6;
+
+/**
+ * @param {Article} article
+ * @param {number} most
+ */
+export function byline({ authors, byline_length }, most) {
+  const names = authors.slice(0, most).map(({ id, name }) => h("a", { href: href("authors", id) }, name));
+  const others = byline_length - names.length;
+  return names.length > 0 && [joined(names, ", "), others > 0 && ` and ${number(others)} more`];
+}
+
+/** @param {Article | SharedArticle} article */
+export function articleItem(article) {
+  /** @type {Child[]} */
+  const facts = [article.year?.toString()];
+  if ("authors" in article) {
+    const { journal } = article;
+    facts.push(journal && h("a", { class: "journal", href: href("journals", journal.id) }, journal.title));
+    facts.push(byline(article, NAMES_IN_A_LIST));
+  }
+  return h(
+    "li",
+    {},
+    h("a", { class: "title", href: href("articles", article.id) }, article.title || article.id),
+    h("p", {}, joined(facts, " · ")),
+    h("span", { class: "cited" }, number(article.citations), h("small", {}, article.citations === 1 ? " citation" : " citations")),
+  );
+}
+
+/**
+ * @param {string} address
+ * @param {AbortSignal} signal
+ */
+export async function articleList(address, signal) {
+  /** @type {List<Article>} */
+  const list = await get(address, signal);
+  const items = h("ol", { class: "articles" });
+  const unordered = list.results.some((article) => !article.byline_ordered && article.authors.length > 1);
+  return [
+    list.results.length > 0 ? [items, pager({ list, address, signal }, items, articleItem)] : empty("No article matches."),
+    unordered && h("p", { class: "aside" }, "Where the source gives no author order, names are in order of id."),
+    source(address, "articles", AS_CSV),
+  ];
+}
+
+/** @param {Page} page */
+export function articleOrder(page) {
+  const best = page.section === "articles" ? "Best match" : "Most cited";
+  const cited = page.section === "articles" && { citations: "Most cited" };
+  return choice(page, "sort", "Order", { relevance: best, ...cited, year: "Newest", oldest: "Oldest", title: "Title" });
+}

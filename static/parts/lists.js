@@ -1,0 +1,86 @@
+// Tables, rows of figures, and paging by cursor.
+
+import { Problem, get, withQuery } from "../lib/api.js";
+import { fill, h } from "../lib/dom.js";
+import { number } from "../lib/format.js";
+import { failure } from "./region.js";
+
+/** @import { Child } from "../lib/dom.js" */
+/** @import { List } from "../lib/types.js" */
+
+/**
+ * A list's first page, and how to get the next.
+ * @template Item
+ * @typedef {{list: List<Item>, address: string, signal: AbortSignal}} Pages
+ */
+
+/**
+ * A `minor` column is hidden on a phone.
+ * @template Item
+ * @typedef {{label: string, cell: (item: Item) => Child, class?: string, hint?: string}} Column
+ */
+
+/**
+ * Fills `container` with the first page, and gives the line that adds the next.
+ * @template Item
+ * @param {Pages<Item>} pages
+ * @param {HTMLElement} container
+ * @param {(item: Item) => HTMLElement} render
+ */
+export function pager({ list, address, signal }, container, render) {
+  const footer = h("div", { class: "pager" });
+  let busy = false;
+
+  /** @param {List<Item>} page */
+  function add({ results, meta }) {
+    const rows = results.map(render);
+    container.append(...rows);
+    const cursor = meta.next_cursor;
+    fill(
+      footer,
+      h("span", {}, `Showing ${number(container.childElementCount)} of ${number(meta.count)}`),
+      cursor && h("button", { onclick: () => more(cursor) }, "Show more"),
+    );
+    return rows;
+  }
+
+  /** @param {string} cursor */
+  async function more(cursor) {
+    if (busy) return;
+    busy = true;
+    try {
+      const page = await get(withQuery(address, { cursor }), signal);
+      add(page)[0]?.querySelector("a")?.focus({ preventScroll: true });
+    } catch (error) {
+      const stale = error instanceof Problem && error.code === "stale_cursor";
+      const retry = () => (stale ? location.reload() : more(cursor));
+      if (!signal.aborted) fill(footer, failure(error, retry));
+    }
+    busy = false;
+  }
+
+  add(list);
+  footer.hidden = !list.meta.next_cursor;
+  return footer;
+}
+
+/**
+ * @template Item
+ * @param {Pages<Item>} pages
+ * @param {Column<Item>[]} columns
+ */
+export function table(pages, columns) {
+  const body = h("tbody");
+  /** @param {Item} item */
+  const row = (item) => h("tr", {}, columns.map((column) => h("td", { class: column.class }, column.cell(item))));
+  const head = columns.map((column) => h("th", { scope: "col", class: column.class, title: column.hint }, column.label));
+  return [h("table", {}, h("thead", {}, h("tr", {}, head)), body), pager(pages, body, row)];
+}
+
+/** @param {{label: Child, value: string, detail?: string, hint?: string}[]} items */
+export function figures(items) {
+  const tiles = items.map(({ label, value, detail, hint }) =>
+    h("div", { title: hint }, h("dt", {}, label), h("dd", { class: "value" }, value), detail && h("dd", {}, detail)),
+  );
+  return h("dl", { class: "figures" }, tiles);
+}

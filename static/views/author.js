@@ -1,0 +1,169 @@
+// An author: figures, best years, network, articles, co-authors and journals, all in one scope.
+
+import { api, get } from "../lib/api.js";
+import { h, joined } from "../lib/dom.js";
+import { counted, number } from "../lib/format.js";
+import { METRICS } from "../lib/metrics.js";
+import { href } from "../lib/route.js";
+import { egoNetwork } from "../network/sections.js";
+import { articleList, articleOrder } from "../parts/articles.js";
+import { controls } from "../parts/controls.js";
+import { figures, table } from "../parts/lists.js";
+import { empty, heading, region, section } from "../parts/region.js";
+import { describeScope, scopeFields, scopeOf } from "../parts/scope.js";
+import { AS_CSV, AS_JSON, source } from "../parts/source.js";
+import { yearChart } from "../parts/years.js";
+
+/** @import { Child } from "../lib/dom.js" */
+/** @import { Page } from "../lib/route.js" */
+/** @import { Author, AuthorName, BestYear, JournalName, List, Year } from "../lib/types.js" */
+/** @import { Column } from "../parts/lists.js" */
+
+const MOST_TIES_NAMED = 3;
+
+/** @param {Page} page */
+export function authorView(page) {
+  const { id } = page;
+  const articles = () => api(["articles"], { author: id, ...scopeOf(page), ...page.pick("sort"), limit: 10 });
+  // The name is asked for with no scope, so that a bad scope leaves the fields that can mend it.
+  return region(
+    page,
+    () => api(["authors", id]),
+    async (address, signal) => [
+      h(
+        "div",
+        { class: "heading-with-controls" },
+        heading(
+          page,
+          "Author",
+          (await get(address, signal)).name,
+          h("code", {}, id),
+          " may stand for several namesakes. ",
+          h("a", { href: href("path", "", { from: id }) }, "Find a path to another author"),
+        ),
+        controls(scopeFields(page)),
+      ),
+      profile(page),
+      egoNetwork(page),
+      section("Articles", controls(articleOrder(page)), region(page, articles, articleList)),
+      h("div", { class: "halves" }, coauthors(page), journals(page)),
+    ],
+  );
+}
+
+/** @param {Page} page */
+function profile(page) {
+  return region(
+    page,
+    () => api(["authors", page.id], scopeOf(page)),
+    async (address, signal) => {
+      const yearsAddress = api(["authors", page.id, "years"], { ...scopeOf(page), limit: 1000 });
+      /** @type {[Author, List<Year>, string]} */
+      const [author, years, scope] = await Promise.all([
+        get(address, signal),
+        get(yearsAddress, signal),
+        describeScope(scopeOf(page), signal),
+      ]);
+      if (author.publications === 0) return empty(`${author.name} has no ${scope}.`);
+      const metrics = METRICS.map(({ key, label, decimals, meaning }) => ({
+        label: key === "m_index" ? `${label} in ${author.as_of}` : label,
+        value: number(author[key], decimals),
+        detail: author.ranks[key] === null ? "not ranked" : `rank ${number(author.ranks[key])}`,
+        hint: meaning,
+      }));
+      return [
+        h("p", { class: "caption" }, "Figures and ranks count ", h("strong", {}, scope), ". Ties share a rank."),
+        figures(metrics),
+        source(address, author.id, AS_JSON),
+        section(
+          "Career",
+          h(
+            "div",
+            { class: "career" },
+            years.results.length > 0 ? yearChart(years.results, author) : empty("None of these articles has a year."),
+            highlights(author),
+          ),
+          source(yearsAddress, `${author.id}-years`, AS_CSV),
+        ),
+      ];
+    },
+  );
+}
+
+/** @param {Author} author */
+function highlights({ top_journal: journal, most_productive_year: productive, most_influential_year: influential }) {
+  /** @type {(label: string, kind: string, value: Child, detail?: string | null, ties?: Child[]) => Child} */
+  const item = (label, kind, value, detail, ties = []) =>
+    h(
+      "div",
+      { class: kind },
+      h("dt", {}, label),
+      h("dd", { class: "value" }, value ?? "None known"),
+      h(
+        "dd",
+        {},
+        detail,
+        ties.length > 0 && ["; tied with ", joined(ties.slice(0, MOST_TIES_NAMED), ", ")],
+        ties.length > MOST_TIES_NAMED && ` and ${ties.length - MOST_TIES_NAMED} more`,
+      ),
+    );
+  /** @type {(label: string, kind: string, best: BestYear | null, detail: string | null) => Child} */
+  const year = (label, kind, best, detail) => item(label, kind, best?.year.toString(), detail, best?.tied_with.map(String));
+  const mean =
+    influential &&
+    `${number(influential.avg_citations, 1)} citations per article, over ${counted(influential.publications, "article")}`;
+  const share = journal && `${counted(journal.publications, "article")}, ${number(100 * journal.share)}% of all`;
+  return h(
+    "dl",
+    { class: "highlights" },
+    year("Most productive year", "publications", productive, productive && counted(productive.publications, "article")),
+    year("Most influential year", "avg_citations", influential, mean),
+    item("Top journal", "top-journal", journal && journalLink(journal), share, journal?.tied_with.map(journalLink)),
+  );
+}
+
+/** @param {JournalName} journal */
+function journalLink({ id, title }) {
+  return h("a", { href: href("journals", id) }, title);
+}
+
+/**
+ * @template Item
+ * @param {Page} page
+ * @param {string} name The list's route under the author's.
+ * @param {string} title
+ * @param {Column<Item>[]} columns
+ */
+function authorTable(page, name, title, columns) {
+  const address = () => api(["authors", page.id, name], { ...scopeOf(page), limit: 10 });
+  const content = region(page, address, async (address, signal) => {
+    /** @type {List<Item>} */
+    const list = await get(address, signal);
+    return [
+      list.results.length > 0 ? table({ list, address, signal }, columns) : empty(`No ${title.toLowerCase()} to list.`),
+      source(address, `${page.id}-${name}`, AS_CSV),
+    ];
+  });
+  return section(title, content);
+}
+
+/** @param {Page} page */
+function coauthors(page) {
+  /** @type {Column<AuthorName & {weight: number}>[]} */
+  const columns = [
+    { label: "Co-author", cell: ({ id, name }) => h("a", { href: href("authors", id, scopeOf(page)) }, name) },
+    { label: "Shared articles", class: "number", cell: ({ weight }) => number(weight) },
+  ];
+  return authorTable(page, "coauthors", "Co-authors", columns);
+}
+
+/** @param {Page} page */
+function journals(page) {
+  /** @type {Column<JournalName & {publications: number, citations: number}>[]} */
+  const columns = [
+    { label: "Journal", cell: journalLink },
+    { label: "Articles", class: "number", cell: ({ publications }) => number(publications) },
+    { label: "Citations", class: "number", cell: ({ citations }) => number(citations) },
+  ];
+  return authorTable(page, "journals", "Journals", columns);
+}
