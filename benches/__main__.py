@@ -11,10 +11,10 @@ from tempfile import TemporaryDirectory
 
 import psycopg
 
-from . import classic_sql, classic_tables, load, machine, report, top_authors
+from . import classic_sql, classic_tables, load, machine, report, search, top_authors
 from .bench import Bench, BenchError
 
-ROWS = (top_authors.measure, load.measure)
+PARTS = {"top-authors": top_authors.measure, "load": load.measure, "search": search.measure}
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -31,6 +31,7 @@ def parse_arguments() -> argparse.Namespace:
         help="the four baseline statements: a .sql file, or a text that has them in its section 5.1",
     )
     parser.add_argument("--loads", type=int, default=5, metavar="N", help="how many loads to time (default: 5)")
+    parser.add_argument("--only", choices=PARTS, action="append", help="measure just this; may be repeated")
     arguments = parser.parse_args()
     if arguments.loads < 1:
         parser.error("--loads must be at least 1")
@@ -50,7 +51,7 @@ def run(arguments: argparse.Namespace) -> int:
         scratch.chmod(0o755)
         tables = classic_tables.deduplicate(arguments.folder, scratch)
         bench = Bench(Path(binary), arguments.folder.resolve(), tables, statements, arguments.loads, scratch)
-        rows = [measure(bench) for measure in ROWS]
+        rows = [row for part in arguments.only or PARTS for row in PARTS[part](bench)]
         print(report.table(rows), end="\n\n")
         print(machine.describe(bench))
     return 1 if any(row.missed for row in rows) else 0

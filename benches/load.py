@@ -1,6 +1,7 @@
 """A first load into a running server, against a bare COPY of the same tables."""
 
 import sys
+from collections.abc import Iterator
 
 from . import classic_tables, timing
 from .bench import Bench, BenchError
@@ -12,10 +13,10 @@ BASELINE = "`COPY` of the de-duplicated files"
 TARGET = Within(8)
 
 
-def measure(bench: Bench) -> Row:
+def measure(bench: Bench) -> Iterator[Row]:
     print("Timing the load", file=sys.stderr)
     pairs = [_load_and_copy(bench) for _ in range(bench.loads)]
-    return Measured(NAME, BASELINE, TARGET, [load for load, _ in pairs], [copy for _, copy in pairs])
+    yield Measured(NAME, BASELINE, TARGET, [load for load, _ in pairs], [copy for _, copy in pairs])
 
 
 def _load_and_copy(bench: Bench) -> tuple[float, float]:

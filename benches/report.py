@@ -81,6 +81,8 @@ def table(rows: list[Row]) -> str:
 
 
 def _summary(timings: list[float]) -> str:
-    milliseconds = median(timings) * 1000
-    decimals = 2 if milliseconds < 10 else 0
-    return f"{milliseconds:,.{decimals}f} ms (n={len(timings)})"
+    return f"{_milliseconds(median(timings))} (n={len(timings)}, slowest {_milliseconds(max(timings))})"
+
+
+def _milliseconds(seconds: float) -> str:
+    return f"{seconds * 1000:,.{2 if seconds < 0.01 else 0}f} ms"

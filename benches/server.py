@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 
 import psycopg
 
+from . import classic_tables
 from .bench import Bench, BenchError
 
 HOST = "127.0.0.1"
@@ -113,6 +114,31 @@ def scratch_server(bench: Bench) -> Iterator[Server]:
             yield server
         finally:
             server.stop()
+
+
+@contextmanager
+def loaded_beside_baseline(bench: Bench) -> Iterator[tuple[Server, psycopg.Connection]]:
+    """A server with the corpus, and a database with the same rows in classic tables."""
+    with scratch_server(bench) as server, server.baseline_database() as database:
+        server.command("load", bench.folder)
+        server.wait_until_loaded()
+        classic_tables.create(database, bench.tables)
+        classic_tables.copy(database, bench.tables)
+        database.execute("VACUUM ANALYZE")
+        # Autovacuum would otherwise come to Lotka's new tables in the middle of a timing.
+        with psycopg.connect(server.command("db", "url"), autocommit=True) as warehouse:
+            warehouse.execute("VACUUM ANALYZE")
+        yield server, database
+
+
+def uncached(connection: HTTPConnection, path: str) -> bytes:
+    connection.request("GET", path)
+    response = connection.getresponse()
+    body = response.read()
+    cache = response.getheader("X-Cache")
+    if (response.status, cache) != (200, "MISS"):
+        raise BenchError(f"{path} answered {response.status} with X-Cache: {cache}, not 200 with MISS")
+    return body
 
 
 def _neutral_environment() -> dict[str, str]:

@@ -2,15 +2,15 @@
 
 import json
 import sys
+from collections.abc import Iterator
 from contextlib import closing
-from http.client import HTTPConnection
 
 from psycopg import Connection
 
-from . import classic_tables, timing
+from . import timing
 from .bench import Bench, BenchError
 from .report import FasterBy, Measured, NotRun, Row
-from .server import scratch_server
+from .server import loaded_beside_baseline, uncached
 
 PATH = "/v1/top-authors"
 NAME = f"Uncached `GET {PATH}`"
@@ -19,37 +19,22 @@ TARGET = FasterBy(100)
 ROUNDS = 5
 
 
-def measure(bench: Bench) -> Row:
+def measure(bench: Bench) -> Iterator[Row]:
     statements = bench.statements
     if statements is None:
-        return NotRun(NAME, BASELINE, TARGET, "needs `--classic-sql`")
+        yield NotRun(NAME, BASELINE, TARGET, "needs `--classic-sql`")
+        return
     print(f"Timing {PATH}", file=sys.stderr)
     lotka: list[float] = []
     baseline: list[float] = []
-    with scratch_server(bench) as server, server.baseline_database() as database:
-        server.command("load", bench.folder)
-        server.wait_until_loaded()
-        classic_tables.create(database, bench.tables)
-        classic_tables.copy(database, bench.tables)
-        database.execute("VACUUM ANALYZE")
-        with closing(server.connect()) as connection:
-            if not json.loads(_request(connection))["results"]:
-                raise BenchError(f"{PATH} lists no author")
-            # The two take turns, so that a change in the machine's load falls on both.
-            for _ in range(ROUNDS):
-                lotka += timing.repeat(lambda: _request(connection), warm_up=50, times=200)
-                baseline += timing.repeat(lambda: _query(database, statements), warm_up=1, times=4)
-    return Measured(NAME, BASELINE, TARGET, lotka, baseline)
-
-
-def _request(connection: HTTPConnection) -> bytes:
-    connection.request("GET", PATH)
-    response = connection.getresponse()
-    body = response.read()
-    cache = response.getheader("X-Cache")
-    if (response.status, cache) != (200, "MISS"):
-        raise BenchError(f"{PATH} answered {response.status} with X-Cache: {cache}, not 200 with MISS")
-    return body
+    with loaded_beside_baseline(bench) as (server, database), closing(server.connect()) as connection:
+        if not json.loads(uncached(connection, PATH))["results"]:
+            raise BenchError(f"{PATH} lists no author")
+        # The two take turns, so that a change in the machine's load falls on both.
+        for _ in range(ROUNDS):
+            lotka += timing.repeat(lambda: uncached(connection, PATH), warm_up=50, times=200)
+            baseline += timing.repeat(lambda: _query(database, statements), warm_up=1, times=4)
+    yield Measured(NAME, BASELINE, TARGET, lotka, baseline)
 
 
 def _query(database: Connection, statements: list[str]) -> None:

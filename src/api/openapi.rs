@@ -7,6 +7,7 @@ use utoipa::openapi::{Content, ContentBuilder, ObjectBuilder, Ref, RefOr, Respon
 
 use super::problem::{MEDIA_TYPE, Problem};
 use crate::model::author::Metric;
+use crate::network::analysis::Place;
 use crate::network::formats::Format;
 
 #[derive(OpenApi)]
@@ -26,7 +27,7 @@ use crate::network::formats::Format;
         (name = "Statistics", description = "The collection as a whole."),
         (name = "Operations", description = "The state of this server."),
     ),
-    components(schemas(Problem, Metric)),
+    components(schemas(Problem, Metric, Place)),
 )]
 struct Outline;
 

@@ -57,7 +57,7 @@ OakA,9,18,2.0,3,4,1.0,1
     let fir = served.author("FirC");
     let figures = ["publications", "citations", "avg_citations", "h_index", "coauthors", "median_coauthors"];
     assert_eq!(pick(&fir, &figures), json!([40, 100, 2.5, 6, 30, 3.5]));
-    assert_eq!(fir["ranks"], json!({"publications": 1, "citations": 2, "avg_citations": 2, "h_index": 1}));
+    assert_eq!(pick(&fir["ranks"], &figures[..4]), json!([1, 2, 2, 1]));
     assert_eq!(served.articles("FirC").len(), 2);
     assert_eq!(served.load(&[("author.csv", author)], &["--keep-author-stats"])["outcome"], "unchanged");
 

@@ -1,9 +1,12 @@
 //! The same tables in the forms that spreadsheets save. Each must leave a clean load unchanged.
 
+use std::process::Command;
+
 use rust_xlsxwriter::{ExcelDateTime, Format, Formula, Workbook};
 use serde_json::json;
 
 use super::{ARTICLE, CLEAN, Served, counts, pick, skips};
+use crate::support::{provided, succeed};
 
 /// Under `--replace` a value that was lost is a change too, and under `--strict` no row may be.
 #[track_caller]
@@ -126,7 +129,9 @@ fn every_sheet_of_a_workbook_is_read_or_named() {
     for (name, text) in CLEAN[1..].iter().map(|(name, text)| (&name[..name.len() - 4], text.to_string())).chain(by_year)
     {
         let sheet = book.add_worksheet().set_name(name).unwrap();
-        (0..).zip(text.lines()).for_each(|(row, line)| drop(sheet.write_row(row, 0, line.split(',')).unwrap()));
+        for (row, line) in (0..).zip(text.lines()) {
+            sheet.write_row(row, 0, line.split(',')).unwrap();
+        }
     }
     let served = Served::clean();
     for name in ["tables.xlsx", "article.xlsx"] {
@@ -135,10 +140,11 @@ fn every_sheet_of_a_workbook_is_read_or_named() {
         assert!(served.attempt(&files, &[]).stdout.contains("no table's header: Cover"));
     }
 
-    let mut unworked = workbook("article_id,n_cites\np1");
-    let sheet = unworked.worksheet_from_index(1).unwrap().set_formula_result_default("");
-    sheet.write(3, 2, Formula::new("=3+4")).unwrap();
-    served.refuses(&[("article.xlsx", unworked.save_to_buffer().unwrap())], &[], &["line 4", "formula with no result"]);
+    let unworked = served.lotka.path("unworked.xlsx");
+    let script = "import openpyxl, sys; book = openpyxl.Workbook(); book.active.append(['article_id', 'n_cites']); \
+                  book.active.append(['p1', '=3+4']); book.save(sys.argv[1])";
+    succeed(Command::new(provided("LOTKA_TEST_PYTHON")).args(["-c", script]).arg(&unworked));
+    served.refuses(&[("article.xlsx", std::fs::read(unworked).unwrap())], &[], &["line 2", "formula with no result"]);
 }
 
 #[test]
