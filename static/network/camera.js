@@ -29,7 +29,7 @@ export class Camera {
 
   /** Nodes grow more slowly than the gaps between them, so zooming in makes room for labels. */
   get nodeScale() {
-    return Math.min(this.scale, 1.15 * this.scale ** 0.35);
+    return this.scale ** (this.scale < 1 ? 0.75 : 0.4);
   }
 
   /** @param {Point} point */

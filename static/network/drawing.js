@@ -2,7 +2,7 @@
 
 import { fill, set, svg } from "../lib/dom.js";
 import { Camera } from "./camera.js";
-import { placeLabels } from "./labels.js";
+import { PADDING, placeLabels } from "./labels.js";
 import { GREY, colour } from "./model.js";
 
 /** @import { Point } from "./camera.js" */
@@ -89,7 +89,7 @@ export class Drawing {
     }));
     this.#labels = placeLabels(spots, view);
     const texts = this.#labels.map(({ dot, text, left, bottom }) =>
-      svg("text", { x: left + 2, y: bottom - 3.5, class: dot.isSubject ? "subject" : dot.type }, text),
+      svg("text", { x: left + PADDING, y: bottom - 4, class: dot.isSubject ? "subject" : dot.type }, text),
     );
     fill(this.#labelLayer, texts);
   }
@@ -100,13 +100,13 @@ export class Drawing {
  * @param {number} opacity
  */
 function line({ ends: [a, b], weight }, opacity) {
-  // Everyone is linked to the subject, so those lines say least.
-  const spoke = a.isSubject || b.isSubject;
+  // Lines inside a community show its shape. Those to the subject, which everyone has, and the rest stand back.
+  const inside = a.community === b.community && !a.isSubject && !b.isSubject;
   return svg("path", {
     d: `M${a.x} ${a.y}L${b.x} ${b.y}`,
-    stroke: a.community === b.community && !spoke ? colour(a.community) : GREY,
+    stroke: inside ? colour(a.community) : GREY,
     "stroke-width": Math.min(Math.sqrt(weight), 6),
-    "stroke-opacity": opacity * (spoke ? 0.8 : 1.3),
+    "stroke-opacity": opacity * (inside ? 1.5 : 0.65),
   });
 }
 

@@ -7,10 +7,11 @@ import { shortened } from "../lib/format.js";
 /** @typedef {{dot: Dot, x: number, y: number, radius: number}} Spot A node, in pixels. */
 /** @typedef {Box & {dot: Dot, text: string}} Label */
 
-const HEIGHT = 15;
+const HEIGHT = 16;
+export const PADDING = 4;
 const MOST_TRIED = 300;
 /** One label in this many square pixels may cover nodes. */
-const AREA_PER_BOLD_LABEL = 30_000;
+const AREA_PER_COVERING_LABEL = 30_000;
 const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
 
 /**
@@ -29,13 +30,13 @@ function overlap(a, b) {
 export function placeLabels(spots, { width, height, family, reserved }) {
   const seen = spots.filter(({ x, y }) => x > 0 && y > 0 && x < width && y < height);
   const shapes = seen.map(({ x, y, radius: r }) => ({ left: x - r, top: y - r, right: x + r, bottom: y + r }));
-  const bold = Math.max(6, (width * height) / AREA_PER_BOLD_LABEL);
+  const mayCover = Math.max(8, (width * height) / AREA_PER_COVERING_LABEL);
   /** @type {Label[]} */
   const labels = [];
   seen.slice(0, MOST_TRIED).forEach(({ dot, x, y, radius }, place) => {
     const text = shortened(dot.label, width < 500 ? 22 : 32);
     ruler.font = `${dot.isSubject ? "bold " : ""}12px ${family}`;
-    const [length, gap] = [ruler.measureText(text).width + 4, radius + 2];
+    const [length, gap] = [ruler.measureText(text).width + 2 * PADDING, radius + 1];
     const corners = [
       [x + gap, y - HEIGHT / 2],
       [x - gap - length, y - HEIGHT / 2],
@@ -48,7 +49,7 @@ export function placeLabels(spots, { width, height, family, reserved }) {
       .filter((box) => !labels.some((label) => overlap(label, box)) && !reserved.some((other) => overlap(other, box)))
       .map((box) => ({ box, covered: shapes.filter((shape) => overlap(shape, box)).length }))
       .sort((a, b) => a.covered - b.covered);
-    if (best && (best.covered === 0 || place < bold)) labels.push({ ...best.box, dot, text });
+    if (best && (best.covered === 0 || place < mayCover)) labels.push({ ...best.box, dot, text });
   });
   return labels;
 }

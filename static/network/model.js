@@ -8,7 +8,16 @@ import { counted } from "../lib/format.js";
 /** @typedef {{name: string, dots: Dot[], links: Link[]}} Model */
 
 const COLOURS = [
-  "#2f6fb0", "#e08a1e", "#2e9468", "#cc4b4b", "#8662b8", "#2aa5b8", "#d068a5", "#8a9a2b", "#9a6a48", "#4b55c4",
+  "#2f6fb0",
+  "#e08a1e",
+  "#2e9468",
+  "#cc4b4b",
+  "#8662b8",
+  "#2aa5b8",
+  "#d068a5",
+  "#8a9a2b",
+  "#9a6a48",
+  "#4b55c4",
 ];
 export const GREY = "#98a2ad";
 export const COLOURED = COLOURS.length;
@@ -27,19 +36,23 @@ function radius({ type, publications = 1, citations = 0 }) {
 /**
  * Dots go by importance, and each one's links by weight: the order of labels and of the arrow keys.
  * @param {Network} network
+ * @param {boolean} upright Turns the layout, which is wider than it is tall, on its side.
  * @returns {Model}
  */
-export function model({ graph, nodes, edges }) {
+export function model({ graph, nodes, edges }, upright) {
   /** @type {Dot[]} */
   const dots = nodes.map((node) => ({
     ...node,
+    ...(upright && { x: node.y, y: node.x }),
     radius: radius(node),
     isSubject: node.id === graph.ego || node.type === "journal" || node.type === "category",
     links: [],
   }));
   dots.sort((a, b) => Number(b.isSubject) - Number(a.isSubject) || b.radius - a.radius);
   const byId = new Map(dots.map((dot) => [dot.id, dot]));
-  const links = edges.map((edge) => /** @type {Link} */ ({ ...edge, ends: [byId.get(edge.source), byId.get(edge.target)] }));
+  const links = edges.map(
+    (edge) => /** @type {Link} */ ({ ...edge, ends: [byId.get(edge.source), byId.get(edge.target)] }),
+  );
   links.sort((a, b) => b.weight - a.weight);
   for (const link of links) link.ends.forEach((dot) => dot.links.push(link));
   return { name: graph.name, dots, links };

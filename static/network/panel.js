@@ -7,7 +7,7 @@ import { articleList } from "../parts/articles.js";
 import { region } from "../parts/region.js";
 import { describe, model } from "./model.js";
 import { stage, withNeighbours } from "./stage.js";
-import { communities, legend, measures } from "./summary.js";
+import { communities, measures } from "./summary.js";
 
 /** @import { Page } from "../lib/route.js" */
 /** @import { Network, Query } from "../lib/types.js" */
@@ -30,7 +30,7 @@ function address({ id, type }, scope) {
  * @param {AbortSignal} signal
  */
 export function panel(page, network, scope, signal) {
-  const drawn = model(network);
+  const drawn = model(network, matchMedia("(max-width: 600px) and (orientation: portrait)").matches);
   const picture = stage(drawn, open, signal);
   const side = h("div", { class: "side" });
 
@@ -52,7 +52,13 @@ export function panel(page, network, scope, signal) {
   /** @param {Link} link */
   function sharedArticles(link) {
     const first_author = page.get("role") === "first" ? network.graph.ego : null;
-    const articles = api(["articles"], { author: link.source, coauthor: link.target, first_author, ...scope, limit: 10 });
+    const articles = api(["articles"], {
+      author: link.source,
+      coauthor: link.target,
+      first_author,
+      ...scope,
+      limit: 10,
+    });
     const [a, b] = link.ends.map((dot) => h("a", { href: address(dot, scope) }, dot.label));
     return [
       h(
@@ -68,12 +74,14 @@ export function panel(page, network, scope, signal) {
 
   function show() {
     const pair = [page.get("between"), page.get("and")];
-    const link = drawn.links.find(({ type, ends }) => type === "coauthors" && ends.every(({ id }) => pair.includes(id)));
+    const link = drawn.links.find(
+      ({ type, ends }) => type === "coauthors" && ends.every(({ id }) => pair.includes(id)),
+    );
     picture.select(link ? withNeighbours(link) : []);
     const { graph } = network;
     fill(side, link ? sharedArticles(link) : [measures(graph, drawn), communities(graph, drawn, picture.select)]);
   }
 
   page.watch(() => JSON.stringify(page.pick("between", "and")), show, signal);
-  return [h("div", { class: "network" }, picture.element, side), legend(network)];
+  return h("div", { class: "network" }, picture.element, side);
 }

@@ -4,10 +4,10 @@ import { api, get } from "../lib/api.js";
 import { counted } from "../lib/format.js";
 import { choice, controls, numberField, toggle } from "../parts/controls.js";
 import { empty, region, section } from "../parts/region.js";
-import { scopeOf, yearFields } from "../parts/scope.js";
+import { describeScope, scopeOf, yearFields } from "../parts/scope.js";
 import { source } from "../parts/source.js";
 import { panel } from "./panel.js";
-import { omissions } from "./summary.js";
+import { legend, omissions } from "./summary.js";
 
 /** @import { Page } from "../lib/route.js" */
 /** @import { Network } from "../lib/types.js" */
@@ -33,23 +33,23 @@ const OUTLET_ARTICLES = 100;
  */
 function networkRegion(page, address, whyEmpty) {
   return region(page, address, async (address, signal) => {
-    /** @type {Network} */
-    const network = await get(address, signal);
+    const scope = page.section === "authors" ? scopeOf(page) : outletScope(page);
+    /** @type {[Network, string]} */
+    const [network, described] = await Promise.all([get(address, signal), describeScope(scope, signal)]);
     const { graph, nodes } = network;
     const bare = !graph.truncated && nodes.every(({ id, type }) => id === graph.ego || /journal|category/.test(type));
     const downloads = DOWNLOADS.filter(({ label }) => label !== "VOSviewer" || nodes.length >= FEWEST_VOSVIEWER_NODES);
-    const scope = graph.ego ? scopeOf(page) : { ...page.pick("from_year", "to_year"), [outletKind(page)]: page.id };
     return [
       omissions(network),
-      bare ? empty(whyEmpty(network)) : panel(page, network, scope, signal),
+      bare ? empty(whyEmpty(network)) : [panel(page, network, scope, signal), legend(network, described)],
       source(address, `${page.id}-network`, downloads),
     ];
   });
 }
 
 /** @param {Page} page */
-function outletKind(page) {
-  return page.section === "journals" ? "journal" : "category";
+function outletScope(page) {
+  return { ...page.pick("from_year", "to_year"), [page.section === "journals" ? "journal" : "category"]: page.id };
 }
 
 /** @param {Page} page */

@@ -86,13 +86,17 @@ export function communities(graph, { dots, links }, select) {
   ];
 }
 
-/** @param {Network} network */
-export function legend({ graph, nodes }) {
+/**
+ * @param {Network} network
+ * @param {string} scope
+ */
+export function legend({ graph, nodes }, scope) {
   /** @param {string} type */
   const has = (type) => nodes.some((node) => node.type === type);
   return h(
     "p",
     { class: "aside" },
+    `Drawn from ${scope}. `,
     has("author") && "Circles are authors, sized by articles. ",
     has("article") && "Squares are articles, sized by citations. ",
     graph.ego ? "Click a node to open it, or a line for the articles behind it. " : "Click a node to open it. ",

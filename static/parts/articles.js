@@ -34,12 +34,13 @@ export function articleItem(article) {
     facts.push(journal && h("a", { class: "journal", href: href("journals", journal.id) }, journal.title));
     facts.push(byline(article, NAMES_IN_A_LIST));
   }
+  const unit = article.citations === 1 ? " citation" : " citations";
   return h(
     "li",
     {},
     h("a", { class: "title", href: href("articles", article.id) }, article.title || article.id),
     h("p", {}, joined(facts, " · ")),
-    h("span", { class: "cited" }, number(article.citations), h("small", {}, article.citations === 1 ? " citation" : " citations")),
+    h("span", { class: "cited" }, number(article.citations), h("small", {}, unit)),
   );
 }
 
@@ -52,8 +53,9 @@ export async function articleList(address, signal) {
   const list = await get(address, signal);
   const items = h("ol", { class: "articles" });
   const unordered = list.results.some((article) => !article.byline_ordered && article.authors.length > 1);
+  const more = pager({ list, address, signal }, items, articleItem);
   return [
-    list.results.length > 0 ? [items, pager({ list, address, signal }, items, articleItem)] : empty("No article matches."),
+    list.results.length > 0 ? [items, more] : empty("No article matches."),
     unordered && h("p", { class: "aside" }, "Where the source gives no author order, names are in order of id."),
     source(address, "articles", AS_CSV),
   ];

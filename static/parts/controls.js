@@ -49,7 +49,11 @@ export function numberField(page, name, label, { fallback, ...attributes }) {
  * @param {Record<string, string>} options Labels by value. The first is the default.
  */
 export function choice(page, name, label, options) {
-  const select = h("select", {}, Object.entries(options).map(([value, text]) => h("option", { value }, text)));
+  const select = h(
+    "select",
+    {},
+    Object.entries(options).map(([value, text]) => h("option", { value }, text)),
+  );
   return bound(page, name, label, select, select.value);
 }
 

@@ -72,8 +72,15 @@ export function pager({ list, address, signal }, container, render) {
 export function table(pages, columns) {
   const body = h("tbody");
   /** @param {Item} item */
-  const row = (item) => h("tr", {}, columns.map((column) => h("td", { class: column.class }, column.cell(item))));
-  const head = columns.map((column) => h("th", { scope: "col", class: column.class, title: column.hint }, column.label));
+  const row = (item) =>
+    h(
+      "tr",
+      {},
+      columns.map((column) => h("td", { class: column.class }, column.cell(item))),
+    );
+  const head = columns.map((column) =>
+    h("th", { scope: "col", class: column.class, title: column.hint }, column.label),
+  );
   return [h("table", {}, h("thead", {}, h("tr", {}, head)), body), pager(pages, body, row)];
 }
 

@@ -16,7 +16,9 @@ const MOST_TICKS = 7;
 export function yearChart(years, author) {
   const [first, last] = [years[0].year, years[years.length - 1].year];
   const gapless = last - first < LONGEST_CAREER;
-  const axis = gapless ? Array.from({ length: last - first + 1 }, (_, at) => first + at) : years.map(({ year }) => year);
+  const axis = gapless
+    ? Array.from({ length: last - first + 1 }, (_, at) => first + at)
+    : years.map(({ year }) => year);
   const slots = axis.map((year) => years.find((one) => one.year === year));
   const step = gapless ? ([1, 2, 5, 10].find((step) => axis.length / step <= MOST_TICKS) ?? 20) : 1;
   const ticks = axis.map((year) => h("span", {}, year % step === 0 && h("span", {}, String(year))));

@@ -51,7 +51,11 @@ export function articleView(page) {
       ];
       return [
         heading(page, "Article", article.title || article.id, h("code", {}, article.id)),
-        h("dl", { class: "facts" }, facts.map(([term, value]) => value && [h("dt", {}, term), h("dd", {}, value)])),
+        h(
+          "dl",
+          { class: "facts" },
+          facts.map(([term, value]) => value && [h("dt", {}, term), h("dd", {}, value)]),
+        ),
         source(address, "article", AS_JSON),
       ];
     },

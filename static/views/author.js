@@ -108,7 +108,8 @@ function highlights({ top_journal: journal, most_productive_year: productive, mo
       ),
     );
   /** @type {(label: string, kind: string, best: BestYear | null, detail: string | null) => Child} */
-  const year = (label, kind, best, detail) => item(label, kind, best?.year.toString(), detail, best?.tied_with.map(String));
+  const year = (label, kind, best, detail) =>
+    item(label, kind, best?.year.toString(), detail, best?.tied_with.map(String));
   const mean =
     influential &&
     `${number(influential.avg_citations, 1)} citations per article, over ${counted(influential.publications, "article")}`;

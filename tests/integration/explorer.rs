@@ -1,1 +1,68 @@
-//! The explorer, in a real browser.
+//! The explorer, in a real browser. The tests are in `tests/browser`; this serves them their collection.
+
+use std::process::Command;
+
+use crate::support::{Lotka, Paper, paper, provided, succeed};
+
+const AUTHORS: &str = "author_id,first_name,last_name
+Ada,Ada,Marsh
+Ben,Ben,Okoro
+Cy/?#%'é,Cy,<img src=x onerror=alert(1)>
+Dee,Dee,Quill
+Eve,Eve,Stone
+Fay,Fay,Lund
+Solo,Sol,Alone
+";
+const JOURNALS: &str = "journal_issn,journal_title,snip_latest
+1234-5679,Tides & <i>Reefs</i>,1.5
+2049-3630,Kelp Letters,
+";
+
+fn papers() -> Vec<Paper> {
+    let filed = |one: Paper, journal, category: &str| Paper {
+        categories: vec![category.to_owned()],
+        ordered: true,
+        ..one.within(journal)
+    };
+    let tides = |one| filed(one, "1234-5679", "cs.DS");
+    let kelp = |one| filed(one, "2049-3630", "cs.LO");
+    let mut papers = vec![
+        // Ada has two circles that only she joins, and Fay lies one step beyond them.
+        Paper {
+            title: "Tides <script>alert(1)</script> & <b>bold</b> claims".to_owned(),
+            doi: "10.5555/tides".to_owned(),
+            ..tides(paper("old/1", "Ada Ben Cy/?#%'é").of(2015).cited(90))
+        },
+        tides(paper("reefs", "Ben Ada").of(2018).cited(10)),
+        tides(paper("shoals", "Ada Ben").of(2018).cited(4)),
+        kelp(paper("kelp", "Dee Ada Eve").of(2020).cited(6)),
+        Paper { ordered: false, ..kelp(paper("wrack", "Eve Fay").of(2021).cited(200)) },
+        paper("solitude", "Solo"),
+    ];
+    // Hub has more co-authors than can be labelled at once, and an article too large to make links.
+    let people =
+        |name: &str, numbers: std::ops::Range<usize>| numbers.map(|n| format!(" {name}{n}")).collect::<String>();
+    let team = |n: usize| format!("Hub{}", people("Collaborator", 6 * n..6 * n + 7));
+    papers.extend((0..30).map(|n| paper(&format!("team {n}"), &team(n)).of(2010)));
+    papers.push(paper("everyone", &format!("Hub{}", people("Signatory", 0..100))).of(2010));
+    papers
+}
+
+#[test]
+fn the_explorer_works_in_a_browser() {
+    let (full, empty) = (Lotka::new(), Lotka::new());
+    full.folder("tables", &[("author.csv", AUTHORS), ("journal.csv", JOURNALS)]);
+    let servers = [full.serve_papers(&papers(), &[]), empty.serve(&[])];
+    let [url, empty_url] = servers.each_ref().map(|server| format!("http://{}/", server.address));
+    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/browser")).unwrap();
+    let tests = folder.map(|entry| entry.unwrap().path()).filter(|path| path.to_string_lossy().ends_with(".test.js"));
+    let report = succeed(
+        Command::new("node")
+            .args(["--test", "--test-concurrency=2", "--test-reporter=spec"])
+            .args(tests)
+            .env("LOTKA_TEST_CHROMIUM", provided("LOTKA_TEST_CHROMIUM"))
+            .env("LOTKA_TEST_URL", url)
+            .env("LOTKA_TEST_EMPTY_URL", empty_url),
+    );
+    println!("{report}");
+}

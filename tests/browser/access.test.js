@@ -1,0 +1,31 @@
+import assert from "node:assert/strict";
+import axe from "axe-core";
+import { PHONE, scenario, visit } from "./support.js";
+
+const ROUTES = [
+  "?by=fractional_publications",
+  "authors/Ada?from_year=2015&between=Ada&and=Ben",
+  "journals/1234-5679",
+  "categories",
+  "articles/old%2F1",
+  "path?from=Ben&to=Fay",
+];
+
+for (const [name, device] of Object.entries({
+  "in the light": {},
+  "on a dark phone": { ...PHONE, colorScheme: "dark" },
+})) {
+  const check = async (page) => {
+    await page.addInitScript(axe.source);
+    for (const route of ROUTES) {
+      await visit(page, route);
+      const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"], preload: false }));
+      assert.deepEqual(
+        violations.map(({ id, nodes }) => `${route}: ${id}: ${nodes[0].html}`),
+        [],
+      );
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), page.viewportSize().width, route);
+    }
+  };
+  scenario(`views pass axe and fit the screen ${name}`, check, device);
+}

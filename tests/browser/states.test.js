@@ -1,0 +1,112 @@
+import assert from "node:assert/strict";
+import { EMPTY_SERVER, TITLE, amend, enter, hold, isAt, reads, scenario, section, visit } from "./support.js";
+
+scenario("search suggests as one types, and works by keyboard", async (page) => {
+  await visit(page, "path");
+  await page.keyboard.press("/");
+  await page.keyboard.type("tides");
+  const options = page.getByRole("listbox").getByRole("option");
+  await reads(options, /^Tides & <i>Reefs<\/i> 3 articles JOURNAL \| Tides <script>.* \| All titles with “tides”$/);
+  await page.keyboard.press("Escape");
+  await reads(options, []);
+  await page.keyboard.press("ArrowDown");
+  await options.first().waitFor();
+  await page.keyboard.press("ArrowUp");
+  await reads(page.getByRole("option", { selected: true }), "All titles with “tides”");
+  await page.keyboard.press("Enter");
+  await reads(page.locator(".title"), TITLE);
+
+  await page.getByRole("combobox", { name: "Search" }).fill("zzzz");
+  await reads(page.getByRole("search").getByRole("status"), "Nothing matches “zzzz”.");
+  await enter(page, "Search", "?!");
+  await reads(page.getByRole("search").getByRole("status"), []);
+  await enter(page, "Search", "marsh");
+  await isAt(page, "authors/Ada");
+});
+
+scenario("a slow answer shows as loading, and is dropped once it is stale", async (page) => {
+  const overview = await hold(page, /overview/);
+  await page.goto("#/");
+  await reads(page.locator("main .loading"), "Loading…");
+  overview.release();
+
+  const cancelled = async ({ asked }, act) => {
+    const request = await asked;
+    await Promise.all([page.waitForEvent("requestfailed", (failed) => failed === request), act()]);
+  };
+  const ranking = await hold(page, /by=citations/);
+  await page.getByLabel("Rank by").selectOption("citations");
+  await section(page, "Top authors").locator("[aria-busy=true]").waitFor();
+  await cancelled(ranking, () => page.getByLabel("Rank by").selectOption("h_index"));
+  await reads(page.locator(".caption"), /by h-index/);
+
+  const names = await hold(page, /authors\?q=ada/);
+  const search = page.getByRole("combobox", { name: "Search" });
+  await search.fill("ada");
+  await cancelled(names, () => search.fill("okoro"));
+  await reads(page.getByRole("listbox").getByRole("option"), /^Ben Okoro[^|]*$/);
+});
+
+scenario(
+  "an error says what is wrong, and offers a way on",
+  async (page) => {
+    const alert = page.getByRole("alert");
+    await visit(page, "authors/Solow");
+    await alert.getByRole("link", { name: "Sol Alone" }).click();
+    await reads(page.locator("h1"), "Sol Alone");
+
+    await visit(page, "path?from=Ada&to=Solow");
+    await alert.getByRole("link", { name: "Sol Alone" }).click();
+    await isAt(page, "path?from=Ada&to=Solo");
+
+    await visit(page, "?category=nope");
+    await reads(alert, /`category` is "nope"/);
+    await page.getByRole("button", { name: "Clear scope" }).click();
+    await reads(page.locator("tbody a"), /^Hub/);
+
+    await page.route(/v1\/journals/, (route) => route.abort(), { times: 1 });
+    await visit(page, "journals");
+    await reads(alert, /cannot be reached/);
+    await page.route(/v1\/journals/, (route) => route.fulfill({ status: 502, body: "<h1>Bad</h1>" }), { times: 1 });
+    await page.getByRole("button", { name: "Try again" }).click();
+    await reads(alert, /status 502/);
+    await page.getByRole("button", { name: "Try again" }).click();
+    await reads(page.locator("tbody a"), /Kelp Letters/);
+
+    await visit(page, "nowhere/100%");
+    await reads(page.locator("h1"), "No such page");
+  },
+  { refusals: true },
+);
+
+scenario("what is empty says so", async (page) => {
+  await visit(page, "authors/Solo");
+  await reads(page.locator(".empty"), [
+    "None of these articles has a year.",
+    "No co-author matches.",
+    "No co-authors to list.",
+    "No journals to list.",
+  ]);
+  await visit(page, "authors/Ada?from_year=2030");
+  await reads(page.locator(".empty"), /^Ada Marsh has no articles from 2030 on\. .* No article matches\./);
+  await visit(page, "?from_year=2030");
+  await reads(page.locator(".empty"), /^No author can be ranked on articles from 2030 on/);
+});
+
+scenario(
+  "an empty warehouse says how to fill it",
+  async (page) => {
+    await visit(page, "");
+    await reads(page.locator(".empty"), /The collection is empty.*lotka load/);
+  },
+  { baseURL: EMPTY_SERVER },
+);
+
+scenario("invented people and stored figures are declared", async (page) => {
+  await visit(page, "");
+  assert.equal(await page.getByRole("note").count(), 0);
+  await amend(page, /overview/, { synthetic: true, author_stats: "stored" });
+  await visit(page, "authors/Ada");
+  await page.reload();
+  await reads(page.getByRole("note"), /invented people.* \| Stored figures/);
+});

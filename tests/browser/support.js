@@ -1,0 +1,136 @@
+// A browser on the collection that tests/integration/explorer.rs serves.
+
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { setTimeout } from "node:timers/promises";
+import { chromium } from "playwright-core";
+
+/** Generous, since a deadline here only keeps a broken test from hanging. */
+const PATIENCE = 20_000;
+
+function provided(name) {
+  assert.ok(process.env[name], `${name} is not set: run the tests with tests/run`);
+  return process.env[name];
+}
+
+export const SERVER = provided("LOTKA_TEST_URL");
+export const EMPTY_SERVER = provided("LOTKA_TEST_EMPTY_URL");
+export const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true };
+export const TITLE = "Tides <script>alert(1)</script> & <b>bold</b> claims";
+export const JOURNAL = "Tides & <i>Reefs</i>";
+export const CY = { id: "Cy/?#%'é", name: "Cy <img src=x onerror=alert(1)>" };
+
+const browser = await chromium.launch({ executablePath: provided("LOTKA_TEST_CHROMIUM") });
+after(() => browser.close());
+
+async function open(options) {
+  const page = await browser.newPage({ viewport: { width: 1280, height: 900 }, ...options });
+  page.setDefaultTimeout(PATIENCE);
+  return page;
+}
+
+/** A new page takes longer than most tests, so those that need nothing special share one. */
+let shared;
+
+/**
+ * A test that also fails on a console error, a dialog, a request to another host,
+ * or a failed request unless `refusals` allows them.
+ */
+export function scenario(name, run, { refusals = false, ...options } = {}) {
+  test(name, async (t) => {
+    const baseURL = options.baseURL ?? SERVER;
+    const special = Object.keys(options).length > 0;
+    const page = special ? await open({ baseURL, ...options }) : (shared ??= await open({ baseURL }));
+    const faults = [];
+    const listeners = Object.entries({
+      pageerror: (error) => faults.push(error.stack),
+      dialog: (dialog) => faults.push("a dialog opened") && dialog.dismiss(),
+      request: (request) => request.url().startsWith(baseURL) || faults.push(request.url()),
+      console(message) {
+        const allowed = refusals && message.text().startsWith("Failed to load resource");
+        if (message.type() === "error" && !allowed) faults.push(message.text());
+      },
+    });
+    listeners.forEach(([event, listener]) => page.on(event, listener));
+    t.after(async () => {
+      listeners.forEach(([event, listener]) => page.off(event, listener));
+      await page.unrouteAll({ behavior: "ignoreErrors" });
+      // Any other document will do, so that the next test loads the explorer afresh.
+      await (special ? page.close() : page.goto("static/icon.svg"));
+    });
+    await run(page);
+    assert.deepEqual(faults, []);
+  });
+}
+
+/** Waits until everything has loaded and been drawn. */
+export async function settled(page) {
+  await page.waitForFunction(() => document.querySelector("h1, .failure") && !document.querySelector("[aria-busy]"));
+  await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+}
+
+export async function visit(page, route) {
+  await page.goto(`#/${route}`);
+  await settled(page);
+}
+
+/** Tries until the assertions in `check` hold. */
+export async function eventually(check) {
+  const deadline = Date.now() + PATIENCE;
+  for (;;) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+      await setTimeout(25);
+    }
+  }
+}
+
+async function texts(locator) {
+  return (await locator.allInnerTexts()).map((text) => text.replace(/\s+/g, " ").trim());
+}
+
+/** Waits until the elements have just these texts, or together match a pattern. */
+export function reads(locator, expected) {
+  return eventually(async () => {
+    const found = await texts(locator);
+    if (expected instanceof RegExp) assert.match(found.join(" | "), expected);
+    else assert.deepEqual(found, [expected].flat());
+  });
+}
+
+export function isAt(page, route) {
+  return eventually(async () => assert.equal(await page.evaluate(() => location.hash), `#/${route}`));
+}
+
+export function section(page, name) {
+  return page.getByRole("region", { name, exact: true });
+}
+
+export async function enter(within, label, text) {
+  const field = within.getByLabel(label, { exact: true });
+  await field.fill(text);
+  await field.press("Enter");
+}
+
+/** Holds back the answers to matching requests. `asked` settles on the first. */
+export async function hold(page, pattern) {
+  let release, heard;
+  const released = new Promise((resolve) => (release = resolve));
+  const asked = new Promise((resolve) => (heard = resolve));
+  await page.route(pattern, async (route) => {
+    heard(route.request());
+    await released;
+    await route.continue();
+  });
+  return { asked, release };
+}
+
+/** Gives a changed copy of the server's answer. */
+export function amend(page, pattern, changes) {
+  return page.route(pattern, async (route) => {
+    const json = await (await route.fetch()).json();
+    await route.fulfill({ json: { ...json, ...changes } });
+  });
+}

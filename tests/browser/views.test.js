@@ -1,0 +1,145 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFile } from "node:fs/promises";
+import { CY, JOURNAL, SERVER, TITLE, enter, isAt, reads, scenario, section, visit } from "./support.js";
+
+scenario("home ranks by the metric, percent and scope in its address", async (page) => {
+  await visit(page, "");
+  await reads(page.locator(".figures .value"), ["37", "289", "310", "2", "2", "2010–2021"]);
+  const rows = page.locator("tbody tr");
+  await reads(rows, ["1 Hub Hub 31 0 0.0 0", "2 Ada Marsh Ada 4 110 27.5 4", "3 Ben Okoro Ben 3 104 34.7 3"]);
+
+  await page.getByLabel("Rank by").selectOption("citations");
+  await enter(page, "Top percent", "20");
+  await enter(page, "From year", "2018");
+  await page.getByLabel("Journal").fill("kel");
+  await page.getByRole("option", { name: "Kelp Letters" }).click();
+  await isAt(page, "?by=citations&percent=20&from_year=2018&journal=2049-3630");
+  await reads(rows, "1 Eve Stone Eve 206 2 103.0 2");
+
+  await page.reload();
+  await reads(
+    page.locator(".caption"),
+    /top 20% of 4 authors by citations, counting articles from 2018 on in Kelp Letters/,
+  );
+  assert.equal(await page.getByLabel("Journal").inputValue(), "Kelp Letters");
+  await page.goBack();
+  await reads(page.locator(".caption"), /of 5 authors by citations, counting articles from 2018 on:/);
+  assert.equal(await page.getByLabel("Journal").inputValue(), "");
+  await page.getByRole("link", { name: "Eve Stone" }).click();
+  await isAt(page, "authors/Eve?from_year=2018");
+});
+
+scenario("a ranking says that ties lengthen it, and pages to its end", async (page) => {
+  await visit(page, "?percent=2");
+  await reads(page.locator(".caption"), /ranked 6 or better\. Ties share a rank, which makes 33 authors/);
+  await page.getByRole("button", { name: "Show more" }).click();
+  await reads(page.locator(".pager"), "Showing 33 of 33");
+  assert.equal(new Set(await page.locator("tbody a").allInnerTexts()).size, 33);
+});
+
+scenario("an author has figures, best years and articles, all in the scope", async (page) => {
+  await visit(page, "authors/Ada");
+  assert.equal(await page.title(), "Ada Marsh · Lotka");
+  await reads(page.locator(".figures"), /^Articles 4 rank 2 Citations 110 rank 3 Citations per article 27.5 /);
+  await reads(page.locator(".highlights .value"), ["2018", "2015", JOURNAL]);
+  const marked = page.locator(".bars [title]:has(.best)");
+  assert.deepEqual(await marked.evaluateAll((bars) => bars.map((bar) => bar.title.slice(0, 4))), ["2018", "2015"]);
+  const articles = section(page, "Articles");
+  await reads(articles.locator(".title"), [TITLE, "On reefs", "On kelp", "On shoals"]);
+  await reads(articles.locator(".cited"), ["90 citations", "10 citations", "6 citations", "4 citations"]);
+  await reads(section(page, "Co-authors").locator("tbody tr"), /^Ben Okoro 3 \| Cy <img/);
+
+  await enter(page, "Category", "cs.LO");
+  await reads(page.locator(".caption"), /count articles in cs\.LO/);
+  await reads(articles.locator(".title"), "On kelp");
+  await reads(section(page, "Journals").locator("tbody tr"), "Kelp Letters 1 6");
+  await reads(page.locator(".measures"), /^Authors 3 Links 3 /);
+  await page.getByRole("button", { name: "Clear scope" }).click();
+  await isAt(page, "authors/Ada");
+
+  await visit(page, "authors/Eve");
+  await reads(page.locator(".highlights .publications"), "Most productive year 2021 1 article; tied with 2020");
+});
+
+scenario("markup in a title, a name or an id stays text", async (page) => {
+  await visit(page, "articles/old%2F1");
+  await reads(page.locator("h1"), TITLE);
+  assert.equal(
+    await page.getByRole("link", { name: "10.5555/tides" }).getAttribute("href"),
+    "https://doi.org/10.5555/tides",
+  );
+  await page.getByRole("link", { name: CY.name }).click();
+  await reads(page.locator("h1"), CY.name);
+  await page.getByLabel("Show articles").check();
+  await page.locator(".labels text", { hasText: "Tides <script>" }).waitFor();
+  await page.locator(".labels text", { hasText: "Cy <img" }).waitFor();
+  assert.equal(await page.locator("main :is(img, script, i)").count(), 0);
+});
+
+scenario("the curl command runs, and downloads are whole files", async (page) => {
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await visit(page, `authors/${encodeURIComponent(CY.id)}?to_year=2016`);
+  await page.getByRole("button", { name: "Copy" }).first().click();
+  await page.getByRole("button", { name: "Copied" }).waitFor();
+  const command = await page.evaluate(() => navigator.clipboard.readText());
+  const answer = JSON.parse(execFileSync("sh", ["-c", `${command} --silent`]));
+  assert.deepEqual([answer.id, answer.scope.to_year], [CY.id, 2016]);
+
+  const links = await page.locator("a[download]").evaluateAll((all) => all.map((link) => link.href));
+  assert.equal(links.length, 13);
+  for (const link of links) assert.equal((await page.request.get(link)).status(), 200, link);
+
+  await visit(page, "articles");
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("link", { name: "CSV" }).click(),
+  ]);
+  assert.equal(download.suggestedFilename().split(".").at(-1), "csv");
+  assert.equal((await readFile(await download.path(), "utf8")).trimEnd().split("\n").length, 1 + 37);
+});
+
+scenario("journals and categories have lists, and pages with a network", async (page) => {
+  await visit(page, "journals");
+  await page.getByLabel("Filter").fill("reef");
+  await reads(page.locator("tbody tr"), `${JOURNAL} 3 104 34.7 1.50`);
+  await page.getByRole("link", { name: JOURNAL }).click();
+  await reads(page.locator(".figures .value"), ["3", "104", "34.7", "1.50"]);
+  await reads(page.locator(".measures"), /^Authors 3 Articles 3 /);
+  await page.getByLabel("Show authors").uncheck();
+  await enter(page, "Min. citations", "10");
+  await reads(page.locator(".measures"), /^Articles 2 Links 2 /);
+
+  await page.getByRole("link", { name: "Categories" }).click();
+  await page.getByRole("link", { name: "cs.LO" }).click();
+  await reads(section(page, "Top authors").locator("tbody a"), "Eve Stone");
+  await reads(section(page, "Articles").locator(".title"), ["On wrack", "On kelp"]);
+  await enter(page, "Max. articles", "1");
+  await reads(page.locator(".note"), "Showing 1 of 2 articles: the most cited.");
+});
+
+scenario("a path lists each step's articles, or says that there is none", async (page) => {
+  await visit(page, "path");
+  await reads(page.locator(".empty"), "Choose two authors.");
+  await enter(page, "From", "okoro");
+  await isAt(page, "path?from=Ben");
+  await enter(page, "To", "lund");
+  await reads(page.locator(".stop"), ["Ben Okoro", "Ada Marsh", "Eve Stone", "Fay Lund"]);
+  await reads(page.locator(".chain .title"), [TITLE, "On reefs", "On shoals", "On kelp", "On wrack"]);
+  await page.getByRole("button", { name: "Swap" }).click();
+  await reads(page.locator(".stop"), /^Fay Lund/);
+  await enter(page, "Max. steps", "2");
+  await reads(page.locator(".empty"), /No path of at most 2 steps/);
+});
+
+scenario("it works under a path prefix", async (page) => {
+  const outside = [];
+  await page.route("**", async (route) => {
+    const url = route.request().url();
+    if (!url.startsWith(`${SERVER}lotka/`)) outside.push(url);
+    await route.fulfill({ response: await route.fetch({ url: url.replace("/lotka/", "/") }) });
+  });
+  await page.goto("lotka/#/authors/Ada");
+  await reads(section(page, "Co-author network").locator(".command code"), /\/lotka\/v1\/authors\/Ada\/ego-network/);
+  assert.deepEqual(outside, []);
+});
