@@ -115,10 +115,13 @@ export function stage(model, open, signal) {
   });
   surface.addEventListener("blur", () => point(undefined));
 
-  drawing.reserved = () => {
-    const { offsetLeft: left, offsetTop: top, offsetWidth, offsetHeight } = buttons;
-    return [{ left, top, right: left + offsetWidth, bottom: top + offsetHeight }];
-  };
+  drawing.reserved = () =>
+    [buttons, keys].map(({ offsetLeft: left, offsetTop: top, offsetWidth, offsetHeight }) => ({
+      left,
+      top,
+      right: left + offsetWidth,
+      bottom: top + offsetHeight,
+    }));
   const sizes = new ResizeObserver(([{ contentRect }]) => camera.resize(contentRect.width, contentRect.height));
   sizes.observe(surface);
   signal.addEventListener("abort", () => sizes.disconnect());

@@ -3,9 +3,11 @@
 import { api, get } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 
+/** Null if the server is down, which the view reports. @type {Promise<import("../lib/types.js").Overview | null>} */
+export const collection = get(api(["stats", "overview"])).catch(() => null);
+
 export async function notices() {
-  /** A view reports a server that is down. @type {import("../lib/types.js").Overview | null} */
-  const overview = await get(api(["stats", "overview"])).catch(() => null);
+  const overview = await collection;
   const notes = [];
   if (overview?.synthetic) {
     notes.push(["Synthetic data.", "This collection holds invented people, journals and articles."]);

@@ -8,7 +8,7 @@ import { href } from "../lib/route.js";
 import { choice, controls, numberField } from "./controls.js";
 import { table } from "./lists.js";
 import { empty, region, section } from "./region.js";
-import { describeScope } from "./scope.js";
+import { describeBasis } from "./scope.js";
 import { AS_CSV, source } from "./source.js";
 
 /** @import { Child } from "../lib/dom.js" */
@@ -39,7 +39,7 @@ export function ranking(page, scope, limit, scopeFields) {
     ),
     region(page, address, async (address, signal) => {
       /** @type {[Ranking, string]} */
-      const [list, described] = await Promise.all([get(address, signal), describeScope(scope(), signal)]);
+      const [list, described] = await Promise.all([get(address, signal), describeBasis(scope(), signal)]);
       return [
         list.results.length > 0
           ? [caption(list, `${percent()}%`, described), table({ list, address, signal }, columns(list, scope()))]

@@ -2,6 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { numberField } from "./controls.js";
+import { collection } from "./notices.js";
 import { nameOf, picker } from "./search.js";
 
 /** @import { Page } from "../lib/route.js" */
@@ -42,4 +43,14 @@ export async function describeScope({ from_year: from, to_year: to, category, jo
   const title = await nameOf("journals", String(journal ?? ""), signal);
   const limits = [years, category && `in ${category}`, title && `in ${title}`].filter(Boolean);
   return limits.length > 0 ? `articles ${limits.join(" ")}` : "all articles in the collection";
+}
+
+/**
+ * What authors' figures count. Stored ones may count articles that the collection lacks.
+ * @param {Query} scope
+ * @param {AbortSignal} signal
+ */
+export async function describeBasis(scope, signal) {
+  const stored = !Object.values(scope).some(Boolean) && (await collection)?.author_stats === "stored";
+  return stored ? "articles as the source's author table does" : describeScope(scope, signal);
 }

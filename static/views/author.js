@@ -10,7 +10,7 @@ import { articleList, articleOrder } from "../parts/articles.js";
 import { controls } from "../parts/controls.js";
 import { figures, table } from "../parts/lists.js";
 import { empty, heading, region, section } from "../parts/region.js";
-import { describeScope, scopeFields, scopeOf } from "../parts/scope.js";
+import { describeBasis, scopeFields, scopeOf } from "../parts/scope.js";
 import { AS_CSV, AS_JSON, source } from "../parts/source.js";
 import { yearChart } from "../parts/years.js";
 
@@ -62,7 +62,7 @@ function profile(page) {
       const [author, years, scope] = await Promise.all([
         get(address, signal),
         get(yearsAddress, signal),
-        describeScope(scopeOf(page), signal),
+        describeBasis(scopeOf(page), signal),
       ]);
       if (author.publications === 0) return empty(`${author.name} has no ${scope}.`);
       const metrics = METRICS.map(({ key, label, decimals, meaning }) => ({

@@ -109,4 +109,5 @@ scenario("invented people and stored figures are declared", async (page) => {
   await visit(page, "authors/Ada");
   await page.reload();
   await reads(page.getByRole("note"), /invented people.* \| Stored figures/);
+  await reads(page.locator(".caption"), /as the source's author table does/);
 });

@@ -55,8 +55,7 @@ export function scenario(name, run, { refusals = false, ...options } = {}) {
     t.after(async () => {
       listeners.forEach(([event, listener]) => page.off(event, listener));
       await page.unrouteAll({ behavior: "ignoreErrors" });
-      // Any other document will do, so that the next test loads the explorer afresh.
-      await (special ? page.close() : page.goto("static/icon.svg"));
+      await (special ? page.close() : page.goto("about:blank"));
     });
     await run(page);
     assert.deepEqual(faults, []);
