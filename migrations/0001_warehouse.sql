@@ -59,10 +59,23 @@ CREATE TABLE lotka.articles (
     dois               text[] COLLATE "C",
     title              text,
     -- The title's search keys.
-    words              tsvector,
-    abstract           text,
-    keywords           text[],
-    countries          text[] COLLATE "C"
+    words              tsvector
+);
+
+-- More about an article that was made from `records`. It is kept apart so that scans of `articles` stay short.
+CREATE TABLE lotka.article_details (
+    article         integer PRIMARY KEY,
+    year_is_derived boolean NOT NULL,
+    reference_count integer NOT NULL,
+    -- The record that has its abstract, which is not stored twice.
+    abstract_from   integer,
+    -- The sources' description of its journal, as JSON, from which `articles.journal` is resolved.
+    venue           text COLLATE "C",
+    citation_counts json    NOT NULL,
+    groups          json    NOT NULL,
+    keywords        text[]  NOT NULL,
+    index_terms     text[]  NOT NULL,
+    countries       text[] COLLATE "C" NOT NULL
 );
 
 -- A value may name several works. A work with no row in `articles` is known by its identifier alone.
@@ -73,14 +86,61 @@ CREATE TABLE lotka.identifiers (
     PRIMARY KEY (work, scheme, value)
 );
 
--- What each source said about a work that has several. With one source, the article itself is that record.
-CREATE TABLE lotka.source_records (
-    source    text COLLATE "C",
-    source_id text COLLATE "C",
-    article   integer NOT NULL,
-    citations integer,
-    record    jsonb   NOT NULL,
-    PRIMARY KEY (source, source_id)
+-- What each source said about a work, so that merging can be redone when any source is loaded again.
+-- An article that only the classic tables know has no record: it is its own.
+CREATE TABLE lotka.records (
+    key     integer PRIMARY KEY,
+    article integer,
+    year    integer,
+    digest  bigint NOT NULL,
+    -- Two records of one namespace are two works.
+    namespace text COLLATE "C" NOT NULL,
+    id      text COLLATE "C" NOT NULL,
+    doi     text COLLATE "C",
+    -- The family name of the first author, or of each if their order is unknown.
+    leads   text[] COLLATE "C" NOT NULL
+);
+
+-- Each is a `Work` as JSON.
+CREATE TABLE lotka.record_bodies (
+    record integer PRIMARY KEY,
+    body   text NOT NULL
+);
+
+-- Hashes of a record's identifiers and title, by which it meets others. The first hex digit is the kind.
+CREATE TABLE lotka.record_keys (
+    key    bigint  NOT NULL,
+    record integer NOT NULL
+);
+
+-- A classic article as its own tables have it, while `articles` holds it merged with other sources.
+CREATE TABLE lotka.classic_originals (
+    LIKE lotka.articles,
+    authors   integer[] NOT NULL,
+    positions integer[] NOT NULL,
+    PRIMARY KEY (key)
+);
+
+-- Enrichment, which outlasts the articles that it is about.
+
+-- A `Work` as JSON, or null if Crossref does not know the DOI.
+CREATE TABLE lotka.crossref_facts (
+    doi        text COLLATE "C" PRIMARY KEY,
+    body       text,
+    applied    boolean     NOT NULL DEFAULT false,
+    fetched_at timestamptz NOT NULL DEFAULT now()
+);
+
+CREATE TABLE lotka.journal_indicators (
+    issn text COLLATE "C" PRIMARY KEY,
+    year integer,
+    snip float8 NOT NULL
+);
+
+-- By the search key of a first name.
+CREATE TABLE lotka.name_genders (
+    name   text COLLATE "C" PRIMARY KEY,
+    gender text COLLATE "C" NOT NULL
 );
 
 CREATE TABLE lotka.citations (
@@ -110,27 +170,42 @@ CREATE TABLE lotka.authors (
     middle_name text,
     gender      text COLLATE "C",
     orcid       text COLLATE "C",
+    -- Made by grouping names on bylines, and not given by a classic table. It is kept when its articles go.
+    resolved    boolean NOT NULL DEFAULT false,
+    inferred_gender text COLLATE "C",
     -- Search keys, folded by the loader, since a database's own case rules depend on its locale.
     words       text NOT NULL
 );
 
+-- Only people have places here. The columns from `block` on are null for an article of the classic tables alone.
 CREATE TABLE lotka.authorships (
-    article          integer,
-    author           integer,
-    position         integer,
-    is_group         boolean NOT NULL DEFAULT false,
-    name_as_written  text,
-    orcid            text COLLATE "C",
-    source_author_id text COLLATE "C",
-    affiliations     text[],
+    article      integer,
+    author       integer,
+    position     integer,
+    -- Names that could be one person's share a block.
+    block        text COLLATE "C",
+    family       text,
+    given        text,
+    orcid        text COLLATE "C",
+    source_ids   text[] COLLATE "C",
+    classic_id   text COLLATE "C",
+    affiliations text[],
+    countries    text[] COLLATE "C",
     PRIMARY KEY (article, author)
 );
 
 -- A journal or category is served only while it has articles.
 CREATE TABLE lotka.journals (
     id          text COLLATE "C" PRIMARY KEY,
-    title       text,
-    snip        float8,
+    -- As a classic table states them, and as other sources and enrichment give them.
+    stated_title text,
+    found_title text,
+    stated_snip float8,
+    found_snip  float8,
+    title       text   GENERATED ALWAYS AS (coalesce(stated_title, found_title)) STORED,
+    snip        float8 GENERATED ALWAYS AS (coalesce(found_snip, stated_snip)) STORED,
+    -- Made from the venues of records, and not given by a classic table.
+    resolved    boolean NOT NULL DEFAULT false,
     other_issns text[] COLLATE "C",
     articles    bigint NOT NULL DEFAULT 0,
     citations   bigint NOT NULL DEFAULT 0
@@ -140,6 +215,7 @@ CREATE TABLE lotka.categories (
     id          text COLLATE "C" PRIMARY KEY,
     superdomain text COLLATE "C",
     subdomain   text COLLATE "C",
+    resolved    boolean NOT NULL DEFAULT false,
     articles    bigint NOT NULL DEFAULT 0,
     citations   bigint NOT NULL DEFAULT 0
 );
@@ -213,11 +289,12 @@ SELECT id AS article_id, title, dois[1] AS doi, coalesce(stated_authors, listed_
 FROM lotka.articles;
 
 CREATE VIEW lotka_classic.author AS
-SELECT p.id AS author_id, a.last_name, a.first_name, a.middle_name, a.gender,
+SELECT p.id AS author_id, a.last_name, a.first_name, a.middle_name, coalesce(a.gender, a.inferred_gender) AS gender,
        p.publications AS total_pubs, p.citations AS total_cites, p.avg_citations AS avg_cites,
        p.median_coauthors AS med_coauthors, p.coauthors AS n_unique_coauthors, p.h_index AS hindex,
        pubs.rank AS rank_total_pubs, cites.rank AS rank_total_cites,
-       mean.rank AS rank_avg_cites, h.rank AS rank_hindex
+       mean.rank AS rank_avg_cites, h.rank AS rank_hindex,
+       a.gender IS NULL AND a.inferred_gender IS NOT NULL AS gender_inferred
 FROM lotka.profiles p
 LEFT JOIN lotka.authors a ON a.key = p.author
 LEFT JOIN lotka.ranks pubs ON pubs.metric = 'publications' AND pubs.value = p.publications

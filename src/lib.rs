@@ -4,6 +4,7 @@ mod api;
 mod cli;
 mod generate;
 mod graph;
+mod identity;
 mod ingest;
 mod model;
 mod network;

@@ -11,10 +11,12 @@ use super::authors::if_unknown;
 use super::paging::{List, PageParams, Paging};
 use super::params::{Id, Params, Within, search_terms};
 use super::problem::{Code, Problem};
+use super::redirects::unless_merged;
 use super::scope::{OutletParams, YearParams};
 use crate::model::article::{self, Article};
 use crate::model::scope::Scope;
 use crate::warehouse::articles::{self, ArticleFilter, ArticleOrder};
+use crate::warehouse::redirects::Merged;
 use crate::warehouse::search::MAX_TITLE_WORDS;
 
 pub fn routes() -> OpenApiRouter<App> {
@@ -112,12 +114,16 @@ async fn known_type(app: &App, typed: Option<String>) -> Result<Option<String>, 
     get, path = "/v1/articles/{*id}", tag = "Articles",
     params((
         "id" = String, Path, example = "doi:10.5555/syn.1",
-        description = "Its id, or `doi:`, `arxiv:`, `pmid:`, `openalex:` or `local:` and an identifier. \
+        description = "Its id, or `doi:`, `arxiv:`, `pmid:`, `openalex:`, `scopus:`, `wos:`, `dimensions:` or `local:` and an identifier. \
                        Slashes may be raw or encoded.",
     )),
     responses((status = OK, description = "The article.", body = Article)),
 )]
 async fn one_article(State(app): State<App>, Id(id): Id) -> Answer<Article> {
     let detail = format!("No article has the id or identifier {id:?}. /v1/articles?q= searches titles.");
-    app.reader.article(&id).await?.transpose().ok_or_else(|| Problem::new(Code::UnknownArticle, detail))
+    let found = app.reader.article(&id).await?.transpose();
+    if found.as_ref().is_none_or(|found| found.value.id != id) {
+        unless_merged(&app, Merged::Article, &id).await?;
+    }
+    found.ok_or_else(|| Problem::new(Code::UnknownArticle, detail))
 }

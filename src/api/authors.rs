@@ -12,11 +12,13 @@ use super::answer::Answer;
 use super::paging::{List, PageParams, Paging};
 use super::params::{Id, Params, search_terms};
 use super::problem::Problem;
+use super::redirects::unless_merged;
 use super::scope::{AsOf, OutletParams, YearParams, this_year};
 use crate::model::article::Article;
 use crate::model::author::{Author, AuthorJournal, AuthorYear, BestYear, Coauthor, FoundAuthor, TopJournal};
 use crate::model::scope::Scope;
 use crate::warehouse::listing::{FromPgRow, Listing};
+use crate::warehouse::redirects::Merged;
 use crate::warehouse::standings::Standings;
 use crate::warehouse::{authors, search};
 
@@ -42,11 +44,14 @@ pub struct AuthorPath {
     id: String,
 }
 
-/// The answer, or a 404 with close matches.
+/// The answer, or a redirect, or a 404 with close matches.
 pub async fn about_known<T>(app: &App, id: &str, found: Option<T>) -> Result<T, Problem> {
     match found {
         Some(answer) => Ok(answer),
-        None => Err(Problem::unknown_author(id, app.reader.authors_like(id).await?)),
+        None => {
+            unless_merged(app, Merged::Author, id).await?;
+            Err(Problem::unknown_author(id, app.reader.authors_like(id).await?))
+        }
     }
 }
 
@@ -55,7 +60,8 @@ pub async fn if_unknown(app: &App, id: &str) -> Result<Option<Problem>, Problem>
     if app.reader.has_author(id).await? {
         return Ok(None);
     }
-    Ok(Some(Problem::unknown_author(id, app.reader.authors_like(id).await?)))
+    let successor = app.reader.successor(Merged::Author, id).await?;
+    Ok(Some(Problem::unknown_author(id, app.reader.authors_like(successor.as_deref().unwrap_or(id)).await?)))
 }
 
 async fn list<T: FromPgRow + Serialize + ToSchema>(

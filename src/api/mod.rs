@@ -15,6 +15,7 @@ mod paging;
 mod params;
 mod problem;
 mod rankings;
+mod redirects;
 mod scope;
 mod stats;
 
@@ -22,7 +23,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
-use axum::middleware::from_fn_with_state;
+use axum::middleware::{from_fn, from_fn_with_state};
 use tokio::sync::Semaphore;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_swagger_ui::{Config, SwaggerUi};
@@ -70,6 +71,7 @@ pub fn router(reader: Reader, graph: Graph, versions: Arc<VersionWatch>, setting
     let cores = Arc::new(Semaphore::new(std::thread::available_parallelism().map_or(1, usize::from)));
     let swagger = Config::default().validator_url("none").try_it_out_enabled(true).display_request_duration(true);
     let routes = routes
+        .route_layer(from_fn(redirects::complete))
         .route_layer(from_fn_with_state(known, params::admit))
         .merge(explorer::routes())
         .merge(SwaggerUi::new("/docs").url("/openapi.json", document).config(swagger))

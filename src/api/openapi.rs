@@ -60,6 +60,7 @@ fn add_to_data_route(operation: &mut Operation) {
     let takes =
         |name: &str| operation.parameters.iter().flatten().any(|one| matches!(one, RefOr::T(one) if one.name == name));
     let (takes_id, takes_cursor, is_network) = (takes("id") || takes("from"), takes("cursor"), takes("analyze"));
+    let redirects = takes("id");
     if let Some(RefOr::T(success)) = operation.responses.responses.get_mut("200") {
         success.headers.extend([
             header("ETag", "Send it back as `If-None-Match` to get a 304 while the answer is the same."),
@@ -84,6 +85,9 @@ fn add_to_data_route(operation: &mut Operation) {
         }
     }
     add(operation, "304", ResponseBuilder::new().description("The `ETag` in `If-None-Match` is still good.").build());
+    if redirects {
+        add(operation, "308", problem("The id has been merged into another, which `Location` has (`merged`)."));
+    }
     if takes_id {
         add(operation, "404", problem("Nothing has this id. For an author, `suggestions` lists close matches."));
     }

@@ -12,9 +12,11 @@ use super::answer::Answer;
 use super::paging::{List, PageParams, Paging};
 use super::params::{Id, Params};
 use super::problem::{Code, Problem};
+use super::redirects::unless_merged;
 use crate::model::outlet::{Category, Journal, Outlet};
 use crate::warehouse::listing::FromPgRow;
 use crate::warehouse::outlets::{self, OutletOrder};
+use crate::warehouse::redirects::Merged;
 
 pub fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new()
@@ -43,7 +45,11 @@ pub fn unknown(outlet: Outlet, text: &str) -> Problem {
 }
 
 async fn one<T: FromPgRow>(app: &App, outlet: Outlet, text: &str) -> Answer<T> {
-    match app.reader.outlets_named(outlet, text).await?.as_slice() {
+    let ids = app.reader.outlets_named(outlet, text).await?;
+    if outlet == Outlet::Journal && ids.iter().all(|id| id != text) {
+        unless_merged(app, Merged::Journal, text).await?;
+    }
+    match ids.as_slice() {
         [] => Err(unknown(outlet, text)),
         [id] => app.reader.outlet(outlet, id).await?.transpose().ok_or_else(|| unknown(outlet, text)),
         ids => Err(not_found(outlet, format!("{text:?} fits several, so use one of their ids: {}.", ids.join(", ")))),

@@ -2,19 +2,22 @@
 
 use axum::Json;
 use axum::http::{HeaderValue, StatusCode, header};
-use axum::response::{IntoResponse, Response};
+use axum::response::{AppendHeaders, IntoResponse, Response};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::model::article::AuthorName;
 
 pub const MEDIA_TYPE: &str = "application/problem+json";
+const IN_SEGMENT: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b':');
 const RETRY_AFTER_SECONDS: HeaderValue = HeaderValue::from_static("1");
 
 /// What went wrong, as a word that never changes.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Code {
+    Merged,
     UnknownParameter,
     InvalidParameter,
     UnknownRoute,
@@ -33,6 +36,7 @@ pub enum Code {
 impl Code {
     pub fn status(self) -> StatusCode {
         match self {
+            Self::Merged => StatusCode::PERMANENT_REDIRECT,
             Self::UnknownParameter | Self::InvalidParameter => StatusCode::BAD_REQUEST,
             Self::UnknownRoute
             | Self::UnknownAuthor
@@ -67,13 +71,17 @@ pub struct Problem {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     suggestions: Option<Vec<AuthorName>>,
+    /// In a 308, the id to use instead.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    merged_into: Option<String>,
 }
 
 impl Problem {
     pub fn new(code: Code, detail: impl Into<String>) -> Self {
         let status = code.status();
         let title = status.canonical_reason().unwrap_or_default();
-        Self { status: status.as_u16(), title, detail: detail.into(), code, parameter: None, suggestions: None }
+        Self { status: status.as_u16(), title, detail: detail.into(), code, parameter: None, suggestions: None, merged_into: None }
     }
 
     /// `fault` completes a sentence that starts with the parameter's name.
@@ -90,6 +98,11 @@ impl Problem {
         let hint = if close.is_empty() { String::new() } else { format!(" Close matches: {}.", close.join(", ")) };
         let problem = Self::new(Code::UnknownAuthor, format!("No author with an article has the id {id:?}.{hint}"));
         Self { suggestions: Some(suggestions), ..problem }
+    }
+
+    pub fn merged(id: &str, successor: String) -> Self {
+        let problem = Self::new(Code::Merged, format!("{id:?} has been merged into {successor:?}."));
+        Self { merged_into: Some(successor), ..problem }
     }
 
     /// The same fault, found in a filter and not in what the route is about.
@@ -143,7 +156,9 @@ impl From<sqlx::Error> for Problem {
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
         let status = self.code.status();
-        let mut response = (status, [(header::CONTENT_TYPE, MEDIA_TYPE)], Json(self)).into_response();
+        let successor = self.merged_into.as_ref().map(|id| utf8_percent_encode(id, IN_SEGMENT).to_string());
+        let location = AppendHeaders(successor.map(|id| (header::LOCATION, id)));
+        let mut response = (status, [(header::CONTENT_TYPE, MEDIA_TYPE)], location, Json(self)).into_response();
         if status == StatusCode::SERVICE_UNAVAILABLE {
             response.headers_mut().insert(header::RETRY_AFTER, RETRY_AFTER_SECONDS);
         }

@@ -1,14 +1,15 @@
 use std::ffi::OsString;
 
 use anyhow::{Result, bail};
-use clap::builder::BoolishValueParser;
+use clap::builder::{BoolishValueParser, PossibleValuesParser, TypedValueParser};
 use encoding_rs::Encoding;
 
 use super::stores::StoreArgs;
 use super::terminal::{progress_bar, say};
 use super::unless_stopped;
 use crate::graph::SyncMode;
-use crate::ingest::{self, Format, LoadOptions, Outcome, ReadOptions, Report, Sources};
+use crate::ingest::{self, Filter, LoadOptions, Outcome, ReadOptions, Report, Sources};
+use crate::model::article::type_as_stored;
 use crate::warehouse::Address;
 
 #[derive(clap::Args)]
@@ -42,11 +43,25 @@ pub struct LoadFlags {
     #[arg(long, env = "LOTKA_ENCODING", value_name = "NAME", value_parser = encoding)]
     encoding: Option<&'static Encoding>,
     /// Read every file as this format, and fail on one that is not [default: recognised from its content]
-    #[arg(long, env = "LOTKA_FORMAT", value_name = "NAME")]
-    format: Option<Format>,
+    #[arg(long, env = "LOTKA_FORMAT", value_name = "NAME", value_parser = format())]
+    format: Option<&'static str>,
+    /// Take only articles in this category (cs.DS) or superdomain (cs); may be repeated
+    #[arg(long, env = "LOTKA_CATEGORY", value_name = "ID", value_delimiter = ',')]
+    category: Vec<String>,
+    /// Take only articles that have a DOI
+    #[arg(long, env = "LOTKA_REQUIRE_DOI", value_parser = BoolishValueParser::new())]
+    require_doi: bool,
+    /// Take only works of this type, as their source or `enrich crossref` gives it; may be repeated
+    #[arg(long = "type", env = "LOTKA_TYPE", value_name = "TYPE", value_delimiter = ',')]
+    types: Vec<String>,
     /// An article with more authors makes no co-author links; the warehouse remembers it [default: 100]
     #[arg(long, env = "LOTKA_MAX_LINKING_BYLINE", value_name = "N", value_parser = clap::value_parser!(i32).range(1..=5000))]
     max_linking_byline: Option<i32>,
+}
+
+fn format() -> impl TypedValueParser<Value = &'static str> {
+    let known = |name: String| ingest::format_names().into_iter().find(|known| *known == name).unwrap_or_default();
+    PossibleValuesParser::new(ingest::format_names()).map(known)
 }
 
 fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
@@ -64,6 +79,11 @@ impl LoadFlags {
             strict: self.strict,
             max_linking_byline: self.max_linking_byline,
             read: ReadOptions { encoding: self.encoding, format: self.format, stored_figures: self.keep_author_stats },
+            filter: Filter {
+                categories: self.category.iter().map(|id| id.trim().to_owned()).collect(),
+                require_doi: self.require_doi,
+                types: self.types.iter().map(|kind| type_as_stored(kind)).collect(),
+            },
         }
     }
 

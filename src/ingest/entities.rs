@@ -30,7 +30,7 @@ pub const AUTHORS: Entity = Entity::plain(
     "staged_authors",
     &["last_name", "first_name", "middle_name", "words", "gender"],
 );
-pub const JOURNALS: Entity = Entity::plain("journal", "journals", "staged_journals", &["title", "snip"]);
+pub const JOURNALS: Entity = Entity::plain("journal", "journals", "staged_journals", &["stated_title", "stated_snip"]);
 pub const CATEGORIES: Entity =
     Entity::plain("category", "categories", "staged_categories", &["superdomain", "subdomain"]);
 

@@ -7,8 +7,11 @@ use tokio::sync::mpsc::Sender;
 use super::ReadOptions;
 use super::report::FileReport;
 use crate::model::record::Record;
+use crate::model::work::Work;
 
 const BATCH_RECORDS: usize = 8192;
+/// A whole work may take a hundred times the memory of a row.
+const BATCH_WORKS: usize = 512;
 
 /// One file, or one table of a database.
 pub trait Input: Send {
@@ -48,11 +51,22 @@ impl Sink {
 
     pub fn record(&mut self, line: i64, record: Record) -> Result<()> {
         self.report.read += 1;
+        let full = if matches!(record, Record::Work(_)) { BATCH_WORKS } else { BATCH_RECORDS };
         self.batch.records.push((line, record));
-        if self.batch.records.len() == BATCH_RECORDS {
+        if self.batch.records.len() >= full {
             self.flush()?;
         }
         Ok(())
+    }
+
+    /// `line` is where it starts.
+    pub fn work(&mut self, line: i64, mut work: Work) -> Result<()> {
+        work.tidy();
+        if work.is_blank() {
+            self.skip(line, "has neither a title nor an identifier");
+            return Ok(());
+        }
+        self.record(line, Record::Work(Box::new(work)))
     }
 
     pub fn skip(&mut self, line: i64, reason: &str) {

@@ -1,24 +1,23 @@
 //! Merges the staged rows into the warehouse, and brings everything derived from them up to date.
 
-use std::time::Instant;
+use anyhow::{Result, bail};
+use indicatif::ProgressBar;
+use tokio_postgres::Transaction;
 
-use anyhow::{Context, Result, bail};
-use indicatif::{HumanCount, ProgressBar};
-use tokio_postgres::{SimpleQueryMessage, Transaction};
-
-use super::LoadOptions;
 use super::entities::{ARTICLES, AUTHORS, CATEGORIES, JOURNALS};
 use super::formats::classic::Table;
 use super::mirror::Mirror;
-use super::names;
 use super::report::{LINES_SHOWN, Report, Totals};
+use super::steps::Steps;
+use super::{LoadOptions, enrichment, names, works};
 use crate::model::author::Metric;
 use crate::warehouse::CHANGE_CHANNEL;
 use crate::warehouse::standings::value_counts;
-use crate::warehouse::statement::with_definitions;
 
 /// A load with more rows than this share of the articles reads whole tables, not row by row through indexes.
 const BULK_SHARE: f64 = 0.25;
+const ANY_CHANGE: &str = "SELECT FROM changed UNION ALL SELECT FROM relinked UNION ALL SELECT FROM restated \
+                          UNION ALL SELECT FROM stirred UNION ALL SELECT FROM vacated";
 
 /// Says whether anything changed. Only then is there a new data version.
 pub async fn merge(
@@ -33,7 +32,9 @@ pub async fn merge(
     let old_limit: i32 = before.get("max_linking_byline");
     let limit = options.max_linking_byline.unwrap_or(old_limit);
     let everyone = first_load || limit != old_limit;
-    let keep_figures = options.read.stored_figures;
+    // Enrichment changes nothing that the stored figures were asked for.
+    let enriching = report.files.is_empty();
+    let keep_figures = options.read.stored_figures || (enriching && before.get::<_, &str>("author_stats") == "stored");
     // A complete table replaces what the warehouse holds; any other only adds to it and updates it.
     let complete = |table| options.replace || mirror.is_some_and(|mirror| mirror.tables.contains(&table));
     let flags = [
@@ -51,6 +52,7 @@ pub async fn merge(
         ("{lines_shown}", LINES_SHOWN.to_string()),
         ("{max_linking_byline}", limit.to_string()),
         ("{value_counts}", value_counts(Metric::STORED, "lotka.profiles")),
+        ("{classic_sources}", "('classic', 'synthetic', 'demo')".to_owned()),
         ("{channel}", CHANGE_CHANNEL.to_owned()),
     ];
     settings.extend(flags.map(|(name, value)| (name, value.to_string())));
@@ -60,8 +62,13 @@ pub async fn merge(
         transaction.batch_execute("SET LOCAL enable_nestloop = off").await?;
     }
     let mut steps = Steps { transaction, settings, report, progress };
-    if complete(Table::Article) && !steps.exists("SELECT FROM staged_articles").await? {
+    options.filter.apply(&mut steps).await?;
+    if complete(Table::Article) && !steps.exists("SELECT FROM staged_articles UNION ALL SELECT FROM staged_records").await? {
         bail!("found no article, so replacing the collection with this would empty it");
+    }
+    let has_works = steps.exists(works::ANY).await?;
+    if has_works {
+        works::before_classic(&mut steps).await?;
     }
     steps.write_sources(complete).await?;
     if keep_figures && !steps.exists("SELECT FROM lotka.stored_figures").await? {
@@ -69,8 +76,15 @@ pub async fn merge(
             "--keep-author-stats needs a classic author table with figures such as total_pubs, and this load has none"
         );
     }
-    let changed = everyone
-        || steps.exists("SELECT FROM changed UNION ALL SELECT FROM relinked UNION ALL SELECT FROM restated").await?;
+    if has_works {
+        works::after_classic(&mut steps).await?;
+    }
+    let sources_changed = everyone || steps.exists(ANY_CHANGE).await?;
+    if has_works {
+        works::conclude(&mut steps, sources_changed).await?;
+    }
+    enrichment::apply(&mut steps).await?;
+    let changed = sources_changed || steps.exists(ANY_CHANGE).await?;
     if changed {
         steps.write_derived(first_load).await?;
     }
@@ -81,18 +95,10 @@ pub async fn merge(
         transaction.execute("UPDATE lotka.warehouse SET mirror_fingerprint = $1", &[&fingerprint]).await?;
     }
     for file in &mut report.files {
-        file.unchanged = file.read - file.added - file.updated - file.merged - file.skipped;
+        file.unchanged = file.read - file.added - file.updated - file.merged - file.skipped - file.filtered;
     }
     report.totals = totals(transaction).await?;
     Ok(changed)
-}
-
-struct Steps<'a> {
-    transaction: &'a Transaction<'a>,
-    /// What the SQL files leave open. None of it is text from a user.
-    settings: Vec<(&'static str, String)>,
-    report: &'a mut Report,
-    progress: &'a ProgressBar,
 }
 
 impl Steps<'_> {
@@ -144,57 +150,6 @@ impl Steps<'_> {
         self.run("publishing", include_str!("sql/publish.sql")).await
     }
 
-    /// Runs some statements, and puts the tallies that they return in the report.
-    async fn run(&mut self, step: &'static str, sql: &str) -> Result<()> {
-        self.progress.set_message(step);
-        let began = Instant::now();
-        let sql = self.settings.iter().fold(with_definitions(sql), |sql, (name, value)| sql.replace(name, value));
-        let messages =
-            self.transaction.simple_query(&sql).await.with_context(|| format!("the load failed while {step}"))?;
-        for message in messages {
-            let SimpleQueryMessage::Row(row) = message else { continue };
-            let text = |column| row.get(column).unwrap_or_default();
-            let lines = text("lines").split_whitespace().map(str::parse).collect::<Result<Vec<_>, _>>()?;
-            record(self.report, text("file").parse().ok(), text("what"), text("count").parse()?, &lines);
-        }
-        tracing::debug!(step, elapsed = ?began.elapsed());
-        Ok(())
-    }
-
-    async fn exists(&self, query: &str) -> Result<bool> {
-        Ok(self.transaction.query_one(&format!("SELECT EXISTS ({query})"), &[]).await?.get(0))
-    }
-}
-
-/// Puts into words what the SQL found, for some rows of a file or for the load as a whole.
-fn record(report: &mut Report, file: Option<usize>, what: &str, count: u64, lines: &[i64]) {
-    if let Some(file) = file.map(|file| &mut report.files[file]) {
-        return match what {
-            "added" => file.added += count,
-            "updated" => file.updated += count,
-            "merged" => file.merged += count,
-            "repeated" => file.skip("repeats an earlier row", count, lines),
-            "superseded" => file.skip("a later row gives other values for the same id", count, lines),
-            "overruled" => file.skip("a later file lists others for the same article", count, lines),
-            "orphaned" => file.skip("the article is not in the article table", count, lines),
-            other => unreachable!("no wording for {other}"),
-        };
-    }
-    let subject = match what {
-        "deleted" => return report.deleted_articles = count,
-        "updated" => return,
-        "undescribed authors" => "Authors with no row in an author table, whose id stands in for a name",
-        "undescribed journals" => "Journals with no row in a journal table, whose id stands in for a title",
-        "undescribed categories" => "Categories with no row in a category table, whose domains are read from the id",
-        "idle" => "Authors with no article in the collection, who are not served",
-        "unstated" => "Authors with no stored figures, whose figures were computed",
-        "recomputed" => {
-            "All figures were recomputed from the articles present (--keep-author-stats keeps the stored ones). \
-             Authors whose stored total_pubs differs"
-        }
-        other => unreachable!("no wording for {other}"),
-    };
-    report.notes.push(format!("{subject}: {}.", HumanCount(count)));
 }
 
 async fn totals(transaction: &Transaction<'_>) -> Result<Totals> {

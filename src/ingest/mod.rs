@@ -1,6 +1,9 @@
 //! Loading: sources are read into staging tables, and merged into the warehouse in one transaction.
 
+mod bulk;
+pub mod enrichment;
 mod entities;
+mod filter;
 mod formats;
 mod input;
 mod merge;
@@ -9,6 +12,8 @@ mod names;
 mod report;
 mod sources;
 mod staging;
+mod steps;
+mod works;
 
 use std::time::Instant;
 
@@ -16,14 +21,15 @@ use anyhow::{Result, bail};
 use indicatif::ProgressBar;
 use tokio_postgres::Transaction;
 
-pub use formats::{Format, ReadOptions};
+pub use filter::Filter;
+pub use formats::{ReadOptions, format_names};
 pub use mirror::changed_tables;
 pub use report::{Outcome, Report};
 pub use sources::{Sources, classic_table_in};
 
 use crate::warehouse::{Address, Lock};
 
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct LoadOptions {
     pub replace: bool,
     pub dry_run: bool,
@@ -31,6 +37,7 @@ pub struct LoadOptions {
     /// The warehouse keeps the last one given.
     pub max_linking_byline: Option<i32>,
     pub read: ReadOptions,
+    pub filter: Filter,
 }
 
 /// All or nothing: readers see the old data until this returns, and on an error they go on seeing it.
@@ -52,9 +59,13 @@ pub async fn load(
 
     let mut report = Report::new(sources.skipped);
     report.files = staging::stage(&transaction, sources.inputs, options.read, progress).await?;
-    report.check_something_was_taken()?;
+    let check = |report: &Report| if sources.enrichment.is_some() { Ok(()) } else { report.check_something_was_taken() };
+    check(&report)?;
+    if let Some(enrichment) = &sources.enrichment {
+        enrichment.store(&transaction).await?;
+    }
     let changed = merge::merge(&transaction, &options, sources.mirror.as_ref(), &mut report, progress).await?;
-    report.check_something_was_taken()?;
+    check(&report)?;
 
     report.outcome = match () {
         () if options.strict && report.has_skips() => Outcome::Refused,

@@ -41,7 +41,7 @@ pub struct Totals {
     pub categories: i64,
 }
 
-/// Every row read is counted under exactly one of the five other headings.
+/// Every row read is counted under exactly one of the other headings.
 #[derive(Debug, Default, Serialize)]
 pub struct FileReport {
     pub name: String,
@@ -50,9 +50,11 @@ pub struct FileReport {
     pub added: u64,
     pub updated: u64,
     pub unchanged: u64,
-    /// Into a record of a later file.
+    /// Into a record of a later file, or into an article that another source gave.
     pub merged: u64,
     pub skipped: u64,
+    /// Left out by `--category`, `--require-doi` or `--type`.
+    pub filtered: u64,
     pub skips: Vec<Remark>,
     /// On rows that were loaded, or on the whole file.
     pub notes: Vec<Remark>,
@@ -104,7 +106,7 @@ impl Report {
     }
 
     pub(super) fn check_something_was_taken(&self) -> Result<()> {
-        if self.files.iter().all(|file| file.read == file.skipped) {
+        if self.files.iter().all(|file| file.read == file.skipped + file.filtered) {
             bail!("found no record to load{}", self.why_empty());
         }
         Ok(())
@@ -112,11 +114,12 @@ impl Report {
 
     fn why_empty(&self) -> String {
         let files = self.files.iter().map(|file| match file.skips.first() {
+            _ if file.filtered > 0 => format!("\n  {}: the filters left out {} rows", file.name, file.filtered),
             Some(skip) => format!("\n  {}: skipped {skip}", file.name),
             None => format!("\n  {}: no rows", file.name),
         });
         let skipped = self.skipped_files.iter().map(|file| format!("\n  {}: {}", file.name, file.reason));
-        let advice = self.files.is_empty().then(|| format!("\n{}", super::formats::UNDERSTOOD));
+        let advice = self.files.is_empty().then(|| format!("\n{}", super::formats::understood()));
         files.chain(skipped).chain(advice).collect()
     }
 }
@@ -142,6 +145,9 @@ impl fmt::Display for FileReport {
             f,
             "  {read} read: {added} added, {updated} updated, {unchanged} unchanged, {merged} merged, {skipped} skipped"
         )?;
+        if self.filtered > 0 {
+            writeln!(f, "  {} left out by the filters", HumanCount(self.filtered))?;
+        }
         self.skips.iter().try_for_each(|skip| writeln!(f, "  skipped {skip}"))?;
         self.notes.iter().try_for_each(|note| writeln!(f, "  note: {note}"))
     }

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
+use super::enrichment::Enrichment;
 use super::formats::classic::{self, Database, Table};
-use super::formats::{self, ReadOptions};
+use super::formats::{self, Entry, ReadOptions};
 use super::input::Input;
 use super::mirror::Mirror;
 use super::report::SkippedFile;
@@ -20,6 +21,7 @@ pub struct Sources {
     pub(super) skipped: Vec<SkippedFile>,
     pub(super) mirror: Option<Mirror>,
     pub(super) is_demo: bool,
+    pub(super) enrichment: Option<Enrichment>,
 }
 
 impl Sources {
@@ -32,6 +34,11 @@ impl Sources {
             }
         }
         Ok(sources)
+    }
+
+    /// No file: a load that only stores this, and applies it.
+    pub fn enrichment(enrichment: Enrichment) -> Self {
+        Self { enrichment: Some(enrichment), ..Self::default() }
     }
 
     /// A folder that `generate` has just written.
@@ -56,49 +63,73 @@ impl Sources {
             return self.add_folder(path, options);
         }
         let origin = self.origin(path.parent().unwrap_or(Path::new(".")));
-        if !self.add_file(path, origin, options)? {
-            bail!("{} is in no format that Lotka reads. {}", path.display(), formats::UNDERSTOOD);
+        if !self.add_file(&open(path)?, origin, options)? {
+            bail!("{} is in no format that Lotka reads. {}", path.display(), formats::understood());
         }
         Ok(())
     }
 
-    /// Says whether it was recognised.
-    fn add_file(&mut self, path: &Path, origin: Origin, options: ReadOptions) -> Result<bool> {
+    /// Says whether it was recognised. An archive is read as a folder would be.
+    fn add_file(&mut self, entry: &Entry, origin: Origin, options: ReadOptions) -> Result<bool> {
+        let name = || entry.name.display().to_string();
+        if let Some(mut members) = entry.members().with_context(name)? {
+            let is_synthetic = members.iter().any(|member| member.name.ends_with(MARKER_FILE));
+            members.retain(|member| !is_clutter(&member.name));
+            self.add_files(members, if is_synthetic { Origin::Synthetic } else { Origin::Classic }, options)?;
+            return Ok(true);
+        }
         let before = self.inputs.len();
-        self.inputs.extend(formats::recognise(path, origin, options)?);
+        self.inputs.extend(formats::recognise(entry, origin, options).with_context(name)?);
         Ok(self.inputs.len() > before)
     }
 
     fn add_folder(&mut self, folder: &Path, options: ReadOptions) -> Result<()> {
         let paths = visible_entries(folder).with_context(|| format!("cannot read {}", folder.display()))?;
-        let origin = self.origin(folder);
-        let (mut tables, mut others): (Vec<(Table, PathBuf)>, _) = (Vec::new(), Vec::new());
-        for path in paths {
-            match Table::named_by(&path).filter(|_| !path.is_dir()) {
-                Some(table) => tables.push((table, path)),
-                None => others.push(path),
+        let (folders, files): (Vec<_>, Vec<_>) = paths.into_iter().partition(|path| path.is_dir());
+        let files = files.iter().map(|path| open(path)).collect::<Result<_>>()?;
+        let has_tables = self.add_files(files, self.origin(folder), options)?;
+        for inner in folders {
+            // A link may lead in a circle.
+            if has_tables || inner.is_symlink() {
+                self.skip(&inner, "a folder; name it as a source to load it".to_owned());
+            } else {
+                self.add_folder(&inner, options)?;
             }
         }
-        tables.sort();
-        if let Some([(table, one), (_, other)]) = tables.windows(2).find(|pair| pair[0].0 == pair[1].0) {
-            bail!("{} and {} are both the table {}; move one away", one.display(), other.display(), table.name());
-        }
-        for (_, path) in &tables {
-            self.add_file(path, origin, options)?;
-        }
-        for path in others {
-            let reason = if path.is_dir() {
-                "a folder; name it as a source to load it".to_owned()
-            } else if !tables.is_empty() {
-                format!("not named as one of the classic tables ({})", classic::table_names())
-            } else if self.add_file(&path, origin, options)? {
-                continue;
-            } else {
-                "in no format that Lotka reads".to_owned()
-            };
-            self.skipped.push(SkippedFile { name: path.display().to_string(), reason });
-        }
         Ok(())
+    }
+
+    /// Says whether they hold classic tables, beside which other files are skipped.
+    fn add_files(&mut self, files: Vec<Entry>, origin: Origin, options: ReadOptions) -> Result<bool> {
+        let (mut tables, mut others): (Vec<(Table, Entry)>, _) = (Vec::new(), Vec::new());
+        for entry in files {
+            // An export may well be called articles.csv.
+            let is_export = || formats::is_export(&entry, options).with_context(|| entry.name.display().to_string());
+            match Table::named_by(&entry.unpacked_name()) {
+                Some(table) if !is_export()? => tables.push((table, entry)),
+                _ => others.push(entry),
+            }
+        }
+        tables.sort_by_key(|(table, _)| *table);
+        if let Some([(table, one), (_, other)]) = tables.windows(2).find(|pair| pair[0].0 == pair[1].0) {
+            let [one, other] = [one, other].map(|entry| entry.name.display());
+            bail!("{one} and {other} are both the table {}; move one away", table.name());
+        }
+        for (_, entry) in &tables {
+            self.add_file(entry, origin, options)?;
+        }
+        for entry in others {
+            if !tables.is_empty() {
+                self.skip(&entry.name, format!("not named as one of the classic tables ({})", classic::table_names()));
+            } else if !self.add_file(&entry, origin, options)? {
+                self.skip(&entry.name, "in no format that Lotka reads".to_owned());
+            }
+        }
+        Ok(!tables.is_empty())
+    }
+
+    fn skip(&mut self, path: &Path, reason: String) {
+        self.skipped.push(SkippedFile { name: path.display().to_string(), reason });
     }
 
     fn origin(&self, folder: &Path) -> Origin {
@@ -110,19 +141,19 @@ impl Sources {
     }
 }
 
-/// Leaves out what systems and spreadsheets put in a folder unasked, and our own marker.
+fn open(path: &Path) -> Result<Entry> {
+    Entry::file(path).with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// What systems and spreadsheets put in a folder unasked, and our own marker.
+fn is_clutter(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    name.starts_with('.') || name.starts_with("~$") || [MARKER_FILE, "Thumbs.db", "desktop.ini"].contains(&&*name)
+}
+
 fn visible_entries(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
-    let mut paths = Vec::new();
-    for entry in folder.read_dir()? {
-        let entry = entry?;
-        let name = entry.file_name().to_string_lossy().into_owned();
-        if !(name.starts_with('.')
-            || name.starts_with("~$")
-            || [MARKER_FILE, "Thumbs.db", "desktop.ini"].contains(&&*name))
-        {
-            paths.push(entry.path());
-        }
-    }
+    let mut paths = folder.read_dir()?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>()?;
+    paths.retain(|path| !is_clutter(path));
     paths.sort();
     Ok(paths)
 }

@@ -1,15 +1,12 @@
 //! Streams records into temporary tables by binary COPY, while another thread reads the next ones.
 
-use std::pin::{Pin, pin};
-
 use anyhow::{Context, Result};
 use indicatif::ProgressBar;
 use tokio::sync::mpsc;
 use tokio_postgres::Transaction;
-use tokio_postgres::binary_copy::BinaryCopyInWriter;
-use tokio_postgres::types::{ToSql, Type};
 
-use super::ReadOptions;
+use super::bulk::{Table, Writer};
+use super::{ReadOptions, works};
 use super::input::{Batch, Input, Sink};
 use super::report::FileReport;
 use crate::model::record::{PersonName, Record};
@@ -17,13 +14,14 @@ use crate::model::words::{author_keys, title_keys};
 
 const BATCHES_IN_FLIGHT: usize = 4;
 /// Their columns are in sql/staging.sql, in the order that `write` gives them.
-const TABLES: [&str; 6] = [
+const TABLES: [&str; 7] = [
     "staged_articles",
     "staged_authors",
     "staged_journals",
     "staged_categories",
     "staged_authorships",
     "staged_classifications",
+    "staged_records",
 ];
 
 pub async fn stage(
@@ -38,19 +36,18 @@ pub async fn stage(
     let reading = tokio::task::spawn_blocking(move || read_all(inputs, options, &bar, &sender));
 
     transaction.batch_execute(include_str!("sql/staging.sql")).await?;
-    let mut column_types: Vec<Vec<Type>> = Vec::new();
-    for table in TABLES {
-        let columns = transaction.prepare(&format!("SELECT * FROM {table}")).await?;
-        column_types.push(columns.columns().iter().map(|column| column.type_().clone()).collect());
+    let mut tables = Vec::new();
+    for name in TABLES {
+        tables.push(Table::open(transaction, name).await?);
     }
+    let mut serial = 0;
     while let Some(Batch { file, absent_name_parts, mut records }) = batches.recv().await {
         records.sort_by_key(|(_, record)| table_of(record));
         for alike in records.chunk_by(|(_, a), (_, b)| table_of(a) == table_of(b)) {
-            let table = table_of(&alike[0].1);
-            let copy = transaction.copy_in(&format!("COPY {} FROM STDIN BINARY", TABLES[table])).await?;
-            let mut writer = pin!(BinaryCopyInWriter::new(copy, &column_types[table]));
+            let mut writer = tables[table_of(&alike[0].1)].writer(transaction).await?;
             for (line, record) in alike {
-                write(writer.as_mut(), file, *line, record, absent_name_parts).await?;
+                serial += 1;
+                write(&mut writer, (file, *line, serial), record, absent_name_parts).await?;
             }
             writer.finish().await?;
         }
@@ -82,6 +79,7 @@ fn table_of(record: &Record) -> usize {
         Record::Category(_) => 3,
         Record::Authorship { .. } => 4,
         Record::Classification { .. } => 5,
+        Record::Work(_) => 6,
     }
 }
 
@@ -92,15 +90,14 @@ fn absent<const N: usize>(columns: [(&'static str, bool); N]) -> Option<Vec<&'st
 }
 
 async fn write(
-    writer: Pin<&mut BinaryCopyInWriter>,
-    file: i32,
-    line: i64,
+    writer: &mut Writer,
+    (file, line, serial): (i32, i64, i64),
     record: &Record,
     absent_name_parts: [bool; 3],
 ) -> Result<()> {
     macro_rules! row {
         ($($value:expr),* $(,)?) => {
-            writer.write(&[&file as &(dyn ToSql + Sync), &line, $(&$value),*]).await?
+            writer.row(&[&file, &line, $(&$value),*]).await?
         };
     }
     match record {
@@ -159,7 +156,7 @@ async fn write(
             ];
         }
         Record::Journal(journal) => {
-            let absent = absent([("title", journal.title.is_absent()), ("snip", journal.snip.is_absent())]);
+            let absent = absent([("stated_title", journal.title.is_absent()), ("stated_snip", journal.snip.is_absent())]);
             row![journal.id, absent, journal.title.value(), journal.snip.value()];
         }
         Record::Category(category) => {
@@ -169,6 +166,7 @@ async fn write(
         }
         Record::Authorship { article, author, position } => row![article, author, position, author_keys(author, None)],
         Record::Classification { article, category } => row![article, category],
+        Record::Work(work) => works::stage(writer, (Some(file), line, serial), work).await?,
     }
     Ok(())
 }

@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -52,15 +54,22 @@ pub struct Article {
     pub doi: Option<String>,
     /// Ids of the other articles that the source gives the same DOI.
     pub same_doi: Vec<String>,
-    /// The year that the source gives.
+    /// All that find it, each as a scheme, a colon and a value.
+    #[schema(example = json!(["doi:10.5555/syn.1"]))]
+    pub identifiers: Vec<String>,
+    /// The year of publication where a source gives it.
     #[schema(required)]
     pub year: Option<i32>,
+    /// True where `year` is instead that of early access, or of a preprint's first version.
+    pub year_derived: bool,
     /// The kind of work, in Crossref's vocabulary.
     #[serde(rename = "type")]
     #[schema(required, example = "journal-article")]
     pub kind: Option<String>,
-    /// The citation count that the source reports; 0 where it reports none.
+    /// The largest count that any source reports; 0 where none does. Counts are never added together.
     pub citations: i32,
+    /// Each source's count.
+    pub citation_counts: BTreeMap<String, i32>,
     /// Where it was published.
     #[schema(required)]
     pub journal: Option<JournalName>,
@@ -72,6 +81,36 @@ pub struct Article {
     pub byline_length: i32,
     /// False where the source does not give the authors' order.
     pub byline_ordered: bool,
+    #[serde(flatten)]
+    pub details: ArticleDetails,
+}
+
+/// What only sources other than the classic tables give.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct ArticleDetails {
+    /// The consortia and teams on its byline, which count in no figure.
+    pub groups: Vec<GroupAuthor>,
+    /// The longest that a source gives, as plain text.
+    #[serde(rename = "abstract")]
+    #[schema(required)]
+    pub summary: Option<String>,
+    /// The authors' own.
+    pub keywords: Vec<String>,
+    /// Keywords that a source assigned, such as MeSH terms.
+    pub index_terms: Vec<String>,
+    /// Those of its authors' addresses, as ISO 3166-1 alpha-2 codes.
+    pub countries: Vec<String>,
+    /// The number of references that its sources list.
+    pub reference_count: i32,
+}
+
+/// A consortium or team on a byline.
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+pub struct GroupAuthor {
+    /// As the source writes it.
+    name: String,
+    /// The number of people before it on the byline.
+    after: i32,
 }
 
 /// A reference to a journal.

@@ -47,42 +47,30 @@ pub fn issn(text: &str) -> Option<String> {
     (sum % 11 == 0).then(|| format!("{}-{}", &compact[..4], &compact[4..]))
 }
 
-/// A work as a user names it, by a scheme such as `doi:` or by a bare DOI.
-#[derive(Debug, PartialEq)]
-pub struct Reference {
-    pub scheme: &'static str,
-    pub value: String,
+/// A bare ORCID whose check digit is right, from a text that ends with one.
+pub fn orcid(text: &str) -> Option<String> {
+    let compact: Vec<char> = text.trim().trim_end_matches('/').to_uppercase().chars().filter(|&symbol| symbol != '-').collect();
+    let (check, digits) = compact.last_chunk::<16>()?.split_last()?;
+    let total = digits.iter().try_fold(0, |total, digit| Some((total + digit.to_digit(10)?) * 2))?;
+    let expected = char::from_digit((12 - total % 11) % 11, 10).unwrap_or('X');
+    let groups = compact[compact.len() - 16..].chunks(4).map(String::from_iter);
+    (*check == expected).then(|| groups.collect::<Vec<_>>().join("-"))
 }
 
-impl Reference {
-    pub fn read(text: &str) -> Option<Self> {
-        let (scheme, rest) = text.split_once(':').unwrap_or_default();
-        let (scheme, value) = match (scheme.to_ascii_lowercase().as_str(), rest.trim()) {
-            ("arxiv", id) => ("arxiv", without_version(id).to_owned()),
-            ("pmid", id) => ("pmid", id.to_owned()),
-            ("openalex", id) => ("openalex", id.to_ascii_uppercase()),
-            ("local", _) => ("local", rest.to_owned()),
-            _ => ("doi", dois(text).into_iter().next()?),
-        };
-        Some(Self { scheme, value })
-    }
-
-    /// The ids that a classic table may have given this work. Those tables were made from arXiv, and reading
-    /// its ids as numbers cost them their outer zeros.
-    pub fn local_ids(&self) -> Vec<String> {
-        let value = self.value.as_str();
-        match self.scheme {
-            "local" => vec![value.to_owned()],
-            "arxiv" if is_numbered_arxiv_id(value) => vec![value.to_owned(), value.trim_matches('0').to_owned()],
-            "arxiv" if value.contains('/') => vec![value.to_owned()],
-            _ => Vec::new(),
-        }
-    }
+/// Without its prefix, URL and version.
+pub fn arxiv_id(text: &str) -> Option<String> {
+    let text = text.trim().to_lowercase();
+    let id = text.rsplit("/abs/").next()?.trim_start_matches("arxiv:");
+    let id = id.rsplit_once('v').filter(|(_, version)| version.parse::<u16>().is_ok()).map_or(id, |(id, _)| id);
+    let is_old = id.split_once('/').is_some_and(|(_, number)| number.len() == 7 && number.parse::<u32>().is_ok());
+    (is_old || is_numbered_arxiv_id(id)).then(|| id.to_owned())
 }
 
-fn without_version(arxiv_id: &str) -> &str {
-    let versioned = arxiv_id.rsplit_once('v').filter(|(_, version)| version.parse::<u16>().is_ok());
-    versioned.map_or(arxiv_id, |(id, _)| id)
+/// The ids that a classic table may have given the work with this arXiv id. Those tables were made from arXiv, and
+/// reading its ids as numbers cost them their outer zeros.
+pub fn classic_spellings(arxiv_id: &str) -> Vec<String> {
+    let as_number = is_numbered_arxiv_id(arxiv_id).then(|| arxiv_id.trim_matches('0'));
+    std::iter::once(arxiv_id).chain(as_number).map(str::to_owned).collect()
 }
 
 /// Year and month, then a number of four digits, or of five since 2015.
@@ -110,6 +98,15 @@ mod tests {
     fn other_text_holds_no_doi() {
         for text in ["", "in press", "10.73/0941", "10.5555/", "10.é"] {
             assert!(dois(text).is_empty(), "{text}");
+        }
+    }
+
+    #[test]
+    fn an_orcid_needs_its_check_digit() {
+        assert_eq!(orcid("http://orcid.org/0000-0000-0000-001x/").as_deref(), Some("0000-0000-0000-001X"));
+        assert_eq!(orcid("Venn, O/0000000000000028").as_deref(), Some("0000-0000-0000-0028"));
+        for text in ["0000-0000-0000-0029", "0028", "None", ""] {
+            assert_eq!(orcid(text), None, "{text}");
         }
     }
 

@@ -2,12 +2,16 @@
 
 pub mod article;
 pub mod author;
+pub mod fusion;
 pub mod identifier;
+pub mod name;
+pub mod name_key;
 pub mod outlet;
 pub mod overview;
 pub mod record;
 pub mod scope;
 pub mod words;
+pub mod work;
 
 /// A value, with the version of the data that the query behind it saw.
 #[derive(Debug)]

@@ -1,5 +1,7 @@
 //! What every reader yields.
 
+use super::work::Work;
+
 /// One fact from a source. Facts refer to each other by public id, and may come in any order.
 #[derive(Debug, PartialEq)]
 pub enum Record {
@@ -9,6 +11,8 @@ pub enum Record {
     Category(CategoryRecord),
     Authorship { article: String, author: String, position: Option<i32> },
     Classification { article: String, category: String },
+    /// From any source but the classic tables.
+    Work(Box<Work>),
 }
 
 /// A field that a source may not have at all, which differs from having it and leaving it empty.

@@ -23,12 +23,16 @@ pub fn id_key(id: &str) -> String {
 
 /// An author's keys, separated by spaces. With no name, the id stands in: `VennO` is "venn" and "o".
 pub fn author_keys(id: &str, name: Option<&PersonName>) -> String {
-    let mut keys: Vec<String> = name.iter().flat_map(|name| name.parts()).flat_map(fold).collect();
+    let mut keys = name.map(name_keys).unwrap_or_default();
     if keys.is_empty() {
         keys = fold(&spaced_at_capitals(id));
     }
     keys.push(id_key(id));
     keys.join(" ")
+}
+
+pub fn name_keys(name: &PersonName) -> Vec<String> {
+    name.parts().flat_map(fold).collect()
 }
 
 /// A title's keys, separated by spaces.

@@ -11,9 +11,10 @@ use super::listing::Listing;
 use super::search::Terms;
 use super::statement::{Effort, Statement};
 use crate::model::Seen;
-use crate::model::article::{Article, JournalName};
-use crate::model::identifier::Reference;
+use crate::model::article::{Article, ArticleDetails, JournalName};
+use crate::model::identifier::classic_spellings;
 use crate::model::scope::Scope;
+use crate::model::work::{Identifier, Scheme};
 
 const COLUMNS: &str = include_str!("sql/article_columns.sql");
 /// Shorter beginnings fit too large a part of all titles.
@@ -84,13 +85,20 @@ pub(super) fn detailed(statement: Statement) -> Listing<Article> {
 
 impl Reader {
     pub async fn article(&self, id: &str) -> sqlx::Result<Seen<Option<Article>>> {
-        let reference = Reference::read(id);
+        let (prefix, rest) = id.split_once(':').unwrap_or_default();
+        let named = Scheme::ALL.into_iter().find(|scheme| prefix.eq_ignore_ascii_case(scheme.name()));
+        let identifier = named.map_or_else(|| Identifier::read(Scheme::Doi, id), |scheme| Identifier::read(scheme, rest));
+        let local_ids = match &identifier {
+            Some(Identifier(Scheme::Local, id)) => vec![id.clone()],
+            Some(Identifier(Scheme::Arxiv, id)) => classic_spellings(id),
+            _ => Vec::new(),
+        };
         let statement = Statement::new(include_str!("sql/article.sql"))
             .fill("article_columns", COLUMNS)
             .bind("id", id)
-            .bind("scheme", reference.as_ref().map(|reference| reference.scheme))
-            .bind("value", reference.as_ref().map(|reference| &reference.value))
-            .bind("local_ids", reference.as_ref().map(Reference::local_ids).unwrap_or_default());
+            .bind("scheme", identifier.as_ref().map(|identifier| identifier.0.name()))
+            .bind("value", identifier.as_ref().map(|identifier| &identifier.1))
+            .bind("local_ids", local_ids);
         self.find(statement).await
     }
 
@@ -110,6 +118,9 @@ impl FromRow<'_, PgRow> for Article {
             title: row.try_get("title")?,
             doi: row.try_get("doi")?,
             same_doi: row.try_get("same_doi")?,
+            identifiers: row.try_get("identifiers")?,
+            year_derived: row.try_get("year_derived")?,
+            citation_counts: row.try_get::<Json<_>, _>("citation_counts")?.0,
             year: row.try_get("year")?,
             kind: row.try_get("type")?,
             citations: row.try_get("citations")?,
@@ -118,6 +129,14 @@ impl FromRow<'_, PgRow> for Article {
             authors: row.try_get::<Json<_>, _>("authors")?.0,
             byline_length: row.try_get("byline_length")?,
             byline_ordered: row.try_get("byline_ordered")?,
+            details: ArticleDetails {
+                groups: row.try_get::<Json<_>, _>("groups")?.0,
+                summary: row.try_get("abstract")?,
+                keywords: row.try_get("keywords")?,
+                index_terms: row.try_get("index_terms")?,
+                countries: row.try_get("countries")?,
+                reference_count: row.try_get("reference_count")?,
+            },
         })
     }
 }

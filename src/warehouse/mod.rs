@@ -9,6 +9,7 @@ pub mod listing;
 mod migrate;
 pub mod outlets;
 mod reader;
+pub mod redirects;
 pub mod search;
 pub mod standings;
 pub mod statement;

@@ -65,6 +65,7 @@ impl Reader {
         };
         let id = identifier::issn(text.trim()).filter(|_| outlet == Outlet::Journal);
         let statement = about(outlet, include_str!("sql/outlets_named.sql")).fill("names", names);
+        let statement = statement.bind("is_journal", outlet == Outlet::Journal);
         self.ids(statement.bind("id", id.as_deref().unwrap_or(text)).bind("text", text.trim())).await
     }
 

@@ -1,39 +1,66 @@
 //! The readers. Each streams `Record`s, and knows nothing of the warehouse.
 
 pub mod classic;
+mod entry;
+mod export;
+mod json;
 mod table;
+mod text;
 
-use std::path::Path;
-
-use anyhow::{Context, Result};
+use anyhow::{Result, bail};
 use encoding_rs::Encoding;
+
+pub use entry::{Entry, Text};
+use export::{Reader, Shape};
 
 use super::input::Input;
 use crate::model::record::Origin;
 
-pub const UNDERSTOOD: &str = "Lotka reads the classic tables article, authorship, author, journal, category and \
-     article_category, as delimited text or workbooks. Their headers must name the id columns, such as article_id.";
+const CLASSIC: &str = "classic";
 
-#[derive(Debug, Clone, Copy, PartialEq, clap::ValueEnum)]
-pub enum Format {
-    /// One of the six classic tables
-    Classic,
+/// In the order in which they are tried.
+fn readers() -> impl Iterator<Item = &'static Reader> {
+    json::READERS.iter().chain(text::READERS)
+}
+
+/// What `--format` takes.
+pub fn format_names() -> Vec<&'static str> {
+    readers().map(|reader| reader.name).chain([CLASSIC]).collect()
+}
+
+pub fn understood() -> String {
+    let titles: Vec<&str> = readers().map(|reader| reader.title).collect();
+    format!(
+        "Lotka reads {}; and the classic tables ({}), whose headers must name the id columns, such as article_id. \
+         Any may be inside gzip, zstd or zip.",
+        titles.join("; "),
+        classic::table_names(),
+    )
 }
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct ReadOptions {
     /// For text with no byte-order mark. The default is UTF-8.
     pub encoding: Option<&'static Encoding>,
-    /// Every file must be in this format.
-    pub format: Option<Format>,
+    /// One of `format_names`. Every file must be in it.
+    pub format: Option<&'static str>,
     pub stored_figures: bool,
 }
 
+pub fn is_export(entry: &Entry, options: ReadOptions) -> Result<bool> {
+    Ok(!export::find(entry, readers().collect(), options)?.is_empty())
+}
+
 /// The readers for a file: one, or one for each sheet of a workbook, or none if its format is unknown.
-pub fn recognise(path: &Path, origin: Origin, options: ReadOptions) -> Result<Vec<Box<dyn Input>>> {
-    let found = classic::tables_in(path, origin, options).with_context(|| path.display().to_string())?;
-    if found.is_empty() && options.format == Some(Format::Classic) {
-        anyhow::bail!("{} is not a classic table. {UNDERSTOOD}", path.display());
+pub fn recognise(entry: &Entry, origin: Origin, options: ReadOptions) -> Result<Vec<Box<dyn Input>>> {
+    let allowed = |name| options.format.is_none_or(|format| format == name);
+    let mut found = export::find(entry, readers().filter(|reader| allowed(reader.name)).collect(), options)?;
+    if found.is_empty() && allowed(CLASSIC) {
+        found = classic::tables_in(entry, origin, options)?;
     }
-    Ok(found)
+    match options.format {
+        Some(CLASSIC) if found.is_empty() => bail!("is not a classic table. {}", understood()),
+        Some(format) if found.is_empty() => bail!("is not in the format {format}. {}", understood()),
+        _ => Ok(found),
+    }
 }

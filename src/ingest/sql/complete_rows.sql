@@ -4,7 +4,7 @@ SELECT DISTINCT target, '{last_name, first_name, middle_name, words, gender}'::t
 FROM bylines WHERE NOT EXISTS (SELECT FROM staged_authors s WHERE s.id = bylines.target);
 
 INSERT INTO staged_journals (id, absent)
-SELECT journal, '{title, snip}' FROM (SELECT DISTINCT journal FROM staged_articles WHERE journal IS NOT NULL) named
+SELECT journal, '{stated_title, stated_snip}' FROM (SELECT DISTINCT journal FROM staged_articles WHERE journal IS NOT NULL) named
 WHERE NOT EXISTS (SELECT FROM staged_journals s WHERE s.id = named.journal);
 
 -- In arXiv's scheme the id holds both domains: cs.DS.

@@ -1,7 +1,7 @@
 -- With --replace everything that the load does not hold goes; for mirrored tables, what they alone brought.
 CREATE TEMP TABLE missing AS
 SELECT key FROM (
-    SELECT key FROM lotka.articles WHERE {replace}
+    SELECT key FROM lotka.articles WHERE {replace} AND source IN {classic_sources}
     UNION
     SELECT article FROM lotka.mirrored_articles WHERE {mirror}
 ) candidates
@@ -19,19 +19,25 @@ INSERT INTO relinked SELECT * FROM bylines;
 
 WITH articles AS (DELETE FROM lotka.articles WHERE key IN (SELECT key FROM missing) RETURNING id),
 authors AS (
-    DELETE FROM lotka.authors old WHERE {replace} AND NOT EXISTS (SELECT FROM staged_authors WHERE id = old.id)
+    DELETE FROM lotka.authors old
+    WHERE {replace} AND NOT resolved AND NOT EXISTS (SELECT FROM staged_authors WHERE id = old.id)
+    RETURNING id
 ),
 journals AS (
-    DELETE FROM lotka.journals old WHERE {replace} AND NOT EXISTS (SELECT FROM staged_journals WHERE id = old.id)
+    DELETE FROM lotka.journals old
+    WHERE {replace} AND NOT resolved AND NOT EXISTS (SELECT FROM staged_journals WHERE id = old.id)
     RETURNING id
 ),
 categories AS (
-    DELETE FROM lotka.categories old WHERE {replace} AND NOT EXISTS (SELECT FROM staged_categories WHERE id = old.id)
+    DELETE FROM lotka.categories old
+    WHERE {replace} AND NOT resolved AND NOT EXISTS (SELECT FROM staged_categories WHERE id = old.id)
     RETURNING id
 ),
 noted AS (
     INSERT INTO changed
     SELECT 'article', id FROM articles
+    -- Other sources' names may have been grouped under them.
+    UNION ALL SELECT 'author', id FROM authors WHERE EXISTS (SELECT FROM lotka.records)
     UNION ALL SELECT 'journal', id FROM journals
     UNION ALL SELECT 'category', id FROM categories
 ),

@@ -1,5 +1,5 @@
 ANALYZE lotka.profiles, lotka.identifiers, lotka.ranks, lotka.careers,
-        lotka.journals, lotka.categories, lotka.warehouse;
+        lotka.journals, lotka.categories, lotka.warehouse, lotka.article_details;
 
 UPDATE lotka.warehouse SET revision = revision + 1, data_version = gen_random_uuid();
 INSERT INTO lotka.revisions (revision, data_version) SELECT revision, data_version FROM lotka.warehouse;

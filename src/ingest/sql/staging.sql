@@ -18,7 +18,7 @@ CREATE TEMP TABLE staged_authors (
     -- How many parts of the name `words` was made from.
     keyed_parts integer
 );
-CREATE TEMP TABLE staged_journals (file integer, line bigint, id text COLLATE "C", absent text[], title text, snip float8);
+CREATE TEMP TABLE staged_journals (file integer, line bigint, id text COLLATE "C", absent text[], stated_title text, stated_snip float8);
 CREATE TEMP TABLE staged_categories (
     file integer, line bigint, id text COLLATE "C", absent text[], superdomain text COLLATE "C", subdomain text COLLATE "C"
 );
@@ -26,8 +26,17 @@ CREATE TEMP TABLE staged_authorships (
     file integer, line bigint, article text COLLATE "C", target text COLLATE "C", position integer, words text
 );
 CREATE TEMP TABLE staged_classifications (file integer, line bigint, article text COLLATE "C", target text COLLATE "C");
+-- `keys` are what `lotka.record_keys` holds, before hashing. A row with no file is a classic article.
+CREATE TEMP TABLE staged_records (
+    file integer, line bigint, serial bigint, namespace text COLLATE "C", id text COLLATE "C", digest bigint,
+    doi text COLLATE "C", year integer, type text COLLATE "C", categories text[] COLLATE "C",
+    leads text[] COLLATE "C", keys text[] COLLATE "C", body text
+);
 
 -- What the merge has changed so far.
 CREATE TEMP TABLE changed (kind text COLLATE "C", id text COLLATE "C");
 CREATE TEMP TABLE relinked (article integer, author integer);
 CREATE TEMP TABLE restated (author integer);
+-- Records that are new or have changed, or that lost a partner; and articles that lost a record.
+CREATE TEMP TABLE stirred (record integer);
+CREATE TEMP TABLE vacated (article integer);

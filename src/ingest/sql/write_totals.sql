@@ -32,6 +32,8 @@ categories AS (
 )
 INSERT INTO changed SELECT 'journal', id FROM journals UNION ALL SELECT 'category', id FROM categories;
 
+DELETE FROM lotka.categories WHERE resolved AND articles = 0;
+
 UPDATE lotka.warehouse SET
     (articles, citations, first_year, last_year, synthetic) = (
         SELECT count(*), coalesce(sum(citations), 0), min(year), max(year),

@@ -6,4 +6,5 @@ SELECT s.author, s.article, a.year, a.journal, a.citations,
        a.listed_authors <= (SELECT max_linking_byline FROM lotka.warehouse) AS makes_links
 FROM lotka.authorships s
 JOIN lotka.articles a ON a.key = s.article
-WHERE NOT s.is_group
+-- Callers go on with `AND`.
+WHERE true

@@ -2,7 +2,7 @@
 SELECT warehouse.data_version, article.*
 FROM lotka.warehouse
 LEFT JOIN LATERAL (
-    SELECT {article_columns} FROM lotka.articles a
+    SELECT {article_columns} FROM lotka.articles a LEFT JOIN lotka.article_details d ON d.article = a.key
     WHERE a.key = coalesce(
         (SELECT key FROM lotka.articles WHERE id = $id),
         (

@@ -1,19 +1,17 @@
 //! A classic table in a text file, or on a sheet of a workbook.
 
-use std::path::{Path, PathBuf};
-
 use anyhow::{Context, Result};
 use csv::StringRecord;
 use indicatif::ProgressBar;
 
 use super::{Table, records};
-use crate::ingest::formats::ReadOptions;
+use crate::ingest::formats::{Entry, ReadOptions};
 use crate::ingest::formats::table::{self, HEADER_WITHIN_ROWS, Workbook};
 use crate::ingest::input::{Input, Sink};
 use crate::model::record::Origin;
 
 struct ClassicFile {
-    path: PathBuf,
+    entry: Entry,
     sheet: Option<String>,
     table: Table,
     origin: Origin,
@@ -22,21 +20,20 @@ struct ClassicFile {
 }
 
 /// A table goes by the name of its sheet, or else by that of its file, or else by its header.
-pub fn tables_in(path: &Path, origin: Origin, options: ReadOptions) -> Result<Vec<Box<dyn Input>>> {
-    let named = Table::named_by(path);
-    let file = |sheet, table| ClassicFile { path: path.to_owned(), sheet, table, origin, ignored_sheets: Vec::new() };
+pub fn tables_in(entry: &Entry, origin: Origin, options: ReadOptions) -> Result<Vec<Box<dyn Input>>> {
+    let named = Table::named_by(&entry.unpacked_name());
+    let file = |sheet, table| ClassicFile { entry: entry.clone(), sheet, table, origin, ignored_sheets: Vec::new() };
     let is_header = |header: &StringRecord| Table::with_header(header).is_some();
-    if !table::is_workbook(path) {
-        let recognise = || {
-            anyhow::ensure!(path.is_file(), "a pipe or device cannot be read twice; save it to a file first");
-            let found = table::open_text(path, options.encoding, &ProgressBar::hidden(), &is_header)?;
+    if !table::is_workbook(entry) {
+        let recognise = || -> Result<_> {
+            let found = table::open_text(entry, options.encoding, &ProgressBar::hidden(), &is_header)?;
             Ok(found.and_then(|found| Table::with_header(&found.header)))
         };
         let table = if named.is_some() { named } else { recognise()? };
         return Ok(table.into_iter().map(|table| Box::new(file(None, table)) as _).collect());
     }
 
-    let mut workbook = Workbook::open(path)?;
+    let mut workbook = Workbook::open(entry)?;
     let (mut files, mut ignored) = (Vec::new(), Vec::new());
     for sheet in workbook.sheet_names() {
         let Some(found) = workbook.table(&sheet, &is_header)? else {
@@ -63,8 +60,7 @@ fn no_header(table: Table) -> String {
 
 impl Input for ClassicFile {
     fn name(&self) -> String {
-        let sheet = self.sheet.as_ref().map(|sheet| format!(", sheet {sheet}")).unwrap_or_default();
-        format!("{}{sheet}", self.path.display())
+        self.entry.name_with(self.sheet.as_deref())
     }
 
     fn format(&self) -> String {
@@ -72,18 +68,12 @@ impl Input for ClassicFile {
     }
 
     fn bytes(&self) -> u64 {
-        self.path.metadata().map_or(0, |file| file.len())
+        self.entry.length
     }
 
     fn read(&self, options: ReadOptions, sink: &mut Sink) -> Result<()> {
         let is_header = |header: &StringRecord| self.table.has_keys_in(header);
-        let found = match &self.sheet {
-            Some(sheet) => {
-                sink.progress.inc(self.bytes());
-                Workbook::open(&self.path)?.table(sheet, &is_header)?
-            }
-            None => table::open_text(&self.path, options.encoding, &sink.progress, &is_header)?,
-        };
+        let found = table::open(&self.entry, self.sheet.as_deref(), options.encoding, &sink.progress, &is_header)?;
         let found = found.with_context(|| match self.bytes() {
             0 => format!("line 1: the file is empty; it needs a header that names {}", self.table.keys().join(" and ")),
             _ => format!("{}, or give --encoding if the file is not UTF-8", no_header(self.table)),

@@ -1,17 +1,15 @@
 //! Delimited text, whichever separator and line ending it was saved with.
 
-use std::fs::File;
 use std::io::{self, Cursor, Read};
-use std::path::Path;
 
 use anyhow::{Result, bail};
 use csv::{ByteRecord, ReaderBuilder, StringRecord};
-use encoding_rs::{Encoding, UTF_8};
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use encoding_rs::Encoding;
 use indicatif::ProgressBar;
 
 use super::quotes::{holds_rows, literal_cells};
 use super::{HEADER_WITHIN_ROWS, IsHeader, Rows, Sheet};
+use crate::ingest::formats::Entry;
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
 const HEADER_WITHIN_BYTES: u64 = 64 * 1024;
@@ -20,23 +18,12 @@ const UNCLOSED_QUOTE: &str = "a quotation mark opens a cell and is not closed; c
 
 /// The table whose header passes the test, if there is one.
 pub fn open(
-    path: &Path,
+    entry: &Entry,
     encoding: Option<&'static Encoding>,
     progress: &ProgressBar,
     is_header: IsHeader,
 ) -> Result<Option<Sheet>> {
-    let mut file = progress.wrap_read(File::open(path)?);
-    let mut mark = Vec::new();
-    file.by_ref().take(3).read_to_end(&mut mark)?;
-    // The decoder's own override misses a UTF-8 mark when UTF-8 is to pass through.
-    let encoding = Encoding::for_bom(&mark).map(|(marked, _)| marked).or(encoding);
-    // UTF-8 passes through unchecked, so that a bad byte is reported with its line and not replaced.
-    let decoded = DecodeReaderBytesBuilder::new()
-        .encoding(encoding.filter(|&encoding| encoding != UTF_8))
-        .utf8_passthru(true)
-        .bom_override(true)
-        .build(Cursor::new(mark).chain(file));
-    let mut text = UnixLines { inner: decoded, last: b'\n' };
+    let mut text = UnixLines { inner: entry.text(encoding, progress)?, last: b'\n' };
     let mut head = Vec::new();
     text.by_ref().take(HEADER_WITHIN_BYTES).read_to_end(&mut head)?;
 

@@ -9,7 +9,10 @@ use std::path::Path;
 
 use anyhow::Result;
 use csv::StringRecord;
+use encoding_rs::Encoding;
+use indicatif::ProgressBar;
 
+use super::Entry;
 pub use delimited::open as open_text;
 pub use workbook::Workbook;
 
@@ -34,8 +37,21 @@ pub struct Sheet {
 
 pub type IsHeader<'a> = &'a dyn Fn(&StringRecord) -> bool;
 
-pub fn is_workbook(path: &Path) -> bool {
-    WORKBOOK_EXTENSIONS.contains(&extension(path).as_str())
+/// The table on that sheet, or in that text, whose header passes the test.
+pub fn open(
+    entry: &Entry,
+    sheet: Option<&str>,
+    encoding: Option<&'static Encoding>,
+    progress: &ProgressBar,
+    is_header: IsHeader,
+) -> Result<Option<Sheet>> {
+    let Some(sheet) = sheet else { return open_text(entry, encoding, progress, is_header) };
+    progress.inc(entry.length);
+    Workbook::open(entry)?.table(sheet, is_header)
+}
+
+pub fn is_workbook(entry: &Entry) -> bool {
+    WORKBOOK_EXTENSIONS.contains(&extension(&entry.unpacked_name()).as_str())
 }
 
 pub fn has_table_extension(path: &Path) -> bool {

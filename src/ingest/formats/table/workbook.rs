@@ -1,20 +1,23 @@
 //! The sheets of an Excel or OpenDocument workbook.
 
-use std::fs::File;
-use std::io::BufReader;
-use std::path::Path;
+use std::io::{Cursor, Read};
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use calamine::{Data, Range, Reader, Sheets};
 use csv::StringRecord;
+use indicatif::ProgressBar;
 
 use super::{HEADER_WITHIN_ROWS, IsHeader, Rows, Sheet};
+use crate::ingest::formats::Entry;
 
-pub struct Workbook(Sheets<BufReader<File>>);
+pub struct Workbook(Sheets<Cursor<Arc<[u8]>>>);
 
 impl Workbook {
-    pub fn open(path: &Path) -> Result<Self> {
-        calamine::open_workbook_auto(path).map(Self).context("cannot be opened as a workbook")
+    pub fn open(entry: &Entry) -> Result<Self> {
+        let mut bytes = Vec::new();
+        entry.bytes(&ProgressBar::hidden())?.read_to_end(&mut bytes)?;
+        calamine::open_workbook_auto_from_rs(Cursor::new(bytes.into())).map(Self).context("cannot be opened as a workbook")
     }
 
     pub fn sheet_names(&self) -> Vec<String> {

@@ -1,0 +1,62 @@
+//! Many rows into a table, and out of a query, within the load's one transaction.
+
+use std::pin::Pin;
+
+use anyhow::Result;
+use tokio_postgres::binary_copy::BinaryCopyInWriter;
+use tokio_postgres::types::{ToSql, Type};
+use tokio_postgres::{Portal, Row, Transaction};
+
+pub struct Table {
+    name: &'static str,
+    types: Vec<Type>,
+}
+
+/// The connection does nothing else until it is finished.
+pub struct Writer(Pin<Box<BinaryCopyInWriter>>);
+
+impl Table {
+    pub async fn open(transaction: &Transaction<'_>, name: &'static str) -> Result<Self> {
+        let statement = transaction.prepare(&format!("SELECT * FROM {name}")).await?;
+        Ok(Self { name, types: statement.columns().iter().map(|column| column.type_().clone()).collect() })
+    }
+
+    pub async fn writer(&self, transaction: &Transaction<'_>) -> Result<Writer> {
+        let copy = transaction.copy_in(&format!("COPY {} FROM STDIN BINARY", self.name)).await?;
+        Ok(Writer(Box::pin(BinaryCopyInWriter::new(copy, &self.types))))
+    }
+}
+
+impl Writer {
+    pub async fn to(transaction: &Transaction<'_>, table: &'static str) -> Result<Self> {
+        Table::open(transaction, table).await?.writer(transaction).await
+    }
+
+    /// A value for each column, in order.
+    pub async fn row(&mut self, values: &[&(dyn ToSql + Sync)]) -> Result<()> {
+        Ok(self.0.as_mut().write(values).await?)
+    }
+
+    pub async fn finish(mut self) -> Result<()> {
+        self.0.as_mut().finish().await?;
+        Ok(())
+    }
+}
+
+/// A query's rows, a batch at a time. The connection is free between batches.
+pub struct Batches<'a> {
+    transaction: &'a Transaction<'a>,
+    portal: Portal,
+    size: i32,
+}
+
+impl<'a> Batches<'a> {
+    pub async fn of(transaction: &'a Transaction<'a>, query: &str, size: i32) -> Result<Self> {
+        Ok(Self { transaction, portal: transaction.bind(query, &[]).await?, size })
+    }
+
+    pub async fn next(&self) -> Result<Option<Vec<Row>>> {
+        let rows = self.transaction.query_portal(&self.portal, self.size).await?;
+        Ok((!rows.is_empty()).then_some(rows))
+    }
+}

@@ -1,0 +1,25 @@
+//! Leaves staged articles out of a load. It works in SQL, since enrichment may know a type that the source does not.
+
+use anyhow::Result;
+
+use super::steps::Steps;
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Filter {
+    /// Ids or superdomains; an article needs one of them.
+    pub categories: Vec<String>,
+    pub require_doi: bool,
+    /// An article needs one of them.
+    pub types: Vec<String>,
+}
+
+impl Filter {
+    pub(super) async fn apply(&self, steps: &mut Steps<'_>) -> Result<()> {
+        if *self == Self::default() {
+            return Ok(());
+        }
+        let wanted = "CREATE TEMP TABLE wanted AS SELECT $1::text[] AS categories, $2::boolean AS doi, $3::text[] AS types";
+        steps.transaction.execute(wanted, &[&self.categories, &self.require_doi, &self.types]).await?;
+        steps.run("filtering", include_str!("sql/filter.sql")).await
+    }
+}

@@ -1,0 +1,135 @@
+//! A file to read, which may be compressed or inside a zip archive.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, Cursor, Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use encoding_rs::{Encoding, UTF_8};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use flate2::bufread::{DeflateDecoder, MultiGzDecoder};
+use indicatif::ProgressBar;
+use zip::{CompressionMethod, ZipArchive};
+
+const BUFFER_BYTES: usize = 256 * 1024;
+const HEAD_BYTES: u64 = 64 * 1024;
+const GZIP_MARK: [u8; 2] = [0x1f, 0x8b];
+const ZSTD_MARK: [u8; 4] = [0x28, 0xb5, 0x2f, 0xfd];
+const ZIP_MARK: &[u8] = b"PK\x03\x04";
+/// The marks of what is in a workbook that is itself a zip archive.
+const WORKBOOK_PARTS: [&str; 3] = ["xl/workbook.xml", "xl/workbook.bin", "content.xml"];
+
+/// UTF-8, if the file is in the encoding that it was said to be. It is not checked, so that a reader can report a bad
+/// byte with its line.
+pub type Text = Box<dyn BufRead + Send>;
+
+#[derive(Clone)]
+pub struct Entry {
+    /// For messages. That of a file in an archive goes on from the archive's.
+    pub name: PathBuf,
+    path: PathBuf,
+    /// Where its bytes are in that file.
+    start: u64,
+    pub length: u64,
+    /// Its checksum, if it is in an archive, and whether it is deflated there.
+    archived: Option<(u32, bool)>,
+}
+
+impl Entry {
+    pub fn file(path: &Path) -> Result<Self> {
+        let about = path.metadata()?;
+        ensure!(about.is_file(), "a pipe or device cannot be read twice; save it to a file first");
+        Ok(Self { name: path.to_owned(), path: path.to_owned(), start: 0, length: about.len(), archived: None })
+    }
+
+    /// What it holds, in order of name, if it is a zip archive and not a workbook.
+    pub fn members(&self) -> Result<Option<Vec<Self>>> {
+        let mut mark = Vec::new();
+        File::open(&self.path)?.take(4).read_to_end(&mut mark)?;
+        if mark != ZIP_MARK || self.archived.is_some() {
+            return Ok(None);
+        }
+        let mut archive = ZipArchive::new(BufReader::new(File::open(&self.path)?)).context("the archive is damaged")?;
+        if WORKBOOK_PARTS.iter().any(|part| archive.index_for_name(part).is_some()) {
+            return Ok(None);
+        }
+        let mut members = Vec::new();
+        for index in 0..archive.len() {
+            let member = archive.by_index_raw(index)?;
+            let name = PathBuf::from(format!("{}/{}", self.name.display(), member.name()));
+            let deflated = member.compression() == CompressionMethod::Deflated;
+            if member.encrypted() || !(deflated || member.compression() == CompressionMethod::Stored) {
+                bail!("{} is encrypted, or compressed in an unusual way; unpack the archive first", name.display());
+            }
+            if member.is_file() {
+                let (start, length) = (member.data_start().context("the archive is damaged")?, member.compressed_size());
+                members.push(Self { name, path: self.path.clone(), start, length, archived: Some((member.crc32(), deflated)) });
+            }
+        }
+        members.sort_by(|a, b| a.name.cmp(&b.name));
+        Ok(Some(members))
+    }
+
+    pub fn name_with(&self, sheet: Option<&str>) -> String {
+        format!("{}{}", self.name.display(), sheet.map(|sheet| format!(", sheet {sheet}")).unwrap_or_default())
+    }
+
+    /// Its name without `.gz` or `.zst`.
+    pub fn unpacked_name(&self) -> PathBuf {
+        let packed = self.name.extension().is_some_and(|end| ["gz", "zst", "zstd"].iter().any(|one| end.eq_ignore_ascii_case(one)));
+        if packed { self.name.with_extension("") } else { self.name.clone() }
+    }
+
+    pub fn bytes(&self, progress: &ProgressBar) -> Result<Text> {
+        let buffered = |inner: Box<dyn Read + Send>| BufReader::with_capacity(BUFFER_BYTES, inner);
+        let mut file = File::open(&self.path)?;
+        file.seek(SeekFrom::Start(self.start))?;
+        let mut bytes = buffered(Box::new(progress.wrap_read(file.take(self.length))));
+        if let Some((expected, deflated)) = self.archived {
+            let inner: Box<dyn Read + Send> = if deflated { Box::new(DeflateDecoder::new(bytes)) } else { Box::new(bytes) };
+            bytes = buffered(Box::new(Checked { inner: flate2::CrcReader::new(inner), expected }));
+        }
+        Ok(Box::new(match bytes.fill_buf()? {
+            start if start.starts_with(&GZIP_MARK) => buffered(Box::new(MultiGzDecoder::new(bytes))),
+            start if start.starts_with(&ZSTD_MARK) => buffered(Box::new(zstd::Decoder::with_buffer(bytes)?)),
+            _ => bytes,
+        }))
+    }
+
+    pub fn text(&self, encoding: Option<&'static Encoding>, progress: &ProgressBar) -> Result<Text> {
+        let mut bytes = self.bytes(progress)?;
+        let mut mark = Vec::new();
+        bytes.by_ref().take(3).read_to_end(&mut mark)?;
+        // The decoder's own override misses a UTF-8 mark when UTF-8 is to pass through.
+        let encoding = Encoding::for_bom(&mark).map(|(marked, _)| marked).or(encoding);
+        let decoded = DecodeReaderBytesBuilder::new()
+            .encoding(encoding.filter(|&encoding| encoding != UTF_8))
+            .utf8_passthru(true)
+            .bom_override(true)
+            .strip_bom(true)
+            .build(Cursor::new(mark).chain(bytes));
+        Ok(Box::new(BufReader::with_capacity(BUFFER_BYTES, decoded)))
+    }
+
+    /// The start of its text, to recognise it by.
+    pub fn head(&self, encoding: Option<&'static Encoding>) -> Result<String> {
+        let mut head = Vec::new();
+        self.text(encoding, &ProgressBar::hidden())?.take(HEAD_BYTES).read_to_end(&mut head)?;
+        Ok(String::from_utf8_lossy(&head).into_owned())
+    }
+}
+
+/// The archive's own reader checks this too, but borrows the archive, and so cannot be handed on.
+struct Checked<R> {
+    inner: flate2::CrcReader<R>,
+    expected: u32,
+}
+
+impl<R: Read> Read for Checked<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        match self.inner.read(buffer)? {
+            0 if !buffer.is_empty() && self.inner.crc().sum() != self.expected => Err(std::io::Error::other("the archive is damaged")),
+            read => Ok(read),
+        }
+    }
+}

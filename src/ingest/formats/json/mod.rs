@@ -1,0 +1,5 @@
+//! The formats that are JSON.
+
+use super::Reader;
+
+pub const READERS: &[Reader] = &[];

@@ -1,0 +1,16 @@
+SELECT NULL::integer AS file, 0::bigint AS line, -o.key::bigint AS serial, o.id, ARRAY[json_strip_nulls(json_build_object(
+    'source', 'classic',
+    'identifiers', json_build_array('local', o.id) || ARRAY(SELECT json_build_array('doi', unnest(o.dois))),
+    'title', o.title, 'year', o.year, 'kind', o.type, 'citations', o.reported_citations, 'categories', o.categories,
+    'stated_authors', o.stated_authors, 'byline_is_unordered', NOT o.byline_ordered,
+    'venue', json_build_object('classic_id', o.journal, 'title', (SELECT stated_title FROM lotka.journals WHERE id = o.journal)),
+    'authors', ARRAY(
+        SELECT json_build_object('classic_id', a.id, 'name', json_build_object(
+            'family', coalesce(a.last_name, a.id),
+            'given', CASE WHEN a.last_name IS NOT NULL THEN concat_ws(' ', a.first_name, a.middle_name) END
+        ))
+        FROM unnest(o.authors, o.positions) place (key, position) JOIN lotka.authors a USING (key)
+        ORDER BY place.position, a.id
+    )
+))::text] AS bodies
+FROM lotka.classic_originals o JOIN adopted USING (key)

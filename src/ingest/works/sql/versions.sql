@@ -1,0 +1,17 @@
+-- The records that are staged more than once, or differ from the version that is stored.
+WITH versions AS (
+    SELECT namespace, id, file, line, serial, body FROM staged_records
+    WHERE (namespace, id) IN (
+        SELECT namespace, id FROM staged_records s LEFT JOIN lotka.records old USING (namespace, id)
+        GROUP BY namespace, id HAVING count(*) > 1 OR bool_or(old.digest <> s.digest AND NOT {replace})
+    )
+)
+SELECT id, max(file) AS file, (array_agg(line ORDER BY serial DESC))[1] AS line, max(serial) AS serial,
+       array_agg(body ORDER BY serial NULLS FIRST) AS bodies
+FROM (
+    TABLE versions
+    UNION ALL
+    SELECT namespace, id, NULL, NULL, NULL, body FROM lotka.records r JOIN lotka.record_bodies b ON b.record = r.key
+    WHERE NOT {replace} AND (namespace, id) IN (SELECT namespace, id FROM versions)
+) all_versions
+GROUP BY namespace, id

@@ -1,0 +1,334 @@
+//! All that one source says about one work.
+//!
+//! The warehouse stores these as JSON, so a field or variant may be added but never renamed or removed.
+
+use std::collections::HashSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::identifier::{self, MAX_ID_BYTES};
+use super::name::Name;
+use super::words;
+
+/// Who says it. Where sources differ, the one listed first is believed.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Source {
+    Crossref,
+    Pubmed,
+    Scopus,
+    Wos,
+    Dimensions,
+    Openalex,
+    Bibliometrix,
+    /// BibTeX or RIS from a reference manager.
+    #[default]
+    Library,
+    Classic,
+    Arxiv,
+}
+
+impl Source {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Crossref => "crossref",
+            Self::Pubmed => "pubmed",
+            Self::Scopus => "scopus",
+            Self::Wos => "wos",
+            Self::Dimensions => "dimensions",
+            Self::Openalex => "openalex",
+            Self::Bibliometrix => "bibliometrix",
+            Self::Library => "library",
+            Self::Classic => "classic",
+            Self::Arxiv => "arxiv",
+        }
+    }
+
+    /// That of its own ids.
+    fn scheme(self) -> Option<Scheme> {
+        match self {
+            Self::Crossref => Some(Scheme::Doi),
+            Self::Pubmed => Some(Scheme::Pmid),
+            Self::Scopus => Some(Scheme::Scopus),
+            Self::Wos => Some(Scheme::Wos),
+            Self::Dimensions => Some(Scheme::Dimensions),
+            Self::Openalex => Some(Scheme::Openalex),
+            Self::Arxiv => Some(Scheme::Arxiv),
+            Self::Bibliometrix | Self::Classic => Some(Scheme::Local),
+            Self::Library => None,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Scheme {
+    Doi,
+    Pmid,
+    Arxiv,
+    Openalex,
+    Scopus,
+    Wos,
+    Dimensions,
+    /// An id that means something only in the user's own tables.
+    Local,
+}
+
+impl Scheme {
+    pub const ALL: [Self; 8] =
+        [Self::Doi, Self::Pmid, Self::Arxiv, Self::Openalex, Self::Scopus, Self::Wos, Self::Dimensions, Self::Local];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Doi => "doi",
+            Self::Pmid => "pmid",
+            Self::Arxiv => "arxiv",
+            Self::Openalex => "openalex",
+            Self::Scopus => "scopus",
+            Self::Wos => "wos",
+            Self::Dimensions => "dimensions",
+            Self::Local => "local",
+        }
+    }
+}
+
+/// A value in its one stored spelling.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Identifier(pub Scheme, pub String);
+
+impl Identifier {
+    /// Takes it bare, with its prefix or as a URL. `None` if the text holds none.
+    pub fn read(scheme: Scheme, text: &str) -> Option<Self> {
+        let text = text.trim();
+        let last_segment = text.trim_end_matches('/').rsplit(['/', ':']).next().unwrap_or_default().trim();
+        let is_number = |digits: &str| !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+        let value = match scheme {
+            Scheme::Doi => identifier::dois(text).into_iter().next(),
+            // A spreadsheet may have made it a float.
+            Scheme::Pmid => Some(last_segment.trim_end_matches(".0")).filter(|id| is_number(id)).map(str::to_owned),
+            Scheme::Arxiv => identifier::arxiv_id(text),
+            Scheme::Openalex => Some(last_segment.to_uppercase()).filter(|id| id.strip_prefix('W').is_some_and(is_number)),
+            Scheme::Scopus => text.split_once("2-s2.0-").and_then(|(_, rest)| {
+                let number = rest.split(|symbol: char| !symbol.is_ascii_digit()).next()?;
+                is_number(number).then(|| format!("2-s2.0-{number}"))
+            }),
+            // The core collection's prefix changed from ISI to WOS. Its other databases keep theirs.
+            Scheme::Wos => Some(text.to_uppercase().trim_start_matches("WOS:").trim_start_matches("ISI:").to_owned()),
+            Scheme::Dimensions => Some(last_segment.to_owned()).filter(|id| id.starts_with("pub.")),
+            Scheme::Local => Some(text.to_owned()),
+        };
+        let usable = |value: &String| (1..=MAX_ID_BYTES).contains(&value.len()) && !value.contains(char::is_control);
+        value.filter(usable).map(|value| Self(scheme, value))
+    }
+}
+
+impl std::fmt::Display for Identifier {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(out, "{}:{}", self.0.name(), self.1)
+    }
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// Writes a struct whose empty fields take no room in its JSON.
+macro_rules! sparse {
+    ($(#[$about:meta])* $name:ident { $($(#[$note:meta])* $field:ident: $kind:ty,)* }) => {
+        $(#[$about])*
+        #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+        #[serde(default)]
+        pub struct $name {
+            $($(#[$note])* #[serde(skip_serializing_if = "is_default")] pub $field: $kind,)*
+        }
+    };
+}
+
+sparse! {
+    /// Text is plain, with no markup or TeX. Empty text means that the source does not say.
+    Work {
+        source: Source,
+        /// The first in the source's own scheme is its id, and the first DOI is its own.
+        identifiers: Vec<Identifier>,
+        title: String,
+        #[serde(rename = "abstract")]
+        summary: String,
+        year: Option<i32>,
+        /// The year is not one of publication, but of early access or of a preprint.
+        year_is_derived: bool,
+        /// In Crossref's vocabulary.
+        kind: String,
+        /// `None` where the source reports no count, which differs from 0.
+        citations: Option<i32>,
+        venue: Venue,
+        volume: String,
+        issue: String,
+        first_page: String,
+        last_page: String,
+        language: String,
+        /// People, in byline order. Editors and investigators are not among them.
+        authors: Vec<Mention>,
+        groups: Vec<Group>,
+        /// The number of people on the byline, where the source lists only some.
+        stated_authors: Option<i32>,
+        byline_is_unordered: bool,
+        /// Every address, whether or not it is known whose it is.
+        affiliations: Vec<String>,
+        corresponding_address: String,
+        /// ISO 3166-1 alpha-2, of every address.
+        countries: Vec<String>,
+        /// The authors' own.
+        keywords: Vec<String>,
+        /// Keywords that the source assigned, such as MeSH terms.
+        index_terms: Vec<String>,
+        /// Ids such as `cs.DS`.
+        categories: Vec<String>,
+        references: Vec<Reference>,
+    }
+}
+
+sparse! {
+    /// A journal, proceedings or book.
+    Venue {
+        title: String,
+        abbreviation: String,
+        /// Hyphenated; the print or linking one first.
+        issns: Vec<String>,
+        /// Its id in the classic tables.
+        classic_id: String,
+    }
+}
+
+sparse! {
+    /// A person's place on a byline.
+    Mention {
+        name: Name,
+        /// Bare, as `identifier::orcid` gives it.
+        orcid: String,
+        /// Each is the source's name, a colon and its id for this person: `scopus:57193912670`.
+        source_ids: Vec<String>,
+        /// Their id in the classic tables.
+        classic_id: String,
+        affiliations: Vec<String>,
+        countries: Vec<String>,
+    }
+}
+
+sparse! {
+    /// A consortium or team on a byline.
+    Group {
+        name: String,
+        /// The number of people before it.
+        after: i32,
+    }
+}
+
+sparse! {
+    /// A work that this one cites.
+    Reference {
+        text: String,
+        identifiers: Vec<Identifier>,
+    }
+}
+
+impl From<Name> for Mention {
+    fn from(name: Name) -> Self {
+        Self { name, ..Self::default() }
+    }
+}
+
+impl Work {
+    pub fn of(source: Source) -> Self {
+        Self { source, ..Self::default() }
+    }
+
+    /// Adds what identifiers of this scheme the text holds.
+    pub fn identify(&mut self, scheme: Scheme, text: &str) {
+        match scheme {
+            Scheme::Doi => self.identifiers.extend(identifier::dois(text).into_iter().map(|doi| Identifier(scheme, doi))),
+            _ => self.identifiers.extend(Identifier::read(scheme, text)),
+        }
+    }
+
+    /// Adds a group after the people so far.
+    pub fn add_group(&mut self, name: &str) {
+        self.groups.push(Group { name: name.to_owned(), after: self.authors.len() as i32 });
+    }
+
+    pub fn values(&self, scheme: Scheme) -> impl Iterator<Item = &str> {
+        self.identifiers.iter().filter(move |one| one.0 == scheme).map(|one| one.1.as_str())
+    }
+
+    /// The id that its source gave it.
+    pub fn own_identifier(&self) -> Option<&Identifier> {
+        self.identifiers.iter().find(|one| Some(one.0) == self.source.scheme())
+    }
+
+    /// The id that an article of this record alone has. With none from its source, it goes by what it says.
+    pub fn id(&self) -> String {
+        match self.own_identifier().or(self.identifiers.iter().min_by_key(|one| one.0)) {
+            Some(Identifier(_, id)) if self.source == Source::Classic => id.clone(),
+            Some(identifier) => identifier.to_string(),
+            None => {
+                let lead = self.authors.first().map_or("", |first| &first.name.family);
+                let said = [&self.title, lead, &self.venue.title, &self.volume, &self.first_page].map(words::fold);
+                format!("local:{:016x}", xxhash_rust::xxh3::xxh3_64(format!("{said:?}{:?}", self.year).as_bytes()))
+            }
+        }
+    }
+
+    /// Whether there is nothing to know it by.
+    pub fn is_blank(&self) -> bool {
+        self.identifiers.is_empty() && self.title.is_empty()
+    }
+
+    /// What every reader would otherwise do: puts text on one line, and drops empty and repeated items.
+    pub fn tidy(&mut self) {
+        let Self { title, summary, volume, issue, first_page, last_page, language, venue, .. } = self;
+        let texts = [title, summary, volume, issue, first_page, last_page, language, &mut venue.title, &mut venue.abbreviation];
+        texts.into_iter().chain([&mut self.corresponding_address, &mut self.kind]).for_each(tidy_text);
+        self.authors.retain_mut(|author| {
+            [&mut author.name.family, &mut author.name.given].into_iter().for_each(tidy_text);
+            [&mut author.affiliations, &mut author.countries, &mut author.source_ids].into_iter().for_each(tidy_list);
+            self.affiliations.extend_from_slice(&author.affiliations);
+            self.countries.extend_from_slice(&author.countries);
+            !author.name.family.is_empty()
+        });
+        let Self { affiliations, countries, keywords, index_terms, categories, venue, .. } = self;
+        [affiliations, countries, keywords, index_terms, categories, &mut venue.issns].into_iter().for_each(tidy_list);
+        self.categories.retain(|id| id.len() <= MAX_ID_BYTES);
+        self.groups.iter_mut().for_each(|group| tidy_text(&mut group.name));
+        self.groups.retain(|group| !group.name.is_empty());
+        self.references.iter_mut().for_each(|reference| tidy_text(&mut reference.text));
+        self.references.retain(|reference| !is_default(reference));
+
+        // arXiv's own DOIs name the preprint, and must not keep it from the published article.
+        let preprints = self.values(Scheme::Doi).filter_map(|doi| identifier::arxiv_id(doi.strip_prefix(ARXIV_DOI)?));
+        let preprints: Vec<_> = preprints.map(|id| Identifier(Scheme::Arxiv, id)).collect();
+        self.identifiers.extend(preprints);
+        let mut seen = HashSet::new();
+        self.identifiers.retain(|one| seen.insert(one.clone()));
+    }
+}
+
+pub const ARXIV_DOI: &str = "10.48550/arxiv.";
+
+fn tidy_text(text: &mut String) {
+    let is_gap = |symbol: char| symbol.is_whitespace() || symbol.is_control();
+    let is_tidy = text.is_ascii()
+        && !text.bytes().any(|byte| byte.is_ascii_control())
+        && !text.contains("  ")
+        && text.trim_ascii().len() == text.len();
+    if !is_tidy {
+        *text = text.split(is_gap).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+    }
+}
+
+/// Of items that differ only in case, the first stays.
+fn tidy_list(items: &mut Vec<String>) {
+    let (mut seen, several) = (HashSet::new(), items.len() > 1);
+    items.retain_mut(|item| {
+        tidy_text(item);
+        !item.is_empty() && (!several || seen.insert(item.to_lowercase()))
+    });
+}

@@ -1,0 +1,9 @@
+WITH RECURSIVE trail AS (
+    SELECT target FROM lotka.redirects WHERE kind = $kind AND id = $id
+    UNION
+    SELECT next.target FROM trail JOIN lotka.redirects next ON next.kind = $kind AND next.id = trail.target
+)
+SELECT data_version, (
+    SELECT target FROM trail WHERE EXISTS (SELECT FROM {served} WHERE id = target) LIMIT 1
+) AS successor
+FROM lotka.warehouse
