@@ -81,7 +81,15 @@ impl Problem {
     pub fn new(code: Code, detail: impl Into<String>) -> Self {
         let status = code.status();
         let title = status.canonical_reason().unwrap_or_default();
-        Self { status: status.as_u16(), title, detail: detail.into(), code, parameter: None, suggestions: None, merged_into: None }
+        Self {
+            status: status.as_u16(),
+            title,
+            detail: detail.into(),
+            code,
+            parameter: None,
+            suggestions: None,
+            merged_into: None,
+        }
     }
 
     /// `fault` completes a sentence that starts with the parameter's name.

@@ -21,7 +21,7 @@ pub struct Args {
     flags: LoadFlags,
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[command(next_help_heading = "Loading")]
 pub struct LoadFlags {
     /// Delete everything that these sources do not hold
@@ -102,8 +102,13 @@ pub async fn load(warehouse: &Address, sources: Sources, options: LoadOptions) -
 }
 
 pub async fn run(Args { sources, flags }: Args, stores: &StoreArgs) -> Result<()> {
-    let neo4j = stores.neo4j()?;
     let sources = Sources::survey(&sources, flags.options().read).await?;
+    load_and_sync(sources, &flags, stores).await
+}
+
+/// Loads, prints the report, and brings Neo4j in step.
+pub async fn load_and_sync(sources: Sources, flags: &LoadFlags, stores: &StoreArgs) -> Result<()> {
+    let neo4j = stores.neo4j()?;
     let warehouse = unless_stopped(stores.warehouse()).await?;
     unless_stopped(flags.load_and_report(&warehouse.address, sources)).await?;
 

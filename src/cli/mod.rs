@@ -2,6 +2,9 @@
 
 mod db;
 mod demo;
+mod enrich;
+mod export;
+mod fetch;
 mod generate;
 mod graph;
 mod load;
@@ -36,6 +39,13 @@ enum Command {
     Serve(serve::Args),
     /// Add sources to the warehouse; running servers show them at once
     Load(load::Args),
+    /// Search OpenAlex, PubMed or Crossref, and load what is found
+    Fetch(fetch::Args),
+    /// Add what the sources lack: Crossref's facts, journals' SNIP, inferred genders
+    #[command(subcommand)]
+    Enrich(enrich::Command),
+    /// Write the collection as files for other programs
+    Export(export::Args),
     /// Write a synthetic corpus as classic tables
     Generate(generate::Args),
     /// Manage the graph in Neo4j
@@ -79,6 +89,9 @@ async fn dispatch(Arguments { command, stores, .. }: Arguments) -> Result<()> {
     match command {
         Command::Serve(args) => serve::run(args, stores).await,
         Command::Load(args) => load::run(args, &stores).await,
+        Command::Fetch(args) => fetch::run(args, &stores).await,
+        Command::Enrich(command) => enrich::run(command, &stores).await,
+        Command::Export(args) => export::run(&args, &stores).await,
         Command::Generate(args) => generate::run(&args),
         Command::Graph(command) => graph::run(command, &stores).await,
         Command::Db(command) => db::run(command, stores).await,

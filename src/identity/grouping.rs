@@ -28,7 +28,9 @@ impl<'a> Group<'a> {
         fn differ<T: PartialEq>(one: Option<T>, other: Option<T>) -> bool {
             one.zip(other).is_some_and(|(one, other)| one != other)
         }
-        !differ(self.given_author, other.given_author) && !differ(self.orcid, other.orcid) && self.articles.is_disjoint(&other.articles)
+        !differ(self.given_author, other.given_author)
+            && !differ(self.orcid, other.orcid)
+            && self.articles.is_disjoint(&other.articles)
     }
 
     fn take(&mut self, mut other: Self) {
@@ -60,7 +62,8 @@ pub fn group<'a>(appearances: &'a [Appearance], known: &'a [Known]) -> Vec<Group
     let mut people = Vec::new();
     for family in families.into_values() {
         // Where ids show that a name is several people's, it cannot say which of them a place is.
-        let sets = if has_rivals(family.iter().flatten()) { family } else { vec![family.into_iter().flatten().collect()] };
+        let sets =
+            if has_rivals(family.iter().flatten()) { family } else { vec![family.into_iter().flatten().collect()] };
         for mut groups in sets {
             if has_rivals(groups.iter()) {
                 people.extend(groups.extract_if(.., |group| group.is_identified()));
@@ -118,8 +121,11 @@ fn by_ids<'a>(appearances: &'a [Appearance], known: &'a [Known]) -> Vec<Group<'a
 /// `names` are sorted.
 fn sole_fullest<'a>(name: &'a NameKey, names: &[&'a NameKey]) -> &'a NameKey {
     let first = name.given.first().map_or("", |first| &first[..1]);
-    let place = |key: &NameKey| (key.family.as_str(), key.given.first().map_or("", |first| &first[..1])).cmp(&(&name.family, first));
-    let block = &names[names.partition_point(|key| place(key).is_lt())..names.partition_point(|key| place(key).is_le())];
+    let place = |key: &NameKey| {
+        (key.family.as_str(), key.given.first().map_or("", |first| &first[..1])).cmp(&(&name.family, first))
+    };
+    let block =
+        &names[names.partition_point(|key| place(key).is_lt())..names.partition_point(|key| place(key).is_le())];
     let fuller: Vec<&NameKey> = block.iter().copied().filter(|other| name.fits(other)).collect();
     let fullest = fuller.iter().copied().max_by_key(|key| (key.given.concat().len(), key.given.len())).unwrap_or(name);
     if fuller.iter().all(|key| key.fits(fullest)) { fullest } else { name }
@@ -136,7 +142,9 @@ fn has_rivals<'a>(groups: impl Iterator<Item = &'a Group<'a>>) -> bool {
 
 /// As few people as their bylines allow.
 fn gather(mut groups: Vec<Group>) -> Vec<Group> {
-    groups.sort_by_key(|group| (!group.is_identified(), std::cmp::Reverse(group.key.map(|key| key.given.concat().len()))));
+    groups.sort_by_key(|group| {
+        (!group.is_identified(), std::cmp::Reverse(group.key.map(|key| key.given.concat().len())))
+    });
     let mut people: Vec<Group> = Vec::new();
     for group in groups {
         match people.iter_mut().find(|person| person.can_take(&group)) {

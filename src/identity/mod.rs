@@ -85,7 +85,10 @@ fn keep_ids(people: &mut [Person], appearances: &[Appearance], known: &[Known]) 
     claims.iter().for_each(|((former, _), _)| _ = free.remove(former));
 
     let mut idle: BTreeMap<String, Vec<&Known>> = BTreeMap::new();
-    known.iter().filter(|one| free.contains(&one.author)).for_each(|one| idle.entry(one.key.block()).or_default().push(one));
+    known
+        .iter()
+        .filter(|one| free.contains(&one.author))
+        .for_each(|one| idle.entry(one.key.block()).or_default().push(one));
     let tests: [fn(&Known, &Person, &NameKey) -> bool; 3] = [
         |one, person, _| one.orcid.is_some() && one.orcid == person.orcid,
         |one, person, key| (one.orcid.is_none() || person.orcid.is_none()) && one.key == *key,
@@ -95,14 +98,17 @@ fn keep_ids(people: &mut [Person], appearances: &[Appearance], known: &[Known]) 
         for person in people.iter_mut().filter(|person| person.author.is_none()) {
             let key = NameKey::of(&person.name);
             let Some(namesakes) = idle.get_mut(&key.block()) else { continue };
-            person.author = namesakes.iter().position(|one| fits(one, person, &key)).map(|at| namesakes.remove(at).author);
+            person.author =
+                namesakes.iter().position(|one| fits(one, person, &key)).map(|at| namesakes.remove(at).author);
         }
     }
 }
 
 /// The id that the first person of this name gets, such as `VennO`. Later ones get `VennO-2` and so on.
 pub fn base_id(name: &Name) -> String {
-    let letters = |text: &str| deunicode::deunicode(text).chars().filter(char::is_ascii_alphanumeric).take(60).collect::<String>();
+    let letters = |text: &str| {
+        deunicode::deunicode(text).chars().filter(char::is_ascii_alphanumeric).take(60).collect::<String>()
+    };
     let (mut id, initial) = (letters(&name.family), letters(&name.given).chars().next());
     if id.is_empty() {
         id.push_str("Author");

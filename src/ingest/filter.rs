@@ -18,7 +18,8 @@ impl Filter {
         if *self == Self::default() {
             return Ok(());
         }
-        let wanted = "CREATE TEMP TABLE wanted AS SELECT $1::text[] AS categories, $2::boolean AS doi, $3::text[] AS types";
+        let wanted =
+            "CREATE TEMP TABLE wanted AS SELECT $1::text[] AS categories, $2::boolean AS doi, $3::text[] AS types";
         steps.transaction.execute(wanted, &[&self.categories, &self.require_doi, &self.types]).await?;
         steps.run("filtering", include_str!("sql/filter.sql")).await
     }

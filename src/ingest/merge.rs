@@ -63,7 +63,9 @@ pub async fn merge(
     }
     let mut steps = Steps { transaction, settings, report, progress };
     options.filter.apply(&mut steps).await?;
-    if complete(Table::Article) && !steps.exists("SELECT FROM staged_articles UNION ALL SELECT FROM staged_records").await? {
+    if complete(Table::Article)
+        && !steps.exists("SELECT FROM staged_articles UNION ALL SELECT FROM staged_records").await?
+    {
         bail!("found no article, so replacing the collection with this would empty it");
     }
     let has_works = steps.exists(works::ANY).await?;
@@ -149,7 +151,6 @@ impl Steps<'_> {
         }
         self.run("publishing", include_str!("sql/publish.sql")).await
     }
-
 }
 
 async fn totals(transaction: &Transaction<'_>) -> Result<Totals> {

@@ -10,6 +10,7 @@ mod merge;
 mod mirror;
 mod names;
 mod report;
+pub mod services;
 mod sources;
 mod staging;
 mod steps;
@@ -59,7 +60,8 @@ pub async fn load(
 
     let mut report = Report::new(sources.skipped);
     report.files = staging::stage(&transaction, sources.inputs, options.read, progress).await?;
-    let check = |report: &Report| if sources.enrichment.is_some() { Ok(()) } else { report.check_something_was_taken() };
+    let check =
+        |report: &Report| if sources.enrichment.is_some() { Ok(()) } else { report.check_something_was_taken() };
     check(&report)?;
     if let Some(enrichment) = &sources.enrichment {
         enrichment.store(&transaction).await?;

@@ -6,9 +6,9 @@ use tokio::sync::mpsc;
 use tokio_postgres::Transaction;
 
 use super::bulk::{Table, Writer};
-use super::{ReadOptions, works};
 use super::input::{Batch, Input, Sink};
 use super::report::FileReport;
+use super::{ReadOptions, works};
 use crate::model::record::{PersonName, Record};
 use crate::model::words::{author_keys, title_keys};
 
@@ -156,7 +156,8 @@ async fn write(
             ];
         }
         Record::Journal(journal) => {
-            let absent = absent([("stated_title", journal.title.is_absent()), ("stated_snip", journal.snip.is_absent())]);
+            let absent =
+                absent([("stated_title", journal.title.is_absent()), ("stated_snip", journal.snip.is_absent())]);
             row![journal.id, absent, journal.title.value(), journal.snip.value()];
         }
         Record::Category(category) => {

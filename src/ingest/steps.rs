@@ -62,7 +62,9 @@ fn record(report: &mut Report, file: Option<usize>, what: &str, count: u64, line
     let subject = match what {
         "deleted" => return report.deleted_articles += count,
         "added" | "updated" | "merged" => return,
-        "matched by title" => "Records that share no identifier with another, and were merged by title, year and first author",
+        "matched by title" => {
+            "Records that share no identifier with another, and were merged by title, year and first author"
+        }
         "undescribed authors" => "Authors with no row in an author table, whose id stands in for a name",
         "undescribed journals" => "Journals with no row in a journal table, whose id stands in for a title",
         "undescribed categories" => "Categories with no row in a category table, whose domains are read from the id",

@@ -22,7 +22,8 @@ pub fn fuse(mut works: Vec<Work>) -> Fused {
         return Fused { work: works.remove(0), citation_counts };
     }
     works.sort_by_cached_key(|work| (work.source, work.title.is_empty(), work.id()));
-    let first = |text: fn(&Work) -> &String| works.iter().map(text).find(|text| !text.is_empty()).cloned().unwrap_or_default();
+    let first =
+        |text: fn(&Work) -> &String| works.iter().map(text).find(|text| !text.is_empty()).cloned().unwrap_or_default();
     let all = |list: fn(&Work) -> &Vec<String>| works.iter().flat_map(list).cloned().collect();
     let dated = works.iter().filter(|work| work.year.is_some()).min_by_key(|work| work.year_is_derived);
     let (byline, authors) = fullest_byline(&works);
@@ -45,10 +46,20 @@ pub fn fuse(mut works: Vec<Work>) -> Fused {
         last_page: first(|work| &work.last_page),
         language: first(|work| &work.language),
         authors,
-        groups: works.iter().map(|work| &work.groups).min_by_key(|groups| Reverse(groups.len())).cloned().unwrap_or_default(),
+        groups: works
+            .iter()
+            .map(|work| &work.groups)
+            .min_by_key(|groups| Reverse(groups.len()))
+            .cloned()
+            .unwrap_or_default(),
         stated_authors: byline.stated_authors,
         byline_is_unordered: byline.byline_is_unordered,
-        affiliations: works.iter().map(|work| &work.affiliations).min_by_key(|list| Reverse(list.len())).cloned().unwrap_or_default(),
+        affiliations: works
+            .iter()
+            .map(|work| &work.affiliations)
+            .min_by_key(|list| Reverse(list.len()))
+            .cloned()
+            .unwrap_or_default(),
         corresponding_address: first(|work| &work.corresponding_address),
         countries: all(|work| &work.countries),
         keywords: all(|work| &work.keywords),
@@ -92,7 +103,11 @@ pub fn updated(earlier: Work, mut later: Work) -> Work {
 
 /// The first that is not all in capitals.
 fn best_written<'a>(texts: impl Iterator<Item = &'a String>) -> String {
-    texts.filter(|text| !text.is_empty()).min_by_key(|text| !text.contains(char::is_lowercase)).cloned().unwrap_or_default()
+    texts
+        .filter(|text| !text.is_empty())
+        .min_by_key(|text| !text.contains(char::is_lowercase))
+        .cloned()
+        .unwrap_or_default()
 }
 
 fn is_same_title(one: &Venue, other: &Venue) -> bool {
@@ -121,10 +136,14 @@ fn fuse_venues(works: &[Work]) -> Venue {
 fn fullest_byline(works: &[Work]) -> (&Work, Vec<Mention>) {
     let completed = |base: &Work| {
         let mut authors = base.authors.clone();
-        works.iter().filter(|other| !std::ptr::eq(*other, base)).for_each(|other| complete(&mut authors, &other.authors));
+        works
+            .iter()
+            .filter(|other| !std::ptr::eq(*other, base))
+            .for_each(|other| complete(&mut authors, &other.authors));
         authors
     };
-    let fullness = |work: &&Work| Reverse((work.authors.len(), !work.byline_is_unordered, work.stated_authors.is_some()));
+    let fullness =
+        |work: &&Work| Reverse((work.authors.len(), !work.byline_is_unordered, work.stated_authors.is_some()));
     let fullest = works.iter().min_by_key(fullness).unwrap_or(&works[0]);
     let authors = completed(fullest);
     let placed = authors.iter().filter(|author| !author.classic_id.is_empty()).count();
@@ -146,7 +165,9 @@ fn complete(authors: &mut [Mention], others: &[Mention]) {
                 own.clone_from(theirs);
             }
         }
-        for (own, theirs) in [(&mut author.affiliations, &other.affiliations), (&mut author.countries, &other.countries)] {
+        for (own, theirs) in
+            [(&mut author.affiliations, &other.affiliations), (&mut author.countries, &other.countries)]
+        {
             if own.is_empty() {
                 own.clone_from(theirs);
             }
@@ -158,7 +179,8 @@ fn complete(authors: &mut [Mention], others: &[Mention]) {
 /// Those of two bylines who are the same: by whole name, then by family name and initial, then by family name.
 /// Namesakes are paired in order, and only if both bylines have as many.
 fn pair_up<'a>(authors: &[Mention], others: &'a [Mention]) -> Vec<(usize, &'a Mention)> {
-    let mut unpaired = [authors, others].map(|byline| byline.iter().map(NameKey::of_mention).enumerate().collect::<Vec<_>>());
+    let mut unpaired =
+        [authors, others].map(|byline| byline.iter().map(NameKey::of_mention).enumerate().collect::<Vec<_>>());
     let mut pairs = Vec::new();
     let levels: [fn(&NameKey) -> String; 3] = [|key| format!("{key:?}"), NameKey::block, |key| key.family.clone()];
     for level in levels {

@@ -49,7 +49,8 @@ pub fn issn(text: &str) -> Option<String> {
 
 /// A bare ORCID whose check digit is right, from a text that ends with one.
 pub fn orcid(text: &str) -> Option<String> {
-    let compact: Vec<char> = text.trim().trim_end_matches('/').to_uppercase().chars().filter(|&symbol| symbol != '-').collect();
+    let compact: Vec<char> =
+        text.trim().trim_end_matches('/').to_uppercase().chars().filter(|&symbol| symbol != '-').collect();
     let (check, digits) = compact.last_chunk::<16>()?.split_last()?;
     let total = digits.iter().try_fold(0, |total, digit| Some((total + digit.to_digit(10)?) * 2))?;
     let expected = char::from_digit((12 - total % 11) % 11, 10).unwrap_or('X');

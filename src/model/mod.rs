@@ -2,8 +2,10 @@
 
 pub mod article;
 pub mod author;
+pub mod country;
 pub mod fusion;
 pub mod identifier;
+pub mod markup;
 pub mod name;
 pub mod name_key;
 pub mod outlet;

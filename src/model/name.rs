@@ -8,9 +8,28 @@ const PARTICLES: [&str; 30] = [
 ];
 const SUFFIXES: [&str; 7] = ["jr", "sr", "ii", "iii", "iv", "2nd", "3rd"];
 const GROUP_WORDS: [&str; 22] = [
-    "alliance", "association", "collaboration", "collaborative", "collaborators", "committee", "consortia", "consortium",
-    "council", "federation", "foundation", "group", "initiative", "institute", "investigators", "network",
-    "organisation", "organization", "society", "study", "team", "university",
+    "alliance",
+    "association",
+    "collaboration",
+    "collaborative",
+    "collaborators",
+    "committee",
+    "consortia",
+    "consortium",
+    "council",
+    "federation",
+    "foundation",
+    "group",
+    "initiative",
+    "institute",
+    "investigators",
+    "network",
+    "organisation",
+    "organization",
+    "society",
+    "study",
+    "team",
+    "university",
 ];
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -38,7 +57,8 @@ impl Name {
         // The first part is never a suffix, and neither are initials in the second: `Venn, JR`.
         let parts = text.split(',').map(str::trim).filter(|part| !part.is_empty());
         let parts: Vec<&str> = parts.collect();
-        let kept = |&(at, part): &(usize, &&str)| at == 0 || !is_suffix(part) || (parts.len() == 2 && is_initials(part));
+        let kept =
+            |&(at, part): &(usize, &&str)| at == 0 || !is_suffix(part) || (parts.len() == 2 && is_initials(part));
         match parts.iter().enumerate().filter(kept).map(|(_, part)| *part).collect::<Vec<_>>()[..] {
             [] => Self::default(),
             [whole] => Self::parse_unsplit(whole),
@@ -59,7 +79,8 @@ impl Name {
         }
         // Old records have a full stop for the comma: `VENNERST.O`.
         if let [word] = words[..]
-            && let Some((family, given)) = word.split_once('.').filter(|(family, given)| family.len() > 1 && is_initials(given))
+            && let Some((family, given)) =
+                word.split_once('.').filter(|(family, given)| family.len() > 1 && is_initials(given))
         {
             return Self::new(family, given);
         }
@@ -80,7 +101,9 @@ pub fn is_group(text: &str) -> bool {
     let words: Vec<&str> = text.split([' ', ',', '(', ')']).filter(|word| !word.is_empty()).collect();
     // `Team, V.` and `Group A.` are people.
     let is_person = words.len() == 2 && (text.contains(',') || words[1].len() == 1 || words[1].ends_with('.'));
-    !is_person && words.len() > 1 && words.iter().any(|word| GROUP_WORDS.iter().any(|mark| word.eq_ignore_ascii_case(mark)))
+    !is_person
+        && words.len() > 1
+        && words.iter().any(|word| GROUP_WORDS.iter().any(|mark| word.eq_ignore_ascii_case(mark)))
 }
 
 pub fn is_particle(word: &str) -> bool {
@@ -106,7 +129,8 @@ pub fn is_initials(word: &str) -> bool {
     }
     let letters = word.chars().filter(|&symbol| symbol != '-');
     let count = letters.clone().count();
-    letters.clone().all(char::is_uppercase) && (matches!(count, 1..=3) || count == 4 && !word.contains(['A', 'E', 'I', 'O', 'U']))
+    letters.clone().all(char::is_uppercase)
+        && (matches!(count, 1..=3) || count == 4 && !word.contains(['A', 'E', 'I', 'O', 'U']))
 }
 
 fn spaced_initials(word: &str) -> String {
@@ -144,8 +168,14 @@ mod tests {
     #[test]
     fn each_way_of_writing_a_name_gives_its_two_parts() {
         let cases = [
-            ("Venn, O. P.", &["Venn, O.P.", "Venn O.P.", "VENN OP", "Venn, OP", "O.P. Venn", "Venn, O.P., III", "VENN.OP"][..]),
-            ("Venn, Orla", &["Orla Venn", "VENN, ORLA", "Orla Venn, Jr.", "Venn, Jr., Orla", "Orla Venn Jr.", "Venn Jr., Orla"]),
+            (
+                "Venn, O. P.",
+                &["Venn, O.P.", "Venn O.P.", "VENN OP", "Venn, OP", "O.P. Venn", "Venn, O.P., III", "VENN.OP"][..],
+            ),
+            (
+                "Venn, Orla",
+                &["Orla Venn", "VENN, ORLA", "Orla Venn, Jr.", "Venn, Jr., Orla", "Orla Venn Jr.", "Venn Jr., Orla"],
+            ),
             ("Venn, J. R.", &["Venn JR", "Venn, JR", "Venn JR III"]),
             ("van der Plaat, M.-J.", &["van der Plaat M.-J.", "M.-J. van der Plaat", "van der Plaat, M-J"]),
             ("Wu, O.", &["O. WU", "WU O"]),

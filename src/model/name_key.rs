@@ -31,7 +31,11 @@ impl NameKey {
     }
 
     pub fn of_mention(mention: &Mention) -> Self {
-        if mention.name.family == mention.classic_id { Self::of_classic_id(&mention.classic_id) } else { Self::of(&mention.name) }
+        if mention.name.family == mention.classic_id {
+            Self::of_classic_id(&mention.classic_id)
+        } else {
+            Self::of(&mention.name)
+        }
     }
 
     /// Names that could be one person's have the same.
@@ -41,7 +45,8 @@ impl NameKey {
 
     /// Whether this could be short for that: `Venn, O.` for `Venn, Orla P.`. So could the same name.
     pub fn fits(&self, fuller: &Self) -> bool {
-        let word_fits = |(short, long): (&String, &String)| short == long || (short.len() == 1 && long.starts_with(short));
+        let word_fits =
+            |(short, long): (&String, &String)| short == long || (short.len() == 1 && long.starts_with(short));
         let in_step = self.given.len() <= fuller.given.len() && self.given.iter().zip(&fuller.given).all(word_fits);
         // Xiaoming is Xiao-Ming.
         let run_together = || self.given.len() < fuller.given.len() && self.given.concat() == fuller.given.concat();

@@ -9,8 +9,15 @@ pub enum Record {
     Author(AuthorRecord),
     Journal(JournalRecord),
     Category(CategoryRecord),
-    Authorship { article: String, author: String, position: Option<i32> },
-    Classification { article: String, category: String },
+    Authorship {
+        article: String,
+        author: String,
+        position: Option<i32>,
+    },
+    Classification {
+        article: String,
+        category: String,
+    },
     /// From any source but the classic tables.
     Work(Box<Work>),
 }

@@ -107,7 +107,9 @@ impl Identifier {
             // A spreadsheet may have made it a float.
             Scheme::Pmid => Some(last_segment.trim_end_matches(".0")).filter(|id| is_number(id)).map(str::to_owned),
             Scheme::Arxiv => identifier::arxiv_id(text),
-            Scheme::Openalex => Some(last_segment.to_uppercase()).filter(|id| id.strip_prefix('W').is_some_and(is_number)),
+            Scheme::Openalex => {
+                Some(last_segment.to_uppercase()).filter(|id| id.strip_prefix('W').is_some_and(is_number))
+            }
             Scheme::Scopus => text.split_once("2-s2.0-").and_then(|(_, rest)| {
                 let number = rest.split(|symbol: char| !symbol.is_ascii_digit()).next()?;
                 is_number(number).then(|| format!("2-s2.0-{number}"))
@@ -245,7 +247,9 @@ impl Work {
     /// Adds what identifiers of this scheme the text holds.
     pub fn identify(&mut self, scheme: Scheme, text: &str) {
         match scheme {
-            Scheme::Doi => self.identifiers.extend(identifier::dois(text).into_iter().map(|doi| Identifier(scheme, doi))),
+            Scheme::Doi => {
+                self.identifiers.extend(identifier::dois(text).into_iter().map(|doi| Identifier(scheme, doi)))
+            }
             _ => self.identifiers.extend(Identifier::read(scheme, text)),
         }
     }
@@ -285,7 +289,8 @@ impl Work {
     /// What every reader would otherwise do: puts text on one line, and drops empty and repeated items.
     pub fn tidy(&mut self) {
         let Self { title, summary, volume, issue, first_page, last_page, language, venue, .. } = self;
-        let texts = [title, summary, volume, issue, first_page, last_page, language, &mut venue.title, &mut venue.abbreviation];
+        let texts =
+            [title, summary, volume, issue, first_page, last_page, language, &mut venue.title, &mut venue.abbreviation];
         texts.into_iter().chain([&mut self.corresponding_address, &mut self.kind]).for_each(tidy_text);
         self.authors.retain_mut(|author| {
             [&mut author.name.family, &mut author.name.given].into_iter().for_each(tidy_text);

@@ -87,7 +87,8 @@ impl Reader {
     pub async fn article(&self, id: &str) -> sqlx::Result<Seen<Option<Article>>> {
         let (prefix, rest) = id.split_once(':').unwrap_or_default();
         let named = Scheme::ALL.into_iter().find(|scheme| prefix.eq_ignore_ascii_case(scheme.name()));
-        let identifier = named.map_or_else(|| Identifier::read(Scheme::Doi, id), |scheme| Identifier::read(scheme, rest));
+        let identifier =
+            named.map_or_else(|| Identifier::read(Scheme::Doi, id), |scheme| Identifier::read(scheme, rest));
         let local_ids = match &identifier {
             Some(Identifier(Scheme::Local, id)) => vec![id.clone()],
             Some(Identifier(Scheme::Arxiv, id)) => classic_spellings(id),

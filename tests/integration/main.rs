@@ -3,6 +3,12 @@
 mod api;
 mod databases;
 mod explorer;
+mod exporting;
 mod graph;
+mod json_readers;
 mod load;
+mod merging;
+mod services;
+mod statistics;
 mod support;
+mod text_readers;

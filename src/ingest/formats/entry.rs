@@ -56,14 +56,21 @@ impl Entry {
         let mut members = Vec::new();
         for index in 0..archive.len() {
             let member = archive.by_index_raw(index)?;
-            let name = PathBuf::from(format!("{}/{}", self.name.display(), member.name()));
+            let name = PathBuf::from(format!("{}/{}", self.name.display(), member.name()?));
             let deflated = member.compression() == CompressionMethod::Deflated;
             if member.encrypted() || !(deflated || member.compression() == CompressionMethod::Stored) {
                 bail!("{} is encrypted, or compressed in an unusual way; unpack the archive first", name.display());
             }
             if member.is_file() {
-                let (start, length) = (member.data_start().context("the archive is damaged")?, member.compressed_size());
-                members.push(Self { name, path: self.path.clone(), start, length, archived: Some((member.crc32(), deflated)) });
+                let (start, length) =
+                    (member.data_start().context("the archive is damaged")?, member.compressed_size());
+                members.push(Self {
+                    name,
+                    path: self.path.clone(),
+                    start,
+                    length,
+                    archived: Some((member.crc32(), deflated)),
+                });
             }
         }
         members.sort_by(|a, b| a.name.cmp(&b.name));
@@ -76,7 +83,10 @@ impl Entry {
 
     /// Its name without `.gz` or `.zst`.
     pub fn unpacked_name(&self) -> PathBuf {
-        let packed = self.name.extension().is_some_and(|end| ["gz", "zst", "zstd"].iter().any(|one| end.eq_ignore_ascii_case(one)));
+        let packed = self
+            .name
+            .extension()
+            .is_some_and(|end| ["gz", "zst", "zstd"].iter().any(|one| end.eq_ignore_ascii_case(one)));
         if packed { self.name.with_extension("") } else { self.name.clone() }
     }
 
@@ -86,7 +96,8 @@ impl Entry {
         file.seek(SeekFrom::Start(self.start))?;
         let mut bytes = buffered(Box::new(progress.wrap_read(file.take(self.length))));
         if let Some((expected, deflated)) = self.archived {
-            let inner: Box<dyn Read + Send> = if deflated { Box::new(DeflateDecoder::new(bytes)) } else { Box::new(bytes) };
+            let inner: Box<dyn Read + Send> =
+                if deflated { Box::new(DeflateDecoder::new(bytes)) } else { Box::new(bytes) };
             bytes = buffered(Box::new(Checked { inner: flate2::CrcReader::new(inner), expected }));
         }
         Ok(Box::new(match bytes.fill_buf()? {
@@ -128,7 +139,9 @@ struct Checked<R> {
 impl<R: Read> Read for Checked<R> {
     fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
         match self.inner.read(buffer)? {
-            0 if !buffer.is_empty() && self.inner.crc().sum() != self.expected => Err(std::io::Error::other("the archive is damaged")),
+            0 if !buffer.is_empty() && self.inner.crc().sum() != self.expected => {
+                Err(std::io::Error::other("the archive is damaged"))
+            }
             read => Ok(read),
         }
     }

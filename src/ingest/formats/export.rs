@@ -32,7 +32,10 @@ struct ExportFile {
 pub fn find(entry: &Entry, readers: Vec<&'static Reader>, options: ReadOptions) -> Result<Vec<Box<dyn Input>>> {
     let file = |sheet, reader| Box::new(ExportFile { entry: entry.clone(), sheet, reader }) as Box<dyn Input>;
     let for_header = |header: &StringRecord| {
-        readers.iter().copied().find(|reader| matches!(reader.shape, Shape::Table { is_header, .. } if is_header(header)))
+        readers
+            .iter()
+            .copied()
+            .find(|reader| matches!(reader.shape, Shape::Table { is_header, .. } if is_header(header)))
     };
     let is_header = |header: &StringRecord| for_header(header).is_some();
     if table::is_workbook(entry) {
@@ -44,7 +47,8 @@ pub fn find(entry: &Entry, readers: Vec<&'static Reader>, options: ReadOptions) 
         return Ok(files);
     }
     let head = entry.head(options.encoding)?;
-    let by_text = readers.iter().find(|reader| matches!(reader.shape, Shape::Text { recognises, .. } if recognises(&head)));
+    let by_text =
+        readers.iter().find(|reader| matches!(reader.shape, Shape::Text { recognises, .. } if recognises(&head)));
     let reader = match by_text {
         Some(&reader) => Some(reader),
         None => table::open_text(entry, options.encoding, &ProgressBar::hidden(), &is_header)?
@@ -70,7 +74,8 @@ impl Input for ExportFile {
         match self.reader.shape {
             Shape::Text { read, .. } => read(self.entry.text(options.encoding, &sink.progress)?, sink),
             Shape::Table { is_header, read } => {
-                let found = table::open(&self.entry, self.sheet.as_deref(), options.encoding, &sink.progress, &is_header)?;
+                let found =
+                    table::open(&self.entry, self.sheet.as_deref(), options.encoding, &sink.progress, &is_header)?;
                 read(found.context("the file changed while it was being read")?, sink)
             }
         }

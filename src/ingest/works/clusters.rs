@@ -128,7 +128,8 @@ impl<'a> Clusters<'a> {
     }
 
     fn could_be_one(&self, a: usize, b: usize, years_apart: i32) -> bool {
-        let keys = |set, kind: Kind| self.records(set).flat_map(|one| &one.keys).filter(move |&&key| kind.is_that_of(key));
+        let keys =
+            |set, kind: Kind| self.records(set).flat_map(|one| &one.keys).filter(move |&&key| kind.is_that_of(key));
         let differ_in = |kind| {
             let both_have = keys(a, kind).next().is_some() && keys(b, kind).next().is_some();
             both_have && keys(a, kind).all(|key| keys(b, kind).all(|other| other != key))

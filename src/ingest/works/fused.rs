@@ -7,8 +7,8 @@ use serde_json::json;
 
 use crate::ingest::bulk::{Batches, Table, Writer};
 use crate::ingest::steps::Steps;
-use crate::model::name_key::NameKey;
 use crate::model::fusion::{self, Fused};
+use crate::model::name_key::NameKey;
 use crate::model::words::title_keys;
 use crate::model::work::{Scheme, Venue, Work};
 
@@ -17,7 +17,8 @@ const BATCH: i32 = 1000;
 pub async fn stage(steps: &Steps<'_>) -> Result<()> {
     steps.progress.set_message("merging records");
     let transaction = steps.transaction;
-    let (articles, mentions) = (Table::open(transaction, "fused_articles").await?, Table::open(transaction, "mentions").await?);
+    let (articles, mentions) =
+        (Table::open(transaction, "fused_articles").await?, Table::open(transaction, "mentions").await?);
     let batches = Batches::of(transaction, include_str!("sql/cluster_bodies.sql"), BATCH).await?;
     while let Some(rows) = batches.next().await? {
         let (mut writer, mut works) = (articles.writer(transaction).await?, Vec::new());
@@ -25,7 +26,8 @@ pub async fn stage(steps: &Steps<'_>) -> Result<()> {
             let bodies = row.get::<_, Vec<Option<&str>>>("bodies").into_iter().flatten();
             let said: Vec<Work> = bodies.map(serde_json::from_str).collect::<Result<_, _>>()?;
             let abstracts = said.iter().map(|work| &work.summary).zip(row.get::<_, Vec<i32>>("records"));
-            let longest = abstracts.filter(|(text, _)| !text.is_empty()).max_by_key(|&(text, _)| fusion::by_length(text));
+            let longest =
+                abstracts.filter(|(text, _)| !text.is_empty()).max_by_key(|&(text, _)| fusion::by_length(text));
             let (abstract_from, fused) = (longest.map(|(_, record)| record), fusion::fuse(said));
             write_article(&mut writer, (row.get("article"), row.get("id"), abstract_from), &fused).await?;
             works.push((row.get("article"), fused.work));
@@ -48,7 +50,11 @@ fn listed<T>(items: &[T]) -> Option<&[T]> {
     (!items.is_empty()).then_some(items)
 }
 
-async fn write_article(writer: &mut Writer, (key, id, abstract_from): (i32, &str, Option<i32>), Fused { work, citation_counts }: &Fused) -> Result<()> {
+async fn write_article(
+    writer: &mut Writer,
+    (key, id, abstract_from): (i32, &str, Option<i32>),
+    Fused { work, citation_counts }: &Fused,
+) -> Result<()> {
     let dois: Vec<&str> = work.values(Scheme::Doi).collect();
     let others = work.identifiers.iter().filter(|one| one.0 != Scheme::Doi);
     let (schemes, values): (Vec<&str>, Vec<&str>) = others.map(|one| (one.0.name(), one.1.as_str())).unzip();

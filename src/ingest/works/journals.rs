@@ -37,7 +37,11 @@ pub async fn resolve(steps: &mut Steps<'_>) -> Result<()> {
     }
     for row in transaction.query(include_str!("sql/venues.sql"), &[]).await? {
         let json: String = row.get("venue");
-        described.push(Described { venue: serde_json::from_str(&json)?, json: Some(json), articles: row.get("articles") });
+        described.push(Described {
+            venue: serde_json::from_str(&json)?,
+            json: Some(json),
+            articles: row.get("articles"),
+        });
     }
 
     let ids = journal_ids(&described, &issued);
@@ -50,7 +54,8 @@ pub async fn resolve(steps: &mut Steps<'_>) -> Result<()> {
     writer.finish().await?;
     let mut writer = Writer::to(transaction, "found_journals").await?;
     for (id, venues) in journals {
-        let others: BTreeSet<&String> = venues.iter().flat_map(|one| &one.venue.issns).filter(|issn| *issn != id).collect();
+        let others: BTreeSet<&String> =
+            venues.iter().flat_map(|one| &one.venue.issns).filter(|issn| *issn != id).collect();
         writer.row(&[&id, &best_title(&venues), &Vec::from_iter(others)]).await?;
     }
     writer.finish().await
@@ -103,5 +108,7 @@ fn best_title<'a>(venues: &[&'a Described]) -> Option<&'a str> {
     for one in venues.iter().filter(|one| !one.venue.title.is_empty()) {
         *uses.entry(&one.venue.title).or_default() += one.articles;
     }
-    uses.into_iter().min_by_key(|&(title, articles)| (!title.contains(char::is_lowercase), Reverse(articles))).map(|best| best.0)
+    uses.into_iter()
+        .min_by_key(|&(title, articles)| (!title.contains(char::is_lowercase), Reverse(articles)))
+        .map(|best| best.0)
 }

@@ -104,7 +104,9 @@ async fn regroup(transaction: &Transaction<'_>) -> Result<()> {
         let (rows, mut people) = (batches.next().await?, Vec::new());
         for row in rows.iter().flatten() {
             if row.get::<_, i64>("set") != set.number {
-                people.extend(std::mem::replace(&mut set, Set { number: row.get("set"), ..Set::default() }).into_people());
+                people.extend(
+                    std::mem::replace(&mut set, Set { number: row.get("set"), ..Set::default() }).into_people(),
+                );
             }
             set.add(row);
         }
@@ -124,7 +126,8 @@ async fn regroup(transaction: &Transaction<'_>) -> Result<()> {
 
 async fn write_person(writer: &mut Writer, person: &Person, serials: &[i64]) -> Result<()> {
     let (first, middle) = person.name.given.split_once(' ').unwrap_or((&person.name.given, ""));
-    let [first, middle, last] = [first, middle, &person.name.family].map(|part| (!part.is_empty()).then(|| part.to_owned()));
+    let [first, middle, last] =
+        [first, middle, &person.name.family].map(|part| (!part.is_empty()).then(|| part.to_owned()));
     let name = PersonName { first, middle, last };
     let (base, keys) = (identity::base_id(&person.name), name_keys(&name).join(" "));
     writer.row(&[&person.author, &base, &name.last, &name.first, &name.middle, &keys, &person.orcid, &serials]).await

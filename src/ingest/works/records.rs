@@ -58,7 +58,12 @@ pub async fn stage(writer: &mut Writer, place: (Option<i32>, i64, i64), work: &W
     stage_as(writer, place, &work.id(), work).await
 }
 
-async fn stage_as(writer: &mut Writer, (file, line, serial): (Option<i32>, i64, i64), id: &str, work: &Work) -> Result<()> {
+async fn stage_as(
+    writer: &mut Writer,
+    (file, line, serial): (Option<i32>, i64, i64),
+    id: &str,
+    work: &Work,
+) -> Result<()> {
     // A record with no id from its source may well be one that has.
     let namespace = format!("{}{}", work.source.name(), if work.own_identifier().is_some() { "" } else { "?" });
     let leading = work.authors.iter().take(if work.byline_is_unordered { MAX_LEADS } else { 1 });
@@ -67,7 +72,23 @@ async fn stage_as(writer: &mut Writer, (file, line, serial): (Option<i32>, i64, 
     let digest = xxhash_rust::xxh3::xxh3_64(body.as_bytes()) as i64;
     let (doi, kind) = (work.values(Scheme::Doi).next(), Some(&work.kind).filter(|kind| !kind.is_empty()));
     let keys = keys(work, id);
-    writer.row(&[&file, &line, &serial, &namespace, &id, &digest, &doi, &work.year, &kind, &work.categories, &leads, &keys, &body]).await
+    writer
+        .row(&[
+            &file,
+            &line,
+            &serial,
+            &namespace,
+            &id,
+            &digest,
+            &doi,
+            &work.year,
+            &kind,
+            &work.categories,
+            &leads,
+            &keys,
+            &body,
+        ])
+        .await
 }
 
 /// Stages a record for each row of a query, which gives `file`, `line`, `serial`, `id` and `bodies`: the versions of

@@ -5,8 +5,8 @@ use csv::StringRecord;
 use indicatif::ProgressBar;
 
 use super::{Table, records};
-use crate::ingest::formats::{Entry, ReadOptions};
 use crate::ingest::formats::table::{self, HEADER_WITHIN_ROWS, Workbook};
+use crate::ingest::formats::{Entry, ReadOptions};
 use crate::ingest::input::{Input, Sink};
 use crate::model::record::Origin;
 

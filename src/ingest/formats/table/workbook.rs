@@ -17,7 +17,9 @@ impl Workbook {
     pub fn open(entry: &Entry) -> Result<Self> {
         let mut bytes = Vec::new();
         entry.bytes(&ProgressBar::hidden())?.read_to_end(&mut bytes)?;
-        calamine::open_workbook_auto_from_rs(Cursor::new(bytes.into())).map(Self).context("cannot be opened as a workbook")
+        calamine::open_workbook_auto_from_rs(Cursor::new(bytes.into()))
+            .map(Self)
+            .context("cannot be opened as a workbook")
     }
 
     pub fn sheet_names(&self) -> Vec<String> {

@@ -1,0 +1,1 @@
+//! OpenAlex, PubMed and Crossref.

@@ -1,0 +1,1 @@
+//! What `lotka export` writes.

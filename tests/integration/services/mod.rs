@@ -1,0 +1,1 @@
+//! `fetch` and `enrich crossref`, against mocks on loopback.

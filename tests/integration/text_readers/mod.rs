@@ -1,0 +1,1 @@
+//! The formats that are tagged lines, BibTeX, XML or tables.
