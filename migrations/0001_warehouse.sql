@@ -172,6 +172,9 @@ CREATE TABLE lotka.authors (
     orcid       text COLLATE "C",
     -- Made by grouping names on bylines, and not given by a classic table. It is kept when its articles go.
     resolved    boolean NOT NULL DEFAULT false,
+    -- What other sources call a classic author whose table gives no name, and its search keys.
+    found_name  text,
+    found_words text,
     inferred_gender text COLLATE "C",
     -- Search keys, folded by the loader, since a database's own case rules depend on its locale.
     words       text NOT NULL

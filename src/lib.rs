@@ -2,6 +2,7 @@
 
 mod api;
 mod cli;
+mod export;
 mod generate;
 mod graph;
 mod identity;

@@ -8,6 +8,8 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use utoipa::ToSchema;
 
+use crate::model::spreadsheet::guarded;
+
 pub const MEDIA_TYPE: &str = "text/csv; charset=utf-8";
 const LIST_SEPARATOR: &str = "; ";
 
@@ -63,9 +65,7 @@ fn cell<'a>(value: &'a Value, path: &[String]) -> Cow<'a, str> {
             items.iter().map(|item| cell(item, path)).collect::<Vec<_>>().join(LIST_SEPARATOR).into()
         }
         (_, [field, rest @ ..]) => cell(&value[field], rest),
-        // A spreadsheet would run it as a formula.
-        (Value::String(text), []) if text.trim_start().starts_with(['=', '+', '-', '@']) => format!("'{text}").into(),
-        (Value::String(text), []) => text.into(),
+        (Value::String(text), []) => guarded(text),
         (number, []) => number.to_string().into(),
     }
 }

@@ -1,10 +1,39 @@
-use anyhow::Result;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+use clap::builder::BoolishValueParser;
+use indicatif::HumanCount;
 
 use super::stores::StoreArgs;
+use super::terminal::{progress_bar, say};
+use super::unless_stopped;
+use crate::export::{self, Target};
+use crate::ingest::classic_table_in;
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// What to write
+    #[arg(long, env = "LOTKA_TO", value_name = "FORMAT")]
+    to: Target,
+    /// The file for bibliometrix, or the folder for classic
+    #[arg(long, env = "LOTKA_OUT", value_name = "PATH")]
+    out: PathBuf,
+    /// Write over classic tables that the folder already holds
+    #[arg(long, env = "LOTKA_OVERWRITE", value_parser = BoolishValueParser::new())]
+    overwrite: bool,
+}
 
-pub async fn run(_: &Args, _: &StoreArgs) -> Result<()> {
-    anyhow::bail!("not built yet")
+pub async fn run(Args { to, out, overwrite }: &Args, stores: &StoreArgs) -> Result<()> {
+    let cannot_write = || format!("cannot write {}", out.display());
+    if *to == Target::Classic && out.is_dir() && !overwrite
+        && let Some(table) = classic_table_in(out).with_context(cannot_write)?
+    {
+        bail!("{} is already there; give another --out, or --overwrite", table.display());
+    }
+    let warehouse = unless_stopped(stores.warehouse()).await?;
+    let progress = progress_bar("{human_pos:>11} rows");
+    let articles = unless_stopped(export::write(&warehouse.address, *to, out, &progress)).await.with_context(cannot_write)?;
+    drop(progress);
+    say(format_args!("Wrote {} articles to {}.", HumanCount(articles), out.display()));
+    Ok(())
 }

@@ -64,7 +64,7 @@ fn format() -> impl TypedValueParser<Value = &'static str> {
     PossibleValuesParser::new(ingest::format_names()).map(known)
 }
 
-fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
+pub fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
     // Python's spellings, such as latin-1 and utf_8, are not among the standard labels.
     let labels = [name.to_owned(), name.replace('_', "-"), name.replace(['-', '_'], "")];
     let known = labels.iter().find_map(|label| Encoding::for_label_no_replacement(label.as_bytes()));
@@ -72,6 +72,10 @@ fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
 }
 
 impl LoadFlags {
+    pub fn reporting(dry_run: bool, json: bool) -> Self {
+        Self { dry_run, json, ..Self::default() }
+    }
+
     pub fn options(&self) -> LoadOptions {
         LoadOptions {
             replace: self.replace,

@@ -40,6 +40,7 @@ pub async fn merge(
     let flags = [
         ("{first_load}", first_load),
         ("{everyone}", everyone),
+        ("{enriching}", enriching),
         ("{replace}", options.replace),
         ("{mirror}", mirror.is_some()),
         ("{keep_figures}", keep_figures),
@@ -90,7 +91,9 @@ pub async fn merge(
     if changed {
         steps.write_derived(first_load).await?;
     }
-    steps.run("checking the authors", include_str!("sql/review_authors.sql")).await?;
+    if !enriching {
+        steps.run("checking the authors", include_str!("sql/review_authors.sql")).await?;
+    }
 
     if mirror.is_some() || options.replace {
         let fingerprint = mirror.map(|mirror| &mirror.fingerprint);

@@ -60,14 +60,15 @@ pub async fn load(
 
     let mut report = Report::new(sources.skipped);
     report.files = staging::stage(&transaction, sources.inputs, options.read, progress).await?;
-    let check =
-        |report: &Report| if sources.enrichment.is_some() { Ok(()) } else { report.check_something_was_taken() };
-    check(&report)?;
-    if let Some(enrichment) = &sources.enrichment {
-        enrichment.store(&transaction).await?;
+    match &sources.enrichment {
+        Some(enrichment) => enrichment.store(&transaction).await?,
+        None => report.check_something_was_taken()?,
     }
     let changed = merge::merge(&transaction, &options, sources.mirror.as_ref(), &mut report, progress).await?;
-    check(&report)?;
+    match sources.enrichment {
+        Some(enrichment) => enrichment.report(&transaction, &mut report).await?,
+        None => report.check_something_was_taken()?,
+    }
 
     report.outcome = match () {
         () if options.strict && report.has_skips() => Outcome::Refused,

@@ -82,6 +82,10 @@ pub struct Author {
     pub coauthors: i32,
     /// The median over their articles of the byline's length less one.
     pub median_coauthors: f64,
+    /// A guess from their first name, and so often wrong. Absent unless `lotka enrich genders` made one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub inferred_gender: Option<String>,
     /// Their rank by each metric.
     pub ranks: Ranks,
     /// The journal with most of their articles; null if none has a journal.

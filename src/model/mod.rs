@@ -12,6 +12,7 @@ pub mod outlet;
 pub mod overview;
 pub mod record;
 pub mod scope;
+pub mod spreadsheet;
 pub mod words;
 pub mod work;
 

@@ -98,6 +98,7 @@ impl FromRow<'_, PgRow> for Author {
             as_of: row.try_get("as_of")?,
             coauthors: row.try_get("coauthors")?,
             median_coauthors: row.try_get("median_coauthors")?,
+            inferred_gender: row.try_get("inferred_gender")?,
             ranks: Ranks::from_row(row)?,
             top_journal: top_journal(row)?,
             most_productive_year: best_year(

@@ -7,15 +7,17 @@ import pandas as pd
 
 
 def lookup(value, path):
+    if isinstance(value, dict) and not path:
+        return json.dumps(value, separators=(",", ":"))
     if isinstance(value, list):
         return "; ".join(str(lookup(item, path)) for item in value) or None
-    return value if value is None or not path else lookup(value[path[0]], path[1:])
+    return value if value is None or not path else lookup(value.get(path[0]), path[1:])
 
 
 lengths = []
 for given in json.load(sys.stdin):
     frame = pd.read_csv(given["url"], float_precision="round_trip")
-    for field in pd.json_normalize(given["rows"]).columns:
+    for field in pd.json_normalize(given["rows"]).columns.str.replace("citation_counts.classic", "citation_counts"):
         assert any(f"{column}.".startswith(f"{field}.") for column in frame.columns), (given["url"], field)
     for row, item in zip(frame.to_dict("records"), given["rows"], strict=True):
         for column, cell in row.items():

@@ -24,8 +24,8 @@ INSERT INTO lotka.profiles (
     productive_years, productive_publications, productive_citations,
     influential_years, influential_publications, influential_citations, coauthor_keys, coauthor_weights
 )
-SELECT f.author, a.id, coalesce(nullif(concat_ws(' ', a.first_name, a.middle_name, a.last_name), ''), a.id),
-       a.words::tsvector,
+SELECT f.author, a.id, coalesce(nullif(concat_ws(' ', a.first_name, a.middle_name, a.last_name), ''), a.found_name, a.id),
+       concat_ws(' ', a.words, a.found_words)::tsvector,
        coalesce(stored.publications, f.publications), coalesce(stored.citations, f.citations),
        coalesce(stored.avg_citations, f.avg_citations), coalesce(stored.h_index, f.h_index),
        coalesce(stored.coauthors, cardinality(f.keys), 0), coalesce(stored.median_coauthors, f.median_coauthors),

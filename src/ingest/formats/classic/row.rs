@@ -8,6 +8,7 @@ use crate::ingest::formats::table::{Sheet, bare, numbers, same_name};
 use crate::ingest::report::FileReport;
 use crate::model::identifier::MAX_ID_BYTES;
 use crate::model::record::Field;
+use crate::model::spreadsheet::unguarded;
 
 /// How pandas, PostgreSQL and Excel write "no value". None is a plausible name or title.
 const NO_TEXT: [&str; 5] = ["", "NaN", "NULL", "\\N", "#N/A"];
@@ -90,7 +91,7 @@ impl Row<'_> {
 
     pub fn cell(&self, column: &str) -> Field<&str> {
         match self.layout.place(column) {
-            Some(at) => Field::Given(self.cells.get(at).map(bare).filter(|cell| !NO_TEXT.contains(cell))),
+            Some(at) => Field::Given(self.cells.get(at).map(bare).filter(|cell| !NO_TEXT.contains(cell)).map(unguarded)),
             None => Field::Absent,
         }
     }

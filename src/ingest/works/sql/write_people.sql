@@ -32,6 +32,22 @@ WITH renamed AS (
     RETURNING a.id
 )
 INSERT INTO changed SELECT 'author', id FROM renamed;
+
+WITH found AS (
+    SELECT a.key, name, CASE WHEN name IS NOT NULL THEN p.words END AS words
+    FROM lotka.authors a JOIN author_blocks b ON b.author = a.key JOIN block_sets USING (block)
+    LEFT JOIN people p USING (author)
+    LEFT JOIN LATERAL nullif(concat_ws(' ', p.first_name, p.middle_name, p.last_name), a.id) name
+           ON p.author IS NOT NULL AND num_nonnulls(a.first_name, a.middle_name, a.last_name) = 0
+    WHERE NOT a.resolved
+),
+named AS (
+    UPDATE lotka.authors a SET found_name = name, found_words = found.words FROM found
+    WHERE found.key = a.key AND a.found_name IS DISTINCT FROM name
+    RETURNING a.id
+)
+INSERT INTO changed SELECT 'author', id FROM named;
+
 UPDATE lotka.authors a SET orcid = p.orcid FROM people p WHERE p.author = a.key AND a.orcid IS DISTINCT FROM p.orcid;
 
 CREATE TEMP TABLE assigned AS

@@ -1,0 +1,135 @@
+//! bibliometrix's table: 24 columns, no nulls, whole numbers in TC and PY, lists joined by `;`, and a unique SR.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::pin::pin;
+
+use anyhow::Result;
+use futures_util::TryStreamExt;
+use tokio_postgres::Row;
+
+use super::{Source, Table};
+use crate::model::fusion;
+use crate::model::name::Name;
+use crate::model::spreadsheet::guarded;
+use crate::model::work::{Reference, Scheme, Work};
+
+const COLUMNS: [&str; 24] = [
+    "DB", "UT", "DI", "PMID", "TI", "SO", "JI", "PY", "DT", "LA", "TC", "AU", "AF", "C1", "RP", "CR", "DE", "ID", "AB",
+    "VL", "IS", "BP", "EP", "SR",
+];
+
+/// The types are the table's validation: a cell cannot be null, and no item of a list can hold its separator.
+enum Cell<'a> {
+    Text(&'a str),
+    Whole(i32),
+    List(Vec<String>),
+}
+
+impl Cell<'_> {
+    fn written(self) -> String {
+        match self {
+            Self::Text(text) => guarded(text).into_owned(),
+            Self::Whole(number) => number.to_string(),
+            Self::List(items) => guarded(&items.iter().map(|item| item.replace(';', ",")).collect::<Vec<_>>().join(";")).into_owned(),
+        }
+    }
+}
+
+pub async fn write(source: &Source<'_>, path: &Path) -> Result<Table> {
+    let (mut table, mut short_references) = (Table::start(path, &COLUMNS)?, ShortReferences::default());
+    let mut rows = pin!(source.rows(include_str!("bibliometrix.sql")).await?);
+    while let Some(row) = rows.try_next().await? {
+        table.writer.write_record(cells(&row, &mut short_references)?)?;
+    }
+    Ok(table)
+}
+
+fn cells(row: &Row, short_references: &mut ShortReferences) -> Result<[String; COLUMNS.len()]> {
+    use Cell::{List, Text, Whole};
+    let said: Vec<Work> = row.get::<_, Vec<&str>>("bodies").into_iter().map(serde_json::from_str).collect::<Result<_, _>>()?;
+    let work = if said.is_empty() { Work::default() } else { fusion::fuse(said).work };
+    let text = |column| row.get::<_, Option<&str>>(column).unwrap_or_default();
+    let names = row.get::<_, Vec<String>>("families").into_iter().zip(row.get::<_, Vec<String>>("givens"));
+    let names: Vec<Name> = names.map(|(family, given)| Name { family, given }).collect();
+    let year = row.get::<_, Option<i32>>("year").unwrap_or(0);
+    let cells = [
+        Text(&text("source").to_uppercase()),
+        Text(text("id")),
+        Text(text("doi")),
+        Text(work.values(Scheme::Pmid).next().unwrap_or_default()),
+        Text(text("title")),
+        Text(text("journal")),
+        Text(&work.venue.abbreviation),
+        Whole(year),
+        Text(&document_type(text("type"))),
+        Text(&work.language),
+        Whole(row.get("citations")),
+        List(names.iter().map(with_initials).collect()),
+        List(names.iter().map(Name::to_string).collect()),
+        List(addresses(&work)),
+        Text(&work.corresponding_address),
+        List(work.references.iter().map(cited).collect()),
+        List(work.keywords.clone()),
+        List(work.index_terms.clone()),
+        Text(&work.summary),
+        Text(&work.volume),
+        Text(&work.issue),
+        Text(&work.first_page),
+        Text(&work.last_page),
+        Text(&short_references.next(names.first(), year, text("journal"))),
+    ];
+    Ok(cells.map(Cell::written))
+}
+
+/// In the words of the Web of Science.
+fn document_type(kind: &str) -> String {
+    match kind {
+        "journal-article" => "ARTICLE".to_owned(),
+        "proceedings-article" => "PROCEEDINGS PAPER".to_owned(),
+        other => other.replace('-', " ").to_uppercase(),
+    }
+}
+
+/// `VENN OP`
+fn with_initials(name: &Name) -> String {
+    let initials: String = name.given.split([' ', '-']).filter_map(|word| word.chars().next()).collect();
+    format!("{} {initials}", name.family).trim_end().to_uppercase()
+}
+
+fn addresses(work: &Work) -> Vec<String> {
+    let own = work.authors.iter().flat_map(|one| one.affiliations.iter().map(|address| format!("[{}] {address}", one.name)));
+    let is_owned = |address: &&String| work.authors.iter().any(|one| one.affiliations.contains(address));
+    own.chain(work.affiliations.iter().filter(|address| !is_owned(address)).cloned()).collect()
+}
+
+/// Its text, and an identifier if that lacks one.
+fn cited(reference: &Reference) -> String {
+    let named = reference.identifiers.iter().min_by_key(|one| one.0).and_then(|one| match (one.0, &one.1) {
+        // Only a URL can keep a DOI's semicolon in a list.
+        (Scheme::Doi, doi) if doi.contains(';') => Some(format!("https://doi.org/{}", doi.replace('%', "%25").replace(';', "%3B"))),
+        (Scheme::Doi, doi) => (!reference.text.to_lowercase().contains(doi)).then(|| format!("DOI {doi}")),
+        _ => reference.text.is_empty().then(|| one.to_string()),
+    });
+    let parts = Some(reference.text.clone()).filter(|text| !text.is_empty()).into_iter().chain(named);
+    parts.collect::<Vec<_>>().join(", ")
+}
+
+/// How often each has been given out, by its hash.
+#[derive(Default)]
+struct ShortReferences(HashMap<u64, u32>);
+
+impl ShortReferences {
+    /// `VENN, 2020, TIDES & REEFS`, and then the same with `-2`.
+    fn next(&mut self, first: Option<&Name>, year: i32, journal: &str) -> String {
+        let mut short = format!("{}, {year}, {journal}", first.map_or("ANONYMOUS", |name| &name.family)).trim_end().to_uppercase();
+        loop {
+            let uses = self.0.entry(xxhash_rust::xxh3::xxh3_64(short.as_bytes())).or_default();
+            *uses += 1;
+            if *uses == 1 {
+                return short;
+            }
+            short = format!("{short}-{uses}");
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! The six classic tables, as the views of `lotka_classic` have them.
+
+use std::path::Path;
+use std::pin::pin;
+
+use anyhow::Result;
+use futures_util::TryStreamExt;
+
+use super::{Source, Table};
+use crate::generate::MARKER_FILE;
+use crate::model::spreadsheet::guarded;
+
+/// Each view, its columns and its order.
+const TABLES: [(&str, &str, &str); 6] = [
+    ("article", "article_id title doi n_authors journal_issn type n_cites year", "article_id"),
+    ("authorship", "article_id author_id position", "article_id, position, author_id"),
+    (
+        "author",
+        "author_id last_name first_name middle_name gender total_pubs total_cites avg_cites med_coauthors \
+         n_unique_coauthors hindex rank_total_pubs rank_total_cites rank_avg_cites rank_hindex",
+        "author_id",
+    ),
+    ("journal", "journal_issn journal_title snip_latest", "journal_issn"),
+    ("category", "category_id superdom subdom", "category_id"),
+    ("article_category", "article_id category_id", "article_id, category_id"),
+];
+
+pub async fn write(source: &Source<'_>, folder: &Path, synthetic: bool) -> Result<Vec<Table>> {
+    let mut tables = Vec::new();
+    for (view, columns, order) in TABLES {
+        let columns: Vec<&str> = columns.split(' ').collect();
+        let mut table = Table::start(&folder.join(format!("{view}.csv")), &columns)?;
+        let cell = |column: &&str| match *column {
+            // These tables have no way to mark a guess.
+            "gender" => "CASE WHEN NOT gender_inferred THEN gender END".to_owned(),
+            column => format!("{column}::text COLLATE \"C\""),
+        };
+        let cells = columns.iter().map(cell).collect::<Vec<_>>().join(", ");
+        let query = format!("SELECT ARRAY[{cells}] FROM lotka_classic.{view} ORDER BY {order}");
+        let mut rows = pin!(source.rows(&query).await?);
+        while let Some(row) = rows.try_next().await? {
+            let cells = row.get::<_, Vec<Option<&str>>>(0).into_iter();
+            let is_negative_number = |cell: &str| cell.starts_with('-') && cell.parse::<f64>().is_ok();
+            let cells = cells.map(Option::unwrap_or_default).map(|cell| if is_negative_number(cell) { cell.into() } else { guarded(cell) });
+            table.writer.write_record(cells.map(|cell| cell.into_owned()))?;
+        }
+        tables.push(table);
+    }
+    if synthetic {
+        std::fs::write(folder.join(MARKER_FILE), "Some or all of these people, journals and articles are invented.\n")?;
+    }
+    Ok(tables)
+}
