@@ -85,7 +85,8 @@ struct SearchParams {
 /// Find authors
 ///
 /// An exact name comes first, then whole words, then beginnings; among equals, the more prolific. Where fewer than 20
-/// authors match, those who are one typo in a word away follow. With no `q`, everyone is listed.
+/// authors match, those follow who are one typo in a word away, or have the family name and first initial.
+/// With no `q`, everyone is listed.
 #[utoipa::path(
     get, path = "/v1/authors", tag = "Authors", params(SearchParams, AsOf, PageParams),
     responses((status = OK, description = "A page of authors.", body = List<FoundAuthor>)),

@@ -81,8 +81,9 @@ struct ListParams {
     #[serde(default)]
     #[param(value_type = Option<String>)]
     q: String,
-    /// Highest first, except for `id`. Only journals have a `snip`.
-    #[param(inline, default = "articles")]
+    /// Highest first, except for `id`. `relevance` is `articles`, after any that is exactly `q`. Only journals have
+    /// a `snip`.
+    #[param(inline, default = "relevance")]
     sort: Option<OutletOrder>,
 }
 

@@ -25,14 +25,17 @@ pub struct Args {
 
 pub async fn run(Args { to, out, overwrite }: &Args, stores: &StoreArgs) -> Result<()> {
     let cannot_write = || format!("cannot write {}", out.display());
-    if *to == Target::Classic && out.is_dir() && !overwrite
+    if *to == Target::Classic
+        && out.is_dir()
+        && !overwrite
         && let Some(table) = classic_table_in(out).with_context(cannot_write)?
     {
         bail!("{} is already there; give another --out, or --overwrite", table.display());
     }
     let warehouse = unless_stopped(stores.warehouse()).await?;
     let progress = progress_bar("{human_pos:>11} rows");
-    let articles = unless_stopped(export::write(&warehouse.address, *to, out, &progress)).await.with_context(cannot_write)?;
+    let articles =
+        unless_stopped(export::write(&warehouse.address, *to, out, &progress)).await.with_context(cannot_write)?;
     drop(progress);
     say(format_args!("Wrote {} articles to {}.", HumanCount(articles), out.display()));
     Ok(())

@@ -31,7 +31,9 @@ impl Cell<'_> {
         match self {
             Self::Text(text) => guarded(text).into_owned(),
             Self::Whole(number) => number.to_string(),
-            Self::List(items) => guarded(&items.iter().map(|item| item.replace(';', ",")).collect::<Vec<_>>().join(";")).into_owned(),
+            Self::List(items) => {
+                guarded(&items.iter().map(|item| item.replace(';', ",")).collect::<Vec<_>>().join(";")).into_owned()
+            }
         }
     }
 }
@@ -47,7 +49,8 @@ pub async fn write(source: &Source<'_>, path: &Path) -> Result<Table> {
 
 fn cells(row: &Row, short_references: &mut ShortReferences) -> Result<[String; COLUMNS.len()]> {
     use Cell::{List, Text, Whole};
-    let said: Vec<Work> = row.get::<_, Vec<&str>>("bodies").into_iter().map(serde_json::from_str).collect::<Result<_, _>>()?;
+    let said: Vec<Work> =
+        row.get::<_, Vec<&str>>("bodies").into_iter().map(serde_json::from_str).collect::<Result<_, _>>()?;
     let work = if said.is_empty() { Work::default() } else { fusion::fuse(said).work };
     let text = |column| row.get::<_, Option<&str>>(column).unwrap_or_default();
     let names = row.get::<_, Vec<String>>("families").into_iter().zip(row.get::<_, Vec<String>>("givens"));
@@ -98,7 +101,8 @@ fn with_initials(name: &Name) -> String {
 }
 
 fn addresses(work: &Work) -> Vec<String> {
-    let own = work.authors.iter().flat_map(|one| one.affiliations.iter().map(|address| format!("[{}] {address}", one.name)));
+    let own =
+        work.authors.iter().flat_map(|one| one.affiliations.iter().map(|address| format!("[{}] {address}", one.name)));
     let is_owned = |address: &&String| work.authors.iter().any(|one| one.affiliations.contains(address));
     own.chain(work.affiliations.iter().filter(|address| !is_owned(address)).cloned()).collect()
 }
@@ -107,7 +111,9 @@ fn addresses(work: &Work) -> Vec<String> {
 fn cited(reference: &Reference) -> String {
     let named = reference.identifiers.iter().min_by_key(|one| one.0).and_then(|one| match (one.0, &one.1) {
         // Only a URL can keep a DOI's semicolon in a list.
-        (Scheme::Doi, doi) if doi.contains(';') => Some(format!("https://doi.org/{}", doi.replace('%', "%25").replace(';', "%3B"))),
+        (Scheme::Doi, doi) if doi.contains(';') => {
+            Some(format!("https://doi.org/{}", doi.replace('%', "%25").replace(';', "%3B")))
+        }
         (Scheme::Doi, doi) => (!reference.text.to_lowercase().contains(doi)).then(|| format!("DOI {doi}")),
         _ => reference.text.is_empty().then(|| one.to_string()),
     });
@@ -122,7 +128,8 @@ struct ShortReferences(HashMap<u64, u32>);
 impl ShortReferences {
     /// `VENN, 2020, TIDES & REEFS`, and then the same with `-2`.
     fn next(&mut self, first: Option<&Name>, year: i32, journal: &str) -> String {
-        let mut short = format!("{}, {year}, {journal}", first.map_or("ANONYMOUS", |name| &name.family)).trim_end().to_uppercase();
+        let mut short =
+            format!("{}, {year}, {journal}", first.map_or("ANONYMOUS", |name| &name.family)).trim_end().to_uppercase();
         loop {
             let uses = self.0.entry(xxhash_rust::xxh3::xxh3_64(short.as_bytes())).or_default();
             *uses += 1;

@@ -41,7 +41,9 @@ pub async fn write(source: &Source<'_>, folder: &Path, synthetic: bool) -> Resul
         while let Some(row) = rows.try_next().await? {
             let cells = row.get::<_, Vec<Option<&str>>>(0).into_iter();
             let is_negative_number = |cell: &str| cell.starts_with('-') && cell.parse::<f64>().is_ok();
-            let cells = cells.map(Option::unwrap_or_default).map(|cell| if is_negative_number(cell) { cell.into() } else { guarded(cell) });
+            let cells = cells
+                .map(Option::unwrap_or_default)
+                .map(|cell| if is_negative_number(cell) { cell.into() } else { guarded(cell) });
             table.writer.write_record(cells.map(|cell| cell.into_owned()))?;
         }
         tables.push(table);

@@ -26,7 +26,8 @@ pub enum Target {
 pub async fn write(warehouse: &Address, target: Target, out: &Path, progress: &ProgressBar) -> Result<u64> {
     let mut client = warehouse.connect_for_copy().await?;
     let snapshot = client.build_transaction().isolation_level(IsolationLevel::RepeatableRead).read_only(true);
-    let source = Source { transaction: &snapshot.start().await?, progress };
+    let snapshot = snapshot.start().await?;
+    let source = Source { transaction: &snapshot, progress };
     let about = source.transaction.query_one("SELECT articles, synthetic FROM lotka.warehouse", &[]).await?;
     let articles: i64 = about.get("articles");
     ensure!(articles > 0, "the warehouse is empty; load something first, or name its --data-dir");

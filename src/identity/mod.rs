@@ -60,7 +60,12 @@ fn fullest_name<'a>(appearances: impl Iterator<Item = &'a Appearance>) -> &'a Na
     let mut uses: BTreeMap<(&str, &str), (&Appearance, usize)> = BTreeMap::new();
     appearances.for_each(|one| uses.entry((&one.name.family, &one.name.given)).or_insert((one, 0)).1 += 1);
     let fullness = |&(one, count): &(&Appearance, usize)| {
-        Reverse((one.key.given.concat().len(), !one.name.given.is_empty(), count, one.name.family.len() + one.name.given.len()))
+        Reverse((
+            one.key.given.concat().len(),
+            !one.name.given.is_empty(),
+            count,
+            one.name.family.len() + one.name.given.len(),
+        ))
     };
     &uses.into_values().min_by_key(fullness).expect("a person has an appearance").0.name
 }

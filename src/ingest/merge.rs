@@ -64,6 +64,9 @@ pub async fn merge(
     }
     let mut steps = Steps { transaction, settings, report, progress };
     options.filter.apply(&mut steps).await?;
+    if !enriching {
+        steps.report.check_something_was_taken()?;
+    }
     if complete(Table::Article)
         && !steps.exists("SELECT FROM staged_articles UNION ALL SELECT FROM staged_records").await?
     {

@@ -153,8 +153,8 @@ pub struct FoundAuthor {
     #[serde(flatten)]
     #[sqlx(flatten)]
     pub author: Author,
-    /// `exact`: the whole name or id; `words`: whole words of it; `prefix`: their beginnings; `typo`: a letter is off.
-    /// Null with no `q`.
+    /// `exact`: the whole name or id; `words`: whole words of it; `prefix`: their beginnings; `typo`: a letter is off;
+    /// `initial`: only the family name and first initial. Null with no `q`.
     #[serde(rename = "match")]
     #[schema(required, example = "exact")]
     pub closeness: Option<String>,

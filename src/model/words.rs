@@ -1,5 +1,6 @@
 //! Search keys: text folded to lower-case ASCII words, the same way at load and at query time.
 
+use super::markup;
 use super::record::PersonName;
 
 /// Longer words are matched by their beginning, which bounds index keys and the spellings of a typo.
@@ -10,6 +11,9 @@ const MAX_TITLE_WORDS: usize = 2000;
 const ID_MARK: char = '=';
 
 pub fn fold(text: &str) -> Vec<String> {
+    // The classic tables keep arXiv's TeX, some of it damaged: R\'enyi, Schr\odinger.
+    let without_tex = text.contains('\\').then(|| markup::from_tex(text).replace('\\', ""));
+    let text = without_tex.as_deref().unwrap_or(text);
     // An apostrophe joins, so that "O'Kelp" is found as "okelp".
     let ascii = deunicode::deunicode_with_tofu(text, " ").to_ascii_lowercase().replace('\'', "");
     let words = ascii.split(|symbol: char| !symbol.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
@@ -26,13 +30,30 @@ pub fn author_keys(id: &str, name: Option<&PersonName>) -> String {
     let mut keys = name.map(name_keys).unwrap_or_default();
     if keys.is_empty() {
         keys = fold(&spaced_at_capitals(id));
+        keys.push(length_key(&keys));
     }
     keys.push(id_key(id));
     keys.join(" ")
 }
 
+/// Its words, and then each part both run together and split, since `Klaus-Robert` is also written `KlausRobert`.
 pub fn name_keys(name: &PersonName) -> Vec<String> {
-    name.parts().flat_map(fold).collect()
+    let mut keys: Vec<String> = name.parts().flat_map(fold).collect();
+    let length = (!keys.is_empty()).then(|| length_key(&keys));
+    for part in name.parts().filter(|part| !part.chars().skip(1).all(char::is_lowercase)) {
+        let split = fold(&spaced_at_capitals(part));
+        if split.len() > 1 {
+            keys.push(split.concat().chars().take(MAX_WORD_LENGTH).collect());
+            keys.extend(split);
+        }
+    }
+    keys.extend(length);
+    keys
+}
+
+/// The number of letters in a name. One that has every word typed, and no more letters, is the name typed.
+pub fn length_key(keys: &[String]) -> String {
+    format!("#{}", keys.iter().map(String::len).sum::<usize>())
 }
 
 /// A title's keys, separated by spaces.
@@ -82,7 +103,7 @@ mod tests {
 
     #[test]
     fn an_author_without_a_name_is_found_by_the_parts_of_the_id() {
-        assert_eq!(author_keys("VennO-2", None), "venn o 2 =venno2");
+        assert_eq!(author_keys("VennO-2", None), "venn o 2 #6 =venno2");
     }
 
     #[test]

@@ -48,6 +48,7 @@ impl Surroundings {
             truncated: self.total_articles > self.articles.len() as i64
                 || self.total_authors > self.authors.len() as i64,
             total_authors: question.include_authors.then_some(self.total_authors),
+            min_citations: (question.min_citations > 0).then_some(question.min_citations),
             scope: question.scope.if_given(),
             ..Summary::default()
         };

@@ -90,6 +90,10 @@ pub struct Summary {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub total_authors: Option<i64>,
+    /// In a journal's or category's network, the fewest citations that an article must have, if any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub min_citations: Option<i32>,
     /// The scope, if one was given.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
@@ -112,7 +116,7 @@ pub struct Node {
     /// A name or a title.
     #[schema(required, example = "Orla Venn")]
     pub label: String,
-    /// An author's articles in scope, with anyone.
+    /// An author's articles with anyone: in an ego network those in scope, and elsewhere all in the collection.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub publications: Option<i32>,

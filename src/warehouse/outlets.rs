@@ -15,6 +15,7 @@ use crate::model::outlet::Outlet;
 #[serde(rename_all = "snake_case")]
 pub enum OutletOrder {
     #[default]
+    Relevance,
     Articles,
     Citations,
     AvgCitations,
@@ -40,6 +41,9 @@ fn about(outlet: Outlet, sql: &'static str) -> Statement {
 /// Those whose id or title holds each word of `text`.
 pub fn list<T>(outlet: Outlet, text: &str, order: OutletOrder) -> Listing<T> {
     let sort_value = match order {
+        OutletOrder::Relevance => {
+            "CASE WHEN lower($text) IN (lower(id), lower(title COLLATE \"default\")) THEN 0 ELSE 1e10 END - articles"
+        }
         OutletOrder::Articles => "-articles",
         OutletOrder::Citations => "-citations",
         OutletOrder::AvgCitations => "-avg_citations",
@@ -48,7 +52,7 @@ pub fn list<T>(outlet: Outlet, text: &str, order: OutletOrder) -> Listing<T> {
     };
     let words: Vec<&str> = text.split_whitespace().collect();
     let statement = about(outlet, include_str!("sql/outlets.sql")).fill("sort_value", sort_value);
-    Listing::new(statement.bind("words", words))
+    Listing::new(statement.bind("text", words.join(" ")).bind("words", words))
 }
 
 impl Reader {

@@ -17,22 +17,25 @@ const SHORTEST_PREFIX: usize = 2;
 const FEW: i64 = 20;
 const SUGGESTIONS: usize = 5;
 
-/// What was typed, as tsqueries. Keys hold only letters, digits and the id mark, none of which means anything there.
+/// What was typed, as tsqueries. Keys hold only letters, digits and two marks, none of which means anything there.
 pub struct Terms {
     text: String,
+    /// As typed, and then sorted and distinct.
+    typed: Vec<String>,
     keys: Vec<String>,
 }
 
 impl Terms {
     /// `Err` completes a sentence about the parameter.
     pub fn read(text: &str, max_words: usize) -> Result<Self, String> {
-        let mut keys = words::fold(text);
+        let typed = words::fold(text);
+        let mut keys = typed.clone();
         keys.sort_unstable();
         keys.dedup();
         match keys.len() {
             0 => Err("must have a letter or a digit".to_owned()),
             count if count > max_words => Err(format!("has {count} words, and may have {max_words}")),
-            _ => Ok(Self { text: text.trim().to_owned(), keys }),
+            _ => Ok(Self { text: text.trim().to_owned(), typed, keys }),
         }
     }
 
@@ -69,15 +72,23 @@ impl Terms {
         (0..).zip(std::iter::once(&id_key).chain(&self.keys)).flat_map(of_key).unzip()
     }
 
-    /// `prefix_tier` is 2 to put matching beginnings ahead of typos, or 3 to put them level.
+    /// The family name and first initial, for a name that is stored shorter than it was typed.
+    fn family_and_initial(&self) -> Option<(&str, &str)> {
+        let [first, .., last] = &self.typed[..] else { return None };
+        let family_first = self.text.contains(',') || last.len() == 1;
+        Some(if family_first { (first, &self.typed[1][..1]) } else { (last, &first[..1]) })
+    }
+
+    /// `prefix_tier` is 2 to put matching beginnings ahead of typos, or 5 to put them level.
     fn among_authors(&self, prefix_tier: i32) -> Statement {
         let id_key = words::id_key(&self.text);
         let id_begins = if id_key.len() > SHORTEST_PREFIX { format!("{id_key}:*") } else { id_key.clone() };
-        let (places, spellings) = self.spellings();
+        let ((places, spellings), (family, initial)) = (self.spellings(), self.family_and_initial().unzip());
         Statement::new(include_str!("sql/author_search.sql"))
             .bind("text", &self.text)
-            .bind("word_count", self.count())
-            .bind("whole", self.whole())
+            .bind("exact", format!("{} & {}", self.whole(), words::length_key(&self.typed)))
+            .bind("family", family)
+            .bind("initial", family.zip(initial).map(|(family, initial)| format!("{family} & {initial}:*")))
             .bind("whole_or_id", format!("{id_key} | {}", self.whole()))
             .bind("indexed", format!("{id_begins} | {}", self.indexed(SHORTEST_PREFIX)))
             .bind("begins", format!("{id_begins} | {}", self.begins()))
@@ -105,7 +116,7 @@ impl Reader {
     pub async fn authors_like(&self, id: &str) -> sqlx::Result<Vec<AuthorName>> {
         let Ok(terms) = Terms::read(&words::spaced_at_capitals(id), MAX_NAME_WORDS) else { return Ok(Vec::new()) };
         let names = "SELECT page.*, id, name FROM page JOIN lotka.profiles USING (author)";
-        let listing: Listing<AuthorName> = Standings::stored(0).list(terms.among_authors(3), names);
+        let listing: Listing<AuthorName> = Standings::stored(0).list(terms.among_authors(5), names);
         Ok(self.page(listing, None, SUGGESTIONS).await?.value.map(|page| page.items).unwrap_or_default())
     }
 }

@@ -43,7 +43,9 @@ impl Enrichment {
                 transaction.execute(insert, &[&names, &genders]).await?;
             }
         }
-        Ok(transaction.batch_execute("ANALYZE lotka.crossref_facts, lotka.journal_indicators, lotka.name_genders").await?)
+        Ok(transaction
+            .batch_execute("ANALYZE lotka.crossref_facts, lotka.journal_indicators, lotka.name_genders")
+            .await?)
     }
 
     /// Adds its file to the report, and says how much of the collection it covers.
@@ -54,9 +56,11 @@ impl Enrichment {
                 "Articles that Crossref knows",
                 "lotka.articles JOIN lotka.crossref_facts ON doi = dois[1] AND body IS NOT NULL",
             ),
-            Self::Journals(_, file) => {
-                (Some(file), "Journals with a SNIP from such a table", "lotka.journals WHERE found_snip IS NOT NULL AND articles > 0")
-            }
+            Self::Journals(_, file) => (
+                Some(file),
+                "Journals with a SNIP from such a table",
+                "lotka.journals WHERE found_snip IS NOT NULL AND articles > 0",
+            ),
             Self::Genders(_, file) => (
                 file,
                 "Authors whose gender is inferred from their first name, which is a guess and may be wrong",

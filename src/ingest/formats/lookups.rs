@@ -30,7 +30,8 @@ struct Cells<'a, const N: usize> {
 
 impl<const N: usize> Cells<'_, N> {
     fn decimal(&self, column: usize, name: &str) -> Result<Option<f64>> {
-        let parse = |text| numbers::decimal(text, self.decimal_point).map_err(|fault| anyhow!("{name} {text:?} {fault}"));
+        let parse =
+            |text| numbers::decimal(text, self.decimal_point).map_err(|fault| anyhow!("{name} {text:?} {fault}"));
         self.values[column].map(parse).transpose()
     }
 }
@@ -44,7 +45,10 @@ pub fn indicators(path: &Path, encoding: Option<&'static Encoding>) -> Result<(I
         let year = |text| numbers::year(text, row.decimal_point).map_err(|fault| anyhow!("Year {text:?} {fault}"));
         let year = row.values[3].map(year).transpose()?.flatten();
         // A spreadsheet drops the leading zeros of one with no hyphen.
-        let issns = row.values[1..3].iter().flatten().filter_map(|text| identifier::issn(&format!("{:0>8}", text.replace(' ', ""))));
+        let issns = row.values[1..3]
+            .iter()
+            .flatten()
+            .filter_map(|text| identifier::issn(&format!("{:0>8}", text.replace(' ', ""))));
         let issns: Vec<String> = issns.collect();
         for issn in &issns {
             let held = latest.entry(issn.clone()).or_insert((year, snip));
@@ -84,11 +88,16 @@ fn read<const N: usize>(
     columns: [&[&str]; N],
     mut take: impl FnMut(Cells<N>) -> Result<Option<&'static str>>,
 ) -> Result<FileReport> {
-    let places = |header: &StringRecord| columns.map(|names| header.iter().position(|cell| names.iter().any(|name| same_name(cell, name))));
-    let mut report = FileReport { name: path.display().to_string(), format: format.to_owned(), ..FileReport::default() };
+    let places = |header: &StringRecord| {
+        columns.map(|names| header.iter().position(|cell| names.iter().any(|name| same_name(cell, name))))
+    };
+    let mut report =
+        FileReport { name: path.display().to_string(), format: format.to_owned(), ..FileReport::default() };
     let mut read_all = || {
         let found = first_table(path, encoding, &|header| places(header)[..2].iter().all(Option::is_some))?;
-        let Some(mut sheet) = found else { bail!("no header names the columns {} and {}", columns[0][0], columns[1][0]) };
+        let Some(mut sheet) = found else {
+            bail!("no header names the columns {} and {}", columns[0][0], columns[1][0])
+        };
         let (places, mut cells) = (places(&sheet.header), StringRecord::new());
         while let Some(line) = sheet.rows.next(&mut cells)? {
             if cells.iter().all(|cell| bare(cell).is_empty()) {

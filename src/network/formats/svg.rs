@@ -87,6 +87,7 @@ fn facts(network: &Network) -> String {
     let analysis = graph.analysis.as_ref();
     let facts = [
         graph.scope.as_ref().map(ToString::to_string),
+        graph.min_citations.map(|least| format!("cited at least {}", counted(least.into(), "time", "times"))),
         graph.unordered_articles.map(|_| "as first author".to_owned()),
         shown(NodeKind::Author, authors, "author", "authors"),
         shown(NodeKind::Article, articles, "article", "articles"),
@@ -102,7 +103,10 @@ fn facts(network: &Network) -> String {
 fn legend(network: &Network) -> String {
     let has = |kind| network.nodes.iter().any(|node| node.kind == kind);
     let parts = [
-        has(NodeKind::Author).then_some("Circles are authors, sized by articles."),
+        has(NodeKind::Author).then_some(match network.graph.ego {
+            Some(_) => "Circles are authors, sized by articles.",
+            None => "Circles are authors, sized by their articles anywhere.",
+        }),
         has(NodeKind::Article).then_some("Squares are articles, sized by citations."),
         network.graph.ego.as_ref().map(|_| "Thicker lines are more shared articles."),
         Some("Colours are communities."),

@@ -110,6 +110,9 @@ fn journals_and_categories_add_up_and_go_by_id_or_name() {
     assert_eq!(listed("/v1/journals?limit=1"), "1234-5679 2049-3630 j3");
     assert_eq!(listed("/v1/journals?sort=snip&limit=1"), "j3 1234-5679 2049-3630");
     assert_eq!(listed("/v1/journals?sort=citations&q=L%C3%89TT+kelp"), "2049-3630 j3");
+    lotka.folder("more", &[("article.csv", "article_id,journal_issn\ne,Reefs\n")]);
+    lotka.load_beside(&server, &["more"]);
+    assert_eq!(listed("/v1/journals?q=reefs"), "Reefs 1234-5679");
     assert_eq!(listed("/v1/articles?journal=KELP+L%C3%89TTERS"), "c d");
     let shared_title = problem(&server.request("/v1/journals/Kelp%20L%C3%A9tters"), 404, "unknown_journal");
     assert!(shared_title["detail"].as_str().unwrap().contains("2049-3630, j3"));

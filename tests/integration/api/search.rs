@@ -18,6 +18,9 @@ fn authors_are_found_exact_name_first_then_by_articles() {
         ("OrdovezP", "Ordóvez,Pía,", 1),
         ("OKelpE", "O’Kelp,Émile,", 1),
         ("OrlovaA", "Орлова,Анна,", 1),
+        ("vanderPlaatM", "vanderPlaat,MiekeJo,", 1),
+        ("HoltI", "Holt,I,", 1),
+        ("BoltI", "Bolt,Ida,", 2),
     ];
     let names: String = people.iter().map(|(id, name, _)| format!("{id},{name}\n")).collect();
     let papers = people.iter().flat_map(|&(id, _, count)| (0..count).map(move |n| paper(&format!("{id}{n}"), id)));
@@ -39,6 +42,11 @@ fn authors_are_found_exact_name_first_then_by_articles() {
         ("Ordovze", "OrdovezP"),
         ("tavi ven", "VennT"),
         ("Tvai Vemn", "VennT"),
+        ("Mieke-Jo Plaat", "vanderPlaatM"),
+        ("miekejo vanderplaat", "vanderPlaatM"),
+        ("Mieke van der Plaat", "vanderPlaatM"),
+        ("Ida M. Holt", "HoltI"),
+        ("Holt, Ida", "HoltI"),
         ("o'kelp", "OKelpE"),
         ("ОРЛОВА", "OrlovaA"),
         ("anna orlova", "OrlovaA"),
@@ -58,7 +66,8 @@ fn authors_are_found_exact_name_first_then_by_articles() {
 
 #[test]
 fn titles_are_found_exact_first_then_by_citations_and_follow_a_load() {
-    let titles = ["Kelp forests", "Forests of kelp in winter", "KÉLP FORESTS, again", "Kelpie forestry", "Reefs", "AI"];
+    let titles =
+        ["Kelp forests", "Forests of kelp in winter", "K\\'{E}LP FORÊSTS, again", "Kelpie forestry", "Reefs", "AI"];
     let papers: Vec<_> = (0..).zip(titles).map(|(n, title)| paper(&n.to_string(), "").titled(title).cited(n)).collect();
     let lotka = Lotka::new();
     let server = lotka.serve_papers(&papers, &[]);

@@ -29,6 +29,12 @@ fn a_journal_or_category_is_drawn_with_its_articles() {
     );
     assert_eq!(sketch(&both.get("/v1/journals/j2/network?from_year=2000&analyze=true")), "journal:j2 |");
 
+    assert!(
+        both.on_postgres
+            .request("/v1/categories/DS/network?min_citations=101&format=svg")
+            .text()
+            .contains("at least 101 times")
+    );
     let cut = both.get("/v1/categories/DS/network?max_nodes=1");
     assert_eq!(
         json!([cut["nodes"][0]["id"], cut["graph"]["total_nodes"], cut["graph"]["truncated"]]),

@@ -91,7 +91,9 @@ impl Row<'_> {
 
     pub fn cell(&self, column: &str) -> Field<&str> {
         match self.layout.place(column) {
-            Some(at) => Field::Given(self.cells.get(at).map(bare).filter(|cell| !NO_TEXT.contains(cell)).map(unguarded)),
+            Some(at) => {
+                Field::Given(self.cells.get(at).map(bare).filter(|cell| !NO_TEXT.contains(cell)).map(unguarded))
+            }
             None => Field::Absent,
         }
     }

@@ -1,0 +1,156 @@
+use serde_json::json;
+
+use super::said::{Said, classic, openalex, pubmed, ris, said, scopus, wos};
+use super::{Collection, ids};
+
+#[test]
+fn one_work_from_three_sources_is_one_article_with_the_best_of_each() {
+    let base = said(1, "Kelp in winter", 2020, "Venn, O.; Okoro, T.").doi("AB.1").within("Tides & Reefs", "1234-5679");
+    let cited_dois = vec!["10.5555/x".to_owned(), "10.5555/y".to_owned()];
+    let fuller = Said {
+        summary: "Kelp grows.".into(),
+        authors: said(0, "", 0, "Venn, Orla; Okoro, Tavi; Hale, Bo").authors,
+        ..base.clone()
+    };
+    let collection = Collection::empty();
+    collection.load(&[wos(&[Said { cited_dois, ..base.clone().cited(7) }])], &[]);
+    let report = collection.load(&[pubmed(&[fuller]), scopus(&[base.clone().doi("ab.1").cited(9)])], &[]);
+    assert_eq!(
+        [&report["files"][0]["merged"], &report["files"][1]["merged"], &report["totals"]["articles"]],
+        [1, 1, 1]
+    );
+
+    let article = collection.article("wos:1");
+    let expected = json!({
+        "id": "wos:1", "doi": "10.5555/ab.1", "identifiers": ["doi:10.5555/ab.1", "pmid:1", "scopus:2-s2.0-1", "wos:1"],
+        "citations": 9, "citation_counts": {"scopus": 9, "wos": 7}, "abstract": "Kelp grows.", "reference_count": 2,
+        "journal": {"id": "1234-5679", "title": "Tides & Reefs"}, "byline_ordered": true,
+        "authors": [{"id": "VennO", "name": "Orla Venn"}, {"id": "OkoroT", "name": "Tavi Okoro"}, {"id": "HaleB", "name": "Bo Hale"}],
+    });
+    expected.as_object().unwrap().iter().for_each(|(field, value)| assert_eq!(&article[field], value, "{field}"));
+    for other in ["pmid:1", "scopus:2-s2.0-1", "doi:10.5555/AB.1"] {
+        assert_eq!(collection.article(other), article);
+    }
+
+    // Within a source the later load wins, even with less, and what it is silent on stays.
+    assert_eq!(collection.load(&[scopus(&[base.clone().cited(2)])], &[])["files"][0]["updated"], 1);
+    collection.load(&[pubmed(&[base.clone()])], &[]);
+    let article = collection.article("wos:1");
+    assert_eq!(
+        json!([article["citations"], article["abstract"], collection.byline("wos:1")]),
+        json!([7, "Kelp grows.", "VennO OkoroT"])
+    );
+    assert_eq!(collection.load(&[pubmed(&[base])], &[])["outcome"], "unchanged");
+}
+
+#[test]
+fn titles_merge_only_where_nothing_speaks_against_it() {
+    let pairs = [
+        (said(1, "Kelp in winter", 2020, "Venn, O."), said(1, "Kelp in Winter!", 2021, "Venn, Orla").doi("1"), true),
+        (said(2, "Reefs by night", 2018, "Venn, O."), said(2, "Reefs by night", 2020, "Venn, O."), false),
+        (said(3, "Dunes", 2020, "Venn, O.; Hale, B."), said(3, "Dunes", 2020, "Hale, B.; Venn, O."), false),
+        (said(4, "Tides", 2020, "Venn, O.").doi("4a"), said(4, "Tides", 2020, "Venn, O.").doi("4b"), false),
+        (said(5, "Notes", 2020, ""), said(5, "Notes", 2020, ""), false),
+        (said(6, "Editorial", 2020, "Venn, O."), said(6, "Editorial", 2020, "Venn, O."), false),
+        (said(7, "Annual report", 2020, "Venn, O."), said(7, "Annual report", 2020, "Venn, O."), true),
+        (said(8, "Annual report", 2021, "Venn, O."), said(8, "Annual report", 2021, "Venn, O."), true),
+        (
+            said(9, "Chapter one", 2020, "Holt, I.").doi("book"),
+            said(9, "The book", 2020, "Holt, I.").doi("book"),
+            false,
+        ),
+    ];
+    let (mut ours, theirs): (Vec<Said>, Vec<Said>) = pairs.iter().map(|(a, b, _)| (a.clone(), b.clone())).unzip();
+    ours.extend([said(10, "Editorial", 2020, "Venn, O."), said(11, "Chapter two", 2020, "Holt, I.").doi("book")]);
+    let collection = Collection::empty();
+    let report = collection.load(&[wos(&ours), scopus(&theirs)], &[]);
+    for (one, _, merges) in &pairs {
+        let both = collection.article(&format!("wos:{}", one.id))["citation_counts"].as_object().unwrap().len() == 2;
+        assert_eq!(both, *merges, "{}", one.title);
+    }
+    assert!(report["notes"].to_string().contains("first author: 3."), "{report}");
+}
+
+#[test]
+fn an_id_that_is_merged_away_redirects_and_a_correction_parts_them_again() {
+    let collection = Collection::empty();
+    collection.load(&[wos(&[said(1, "Kelp", 2020, "Venn, O.").doi("a")])], &[]);
+    collection.load(&[scopus(&[said(1, "Seaweed", 2020, "Venn, O.").doi("b")])], &[]);
+    collection.load(&[scopus(&[said(1, "Seaweed", 2020, "Venn, O.").doi("a")])], &[]);
+    assert_eq!(collection.article_ids(), "wos:1");
+    assert_eq!(collection.redirect("/v1/articles/scopus:2-s2.0-1"), "/v1/articles/wos:1");
+    assert_eq!(collection.server.get("/v1/authors/VennO")["publications"], 1);
+
+    // A classic table's id is always the article's.
+    let tables = classic(&[said(1, "Kelp", 2022, "Venn, O.").doi("a").cited(4)]);
+    collection.load(&tables, &[]);
+    assert_eq!(collection.redirect("/v1/articles/scopus:2-s2.0-1"), "/v1/articles/c1");
+    assert_eq!(json!([collection.article("c1")["year"], collection.article("c1")["citations"]]), json!([2020, 4]));
+    assert_eq!(collection.load(&tables, &[])["outcome"], "unchanged");
+    assert_eq!(collection.article("c1")["year"], 2020);
+
+    collection.load(&[("article.csv", "article_id,doi\nc1,10.5555/c\n".into())], &[]);
+    assert_eq!((collection.article_ids().as_str(), &collection.article("c1")["year"]), ("c1 wos:1", &json!(2022)));
+    assert_eq!(collection.server.get("/v1/authors/VennO")["publications"], 2);
+    collection.load(&tables, &["--replace"]);
+    assert_eq!(
+        (collection.article_ids().as_str(), &collection.article("c1")["citation_counts"]),
+        ("c1", &json!({"classic": 4}))
+    );
+}
+
+#[test]
+fn records_with_no_id_go_by_their_doi_or_by_what_they_say() {
+    let library = [
+        said(0, "Kelp", 2020, "Venn, O.").doi("AB.1"),
+        said(0, "Kelp", 2020, "Venn, O.").doi("ab.1"),
+        said(0, "Chapter one", 2020, "Holt, I.").doi("book"),
+        said(0, "Chapter two", 2020, "Holt, I.").doi("book"),
+        said(0, "Dunes", 2020, "Venn, O."),
+    ];
+    let collection = Collection::empty();
+    let report = collection.load(&[ris(&library)], &[]);
+    assert_eq!([&report["files"][0]["added"], &report["files"][0]["skipped"]], [4, 1]);
+    assert_eq!(collection.article("doi:10.5555/ab.1")["id"], "doi:10.5555/ab.1");
+    assert_eq!(collection.load(&[ris(&library)], &[])["outcome"], "unchanged");
+}
+
+#[test]
+fn journals_merge_by_issn_and_a_bare_title_joins_the_one_that_has_it() {
+    let work =
+        |id: usize, journal: &str, issn: &str| said(id, &format!("Kelp {id}"), 2020, "Venn, O.").within(journal, issn);
+    let collection = Collection::empty();
+    let journals = || ids(&collection.server.rows("/v1/journals?sort=id"));
+    collection.load(&[wos(&[work(1, "Tides and Reefs", "1234-5679"), work(2, "The Kelp Letters", "")])], &[]);
+    collection.load(&[scopus(&[work(3, "Tides & Reefs", "2049-3630")])], &[]);
+    assert_eq!(journals(), "1234-5679 2049-3630 kelp-letters");
+
+    collection.load(
+        &[openalex(&[work(4, "Tides & Reefs", "2049-3630 1234-5679"), work(5, "Kelp Letters", "0000-0019")])],
+        &[],
+    );
+    assert_eq!(journals(), "0000-0019 1234-5679");
+    assert_eq!(collection.redirect("/v1/journals/kelp-letters"), "/v1/journals/0000-0019");
+    let top = &collection.server.get("/v1/authors/VennO")["top_journal"];
+    assert_eq!(json!([top["id"], top["title"], top["publications"]]), json!(["1234-5679", "Tides & Reefs", 3]));
+    assert_eq!(collection.server.rows("/v1/articles?journal=2049-3630").len(), 3);
+}
+
+#[test]
+fn filters_leave_rows_out_and_count_them() {
+    let tables = [
+        (
+            "article.csv",
+            "article_id,doi,type\na,10.5555/a,book\nb,,book\nc,10.5555/c,report\nd,10.5555/d,book\n".into(),
+        ),
+        ("article_category.csv", "article_id,category_id\na,cs.DS\nb,cs.DS\nc,cs.LO\nd,physics.cs\n".into()),
+    ];
+    let collection = Collection::empty();
+    let report = collection.load(&tables, &["--category", "CS", "--require-doi", "--type", "book", "--strict"]);
+    assert_eq!((collection.article_ids().as_str(), &report["files"][0]["filtered"]), ("a", &json!(3)));
+    let works = wos(&[said(1, "Kelp", 2020, "").doi("1"), said(2, "Reefs", 2020, "")]);
+    collection.load(&[works.clone()], &["--require-doi"]);
+    assert_eq!(collection.article_ids(), "a wos:1");
+    let run = collection.lotka.run(&["load", &collection.folder(&[works]), "--category", "cs", "--replace"]);
+    assert!(run.code == Some(1) && run.stderr.contains("filters"), "{}", run.stderr);
+}
