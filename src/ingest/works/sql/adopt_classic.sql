@@ -45,3 +45,7 @@ LEFT JOIN (
     SELECT article AS key, array_agg(author ORDER BY author) AS authors, array_agg(position ORDER BY author) AS positions
     FROM lotka.authorships WHERE article IN (SELECT key FROM adopted) GROUP BY article
 ) byline USING (key);
+
+-- A byline that other sources gave is the classic article's own from now on.
+UPDATE lotka.authors SET resolved = false
+WHERE resolved AND key IN (SELECT unnest(authors) FROM lotka.classic_originals JOIN restored USING (key));
