@@ -22,7 +22,19 @@ CREATE TABLE lotka.warehouse (
     categories         bigint  NOT NULL DEFAULT 0,
     citations          bigint  NOT NULL DEFAULT 0,
     first_year         integer,
-    last_year          integer
+    last_year          integer,
+    -- These, like the totals above, are what src/warehouse/definitions/totals.sql gives for the whole collection.
+    annual_growth_percent    float8,
+    articles_without_year    bigint NOT NULL DEFAULT 0,
+    articles_without_journal bigint NOT NULL DEFAULT 0,
+    articles_without_country bigint NOT NULL DEFAULT 0,
+    international_articles   bigint NOT NULL DEFAULT 0,
+    single_authored_articles bigint NOT NULL DEFAULT 0,
+    single_authors           bigint NOT NULL DEFAULT 0,
+    -- The years that have articles, in order, with each one's totals.
+    years                    integer[] NOT NULL DEFAULT '{}',
+    yearly_articles          bigint[]  NOT NULL DEFAULT '{}',
+    yearly_citations         bigint[]  NOT NULL DEFAULT '{}'
 );
 INSERT INTO lotka.warehouse DEFAULT VALUES;
 

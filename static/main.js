@@ -4,11 +4,13 @@ import { fill, h } from "./lib/dom.js";
 import { Page, parse } from "./lib/route.js";
 import { notices } from "./parts/notices.js";
 import { search } from "./parts/search.js";
-import { articleView, articlesView } from "./views/articles.js";
+import { articleView } from "./views/article.js";
+import { articlesView } from "./views/articles.js";
 import { authorView } from "./views/author.js";
 import { homeView } from "./views/home.js";
 import { categoriesView, categoryView, journalView, journalsView } from "./views/outlets.js";
 import { pathView } from "./views/path.js";
+import { statisticsView } from "./views/statistics.js";
 
 /** @import { Child } from "./lib/dom.js" */
 
@@ -23,6 +25,7 @@ const VIEWS = new Map(
     "journals/*": journalView,
     categories: categoriesView,
     "categories/*": categoryView,
+    statistics: statisticsView,
     path: pathView,
   }),
 );

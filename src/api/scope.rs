@@ -72,7 +72,8 @@ async fn resolve(app: &App, outlet: Outlet, text: Option<String>) -> Result<Opti
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub struct AsOf {
-    /// The year that `m_index` counts up to; this year by default. It changes no citation count.
+    /// The year that ages and figures per year, such as `m_index`, count up to; this year by default.
+    /// It changes no citation count.
     #[param(value_type = Option<i32>, minimum = 0, maximum = 9999)]
     as_of: Option<Year>,
 }

@@ -1,22 +1,195 @@
+//! Statistics of the collection, or of the articles in a scope.
+
 use axum::extract::State;
+use axum::response::Response;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use super::App;
 use super::answer::Answer;
+use super::paging::{List, Meta, PageParams, Paging};
+use super::params::{Params, Within};
+use super::problem::Problem;
+use super::scope::{AsOf, OutletParams, YearParams};
 use crate::model::overview::Overview;
+use crate::model::scope::Scope;
+use crate::model::statistics::countries::{Country, CountrySummary};
+use crate::model::statistics::journals::{BradfordJournal, BradfordSummary, JournalYear, SourceSummary};
+use crate::model::statistics::keywords::{Keyword, KeywordField, KeywordSummary};
+use crate::model::statistics::lotka::{LotkaSummary, Productivity};
+use crate::model::statistics::years::{CitationSummary, ProductionSummary, YearCitations, YearProduction};
+use crate::warehouse::listing::FromPgRow;
+use crate::warehouse::statistics::{self, Statistic, Summary};
+
+const DEFAULT_TOP: i32 = 5;
 
 pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(overview))
+    OpenApiRouter::new()
+        .routes(routes!(overview))
+        .routes(routes!(annual_production))
+        .routes(routes!(average_citations))
+        .routes(routes!(lotka))
+        .routes(routes!(bradford))
+        .routes(routes!(source_production))
+        .routes(routes!(countries))
+        .routes(routes!(keywords))
+}
+
+/// One page of a statistic.
+#[derive(Serialize, ToSchema)]
+struct Summarised<T, S> {
+    /// The items of this page.
+    results: Vec<T>,
+    /// The whole list's size and figures, and the way to its next page.
+    #[schema(inline)]
+    meta: SummarisedMeta<S>,
+}
+
+/// The whole list's size and figures, and the way to its next page.
+#[derive(Serialize, ToSchema)]
+struct SummarisedMeta<S> {
+    #[serde(flatten)]
+    list: Meta,
+    #[serde(flatten)]
+    summary: S,
+}
+
+async fn answer<T, S>(app: &App, paging: Paging, statistic: Statistic<T, S>) -> Result<Response, Problem>
+where
+    T: FromPgRow + Serialize + ToSchema,
+    S: Serialize + DeserializeOwned + Send + 'static,
+{
+    let body =
+        |List { results, meta: list }, Summary(summary)| Summarised { results, meta: SummarisedMeta { list, summary } };
+    paging.answer(&app.reader, statistic, body).await?.ok_or_else(|| Problem::internal("a statistic has no head"))
 }
 
 /// The collection at a glance
 ///
-/// Its size and span, the version of its data, and whether that data is invented.
+/// Its size, span and growth, the averages that bibliometrix calls main information, the version of its data, and
+/// whether that data is invented. With no scope it is read from one stored row, so it is cheap to poll.
 #[utoipa::path(
-    get, path = "/v1/stats/overview", tag = "Statistics",
+    get, path = "/v1/stats/overview", tag = "Statistics", params(YearParams, OutletParams, AsOf),
     responses((status = OK, description = "The overview.", body = Overview)),
 )]
-async fn overview(State(app): State<App>) -> Answer<Overview> {
-    Ok(app.reader.overview().await?)
+async fn overview(State(app): State<App>, Params(as_of): Params<AsOf>, scope: Scope) -> Answer<Overview> {
+    Ok(app.reader.totals(&scope).await?.map(|totals| Overview::new(totals, &scope, as_of.year())))
+}
+
+/// Articles per year
+///
+/// Every year from the first that has an article in scope to the last, with zeros for those between that have none.
+#[utoipa::path(
+    get, path = "/v1/stats/annual-production", tag = "Statistics", params(YearParams, OutletParams, PageParams),
+    responses((status = OK, description = "A page of years, earliest first.", body = Summarised<YearProduction, ProductionSummary>)),
+)]
+async fn annual_production(State(app): State<App>, paging: Paging, scope: Scope) -> Result<Response, Problem> {
+    answer(&app, paging.echoing(&scope), statistics::annual_production(&scope)).await
+}
+
+/// Average citations by year of publication
+///
+/// The mean citation count of each year's articles, and that mean per year since. These are not the citations that
+/// were made in that year. The years are those of `annual-production`.
+#[utoipa::path(
+    get, path = "/v1/stats/average-citations", tag = "Statistics", params(YearParams, OutletParams, AsOf, PageParams),
+    responses((status = OK, description = "A page of years, earliest first.", body = Summarised<YearCitations, CitationSummary>)),
+)]
+async fn average_citations(
+    State(app): State<App>,
+    Params(as_of): Params<AsOf>,
+    paging: Paging,
+    scope: Scope,
+) -> Result<Response, Problem> {
+    answer(&app, paging.echoing(&scope), statistics::average_citations(&scope, as_of.year())).await
+}
+
+/// Lotka's law
+///
+/// How many authors have each number of articles in scope, with the power law that fits them best. Numbers that no
+/// author has are left out, of the list and of the fit.
+#[utoipa::path(
+    get, path = "/v1/stats/lotka", tag = "Statistics", params(YearParams, OutletParams, PageParams),
+    responses((status = OK, description = "A page of the distribution, fewest articles first.", body = Summarised<Productivity, LotkaSummary>)),
+)]
+async fn lotka(State(app): State<App>, paging: Paging, scope: Scope) -> Result<Response, Problem> {
+    answer(&app, paging.echoing(&scope), statistics::lotka(&scope)).await
+}
+
+/// Bradford's law
+///
+/// Journals by their articles in scope, in three zones that each hold about a third of them. The journal that crosses
+/// a third stays in the earlier zone. Journals of equal size go by id, and so may fall in different zones.
+#[utoipa::path(
+    get, path = "/v1/stats/bradford", tag = "Statistics", params(YearParams, OutletParams, PageParams),
+    responses((status = OK, description = "A page of journals, largest first.", body = Summarised<BradfordJournal, BradfordSummary>)),
+)]
+async fn bradford(State(app): State<App>, paging: Paging, scope: Scope) -> Result<Response, Problem> {
+    answer(&app, paging.echoing(&scope), statistics::bradford(&scope)).await
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct SourceParams {
+    /// The lowest rank of a journal that is listed. A tie at the edge is never split.
+    #[param(value_type = Option<i32>, minimum = 1, maximum = 1000, default = 5)]
+    top: Option<Within<1, 1000>>,
+}
+
+/// The largest journals, year by year
+///
+/// One item for each of the top journals in each year of `annual-production`, with zeros where it has no article.
+#[utoipa::path(
+    get, path = "/v1/stats/source-production", tag = "Statistics", params(SourceParams, YearParams, OutletParams, PageParams),
+    responses((status = OK, description = "A page of the list, by rank, id and year.", body = Summarised<JournalYear, SourceSummary>)),
+)]
+async fn source_production(
+    State(app): State<App>,
+    Params(params): Params<SourceParams>,
+    paging: Paging,
+    scope: Scope,
+) -> Result<Response, Problem> {
+    let top = params.top.map_or(DEFAULT_TOP, |top| top.0);
+    answer(&app, paging.echoing(&scope), statistics::source_production(&scope, top)).await
+}
+
+/// Countries
+///
+/// Each country's articles and authorships. An article counts for every country in its addresses, so the countries'
+/// articles may add up to more than there are. Classic tables, and so the demo, have no addresses.
+#[utoipa::path(
+    get, path = "/v1/stats/countries", tag = "Statistics", params(YearParams, OutletParams, PageParams),
+    responses((status = OK, description = "A page of countries, by most articles, then code.", body = Summarised<Country, CountrySummary>)),
+)]
+async fn countries(State(app): State<App>, paging: Paging, scope: Scope) -> Result<Response, Problem> {
+    answer(&app, paging.echoing(&scope), statistics::countries(&scope)).await
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct KeywordParams {
+    /// The authors' own `keywords`, the `index_terms` that a source assigned, or the words of the `title` without
+    /// numbers, single letters and English stop words.
+    #[param(inline, default = "keywords")]
+    field: Option<KeywordField>,
+}
+
+/// Keywords
+///
+/// The number of articles that have each keyword, whatever its case. Classic tables, and so the demo, have only
+/// `field=title`.
+#[utoipa::path(
+    get, path = "/v1/stats/keywords", tag = "Statistics", params(KeywordParams, YearParams, OutletParams, PageParams),
+    responses((status = OK, description = "A page of keywords, by most articles, then alphabet.", body = Summarised<Keyword, KeywordSummary>)),
+)]
+async fn keywords(
+    State(app): State<App>,
+    Params(params): Params<KeywordParams>,
+    paging: Paging,
+    scope: Scope,
+) -> Result<Response, Problem> {
+    answer(&app, paging.echoing(&scope), statistics::keywords(&scope, params.field.unwrap_or_default())).await
 }

@@ -13,6 +13,7 @@ pub mod overview;
 pub mod record;
 pub mod scope;
 pub mod spreadsheet;
+pub mod statistics;
 pub mod words;
 pub mod work;
 

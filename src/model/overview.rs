@@ -1,9 +1,11 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-/// The collection at a glance.
+use super::scope::Scope;
+
+/// The counts of a collection, or of the articles in a scope.
 #[derive(Debug, Serialize, ToSchema, sqlx::FromRow)]
-pub struct Overview {
+pub struct Totals {
     /// Articles, with or without authors.
     pub articles: i64,
     /// People with at least one article: the population of the rankings.
@@ -24,11 +26,97 @@ pub struct Overview {
     pub last_year: Option<i32>,
     /// Changes with every load that changes something, and never repeats.
     pub data_version: String,
-    /// Whether any article was invented by `lotka generate` or the demo.
+    /// Whether any article of the whole collection was invented by `lotka generate` or the demo.
     pub synthetic: bool,
-    /// `computed` from the articles present, or `stored`: taken from a classic author table.
+    /// Whether authors' figures are `computed` from the articles present, or `stored`: taken from a classic author
+    /// table. Statistics always count the articles present.
     #[schema(example = "computed")]
     pub author_stats: String,
     /// An article with more authors than this makes no co-author links.
     pub max_linking_byline: i32,
+    /// Articles that have no year, and so count in no figure by year.
+    pub articles_without_year: i64,
+    /// Articles that are in no journal.
+    pub articles_without_journal: i64,
+    /// Articles with no address whose country is known.
+    pub articles_without_country: i64,
+    /// Articles whose `byline_length` is 1.
+    pub single_authored_articles: i64,
+    /// People who wrote at least one of those.
+    pub single_authors: i64,
+    /// Articles with addresses in two or more countries.
+    pub international_articles: i64,
+    /// The compound yearly growth from the articles of `first_year` to those of `last_year`, in percent.
+    /// Null unless they are two years.
+    #[schema(required)]
+    pub annual_growth_percent: Option<f64>,
+    #[serde(skip)]
+    years: Vec<i32>,
+    #[serde(skip)]
+    yearly_articles: Vec<i64>,
+    #[serde(skip)]
+    yearly_citations: Vec<i64>,
+}
+
+/// The collection at a glance. A ratio is not rounded, and is null where there is nothing to divide by.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Overview {
+    #[serde(flatten)]
+    totals: Totals,
+    /// `citations` / `articles`.
+    #[schema(required)]
+    avg_citations: Option<f64>,
+    /// The mean of citations / (`as_of` − year + 1), over the articles of `as_of` or earlier.
+    #[schema(required)]
+    avg_citations_per_year: Option<f64>,
+    /// `as_of` less the mean year of the articles that have one.
+    #[schema(required)]
+    avg_age: Option<f64>,
+    /// `authorships` / `articles`, which bibliometrix calls co-authors per document.
+    #[schema(required)]
+    authors_per_article: Option<f64>,
+    /// `articles` / `authors`, as in bibliometrix. It is not the mean of the authors' `publications`.
+    #[schema(required)]
+    articles_per_author: Option<f64>,
+    /// `international_articles` / `articles`. Null if no article has a country.
+    #[schema(required)]
+    international_share: Option<f64>,
+    /// The year that `avg_age` and `avg_citations_per_year` count up to.
+    as_of: i32,
+    /// The scope, if one was given.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    scope: Option<Scope>,
+}
+
+impl Overview {
+    pub fn new(totals: Totals, scope: &Scope, as_of: i32) -> Self {
+        let (mut total_age, mut citable_articles, mut citations_per_year) = (0, 0, 0.0);
+        for ((year, articles), citations) in
+            totals.years.iter().zip(&totals.yearly_articles).zip(&totals.yearly_citations)
+        {
+            let age = i64::from(as_of - year);
+            total_age += age * articles;
+            if age >= 0 {
+                citable_articles += articles;
+                citations_per_year += *citations as f64 / (age + 1) as f64;
+            }
+        }
+        let has_countries = totals.articles_without_country < totals.articles;
+        Self {
+            avg_citations: ratio(totals.citations as f64, totals.articles),
+            avg_citations_per_year: ratio(citations_per_year, citable_articles),
+            avg_age: ratio(total_age as f64, totals.articles - totals.articles_without_year),
+            authors_per_article: ratio(totals.authorships as f64, totals.articles),
+            articles_per_author: ratio(totals.articles as f64, totals.authors),
+            international_share: ratio(totals.international_articles as f64, totals.articles).filter(|_| has_countries),
+            as_of,
+            scope: scope.if_given(),
+            totals,
+        }
+    }
+}
+
+fn ratio(sum: f64, count: i64) -> Option<f64> {
+    (count > 0).then(|| sum / count as f64)
 }

@@ -13,6 +13,7 @@ pub mod redirects;
 pub mod search;
 pub mod standings;
 pub mod statement;
+pub mod statistics;
 mod tls;
 mod version;
 

@@ -10,7 +10,7 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use super::Address;
 use super::statement::{Effort, Statement};
 use crate::model::Seen;
-use crate::model::overview::Overview;
+use crate::model::overview::Totals;
 
 const BEGIN_SNAPSHOT: &str = "BEGIN ISOLATION LEVEL REPEATABLE READ, READ ONLY; \
                               SET LOCAL plan_cache_mode = force_custom_plan; SET LOCAL work_mem = '64MB'";
@@ -99,9 +99,9 @@ impl Reader {
         Ok(Seen { version, value: required(&rows[0], "id")?.map(T::from_row).transpose()? })
     }
 
-    pub async fn overview(&self) -> sqlx::Result<Seen<Overview>> {
+    pub async fn overview(&self) -> sqlx::Result<Seen<Totals>> {
         let Seen { version, value: rows } = self.fetch(Statement::new("SELECT * FROM lotka.warehouse")).await?;
-        Ok(Seen { version, value: Overview::from_row(&rows[0])? })
+        Ok(Seen { version, value: Totals::from_row(&rows[0])? })
     }
 }
 

@@ -7,7 +7,10 @@ use sqlx::{Arguments, AssertSqlSafe, Encode, Type};
 use crate::model::scope::Scope;
 
 /// Each figure is defined once, in a fragment that loads and requests both name.
-const DEFINITIONS: [(&str, &str); 9] = [
+const DEFINITIONS: [(&str, &str); 12] = [
+    ("{whole_collection}", include_str!("definitions/whole_collection.sql")),
+    ("{totals_of_chosen}", include_str!("definitions/totals.sql")),
+    ("{annual_totals}", include_str!("definitions/annual_totals.sql")),
     ("{in_scope}", include_str!("definitions/in_scope.sql")),
     ("{m_index}", include_str!("definitions/m_index.sql")),
     ("{ranks}", include_str!("definitions/ranks.sql")),

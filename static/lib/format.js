@@ -8,6 +8,20 @@ export function number(value, decimals = 0) {
   return value?.toLocaleString("en", { minimumFractionDigits: decimals, maximumFractionDigits: decimals }) ?? "–";
 }
 
+/** A share too small for one decimal does not read as none. @param {number | null} share */
+export function percentage(share) {
+  if (share === null) return "–";
+  return share > 0 && share < 0.0005 ? "<0.1%" : `${number(100 * share, 1)}%`;
+}
+
+/**
+ * @param {number | null} first
+ * @param {number | null} last
+ */
+export function timespan(first, last) {
+  return first === last ? String(first ?? "–") : `${first}–${last}`;
+}
+
 /**
  * @param {number} value
  * @param {string} one

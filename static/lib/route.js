@@ -69,6 +69,16 @@ export class Page {
     this.follow(parse(address).params);
   }
 
+  /**
+   * Goes to the id that the API answered with, if it is another: that of a merged id's heir, for one.
+   * Back skips the old address. Says whether it went.
+   * @param {string} id
+   */
+  moveTo(id) {
+    if (id !== this.id) location.replace(href(this.section, id, Object.fromEntries(this.#params)));
+    return id !== this.id;
+  }
+
   /** @param {URLSearchParams} params */
   follow(params) {
     this.#params = params;

@@ -31,11 +31,17 @@
  * }} Ranking
  * @typedef {SharedArticle & {
  *   doi: string | null, type: string | null, journal: JournalName | null, categories: string[],
- *   authors: AuthorName[], byline_length: number, byline_ordered: boolean,
+ *   authors: AuthorName[], byline_length: number, byline_ordered: boolean, groups: {name: string}[],
+ *   identifiers: string[], year_derived: boolean, citation_counts: Record<string, number>, abstract: string | null,
+ *   keywords: string[], index_terms: string[], countries: string[], reference_count: number,
  * }} Article
  * @typedef {{
  *   articles: number, authors: number, journals: number, categories: number, citations: number,
  *   first_year: number | null, last_year: number | null, synthetic: boolean, author_stats: "computed" | "stored",
+ *   single_authored_articles: number, single_authors: number, international_articles: number, as_of: number,
+ *   annual_growth_percent: number | null, avg_age: number | null, avg_citations: number | null,
+ *   avg_citations_per_year: number | null, authors_per_article: number | null, articles_per_author: number | null,
+ *   international_share: number | null, scope?: object,
  * }} Overview
  * @typedef {{
  *   length: number | null, max_hops: number, authors: AuthorName[],

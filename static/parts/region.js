@@ -41,12 +41,18 @@ export function failure(error, retry, suggest = ({ id }) => href("authors", id))
     [400, "That cannot be answered"],
     [404, "Not in this collection"],
   ]).get(problem.status);
-  const matches = problem.suggestions.map((author) => h("a", { href: suggest(author) }, author.name));
+  const matches = problem.suggestions.map((author) => [
+    h("a", { href: suggest(author) }, author.name),
+    " ",
+    h("small", {}, author.id),
+  ]);
+  // The message ends by naming the same people, for clients that show nothing else.
+  const message = matches.length > 0 ? problem.message.replace(/ Close matches: .*/s, "") : problem.message;
   return h(
     "div",
     { class: "failure", role: "alert" },
     h("strong", {}, lasting ?? "This did not load"),
-    h("p", {}, problem.message),
+    h("p", {}, message),
     matches.length > 0 && h("p", {}, "Did you mean ", joined(matches, ", "), "?"),
     !lasting && h("button", { onclick: retry }, "Try again"),
   );
@@ -55,6 +61,11 @@ export function failure(error, retry, suggest = ({ id }) => href("authors", id))
 /** @param {Child[]} message */
 export function empty(...message) {
   return h("p", { class: "empty" }, message);
+}
+
+export function nothingLoaded() {
+  const [load, demo] = ["lotka load FOLDER", "lotka serve --demo"].map((command) => h("code", {}, command));
+  return empty("The collection is empty. Add articles with ", load, ", or try invented ones with ", demo, ".");
 }
 
 /** @param {Child[]} message */

@@ -29,25 +29,30 @@ export function authorView(page) {
   return region(
     page,
     () => api(["authors", id]),
-    async (address, signal) => [
-      h(
-        "div",
-        { class: "heading-with-controls" },
-        heading(
-          page,
-          "Author",
-          (await get(address, signal)).name,
-          h("code", {}, id),
-          " may stand for several namesakes. ",
-          h("a", { href: href("path", "", { from: id }) }, "Find a path to another author"),
+    async (address, signal) => {
+      /** @type {AuthorName} */
+      const author = await get(address, signal);
+      if (page.moveTo(author.id)) return null;
+      return [
+        h(
+          "div",
+          { class: "heading-with-controls" },
+          heading(
+            page,
+            "Author",
+            author.name,
+            h("code", {}, id),
+            " may stand for several namesakes. ",
+            h("a", { href: href("path", "", { from: id }) }, "Find a path to another author"),
+          ),
+          controls(scopeFields(page)),
         ),
-        controls(scopeFields(page)),
-      ),
-      profile(page),
-      egoNetwork(page),
-      section("Articles", controls(articleOrder(page)), region(page, articles, articleList)),
-      h("div", { class: "halves" }, coauthors(page), journals(page)),
-    ],
+        profile(page),
+        egoNetwork(page),
+        section("Articles", controls(articleOrder(page)), region(page, articles, articleList)),
+        h("div", { class: "halves" }, coauthors(page), journals(page)),
+      ];
+    },
   );
 }
 

@@ -2,11 +2,11 @@
 
 import { api, get } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { number } from "../lib/format.js";
+import { number, timespan } from "../lib/format.js";
 import { href } from "../lib/route.js";
 import { figures } from "../parts/lists.js";
 import { ranking } from "../parts/ranking.js";
-import { empty, region } from "../parts/region.js";
+import { nothingLoaded, region } from "../parts/region.js";
 import { scopeFields, scopeOf } from "../parts/scope.js";
 import { search } from "../parts/search.js";
 import { AS_JSON, source } from "../parts/source.js";
@@ -34,11 +34,6 @@ export function homeView(page) {
   ];
 }
 
-function nothingLoaded() {
-  const [load, demo] = ["lotka load FOLDER", "lotka serve --demo"].map((command) => h("code", {}, command));
-  return empty("The collection is empty. Add articles with ", load, ", or try invented ones with ", demo, ".");
-}
-
 /** @param {Overview} overview */
 function glance({ articles, authors, citations, journals, categories, first_year: first, last_year: last }) {
   return figures([
@@ -47,6 +42,6 @@ function glance({ articles, authors, citations, journals, categories, first_year
     { label: "Citations", value: number(citations) },
     { label: h("a", { href: href("journals") }, "Journals"), value: number(journals) },
     { label: h("a", { href: href("categories") }, "Categories"), value: number(categories) },
-    { label: "Years", value: first === last ? String(first ?? "–") : `${first}–${last}` },
+    { label: "Years", value: timespan(first, last) },
   ]);
 }

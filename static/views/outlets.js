@@ -81,6 +81,7 @@ function outletView({ one, shown }, page) {
     async (address, signal) => {
       /** @type {Outlet} */
       const outlet = await get(address, signal);
+      if (page.moveTo(outlet.id)) return null;
       const scope = { [one.toLowerCase()]: outlet.id };
       const articles = () => api(["articles"], { ...scope, ...page.pick("sort"), limit: 10 });
       return [

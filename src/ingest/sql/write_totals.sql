@@ -35,12 +35,10 @@ INSERT INTO changed SELECT 'journal', id FROM journals UNION ALL SELECT 'categor
 DELETE FROM lotka.categories WHERE resolved AND articles = 0;
 
 UPDATE lotka.warehouse SET
-    (articles, citations, first_year, last_year, synthetic) = (
-        SELECT count(*), coalesce(sum(citations), 0), min(year), max(year),
-               coalesce(bool_or(source IN ('synthetic', 'demo')), false)
-        FROM lotka.articles
-    ),
-    (authors, authorships) = (SELECT count(*), coalesce(sum(articles), 0) FROM lotka.profiles),
-    journals = (SELECT count(*) FROM lotka.journals WHERE articles > 0),
-    categories = (SELECT count(*) FROM lotka.categories WHERE articles > 0),
+    (
+        articles, citations, articles_without_year, first_year, last_year, years, yearly_articles, yearly_citations,
+        annual_growth_percent, authors, authorships, journals, articles_without_journal, categories,
+        single_authored_articles, single_authors, articles_without_country, international_articles
+    ) = (WITH {whole_collection} SELECT * FROM ({totals_of_chosen}) totals),
+    synthetic = EXISTS (SELECT FROM lotka.articles WHERE source IN ('synthetic', 'demo')),
     author_stats = CASE WHEN {keep_figures} THEN 'stored' ELSE 'computed' END;

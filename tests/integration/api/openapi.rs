@@ -3,6 +3,8 @@ use serde_json::Value;
 use crate::support::Lotka;
 
 const COMMITTED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/openapi/lotka.json");
+/// The demo is made of classic tables, which have neither.
+const NOT_IN_THE_DEMO: [&str; 2] = ["/v1/stats/countries", "/v1/stats/keywords"];
 
 fn committed() -> Value {
     serde_json::from_str(&std::fs::read_to_string(COMMITTED).unwrap()).unwrap()
@@ -51,7 +53,7 @@ fn every_example_works_against_the_demo_as_swagger_ui_sends_it() {
     let server = lotka.serve(&["--demo", "--timeout", "1m"]);
     assert!(server.request("/docs/").text().contains("swagger-ui"));
     let document = server.get("/openapi.json");
-    assert!(entries(&document["paths"]).count() >= 24);
+    assert!(entries(&document["paths"]).count() >= 31);
 
     for (route, item) in entries(&document["paths"]) {
         let (mut path, mut query) = (route.clone(), form_urlencoded::Serializer::new(String::new()));
@@ -66,6 +68,9 @@ fn every_example_works_against_the_demo_as_swagger_ui_sends_it() {
             }
         }
         let answer = server.get(&format!("{path}?{}", query.finish()));
+        if NOT_IN_THE_DEMO.contains(&route.as_str()) {
+            continue;
+        }
         for list in ["results", "nodes", "hops"].into_iter().filter_map(|field| answer.get(field)) {
             assert!(items(list).count() > 0, "{route} answers with nothing");
         }

@@ -1,0 +1,7 @@
+//! The statistics that are lists: each one's item, and its summary of the whole list.
+
+pub mod countries;
+pub mod journals;
+pub mod keywords;
+pub mod lotka;
+pub mod years;

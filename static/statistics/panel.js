@@ -1,0 +1,79 @@
+// One statistic: its heading, what is drawn from its list, and the request behind it.
+
+import { api, get, withQuery } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { counted, number } from "../lib/format.js";
+import { region, section } from "../parts/region.js";
+import { scopeOf } from "../parts/scope.js";
+import { AS_CSV, source } from "../parts/source.js";
+
+/** @import { Child } from "../lib/dom.js" */
+/** @import { Page } from "../lib/route.js" */
+/** @import { List, Query } from "../lib/types.js" */
+
+export const WHOLE_PAGE = 1000;
+export const TABLE_PAGE = 10;
+
+/**
+ * @template {List<unknown>} Answer
+ * @param {Page} page
+ * @param {{title: string, route: string, query?: () => Query, fields?: Child}} about
+ * @param {(list: Answer, address: string, signal: AbortSignal) => Child | Promise<Child>} draw
+ */
+export function panel(page, { title, route, query, fields }, draw) {
+  const address = () => api(["stats", route], { ...scopeOf(page), limit: WHOLE_PAGE, ...query?.() });
+  const content = region(page, address, async (address, signal) => [
+    await draw(await get(address, signal), address, signal),
+    source(address, route, AS_CSV),
+  ]);
+  return section(title, fields, content);
+}
+
+/**
+ * Follows a list's cursors, until it ends or has given enough.
+ * @template Item
+ * @param {List<Item>} list
+ * @param {string} address
+ * @param {AbortSignal} signal
+ */
+export async function rowsOf(list, address, signal, enough = Infinity) {
+  const rows = [...list.results];
+  while (list.meta.next_cursor && rows.length < enough) {
+    list = await get(withQuery(address, { cursor: list.meta.next_cursor }), signal);
+    rows.push(...list.results);
+  }
+  return rows.slice(0, enough);
+}
+
+/** @param {Child[]} text */
+export function caption(...text) {
+  return h("p", { class: "caption" }, text);
+}
+
+/** @param {string} text */
+export function strong(text) {
+  return h("strong", {}, text);
+}
+
+/**
+ * Such as " 3 articles have no year."
+ * @param {number} articles
+ * @param {string} what
+ */
+export function lacking(articles, what) {
+  return articles > 0 && ` ${counted(articles, "article has", "articles have")} no ${what}.`;
+}
+
+/**
+ * A table's cell: a count, after a bar that is divided into its parts.
+ * @param {number[]} parts
+ * @param {number} longest
+ */
+export function barred(parts, longest) {
+  const pieces = parts.map((part) => {
+    const piece = h("span");
+    piece.style.width = `${(100 * part) / longest}%`;
+    return piece;
+  });
+  return [h("span", { class: "bar" }, pieces), h("span", {}, number(parts.reduce((sum, part) => sum + part)))];
+}

@@ -1,0 +1,134 @@
+// A chart with two axes. All of it is placed in percent, so it fits any width and its text keeps its size.
+
+import { fill, h, set, svg } from "../lib/dom.js";
+
+/** @import { Child } from "../lib/dom.js" */
+/** @import { Scale } from "./scales.js" */
+/** @typedef {[x: number, y: number]} Point */
+/** @typedef {{x: Scale, y: Scale}} Axes */
+/** A place along the chart that can be read out. @typedef {{x: number, text: string}} Stop */
+
+/** @param {number} fraction */
+const percent = (fraction) => `${100 * fraction}%`;
+
+/**
+ * @param {Axes} axes
+ * @param {Point[]} points One for each year.
+ */
+export function bars({ x, y }, points) {
+  const width = Math.min(0.8 / points.length, 0.12);
+  return points.map(([across, up]) =>
+    svg("rect", {
+      class: "mark",
+      x: percent(x.at(across) - width / 2),
+      y: percent(1 - y.at(up)),
+      width: percent(width),
+      height: percent(y.at(up)),
+    }),
+  );
+}
+
+/**
+ * @param {Axes} axes
+ * @param {Point[]} points
+ * @param {string} [kind]
+ */
+export function dots({ x, y }, points, kind = "") {
+  return points.map(([across, up]) =>
+    svg("circle", { class: `mark ${kind}`, cx: percent(x.at(across)), cy: percent(1 - y.at(up)), r: 3 }),
+  );
+}
+
+/**
+ * Whatever runs outside the axes is cut off.
+ * @param {Axes} axes
+ * @param {Point[]} points
+ * @param {string} [kind]
+ */
+export function line(axes, points, kind = "") {
+  if (points.length === 1) return dots(axes, points, kind);
+  const path = points.map(([across, up]) => `${100 * axes.x.at(across)},${100 * (1 - axes.y.at(up))}`).join(" ");
+  const stretched = { class: "stretched", viewBox: "0 0 100 100", preserveAspectRatio: "none" };
+  return svg("svg", stretched, svg("polyline", { class: kind, points: path }));
+}
+
+/**
+ * A stretch of the horizontal axis, behind the marks.
+ * @param {number} from Like `to`, between 0 and 1.
+ * @param {number} to
+ * @param {string} kind
+ */
+export function band(from, to, kind) {
+  return svg("rect", { class: `band ${kind}`, x: percent(from), width: percent(to - from), height: "100%" });
+}
+
+/** @param {{kind: string, label: Child}[]} entries */
+export function legend(entries) {
+  const items = entries.map(({ kind, label }) => h("li", {}, h("span", { class: `swatch ${kind}` }), h("span", {}, label)));
+  return h("ul", { class: "key" }, items);
+}
+
+/** @param {Axes} axes */
+function rules({ x, y }) {
+  return [
+    y.ticks.map((tick) => {
+      const level = percent(1 - y.at(tick));
+      return [
+        svg("line", { class: "rule", x2: "100%", y1: level, y2: level }),
+        svg("text", { class: "up", x: -8, y: level, dy: 4 }, y.label(tick)),
+      ];
+    }),
+    x.ticks.map((tick) => svg("text", { x: percent(x.at(tick)), y: "100%", dy: 18 }, x.label(tick))),
+  ];
+}
+
+/**
+ * To a keyboard or a screen reader it is a slider, whose values are the stops.
+ * @param {Axes} axes
+ * @param {{title: string, across?: string, marks: Child, stops: Stop[], start?: number}} content
+ *   `stops` run from left to right, and there is at least one. `start` is the index of the one read first.
+ */
+export function plot(axes, { title, across, marks, stops, start = stops.length - 1 }) {
+  const cursor = svg("line", { class: "cursor", y2: "100%" });
+  const drawing = svg("svg", { "aria-hidden": "true" }, rules(axes), marks, cursor);
+  const readout = h("p", { class: "reading", "aria-hidden": "true" });
+  const slider = { role: "slider", tabindex: 0, "aria-label": title, "aria-valuemin": 1, "aria-valuemax": stops.length };
+  const frame = h("div", { class: "frame", ...slider, onkeydown, onpointermove: point, onpointerdown: point }, drawing);
+  let current = start;
+
+  /** @param {number} index */
+  function read(index) {
+    current = Math.min(Math.max(index, 0), stops.length - 1);
+    const { x, text } = stops[current];
+    set(cursor, { x1: percent(axes.x.at(x)), x2: percent(axes.x.at(x)) });
+    set(frame, { "aria-valuenow": current + 1, "aria-valuetext": text });
+    fill(readout, text);
+  }
+
+  /** @param {KeyboardEvent} event */
+  function onkeydown(event) {
+    const steps = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1, Home: -Infinity, End: Infinity };
+    const step = new Map(Object.entries(steps)).get(event.key);
+    if (!step || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    read(current + step);
+  }
+
+  /** @param {PointerEvent} event */
+  function point({ clientX }) {
+    // The frame's own box, since the drawing's grows with its labels in some browsers.
+    const { left, width } = frame.getBoundingClientRect();
+    const distances = stops.map(({ x }) => Math.abs(axes.x.at(x) - (clientX - left) / width));
+    read(distances.indexOf(Math.min(...distances)));
+  }
+
+  read(start);
+  return h(
+    "figure",
+    { class: "plot" },
+    h("figcaption", {}, title),
+    frame,
+    across && h("p", { class: "across" }, across),
+    readout,
+  );
+}
