@@ -57,8 +57,8 @@ impl Name {
         // The first part is never a suffix, and neither are initials in the second: `Venn, JR`.
         let parts = text.split(',').map(str::trim).filter(|part| !part.is_empty());
         let parts: Vec<&str> = parts.collect();
-        let kept =
-            |&(at, part): &(usize, &&str)| at == 0 || !is_suffix(part) || (parts.len() == 2 && is_initials(part));
+        let lacks_initials = parts.len() == 2 && !parts[0].ends_with('.');
+        let kept = |&(at, part): &(usize, &&str)| at == 0 || !is_suffix(part) || (lacks_initials && is_capitals(part));
         match parts.iter().enumerate().filter(kept).map(|(_, part)| *part).collect::<Vec<_>>()[..] {
             [] => Self::default(),
             [whole] => Self::parse_unsplit(whole),
@@ -71,7 +71,10 @@ impl Name {
 
     fn parse_unsplit(text: &str) -> Self {
         let words = without_suffix(text);
-        let initials = words.iter().rev().take_while(|word| is_initials(word)).count().min(words.len() - 1);
+        // In `DE WIT J`, only the last word is initials.
+        let is_one = |word: &str| is_initials(word) && (word.contains('.') || word.chars().count() == 1);
+        let initials = words.iter().rev().take_while(|word| is_one(word)).count();
+        let initials = initials.max(is_initials(words[words.len() - 1]).into()).min(words.len() - 1);
         // In `O. WU`, the capitals are the family name.
         if initials > 0 && !words[0].ends_with('.') {
             let (family, given) = words.split_at(words.len() - initials);
@@ -100,10 +103,9 @@ impl std::fmt::Display for Name {
 pub fn is_group(text: &str) -> bool {
     let words: Vec<&str> = text.split([' ', ',', '(', ')']).filter(|word| !word.is_empty()).collect();
     // `Team, V.` and `Group A.` are people.
-    let is_person = words.len() == 2 && (text.contains(',') || words[1].len() == 1 || words[1].ends_with('.'));
-    !is_person
-        && words.len() > 1
-        && words.iter().any(|word| GROUP_WORDS.iter().any(|mark| word.eq_ignore_ascii_case(mark)))
+    let is_initial = |word: &&str| word.len() == 1 || (word.ends_with('.') && is_initials(word));
+    let is_person = (words.len() == 2 && text.contains(',')) || words.iter().skip(1).all(is_initial);
+    !is_person && words.iter().any(|word| GROUP_WORDS.iter().any(|mark| word.eq_ignore_ascii_case(mark)))
 }
 
 pub fn is_particle(word: &str) -> bool {
@@ -114,10 +116,14 @@ fn is_suffix(word: &str) -> bool {
     SUFFIXES.iter().any(|suffix| word.trim_end_matches('.').eq_ignore_ascii_case(suffix))
 }
 
+fn is_capitals(word: &str) -> bool {
+    word.chars().all(char::is_uppercase)
+}
+
 /// Its words. In `Venn JR` the last is initials, and in `Venn O III` it is not.
 fn without_suffix(text: &str) -> Vec<&str> {
     let mut words: Vec<&str> = text.split_whitespace().collect();
-    words.pop_if(|last| text.contains(' ') && is_suffix(last) && (!is_initials(last) || text.matches(' ').count() > 1));
+    words.pop_if(|last| text.contains(' ') && is_suffix(last) && (!is_capitals(last) || text.matches(' ').count() > 1));
     words
 }
 
@@ -150,7 +156,7 @@ fn spaced_initials(word: &str) -> String {
 }
 
 /// `O'KELP-VENN` becomes `O'Kelp-Venn`. Mixed case is left as it is.
-fn uncapitalised(text: &str) -> String {
+pub fn uncapitalised(text: &str) -> String {
     if text.contains(char::is_lowercase) {
         return text.to_owned();
     }
@@ -178,6 +184,7 @@ mod tests {
             ),
             ("Venn, J. R.", &["Venn JR", "Venn, JR", "Venn JR III"]),
             ("van der Plaat, M.-J.", &["van der Plaat M.-J.", "M.-J. van der Plaat", "van der Plaat, M-J"]),
+            ("De Wit, J.", &["DE WIT J", "De Wit J., Jr.", "De Wit J., II"]),
             ("Wu, O.", &["O. WU", "WU O"]),
             ("Okoro", &["Okoro", "OKORO", ", Okoro"]),
         ];
@@ -192,6 +199,6 @@ mod tests {
     #[test]
     fn groups_are_told_from_people() {
         assert!(["the ORBIT Team", "KELP Consortium", "Tern Study Group"].into_iter().all(is_group));
-        assert!(!["Team, V.", "Team V.", "Orla Venn", "Group"].into_iter().any(is_group));
+        assert!(!["Team, V.", "Team V. J.", "Orla Venn", "Group"].into_iter().any(is_group));
     }
 }

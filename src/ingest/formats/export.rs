@@ -5,7 +5,7 @@ use csv::StringRecord;
 use indicatif::ProgressBar;
 
 use super::table::{self, Sheet, Workbook};
-use super::{Entry, ReadOptions, Text};
+use super::{Entry, ReadOptions, Text, classic};
 use crate::ingest::input::{Input, Sink};
 
 pub struct Reader {
@@ -32,10 +32,9 @@ struct ExportFile {
 pub fn find(entry: &Entry, readers: Vec<&'static Reader>, options: ReadOptions) -> Result<Vec<Box<dyn Input>>> {
     let file = |sheet, reader| Box::new(ExportFile { entry: entry.clone(), sheet, reader }) as Box<dyn Input>;
     let for_header = |header: &StringRecord| {
-        readers
-            .iter()
-            .copied()
-            .find(|reader| matches!(reader.shape, Shape::Table { is_header, .. } if is_header(header)))
+        let fits = |reader: &&Reader| matches!(reader.shape, Shape::Table { is_header, .. } if is_header(header));
+        // A classic table stays one, whatever other columns it has.
+        readers.iter().copied().find(fits).filter(|_| classic::Table::with_header(header).is_none())
     };
     let is_header = |header: &StringRecord| for_header(header).is_some();
     if table::is_workbook(entry) {

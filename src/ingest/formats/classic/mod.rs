@@ -94,7 +94,7 @@ impl Table {
     }
 
     /// Link tables go first, since their keys include those of other tables.
-    fn with_header(header: &StringRecord) -> Option<Self> {
+    pub(super) fn with_header(header: &StringRecord) -> Option<Self> {
         let tables =
             [Self::Authorship, Self::ArticleCategory, Self::Article, Self::Author, Self::Journal, Self::Category];
         tables.into_iter().find(|table| table.has_keys_in(header))

@@ -1,0 +1,67 @@
+//! Records whose lines each start with a tag, or else continue the line before.
+
+use anyhow::{Result, bail};
+
+use super::lines::Lines;
+use super::{MAX_RECORD_BYTES, cut_short, too_long};
+use crate::ingest::formats::Text;
+use crate::ingest::formats::text::fields::Fields;
+
+pub struct Dialect {
+    /// A line's tag and value.
+    pub split: fn(&str) -> Option<(&str, &str)>,
+    pub opener: &'static str,
+    /// With none, a record ends where the next opens.
+    pub closer: Option<&'static str>,
+    /// The tags of the file itself, which stand between records.
+    pub frame: &'static [&'static str],
+}
+
+impl Dialect {
+    /// Gives the last of the frame's tags that it met.
+    pub fn read(&self, text: Text, mut each: impl FnMut(Fields) -> Result<()>) -> Result<Option<&'static str>> {
+        let mut lines = Lines::new(text);
+        let (mut open, mut size, mut last_of_frame) = (None::<Fields>, 0, None);
+        while let Some((number, line)) = lines.read()? {
+            let framing = |tag: &str| self.frame.iter().copied().find(|known| *known == tag);
+            match ((self.split)(line.trim_end()), &mut open) {
+                (Some((tag, _)), None) if framing(tag).is_some() => last_of_frame = framing(tag),
+                (Some((tag, _)), _) if Some(tag) == self.closer => open.take().map_or(Ok(()), &mut each)?,
+                (Some((tag, value)), _) => {
+                    if let Some(ended) = open.take_if(|record| tag == self.opener && record.has(tag)) {
+                        if let Some(closer) = self.closer {
+                            let start = ended.line;
+                            bail!("line {start}: the record has no {closer} line before line {number}; add one");
+                        }
+                        each(ended)?;
+                    }
+                    if open.is_none() {
+                        size = 0;
+                    }
+                    open.get_or_insert_with(|| Fields::at(number)).push(tag.to_owned(), value.trim());
+                }
+                (None, Some(record)) => {
+                    if let Some((_, value)) = record.entries.last_mut() {
+                        value.extend(["\n", line.trim()]);
+                    }
+                }
+                (None, None) => {}
+            }
+            size += line.len() + 1;
+            if let Some(record) = open.as_ref().filter(|_| size > MAX_RECORD_BYTES) {
+                return Err(too_long(record.line, "record"));
+            }
+        }
+        match open {
+            Some(record) if self.closer.is_some() => return Err(cut_short(record.line)),
+            Some(record) => each(record)?,
+            None => {}
+        }
+        Ok(last_of_frame)
+    }
+}
+
+pub fn is_tag(text: &str) -> bool {
+    text.starts_with(|symbol: char| symbol.is_ascii_uppercase())
+        && text.bytes().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit())
+}

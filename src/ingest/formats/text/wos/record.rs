@@ -1,0 +1,130 @@
+//! A work from Web of Science's tags, which bibliometrix uses too.
+
+use anyhow::Result;
+
+use crate::ingest::formats::text::byline::{self, Finder};
+use crate::ingest::formats::text::fields::Fields;
+use crate::ingest::formats::text::parts::{self, label, one_line};
+use crate::ingest::report::FileReport;
+use crate::model::identifier;
+use crate::model::markup::from_html;
+use crate::model::work::{Scheme, Source, Venue, Work};
+
+const CORRESPONDING_MARKS: [&str; 2] = ["(corresponding author)", "(reprint author)"];
+const NO_REFERENCES: &str = "counts references and lists none; to have them, export Full Record and Cited References";
+
+pub fn work(fields: &Fields, report: &mut FileReport) -> Result<Work> {
+    let mut work = described(fields, Source::Wos)?;
+    let id = fields.get("UT");
+    // Every id has digits, unlike a word such as Total.
+    work.identify(Scheme::Wos, if id.contains(|symbol: char| symbol.is_ascii_digit()) { id } else { "" });
+    work.identify(Scheme::Pmid, if id.starts_with("MEDLINE:") { id } else { "" });
+    if work.references.is_empty() && fields.count("NR")?.is_some_and(|count| count > 0) {
+        report.note(NO_REFERENCES, Some(fields.line));
+    }
+    Ok(work)
+}
+
+/// All but the record's own id.
+pub fn described(fields: &Fields, source: Source) -> Result<Work> {
+    let mut work = Work {
+        title: from_html(fields.get("TI")),
+        summary: from_html(fields.get("AB")),
+        year: fields.year("PY")?,
+        kind: parts::kind(fields.get("DT")),
+        citations: fields.count("TC")?,
+        venue: Venue {
+            title: fields.get("SO").to_owned(),
+            abbreviation: fields.first(&["JI", "J9"]).to_owned(),
+            issns: ["SN", "EI"].into_iter().flat_map(|tag| parts::issns(fields.get(tag))).collect(),
+            ..Venue::default()
+        },
+        volume: label(fields.get("VL")),
+        issue: label(fields.get("IS")),
+        language: fields.get("LA").to_owned(),
+        corresponding_address: fields.get("RP").to_owned(),
+        keywords: fields.list("DE", ';'),
+        index_terms: fields.list("ID", ';'),
+        references: fields.items("CR", '\n').map(parts::reference).collect(),
+        ..Work::of(source)
+    };
+    work.identify(Scheme::Doi, fields.get("DI"));
+    work.identify(Scheme::Pmid, fields.get("PM"));
+    parts::set_page_ends(&mut work, fields.get("BP"), fields.get("EP"));
+    parts::derive_year(&mut work, early_access_year(fields.get("EA")));
+
+    let [short, full] = ["AU", "AF"].map(|tag| fields.items(tag, '\n').collect::<Vec<_>>());
+    let written = byline::add_short_and_full(&mut work, &short, &full);
+    fields.items("CA", '\n').for_each(|group| work.add_group(group));
+    let finder = Finder::new(&work.authors, &written);
+    add_addresses(&mut work, fields, &finder);
+    add_orcids(&mut work, fields, &finder);
+    for (at, id) in profiles(fields, "RI", &finder).filter(|(_, id)| is_researcher_id(id)) {
+        work.authors[at].source_ids.push(format!("wos:{}", id.to_uppercase()));
+    }
+    Ok(work)
+}
+
+/// `MAR 2024`, which a spreadsheet saves as `Mar-24`.
+fn early_access_year(date: &str) -> Option<i32> {
+    parts::first_year(date).or_else(|| {
+        let (_, year) = date.split_once('-').filter(|(month, year)| month.len() == 3 && year.len() == 2)?;
+        Some(2000 + i32::from(year.parse::<u8>().ok()?))
+    })
+}
+
+fn add_addresses(work: &mut Work, fields: &Fields, finder: &Finder) {
+    for item in fields.items("C1", '\n') {
+        let (names, address) = item.strip_prefix('[').and_then(|rest| rest.split_once(']')).unwrap_or(("", item));
+        let address = address.trim().trim_end_matches('.');
+        parts::add_address(work, None, address);
+        for at in names.split(';').filter(|name| !name.is_empty()).filter_map(|name| finder.find(name)) {
+            parts::add_address(work, Some(at), address);
+        }
+    }
+    // An address that our own export gives to nobody is nobody's.
+    if work.source == Source::Wos {
+        parts::share_addresses(work);
+    }
+    // In old records this is the only address, or the only one with a name.
+    for item in one_line(fields.get("RP")).split(".;") {
+        let Some((names, address)) = corresponding(item) else { continue };
+        let places: Vec<usize> = names.split(';').filter_map(|name| finder.find(name)).collect();
+        for at in places.into_iter().filter(|&at| work.authors[at].affiliations.is_empty()).collect::<Vec<_>>() {
+            parts::add_address(work, Some(at), address);
+        }
+        work.countries.extend(parts::countries(address));
+    }
+}
+
+/// The names and the address in `Venn, O (corresponding author), Lake Univ, Oslo, Norway.`.
+pub fn corresponding(item: &str) -> Option<(&str, &str)> {
+    let lower = item.to_ascii_lowercase();
+    let (at, mark) = CORRESPONDING_MARKS.iter().find_map(|mark| Some((lower.find(mark)?, mark)))?;
+    Some((&item[..at], item[at + mark.len()..].trim_matches([',', ' ', '.'])))
+}
+
+/// Each `Name/id` whose name is found on the byline.
+fn profiles<'a>(fields: &'a Fields, tag: &'a str, finder: &'a Finder) -> impl Iterator<Item = (usize, String)> {
+    fields.items(tag, ';').filter_map(|item| {
+        let (name, id) = item.rsplit_once('/')?;
+        Some((finder.find(name)?, id.split_whitespace().collect()))
+    })
+}
+
+/// A wrong ORCID joins two people, so one that is claimed twice, or that has a rival, is given to nobody.
+fn add_orcids(work: &mut Work, fields: &Fields, finder: &Finder) {
+    let claims: Vec<(usize, String)> =
+        profiles(fields, "OI", finder).filter_map(|(at, id)| Some((at, identifier::orcid(&id)?))).collect();
+    for (at, orcid) in &claims {
+        if claims.iter().all(|(place, other)| (place == at) == (other == orcid)) {
+            work.authors[*at].orcid.clone_from(orcid);
+        }
+    }
+}
+
+/// Such as `B-1234-2008`.
+fn is_researcher_id(id: &str) -> bool {
+    matches!(id.split('-').collect::<Vec<_>>()[..], [letters, number, year]
+        if (1..=4).contains(&letters.len()) && [number, year].iter().all(|part| part.len() == 4))
+}
