@@ -1,17 +1,19 @@
 //! What a reader is, and where it sends what it reads.
 
+use std::time::Instant;
+
 use anyhow::{Result, anyhow};
 use indicatif::ProgressBar;
 use tokio::sync::mpsc::Sender;
 
-use super::ReadOptions;
 use super::report::FileReport;
+use super::{Filter, ReadOptions};
 use crate::model::record::Record;
-use crate::model::work::Work;
+use crate::model::work::{Scheme, Work};
 
 const BATCH_RECORDS: usize = 8192;
-/// A whole work may take a hundred times the memory of a row.
-const BATCH_WORKS: usize = 512;
+/// How many rows a work counts as, before its authors and references.
+const WORK_WEIGHT: usize = 8;
 
 /// One file, or one table of a database.
 pub trait Input: Send {
@@ -22,6 +24,51 @@ pub trait Input: Send {
     fn bytes(&self) -> u64;
     /// Runs on a thread that may block.
     fn read(&self, options: ReadOptions, sink: &mut Sink) -> Result<()>;
+}
+
+/// Makes inputs drop, as they are read, the works that the filter would delete once staged.
+pub fn filtered(inputs: Vec<Box<dyn Input>>, filter: &Filter) -> Vec<Box<dyn Input>> {
+    inputs.into_iter().map(|input| Box::new(Filtered(input, filter.clone())) as Box<dyn Input>).collect()
+}
+
+struct Filtered(Box<dyn Input>, Filter);
+
+impl Input for Filtered {
+    fn name(&self) -> String {
+        self.0.name()
+    }
+
+    fn format(&self) -> String {
+        self.0.format()
+    }
+
+    fn bytes(&self) -> u64 {
+        self.0.bytes()
+    }
+
+    fn read(&self, options: ReadOptions, sink: &mut Sink) -> Result<()> {
+        let began = Instant::now();
+        sink.filter = self.1.clone();
+        self.0.read(options, sink)?;
+        tracing::debug!(
+            file = self.name(),
+            records = sink.report.read,
+            seconds = began.elapsed().as_secs_f64(),
+            "read"
+        );
+        Ok(())
+    }
+}
+
+/// The type is left to sql/filter.sql, since enrichment may know it.
+fn may_pass(filter: &Filter, work: &Work) -> bool {
+    let is_wanted = |id: &String| {
+        let superdomain = id.split('.').next().unwrap_or_default();
+        let is_named = |one: &String| one.eq_ignore_ascii_case(id) || one.eq_ignore_ascii_case(superdomain);
+        !id.is_ascii() || filter.categories.iter().any(is_named)
+    };
+    (filter.categories.is_empty() || work.categories.iter().any(is_wanted))
+        && (!filter.require_doi || work.values(Scheme::Doi).next().is_some())
 }
 
 pub struct Batch {
@@ -36,13 +83,17 @@ pub struct Batch {
 pub struct Sink {
     pub report: FileReport,
     pub progress: ProgressBar,
+    filter: Filter,
     batch: Batch,
+    /// That of the batch, in rows.
+    weight: usize,
     batches: Sender<Batch>,
 }
 
 impl Sink {
     pub fn new(file: i32, report: FileReport, progress: ProgressBar, batches: Sender<Batch>) -> Self {
-        Self { report, progress, batch: Batch { file, absent_name_parts: [false; 3], records: Vec::new() }, batches }
+        let batch = Batch { file, absent_name_parts: [false; 3], records: Vec::new() };
+        Self { report, progress, filter: Filter::default(), batch, weight: 0, batches }
     }
 
     pub fn set_absent_name_parts(&mut self, absent: [bool; 3]) {
@@ -51,9 +102,12 @@ impl Sink {
 
     pub fn record(&mut self, line: i64, record: Record) -> Result<()> {
         self.report.read += 1;
-        let full = if matches!(record, Record::Work(_)) { BATCH_WORKS } else { BATCH_RECORDS };
+        self.weight += match &record {
+            Record::Work(work) => WORK_WEIGHT + (work.authors.len() + work.references.len()) / 4,
+            _ => 1,
+        };
         self.batch.records.push((line, record));
-        if self.batch.records.len() >= full {
+        if self.weight >= BATCH_RECORDS {
             self.flush()?;
         }
         Ok(())
@@ -62,11 +116,20 @@ impl Sink {
     /// `line` is where it starts.
     pub fn work(&mut self, line: i64, mut work: Work) -> Result<()> {
         work.tidy();
+        self.tidied_work(line, Box::new(work))
+    }
+
+    /// For a reader that calls `Work::tidy` on other threads.
+    pub fn tidied_work(&mut self, line: i64, work: Box<Work>) -> Result<()> {
         if work.is_blank() {
             self.skip(line, "has neither a title nor an identifier");
-            return Ok(());
+        } else if may_pass(&self.filter, &work) {
+            self.record(line, Record::Work(work))?;
+        } else {
+            self.report.read += 1;
+            self.report.filtered += 1;
         }
-        self.record(line, Record::Work(Box::new(work)))
+        Ok(())
     }
 
     pub fn skip(&mut self, line: i64, reason: &str) {
@@ -80,6 +143,7 @@ impl Sink {
     }
 
     fn flush(&mut self) -> Result<()> {
+        self.weight = 0;
         let batch = Batch { records: std::mem::take(&mut self.batch.records), ..self.batch };
         self.batches.blocking_send(batch).map_err(|_| anyhow!("the load was stopped"))
     }

@@ -59,7 +59,8 @@ pub async fn load(
     }
 
     let mut report = Report::new(sources.skipped);
-    report.files = staging::stage(&transaction, sources.inputs, options.read, progress).await?;
+    let inputs = input::filtered(sources.inputs, &options.filter);
+    report.files = staging::stage(&transaction, inputs, options.read, progress).await?;
     match &sources.enrichment {
         Some(enrichment) => enrichment.store(&transaction).await?,
         None => report.check_something_was_taken()?,

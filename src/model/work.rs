@@ -321,7 +321,8 @@ pub const ARXIV_DOI: &str = "10.48550/arxiv.";
 fn tidy_text(text: &mut String) {
     let is_gap = |symbol: char| symbol.is_whitespace() || symbol.is_control();
     let is_tidy = text.is_ascii()
-        && !text.bytes().any(|byte| byte.is_ascii_control())
+        && text.bytes().min().is_none_or(|least| least >= b' ')
+        && !text.contains('\x7f')
         && !text.contains("  ")
         && text.trim_ascii().len() == text.len();
     if !is_tidy {

@@ -3,7 +3,7 @@
 pub mod classic;
 mod entry;
 mod export;
-mod json;
+pub mod json;
 pub mod lookups;
 mod table;
 mod text;

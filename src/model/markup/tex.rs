@@ -22,8 +22,7 @@ struct Scanner<'a> {
 
 impl<'a> Scanner<'a> {
     fn write(mut self, out: &mut String) {
-        let is_special = |byte| matches!(byte, b'\\' | b'{' | b'}' | b'$' | b'~' | b'^' | b'_' | b'-' | b'`' | b'\'');
-        while let Some(at) = self.rest.bytes().position(is_special) {
+        while let Some(at) = first_special(self.rest.as_bytes()) {
             out.push_str(self.take(at));
             match self.take(1) {
                 "\\" => self.command(out),
@@ -138,6 +137,14 @@ impl<'a> Scanner<'a> {
     fn skip(&mut self, prefix: &str) -> bool {
         self.rest.strip_prefix(prefix).map(|rest| self.rest = rest).is_some()
     }
+}
+
+/// Most of an abstract is plain, and a block with no early exit is tested in a few vector instructions.
+fn first_special(bytes: &[u8]) -> Option<usize> {
+    let is_special = |byte: &u8| b"\\{}$~^_-`'".iter().fold(false, |found, special| found | (byte == special));
+    let is_plain = |block: &&[u8; 16]| !block.iter().fold(false, |found, byte| found | is_special(byte));
+    let plain = bytes.as_chunks().0.iter().take_while(is_plain).count() * 16;
+    Some(plain + bytes[plain..].iter().position(is_special)?)
 }
 
 fn bracketed(term: String) -> String {

@@ -1,5 +1,40 @@
 //! The formats that are JSON.
 
-use super::Reader;
+mod arxiv;
+pub mod crossref;
+pub mod openalex;
+mod splitter;
+mod stream;
+mod values;
 
-pub const READERS: &[Reader] = &[];
+use super::{Reader, Shape};
+
+pub const READERS: &[Reader] = &[
+    Reader {
+        name: "openalex",
+        title: "OpenAlex JSON",
+        shape: Shape::Text {
+            recognises: openalex::recognises,
+            read: |text, sink| stream::read(text, sink, openalex::parse),
+        },
+    },
+    Reader {
+        name: "crossref",
+        title: "Crossref JSON",
+        shape: Shape::Text {
+            recognises: crossref::recognises,
+            read: |text, sink| stream::read(text, sink, crossref::parse),
+        },
+    },
+    Reader {
+        name: "arxiv",
+        title: "arXiv snapshot",
+        shape: Shape::Text { recognises: arxiv::recognises, read: |text, sink| stream::read(text, sink, arxiv::parse) },
+    },
+];
+
+/// Whether the start of a file is JSON, and has this pattern in it.
+fn has(head: &str, pattern: &str) -> bool {
+    head.trim_start().starts_with(['{', '['])
+        && regex_lite::Regex::new(pattern).expect("our patterns are valid").is_match(head)
+}

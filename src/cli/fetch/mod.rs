@@ -1,0 +1,117 @@
+pub mod access;
+
+use anyhow::{Result, anyhow};
+use clap::builder::NonEmptyStringValueParser;
+use indicatif::HumanCount;
+
+use super::load::{LoadFlags, load_and_sync};
+use super::stores::StoreArgs;
+use super::terminal::{progress_bar, say};
+use super::unless_stopped;
+use crate::ingest::services::{Access, Download, Search, crossref, openalex, pubmed};
+use crate::ingest::{ReadOptions, Sources};
+use access::{CrossrefArgs, OpenalexArgs, PubmedArgs};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(subcommand)]
+    service: Service,
+}
+
+#[derive(clap::Subcommand)]
+enum Service {
+    /// Search the titles, abstracts and full texts in OpenAlex
+    Openalex(Request<OpenalexArgs>),
+    /// Search PubMed, in the syntax of its search box
+    Pubmed(Request<PubmedArgs>),
+    /// Search Crossref, which finds works with any of the words
+    Crossref(Request<CrossrefArgs>),
+}
+
+#[derive(clap::Args)]
+struct Request<S: clap::Args> {
+    #[command(flatten)]
+    search: SearchArgs,
+    #[command(flatten)]
+    service: S,
+    #[command(flatten)]
+    flags: LoadFlags,
+}
+
+#[derive(clap::Args)]
+struct SearchArgs {
+    /// What to search for
+    #[arg(long, env = "LOTKA_QUERY", required_unless_present = "filter", value_parser = NonEmptyStringValueParser::new())]
+    query: Option<String>,
+    /// A filter in the service's own syntax, such as publication_year:2020 for OpenAlex
+    #[arg(long, env = "LOTKA_FILTER", value_parser = NonEmptyStringValueParser::new())]
+    filter: Option<String>,
+    /// Take only the first N works [default: all]
+    #[arg(long, env = "LOTKA_MAX", value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    max: Option<u64>,
+}
+
+pub async fn run(Args { service }: Args, stores: &StoreArgs) -> Result<()> {
+    match service {
+        Service::Openalex(Request { search, service, flags }) => {
+            fetch(openalex::NAME, openalex::search, &service.access(), search, &flags, stores).await
+        }
+        Service::Pubmed(Request { search, service, flags }) => {
+            fetch(pubmed::NAME, pubmed::search, &service.access(), search, &flags, stores).await
+        }
+        Service::Crossref(Request { search, service, flags }) => {
+            fetch(crossref::NAME, crossref::search, &service.access(), search, &flags, stores).await
+        }
+    }
+}
+
+async fn fetch(
+    name: &str,
+    ask: impl AsyncFnOnce(&Access, &Search, &mut Download) -> Result<()>,
+    access: &Access,
+    SearchArgs { query, filter, max }: SearchArgs,
+    flags: &LoadFlags,
+    stores: &StoreArgs,
+) -> Result<()> {
+    // A warehouse that cannot be reached should fail before the download, not after it.
+    let _warehouse = unless_stopped(stores.warehouse()).await?;
+    let search = Search { query, filter, max };
+    let mut download = Download::new(name, &search, progress_bar("{bar:24} {human_pos} of {human_len} works"))?;
+    let outcome = unless_stopped(ask(access, &search, &mut download)).await;
+    let path = download.finish()?.into();
+    let load = async {
+        outcome?;
+        tell(flags.json, &summary(name, &download));
+        match download.taken() {
+            0 if download.total > 0 => Err(anyhow!("{name} gave none of the works")),
+            0 => Ok(()),
+            _ => load_and_sync(Sources::survey(&[path], ReadOptions::default()).await?, flags, stores).await,
+        }
+    };
+    let Err(error) = load.await else { return Ok(()) };
+    // The download may have taken hours, or the day's budget.
+    let taken = download.taken();
+    match (taken > 0).then(|| download.keep()).flatten() {
+        Some(path) => Err(anyhow!(
+            "{error:#}\nNothing was loaded. The {} works downloaded are kept for `lotka load {}`",
+            HumanCount(taken),
+            path.display()
+        )),
+        None => Err(error),
+    }
+}
+
+fn summary(name: &str, download: &Download) -> String {
+    let (total, taken) = (HumanCount(download.total), HumanCount(download.taken()));
+    let rest = match download.goal().saturating_sub(download.taken()) {
+        0 if download.goal() < download.total => " Raise --max for more.".to_owned(),
+        0 => String::new(),
+        missing => format!(" It did not deliver {}.", HumanCount(missing)),
+    };
+    format!("Works that {name} has for this search: {total}. Taken: {taken}.{rest}")
+}
+
+/// With `--json`, stdout is the load's report and nothing else.
+pub fn tell(is_json: bool, text: &str) {
+    if is_json { tracing::info!("{text}") } else { say(text) }
+}

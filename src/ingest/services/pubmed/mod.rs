@@ -1,0 +1,113 @@
+//! Searching PubMed. It lists only a search's first 9,999 hits, so a larger one is asked in parts.
+
+mod answers;
+
+use anyhow::{Context, Result};
+use chrono::NaiveDate;
+
+use super::client::Client;
+use super::reply::{Fault, Reply};
+use super::{Access, Download, Search};
+use answers::Hits;
+
+pub const NAME: &str = "PubMed";
+const MAX_HITS: u64 = 9999;
+const BATCH_PMIDS: usize = 200;
+const MAX_PMID: u64 = 1 << 27;
+const EARLIEST: NaiveDate = NaiveDate::from_ymd_opt(1700, 1, 1).unwrap();
+const LATEST: NaiveDate = NaiveDate::from_ymd_opt(2300, 1, 1).unwrap();
+
+/// Ranges include their ends. The dates are those of entry into PubMed, of which a record has exactly one.
+#[derive(Clone, Copy)]
+enum Part {
+    Whole,
+    Days(NaiveDate, NaiveDate),
+    Pmids(NaiveDate, u64, u64),
+}
+
+impl Part {
+    /// The older half first. `None` if it cannot hold more than can be listed.
+    fn halves(self) -> Option<[Self; 2]> {
+        match self {
+            Self::Whole => Self::Days(EARLIEST, LATEST).halves(),
+            Self::Days(first, last) if first == last => Self::Pmids(first, 1, MAX_PMID).halves(),
+            Self::Days(first, last) => {
+                let middle = first + (last - first) / 2;
+                Some([Self::Days(first, middle), Self::Days(middle.succ_opt()?, last)])
+            }
+            Self::Pmids(day, low, high) => {
+                let middle = low.midpoint(high);
+                (high - low >= MAX_HITS).then_some([Self::Pmids(day, low, middle), Self::Pmids(day, middle + 1, high)])
+            }
+        }
+    }
+}
+
+struct Pubmed<'a> {
+    client: Client,
+    access: &'a Access,
+}
+
+pub async fn search(access: &Access, search: &Search, download: &mut Download) -> Result<()> {
+    // A little under the limits, since PubMed is known to refuse requests that are just within them.
+    let client = Client::new(NAME, access, if access.key.is_some() { 9.0 } else { 2.7 }, &[])?;
+    let mut pubmed = Pubmed { client, access };
+    let term = match (&search.query, &search.filter) {
+        (Some(query), Some(filter)) => format!("({query}) AND ({filter})"),
+        (query, filter) => query.clone().or(filter.clone()).unwrap_or_default(),
+    };
+    download.enclose("<?xml version=\"1.0\"?>\n<PubmedArticleSet>\n", "</PubmedArticleSet>\n")?;
+
+    let mut parts = vec![Part::Whole];
+    while let Some(part) = parts.pop().filter(|_| download.room() > 0) {
+        let hits = pubmed.list(&term, part, download.room().min(MAX_HITS)).await?;
+        if let Part::Whole = part {
+            download.expect(hits.count);
+        }
+        if hits.count.min(download.room()) > MAX_HITS {
+            parts.extend(
+                part.halves().context("PubMed ignores the ranges that should split the search; use --max 9999")?,
+            );
+            continue;
+        }
+        for batch in hits.pmids.chunks(BATCH_PMIDS) {
+            // The second time asks only for any that the first left out.
+            pubmed.fetch(batch, download).await?;
+            pubmed.fetch(batch, download).await?;
+        }
+    }
+    Ok(())
+}
+
+impl Pubmed<'_> {
+    async fn list(&mut self, term: &str, part: Part, most: u64) -> Result<Hits> {
+        let (term, days) = match part {
+            Part::Whole => (term.to_owned(), None),
+            Part::Days(first, last) => (term.to_owned(), Some([first, last])),
+            Part::Pmids(day, low, high) => (format!("({term}) AND {low}:{high}[uid]"), Some([day, day])),
+        };
+        let (most, days) = (most.to_string(), days.map(|days| days.map(|day| day.format("%Y/%m/%d").to_string())));
+        let mut form = vec![("term", term.as_str()), ("retmax", &most)];
+        if let Some([first, last]) = &days {
+            form.extend([("datetype", "edat"), ("mindate", first), ("maxdate", last)]);
+        }
+        self.ask("esearch.fcgi", &form, answers::hits).await
+    }
+
+    async fn fetch(&mut self, pmids: &[String], download: &mut Download) -> Result<()> {
+        let wanted: Vec<&str> = pmids.iter().map(String::as_str).filter(|pmid| download.wants(pmid)).collect();
+        if wanted.is_empty() {
+            return Ok(());
+        }
+        let records = self.ask("efetch.fcgi", &[("id", &wanted.join(","))], answers::records).await?;
+        records.iter().try_for_each(|(pmid, xml)| download.add(pmid, xml))
+    }
+
+    /// By POST, which has no limit on length and keeps the key out of the URL.
+    async fn ask<T>(&mut self, path: &str, form: &[(&str, &str)], read: fn(&Reply) -> Result<T, Fault>) -> Result<T> {
+        let mut form = [form, &[("db", "pubmed"), ("retmode", "xml"), ("tool", "lotka")]].concat();
+        form.extend(self.access.email.as_deref().map(|email| ("email", email)));
+        form.extend(self.access.key.as_deref().map(|key| ("api_key", key)));
+        self.client.post(path, &form, read).await
+    }
+}
