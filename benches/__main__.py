@@ -11,10 +11,11 @@ from tempfile import TemporaryDirectory
 
 import psycopg
 
-from . import classic_sql, classic_tables, load, machine, report, search, top_authors
+from . import classic_sql, classic_tables, json_readers, load, machine, report, search, top_authors
 from .bench import Bench, BenchError
 
-PARTS = {"top-authors": top_authors.measure, "load": load.measure, "search": search.measure}
+ON_CLASSIC_TABLES = {"top-authors": top_authors.measure, "load": load.measure, "search": search.measure}
+PARTS = ON_CLASSIC_TABLES | {"json": json_readers.measure, "memory": json_readers.measure_memory}
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -23,7 +24,9 @@ def parse_arguments() -> argparse.Namespace:
         description="Time target/release/lotka (or LOTKA_BIN) beside baselines on the same PostgreSQL.",
         epilog="Exit status: 0 no target missed, 1 a target missed, 2 could not measure.",
     )
-    parser.add_argument("folder", type=Path, metavar="FOLDER", help="a folder with the six classic CSV tables")
+    parser.add_argument(
+        "folder", type=Path, nargs="?", metavar="FOLDER", help="the six classic CSV tables; json and memory need none"
+    )
     parser.add_argument(
         "--classic-sql",
         type=Path,
@@ -31,10 +34,19 @@ def parse_arguments() -> argparse.Namespace:
         help="the four baseline statements: a .sql file, or a text that has them in its section 5.1",
     )
     parser.add_argument("--loads", type=int, default=5, metavar="N", help="how many loads to time (default: 5)")
+    parser.add_argument(
+        "--records",
+        type=int,
+        default=1_000_000,
+        metavar="N",
+        help="how many records to measure memory with, and the most to time the readers on (default: 1000000)",
+    )
     parser.add_argument("--only", choices=PARTS, action="append", help="measure just this; may be repeated")
     arguments = parser.parse_args()
-    if arguments.loads < 1:
-        parser.error("--loads must be at least 1")
+    if min(arguments.loads, arguments.records) < 1:
+        parser.error("--loads and --records must be at least 1")
+    if arguments.folder is None and ON_CLASSIC_TABLES.keys() & (arguments.only or PARTS):
+        parser.error(f"FOLDER is needed for {', '.join(ON_CLASSIC_TABLES)}")
     return arguments
 
 
@@ -49,8 +61,9 @@ def run(arguments: argparse.Namespace) -> int:
     with TemporaryDirectory(prefix="lotka-bench.", dir="/tmp") as name:
         scratch = Path(name)
         scratch.chmod(0o755)
-        tables = classic_tables.deduplicate(arguments.folder, scratch)
-        bench = Bench(Path(binary), arguments.folder.resolve(), tables, statements, arguments.loads, scratch)
+        tables = classic_tables.deduplicate(arguments.folder, scratch) if arguments.folder else []
+        folder = (arguments.folder or scratch).resolve()
+        bench = Bench(Path(binary), folder, tables, statements, arguments.loads, arguments.records, scratch)
         rows = [row for part in arguments.only or PARTS for row in PARTS[part](bench)]
         print(report.table(rows), end="\n\n")
         print(machine.describe(bench))

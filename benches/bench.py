@@ -26,4 +26,5 @@ class Bench:
     tables: list[Table]
     statements: list[str] | None
     loads: int
+    records: int
     scratch: Path

@@ -15,7 +15,7 @@ def describe(bench: Bench) -> str:
     with scratch_server(bench) as server, server.baseline_database() as database:
         lotka = server.command("--version")
         postgres = database.info.parameter_status("server_version")
-    corpus = ", ".join(f"{table.name} {table.rows:,}" for table in bench.tables)
+    corpus = ", ".join(f"{table.name} {table.rows:,}" for table in bench.tables) or "none"
     memory = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES") / 2**30
     system = f"{platform.system()} {platform.machine()}"
     return (

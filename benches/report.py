@@ -70,7 +70,24 @@ class NotRun:
         return [self.name, "", self.baseline_name, "", "", str(self.target), f"not run: {self.reason}"]
 
 
-Row = Measured | NotRun
+@dataclass(frozen=True)
+class Memory:
+    """In bytes."""
+
+    name: str
+    limit: int
+    peak: int
+
+    @property
+    def missed(self) -> bool:
+        return self.peak >= self.limit
+
+    def cells(self) -> list[str]:
+        peak, limit = (f"{size / 1e6:,.0f} MB" for size in (self.peak, self.limit))
+        return [self.name, peak, "", "", "", f"under {limit}", "MISSED" if self.missed else "met"]
+
+
+Row = Measured | NotRun | Memory
 
 HEADER = ["Lotka", "Median", "Baseline", "Median", "Ratio", "Target", "Result"]
 

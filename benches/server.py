@@ -4,12 +4,13 @@ import json
 import os
 import socket
 import subprocess
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from http.client import HTTPConnection
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, TemporaryFile
 
 import psycopg
 
@@ -41,12 +42,29 @@ class Server:
 
     def command(self, *arguments: str | Path) -> str:
         """Runs `lotka` on this server's data directory, and returns its output."""
+        return self._run(*arguments).stdout.strip()
+
+    def log_of(self, *arguments: str | Path) -> str:
+        return self._run(*arguments, "--log", "debug").stderr
+
+    def peak_memory(self, *arguments: str | Path) -> int:
+        """The most resident bytes of that one process, without PostgreSQL's."""
+        with TemporaryFile("w+") as log:
+            process = subprocess.Popen([self._binary, *arguments], env=self._environment, stdout=log, stderr=log)
+            _, status, usage = os.wait4(process.pid, 0)
+            process.returncode = os.waitstatus_to_exitcode(status)
+            if process.returncode != 0:
+                log.seek(0)
+                raise BenchError(f"`lotka {arguments[0]}` ended with status {process.returncode}:\n{log.read()}")
+        return usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+
+    def _run(self, *arguments: str | Path) -> subprocess.CompletedProcess[str]:
         done = subprocess.run(
             [self._binary, *arguments], env=self._environment, stdin=subprocess.DEVNULL, capture_output=True, text=True
         )
         if done.returncode != 0:
             raise BenchError(f"`lotka {arguments[0]}` ended with status {done.returncode}:\n{done.stderr}")
-        return done.stdout.strip()
+        return done
 
     def connect(self) -> HTTPConnection:
         """Opens a keep-alive connection that fails, rather than reconnects, if the server closes it."""
