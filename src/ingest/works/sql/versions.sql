@@ -6,7 +6,7 @@ WITH versions AS (
         GROUP BY namespace, id HAVING count(*) > 1 OR bool_or(old.digest <> s.digest AND NOT {replace})
     )
 )
-SELECT id, max(file) AS file, (array_agg(line ORDER BY serial DESC))[1] AS line, max(serial) AS serial,
+SELECT id, max(file) AS file, (array_agg(line ORDER BY serial DESC NULLS LAST))[1] AS line, max(serial) AS serial,
        array_agg(body ORDER BY serial NULLS FIRST) AS bodies
 FROM (
     TABLE versions
