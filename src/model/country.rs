@@ -70,7 +70,9 @@ pub fn named(text: &str) -> Option<&'static str> {
 /// The country with which an address ends. A postcode, an email address or a remark may follow it.
 pub fn of_address(address: &str) -> Option<&'static str> {
     let address = address.split("Electronic address").next().unwrap_or_default();
-    let without_remark = address.trim_end_matches(['.', ' ']).strip_suffix(')').and_then(|rest| rest.rsplit_once('('));
+    let address = address.split_whitespace().filter(|word| !word.contains('@')).collect::<Vec<_>>().join(" ");
+    let address = address.trim_end_matches(['.', ',', ' ']);
+    let without_remark = address.strip_suffix(')').and_then(|rest| rest.rsplit_once('('));
     let by_end = |text: &str| at_end(text).or_else(|| state_code_at_end(text));
     let sentences = address.rmatch_indices(". ").map(|(at, _)| &address[..at]).take(3);
     by_end(without_remark.map_or(address, |(before, _)| before))
@@ -79,10 +81,9 @@ pub fn of_address(address: &str) -> Option<&'static str> {
         .or_else(|| address.rsplit(',').take(2).find_map(named))
 }
 
-/// Without postcodes and email addresses.
+/// Without postcodes.
 fn words(text: &str) -> Vec<String> {
-    let kept = text.split_whitespace().filter(|word| !word.contains('@')).flat_map(fold);
-    kept.filter(|word| !word.contains(|symbol: char| symbol.is_ascii_digit())).collect()
+    fold(text).into_iter().filter(|word| !word.contains(|symbol: char| symbol.is_ascii_digit())).collect()
 }
 
 /// The longest name wins, so that New Mexico is not Mexico.
@@ -96,7 +97,7 @@ fn state_code_at_end(text: &str) -> Option<&'static str> {
     let is_state = |word: &str| STATE_CODES.split(' ').any(|code| code == word);
     let is_zip = |word: &str| word.split('-').next().is_some_and(|zip| zip.len() == 5 && zip.parse::<u32>().is_ok());
     let (_, last) = text.rsplit_once(',')?;
-    let words = last.split_whitespace().filter(|word| !word.contains('@')).map(|word| word.trim_end_matches('.'));
+    let words = last.split_whitespace().map(|word| word.trim_end_matches('.'));
     let found = match words.collect::<Vec<_>>()[..] {
         [.., state, zip] => is_state(state) && is_zip(zip),
         // Alone, DE is more often Germany than Delaware.

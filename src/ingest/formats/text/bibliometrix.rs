@@ -4,7 +4,7 @@ use anyhow::Result;
 use csv::StringRecord;
 
 use super::fields::Fields;
-use super::parts::split_outside;
+use super::parts::{prefixed_id, split_outside};
 use super::syntax::columns::{Columns, has_column, never_shifted};
 use super::{scopus, wos};
 use crate::ingest::formats::table::Sheet;
@@ -60,9 +60,8 @@ fn work(mut fields: Fields) -> Result<Work> {
 /// What UT is besides the table's own id. R puts it in capitals, and may take out its colon.
 fn source_id(id: &str, database: &str) -> Option<Identifier> {
     let lower = id.to_lowercase();
-    let (prefix, rest) = lower.split_once(':').unwrap_or_default();
-    if let Some(scheme) = Scheme::ALL.into_iter().find(|scheme| scheme.name() == prefix && *scheme != Scheme::Local) {
-        return Identifier::read(scheme, rest);
+    if let Some(own) = prefixed_id(&lower) {
+        return Some(own);
     }
     let wos = ["wos", "isi:", "isi"].iter().find_map(|prefix| lower.strip_prefix(prefix));
     match wos.filter(|number| number.len() == 15) {

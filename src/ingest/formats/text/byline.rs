@@ -2,13 +2,14 @@
 
 use std::collections::HashMap;
 
-use super::parts::one_line;
 use crate::model::name::{self, Name};
 use crate::model::name_key::NameKey;
 use crate::model::words::fold;
 use crate::model::work::{Mention, Work};
 
 const NOBODY: [&str; 5] = ["anonymous", "anon", "noauthornameavailable", "noauthorslisted", "nana"];
+/// People put these in their profiles' names.
+const TITLES: [&str; 4] = ["dr", "prof", "professor", "phd"];
 const AND_MORE: [&str; 2] = ["others", "etal"];
 
 /// Adds a person or a group, and gives the person.
@@ -17,7 +18,7 @@ pub fn add<'a>(work: &'a mut Work, text: &str) -> Option<&'a mut Mention> {
 }
 
 pub fn add_as<'a>(work: &'a mut Work, text: &str, parse: impl FnOnce(&str) -> Name) -> Option<&'a mut Mention> {
-    let text = one_line(text);
+    let text = text.split_whitespace().filter(|word| !word.contains('@')).collect::<Vec<_>>().join(" ");
     let key = fold(&text).concat();
     if AND_MORE.contains(&key.as_str()) {
         mark_incomplete(work);
@@ -54,10 +55,10 @@ pub fn add_short_and_full<'a>(work: &mut Work, short: &[&'a str], full: &[&'a st
 /// `Wu Lina` is the family name.
 fn in_full(short: &str, full: &str) -> Name {
     let short_name = Name::parse(short);
-    let full = if fold(short).concat() == fold(full).concat() { full.to_owned() } else { name::uncapitalised(full) };
-    if fold(short) == fold(&full) {
-        return Name::parse(if full.contains(',') { &full } else { short });
+    if fold(short).concat() == fold(full).concat() {
+        return Name::parse(if full.contains(',') || !short.contains(',') { full } else { short });
     }
+    let full = name::uncapitalised(full);
     match full.split_at_checked(short_name.family.len()) {
         Some((family, given))
             if !full.contains(',') && given.starts_with(' ') && family.eq_ignore_ascii_case(&short_name.family) =>
@@ -120,7 +121,10 @@ impl Finder {
         if let Some(&place) = self.written.get(text.trim()) {
             return place;
         }
-        let wanted = Spelling::of(&Name::parse(&one_line(text)));
+        let is_title =
+            |word: &&str| TITLES.iter().any(|title| word.trim_end_matches(['.', ',']).eq_ignore_ascii_case(title));
+        let words: Vec<&str> = text.split_whitespace().filter(|word| !is_title(word)).collect();
+        let wanted = Spelling::of(&Name::parse(&words.join(" ")));
         LIKENESSES.iter().find_map(|alike| {
             let mut places = (0..self.spellings.len()).filter(|&at| alike(&self.spellings[at], &wanted));
             places.next().map(|first| places.next().is_none().then_some(first))

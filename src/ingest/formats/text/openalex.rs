@@ -130,6 +130,14 @@ fn add_byline(work: &mut Work, fields: &Fields, report: &mut FileReport) {
     if ids.len() != length && !fields.get(IDS).is_empty() {
         report.note("has more or fewer author ids than names, so the ids were left out", Some(fields.line));
     }
+    // These lists are flat. In the wide layout an author with none leaves a gap, so they are in step unless someone
+    // has two, which makes them longer. In the narrow layout that cannot be relied on.
+    let [addresses, mut countries] = [ADDRESSES, COUNTRIES].map(|name| in_step(fields, name));
+    if countries.len() >= length && countries.iter().all(|code| *code == countries[0]) {
+        countries.truncate(length);
+    } else if !fields.has(ADDRESSES) {
+        countries.clear();
+    }
     for at in 0..length {
         let item = |list: &[&str]| if list.len() == length { list[at].to_owned() } else { String::new() };
         let name = Some(item(&names)).filter(|name| !name.is_empty()).unwrap_or_else(|| item(&raw_names));
@@ -139,8 +147,9 @@ fn add_byline(work: &mut Work, fields: &Fields, report: &mut FileReport) {
             author.source_ids.push(format!("openalex:{id}"));
         }
         author.orcid = identifier::orcid(&item(&orcids)).unwrap_or_default();
+        author.affiliations.push(item(&addresses));
+        author.countries.extend(Some(item(&countries).to_uppercase()).filter(|code| code.len() == 2));
     }
-    // All authors' countries and addresses are in one flat list, so only a lone author's are known.
     if let [author] = &mut work.authors[..] {
         (author.affiliations, author.countries) = (work.affiliations.clone(), work.countries.clone());
     }

@@ -123,14 +123,22 @@ pub fn cited_dois(text: &str) -> impl Iterator<Item = Identifier> {
     })
 }
 
+/// Such as `pmid:123`, which is how Lotka writes them.
+pub fn prefixed_id(text: &str) -> Option<Identifier> {
+    let (prefix, value) = text.split_once(':')?;
+    let scheme = Scheme::ALL.into_iter().find(|scheme| scheme.name().eq_ignore_ascii_case(prefix))?;
+    Identifier::read(scheme, value).filter(|_| scheme != Scheme::Local)
+}
+
 /// A reference in free text, with the identifiers that it holds.
 pub fn reference(text: &str) -> Reference {
     let pmid = text.split_once("PMID").and_then(|(_, rest)| {
         let digits = rest.trim_start_matches([':', ' ']).split(|symbol: char| !symbol.is_ascii_digit()).next()?;
         Identifier::read(Scheme::Pmid, digits)
     });
-    let openalex = Some(text).filter(|text| !text.contains(' ')).and_then(|id| Identifier::read(Scheme::Openalex, id));
-    let mut identifiers: Vec<Identifier> = cited_dois(text).chain(pmid).chain(openalex).collect();
+    // Some tables give only an id.
+    let whole = (!text.contains(' ')).then(|| prefixed_id(text).or_else(|| Identifier::read(Scheme::Openalex, text)));
+    let mut identifiers: Vec<Identifier> = cited_dois(text).chain(pmid).chain(whole.flatten()).collect();
     identifiers.dedup();
     Reference { text: text.to_owned(), identifiers }
 }

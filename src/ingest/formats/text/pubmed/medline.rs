@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::{kind_in_journal, title};
+use super::{kind_in_journal, pool_shared_countries, title};
 use crate::ingest::formats::Text;
 use crate::ingest::formats::text::byline;
 use crate::ingest::formats::text::fields::Fields;
@@ -69,6 +69,7 @@ fn work(fields: &Fields) -> Work {
     parts::set_pages(&mut work, fields.get("PG"));
     parts::derive_year(&mut work, parts::first_year(fields.get("DEP")));
     add_byline(&mut work, fields);
+    pool_shared_countries(&mut work);
     work
 }
 

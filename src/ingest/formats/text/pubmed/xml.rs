@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::{kind_in_journal, title};
+use super::{kind_in_journal, pool_shared_countries, title};
 use crate::ingest::formats::Text;
 use crate::ingest::formats::text::syntax::xml::{self, Element};
 use crate::ingest::formats::text::{byline, parts};
@@ -97,6 +97,7 @@ fn described(part: &Element, pmid: &str) -> Work {
         range => parts::set_pages(&mut work, range),
     }
     add_byline(&mut work, part.all("AuthorList"));
+    pool_shared_countries(&mut work);
     // Until 2014 only the first author's address was kept, and outside the list.
     part.texts("Affiliation").iter().for_each(|address| parts::add_address(&mut work, Some(0), address));
     work

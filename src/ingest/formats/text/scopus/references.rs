@@ -23,13 +23,23 @@ pub fn split(list: &str) -> Vec<&str> {
 /// Since 2026 the authors of one reference are separated as the references are.
 fn is_only_a_name(piece: &str) -> bool {
     let words: Vec<&str> = piece.split_whitespace().take(MAX_NAME_WORDS + 1).collect();
-    let initials = words.iter().rev().take_while(|word| word.ends_with('.') && is_initials(word)).count();
+    let initials = words.iter().rev().take_while(|word| is_initials(word)).count();
     let family = words[..words.len() - initials].join(" ");
-    initials > 0 && words.len() <= MAX_NAME_WORDS && !family.trim_end_matches(',').contains([',', '(', ':'])
+    (1..words.len()).contains(&initials)
+        && words.len() <= MAX_NAME_WORDS
+        && !family.trim_end_matches(',').contains([',', '(', ':'])
 }
 
 /// A reference starts with a capital, a particle or a link, unless the one before has clearly ended.
 fn is_mid_sentence(before: &str, after: &str) -> bool {
+    // What is left of `Editor, Ed.; Publisher: Place`.
+    let next = after.split(';').next().unwrap_or_default().trim();
+    let is_imprint = next.contains(": ") && !next.contains([',', '(']) && before.ends_with('.');
+    if !next.contains(|symbol: char| symbol.is_ascii_digit())
+        && (is_imprint || next.ends_with(" Eds.") || next.ends_with(" Ed."))
+    {
+        return true;
+    }
     let word = after.split_whitespace().next().unwrap_or_default();
     let has_ended = before.ends_with(|symbol: char| symbol == ')' || symbol.is_ascii_digit());
     !has_ended && word.trim_end_matches([',', ':']).chars().all(char::is_lowercase) && !is_particle(word)

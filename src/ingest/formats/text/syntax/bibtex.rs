@@ -130,7 +130,8 @@ impl<'a> Scanner<'a, '_> {
             if let Some(after) = self.rest.strip_prefix(self.closer) {
                 // More text on the line means that a stray brace closed the entry early.
                 let ends = after.trim_start_matches([' ', '\t', ',', ';', '}']).starts_with(['\n', '@', '%']);
-                let goes_on = field_start(after.trim_start_matches([' ', '\t', '\n', ',', '}'])).is_some();
+                let next = field_start(after.trim_start_matches([' ', '\t', '\n', ',', '}']));
+                let goes_on = next.is_some_and(|(_, value)| value.trim_start().starts_with(['{', '"']));
                 return if ends && !goes_on { Ok((fields, after)) } else { Err(Fault::Malformed) };
             }
             let fault = if self.rest.contains(['=', self.closer]) { Fault::Malformed } else { Fault::Unclosed };
@@ -180,7 +181,7 @@ impl<'a> Scanner<'a, '_> {
 
 /// A field's name, and what follows its `=`.
 fn field_start(text: &str) -> Option<(&str, &str)> {
-    let in_name = |symbol: char| symbol.is_alphanumeric() || "-_:.+/ \t\u{a0}".contains(symbol);
+    let in_name = |symbol: char| !"={}\",@%#\n".contains(symbol);
     let (end, _) = text.char_indices().take(MAX_NAME_BYTES).find(|&(_, symbol)| !in_name(symbol))?;
     let name = text[..end].trim();
     Some((name, text[end..].trim_start().strip_prefix('=')?)).filter(|_| !name.is_empty())
