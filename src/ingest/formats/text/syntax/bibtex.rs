@@ -159,6 +159,9 @@ impl<'a> Scanner<'a, '_> {
                 let mark = if text.starts_with('{') { b'}' } else { b'"' };
                 let end = if self.by_lines { end_by_lines(inner, mark) } else { end_by_depth(inner, mark) };
                 let end = end.ok_or(Fault::Unclosed)?;
+                if holds_fields(&inner[..end]) {
+                    return Err(Fault::Malformed);
+                }
                 self.rest = &inner[end + 1..];
                 &inner[..end]
             } else {
@@ -198,13 +201,21 @@ fn end_by_depth(text: &str, mark: u8) -> Option<usize> {
     })
 }
 
-/// The mark that ends a line, where the next line starts a field or closes the entry.
+/// The mark that ends a line, where a comma follows or the next line closes the entry.
 fn end_by_lines(text: &str, mark: u8) -> Option<usize> {
     text.match_indices(char::from(mark)).map(|(at, _)| at).find(|&at| {
-        let next = text[at + 1..].trim_start_matches([',', ' ', '\t']).strip_prefix('\n').map(str::trim_start);
-        next.is_some_and(|next| {
-            field_start(next).is_some() || next.lines().next().is_some_and(|line| line.trim_end() == "}")
-        })
+        let after = text[at + 1..].trim_start_matches([' ', '\t']);
+        let has_comma =
+            after.strip_prefix(',').is_some_and(|rest| rest.trim_start_matches([' ', '\t']).starts_with('\n'));
+        has_comma
+            || after.strip_prefix('\n').and_then(|next| next.lines().next()).is_some_and(|line| line.trim() == "}")
+    })
+}
+
+/// What a stray `{` makes of a value, when a stray `}` in a later field balances it.
+fn holds_fields(value: &str) -> bool {
+    value.split("},\n").skip(1).filter_map(|next| field_start(next.trim_start())).any(|(name, rest)| {
+        name.starts_with(char::is_alphabetic) && !name.contains(['$', '\\']) && rest.trim_start().starts_with('{')
     })
 }
 
