@@ -22,7 +22,9 @@ pub async fn complete(route: MatchedPath, request: Request, next: Next) -> Respo
         let path = route.as_str().replace("{*id}", "{id}").replace("{id}", id);
         let location = uri.query().map_or_else(|| path.clone(), |query| format!("{path}?{query}"));
         let headers = response.headers_mut();
-        headers.extend(HeaderValue::try_from(location).ok().map(|location| (header::LOCATION, location)));
+        if let Ok(location) = HeaderValue::try_from(location) {
+            headers.insert(header::LOCATION, location);
+        }
         // A later load may part them again.
         headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-cache"));
     }

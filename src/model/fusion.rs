@@ -101,11 +101,11 @@ pub fn updated(earlier: Work, mut later: Work) -> Work {
     Work { year_is_derived: flags.0, stated_authors: flags.1, byline_is_unordered: flags.2, ..work }
 }
 
-/// The first that is not all in capitals.
+/// The first that is neither all in capitals nor, as PubMed has its titles, closed by a full stop.
 fn best_written<'a>(texts: impl Iterator<Item = &'a String>) -> String {
     texts
         .filter(|text| !text.is_empty())
-        .min_by_key(|text| !text.contains(char::is_lowercase))
+        .min_by_key(|text| (!text.contains(char::is_lowercase), text.ends_with('.')))
         .cloned()
         .unwrap_or_default()
 }

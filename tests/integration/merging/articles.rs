@@ -41,6 +41,11 @@ fn one_work_from_three_sources_is_one_article_with_the_best_of_each() {
         json!([7, "Kelp grows.", "VennO OkoroT"])
     );
     assert_eq!(collection.load(&[pubmed(&[base])], &[])["outcome"], "unchanged");
+
+    // Its own export, loaded beside it, is the same article.
+    collection.lotka.must(&["export", "--to", "classic", "--out", "again"]);
+    collection.lotka.load_beside(&collection.server, &["again"]);
+    assert_eq!([collection.article_ids(), collection.byline("wos:1")], ["wos:1", "VennO OkoroT"]);
 }
 
 #[test]
