@@ -103,11 +103,8 @@ fn whole_work(reply: &Reply) -> Result<Option<(String, String)>, Fault> {
     }
     let outline: Outline = within_plan(reply)?.json()?;
     // Tells the reader that a byline of exactly 100 is whole.
-    let opening = if outline.is_authors_truncated.is_none() && !reply.body.contains("\"is_authors_truncated\"") {
-        "{\"is_authors_truncated\":false,"
-    } else {
-        "{"
-    };
+    let has_flag = reply.body.contains(r#""is_authors_truncated""#);
+    let opening = if has_flag { "{" } else { r#"{"is_authors_truncated":false,"# };
     Ok(Some((outline.id, reply.body.replacen('{', opening, 1))))
 }
 

@@ -37,6 +37,7 @@ impl<'a> Scanner<'a> {
                     out.push_str(mark);
                     out.push_str(&bracketed(self.argument()));
                 }
+                "-" if self.skip("-->") || self.skip("->") => out.push('→'),
                 "-" if !self.in_math && self.skip("--") => out.push('—'),
                 "-" if !self.in_math && self.skip("-") => out.push('–'),
                 mark @ ("`" | "'") if !self.in_math && self.skip(mark) => out.push('"'),
@@ -148,7 +149,7 @@ fn first_special(bytes: &[u8]) -> Option<usize> {
 }
 
 fn bracketed(term: String) -> String {
-    let is_compound = term.trim_matches(['+', '-', ' ']).contains(['+', '-', '/', '=', ' ']);
+    let is_compound = term.trim_matches(['+', '-', ' ']).contains(['+', '-', '/', '=', ',', ' ']);
     if is_compound { format!("({term})") } else { term }
 }
 
@@ -160,6 +161,7 @@ mod tests {
     fn accents_escapes_and_braces_become_text() {
         let cases = [
             (r#"M{\"u}rren, \'{E}lo\"\i se \v Sar\c{c}a \H{o} \'{\i}"#, "Mürren, Éloïse Šarça ő í"),
+            ("K --> 2 e in $H^{p,q}$", "K → 2 e in H^(p,q)"),
             (r"Bj\o rk {\L}\k{a}ka Stra\ss{}e", "Bjørk Łąka Straße"),
             (r"{K}elp \& {{Tern}}: 5\% of a\_b {[}sic] \{x\}", "Kelp & Tern: 5% of a_b [sic] {x}"),
             (r"\emph{Tern} and {\it kelp}~beds, 1--2, ``so'' \LaTeX{}", "Tern and kelp beds, 1–2, \"so\" LaTeX"),

@@ -75,7 +75,7 @@ fn crossref_and_arxiv_records_are_read_whole() {
         "issn-type": [{"type": "print", "value": "0000-0019"}], "editor": [{"family": "Marsk"}],
         "author": [
             {"given": "Orla", "family": "Venn", "ORCID": "http://orcid.org/0000-0000-0000-001X",
-             "affiliation": [{"name": "Fjord Lab"}, {"id": []}]},
+             "affiliation": [{"name": "Fjord Lab, Norway"}, {"id": []}]},
             {"name": "ORBIT"}, {"family": "Tam Okoro"}, {"family": "Tern Study Group"}, {"family": "van der Plaat"},
         ],
         "reference": [{"DOI": "10.5555/CD.2"}, {"author": "Holt", "year": "1999", "journal-title": "Seas"}],
@@ -86,11 +86,12 @@ fn crossref_and_arxiv_records_are_read_whole() {
         "abstract": "Kelp grows.", "year": 2011, "kind": "journal-article", "citations": 5,
         "venue": {"title": "Coasts & Seas", "issns": ["0000-0019", "0000-0027"]}, "first_page": "3", "last_page": "9",
         "authors": [
-            {"name": {"family": "Venn", "given": "Orla"}, "orcid": "0000-0000-0000-001X", "affiliations": ["Fjord Lab"]},
+            {"name": {"family": "Venn", "given": "Orla"}, "orcid": "0000-0000-0000-001X",
+             "affiliations": ["Fjord Lab, Norway"], "countries": ["NO"]},
             {"name": {"family": "Okoro", "given": "Tam"}}, {"name": {"family": "van der Plaat"}},
         ],
         "groups": [{"name": "ORBIT", "after": 1}, {"name": "Tern Study Group", "after": 2}],
-        "affiliations": ["Fjord Lab"],
+        "affiliations": ["Fjord Lab, Norway"], "countries": ["NO"],
         "references": [{"identifiers": [["doi", "10.5555/cd.2"]]}, {"text": "Holt, 1999, Seas"}],
     });
     assert_eq!(served.works(), [expected]);

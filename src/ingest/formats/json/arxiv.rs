@@ -2,12 +2,12 @@
 
 use serde::Deserialize;
 
-use super::has;
 use super::stream::Parsed;
 use super::values::{List, Text};
+use super::{has, located};
 use crate::model::markup::from_tex;
 use crate::model::name::{Name, is_group};
-use crate::model::work::{Identifier, Mention, Scheme, Source, Work};
+use crate::model::work::{Identifier, Scheme, Source, Work};
 
 #[derive(Default, Deserialize)]
 #[serde(default, bound(deserialize = "'de: 'a"), expecting = "an arXiv record")]
@@ -94,14 +94,22 @@ fn add_author(work: &mut Work, parts: &[Text]) {
                 .add_group(from_tex(&whole).trim().trim_start_matches("for ").trim_start_matches("on behalf of "));
         }
     }
-    let needs_mending = |part: &str| part.bytes().any(|byte| matches!(byte, b'\\' | b'{' | b'~' | b'-'));
-    let name = if needs_mending(family) || needs_mending(given) {
-        Name::new(&from_tex(family), &from_tex(given).replace(". -", ".-"))
+    let name = if is_plain(family) && is_plain(given) {
+        Name { family: family.to_owned(), given: given.to_owned() }
     } else {
-        Name::new(family, given)
+        Name::new(&from_tex(family), &from_tex(given).replace(". -", ".-"))
     };
     // What is left of footnote marks, such as `1 and 2`, is no address.
     let is_address = |part: &&Text| part.split(' ').any(|word| word != "and" && word.contains(char::is_alphabetic));
     let affiliations = parts.iter().skip(3).filter(is_address).map(|part| from_tex(part)).collect();
-    work.authors.push(Mention { affiliations, ..name.into() });
+    work.authors.push(located(name, affiliations));
+}
+
+/// Most names are only words such as `Orla` and `P.`, which the name parser would leave as they are.
+fn is_plain(part: &str) -> bool {
+    part.as_bytes().split(|&byte| byte == b' ').all(|word| match word {
+        [b'A'..=b'Z', b'.'] => true,
+        [b'A'..=b'Z', b'a'..=b'z', rest @ ..] => rest.iter().all(u8::is_ascii_alphabetic),
+        _ => false,
+    })
 }

@@ -2,9 +2,9 @@
 
 use serde::Deserialize;
 
-use super::has;
 use super::stream::{Parsed, parse_despite_lone_surrogates};
 use super::values::{List, Text};
+use super::{has, located};
 use crate::model::identifier;
 use crate::model::markup::from_html;
 use crate::model::name::{Name, is_group, is_particle};
@@ -166,8 +166,7 @@ impl Author<'_> {
         };
         work.authors.push(Mention {
             orcid: identifier::orcid(&self.orcid).unwrap_or_default(),
-            affiliations: self.affiliation.iter().map(|place| from_html(&place.name)).collect(),
-            ..name.into()
+            ..located(name, self.affiliation.iter().map(|place| from_html(&place.name)).collect())
         });
     }
 }

@@ -8,6 +8,9 @@ mod stream;
 mod values;
 
 use super::{Reader, Shape};
+use crate::model::country;
+use crate::model::name::Name;
+use crate::model::work::Mention;
 
 pub const READERS: &[Reader] = &[
     Reader {
@@ -37,4 +40,11 @@ pub const READERS: &[Reader] = &[
 fn has(head: &str, pattern: &str) -> bool {
     head.trim_start().starts_with(['{', '['])
         && regex_lite::Regex::new(pattern).expect("our patterns are valid").is_match(head)
+}
+
+/// For a source that gives addresses, but no countries.
+fn located(name: Name, affiliations: Vec<String>) -> Mention {
+    let places = affiliations.iter().flat_map(|address| address.split(';'));
+    let countries = places.filter_map(country::of_address).map(str::to_owned).collect();
+    Mention { affiliations, countries, ..name.into() }
 }
