@@ -27,7 +27,7 @@ fn reference_managers_files_are_read() {
     );
     assert_has(&works[1], json!({"identifiers": [["arxiv", "2101.00001"]], "kind": "posted-content", "year": 2021}));
 
-    let Loaded { report, works } = served.read(RIS);
+    let Loaded { report, works } = served.read(RIS.replace("A1  - K", "A1\u{a0} – K"));
     assert_eq!(report["format"], "RIS");
     assert_has(
         &works[0],

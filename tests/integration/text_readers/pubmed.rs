@@ -5,7 +5,7 @@ use super::*;
 #[test]
 fn pubmed_gives_the_same_records_as_medline_and_as_xml() {
     let served = Served::new();
-    let medline = served.read(MEDLINE);
+    let medline = served.read(MEDLINE.replace("AD  - S", "AD  – S"));
     assert_eq!(medline.report["format"], "PubMed MEDLINE");
     let kelp = &medline.works[0];
     assert_has(

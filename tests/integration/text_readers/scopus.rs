@@ -26,6 +26,8 @@ fn scopus_is_read_in_each_format_and_each_layout() {
         );
     }
 
+    assert_eq!(served.read(SCOPUS_BIBTEX.replace('\n', "  \n")).works[0]["abstract"], "Kelp drifts far.");
+
     let whole = served.read(SCOPUS_CSV).works;
     assert_eq!(each(&whole[0]["authors"], "countries"), json!([["US", "NO"], ["NO"], null]));
     assert_eq!(

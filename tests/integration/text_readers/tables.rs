@@ -52,8 +52,8 @@ fn dimensions_and_openalex_tables_are_read() {
 #[test]
 fn the_bibliometrix_table_is_read_whoever_wrote_it() {
     let served = Served::new();
-    let Loaded { report, works } = served.read(BIBLIOMETRIX);
-    assert_has(&report, json!({"format": "bibliometrix table", "notes": []}));
+    let Loaded { report, works } = served.read(format!("{BIBLIOMETRIX}Total,,,101,,,,2020,,,1200\n"));
+    assert_has(&report, json!({"format": "bibliometrix table", "notes": [], "skipped": 1}));
     assert_has(
         &works[0],
         json!({

@@ -36,6 +36,8 @@ fn every_format_of_web_of_science_gives_the_same_whole_records() {
     let in_words = as_csv.replacen("\"TI\"", "Article Title", 1).replacen("\"UT\"", "UT (Unique WOS ID)", 1);
     let others = [
         (WOS_TAB, "Web of Science tab-delimited"),
+        (&format!("My search\n\n{WOS_TAB}"), "Web of Science tab-delimited"),
+        (&WOS_BIBTEX.replace("; Wu", ";\u{a0}Wu"), "Web of Science BibTeX"),
         (WOS_BIBTEX, "Web of Science BibTeX"),
         (&in_words.replacen("\"PT\"", "Publication Type", 1), "Web of Science spreadsheet"),
         (&WOS_PLAIN.replace("EF\n", &format!("EF\n\u{feff}{WOS_PLAIN}")), "Web of Science plain text"),

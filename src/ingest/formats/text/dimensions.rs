@@ -49,7 +49,7 @@ const COLUMNS: Columns = Columns {
 };
 
 pub fn is_header(header: &StringRecord) -> bool {
-    COLUMNS.found(header, &["Publication ID", "Title"]) == 2
+    COLUMNS.found(header, &["Publication ID"]) == 1
         && COLUMNS.found(header, &["PubYear", "Times cited", "Authors Affiliations"]) > 0
 }
 

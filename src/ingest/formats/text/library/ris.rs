@@ -14,10 +14,11 @@ use crate::model::work::{Scheme, Source, Venue, Work};
 
 const RIS: Dialect = Dialect { split: split_line, opener: "TY", closer: Some("ER"), frame: &[] };
 
-/// The standard has two spaces before the hyphen, and some programs write one.
+/// The standard has two spaces before the hyphen, and some programs write one. A word processor makes it a dash.
 fn split_line(line: &str) -> Option<(&str, &str)> {
     let (tag, rest) = line.trim_start().split_at_checked(2).filter(|(tag, _)| is_tag(tag))?;
-    let value = rest.strip_prefix("  -").or_else(|| rest.strip_prefix(" -").filter(|_| line.starts_with(tag)));
+    let rest_after_gap = rest.strip_prefix("  ").or_else(|| rest.strip_prefix(' ').filter(|_| line.starts_with(tag)));
+    let value = rest_after_gap.and_then(|rest| rest.strip_prefix(['-', '–']));
     Some((tag, value.or((tag == "ER" && rest.is_empty()).then_some(""))?))
 }
 

@@ -18,7 +18,7 @@ const MEDLINE: Dialect = Dialect { split: split_line, opener: "PMID", closer: No
 
 fn split_line(line: &str) -> Option<(&str, &str)> {
     let (tag, rest) = line.split_at_checked(4)?;
-    Some((tag.trim_end(), rest.strip_prefix('-')?)).filter(|(tag, _)| is_tag(tag))
+    Some((tag.trim_end(), rest.strip_prefix(['-', '–'])?)).filter(|(tag, _)| is_tag(tag))
 }
 
 pub fn recognises(head: &str) -> bool {

@@ -147,7 +147,7 @@ pub fn number_after(note: &str, words: &str) -> Option<i32> {
 }
 
 fn work(fields: &Fields) -> Result<Work> {
-    let list = |name| fields.all(name).flat_map(|list| split_list(list)).collect::<Vec<_>>();
+    let list = |name| fields.all(name).flat_map(split_list).collect::<Vec<_>>();
     let mut work = Work {
         title: from_html(fields.get("Title")),
         summary: from_html(fields.get("Abstract").trim_start_matches("[No abstract available]")),

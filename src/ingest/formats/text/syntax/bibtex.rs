@@ -26,7 +26,7 @@ pub fn read(text: Text, mut each: impl FnMut(Fields) -> Result<()>) -> Result<()
             start = number;
         }
         if start > 0 {
-            block.extend([line, "\n"]);
+            block.extend([line.trim_end(), "\n"]);
         }
         if block.len() > MAX_RECORD_BYTES {
             return Err(too_long(start, "entry"));
@@ -205,10 +205,7 @@ fn end_by_depth(text: &str, mark: u8) -> Option<usize> {
 fn end_by_lines(text: &str, mark: u8) -> Option<usize> {
     text.match_indices(char::from(mark)).map(|(at, _)| at).find(|&at| {
         let after = text[at + 1..].trim_start_matches([' ', '\t']);
-        let has_comma =
-            after.strip_prefix(',').is_some_and(|rest| rest.trim_start_matches([' ', '\t']).starts_with('\n'));
-        has_comma
-            || after.strip_prefix('\n').and_then(|next| next.lines().next()).is_some_and(|line| line.trim() == "}")
+        after.starts_with(",\n") || after.strip_prefix('\n').is_some_and(|next| next.trim_start().starts_with("}\n"))
     })
 }
 

@@ -54,6 +54,10 @@ impl Columns {
                 sink.skip(line, "is a note, and not a record");
                 continue;
             }
+            if is_total(&cells) {
+                sink.skip(line, "is a row of totals");
+                continue;
+            }
             if let Some(fault) = (self.mend)(&sheet.header, &mut cells) {
                 sink.report.note(fault, Some(line));
             }
@@ -91,6 +95,12 @@ impl Columns {
         }
         Ok(places)
     }
+}
+
+fn is_total(cells: &StringRecord) -> bool {
+    let mut worded = cells.iter().filter(|cell| cell.contains(char::is_alphabetic));
+    let label = worded.next().unwrap_or_default();
+    ["total", "totals", "grand total", "subtotal"].iter().any(|word| same_name(label, word)) && worded.next().is_none()
 }
 
 fn check_shape(cells: &StringRecord, line: i64, width: usize, least_width: usize) -> Result<()> {

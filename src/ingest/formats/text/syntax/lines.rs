@@ -1,5 +1,7 @@
 //! Numbered lines of checked text, whichever line ending they have.
 
+use std::borrow::Cow;
+
 use anyhow::{Result, ensure};
 
 use super::{MAX_RECORD_BYTES, not_utf8, too_long, unreadable};
@@ -17,7 +19,7 @@ impl Lines {
         Self { text, bytes: Vec::new(), number: 0, after_return: false }
     }
 
-    pub fn read(&mut self) -> Result<Option<(i64, &str)>> {
+    pub fn read(&mut self) -> Result<Option<(i64, Cow<'_, str>)>> {
         self.bytes.clear();
         self.number += 1;
         let line = self.number;
@@ -46,6 +48,8 @@ impl Lines {
         let text = str::from_utf8(&self.bytes).map_err(|_| not_utf8(line))?;
         ensure!(!text.contains('\0'), "line {line}: holds a NUL character, so the file is damaged; export it again");
         // Files that were joined end to end have their marks in the middle.
-        Ok(Some((line, text.trim_matches(['\u{feff}', '\u{1a}']))))
+        let text = text.trim_matches(['\u{feff}', '\u{1a}']);
+        // Text copied from a web page has no-break spaces, even in its tags.
+        Ok(Some((line, if text.contains('\u{a0}') { text.replace('\u{a0}', " ").into() } else { text.into() })))
     }
 }

@@ -3,7 +3,7 @@
 mod bibtex;
 pub mod record;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use csv::StringRecord;
 
 pub use bibtex::{from_bibtex, is_bibtex, is_entry};
@@ -14,8 +14,8 @@ use super::syntax::columns::{Columns, has_column, never_shifted};
 use super::syntax::lines::Lines;
 use super::syntax::opens_with;
 use super::syntax::tagged::{Dialect, is_tag};
-use crate::ingest::formats::Text;
 use crate::ingest::formats::table::{Rows, Sheet};
+use crate::ingest::formats::{Text, classic};
 use crate::ingest::input::Sink;
 use crate::ingest::report::FileReport;
 use crate::model::work::Work;
@@ -84,11 +84,15 @@ pub fn read_plain(text: Text, sink: &mut Sink) -> Result<()> {
     Ok(())
 }
 
-pub fn is_header(header: &StringRecord) -> bool {
+fn is_tagged(header: &StringRecord) -> bool {
     let tags = ["AU", "TI", "SO", "PY", "UT"].iter().filter(|tag| has_column(header, tag)).count();
-    let is_tagged = tags >= 3 && has_column(header, "PT") && !super::bibliometrix::is_header(header);
+    let is_another = super::bibliometrix::is_header(header) || classic::Table::with_header(header).is_some();
+    tags >= 3 && has_column(header, "PT") && !is_another
+}
+
+pub fn is_header(header: &StringRecord) -> bool {
     let own = ["UT (Unique WOS ID)", "UT (Unique ID)", "Times Cited, WoS Core"];
-    is_tagged || has_column(header, "Article Title") && own.iter().any(|name| has_column(header, name))
+    is_tagged(header) || has_column(header, "Article Title") && own.iter().any(|name| has_column(header, name))
 }
 
 pub fn read_sheet(sheet: Sheet, sink: &mut Sink) -> Result<()> {
@@ -104,15 +108,18 @@ fn from_row(mut fields: Fields, report: &mut FileReport) -> Result<Work> {
 }
 
 pub fn is_tab(head: &str) -> bool {
-    head.starts_with("PT\t")
-        && head.split(['\n', '\r']).next().is_some_and(|line| is_header(&line.split('\t').collect()))
+    opens_with(head, |line| !line.contains('"') && is_tagged(&line.split('\t').collect()))
 }
 
 /// A CSV parser will not do, since a quotation mark here is text and need not be closed.
 pub fn read_tab(text: Text, sink: &mut Sink) -> Result<()> {
     let (mut rows, mut header) = (TabRows(Lines::new(text)), StringRecord::new());
-    rows.next(&mut header)?;
-    COLUMNS.read(Sheet { header, header_line: 1, rows: Box::new(rows), decimal_point: false }, sink)
+    while let Some(header_line) = rows.next(&mut header)? {
+        if is_tagged(&header) {
+            return COLUMNS.read(Sheet { header, header_line, rows: Box::new(rows), decimal_point: false }, sink);
+        }
+    }
+    bail!("the file changed while it was being read")
 }
 
 struct TabRows(Lines);
