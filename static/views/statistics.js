@@ -43,12 +43,13 @@ export function statisticsView(page) {
       ];
     },
   );
+  const [years, pickers, clear] = scopeFields(page);
   const asOf = numberField(page, "as_of", "As of", { min: 0, max: 9999, placeholder: "Now" });
   return h(
     "div",
     { class: "statistics" },
     heading(page, "Collection", "Statistics"),
-    controls(asOf, scopeFields(page)),
+    controls(years, pickers, asOf, clear),
     overview,
     h(
       "div",

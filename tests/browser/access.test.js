@@ -8,6 +8,7 @@ const ROUTES = [
   "journals/1234-5679",
   "categories",
   "articles/old%2F1",
+  "statistics?field=title",
   "path?from=Ben&to=Fay",
 ];
 

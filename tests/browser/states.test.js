@@ -52,6 +52,7 @@ scenario(
   async (page) => {
     const alert = page.getByRole("alert");
     await visit(page, "authors/Solow");
+    await reads(alert.locator("p"), ['No author with an article has the id "Solow".', "Did you mean Sol Alone Solo?"]);
     await alert.getByRole("link", { name: "Sol Alone" }).click();
     await reads(page.locator("h1"), "Sol Alone");
 
@@ -98,6 +99,8 @@ scenario(
   async (page) => {
     await visit(page, "");
     await reads(page.locator(".empty"), /The collection is empty.*lotka load/);
+    await visit(page, "statistics");
+    await reads(page.locator(".empty:visible"), /^The collection is empty[^|]*$/);
   },
   { baseURL: EMPTY_SERVER },
 );

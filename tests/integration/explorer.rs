@@ -2,6 +2,7 @@
 
 use std::process::Command;
 
+use crate::statistics::web_of_science;
 use crate::support::{Lotka, Paper, paper, provided, succeed};
 
 const AUTHORS: &str = "author_id,first_name,last_name
@@ -17,6 +18,17 @@ const JOURNALS: &str = "journal_issn,journal_title,snip_latest
 1234-5679,Tides & <i>Reefs</i>,1.5
 2049-3630,Kelp Letters,
 ";
+/// What the classic tables cannot hold.
+const RECORDS: [&str; 2] = [
+    "AU Venn, O\n   Okoro, B\nAF Venn, Orla\n   Okoro, Ben\nCA Kelp Consortium\nTI Tides at dawn\nSO KELP LETTERS\n\
+     DE Kelp forests; tides\nID OCEAN\nAB Tides rise when x < y & fall after.\n\
+     C1 [Venn, Orla] Fjord Univ, Bergen, Norway.\n   [Okoro, Ben] Reef Inst, Lima, Peru.\nTC 10\nEA DEC 2020\nDI 10.5555/dawn",
+    "AU Venn, O\nAF Venn, Orla\nTI Reefs at noon\nSO KELP LETTERS\nDE Kelp forests\n\
+     C1 [Venn, Orla] Fjord Univ, Bergen, Norway.\nTC 3\nPY 2021",
+];
+const SECOND_SOURCE: &str = "article_id,title,doi,n_cites\ndawn,Tides at dawn,10.5555/dawn,7\n";
+const REDIRECTS: &str = "INSERT INTO lotka.redirects \
+                         VALUES ('article', 'gone', 'old/1'), ('author', 'Ada-2', 'Ada'), ('journal', 'kelp', '2049-3630')";
 
 fn papers() -> Vec<Paper> {
     let filed = |one: Paper, journal, category: &str| Paper {
@@ -50,10 +62,13 @@ fn papers() -> Vec<Paper> {
 
 #[test]
 fn the_explorer_works_in_a_browser() {
-    let (full, empty) = (Lotka::new(), Lotka::new());
+    let (full, empty, exported) = (Lotka::new(), Lotka::new(), Lotka::new());
     full.folder("tables", &[("author.csv", AUTHORS), ("journal.csv", JOURNALS)]);
-    let servers = [full.serve_papers(&papers(), &[]), empty.serve(&[])];
-    let [url, empty_url] = servers.each_ref().map(|server| format!("http://{}/", server.address));
+    exported.folder("exports", &[("savedrecs.txt", web_of_science(&RECORDS))]);
+    exported.folder("tables", &[("article.csv", SECOND_SOURCE), ("authorship.csv", "article_id,author_id\n")]);
+    let servers = [full.serve_papers(&papers(), &[]), empty.serve(&[]), exported.serve(&["tables", "exports"])];
+    full.sql().run(REDIRECTS);
+    let [url, empty_url, exports_url] = servers.each_ref().map(|server| format!("http://{}/", server.address));
     let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/browser")).unwrap();
     let tests = folder.map(|entry| entry.unwrap().path()).filter(|path| path.to_string_lossy().ends_with(".test.js"));
     let report = succeed(
@@ -62,7 +77,8 @@ fn the_explorer_works_in_a_browser() {
             .args(tests)
             .env("LOTKA_TEST_CHROMIUM", provided("LOTKA_TEST_CHROMIUM"))
             .env("LOTKA_TEST_URL", url)
-            .env("LOTKA_TEST_EMPTY_URL", empty_url),
+            .env("LOTKA_TEST_EMPTY_URL", empty_url)
+            .env("LOTKA_TEST_EXPORTS_URL", exports_url),
     );
     println!("{report}");
 }

@@ -33,8 +33,11 @@ fn the_committed_document_is_the_one_served() {
 
 /// Fields, parameters, answers and routes with no description, and references that lead nowhere.
 fn find_gaps(document: &Value, value: &Value, place: &str, gaps: &mut Vec<String>) {
-    let described =
-        |one: &Value| std::iter::once(one).chain(items(&one["oneOf"])).any(|one| one["description"].is_string());
+    // The description of a field whose schema is inline follows it in an `allOf`.
+    let described = |one: &Value| {
+        let mut holders = std::iter::once(one).chain(items(&one["oneOf"])).chain(items(&one["allOf"]).last());
+        holders.any(|one| one["description"].is_string())
+    };
     let is_tag = |one: &Value| items(&one["enum"]).count() == 1;
     let named = ["properties", "responses"].into_iter().flat_map(|kind| entries(&value[kind]));
     gaps.extend(named.filter(|(_, one)| !described(one) && !is_tag(one)).map(|(name, _)| format!("{place}/{name}")));

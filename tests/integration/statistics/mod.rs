@@ -57,7 +57,7 @@ fn assert_holds(found: &Value, expected: &Value, place: &str) {
 }
 
 /// A Web of Science export of records that are each given as their tagged lines.
-fn web_of_science(records: &[&str]) -> String {
+pub fn web_of_science(records: &[&str]) -> String {
     let record = |(number, lines): (usize, &&str)| format!("PT J\n{lines}\nUT WOS:{:015}\nER\n\n", number + 1);
     let records: String = records.iter().enumerate().map(record).collect();
     format!("FN Clarivate Analytics Web of Science\nVR 1.0\n{records}EF\n")
