@@ -64,7 +64,9 @@ export function band(from, to, kind) {
 
 /** @param {{kind: string, label: Child}[]} entries */
 export function legend(entries) {
-  const items = entries.map(({ kind, label }) => h("li", {}, h("span", { class: `swatch ${kind}` }), h("span", {}, label)));
+  const items = entries.map(({ kind, label }) =>
+    h("li", {}, h("span", { class: `swatch ${kind}` }), h("span", {}, label)),
+  );
   return h("ul", { class: "key" }, items);
 }
 
@@ -92,7 +94,8 @@ export function plot(axes, { title, across, marks, stops, start = stops.length -
   const cursor = svg("line", { class: "cursor", y2: "100%" });
   const drawing = svg("svg", { "aria-hidden": "true" }, rules(axes), marks, cursor);
   const readout = h("p", { class: "reading", "aria-hidden": "true" });
-  const slider = { role: "slider", tabindex: 0, "aria-label": title, "aria-valuemin": 1, "aria-valuemax": stops.length };
+  const range = { "aria-valuemin": 1, "aria-valuemax": stops.length };
+  const slider = { role: "slider", tabindex: 0, "aria-label": title, ...range };
   const frame = h("div", { class: "frame", ...slider, onkeydown, onpointermove: point, onpointerdown: point }, drawing);
   let current = start;
 

@@ -58,7 +58,8 @@ export function keywordsPanel(page) {
   return panel(page, about, (/** @type {Keywords} */ list, address, signal) => {
     const { count, field, articles_without_keyword: undescribed } = list.meta;
     if (count === 0) {
-      const titles = h("button", { class: "plain", onclick: () => page.set({ field: "title" }) }, "Use words of titles");
+      const onclick = () => page.set({ field: "title" });
+      const titles = h("button", { class: "plain", onclick }, "Use words of titles");
       return empty(`None of these articles has any ${UNITS[field]}. `, field !== "title" && titles);
     }
     const most = list.results[0].articles;

@@ -57,8 +57,9 @@ function listed(items, separator) {
 
 /** @param {Article} article */
 function citations({ citations, citation_counts }) {
-  const counts = Object.entries(citation_counts).map(([from, count]) => `${number(count)} in ${SOURCES.get(from) ?? from}`);
-  const basis = counts.length > 1 ? `the largest of ${counts.join(", ")}` : (counts[0] ?? "no source gives a count");
+  const sources = Object.keys(citation_counts).map((source) => `in ${SOURCES.get(source) ?? source}`);
+  const counts = Object.values(citation_counts).map((count, at) => `${number(count)} ${sources[at]}`);
+  const basis = counts.length > 1 ? `the largest of ${counts.join(", ")}` : (sources[0] ?? "no source gives a count");
   return [number(citations), " ", h("small", {}, basis)];
 }
 

@@ -20,7 +20,8 @@ scenario("the statistics follow the scope, and agree on growth", async (page) =>
   await reads(production.locator(".caption"), /^26\.0% a year from 2015 to 2018/);
   const heights = await production.locator("rect").evaluateAll((bars) => bars.map((bar) => bar.getAttribute("height")));
   assert.deepEqual(heights, ["50%", "0%", "0%", "100%"]);
-  await reads(section(page, "Average citations").locator(".reading"), "2015: 1 article, 90.0 citations each, 18.00 a year");
+  const citations = section(page, "Average citations");
+  await reads(citations.locator(".reading"), "2015: 1 article, 90.0 citations each, 18.00 a year");
   await reads(section(page, "Lotka's law").locator(".reading"), "1 article: 1 author, 33.3% of all");
   await reads(section(page, "Bradford's law").locator(".key li"), /^Zone 1: 1 journal \| Zone 2: 0 journals/);
   await reads(section(page, "Largest journals").locator("tbody tr"), `${JOURNAL} 3 100.0% 1`);

@@ -14,8 +14,9 @@ fn a_country_counts_once_for_an_article_and_once_for_each_of_its_authors() {
         // One author at two addresses in a country is one authorship there.
         "AU Venn, O\nAF Venn, Orla\nTI Reefs at noon\n\
          C1 [Venn, Orla] Fjord Univ, Bergen, Norway.\n   [Venn, Orla] Kelp Lab, Oslo, Norway.\nTC 3\nPY 2021",
-        // Nothing says whose address this is.
-        "AU Quill, D\n   Stone, E\nTI Shoals at dusk\nC1 Shoal Coll, Nairobi, Kenya.\nTC 1\nPY 2021",
+        // Nothing says whose these addresses are.
+        "AU Quill, D\n   Stone, E\nTI Shoals at dusk\n\
+         C1 Shoal Coll, Nairobi, Kenya.\n   Wrack Inst, Mombasa, Kenya.\nTC 1\nPY 2021",
         "AU Marsh, A\nTI Wrack at night\nPY 2021",
     ]);
     let lotka = Lotka::new();
