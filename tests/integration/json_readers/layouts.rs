@@ -62,6 +62,7 @@ fn a_fault_is_reported_with_its_line_and_stores_nothing() {
         served.refuses(&text[..text.len() - 30], &[&third, "breaks off", "download"]);
         served.refuses(text.replace("W2\",", "W2\" "), &[&second, "column", "repair"]);
         served.refuses(text.replace("W2\",", "W2\",\"ids\":7,"), &[&second, "invalid type", "repair"]);
+        served.refuses(text.replace("W2\",", "W2\",\"authors_count\":\"many\","), &[&second, "many", "whole number"]);
         let latin: Vec<u8> = text.replace("W2\",", "W2\",\"x\":\"é\",").chars().map(|symbol| symbol as u8).collect();
         served.refuses(latin, &[&second, "--encoding"]);
     }

@@ -34,7 +34,7 @@ fn one_work_from_three_sources_is_one_article_with_the_best_of_each() {
 
     // Within a source the later load wins, even with less, and what it is silent on stays.
     assert_eq!(collection.load(&[scopus(&[base.clone().cited(2)])], &[])["files"][0]["updated"], 1);
-    collection.load(&[pubmed(&[base.clone()])], &[]);
+    collection.load(&[pubmed(std::slice::from_ref(&base))], &[]);
     let article = collection.article("wos:1");
     assert_eq!(
         json!([article["citations"], article["abstract"], collection.byline("wos:1")]),
@@ -154,7 +154,7 @@ fn filters_leave_rows_out_and_count_them() {
     let report = collection.load(&tables, &["--category", "CS", "--require-doi", "--type", "book", "--strict"]);
     assert_eq!((collection.article_ids().as_str(), &report["files"][0]["filtered"]), ("a", &json!(3)));
     let works = wos(&[said(1, "Kelp", 2020, "").doi("1"), said(2, "Reefs", 2020, "")]);
-    collection.load(&[works.clone()], &["--require-doi"]);
+    collection.load(std::slice::from_ref(&works), &["--require-doi"]);
     assert_eq!(collection.article_ids(), "a wos:1");
     let run = collection.lotka.run(&["load", &collection.folder(&[works]), "--category", "cs", "--replace"]);
     assert!(run.code == Some(1) && run.stderr.contains("filters"), "{}", run.stderr);

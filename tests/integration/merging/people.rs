@@ -46,7 +46,7 @@ fn people_are_grouped_by_orcid_then_source_id_then_compatible_names() {
 fn ids_stay_as_people_are_told_apart_joined_and_replaced() {
     let collection = Collection::empty();
     let first = scopus(&works(1, &["Venn, Orla#1; Hale, Bo#5", "Venn, Orla#1", "Venn, Orla#2; Hale, Bo#5"]));
-    collection.load(&[first.clone()], &[]);
+    collection.load(std::slice::from_ref(&first), &[]);
     assert_eq!(collection.byline("scopus:2-s2.0-3"), "VennO-2 HaleB");
     assert_eq!(collection.server.get("/v1/authors/HaleB")["coauthors"], 2);
 

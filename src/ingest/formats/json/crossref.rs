@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::stream::{Parsed, parse_despite_lone_surrogates};
-use super::values::{List, Text};
+use super::values::{Count, List, Text};
 use super::{has, located};
 use crate::model::identifier;
 use crate::model::markup::from_html;
@@ -21,13 +21,13 @@ struct Record<'a> {
     summary: Text<'a>,
     #[serde(rename = "type")]
     kind: Text<'a>,
-    issued: Option<Date<'a>>,
-    published: Option<Date<'a>>,
-    published_print: Option<Date<'a>>,
-    published_online: Option<Date<'a>>,
+    issued: Option<Date>,
+    published: Option<Date>,
+    published_print: Option<Date>,
+    published_online: Option<Date>,
     /// A dissertation may have no other.
-    approved: Option<Date<'a>>,
-    is_referenced_by_count: Text<'a>,
+    approved: Option<Date>,
+    is_referenced_by_count: Count,
     container_title: Text<'a>,
     short_container_title: Text<'a>,
     #[serde(rename = "ISSN")]
@@ -43,10 +43,10 @@ struct Record<'a> {
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default, rename_all = "kebab-case", bound(deserialize = "'de: 'a"))]
-struct Date<'a> {
+#[serde(default, rename_all = "kebab-case")]
+struct Date {
     /// The first of the first is the year.
-    date_parts: Text<'a>,
+    date_parts: Count,
 }
 
 #[derive(Default, Deserialize)]
@@ -116,7 +116,7 @@ pub(super) fn parse(text: &str) -> serde_json::Result<Parsed> {
         summary: summary(&record.summary),
         year: dates.into_iter().flatten().find_map(|date| date.date_parts.year()),
         kind: record.kind.to_string(),
-        citations: record.is_referenced_by_count.count(),
+        citations: record.is_referenced_by_count.0,
         venue: Venue {
             title: from_html(&record.container_title),
             abbreviation: from_html(&record.short_container_title),

@@ -16,13 +16,26 @@ impl<'a> Text<'a> {
     pub fn or<'b>(&'b self, other: &'b Self) -> &'b Self {
         if self.trim().is_empty() { other } else { self }
     }
+}
 
-    pub fn count(&self) -> Option<i32> {
-        self.parse().ok().filter(|count| *count >= 0)
+/// A whole number, which may be quoted. Null and empty text are none.
+#[derive(Default, Clone, Copy)]
+pub struct Count(pub Option<i32>);
+
+impl Count {
+    pub fn year(self) -> Option<i32> {
+        self.0.filter(|year| (1000..=2999).contains(year))
     }
+}
 
-    pub fn year(&self) -> Option<i32> {
-        self.count().filter(|year| (1000..=2999).contains(year))
+impl<'de> Deserialize<'de> for Count {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let text = Text::deserialize(from)?;
+        match text.trim().trim_end_matches(".0").parse() {
+            _ if text.trim().is_empty() => Ok(Self(None)),
+            Ok(count) if count >= 0 => Ok(Self(Some(count))),
+            _ => Err(D::Error::custom(format_args!("{:.40?} is not a whole number", &*text))),
+        }
     }
 }
 

@@ -7,6 +7,7 @@ use super::byline;
 use super::fields::Fields;
 use super::parts::{self, label};
 use super::syntax::columns::{Columns, never_shifted};
+use crate::ingest::formats::json::openalex::terms;
 use crate::ingest::formats::table::Sheet;
 use crate::ingest::input::Sink;
 use crate::ingest::report::FileReport;
@@ -25,8 +26,6 @@ const VENUE: &str = "primary_location.source.display_name";
 const VENUE_KIND: &str = "primary_location.source.type";
 const LINKING_ISSN: &str = "primary_location.source.issn_l";
 const ISSNS: &str = "primary_location.source.issn";
-/// The profiles that stand for no author, and for a deleted one.
-const PLACEHOLDERS: [&str; 2] = ["A9999999999", "A5317838346"];
 
 const COLUMNS: Columns = Columns {
     names: &[
@@ -93,14 +92,13 @@ fn in_step<'a>(fields: &'a Fields, name: &str) -> Vec<&'a str> {
 fn work(fields: Fields, report: &mut FileReport) -> Result<Work> {
     let list = |name| in_step(&fields, name).into_iter().filter(|item| !item.is_empty()).map(str::to_owned);
     let cited = list("referenced_works").filter_map(|id| Identifier::read(Scheme::Openalex, &id));
+    let [kind, registered, venue_kind] =
+        ["type", "type_crossref", VENUE_KIND].map(|name| fields.get(name).to_lowercase());
     let mut work = Work {
         title: from_html(fields.get("title")),
         summary: from_html(fields.get("abstract")),
         year: fields.year("publication_year")?.or_else(|| parts::first_year(fields.get("publication_date"))),
-        kind: parts::kind(match (fields.first(&["type_crossref", "type"]), fields.get(VENUE_KIND)) {
-            ("article", "conference") => "proceedings-article",
-            (kind, _) => kind,
-        }),
+        kind: terms::crossref_type(&kind, &registered, &venue_kind).to_owned(),
         citations: fields.count("cited_by_count")?,
         venue: Venue {
             title: fields.get(VENUE).to_owned(),
@@ -116,6 +114,9 @@ fn work(fields: Fields, report: &mut FileReport) -> Result<Work> {
         references: cited.map(|id| Reference { text: String::new(), identifiers: vec![id] }).collect(),
         ..Work::of(Source::Openalex)
     };
+    if venue_kind == terms::REPOSITORY {
+        work.venue = Venue::default();
+    }
     work.identify(Scheme::Openalex, fields.get("id"));
     work.identify(Scheme::Doi, fields.get("doi"));
     work.identify(Scheme::Pmid, fields.get("ids.pmid"));
@@ -140,12 +141,10 @@ fn add_byline(work: &mut Work, fields: &Fields, report: &mut FileReport) {
     }
     for at in 0..length {
         let item = |list: &[&str]| if list.len() == length { list[at].to_owned() } else { String::new() };
-        let name = Some(item(&names)).filter(|name| !name.is_empty()).unwrap_or_else(|| item(&raw_names));
+        let name = Some(item(&names)).filter(|name| !name.is_empty() && !terms::is_placeholder(&item(&ids)));
+        let name = name.or(Some(item(&raw_names)).filter(|name| !name.is_empty())).unwrap_or_else(|| item(&names));
         let Some(author) = byline::add(work, &name) else { continue };
-        let id = item(&ids).rsplit('/').next().unwrap_or_default().to_uppercase();
-        if id.strip_prefix('A').is_some_and(|number| number.parse::<u64>().is_ok()) && !PLACEHOLDERS.contains(&&*id) {
-            author.source_ids.push(format!("openalex:{id}"));
-        }
+        author.source_ids.extend(terms::author_id(&item(&ids)));
         author.orcid = identifier::orcid(&item(&orcids)).unwrap_or_default();
         author.affiliations.push(item(&addresses));
         author.countries.extend(Some(item(&countries).to_uppercase()).filter(|code| code.len() == 2));

@@ -1,13 +1,13 @@
 //! OpenAlex's works, from its API or its snapshot.
 
-mod kind;
 mod summary;
+pub mod terms;
 
 use serde::Deserialize;
 
 use super::has;
 use super::stream::Parsed;
-use super::values::{List, Text};
+use super::values::{Count, List, Text};
 use crate::model::identifier;
 use crate::model::markup::from_html;
 use crate::model::name::{Name, is_group};
@@ -16,8 +16,6 @@ use summary::Summary;
 
 /// The API's lists give no more of a byline.
 pub const LISTED_AUTHORS: usize = 100;
-/// For an unknown and a deleted author. Their names are placeholders too.
-const PLACEHOLDER_AUTHORS: [&str; 2] = ["A9999999999", "A5317838346"];
 const CUT_BYLINE: &str =
     "the byline may lack authors, since OpenAlex's lists stop at 100; `lotka fetch openalex` gets them all";
 
@@ -33,18 +31,18 @@ struct Record<'a> {
     /// Client libraries add it.
     #[serde(rename = "abstract")]
     summary: Text<'a>,
-    publication_year: Text<'a>,
+    publication_year: Count,
     #[serde(rename = "type")]
     kind: Text<'a>,
     type_crossref: Text<'a>,
     language: Text<'a>,
-    cited_by_count: Text<'a>,
+    cited_by_count: Count,
     primary_location: Option<Location<'a>>,
     /// Until 2023.
     host_venue: Option<Outlet<'a>>,
     biblio: Option<Biblio<'a>>,
     authorships: List<Authorship<'a>>,
-    authors_count: Text<'a>,
+    authors_count: Count,
     is_authors_truncated: Option<bool>,
     keywords: List<Term<'a>>,
     mesh: List<Term<'a>>,
@@ -148,8 +146,8 @@ pub(super) fn parse(text: &str) -> serde_json::Result<Parsed> {
         title: from_html(record.title.or(&record.display_name)),
         summary: from_html(if summary.is_empty() { &record.summary } else { summary }),
         year: record.publication_year.year(),
-        kind: kind::in_crossref_terms(&record.kind, record.type_crossref.or(&location.raw_type), &outlet.kind).into(),
-        citations: record.cited_by_count.count(),
+        kind: terms::crossref_type(&record.kind, record.type_crossref.or(&location.raw_type), &outlet.kind).into(),
+        citations: record.cited_by_count.0,
         venue: outlet.venue(&location.raw_source_name),
         volume: biblio.volume.to_string(),
         issue: biblio.issue.to_string(),
@@ -170,7 +168,7 @@ pub(super) fn parse(text: &str) -> serde_json::Result<Parsed> {
     record.authorships.iter().for_each(|authorship| authorship.add_to(&mut work));
 
     let listed = record.authorships.len();
-    work.stated_authors = record.authors_count.count().filter(|&count| count as usize > listed);
+    work.stated_authors = record.authors_count.0.filter(|&count| count as usize > listed);
     let is_cut = work.stated_authors.is_some() || record.is_authors_truncated.unwrap_or(listed == LISTED_AUTHORS);
     Ok(Parsed { work, note: is_cut.then_some(CUT_BYLINE) })
 }
@@ -178,7 +176,7 @@ pub(super) fn parse(text: &str) -> serde_json::Result<Parsed> {
 impl Outlet<'_> {
     fn venue(&self, as_printed: &Text) -> Venue {
         let title = match &*self.kind {
-            "repository" => return Venue::default(),
+            terms::REPOSITORY => return Venue::default(),
             // Its own name is that of a publisher's whole list.
             "ebook platform" => as_printed,
             _ => self.display_name.or(as_printed),
@@ -191,7 +189,7 @@ impl Outlet<'_> {
 impl Authorship<'_> {
     fn add_to(&self, work: &mut Work) {
         let nobody = Author::default();
-        let author = self.author.as_ref().filter(|author| !PLACEHOLDER_AUTHORS.contains(&author.bare_id()));
+        let author = self.author.as_ref().filter(|author| !terms::is_placeholder(&author.id));
         let author = author.unwrap_or(&nobody);
         let name = from_html(author.display_name.or(&self.raw_author_name)).replace('\u{2010}', "-");
         if is_group(&name) {
@@ -203,10 +201,9 @@ impl Authorship<'_> {
         }
         let codes = self.countries.iter().chain(self.institutions.iter().map(|place| &place.country_code));
         let is_code = |code: &&Text| code.len() == 2 && code.bytes().all(|byte| byte.is_ascii_alphabetic());
-        let id = Some(author.bare_id()).filter(|id| id.strip_prefix('A').is_some_and(|id| id.parse::<u64>().is_ok()));
         work.authors.push(Mention {
             orcid: identifier::orcid(self.raw_orcid.or(&author.orcid)).unwrap_or_default(),
-            source_ids: id.into_iter().map(|id| ["openalex:", id].concat()).collect(),
+            source_ids: terms::author_id(&author.id).into_iter().collect(),
             affiliations,
             countries: codes.filter(is_code).map(|code| code.to_ascii_uppercase()).collect(),
             ..Name::parse(&name).into()
@@ -221,11 +218,5 @@ impl Authorship<'_> {
         } else {
             self.institutions.iter().map(|place| place.display_name.to_string()).collect()
         }
-    }
-}
-
-impl Author<'_> {
-    fn bare_id(&self) -> &str {
-        self.id.rsplit('/').next().unwrap_or_default()
     }
 }

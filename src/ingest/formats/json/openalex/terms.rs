@@ -1,12 +1,16 @@
-//! OpenAlex's types in Crossref's vocabulary.
+//! OpenAlex's types and ids, which its JSON and its CSV share.
 
+/// The type of a source that holds copies, and is no work's journal.
+pub const REPOSITORY: &str = "repository";
+/// For an unknown and a deleted author. Their names are placeholders too.
+const PLACEHOLDER_AUTHORS: [&str; 2] = ["A9999999999", "A5317838346"];
 const CROSSREF_TYPES: &str = "book book-chapter book-part book-section book-series book-set book-track component \
     database dataset dissertation edited-book grant journal journal-article journal-issue journal-volume monograph \
     other peer-review posted-content proceedings proceedings-article proceedings-series reference-book \
     reference-entry report report-component report-series standard";
 
 /// `registered` is the type that the publisher gave, in whatever vocabulary it has.
-pub fn in_crossref_terms<'a>(own: &'a str, registered: &'a str, source_type: &str) -> &'a str {
+pub fn crossref_type<'a>(own: &'a str, registered: &'a str, source_type: &str) -> &'a str {
     let is_crossrefs = |kind: &str| CROSSREF_TYPES.split(' ').any(|known| known == kind);
     match own {
         _ if is_crossrefs(registered) => registered,
@@ -22,4 +26,19 @@ pub fn in_crossref_terms<'a>(own: &'a str, registered: &'a str, source_type: &st
         _ if own.is_empty() || is_crossrefs(own) => own,
         _ => "other",
     }
+}
+
+fn bare(id: &str) -> String {
+    id.rsplit('/').next().unwrap_or_default().to_uppercase()
+}
+
+pub fn is_placeholder(author_id: &str) -> bool {
+    PLACEHOLDER_AUTHORS.contains(&&*bare(author_id))
+}
+
+/// As `Mention::source_ids` has it.
+pub fn author_id(text: &str) -> Option<String> {
+    let id = bare(text);
+    let is_real = id.strip_prefix('A').is_some_and(|number| number.parse::<u64>().is_ok()) && !is_placeholder(&id);
+    is_real.then(|| format!("openalex:{id}"))
 }
