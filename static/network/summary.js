@@ -97,7 +97,7 @@ export function legend({ graph, nodes }, scope) {
     "p",
     { class: "aside" },
     `Drawn from ${scope}. `,
-    has("author") && "Circles are authors, sized by articles. ",
+    has("author") && `Circles are authors, sized by ${graph.ego ? "articles" : "their articles anywhere"}. `,
     has("article") && "Squares are articles, sized by citations. ",
     graph.ego ? "Click a node to open it, or a line for the articles behind it. " : "Click a node to open it. ",
     "Drag to pan; pinch or Ctrl + scroll to zoom.",

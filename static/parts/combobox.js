@@ -16,8 +16,9 @@ export const TYPING_PAUSE = 120;
  * @param {Suggest} options.suggest
  * @param {(chosen: Suggestion) => void} options.choose
  * @param {(text: string) => void} [options.accept] Takes free text on Enter. Without it, Enter takes the best match.
+ * @param {() => boolean} [options.takeOnTab] Whether leaving by Tab takes the best match too.
  */
-export function combobox({ attributes, suggest, choose, accept }) {
+export function combobox({ attributes, suggest, choose, accept, takeOnTab }) {
   const list = h("ul", { role: "listbox", id: uniqueId(), "aria-label": "Suggestions", tabindex: -1 });
   const status = h("p", { role: "status" });
   const input = h("input", {
@@ -100,6 +101,16 @@ export function combobox({ attributes, suggest, choose, accept }) {
     timer = setTimeout(send, takeBest ? 0 : TYPING_PAUSE);
   }
 
+  /** Takes the best match even though the focus moves on, which would cancel `look`. */
+  function settle() {
+    const text = input.value.trim();
+    if (!isSearchable(text)) return;
+    suggest(text, new AbortController().signal).then(
+      ([best]) => best && choose(best),
+      (error) => show([], error.message),
+    );
+  }
+
   /** @param {KeyboardEvent} event */
   function press(event) {
     if (event.isComposing) return;
@@ -108,6 +119,7 @@ export function combobox({ attributes, suggest, choose, accept }) {
     else if (event.key === "ArrowDown") activate((active + 1) % count);
     else if (event.key === "ArrowUp" && count > 0) activate((active > 0 ? active : count) - 1);
     else if (event.key === "Escape") close();
+    else if (event.key === "Tab" && takeOnTab?.()) return active >= 0 ? take(suggestions[active]) : settle();
     else if (event.key !== "Enter") return;
     else if (active >= 0) take(suggestions[active]);
     else if (!accept) look(true);

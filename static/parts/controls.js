@@ -46,6 +46,15 @@ export function numberField(page, name, label, { fallback, ...attributes }) {
  * @param {Page} page
  * @param {string} name
  * @param {string} label
+ */
+export function textField(page, name, label) {
+  return bound(page, name, label, h("input", { type: "text", placeholder: "Any", size: 12 }), "");
+}
+
+/**
+ * @param {Page} page
+ * @param {string} name
+ * @param {string} label
  * @param {Record<string, string>} options Labels by value. The first is the default.
  */
 export function choice(page, name, label, options) {

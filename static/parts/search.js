@@ -47,6 +47,9 @@ async function find(section, q, limit, signal) {
 
 /** @type {Suggest} */
 async function findAnything(q, signal) {
+  const doi = q.match(/\b10\.[\d.]{4,}\/\S+/)?.[0];
+  const article = doi && (await get(api(["articles", `doi:${doi}`]), signal).catch(() => null));
+  if (article) return [{ value: href("articles", article.id), kind: "Article", ...DESCRIBE.articles(article) }];
   const searches = SEARCHED.map(async ([section, kind, limit]) =>
     (await find(section, q, limit, signal)).map((found) => ({ ...found, kind, value: href(section, found.value) })),
   );
@@ -101,6 +104,7 @@ export function picker(page, name, label, section) {
       page.set({ [name]: value });
     },
     accept: free ? accept : undefined,
+    takeOnTab: () => !free && input.value !== shown,
   });
   // The field must never show a filter that is not in force.
   input.addEventListener("blur", () => (free || !input.value ? accept(input.value.trim()) : (input.value = shown)));

@@ -2,7 +2,7 @@
 
 import { api } from "../lib/api.js";
 import { articleList, articleOrder } from "../parts/articles.js";
-import { controls, filterField, numberField } from "../parts/controls.js";
+import { controls, filterField, numberField, textField } from "../parts/controls.js";
 import { heading, region } from "../parts/region.js";
 import { scopeFields, scopeOf } from "../parts/scope.js";
 
@@ -10,11 +10,14 @@ import { scopeFields, scopeOf } from "../parts/scope.js";
 
 /** @param {Page} page */
 export function articlesView(page) {
-  const address = () => api(["articles"], { ...page.pick("q", "min_citations", "sort"), ...scopeOf(page), limit: 20 });
+  const filters = () => page.pick("q", "subdomain", "type", "min_citations", "sort");
+  const address = () => api(["articles"], { ...filters(), ...scopeOf(page), limit: 20 });
   return [
     heading(page, "Collection", "Articles"),
     controls(
       filterField(page, "Words of the title"),
+      textField(page, "subdomain", "Subdomain"),
+      textField(page, "type", "Type"),
       numberField(page, "min_citations", "Min. citations", { fallback: 0, min: 0 }),
       articleOrder(page),
       scopeFields(page),

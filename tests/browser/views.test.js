@@ -132,6 +132,21 @@ scenario("a path lists each step's articles, or says that there is none", async 
   await reads(page.locator(".empty"), /No path of at most 2 steps/);
 });
 
+scenario("Tab takes the name typed, and a pasted DOI finds its article", async (page) => {
+  await visit(page, "path");
+  await page.getByLabel("From", { exact: true }).fill("okoro");
+  await page.keyboard.press("Tab");
+  await isAt(page, "path?from=Ben");
+  await enter(page, "Search", "https://doi.org/10.5555/TIDES");
+  await isAt(page, "articles/old%2F1");
+});
+
+scenario("the list of articles takes a subdomain", async (page) => {
+  await visit(page, "articles");
+  await enter(page, "Subdomain", "LO");
+  await reads(page.locator(".title"), ["On wrack", "On kelp"]);
+});
+
 scenario("it works under a path prefix", async (page) => {
   const outside = [];
   await page.route("**", async (route) => {
