@@ -81,13 +81,6 @@ pub struct Article {
     pub byline_length: i32,
     /// False where the source does not give the authors' order.
     pub byline_ordered: bool,
-    #[serde(flatten)]
-    pub details: ArticleDetails,
-}
-
-/// What only sources other than the classic tables give.
-#[derive(Debug, Serialize, ToSchema)]
-pub struct ArticleDetails {
     /// The consortia and teams on its byline, which count in no figure.
     pub groups: Vec<GroupAuthor>,
     /// The longest that a source gives, as plain text.

@@ -11,7 +11,7 @@ use super::listing::Listing;
 use super::search::Terms;
 use super::statement::{Effort, Statement};
 use crate::model::Seen;
-use crate::model::article::{Article, ArticleDetails, JournalName};
+use crate::model::article::{Article, JournalName};
 use crate::model::identifier::classic_spellings;
 use crate::model::scope::Scope;
 use crate::model::work::{Identifier, Scheme};
@@ -130,14 +130,12 @@ impl FromRow<'_, PgRow> for Article {
             authors: row.try_get::<Json<_>, _>("authors")?.0,
             byline_length: row.try_get("byline_length")?,
             byline_ordered: row.try_get("byline_ordered")?,
-            details: ArticleDetails {
-                groups: row.try_get::<Json<_>, _>("groups")?.0,
-                summary: row.try_get("abstract")?,
-                keywords: row.try_get("keywords")?,
-                index_terms: row.try_get("index_terms")?,
-                countries: row.try_get("countries")?,
-                reference_count: row.try_get("reference_count")?,
-            },
+            groups: row.try_get::<Json<_>, _>("groups")?.0,
+            summary: row.try_get("abstract")?,
+            keywords: row.try_get("keywords")?,
+            index_terms: row.try_get("index_terms")?,
+            countries: row.try_get("countries")?,
+            reference_count: row.try_get("reference_count")?,
         })
     }
 }

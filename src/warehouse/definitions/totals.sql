@@ -6,7 +6,7 @@ alone AS (
     SELECT count(*) AS articles, count(DISTINCT author) AS authors
     FROM (
         SELECT (SELECT min(author) FROM lotka.authorships WHERE article = key) AS author
-        FROM chosen WHERE coalesce(stated_authors, listed_authors) = 1
+        FROM chosen WHERE greatest(stated_authors, listed_authors) = 1
     ) sole_authors
 ),
 located AS (

@@ -62,7 +62,7 @@ fn the_demo_says_that_it_is_invented_and_keeps_apart_from_real_data() {
     assert!(printed.contains("This data is synthetic"), "{printed}");
     let base = format!("http://{}", demo.address);
     let paths: Vec<_> = printed.lines().filter_map(|line| Some(line.split_once(&base)?.1)).skip(1).collect();
-    assert_eq!(paths.len(), 4, "{printed}");
+    assert_eq!(paths.len(), 5, "{printed}");
     for path in paths {
         let mut reply = demo.request(path);
         if (300..400).contains(&reply.status) {
