@@ -18,19 +18,19 @@ pub struct Args {
     /// The file for bibliometrix, or the folder for classic
     #[arg(long, env = "LOTKA_OUT", value_name = "PATH")]
     out: PathBuf,
-    /// Write over classic tables that the folder already holds
+    /// Write over files that are already there
     #[arg(long, env = "LOTKA_OVERWRITE", value_parser = BoolishValueParser::new())]
     overwrite: bool,
 }
 
 pub async fn run(Args { to, out, overwrite }: &Args, stores: &StoreArgs) -> Result<()> {
     let cannot_write = || format!("cannot write {}", out.display());
-    if *to == Target::Classic
-        && out.is_dir()
-        && !overwrite
-        && let Some(table) = classic_table_in(out).with_context(cannot_write)?
-    {
-        bail!("{} is already there; give another --out, or --overwrite", table.display());
+    let in_the_way = match to {
+        Target::Classic if out.is_dir() => classic_table_in(out).with_context(cannot_write)?,
+        _ => Some(out.clone()).filter(|out| out.is_file()),
+    };
+    if let Some(file) = in_the_way.filter(|_| !overwrite) {
+        bail!("{} is already there; give another --out, or --overwrite", file.display());
     }
     let warehouse = unless_stopped(stores.warehouse()).await?;
     let progress = progress_bar("{human_pos:>11} rows");

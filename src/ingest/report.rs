@@ -120,7 +120,9 @@ impl Report {
         });
         let skipped = self.skipped_files.iter().map(|file| format!("\n  {}: {}", file.name, file.reason));
         let advice = self.files.is_empty().then(|| format!("\n{}", super::formats::understood()));
-        files.chain(skipped).chain(advice).collect()
+        let is_filtered = self.files.iter().any(|file| file.filtered > 0);
+        let on_types = is_filtered.then(|| "\n--type takes Crossref's names, such as journal-article.".to_owned());
+        files.chain(skipped).chain(advice).chain(on_types).collect()
     }
 }
 

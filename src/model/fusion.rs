@@ -63,6 +63,7 @@ pub fn fuse(mut works: Vec<Work>) -> Fused {
         corresponding_address: first(|work| &work.corresponding_address),
         countries: all(|work| &work.countries),
         keywords: all(|work| &work.keywords),
+        keywords_are_mixed: works.iter().any(|work| work.keywords_are_mixed),
         index_terms: all(|work| &work.index_terms),
         categories: all(|work| &work.categories),
         references: fuse_references(&works),
@@ -80,7 +81,9 @@ pub fn by_length(text: &str) -> (usize, &str) {
 
 /// A source's later record wins in all that it says. What it is silent on stays, since one source's exports differ
 /// in their fields.
-pub fn updated(earlier: Work, mut later: Work) -> Work {
+pub fn updated(mut earlier: Work, mut later: Work) -> Work {
+    drop_mixed_keywords(&mut later, &earlier);
+    drop_mixed_keywords(&mut earlier, &later);
     if later.authors.iter().all(|author| author.orcid.is_empty() && author.source_ids.is_empty()) {
         complete(&mut later.authors, &earlier.authors);
     }
@@ -99,6 +102,14 @@ pub fn updated(earlier: Work, mut later: Work) -> Work {
     }
     let work: Work = serde_json::from_value(fields).expect("each field is one that a work wrote");
     Work { year_is_derived: flags.0, stated_authors: flags.1, byline_is_unordered: flags.2, ..work }
+}
+
+/// A version that tells keywords from index terms is better than one that does not, whichever came later.
+fn drop_mixed_keywords(work: &mut Work, other: &Work) {
+    let tells_apart = !other.keywords_are_mixed && other.keywords.len() + other.index_terms.len() > 0;
+    if work.keywords_are_mixed && tells_apart {
+        (work.keywords, work.keywords_are_mixed) = (Vec::new(), false);
+    }
 }
 
 /// The first that is neither all in capitals nor, as PubMed has its titles, closed by a full stop.

@@ -7,7 +7,7 @@ const PARTICLES: [&str; 30] = [
     "dos", "du", "el", "la", "las", "le", "los", "ten", "ter", "van", "vom", "von", "zu",
 ];
 const SUFFIXES: [&str; 7] = ["jr", "sr", "ii", "iii", "iv", "2nd", "3rd"];
-const GROUP_WORDS: [&str; 22] = [
+const GROUP_WORDS: [&str; 23] = [
     "alliance",
     "association",
     "collaboration",
@@ -17,6 +17,7 @@ const GROUP_WORDS: [&str; 22] = [
     "consortia",
     "consortium",
     "council",
+    "editorial",
     "federation",
     "foundation",
     "group",
@@ -112,7 +113,7 @@ pub fn is_particle(word: &str) -> bool {
     PARTICLES.iter().any(|particle| word.eq_ignore_ascii_case(particle))
 }
 
-fn is_suffix(word: &str) -> bool {
+pub fn is_suffix(word: &str) -> bool {
     SUFFIXES.iter().any(|suffix| word.trim_end_matches('.').eq_ignore_ascii_case(suffix))
 }
 
@@ -198,7 +199,11 @@ mod tests {
 
     #[test]
     fn groups_are_told_from_people() {
-        assert!(["the ORBIT Team", "KELP Consortium", "Tern Study Group"].into_iter().all(is_group));
+        assert!(
+            ["the ORBIT Team", "KELP Consortium", "Tern Study Group", "TIDES Editorial Board"]
+                .into_iter()
+                .all(is_group)
+        );
         assert!(!["Team, V.", "Team V. J.", "Orla Venn", "Group"].into_iter().any(is_group));
     }
 }

@@ -181,6 +181,8 @@ sparse! {
         countries: Vec<String>,
         /// The authors' own.
         keywords: Vec<String>,
+        /// The source's index terms are among `keywords`, and cannot be told from them.
+        keywords_are_mixed: bool,
         /// Keywords that the source assigned, such as MeSH terms.
         index_terms: Vec<String>,
         /// Ids such as `cs.DS`.

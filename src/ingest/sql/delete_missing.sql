@@ -17,7 +17,7 @@ SELECT key FROM known WHERE {mirror} AND NOT EXISTS (SELECT FROM lotka.mirrored_
 WITH bylines AS (DELETE FROM lotka.authorships WHERE article IN (SELECT key FROM missing) RETURNING article, author)
 INSERT INTO relinked SELECT * FROM bylines;
 
-WITH articles AS (DELETE FROM lotka.articles WHERE key IN (SELECT key FROM missing) RETURNING id),
+WITH articles AS (DELETE FROM lotka.articles WHERE key IN (SELECT key FROM missing) RETURNING key, id),
 authors AS (
     DELETE FROM lotka.authors old
     WHERE {replace} AND NOT resolved AND NOT EXISTS (SELECT FROM staged_authors WHERE id = old.id)
@@ -41,5 +41,9 @@ noted AS (
     UNION ALL SELECT 'journal', id FROM journals
     UNION ALL SELECT 'category', id FROM categories
 ),
-outcome AS (SELECT NULL::integer AS file, NULL::bigint AS line, 'deleted' AS what FROM articles)
+-- One that another source still holds is written again.
+outcome AS (
+    SELECT NULL::integer AS file, NULL::bigint AS line, 'deleted' AS what FROM articles a
+    WHERE NOT EXISTS (SELECT FROM lotka.records WHERE article = a.key AND namespace <> 'classic')
+)
 {tally}

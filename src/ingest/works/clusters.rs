@@ -17,8 +17,8 @@ const MAX_SAME_TITLE: usize = 200;
 /// Text is hashed, since there may be millions of these.
 struct Candidate {
     record: i32,
-    /// One bit.
-    namespace: u32,
+    /// One bit. Namespaces past the last bit share it, which can only keep records apart.
+    namespace: u64,
     year: Option<i32>,
     leads: Box<[u64]>,
     keys: Box<[i64]>,
@@ -34,7 +34,7 @@ pub async fn find(steps: &mut Steps<'_>) -> Result<()> {
     let batches = Batches::of(transaction, include_str!("sql/candidates.sql"), BATCH).await?;
     while let Some(rows) = batches.next().await? {
         candidates.extend(rows.iter().map(|row| {
-            let next_bit = 1 << namespaces.len();
+            let next_bit = 1 << namespaces.len().min(u64::BITS as usize - 1);
             Candidate {
                 record: row.get("key"),
                 namespace: *namespaces.entry(row.get::<_, String>("namespace")).or_insert(next_bit),
@@ -88,7 +88,7 @@ impl<'a> Clusters<'a> {
         self.members[self.sets.find(set)].iter().map(|&at| &self.candidates[at])
     }
 
-    fn namespaces(&self, set: usize) -> u32 {
+    fn namespaces(&self, set: usize) -> u64 {
         self.records(set).fold(0, |all, one| all | one.namespace)
     }
 
@@ -105,7 +105,7 @@ impl<'a> Clusters<'a> {
 
     /// An identifier that one source gives to several works merges nothing.
     fn join_by_identifier(&mut self, holders: &[usize]) {
-        let namespaces = holders.iter().fold(0, |all, &at| all | self.candidates[at].namespace);
+        let namespaces = holders.iter().fold(0_u64, |all, &at| all | self.candidates[at].namespace);
         if namespaces.count_ones() as usize == holders.len() {
             holders[1..].iter().for_each(|&other| _ = self.join(holders[0], other));
         }

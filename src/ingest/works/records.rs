@@ -64,8 +64,11 @@ async fn stage_as(
     id: &str,
     work: &Work,
 ) -> Result<()> {
-    // A record with no id from its source may well be one that has.
-    let namespace = format!("{}{}", work.source.name(), if work.own_identifier().is_some() { "" } else { "?" });
+    // A record with no id from its source may well be one that has, or one that goes by another kind of id.
+    let namespace = match work.own_identifier() {
+        Some(_) => work.source.name().to_owned(),
+        None => format!("{}?{}", work.source.name(), id.split(':').next().unwrap_or_default()),
+    };
     let leading = work.authors.iter().take(if work.byline_is_unordered { MAX_LEADS } else { 1 });
     let leads: Vec<String> = leading.map(|author| NameKey::of_mention(author).family).collect();
     let body = serde_json::to_string(work)?;

@@ -52,7 +52,11 @@ fn the_classic_tables_load_back_to_the_same_authors() {
 #[test]
 fn the_bibliometrix_table_is_valid_and_loads_back_to_the_same_articles() {
     let collection = filled();
-    collection.lotka.must(&["export", "--to", "bibliometrix", "--out", "table.csv"]);
+    let export = ["export", "--to", "bibliometrix", "--out", "table.csv"];
+    std::fs::write(collection.lotka.path("table.csv"), "mine").unwrap();
+    assert!(collection.lotka.run(&export).stderr.contains("--overwrite"));
+    assert_eq!(std::fs::read_to_string(collection.lotka.path("table.csv")).unwrap(), "mine");
+    collection.lotka.must(&[&export[..], &["--overwrite"]].concat());
     let mut reader = csv::Reader::from_path(collection.lotka.path("table.csv")).unwrap();
     let header = reader.headers().unwrap().iter().collect::<Vec<_>>().join(" ");
     assert_eq!(header, "DB UT DI PMID TI SO JI PY DT LA TC AU AF C1 RP CR DE ID AB VL IS BP EP SR");

@@ -23,6 +23,7 @@ fn every_layout_gives_the_same_works() {
         pretty(&a[0]) + &pretty(&a[1]),
         json!([page(&a[..1]), page(&a[1..]), page(&[])]).to_string(),
         format!("\u{feff}{}\r\n\r\n{}", a[0], page(&a[1..])),
+        format!("\u{feff}{}\n\u{feff}{}\n", a[0], a[1]),
     ];
     let of_crossref = vec![pretty(&list(&c)), json!({"items": c}).to_string(), lines(&[single(&c[0]), single(&c[1])])];
     for (records, layouts, format) in [(a, of_openalex, "OpenAlex JSON"), (c, of_crossref, "Crossref JSON")] {

@@ -118,6 +118,43 @@ fn records_with_no_id_go_by_their_doi_or_by_what_they_say() {
     assert_eq!([&report["files"][0]["added"], &report["files"][0]["skipped"]], [4, 1]);
     assert_eq!(collection.article("doi:10.5555/ab.1")["id"], "doi:10.5555/ab.1");
     assert_eq!(collection.load(&[ris(&library)], &[])["outcome"], "unchanged");
+
+    let report = collection.load(&[ris(&[said(0, "Kelp", 2020, "Venn, Orla")])], &[]);
+    assert_eq!([&report["files"][0]["merged"], &report["totals"]["articles"]], [1, 4]);
+}
+
+#[test]
+fn of_two_downloads_in_one_load_the_larger_count_wins_whatever_their_names() {
+    let download = |name, count| (name, scopus(&[said(1, "Kelp", 2020, "Venn, O.").cited(count)]).1);
+    let collection = Collection::empty();
+    for (first, second) in [(9, 2), (3, 8)] {
+        collection.load(&[download("scopus (1).csv", first), download("scopus.csv", second)], &[]);
+        assert_eq!(collection.article("scopus:2-s2.0-1")["citations"], first.max(second));
+    }
+}
+
+#[test]
+fn keywords_that_are_mixed_with_index_terms_give_way_in_either_order() {
+    let mixed = "TY  - JOUR\nTI  - Kelp\nKW  - kelp\nKW  - article\nDB  - Scopus\nUR  - ?eid=2-s2.0-1\nER  - \n";
+    let table = "Title,Year,Cited by,Author Keywords,Index Keywords,EID\nKelp,2020,1,kelp,article,2-s2.0-1\n";
+    let [mixed, table] = [("scopus.ris", mixed), ("scopus.csv", table)].map(|(name, text)| [(name, text.to_owned())]);
+    let collection = Collection::empty();
+    for (files, keywords) in
+        [(&mixed, json!(["kelp", "article"])), (&table, json!(["kelp"])), (&mixed, json!(["kelp"]))]
+    {
+        collection.load(files, &[]);
+        assert_eq!(collection.article("scopus:2-s2.0-1")["keywords"], keywords);
+    }
+}
+
+#[test]
+fn an_article_that_another_source_still_holds_is_not_reported_as_deleted() {
+    let works = [said(1, "Kelp", 2020, "Venn, O.").doi("a"), said(2, "Reefs", 2020, "Venn, O.")];
+    let collection = Collection::empty();
+    collection.load(&[wos(&works[..1])], &[]);
+    collection.load(&classic(&works), &[]);
+    let report = collection.load(&[wos(&works[..1])], &["--replace"]);
+    assert_eq!([&report["deleted_articles"], &report["totals"]["articles"]], [1, 1]);
 }
 
 #[test]

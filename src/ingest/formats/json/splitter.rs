@@ -58,8 +58,11 @@ impl Place {
 pub fn split(text: impl BufRead, start: Place, take: impl FnMut(Place, &[u8]) -> Result<()>) -> Result<()> {
     let mut splitter = Splitter { text, place: start, held: Vec::new(), held_from: start, take };
     while let Some(next) = splitter.next_mark()? {
-        // Lines cut out of a list keep their commas.
-        if next == b',' { splitter.step()? } else { splitter.document(0)? }
+        match next {
+            // Lines cut out of a list keep their commas, and files joined end to end their byte-order marks.
+            b',' | 0xef | 0xbb | 0xbf => splitter.step()?,
+            _ => splitter.document(0)?,
+        }
     }
     Ok(())
 }

@@ -147,7 +147,7 @@ fn is_record(line: &[u8], place: Place, parse: Parse) -> Option<Found> {
 fn record(bytes: &[u8], place: Place, parse: Parse) -> Result<Found> {
     let text = std::str::from_utf8(bytes).map_err(|error| {
         let line = place.after(&bytes[..error.valid_up_to()]).line;
-        anyhow!("line {line}: the text is not UTF-8; name its encoding, as in --encoding windows-1252")
+        anyhow!("line {line}: the text is not UTF-8; load this file by itself with its encoding, as in --encoding windows-1252")
     })?;
     let parsed = if text == "null" { Ok(Parsed::default()) } else { parse_despite_lone_surrogates(text, parse) };
     let Parsed { mut work, note } = parsed.map_err(|error| {

@@ -98,7 +98,9 @@ impl<R: Read> Rows for Delimited<R> {
             bytes = ByteRecord::from(mended);
         }
         let Ok(text) = StringRecord::from_byte_record(bytes) else {
-            bail!("line {line}: the text is not UTF-8; name its encoding, as in --encoding windows-1252");
+            bail!(
+                "line {line}: the text is not UTF-8; load this file by itself with its encoding, as in --encoding windows-1252"
+            );
         };
         *cells = text;
         Ok(Some(line))

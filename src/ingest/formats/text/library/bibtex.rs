@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::{identify_by_link, keywords, recognise_preprint};
+use super::{identify_by_link, keywords, recognise_preprint, typed_names};
 use crate::ingest::formats::Text;
 use crate::ingest::formats::text::fields::Fields;
 use crate::ingest::formats::text::parts::{self, one_line};
@@ -10,6 +10,7 @@ use crate::ingest::formats::text::syntax::bibtex::{self, KIND, is_braced, split_
 use crate::ingest::formats::text::syntax::opens_with;
 use crate::ingest::formats::text::{byline, scopus, wos};
 use crate::ingest::input::Sink;
+use crate::ingest::report::FileReport;
 use crate::model::markup::{from_html, from_tex};
 use crate::model::name::Name;
 use crate::model::work::{Scheme, Source, Venue, Work};
@@ -21,6 +22,10 @@ pub fn recognises(head: &str) -> bool {
 pub fn read(text: Text, sink: &mut Sink) -> Result<()> {
     bibtex::read(text, |fields| {
         let line = fields.line;
+        if !fields.has(KIND) {
+            sink.skip(line, "lacks the @ that opens an entry");
+            return Ok(());
+        }
         let work = match fields {
             _ if wos::is_entry(&fields) => wos::from_bibtex(fields, &mut sink.report)?,
             _ if scopus::is_entry(&fields) => scopus::from_bibtex(fields)?,
@@ -28,14 +33,14 @@ pub fn read(text: Text, sink: &mut Sink) -> Result<()> {
                 if fields.has("crossref") && fields.first(&["year", "date"]).is_empty() {
                     sink.report.note("has no year of its own, and crossref is not followed", Some(line));
                 }
-                work(&fields)
+                work(&fields, &mut sink.report)
             }
         };
         sink.work(line, work)
     })
 }
 
-fn work(fields: &Fields) -> Work {
+fn work(fields: &Fields, report: &mut FileReport) -> Work {
     let text = |names: &[&str]| from_html(&from_tex(fields.first(names)));
     let verbatim = |names: &[&str]| unescaped(fields.first(names));
     let mut work = Work {
@@ -62,9 +67,10 @@ fn work(fields: &Fields) -> Work {
         work.title = format!("{}: {}", work.title, text(&["subtitle"]));
     }
     parts::set_pages(&mut work, &text(&["pages"]));
-    for name in split_outside_braces(&one_line(fields.get("author")), " and ") {
-        add_author(&mut work, name);
-    }
+    let authors = one_line(fields.get("author"));
+    let names = split_outside_braces(&authors, " and ");
+    typed_names::note_doubt(&names, fields.line, report);
+    names.into_iter().for_each(|name| add_author(&mut work, name));
 
     work.identifiers.extend(parts::cited_dois(&verbatim(&["doi"])));
     work.identify(Scheme::Pmid, &verbatim(&["pmid"]));
@@ -90,6 +96,8 @@ fn add_author(work: &mut Work, name: &str) {
         work.authors.push(Name::new(&family, &part("given").unwrap_or_default()).into());
     } else if is_braced(name) && !name.starts_with("{\\") {
         work.add_group(&from_tex(name));
+    } else if let several @ [_, _, ..] = &typed_names::split(&from_html(&from_tex(name)))[..] {
+        several.iter().for_each(|one| _ = byline::add(work, one));
     } else {
         // In `Jo {Lloyd Kelp}` the braces mark the family name.
         let braced_family = name.find(" {").filter(|&at| pieces.len() == 1 && is_braced(&name[at + 1..]));

@@ -2,6 +2,7 @@
 
 pub mod bibtex;
 pub mod ris;
+mod typed_names;
 
 use crate::model::work::{Scheme, Work};
 

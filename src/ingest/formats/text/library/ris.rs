@@ -1,40 +1,73 @@
 //! RIS.
 
+use std::collections::HashSet;
+
 use anyhow::Result;
 
-use super::{identify_by_link, recognise_preprint};
+use super::{identify_by_link, recognise_preprint, typed_names};
 use crate::ingest::formats::Text;
 use crate::ingest::formats::text::fields::Fields;
 use crate::ingest::formats::text::syntax::opens_with;
 use crate::ingest::formats::text::syntax::tagged::{Dialect, is_tag};
 use crate::ingest::formats::text::{byline, parts, scopus};
 use crate::ingest::input::Sink;
+use crate::ingest::report::FileReport;
 use crate::model::markup::from_html;
+use crate::model::name::Name;
+use crate::model::words::fold;
 use crate::model::work::{Scheme, Source, Venue, Work};
 
 const RIS: Dialect = Dialect { split: split_line, opener: "TY", closer: Some("ER"), frame: &[] };
 
-/// The standard has two spaces before the hyphen, and some programs write one. A word processor makes it a dash.
+/// What may be typed so loosely that another tag could not be told from a word of an abstract.
+const COMMON_TAGS: [&str; 18] =
+    ["TY", "ER", "AU", "A1", "TI", "T1", "PY", "Y1", "DO", "JO", "JF", "T2", "AB", "KW", "VL", "SP", "EP", "SN"];
+
+/// The standard has two spaces before the hyphen. People type one, none or a tab, and a word processor makes it a dash.
 fn split_line(line: &str) -> Option<(&str, &str)> {
-    let (tag, rest) = line.trim_start().split_at_checked(2).filter(|(tag, _)| is_tag(tag))?;
-    let rest_after_gap = rest.strip_prefix("  ").or_else(|| rest.strip_prefix(' ').filter(|_| line.starts_with(tag)));
-    let value = rest_after_gap.and_then(|rest| rest.strip_prefix(['-', '–']));
-    Some((tag, value.or((tag == "ER" && rest.is_empty()).then_some(""))?))
+    let (tag, rest) = line.trim_start().split_at_checked(2).filter(|(tag, _)| is_tag(&tag.to_ascii_uppercase()))?;
+    if tag == "ER" && rest.is_empty() {
+        return Some((tag, ""));
+    }
+    let (gap, rest) = rest.split_at(rest.len() - rest.trim_start().len());
+    let value = rest.strip_prefix(['-', '–'])?;
+    let is_common = COMMON_TAGS.iter().any(|common| common.eq_ignore_ascii_case(tag))
+        && value.chars().next().is_none_or(char::is_whitespace);
+    let is_clear = match gap {
+        "" => line.starts_with(tag) && is_tag(tag) && is_common,
+        " " => line.starts_with(tag) && (is_tag(tag) || is_common),
+        _ => true,
+    };
+    is_clear.then_some((tag, value))
 }
 
 pub fn recognises(head: &str) -> bool {
-    opens_with(head, |line| split_line(line).is_some_and(|(tag, kind)| tag == "TY" && !kind.contains([',', ';', '\t'])))
+    let opens = |(tag, kind): (&str, &str)| tag.eq_ignore_ascii_case("TY") && !kind.trim().contains([',', ';', '\t']);
+    opens_with(head, |line| split_line(line).is_some_and(opens))
 }
 
 pub fn read(text: Text, sink: &mut Sink) -> Result<()> {
-    let each = |fields: Fields| {
+    let each = |fields: Fields, sink: &mut Sink| {
         let line = fields.line;
-        sink.work(line, if scopus::is_record(&fields) { scopus::from_ris(fields)? } else { work(&fields) })
+        let work = if scopus::is_record(&fields) { scopus::from_ris(fields)? } else { work(&fields, &mut sink.report) };
+        sink.work(line, work)
     };
-    RIS.read(text, each).map(drop)
+    RIS.read(text, sink, each).map(drop)
 }
 
-fn work(fields: &Fields) -> Work {
+/// `A1` is the older tag, and some programs write a name under both.
+fn authors(fields: &Fields) -> Vec<&str> {
+    let family = |name: &str| fold(&Name::parse(name).family);
+    let listed: HashSet<_> = fields.items("AU", '\n').filter(|_| fields.has("A1")).map(family).collect();
+    let mut names = Vec::new();
+    for (tag, value) in fields.entries.iter().filter(|(tag, _)| tag == "AU" || tag == "A1") {
+        let lines = value.lines().map(str::trim).filter(|name| !name.is_empty());
+        names.extend(lines.filter(|name| tag == "AU" || !listed.contains(&family(name))));
+    }
+    names
+}
+
+fn work(fields: &Fields, report: &mut FileReport) -> Work {
     let text = |tags: &[&str]| from_html(fields.first(tags));
     let is_book = fields.get("TY") == "BOOK";
     let mut work = Work {
@@ -55,11 +88,13 @@ fn work(fields: &Fields) -> Work {
         ..Work::of(Source::Library)
     };
     parts::set_page_ends(&mut work, fields.get("SP"), fields.get("EP"));
-    for name in fields.items(if fields.has("AU") { "AU" } else { "A1" }, '\n') {
+    let names = authors(fields);
+    typed_names::note_doubt(&names, fields.line, report);
+    for name in names {
         // EndNote marks an organisation by a comma at its end.
         match name.strip_suffix(',').filter(|name| name.contains(' ') && !name.contains([',', '.'])) {
             Some(group) => work.add_group(group),
-            None => drop(byline::add(&mut work, name)),
+            None => typed_names::split(&from_html(name)).iter().for_each(|one| _ = byline::add(&mut work, one)),
         }
     }
     fields.items("AD", '\n').for_each(|address| parts::add_address(&mut work, None, address));

@@ -28,7 +28,7 @@ pub fn recognises(head: &str) -> bool {
 pub fn read(text: Text, sink: &mut Sink) -> Result<()> {
     // No line closes a record, but that of an article ends with its citation.
     let (mut has_citations, mut unfinished) = (false, None);
-    MEDLINE.read(text, |fields| {
+    MEDLINE.read(text, sink, |fields, sink| {
         unfinished = (has_citations && !fields.has("SO") && !fields.has("BTI")).then_some(fields.line);
         has_citations |= fields.has("SO");
         sink.work(fields.line, work(&fields))

@@ -136,7 +136,7 @@ pub fn from_ris(fields: Fields) -> Result<Work> {
     fields.entries.extend(found.entries);
     fields.rewrite(&["Authors"], |name| format!("{name};"));
     fields.rewrite(&["Author Keywords"], |list| list.replace('\n', ";"));
-    work(&fields)
+    Ok(Work { keywords_are_mixed: fields.has("Author Keywords"), ..work(&fields)? })
 }
 
 /// The count in a note such as `Cited By :3`.

@@ -14,20 +14,18 @@ use crate::ingest::formats::text::fields::Fields;
 pub const KIND: &str = "entrytype";
 const MAX_NAME_BYTES: usize = 100;
 
-/// Names are in lower case, and values are still TeX.
+/// Names are in lower case, and values are still TeX. An entry that lacks its `@` is given with no fields.
 pub fn read(text: Text, mut each: impl FnMut(Fields) -> Result<()>) -> Result<()> {
     let (mut lines, mut strings) = (Lines::new(text), Strings::default());
     // From one line that opens an entry to the next.
-    let (mut block, mut start) = (String::new(), 0);
+    let (mut block, mut start) = (String::new(), 1);
     while let Some((number, line)) = lines.read()? {
         if opening(line.trim_start()).is_some() {
             read_block(&block, start, false, &mut strings, &mut each)?;
             block.clear();
             start = number;
         }
-        if start > 0 {
-            block.extend([line.trim_end(), "\n"]);
-        }
+        block.extend([line.trim_end(), "\n"]);
         if block.len() > MAX_RECORD_BYTES {
             return Err(too_long(start, "entry"));
         }
@@ -63,7 +61,7 @@ fn read_block(
     while let Some((kind, closer, body)) = opening(block.trim_start()) {
         let kind = kind.to_ascii_lowercase();
         if kind == "comment" || kind == "preamble" {
-            break;
+            return check_end(block, line, is_last);
         }
         let scan = |by_lines| Scanner { rest: body, closer, by_lines, strings, bytes: 0 }.entry(line, kind != "string");
         let (mut fields, rest) = match scan(false).or_else(|fault| scan(true).or(Err(fault))) {
@@ -90,7 +88,15 @@ fn read_block(
         line += block[..block.len() - rest.len()].matches('\n').count() as i64;
         block = rest;
     }
-    // All that is left of an entry may be the start of its first line.
+    let lacks_mark = |text: &str| opening(&format!("@{text}")).is_some_and(|(_, _, rest)| rest.contains(','));
+    for (number, _) in (line..).zip(block.lines()).filter(|(_, text)| lacks_mark(text)) {
+        each(Fields::at(number))?;
+    }
+    check_end(block, line, is_last)
+}
+
+/// All that is left of an entry may be the start of its first line.
+fn check_end(block: &str, line: i64, is_last: bool) -> Result<()> {
     match block.trim_end().rsplit('\n').next() {
         Some(last) if is_last && last.starts_with('@') && last[1..].chars().all(char::is_alphabetic) => {
             Err(cut_short(line + block.trim_end().matches('\n').count() as i64))

@@ -18,7 +18,9 @@ fn too_long(line: i64, what: &str) -> anyhow::Error {
 }
 
 fn not_utf8(line: i64) -> anyhow::Error {
-    anyhow!("line {line}: the text is not UTF-8; name its encoding, as in --encoding windows-1252")
+    anyhow!(
+        "line {line}: the text is not UTF-8; load this file by itself with its encoding, as in --encoding windows-1252"
+    )
 }
 
 fn unreadable(line: i64, error: impl std::fmt::Display) -> anyhow::Error {

@@ -6,6 +6,7 @@ use super::lines::Lines;
 use super::{MAX_RECORD_BYTES, cut_short, too_long};
 use crate::ingest::formats::Text;
 use crate::ingest::formats::text::fields::Fields;
+use crate::ingest::input::Sink;
 
 pub struct Dialect {
     /// A line's tag and value.
@@ -19,31 +20,42 @@ pub struct Dialect {
 
 impl Dialect {
     /// Gives the last of the frame's tags that it met.
-    pub fn read(&self, text: Text, mut each: impl FnMut(Fields) -> Result<()>) -> Result<Option<&'static str>> {
+    pub fn read(
+        &self,
+        text: Text,
+        sink: &mut Sink,
+        mut each: impl FnMut(Fields, &mut Sink) -> Result<()>,
+    ) -> Result<Option<&'static str>> {
         let mut lines = Lines::new(text);
         let (mut open, mut size, mut last_of_frame) = (None::<Fields>, 0, None);
         while let Some((number, line)) = lines.read()? {
             let framing = |tag: &str| self.frame.iter().copied().find(|known| *known == tag);
-            match ((self.split)(line.trim_end()), &mut open) {
-                (Some((tag, _)), None) if framing(tag).is_some() => last_of_frame = framing(tag),
-                (Some((tag, _)), _) if Some(tag) == self.closer => open.take().map_or(Ok(()), &mut each)?,
+            let tagged = (self.split)(line.trim_end()).map(|(tag, value)| (tag.to_ascii_uppercase(), value));
+            match (tagged, &mut open) {
+                (Some((tag, _)), None) if framing(&tag).is_some() => last_of_frame = framing(&tag),
+                (Some((tag, _)), _) if Some(&*tag) == self.closer => {
+                    open.take().map_or(Ok(()), |record| each(record, sink))?;
+                }
                 (Some((tag, value)), _) => {
-                    if let Some(ended) = open.take_if(|record| tag == self.opener && record.has(tag)) {
+                    if let Some(ended) = open.take_if(|record| tag == self.opener && record.has(&tag)) {
                         if let Some(closer) = self.closer {
                             let start = ended.line;
                             bail!("line {start}: the record has no {closer} line before line {number}; add one");
                         }
-                        each(ended)?;
+                        each(ended, sink)?;
                     }
                     if open.is_none() {
                         size = 0;
                     }
-                    open.get_or_insert_with(|| Fields::at(number)).push(tag.to_owned(), value.trim());
+                    open.get_or_insert_with(|| Fields::at(number)).push(tag, value.trim());
                 }
                 (None, Some(record)) => {
                     if let Some((_, value)) = record.entries.last_mut() {
                         value.extend(["\n", line.trim()]);
                     }
+                }
+                (None, None) if sink.report.read > 0 && line.contains(char::is_alphabetic) => {
+                    sink.report.note("stands between records and has no tag, so it was not read", Some(number));
                 }
                 (None, None) => {}
             }
@@ -54,7 +66,7 @@ impl Dialect {
         }
         match open {
             Some(record) if self.closer.is_some() => return Err(cut_short(record.line)),
-            Some(record) => each(record)?,
+            Some(record) => each(record, sink)?,
             None => {}
         }
         Ok(last_of_frame)

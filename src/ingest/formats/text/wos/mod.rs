@@ -74,7 +74,7 @@ pub fn is_plain(head: &str) -> bool {
 }
 
 pub fn read_plain(text: Text, sink: &mut Sink) -> Result<()> {
-    let last_of_frame = PLAIN.read(text, |fields| {
+    let last_of_frame = PLAIN.read(text, sink, |fields, sink| {
         let work = record::work(&fields, &mut sink.report)?;
         sink.work(fields.line, work)
     })?;
