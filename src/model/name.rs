@@ -102,11 +102,15 @@ impl std::fmt::Display for Name {
 
 /// Whether a name on a byline is that of a consortium or team, in a source that does not mark them.
 pub fn is_group(text: &str) -> bool {
+    // On bytes, since every name of every record comes here.
+    let is_mark = |word: &[u8]| GROUP_WORDS.iter().any(|mark| word.eq_ignore_ascii_case(mark.as_bytes()));
+    if !text.as_bytes().split(|byte| matches!(byte, b' ' | b',' | b'(' | b')')).any(is_mark) {
+        return false;
+    }
     let words: Vec<&str> = text.split([' ', ',', '(', ')']).filter(|word| !word.is_empty()).collect();
     // `Team, V.` and `Group A.` are people.
     let is_initial = |word: &&str| word.len() == 1 || (word.ends_with('.') && is_initials(word));
-    let is_person = (words.len() == 2 && text.contains(',')) || words.iter().skip(1).all(is_initial);
-    !is_person && words.iter().any(|word| GROUP_WORDS.iter().any(|mark| word.eq_ignore_ascii_case(mark)))
+    !((words.len() == 2 && text.contains(',')) || words.iter().skip(1).all(is_initial))
 }
 
 pub fn is_particle(word: &str) -> bool {

@@ -313,8 +313,10 @@ impl Work {
         let preprints = self.values(Scheme::Doi).filter_map(|doi| identifier::arxiv_id(doi.strip_prefix(ARXIV_DOI)?));
         let preprints: Vec<_> = preprints.map(|id| Identifier(Scheme::Arxiv, id)).collect();
         self.identifiers.extend(preprints);
-        let mut seen = HashSet::new();
-        self.identifiers.retain(|one| seen.insert(one.clone()));
+        if self.identifiers.len() > 1 {
+            let mut seen = HashSet::new();
+            self.identifiers.retain(|one| seen.insert(one.clone()));
+        }
     }
 }
 
@@ -322,11 +324,13 @@ pub const ARXIV_DOI: &str = "10.48550/arxiv.";
 
 fn tidy_text(text: &mut String) {
     let is_gap = |symbol: char| symbol.is_whitespace() || symbol.is_control();
-    let is_tidy = text.is_ascii()
-        && text.bytes().min().is_none_or(|least| least >= b' ')
-        && !text.contains('\x7f')
-        && !text.contains("  ")
-        && text.trim_ascii().len() == text.len();
+    // One pass with no early exit, which compiles to vector instructions.
+    let is_odd = |(&byte, &next): (&u8, &u8)| next.is_ascii_control() | ((byte == b' ') & (next == b' '));
+    let bytes = text.as_bytes();
+    let is_tidy = !text.starts_with(is_gap)
+        && !text.ends_with(' ')
+        && !bytes.iter().zip(bytes.get(1..).unwrap_or_default()).fold(false, |found, pair| found | is_odd(pair))
+        && (text.is_ascii() || !text.contains(|symbol: char| !symbol.is_ascii() && is_gap(symbol)));
     if !is_tidy {
         *text = text.split(is_gap).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
     }
@@ -334,9 +338,25 @@ fn tidy_text(text: &mut String) {
 
 /// Of items that differ only in case, the first stays.
 fn tidy_list(items: &mut Vec<String>) {
+    if items.is_empty() {
+        return;
+    }
     let (mut seen, several) = (HashSet::new(), items.len() > 1);
     items.retain_mut(|item| {
         tidy_text(item);
         !item.is_empty() && (!several || seen.insert(item.to_lowercase()))
     });
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_kind_of_gap_becomes_one_space() {
+        for gap in [" ", "  ", "\n", "\t ", "\0", "\x7f", "\u{a0}", "\u{85}", "\u{2009}"] {
+            for mut text in [format!("é{gap}b"), format!("{gap}é b"), format!("é b{gap}")] {
+                super::tidy_text(&mut text);
+                assert_eq!(text, "é b", "{gap:?}");
+            }
+        }
+    }
 }

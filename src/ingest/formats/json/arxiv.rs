@@ -57,7 +57,8 @@ pub fn parse(text: &str) -> serde_json::Result<Parsed> {
 
 impl Version<'_> {
     fn year(&self) -> Option<i32> {
-        self.created.split([' ', '-']).find(|word| word.len() == 4 && word.as_bytes()[3] != b',')?.parse().ok()
+        let mut numbers = self.created.as_bytes().split(|byte| !byte.is_ascii_digit());
+        str::from_utf8(numbers.find(|digits| digits.len() == 4)?).ok()?.parse().ok()
     }
 }
 
@@ -72,10 +73,14 @@ fn identifier(id: &str) -> Option<Identifier> {
 
 /// Tidying would do this too, but word by word.
 fn unwrapped(text: &str) -> String {
-    let mut joined = String::with_capacity(text.len());
-    for line in text.split('\n').map(str::trim_ascii).filter(|line| !line.is_empty()) {
-        joined.push_str(line);
-        joined.push(' ');
+    let (mut joined, mut start) = (String::with_capacity(text.len() + 1), 0);
+    for end in memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]) {
+        let line = text[start..end].trim_ascii();
+        start = end + 1;
+        if !line.is_empty() {
+            joined.push_str(line);
+            joined.push(' ');
+        }
     }
     joined.pop();
     joined
