@@ -8,7 +8,7 @@ pub mod lookups;
 mod table;
 mod text;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 use encoding_rs::Encoding;
 
 pub use entry::{Entry, Text};
@@ -36,6 +36,12 @@ pub fn understood() -> String {
          Any may be inside gzip, zstd or zip.",
         titles.join("; "),
         classic::table_names(),
+    )
+}
+
+fn not_utf8(line: i64) -> anyhow::Error {
+    anyhow!(
+        "line {line}: the text is not UTF-8; load this file by itself with its encoding, as in --encoding windows-1252"
     )
 }
 

@@ -5,11 +5,11 @@ use std::io::{BufRead, Cursor, Read};
 use std::sync::LazyLock;
 use std::sync::mpsc::{Receiver, sync_channel};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use regex_lite::{Captures, Regex};
 
 use super::splitter::{MAX_RECORD_BYTES, Place, split};
-use crate::ingest::formats::Text;
+use crate::ingest::formats::{Text, not_utf8};
 use crate::ingest::input::Sink;
 use crate::model::work::Work;
 
@@ -145,10 +145,7 @@ fn is_record(line: &[u8], place: Place, parse: Parse) -> Option<Found> {
 }
 
 fn record(bytes: &[u8], place: Place, parse: Parse) -> Result<Found> {
-    let text = std::str::from_utf8(bytes).map_err(|error| {
-        let line = place.after(&bytes[..error.valid_up_to()]).line;
-        anyhow!("line {line}: the text is not UTF-8; load this file by itself with its encoding, as in --encoding windows-1252")
-    })?;
+    let text = std::str::from_utf8(bytes).map_err(|error| not_utf8(place.after(&bytes[..error.valid_up_to()]).line))?;
     let parsed = if text == "null" { Ok(Parsed::default()) } else { parse_despite_lone_surrogates(text, parse) };
     let Parsed { mut work, note } = parsed.map_err(|error| {
         let before = if error.line() == 1 { place.column } else { 0 };

@@ -9,7 +9,7 @@ use indicatif::ProgressBar;
 
 use super::quotes::{holds_rows, literal_cells};
 use super::{HEADER_WITHIN_ROWS, IsHeader, Rows, Sheet};
-use crate::ingest::formats::Entry;
+use crate::ingest::formats::{Entry, not_utf8};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
 const HEADER_WITHIN_BYTES: u64 = 64 * 1024;
@@ -97,12 +97,7 @@ impl<R: Read> Rows for Delimited<R> {
             literal.into_iter().for_each(|(place, raw)| mended[place] = raw);
             bytes = ByteRecord::from(mended);
         }
-        let Ok(text) = StringRecord::from_byte_record(bytes) else {
-            bail!(
-                "line {line}: the text is not UTF-8; load this file by itself with its encoding, as in --encoding windows-1252"
-            );
-        };
-        *cells = text;
+        *cells = StringRecord::from_byte_record(bytes).map_err(|_| not_utf8(line))?;
         Ok(Some(line))
     }
 }

@@ -91,17 +91,18 @@ fn add_author(work: &mut Work, name: &str) {
         let pairs = pieces.iter().filter_map(|piece| piece.split_once('='));
         pairs.filter(|(known, _)| known.trim() == key).map(|(_, value)| from_tex(value.trim())).next()
     };
+    let text = from_tex(name);
     if let Some(family) = part("family") {
         let family = format!("{} {family}", part("prefix").unwrap_or_default());
         work.authors.push(Name::new(&family, &part("given").unwrap_or_default()).into());
     } else if is_braced(name) && !name.starts_with("{\\") {
-        work.add_group(&from_tex(name));
-    } else if let several @ [_, _, ..] = &typed_names::split(&from_html(&from_tex(name)))[..] {
+        work.add_group(&text);
+    } else if let several @ [_, _, ..] = &typed_names::split(&from_html(&text))[..] {
         several.iter().for_each(|one| _ = byline::add(work, one));
     } else {
         // In `Jo {Lloyd Kelp}` the braces mark the family name.
         let braced_family = name.find(" {").filter(|&at| pieces.len() == 1 && is_braced(&name[at + 1..]));
-        byline::add_as(work, &from_tex(name), |plain| match braced_family {
+        byline::add_as(work, &text, |plain| match braced_family {
             Some(at) => Name::new(&from_tex(&name[at..]), &from_tex(&name[..at])),
             None => Name::parse(plain),
         });

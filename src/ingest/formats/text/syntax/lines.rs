@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use anyhow::{Result, ensure};
 
-use super::{MAX_RECORD_BYTES, not_utf8, too_long, unreadable};
-use crate::ingest::formats::Text;
+use super::{MAX_RECORD_BYTES, too_long, unreadable};
+use crate::ingest::formats::{Text, not_utf8};
 
 pub struct Lines {
     text: Text,

@@ -17,12 +17,6 @@ fn too_long(line: i64, what: &str) -> anyhow::Error {
     anyhow!("line {line}: the {what} is longer than {size} MB, so the file is probably damaged; export it again")
 }
 
-fn not_utf8(line: i64) -> anyhow::Error {
-    anyhow!(
-        "line {line}: the text is not UTF-8; load this file by itself with its encoding, as in --encoding windows-1252"
-    )
-}
-
 fn unreadable(line: i64, error: impl std::fmt::Display) -> anyhow::Error {
     anyhow!("line {line}: cannot read on ({error}); if the file is damaged, download or export it again")
 }

@@ -5,8 +5,8 @@ use std::io::{self, BufRead, Read};
 use anyhow::{Result, anyhow, bail, ensure};
 use quick_xml::events::{BytesStart, Event};
 
-use super::{MAX_RECORD_BYTES, cut_short, not_utf8, too_long, unreadable};
-use crate::ingest::formats::Text;
+use super::{MAX_RECORD_BYTES, cut_short, too_long, unreadable};
+use crate::ingest::formats::{Text, not_utf8};
 
 const MAX_DEPTH: usize = 100;
 
