@@ -36,6 +36,8 @@ pub const CROSSREF_TYPES: [&str; 30] = [
     "standard",
 ];
 
+pub const DATASET: &str = "dataset";
+
 pub fn type_as_stored(text: &str) -> String {
     text.trim().to_lowercase().replace([' ', '_'], "-")
 }

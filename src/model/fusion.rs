@@ -67,6 +67,10 @@ pub fn fuse(mut works: Vec<Work>) -> Fused {
         index_terms: all(|work| &work.index_terms),
         categories: all(|work| &work.categories),
         references: fuse_references(&works),
+        cited_by: works.iter().flat_map(|work| &work.cited_by).cloned().collect(),
+        publisher: first(|work| &work.publisher),
+        publisher_id: first(|work| &work.publisher_id),
+        institutions: all(|work| &work.institutions),
     };
     // Tidying would add each author's address again, in another source's spelling.
     let affiliations = work.affiliations.clone();

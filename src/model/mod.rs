@@ -11,6 +11,7 @@ pub mod name_key;
 pub mod outlet;
 pub mod overview;
 pub mod record;
+mod scheme;
 pub mod scope;
 pub mod spreadsheet;
 pub mod statistics;

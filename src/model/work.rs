@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::identifier::{self, MAX_ID_BYTES};
 use super::name::Name;
+pub use super::scheme::{Identifier, Scheme};
 use super::words;
 
 /// Who says it. Where sources differ, the one listed first is believed.
@@ -15,11 +16,18 @@ use super::words;
 #[serde(rename_all = "snake_case")]
 pub enum Source {
     Crossref,
+    Datacite,
+    Emdb,
     Pubmed,
     Scopus,
     Wos,
     Dimensions,
     Openalex,
+    Inspire,
+    /// A dataset's record, cut down from DataCite's or EMDB's.
+    Slim,
+    /// A library's Solr index.
+    Catalogue,
     Bibliometrix,
     /// BibTeX or RIS from a reference manager.
     #[default]
@@ -32,11 +40,16 @@ impl Source {
     pub fn name(self) -> &'static str {
         match self {
             Self::Crossref => "crossref",
+            Self::Datacite => "datacite",
+            Self::Emdb => "emdb",
             Self::Pubmed => "pubmed",
             Self::Scopus => "scopus",
             Self::Wos => "wos",
             Self::Dimensions => "dimensions",
             Self::Openalex => "openalex",
+            Self::Inspire => "inspire",
+            Self::Slim => "slim",
+            Self::Catalogue => "catalogue",
             Self::Bibliometrix => "bibliometrix",
             Self::Library => "library",
             Self::Classic => "classic",
@@ -47,86 +60,18 @@ impl Source {
     /// That of its own ids.
     fn scheme(self) -> Option<Scheme> {
         match self {
-            Self::Crossref => Some(Scheme::Doi),
+            Self::Crossref | Self::Datacite => Some(Scheme::Doi),
+            Self::Emdb => Some(Scheme::Emdb),
+            Self::Inspire => Some(Scheme::Inspire),
             Self::Pubmed => Some(Scheme::Pmid),
             Self::Scopus => Some(Scheme::Scopus),
             Self::Wos => Some(Scheme::Wos),
             Self::Dimensions => Some(Scheme::Dimensions),
             Self::Openalex => Some(Scheme::Openalex),
             Self::Arxiv => Some(Scheme::Arxiv),
-            Self::Bibliometrix | Self::Classic => Some(Scheme::Local),
-            Self::Library => None,
+            Self::Bibliometrix | Self::Catalogue | Self::Classic => Some(Scheme::Local),
+            Self::Library | Self::Slim => None,
         }
-    }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Scheme {
-    Doi,
-    Pmid,
-    Arxiv,
-    Openalex,
-    Scopus,
-    Wos,
-    Dimensions,
-    /// An id that means something only in the user's own tables.
-    Local,
-}
-
-impl Scheme {
-    pub const ALL: [Self; 8] =
-        [Self::Doi, Self::Pmid, Self::Arxiv, Self::Openalex, Self::Scopus, Self::Wos, Self::Dimensions, Self::Local];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Doi => "doi",
-            Self::Pmid => "pmid",
-            Self::Arxiv => "arxiv",
-            Self::Openalex => "openalex",
-            Self::Scopus => "scopus",
-            Self::Wos => "wos",
-            Self::Dimensions => "dimensions",
-            Self::Local => "local",
-        }
-    }
-}
-
-/// A value in its one stored spelling.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Identifier(pub Scheme, pub String);
-
-impl Identifier {
-    /// Takes it bare, with its prefix or as a URL. `None` if the text holds none.
-    pub fn read(scheme: Scheme, text: &str) -> Option<Self> {
-        let text = text.trim();
-        let last_segment = text.trim_end_matches('/').rsplit(['/', ':']).next().unwrap_or_default().trim();
-        let is_number = |digits: &str| !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
-        let value = match scheme {
-            Scheme::Doi => identifier::dois(text).into_iter().next(),
-            // A spreadsheet may have made it a float.
-            Scheme::Pmid => Some(last_segment.trim_end_matches(".0")).filter(|id| is_number(id)).map(str::to_owned),
-            Scheme::Arxiv => identifier::arxiv_id(text),
-            Scheme::Openalex => {
-                Some(last_segment.to_uppercase()).filter(|id| id.strip_prefix('W').is_some_and(is_number))
-            }
-            Scheme::Scopus => text.split_once("2-s2.0-").and_then(|(_, rest)| {
-                let number = rest.split(|symbol: char| !symbol.is_ascii_digit()).next()?;
-                is_number(number).then(|| format!("2-s2.0-{number}"))
-            }),
-            // The core collection's prefix changed from ISI to WOS. Its other databases keep theirs.
-            Scheme::Wos => Some(text.to_uppercase().trim_start_matches("WOS:").trim_start_matches("ISI:").to_owned()),
-            Scheme::Dimensions => Some(last_segment.to_owned()).filter(|id| id.starts_with("pub.")),
-            Scheme::Local => Some(text.to_owned()),
-        };
-        let usable = |value: &String| (1..=MAX_ID_BYTES).contains(&value.len()) && !value.contains(char::is_control);
-        value.filter(usable).map(|value| Self(scheme, value))
-    }
-}
-
-impl std::fmt::Display for Identifier {
-    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(out, "{}:{}", self.0.name(), self.1)
     }
 }
 
@@ -188,6 +133,13 @@ sparse! {
         /// Ids such as `cs.DS`.
         categories: Vec<String>,
         references: Vec<Reference>,
+        /// Works that the source says cite this one.
+        cited_by: Vec<Identifier>,
+        /// The repository or publisher of a dataset, and the source's id for it.
+        publisher: String,
+        publisher_id: String,
+        /// The libraries that hold it, by ISIL.
+        institutions: Vec<String>,
     }
 }
 
@@ -267,7 +219,7 @@ impl Work {
 
     /// The id that its source gave it.
     pub fn own_identifier(&self) -> Option<&Identifier> {
-        self.identifiers.iter().find(|one| Some(one.0) == self.source.scheme())
+        self.identifiers.iter().find(|one| self.source == Source::Slim || Some(one.0) == self.source.scheme())
     }
 
     /// The id that an article of this record alone has. With none from its source, it goes by what it says.
@@ -303,6 +255,8 @@ impl Work {
         });
         let Self { affiliations, countries, keywords, index_terms, categories, venue, .. } = self;
         [affiliations, countries, keywords, index_terms, categories, &mut venue.issns].into_iter().for_each(tidy_list);
+        [&mut self.publisher, &mut self.publisher_id].into_iter().for_each(tidy_text);
+        tidy_list(&mut self.institutions);
         self.categories.retain(|id| id.len() <= MAX_ID_BYTES);
         self.groups.iter_mut().for_each(|group| tidy_text(&mut group.name));
         self.groups.retain(|group| !group.name.is_empty());

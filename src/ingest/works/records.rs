@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use crate::ingest::bulk::{Batches, Table, Writer};
 use crate::ingest::steps::Steps;
+use crate::model::article::DATASET;
 use crate::model::name_key::NameKey;
 use crate::model::work::{ARXIV_DOI, Identifier, Scheme, Work};
 use crate::model::{fusion, words};
@@ -49,7 +50,9 @@ fn keys(work: &Work, id: &str) -> Vec<String> {
     let mut title: Vec<&str> = title.split_whitespace().collect();
     title.sort_unstable();
     title.dedup();
-    let title = (!title.is_empty()).then(|| format!("{}{}", Kind::Title as u8, title.join(" ")));
+    // A dataset often has the title, year and first author of the paper that describes it.
+    let title =
+        (!title.is_empty() && work.kind != DATASET).then(|| format!("{}{}", Kind::Title as u8, title.join(" ")));
     work.identifiers.iter().filter_map(of_identifier).chain(title).chain([format!("{}{id}", Kind::Id as u8)]).collect()
 }
 

@@ -1,0 +1,101 @@
+//! The kinds of identifier that a work may have. They are stored, so one may be added but never renamed or removed.
+
+use serde::{Deserialize, Serialize};
+
+use super::identifier::{self, MAX_ID_BYTES};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Scheme {
+    Doi,
+    Pmid,
+    Arxiv,
+    Openalex,
+    Scopus,
+    Wos,
+    Dimensions,
+    Inspire,
+    Emdb,
+    /// An id that means something only in the user's own tables.
+    Local,
+    /// A page on the web, for a work that has no other name.
+    Url,
+}
+
+impl Scheme {
+    pub const ALL: [Self; 11] = [
+        Self::Doi,
+        Self::Pmid,
+        Self::Arxiv,
+        Self::Openalex,
+        Self::Scopus,
+        Self::Wos,
+        Self::Dimensions,
+        Self::Inspire,
+        Self::Emdb,
+        Self::Local,
+        Self::Url,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Doi => "doi",
+            Self::Pmid => "pmid",
+            Self::Arxiv => "arxiv",
+            Self::Openalex => "openalex",
+            Self::Scopus => "scopus",
+            Self::Wos => "wos",
+            Self::Dimensions => "dimensions",
+            Self::Inspire => "inspire",
+            Self::Emdb => "emdb",
+            Self::Local => "local",
+            Self::Url => "url",
+        }
+    }
+}
+
+/// A value in its one stored spelling.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Identifier(pub Scheme, pub String);
+
+impl Identifier {
+    /// Takes it bare, with its prefix or as a URL. `None` if the text holds none.
+    pub fn read(scheme: Scheme, text: &str) -> Option<Self> {
+        let text = text.trim();
+        let last_segment = text.trim_end_matches('/').rsplit(['/', ':']).next().unwrap_or_default().trim();
+        let is_number = |digits: &str| !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+        let value = match scheme {
+            Scheme::Doi => identifier::dois(text).into_iter().next(),
+            // A spreadsheet may have made it a float.
+            Scheme::Pmid | Scheme::Inspire => {
+                Some(last_segment.trim_end_matches(".0")).filter(|id| is_number(id)).map(str::to_owned)
+            }
+            Scheme::Arxiv => identifier::arxiv_id(text),
+            Scheme::Openalex => {
+                Some(last_segment.to_uppercase()).filter(|id| id.strip_prefix('W').is_some_and(is_number))
+            }
+            Scheme::Scopus => text.split_once("2-s2.0-").and_then(|(_, rest)| {
+                let number = rest.split(|symbol: char| !symbol.is_ascii_digit()).next()?;
+                is_number(number).then(|| format!("2-s2.0-{number}"))
+            }),
+            // The core collection's prefix changed from ISI to WOS. Its other databases keep theirs.
+            Scheme::Wos => Some(text.to_uppercase().trim_start_matches("WOS:").trim_start_matches("ISI:").to_owned()),
+            Scheme::Dimensions => Some(last_segment.to_owned()).filter(|id| id.starts_with("pub.")),
+            Scheme::Emdb => {
+                let number = last_segment.to_uppercase();
+                let number = number.trim_start_matches("EMD").trim_start_matches(['-', '_']);
+                is_number(number).then(|| format!("EMD-{number}"))
+            }
+            Scheme::Local => Some(text.to_owned()),
+            Scheme::Url => text.contains("://").then(|| text.trim_end_matches('/').to_owned()),
+        };
+        let usable = |value: &String| (1..=MAX_ID_BYTES).contains(&value.len()) && !value.contains(char::is_control);
+        value.filter(usable).map(|value| Self(scheme, value))
+    }
+}
+
+impl std::fmt::Display for Identifier {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(out, "{}:{}", self.0.name(), self.1)
+    }
+}
