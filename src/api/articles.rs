@@ -8,14 +8,16 @@ use utoipa_axum::routes;
 use super::App;
 use super::answer::Answer;
 use super::authors::if_unknown;
+use super::citations::unknown_work;
 use super::paging::{List, PageParams, Paging};
 use super::params::{Id, Params, Within, search_terms};
 use super::problem::{Code, Problem};
 use super::redirects::unless_merged;
 use super::scope::{OutletParams, YearParams};
-use crate::model::article::{self, Article};
+use crate::model::article::{Article, LinkedWork};
 use crate::model::scope::Scope;
 use crate::warehouse::articles::{self, ArticleFilter, ArticleOrder};
+use crate::warehouse::links::{self, Side, Unmatched};
 use crate::warehouse::redirects::Merged;
 use crate::warehouse::search::MAX_TITLE_WORDS;
 
@@ -39,29 +41,60 @@ struct ArticleParams {
     /// Only articles cited at least this often.
     #[param(value_type = Option<i32>, minimum = 0)]
     min_citations: Option<Within<0, { i32::MAX }>>,
-    /// Only works of this kind, such as `journal-article`.
-    #[serde(rename = "type")]
-    kind: Option<String>,
+    /// Only the works that cite the one with this id or identifier.
+    citing: Option<String>,
+    /// Only the works that the one with this id or identifier cites.
+    referenced_by: Option<String>,
     /// `relevance` is a title of just the words of `q`, then one with them all whole, then the rest; with no `q` it
     /// is `citations`. `citations` is most cited first, and `year` newest first. Ties go by citations, then id.
     #[param(inline, default = "relevance")]
     sort: Option<ArticleOrder>,
 }
 
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct InstitutionParams {
+    /// Only what the library with this ISIL holds, by its catalogue.
+    institution: Option<String>,
+}
+
+impl InstitutionParams {
+    pub async fn known(self, app: &App) -> Result<Option<String>, Problem> {
+        match self.institution {
+            Some(isil) if !app.reader.has_institution(&isil).await? => {
+                Err(Problem::invalid("institution", format!("is {isil:?}, which holds nothing in this collection")))
+            }
+            known => Ok(known),
+        }
+    }
+}
+
+#[derive(IntoParams)]
+#[into_params(parameter_in = Path)]
+#[expect(dead_code, reason = "documents the path; `Id` reads it")]
+pub struct ArticlePath {
+    /// Its id, or `doi:`, `arxiv:`, `pmid:`, `openalex:`, `scopus:`, `wos:`, `dimensions:`, `inspire:`, `emdb:` or
+    /// `local:` and an identifier. Slashes may be raw or encoded.
+    #[param(example = "doi:10.5555/syn.1")]
+    id: String,
+}
+
 /// Find articles
 ///
 /// Those that pass every filter. A filter that names an unknown author, journal, category or type is a 400.
+/// With `citing` or `referenced_by`, works outside the collection are listed too; they can pass no filter but the years.
 #[utoipa::path(
-    get, path = "/v1/articles", tag = "Articles", params(ArticleParams, YearParams, OutletParams, PageParams),
-    responses((status = OK, description = "A page of articles.", body = List<Article>)),
+    get, path = "/v1/articles", tag = "Articles", params(ArticleParams, YearParams, OutletParams, InstitutionParams, PageParams),
+    responses((status = OK, description = "A page of articles.", body = List<LinkedWork>)),
 )]
 async fn list_articles(
     State(app): State<App>,
     Params(params): Params<ArticleParams>,
+    Params(held): Params<InstitutionParams>,
     paging: Paging,
     scope: Scope,
 ) -> Result<Response, Problem> {
-    let ArticleParams { q, author, coauthor, first_author, subdomain, min_citations, kind, sort } = params;
+    let ArticleParams { q, author, coauthor, first_author, subdomain, min_citations, citing, referenced_by, sort } = params;
     for (name, id) in [("author", &author), ("coauthor", &coauthor), ("first_author", &first_author)] {
         if let Some(id) = id
             && let Some(unknown) = if_unknown(&app, id).await?
@@ -78,9 +111,21 @@ async fn list_articles(
         first_author,
         subdomains: categories_in(&app, subdomain).await?,
         min_citations: min_citations.map(|least| least.0),
-        kind: known_type(&app, kind).await?,
+        institution: held.known(&app).await?,
     };
-    paging.list(&app.reader, articles::list(&filter, sort.unwrap_or(ArticleOrder::Relevance))).await
+    let order = sort.unwrap_or(ArticleOrder::Relevance);
+    let (name, id, side) = match (citing, referenced_by) {
+        (None, None) => return paging.list(&app.reader, articles::list(&filter, order)).await,
+        (Some(id), None) => ("citing", id, Side::CitedBy),
+        (None, Some(id)) => ("referenced_by", id, Side::References),
+        (Some(_), Some(_)) => return Err(Problem::invalid("citing", "cannot be given with `referenced_by`")),
+    };
+    let with_unmatched = |mut list: List<_>, Unmatched { unmatched_count }| {
+        list.meta.unmatched_count = Some(unmatched_count);
+        list
+    };
+    let answer = paging.answer(&app.reader, links::linked(&id, side, &filter, order), with_unmatched).await?;
+    answer.ok_or_else(|| unknown_work(&id).in_filter(name))
 }
 
 async fn categories_in(app: &App, subdomain: Option<String>) -> Result<Option<Vec<String>>, Problem> {
@@ -93,37 +138,23 @@ async fn categories_in(app: &App, subdomain: Option<String>) -> Result<Option<Ve
     Ok(Some(ids))
 }
 
-/// One of Crossref's, or any other that a source has used.
-async fn known_type(app: &App, typed: Option<String>) -> Result<Option<String>, Problem> {
-    let Some(typed) = typed else { return Ok(None) };
-    let kind = article::type_as_stored(&typed);
-    if !article::CROSSREF_TYPES.contains(&kind.as_str()) {
-        let present = app.reader.article_types().await?;
-        if !present.contains(&kind) {
-            let fault = format!("is {typed:?}, which is no type; the articles here have {present:?}");
-            return Err(Problem::invalid("type", fault));
-        }
-    }
-    Ok(Some(kind))
-}
-
 /// An article
 ///
 /// A DOI that several articles have gives the one with the lowest id, which lists the others in `same_doi`.
 #[utoipa::path(
     get, path = "/v1/articles/{*id}", tag = "Articles",
-    params((
-        "id" = String, Path, example = "doi:10.5555/syn.1",
-        description = "Its id, or `doi:`, `arxiv:`, `pmid:`, `openalex:`, `scopus:`, `wos:`, `dimensions:` or `local:` and an identifier. \
-                       Slashes may be raw or encoded.",
-    )),
+    params(ArticlePath),
     responses((status = OK, description = "The article.", body = Article)),
 )]
 async fn one_article(State(app): State<App>, Id(id): Id) -> Answer<Article> {
-    let detail = format!("No article has the id or identifier {id:?}. /v1/articles?q= searches titles.");
     let found = app.reader.article(&id).await?.transpose();
     if found.as_ref().is_none_or(|found| found.value.id != id) {
         unless_merged(&app, Merged::Article, &id).await?;
     }
-    found.ok_or_else(|| Problem::new(Code::UnknownArticle, detail))
+    found.ok_or_else(|| unknown_article(&id))
+}
+
+pub fn unknown_article(id: &str) -> Problem {
+    let detail = format!("No article has the id or identifier {id:?}. /v1/articles?q= searches titles.");
+    Problem::new(Code::UnknownArticle, detail)
 }

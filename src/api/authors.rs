@@ -13,10 +13,10 @@ use super::paging::{List, PageParams, Paging};
 use super::params::{Id, Params, search_terms};
 use super::problem::Problem;
 use super::redirects::unless_merged;
-use super::scope::{AsOf, OutletParams, YearParams, this_year};
+use super::scope::{AsOf, CountingParams, OutletParams, YearParams, this_year};
 use crate::model::article::Article;
 use crate::model::author::{Author, AuthorJournal, AuthorYear, BestYear, Coauthor, FoundAuthor, TopJournal};
-use crate::model::scope::Scope;
+use crate::model::scope::{CitationBasis, Scope};
 use crate::warehouse::listing::{FromPgRow, Listing};
 use crate::warehouse::redirects::Merged;
 use crate::warehouse::standings::Standings;
@@ -68,7 +68,7 @@ async fn list<T: FromPgRow + Serialize + ToSchema>(
     (State(app), Id(id), paging, scope): ListRequest,
     listing: fn(&str, &Scope) -> Listing<T>,
 ) -> Result<Response, Problem> {
-    let answer = paging.echoing(&scope).answer(&app.reader, listing(&id, &scope), |list, ()| list).await?;
+    let answer = paging.counting(&scope).answer(&app.reader, listing(&id, &scope), |list, ()| list).await?;
     about_known(&app, &id, answer).await
 }
 
@@ -116,7 +116,8 @@ struct Profile {
 ///
 /// With their ranks, their top journal and their two best years. An author with nothing in scope has zeros and no ranks.
 #[utoipa::path(
-    get, path = "/v1/authors/{id}", tag = "Authors", params(AuthorPath, YearParams, OutletParams, AsOf),
+    get, path = "/v1/authors/{id}", tag = "Authors",
+    params(AuthorPath, YearParams, OutletParams, CountingParams, AsOf),
     responses((status = OK, description = "The author.", body = Profile)),
 )]
 async fn author(State(app): State<App>, Id(id): Id, Params(as_of): Params<AsOf>, scope: Scope) -> Answer<Profile> {
@@ -130,6 +131,8 @@ async fn author(State(app): State<App>, Id(id): Id, Params(as_of): Params<AsOf>,
 struct About {
     /// The author's id.
     author_id: String,
+    /// What the figures count.
+    citation_basis: CitationBasis,
     /// The scope, if one was given.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
@@ -140,7 +143,7 @@ type PartRequest = (State<App>, Id, Scope);
 
 /// No part shows a rank, so nobody else's figures are worked out.
 async fn part<T>((State(app), Id(id), scope): PartRequest, pick: fn(About, Author) -> T) -> Answer<T> {
-    let about = About { author_id: id.clone(), scope: scope.if_given() };
+    let about = About { author_id: id.clone(), citation_basis: scope.citation_basis(), scope: scope.if_given() };
     let standings = Standings { scope, only_author: Some(id.clone()), ..Standings::stored(this_year()) };
     let found = about_known(&app, &id, app.reader.author(&id, &standings).await?.transpose()).await?;
     Ok(found.map(|author| pick(about, author)))
@@ -160,7 +163,8 @@ struct TopJournalOf {
 ///
 /// The one with most of their articles, then most citations to them, then the lowest id.
 #[utoipa::path(
-    get, path = "/v1/authors/{id}/top-journal", tag = "Authors", params(AuthorPath, YearParams, OutletParams),
+    get, path = "/v1/authors/{id}/top-journal", tag = "Authors",
+    params(AuthorPath, YearParams, OutletParams, CountingParams),
     responses((status = OK, description = "The journal, and any that tie with it.", body = TopJournalOf)),
 )]
 async fn top_journal(request: PartRequest) -> Answer<TopJournalOf> {
@@ -181,7 +185,8 @@ struct ProductiveYearOf {
 ///
 /// The one with most articles, then most citations to them, then the earliest.
 #[utoipa::path(
-    get, path = "/v1/authors/{id}/most-productive-year", tag = "Authors", params(AuthorPath, YearParams, OutletParams),
+    get, path = "/v1/authors/{id}/most-productive-year", tag = "Authors",
+    params(AuthorPath, YearParams, OutletParams, CountingParams),
     responses((status = OK, description = "The year, and any that tie with it.", body = ProductiveYearOf)),
 )]
 async fn most_productive_year(request: PartRequest) -> Answer<ProductiveYearOf> {
@@ -202,7 +207,8 @@ struct InfluentialYearOf {
 ///
 /// The one whose articles have most citations each, then the one with most articles, then the earliest.
 #[utoipa::path(
-    get, path = "/v1/authors/{id}/most-influential-year", tag = "Authors", params(AuthorPath, YearParams, OutletParams),
+    get, path = "/v1/authors/{id}/most-influential-year", tag = "Authors",
+    params(AuthorPath, YearParams, OutletParams, CountingParams),
     responses((status = OK, description = "The year, and any that tie with it.", body = InfluentialYearOf)),
 )]
 async fn most_influential_year(request: PartRequest) -> Answer<InfluentialYearOf> {
@@ -214,7 +220,8 @@ async fn most_influential_year(request: PartRequest) -> Answer<InfluentialYearOf
 ///
 /// Most cited first, then by id.
 #[utoipa::path(
-    get, path = "/v1/authors/{id}/articles", tag = "Authors", params(AuthorPath, YearParams, OutletParams, PageParams),
+    get, path = "/v1/authors/{id}/articles", tag = "Authors",
+    params(AuthorPath, YearParams, OutletParams, CountingParams, PageParams),
     responses((status = OK, description = "A page of articles.", body = List<Article>)),
 )]
 async fn author_articles(request: ListRequest) -> Result<Response, Problem> {
@@ -225,7 +232,8 @@ async fn author_articles(request: ListRequest) -> Result<Response, Problem> {
 ///
 /// In the order that picks the top journal. Articles with no journal are in none of these.
 #[utoipa::path(
-    get, path = "/v1/authors/{id}/journals", tag = "Authors", params(AuthorPath, YearParams, OutletParams, PageParams),
+    get, path = "/v1/authors/{id}/journals", tag = "Authors",
+    params(AuthorPath, YearParams, OutletParams, CountingParams, PageParams),
     responses((status = OK, description = "A page of journals.", body = List<AuthorJournal>)),
 )]
 async fn author_journals(request: ListRequest) -> Result<Response, Problem> {
@@ -236,7 +244,8 @@ async fn author_journals(request: ListRequest) -> Result<Response, Problem> {
 ///
 /// Each year in which they published, earliest first. Articles with no year are in none of these.
 #[utoipa::path(
-    get, path = "/v1/authors/{id}/years", tag = "Authors", params(AuthorPath, YearParams, OutletParams, PageParams),
+    get, path = "/v1/authors/{id}/years", tag = "Authors",
+    params(AuthorPath, YearParams, OutletParams, CountingParams, PageParams),
     responses((status = OK, description = "A page of years.", body = List<AuthorYear>)),
 )]
 async fn author_years(request: ListRequest) -> Result<Response, Problem> {
@@ -247,7 +256,8 @@ async fn author_years(request: ListRequest) -> Result<Response, Problem> {
 ///
 /// Most shared articles first, then by id. An article with too many authors (100 by default) makes no co-authors.
 #[utoipa::path(
-    get, path = "/v1/authors/{id}/coauthors", tag = "Authors", params(AuthorPath, YearParams, OutletParams, PageParams),
+    get, path = "/v1/authors/{id}/coauthors", tag = "Authors",
+    params(AuthorPath, YearParams, OutletParams, CountingParams, PageParams),
     responses((status = OK, description = "A page of co-authors.", body = List<Coauthor>)),
 )]
 async fn author_coauthors(request: ListRequest) -> Result<Response, Problem> {

@@ -37,7 +37,7 @@ impl Columns {
                 .for_each(|(name, field)| self.add(field, &[path, std::slice::from_ref(name)].concat(), named));
         } else if let Some(items) = schema.get("items") {
             self.add(items, path, named);
-        } else {
+        } else if !self.0.iter().any(|known| known == path) {
             self.0.push(path.to_vec());
         }
     }

@@ -4,9 +4,11 @@ mod answer;
 mod articles;
 mod authors;
 mod cache;
+mod citations;
 mod csv;
 mod explorer;
 mod layers;
+mod needs;
 mod networks;
 mod openapi;
 mod operations;
@@ -58,6 +60,7 @@ pub fn router(reader: Reader, graph: Graph, versions: Arc<VersionWatch>, setting
         .merge(rankings::routes())
         .merge(authors::routes())
         .merge(articles::routes())
+        .merge(citations::routes())
         .merge(outlets::routes())
         .merge(networks::routes())
         .merge(stats::routes())

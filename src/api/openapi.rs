@@ -23,6 +23,7 @@ use crate::network::formats::Format;
     tags(
         (name = "Authors", description = "Rankings, each author's figures, and the lists that the figures add up from."),
         (name = "Articles", description = "Articles, and the journals and categories that they are in."),
+        (name = "Citations", description = "Who cites what, and when."),
         (name = "Networks", description = "Who works with whom."),
         (name = "Statistics", description = "The collection as a whole."),
         (name = "Operations", description = "The state of this server."),
@@ -60,7 +61,7 @@ fn add_to_data_route(operation: &mut Operation) {
     let takes =
         |name: &str| operation.parameters.iter().flatten().any(|one| matches!(one, RefOr::T(one) if one.name == name));
     let (takes_id, takes_cursor, is_network) = (takes("id") || takes("from"), takes("cursor"), takes("analyze"));
-    let redirects = takes("id");
+    let (redirects, may_lack_data) = (takes("id"), takes("self_citations"));
     if let Some(RefOr::T(success)) = operation.responses.responses.get_mut("200") {
         success.headers.extend([
             header("ETag", "Send it back as `If-None-Match` to get a 304 while the answer is the same."),
@@ -93,6 +94,10 @@ fn add_to_data_route(operation: &mut Operation) {
     }
     if takes_cursor {
         add(operation, "410", problem("The data has changed since the cursor was issued (`stale_cursor`)."));
+    }
+    if may_lack_data {
+        let lacks = "The collection lacks what the figure needs (`needs_links`, `needs_byline_order`, `needs_datasets`).";
+        add(operation, "422", problem(lacks));
     }
     add(operation, "500", problem("A fault in Lotka (`internal_error`)."));
     let mut unavailable = problem("PostgreSQL is down (`database_unavailable`) or the server is full (`overloaded`).");

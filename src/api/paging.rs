@@ -15,7 +15,7 @@ use super::csv::{self, Columns};
 use super::params::{Flag, Params, Within, normalised, parameter};
 use super::problem::{Code, Problem};
 use crate::model::Seen;
-use crate::model::scope::Scope;
+use crate::model::scope::{CitationBasis, Scope};
 use crate::warehouse::Reader;
 use crate::warehouse::listing::{FromPgRow, Listing, Position};
 
@@ -44,6 +44,14 @@ pub struct Meta {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     scope: Option<Scope>,
+    /// What the figures count, in a list of authors' figures.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    citation_basis: Option<CitationBasis>,
+    /// In a list of links, the works that are not in the collection. `count` includes them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub unmatched_count: Option<i64>,
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize, ToSchema)]
@@ -78,12 +86,24 @@ pub fn is_download(uri: &Uri) -> bool {
 #[derive(Serialize, Deserialize)]
 struct Cursor(String, u32, Position);
 
+fn question(uri: &Uri) -> u32 {
+    xxhash_rust::xxh3::xxh3_64(normalised(uri, &["cursor", "limit", "format", "bom"]).as_bytes()) as u32
+}
+
+/// The path and query that go on with a list whose start another answer holds.
+pub fn continuation(route: &str, query: &[(&str, String)], version: &str, after: Position) -> String {
+    let list = format!("{route}?{}", form_urlencoded::Serializer::new(String::new()).extend_pairs(query).finish());
+    let question = question(&list.parse().unwrap_or_default());
+    format!("{list}&cursor={}", Cursor(version.to_owned(), question, after).encode())
+}
+
 pub struct Paging {
     limit: Option<usize>,
     question: u32,
     cursor: Option<Cursor>,
     csv: Option<CsvFile>,
     scope: Option<Scope>,
+    citation_basis: Option<CitationBasis>,
 }
 
 struct CsvFile {
@@ -96,21 +116,25 @@ impl<S: Sync> FromRequestParts<S> for Paging {
 
     async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Problem> {
         let Params(PageParams { limit, cursor, format, bom }) = Params::from_request_parts(parts, state).await?;
-        let question = normalised(&parts.uri, &["cursor", "limit", "format", "bom"]);
-        let question = xxhash_rust::xxh3::xxh3_64(question.as_bytes()) as u32;
-        let route = parts.extensions.get::<MatchedPath>().and_then(|route| route.as_str().rsplit('/').next());
+        let question = question(&parts.uri);
+        let route = parts.extensions.get::<MatchedPath>().and_then(|route| route.as_str().rsplit('/').find(|part| !part.starts_with('{')));
         let csv = (format == Some(ListFormat::Csv)).then(|| CsvFile {
             name: route.unwrap_or("list").to_owned(),
             byte_order_mark: bom.is_some_and(|flag| flag.0),
         });
         let cursor = cursor.map(|text| Cursor::decode(&text, question)).transpose()?;
-        Ok(Self { limit: limit.map(|limit| limit.0 as usize), question, cursor, csv, scope: None })
+        Ok(Self { limit: limit.map(|limit| limit.0 as usize), question, cursor, csv, scope: None, citation_basis: None })
     }
 }
 
 impl Paging {
     pub fn echoing(self, scope: &Scope) -> Self {
         Self { scope: scope.if_given(), ..self }
+    }
+
+    /// Echoes what citations are counted from, too.
+    pub fn counting(self, scope: &Scope) -> Self {
+        Self { citation_basis: Some(scope.citation_basis()), ..self.echoing(scope) }
     }
 
     /// For a list that always exists.
@@ -153,16 +177,16 @@ impl Paging {
         still_good(&version)?;
         let Some(page) = page else { return Ok(None) };
         let next_cursor = page.continues_after.map(|after| Cursor(version.clone(), self.question, after).encode());
-        Ok(Some(match self.csv {
+        Ok(Some(match &self.csv {
             Some(file) => {
                 let columns = Columns::of::<T>();
                 let text = [columns.header(file.byte_order_mark), columns.rows(&page.items)].concat();
                 file.respond(version, page.count, next_cursor, text.into())
             }
             None => {
-                let list =
-                    List { results: page.items, meta: Meta { count: page.count, next_cursor, scope: self.scope } };
-                Seen { version, value: body(list, page.head) }.into_response()
+                let Self { scope, citation_basis, .. } = self;
+                let meta = Meta { count: page.count, next_cursor, scope, citation_basis, unmatched_count: None };
+                Seen { version, value: body(List { results: page.items, meta }, page.head) }.into_response()
             }
         }))
     }

@@ -6,11 +6,11 @@ use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use super::App;
+use super::{App, needs};
 use super::paging::{List, Meta, PageParams, Paging};
 use super::params::{Params, Within};
 use super::problem::Problem;
-use super::scope::{AsOf, OutletParams, YearParams};
+use super::scope::{AsOf, CountingParams, OutletParams, YearParams};
 use crate::model::author::{Metric, RankedAuthor};
 use crate::model::scope::Scope;
 use crate::warehouse::authors::{self, Cut};
@@ -74,6 +74,8 @@ struct RankingMeta {
     population: i64,
     /// The lowest rank that is in: `population` × `percent` / 100, rounded up.
     cutoff: i64,
+    /// Those of the population who have no value of that figure, and so no rank.
+    unranked: i64,
 }
 
 /// The top authors
@@ -82,7 +84,8 @@ struct RankingMeta {
 /// than the cutoff says. Each comes with their top journal and their two best years. With a scope, every figure
 /// and rank is that of the articles in it.
 #[utoipa::path(
-    get, path = "/v1/top-authors", tag = "Authors", params(RankingParams, YearParams, OutletParams, AsOf, PageParams),
+    get, path = "/v1/top-authors", tag = "Authors",
+    params(RankingParams, YearParams, OutletParams, CountingParams, AsOf, PageParams),
     responses((status = OK, description = "A page of the ranking.", body = Ranking)),
 )]
 async fn top_authors(
@@ -95,11 +98,12 @@ async fn top_authors(
     let percent = params.percent.map_or(Decimal::new(1, 2), |percent| percent.0);
     let (by, as_of) = (params.by.unwrap_or_default(), as_of.year());
     let min_publications = params.min_publications.map_or(1, |least| least.0.max(1));
-    let paging = paging.echoing(&scope);
+    needs::ranking(&app, by, &scope).await?;
+    let paging = paging.counting(&scope);
     let listing = authors::top(percent, by, &Standings { scope, min_publications, ..Standings::stored(as_of) });
-    let ranking = |list: List<_>, Cut { population, cutoff }| Ranking {
+    let ranking = |list: List<_>, Cut { population, cutoff, unranked }| Ranking {
         results: list.results,
-        meta: RankingMeta { list: list.meta, by, as_of, min_publications, population, cutoff },
+        meta: RankingMeta { list: list.meta, by, as_of, min_publications, population, cutoff, unranked },
     };
     paging.answer(&app.reader, listing, ranking).await?.ok_or_else(|| Problem::internal("a ranking has no head"))
 }

@@ -7,11 +7,12 @@ use axum::http::request::Parts;
 use serde::Deserialize;
 use utoipa::IntoParams;
 
-use super::App;
+use super::{App, needs};
 use super::params::{Params, Within};
 use super::problem::Problem;
+use crate::model::article;
 use crate::model::outlet::Outlet;
-use crate::model::scope::Scope;
+use crate::model::scope::{Scope, SelfCitations};
 
 type Year = Within<0, 9999>;
 
@@ -44,6 +45,18 @@ pub struct OutletParams {
     category: Option<String>,
     /// Only articles in this journal, by its id or its title.
     journal: Option<String>,
+    /// Only works of this kind, such as `journal-article` or `dataset`.
+    #[serde(rename = "type")]
+    kind: Option<String>,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct CountingParams {
+    /// Counts stored links in place of reported citations: `all` of them, all but those from the author's own works
+    /// (`exclude_own`), or all but those from a work by any author of the cited article (`exclude_any`).
+    #[param(inline)]
+    self_citations: Option<SelfCitations>,
 }
 
 impl FromRequestParts<App> for Scope {
@@ -52,9 +65,14 @@ impl FromRequestParts<App> for Scope {
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
         let Params::<YearParams>(years) = Params::from_request_parts(parts, app).await?;
         let Params::<OutletParams>(named) = Params::from_request_parts(parts, app).await?;
+        let Params(CountingParams { self_citations }) = Params::from_request_parts(parts, app).await?;
         let years = years.into_scope()?;
+        if self_citations.is_some() {
+            needs::links(app, "`self_citations`").await.map_err(|problem| problem.about("self_citations"))?;
+        }
         let journals = resolve(app, Outlet::Journal, named.journal).await?;
-        Ok(Self { journals, categories: resolve(app, Outlet::Category, named.category).await?, ..years })
+        let categories = resolve(app, Outlet::Category, named.category).await?;
+        Ok(Self { journals, categories, kind: known_type(app, named.kind).await?, self_citations, ..years })
     }
 }
 
@@ -67,6 +85,20 @@ async fn resolve(app: &App, outlet: Outlet, text: Option<String>) -> Result<Opti
         return Err(Problem::invalid(outlet.name(), fault));
     }
     Ok(Some(ids))
+}
+
+/// One of Crossref's, or any other that a source has used.
+async fn known_type(app: &App, typed: Option<String>) -> Result<Option<String>, Problem> {
+    let Some(typed) = typed else { return Ok(None) };
+    let kind = article::type_as_stored(&typed);
+    if !article::CROSSREF_TYPES.contains(&kind.as_str()) {
+        let present = app.reader.article_types().await?;
+        if !present.contains(&kind) {
+            let fault = format!("is {typed:?}, which is no type; the articles here have {present:?}");
+            return Err(Problem::invalid("type", fault));
+        }
+    }
+    Ok(Some(kind))
 }
 
 #[derive(Deserialize, IntoParams)]

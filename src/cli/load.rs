@@ -41,7 +41,7 @@ pub struct LoadFlags {
     keep_author_stats: bool,
     /// The encoding of text files with no byte-order mark, such as windows-1252 [default: utf-8]
     #[arg(long, env = "LOTKA_ENCODING", value_name = "NAME", value_parser = encoding)]
-    encoding: Option<&'static Encoding>,
+    pub encoding: Option<&'static Encoding>,
     /// Read every file as this format, and fail on one that is not [default: recognised from its content]
     #[arg(long, env = "LOTKA_FORMAT", value_name = "NAME", value_parser = format())]
     format: Option<&'static str>,

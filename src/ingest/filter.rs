@@ -1,6 +1,6 @@
 //! Leaves staged articles out of a load. It works in SQL, since enrichment may know a type that the source does not.
 
-use anyhow::Result;
+use anyhow::{Error, Result, anyhow};
 
 use super::steps::Steps;
 
@@ -14,6 +14,11 @@ pub struct Filter {
 }
 
 impl Filter {
+    /// For the error of a load that took nothing.
+    pub(super) fn with_advice(&self, error: Error) -> Error {
+        if self.types.is_empty() { error } else { anyhow!("{error}\n--type takes Crossref's names, such as journal-article.") }
+    }
+
     pub(super) async fn apply(&self, steps: &mut Steps<'_>) -> Result<()> {
         if *self == Self::default() {
             return Ok(());

@@ -2,15 +2,18 @@
 
 use std::time::Instant;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use indicatif::ProgressBar;
 use tokio::sync::mpsc::Sender;
 
+use super::links::Sorter;
 use super::report::FileReport;
 use super::{Filter, ReadOptions};
+use crate::model::link::Link;
 use crate::model::record::Record;
 use crate::model::work::{Scheme, Work};
 
+const STOPPED: &str = "the load was stopped";
 const BATCH_RECORDS: usize = 8192;
 /// How many rows a work counts as, before its authors and references.
 const WORK_WEIGHT: usize = 8;
@@ -88,12 +91,13 @@ pub struct Sink {
     /// That of the batch, in rows.
     weight: usize,
     batches: Sender<Batch>,
+    links: Sorter,
 }
 
 impl Sink {
-    pub fn new(file: i32, report: FileReport, progress: ProgressBar, batches: Sender<Batch>) -> Self {
+    pub fn new(file: i32, report: FileReport, progress: ProgressBar, batches: Sender<Batch>, links: Sorter) -> Self {
         let batch = Batch { file, absent_name_parts: [false; 3], records: Vec::new() };
-        Self { report, progress, filter: Filter::default(), batch, weight: 0, batches }
+        Self { report, progress, filter: Filter::default(), batch, weight: 0, batches, links }
     }
 
     pub fn set_absent_name_parts(&mut self, absent: [bool; 3]) {
@@ -132,19 +136,26 @@ impl Sink {
         Ok(())
     }
 
+    /// Links are too many to be records, and go straight to be sorted.
+    pub fn link(&mut self, link: &Link) -> Result<()> {
+        self.report.read += 1;
+        ensure!(!self.batches.is_closed(), STOPPED);
+        self.links.add(link, Some(self.batch.file))
+    }
+
     pub fn skip(&mut self, line: i64, reason: &str) {
         self.report.read += 1;
         self.report.skip(reason, 1, &[line]);
     }
 
-    pub fn finish(mut self) -> Result<FileReport> {
+    pub fn finish(mut self) -> Result<(FileReport, Sorter)> {
         self.flush()?;
-        Ok(self.report)
+        Ok((self.report, self.links))
     }
 
     fn flush(&mut self) -> Result<()> {
         self.weight = 0;
         let batch = Batch { records: std::mem::take(&mut self.batch.records), ..self.batch };
-        self.batches.blocking_send(batch).map_err(|_| anyhow!("the load was stopped"))
+        self.batches.blocking_send(batch).map_err(|_| anyhow!(STOPPED))
     }
 }

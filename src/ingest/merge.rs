@@ -9,7 +9,9 @@ use super::formats::classic::Table;
 use super::mirror::Mirror;
 use super::report::{LINES_SHOWN, Report, Totals};
 use super::steps::Steps;
-use super::{LoadOptions, enrichment, names, works};
+use super::enrichment::{self, Enrichment};
+use super::links::{self, Sorter};
+use super::{LoadOptions, datasets, names, works};
 use crate::model::author::Metric;
 use crate::warehouse::CHANGE_CHANNEL;
 use crate::warehouse::standings::value_counts;
@@ -19,11 +21,18 @@ const BULK_SHARE: f64 = 0.25;
 const ANY_CHANGE: &str = "SELECT FROM changed UNION ALL SELECT FROM relinked UNION ALL SELECT FROM restated \
                           UNION ALL SELECT FROM stirred UNION ALL SELECT FROM vacated";
 
+/// What a load brings beside the rows of its staging tables.
+pub struct Staged<'a> {
+    pub links: Sorter,
+    pub mirror: Option<&'a Mirror>,
+    pub enrichment: Option<&'a Enrichment>,
+}
+
 /// Says whether anything changed. Only then is there a new data version.
 pub async fn merge(
     transaction: &Transaction<'_>,
     options: &LoadOptions,
-    mirror: Option<&Mirror>,
+    Staged { mut links, mirror, enrichment }: Staged<'_>,
     report: &mut Report,
     progress: &ProgressBar,
 ) -> Result<bool> {
@@ -31,14 +40,16 @@ pub async fn merge(
     let first_load = before.get::<_, i32>("revision") == 0;
     let old_limit: i32 = before.get("max_linking_byline");
     let limit = options.max_linking_byline.unwrap_or(old_limit);
-    let everyone = first_load || limit != old_limit;
+    let outdated: bool = before.get("outdated");
+    let everyone = first_load || outdated || limit != old_limit;
     // Enrichment changes nothing that the stored figures were asked for.
-    let enriching = report.files.is_empty();
+    let enriching = enrichment.is_some();
     let keep_figures = options.read.stored_figures || (enriching && before.get::<_, &str>("author_stats") == "stored");
     // A complete table replaces what the warehouse holds; any other only adds to it and updates it.
     let complete = |table| options.replace || mirror.is_some_and(|mirror| mirror.tables.contains(&table));
     let flags = [
         ("{first_load}", first_load),
+        ("{outdated}", outdated),
         ("{everyone}", everyone),
         ("{enriching}", enriching),
         ("{replace}", options.replace),
@@ -49,10 +60,12 @@ pub async fn merge(
         ("{all_authors}", complete(Table::Author)),
     ];
     let mut settings = vec![
+        ("{tally_facts}", include_str!("datasets/tally_facts.sql").to_owned()),
         ("{tally}", include_str!("sql/tally.sql").to_owned()),
         ("{lines_shown}", LINES_SHOWN.to_string()),
         ("{max_linking_byline}", limit.to_string()),
-        ("{value_counts}", value_counts(Metric::STORED, "lotka.profiles")),
+        ("{value_counts}", value_counts(Metric::STORED, "figures")),
+        ("$self_citations", "NULL::text".to_owned()),
         ("{classic_sources}", "('classic', 'synthetic', 'demo')".to_owned()),
         ("{channel}", CHANGE_CHANNEL.to_owned()),
     ];
@@ -64,8 +77,9 @@ pub async fn merge(
     }
     let mut steps = Steps { transaction, settings, report, progress };
     options.filter.apply(&mut steps).await?;
-    if !enriching {
-        steps.report.check_something_was_taken()?;
+    match enrichment {
+        Some(enrichment) => enrichment.store(&mut steps).await?,
+        None => steps.report.check_something_was_taken().map_err(|error| options.filter.with_advice(error))?,
     }
     if complete(Table::Article)
         && !steps.exists("SELECT FROM staged_articles UNION ALL SELECT FROM staged_records").await?
@@ -87,13 +101,10 @@ pub async fn merge(
     }
     let sources_changed = everyone || steps.exists(ANY_CHANGE).await?;
     if has_works {
-        works::conclude(&mut steps, sources_changed).await?;
+        works::conclude(&mut steps, sources_changed, &mut links).await?;
     }
     enrichment::apply(&mut steps).await?;
-    let changed = sources_changed || steps.exists(ANY_CHANGE).await?;
-    if changed {
-        steps.write_derived(first_load).await?;
-    }
+    let changed = steps.write_derived(links, options.replace, sources_changed, first_load).await?;
     if !enriching {
         steps.run("checking the authors", include_str!("sql/review_authors.sql")).await?;
     }
@@ -148,14 +159,23 @@ impl Steps<'_> {
         self.run("writing stored figures", include_str!("sql/write_stored_figures.sql")).await
     }
 
-    async fn write_derived(&mut self, first_load: bool) -> Result<()> {
+    /// Says whether anything changed.
+    async fn write_derived(&mut self, links: Sorter, replace: bool, sources_changed: bool, first_load: bool) -> Result<bool> {
         self.run("writing identifiers", include_str!("sql/write_identifiers.sql")).await?;
-        self.run("computing author figures", include_str!("sql/write_profiles.sql")).await?;
-        self.run("ranking", include_str!("sql/write_totals.sql")).await?;
+        let all_links = links::write(self, links, replace).await?;
+        self.settings.push(("{all_links}", all_links.to_string()));
+        datasets::derive(self).await?;
+        if sources_changed || self.exists(ANY_CHANGE).await? {
+            self.run("computing author figures", include_str!("sql/write_profiles.sql")).await?;
+            self.run("ranking", include_str!("sql/write_totals.sql")).await?;
+        } else if !self.exists("SELECT FROM stirred_nodes UNION ALL SELECT FROM enriched").await? {
+            return Ok(false);
+        }
         if first_load {
             self.run("indexing", include_str!("sql/indexes.sql")).await?;
         }
-        self.run("publishing", include_str!("sql/publish.sql")).await
+        self.run("publishing", include_str!("sql/publish.sql")).await?;
+        Ok(true)
     }
 }
 

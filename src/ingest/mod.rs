@@ -1,11 +1,13 @@
 //! Loading: sources are read into staging tables, and merged into the warehouse in one transaction.
 
 mod bulk;
+pub mod datasets;
 pub mod enrichment;
 mod entities;
 mod filter;
 mod formats;
 mod input;
+mod links;
 mod merge;
 mod mirror;
 mod names;
@@ -60,12 +62,10 @@ pub async fn load(
 
     let mut report = Report::new(sources.skipped);
     let inputs = input::filtered(sources.inputs, &options.filter);
-    report.files = staging::stage(&transaction, inputs, options.read, progress).await?;
-    match &sources.enrichment {
-        Some(enrichment) => enrichment.store(&transaction).await?,
-        None => report.check_something_was_taken()?,
-    }
-    let changed = merge::merge(&transaction, &options, sources.mirror.as_ref(), &mut report, progress).await?;
+    let links;
+    (report.files, links) = staging::stage(&transaction, inputs, options.read, progress).await?;
+    let staged = merge::Staged { links, mirror: sources.mirror.as_ref(), enrichment: sources.enrichment.as_ref() };
+    let changed = merge::merge(&transaction, &options, staged, &mut report, progress).await?;
     match sources.enrichment {
         Some(enrichment) => enrichment.report(&transaction, &mut report).await?,
         None => report.check_something_was_taken()?,

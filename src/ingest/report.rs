@@ -120,9 +120,8 @@ impl Report {
         });
         let skipped = self.skipped_files.iter().map(|file| format!("\n  {}: {}", file.name, file.reason));
         let advice = self.files.is_empty().then(|| format!("\n{}", super::formats::understood()));
-        let is_filtered = self.files.iter().any(|file| file.filtered > 0);
-        let on_types = is_filtered.then(|| "\n--type takes Crossref's names, such as journal-article.".to_owned());
-        files.chain(skipped).chain(advice).chain(on_types).collect()
+        let notes = self.notes.iter().map(|note| format!("\n{note}"));
+        files.chain(skipped).chain(advice).chain(notes).collect()
     }
 }
 

@@ -3,9 +3,11 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
+use super::datasets::Enriching;
 use super::enrichment::Enrichment;
+use super::formats::facts::FactFile;
 use super::formats::classic::{self, Database, Table};
 use super::formats::{self, Entry, ReadOptions};
 use super::input::Input;
@@ -39,6 +41,21 @@ impl Sources {
     /// No file: a load that only stores this, and applies it.
     pub fn enrichment(enrichment: Enrichment) -> Self {
         Self { enrichment: Some(enrichment), ..Self::default() }
+    }
+
+    /// Files of facts about datasets, or folders of them.
+    pub fn facts(paths: &[PathBuf], enriching: Enriching) -> Result<Self> {
+        let mut inputs: Vec<Box<dyn Input>> = Vec::new();
+        for path in paths {
+            let files = if path.is_dir() { visible_entries(path)? } else { vec![path.clone()] };
+            for file in files {
+                let entry = open(&file)?;
+                let entries = entry.members()?.unwrap_or_else(|| vec![entry]).into_iter();
+                inputs.extend(entries.filter(|one| !is_clutter(&one.name)).map(|one| Box::new(FactFile(one, enriching.facts)) as _));
+            }
+        }
+        ensure!(!inputs.is_empty(), "found no file to read");
+        Ok(Self { inputs, ..Self::enrichment(Enrichment::Datasets(enriching)) })
     }
 
     /// A folder that `generate` has just written.
@@ -119,7 +136,10 @@ impl Sources {
             self.add_file(entry, origin, options)?;
         }
         for entry in others {
-            if !tables.is_empty() {
+            let are_links = || formats::is_link_table(&entry, options).with_context(|| entry.name.display().to_string());
+            if !tables.is_empty() && are_links()? {
+                self.add_file(&entry, origin, ReadOptions { format: None, ..options })?;
+            } else if !tables.is_empty() {
                 self.skip(&entry.name, format!("not named as one of the classic tables ({})", classic::table_names()));
             } else if !self.add_file(&entry, origin, options)? {
                 self.skip(&entry.name, "in no format that Lotka reads".to_owned());

@@ -7,14 +7,15 @@ use tokio_postgres::Transaction;
 
 use super::bulk::{Table, Writer};
 use super::input::{Batch, Input, Sink};
+use super::links::Sorter;
 use super::report::FileReport;
-use super::{ReadOptions, works};
+use super::{ReadOptions, datasets, works};
 use crate::model::record::{PersonName, Record};
 use crate::model::words::{author_keys, title_keys};
 
 const BATCHES_IN_FLIGHT: usize = 4;
 /// Their columns are in sql/staging.sql, in the order that `write` gives them.
-const TABLES: [&str; 7] = [
+const TABLES: [&str; 8] = [
     "staged_articles",
     "staged_authors",
     "staged_journals",
@@ -22,6 +23,7 @@ const TABLES: [&str; 7] = [
     "staged_authorships",
     "staged_classifications",
     "staged_records",
+    "staged_facts",
 ];
 
 pub async fn stage(
@@ -29,7 +31,7 @@ pub async fn stage(
     inputs: Vec<Box<dyn Input>>,
     options: ReadOptions,
     progress: &ProgressBar,
-) -> Result<Vec<FileReport>> {
+) -> Result<(Vec<FileReport>, Sorter)> {
     progress.set_length(inputs.iter().map(|input| input.bytes()).sum());
     let (sender, mut batches) = mpsc::channel(BATCHES_IN_FLIGHT);
     let bar = progress.clone();
@@ -60,15 +62,18 @@ fn read_all(
     options: ReadOptions,
     progress: &ProgressBar,
     batches: &mpsc::Sender<Batch>,
-) -> Result<Vec<FileReport>> {
-    let read = |(file, input): (i32, Box<dyn Input>)| {
+) -> Result<(Vec<FileReport>, Sorter)> {
+    let (mut reports, mut links) = (Vec::new(), Sorter::default());
+    for (file, input) in (0..).zip(inputs) {
         progress.set_message(format!("reading {}", input.format()));
         let report = FileReport { name: input.name(), format: input.format(), ..FileReport::default() };
-        let mut sink = Sink::new(file, report, progress.clone(), batches.clone());
+        let mut sink = Sink::new(file, report, progress.clone(), batches.clone(), links);
         input.read(options, &mut sink).with_context(|| input.name())?;
-        sink.finish()
-    };
-    (0..).zip(inputs).map(read).collect()
+        let report;
+        (report, links) = sink.finish()?;
+        reports.push(report);
+    }
+    Ok((reports, links))
 }
 
 fn table_of(record: &Record) -> usize {
@@ -80,6 +85,7 @@ fn table_of(record: &Record) -> usize {
         Record::Authorship { .. } => 4,
         Record::Classification { .. } => 5,
         Record::Work(_) => 6,
+        Record::Fact(_) => 7,
     }
 }
 
@@ -168,6 +174,7 @@ async fn write(
         Record::Authorship { article, author, position } => row![article, author, position, author_keys(author, None)],
         Record::Classification { article, category } => row![article, category],
         Record::Work(work) => works::stage(writer, (Some(file), line, serial), work).await?,
+        Record::Fact(fact) => datasets::stage(writer, (file, line, serial), fact).await?,
     }
     Ok(())
 }

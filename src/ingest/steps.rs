@@ -56,6 +56,7 @@ fn record(report: &mut Report, file: Option<usize>, what: &str, count: u64, line
             "superseded" => file.skip("a later row gives other values for the same id", count, lines),
             "overruled" => file.skip("a later file lists others for the same article", count, lines),
             "orphaned" => file.skip("the article is not in the article table", count, lines),
+            "unmatched" => file.skip("nothing in the collection has that dataset_id", count, lines),
             other => unreachable!("no wording for {other}"),
         };
     }
@@ -68,6 +69,10 @@ fn record(report: &mut Report, file: Option<usize>, what: &str, count: u64, line
         "undescribed authors" => "Authors with no row in an author table, whose id stands in for a name",
         "undescribed journals" => "Journals with no row in a journal table, whose id stands in for a title",
         "undescribed categories" => "Categories with no row in a category table, whose domains are read from the id",
+        "extrapolated" => "Datasets that took an extrapolated score",
+        "agreeing publishers" => "Publishers whose sampled scores agree",
+        "differing publishers" => "Publishers whose sampled scores differ, and whose median was used",
+        "no publisher" => "Sampled works that are no dataset of a known publisher, whose scores were not spread",
         "idle" => "Authors with no article in the collection, who are not served",
         "unstated" => "Authors with no stored figures, whose figures were computed",
         "recomputed" => {

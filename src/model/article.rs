@@ -3,6 +3,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::dataset::{DIndexParts, Topic};
+
 pub const CROSSREF_TYPES: [&str; 30] = [
     "book",
     "book-chapter",
@@ -68,7 +70,7 @@ pub struct Article {
     #[serde(rename = "type")]
     #[schema(required, example = "journal-article")]
     pub kind: Option<String>,
-    /// The largest count that any source reports; 0 where none does. Counts are never added together.
+    /// The largest count that any source reports, or else the number of stored links to it. Counts are never added together.
     pub citations: i32,
     /// Each source's count.
     pub citation_counts: BTreeMap<String, i32>,
@@ -97,6 +99,67 @@ pub struct Article {
     pub countries: Vec<String>,
     /// The number of references that its sources list.
     pub reference_count: i32,
+    /// The repository or publisher, where the record of a dataset gives it.
+    #[schema(required)]
+    pub publisher: Option<String>,
+    /// The libraries whose catalogue holds it, by ISIL.
+    pub institutions: Vec<String>,
+    /// Null unless `lotka enrich topics` gave one.
+    #[schema(required)]
+    pub topic: Option<Topic>,
+    /// From 0 to 100; null unless `lotka enrich fair-scores` gave one.
+    #[schema(required)]
+    pub fair_score: Option<f64>,
+    /// True where `fair_score` was not measured, but spread from other datasets of its publisher.
+    pub fair_score_extrapolated: bool,
+    /// A dataset's index, in which a missing FAIR score counts as 0. Null for any other work.
+    #[schema(required)]
+    pub d_index: Option<f64>,
+    /// What `d_index` is made of; null where that is.
+    #[schema(required)]
+    pub d_index_parts: Option<DIndexParts>,
+    /// Always true. In a list of links, it tells an article from a work that is known only by an identifier.
+    pub in_collection: bool,
+}
+
+/// An article, or a work that is not in the collection.
+#[derive(Debug, Serialize, ToSchema)]
+#[serde(untagged)]
+pub enum LinkedWork {
+    Article(Box<Article>),
+    Outside(OutsideWork),
+}
+
+impl LinkedWork {
+    pub fn id(&self) -> &str {
+        match self {
+            Self::Article(article) => &article.id,
+            Self::Outside(work) => &work.id,
+        }
+    }
+}
+
+/// A work that only links know.
+#[derive(Debug, Serialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct OutsideWork {
+    /// Its identifier, as a scheme, a colon and a value. /v1/citations takes it.
+    #[schema(example = "doi:10.5555/elsewhere.1")]
+    id: String,
+    /// That identifier, if it is a DOI.
+    #[schema(required)]
+    doi: Option<String>,
+    /// Its year, where a link from it gives one.
+    #[schema(required)]
+    year: Option<i32>,
+    /// Always false.
+    in_collection: bool,
+}
+
+impl OutsideWork {
+    pub fn new(id: String, year: Option<i32>) -> Self {
+        Self { doi: id.strip_prefix("doi:").map(str::to_owned), id, year, in_collection: false }
+    }
 }
 
 /// A consortium or team on a byline.

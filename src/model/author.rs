@@ -2,6 +2,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::article::JournalName;
+use super::scope::CitationBasis;
 
 /// A figure that authors are ranked by.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize, Serialize, ToSchema)]
@@ -15,11 +16,13 @@ pub enum Metric {
     GIndex,
     I10Index,
     FractionalPublications,
+    CScore,
+    SIndex,
     MIndex,
 }
 
 impl Metric {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 10] = [
         Self::Publications,
         Self::Citations,
         Self::AvgCitations,
@@ -27,6 +30,8 @@ impl Metric {
         Self::GIndex,
         Self::I10Index,
         Self::FractionalPublications,
+        Self::CScore,
+        Self::SIndex,
         Self::MIndex,
     ];
     /// Those whose ranks a load stores: all but the m-index, which depends on the year asked about.
@@ -42,6 +47,8 @@ impl Metric {
             Self::GIndex => "g_index",
             Self::I10Index => "i10_index",
             Self::FractionalPublications => "fractional_publications",
+            Self::CScore => "c_score",
+            Self::SIndex => "s_index",
             Self::MIndex => "m_index",
         }
     }
@@ -73,6 +80,20 @@ pub struct Author {
     pub m_index: Option<f64>,
     /// The sum over their articles of 1 / the byline's length.
     pub fractional_publications: f64,
+    /// From 0 to 6: the sum, over `citations`, `h_index` and the four `c_score_parts`, of ln(1 + x) / ln(1 + the largest
+    /// x of any author in scope). Null if nothing is cited, or if the order of none of their shared bylines is known.
+    #[schema(required)]
+    pub c_score: Option<f64>,
+    /// The rest of what `c_score` is made of; null where that is.
+    #[schema(required)]
+    pub c_score_parts: Option<CScoreParts>,
+    /// Their articles with co-authors in an unknown order, on which they count as neither first nor last.
+    pub unordered_bylines: i32,
+    /// The sum of their datasets' `d_index`. Null if they have no dataset.
+    #[schema(required)]
+    pub s_index: Option<f64>,
+    /// What the figures count.
+    pub citation_basis: CitationBasis,
     /// The year of their earliest article.
     #[schema(required)]
     pub first_year: Option<i32>,
@@ -135,6 +156,39 @@ pub struct Ranks {
     #[schema(required)]
     #[sqlx(rename = "fractional_publications_rank")]
     pub fractional_publications: Option<i64>,
+    /// By c-score; null where that is null.
+    #[schema(required)]
+    #[sqlx(rename = "c_score_rank")]
+    pub c_score: Option<i64>,
+    /// By S-index; null where that is null.
+    #[schema(required)]
+    #[sqlx(rename = "s_index_rank")]
+    pub s_index: Option<i64>,
+}
+
+/// The indicators of the c-score that allow for co-authors.
+#[derive(Debug, Serialize, ToSchema, sqlx::FromRow)]
+pub struct CScoreParts {
+    /// The h-index with each article counted as 1 / its authors. Of equally cited ones, that with fewer comes first.
+    hm_index: f64,
+    /// Citations to the articles that they wrote alone.
+    single_citations: i64,
+    /// To those, and those on which they are first.
+    first_citations: i64,
+    /// To those, and those on which they are last.
+    first_last_citations: i64,
+}
+
+/// An author's standing at the end of a year.
+#[derive(Debug, Serialize, ToSchema, sqlx::FromRow)]
+pub struct HIndexYear {
+    /// The year.
+    #[schema(example = 2019)]
+    year: i32,
+    /// Their h-index from the links of that year and earlier.
+    h_index: i32,
+    /// The number of those links.
+    citations: i64,
 }
 
 /// An author in a ranking.

@@ -28,7 +28,7 @@ pub fn dois(text: &str) -> Vec<String> {
     found
 }
 
-fn starts_a_doi(text: &str) -> bool {
+pub fn starts_a_doi(text: &str) -> bool {
     let Some(rest) = text.strip_prefix("10.") else { return false };
     let registrant = rest.bytes().take(24).take_while(|byte| byte.is_ascii_digit() || *byte == b'.').count();
     registrant >= 4 && rest[registrant..].strip_prefix('/').is_some_and(|suffix| !suffix.is_empty())

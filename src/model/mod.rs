@@ -3,8 +3,10 @@
 pub mod article;
 pub mod author;
 pub mod country;
+pub mod dataset;
 pub mod fusion;
 pub mod identifier;
+pub mod link;
 pub mod markup;
 pub mod name;
 pub mod name_key;

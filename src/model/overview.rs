@@ -18,6 +18,8 @@ pub struct Totals {
     pub categories: i64,
     /// The sum of the articles' citation counts.
     pub citations: i64,
+    /// The stored links that lead to those articles, from works inside or outside the collection.
+    pub citation_links: i64,
     /// The earliest year of an article; null if none has one.
     #[schema(required)]
     pub first_year: Option<i32>,

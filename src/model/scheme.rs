@@ -59,6 +59,27 @@ impl Scheme {
 pub struct Identifier(pub Scheme, pub String);
 
 impl Identifier {
+    /// For a text that must itself show its scheme: by a prefix, by its site, or by being a DOI or an EMDB id.
+    pub fn recognise(text: &str) -> Option<Self> {
+        const SITES: [(&str, Scheme); 6] = [
+            ("doi.org/", Scheme::Doi),
+            ("openalex.org/", Scheme::Openalex),
+            ("pubmed.ncbi.nlm.nih.gov/", Scheme::Pmid),
+            ("arxiv.org/", Scheme::Arxiv),
+            ("inspirehep.net/literature/", Scheme::Inspire),
+            ("ebi.ac.uk/emdb/", Scheme::Emdb),
+        ];
+        let (prefix, rest) = text.split_once(':').unwrap_or_default();
+        if let Some(scheme) = Scheme::ALL.into_iter().find(|scheme| prefix.eq_ignore_ascii_case(scheme.name())) {
+            return Self::read(scheme, rest);
+        }
+        let on_site = SITES.iter().find(|(site, _)| text.contains(site)).and_then(|site| Self::read(site.1, text));
+        on_site.or_else(|| Self::read(Scheme::Url, text)).or_else(|| {
+            let is_emdb = text.get(..3).is_some_and(|start| start.eq_ignore_ascii_case("emd"));
+            Self::read(if is_emdb { Scheme::Emdb } else { Scheme::Doi }, text)
+        })
+    }
+
     /// Takes it bare, with its prefix or as a URL. `None` if the text holds none.
     pub fn read(scheme: Scheme, text: &str) -> Option<Self> {
         let text = text.trim();

@@ -1,4 +1,4 @@
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 /// The articles that an answer is limited to. A null limits nothing.
@@ -16,11 +16,51 @@ pub struct Scope {
     /// Ids of the categories that `category` named.
     #[schema(required)]
     pub categories: Option<Vec<String>>,
+    /// The kind of work, if one was given.
+    #[serde(rename = "type", skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub kind: Option<String>,
+    /// Which links count, if only links do.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false, inline)]
+    pub self_citations: Option<SelfCitations>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum SelfCitations {
+    All,
+    ExcludeOwn,
+    ExcludeAny,
+}
+
+impl SelfCitations {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::All => "all",
+            Self::ExcludeOwn => "exclude_own",
+            Self::ExcludeAny => "exclude_any",
+        }
+    }
+}
+
+/// `links`: stored links alone, as `self_citations` asks. `reported`: each article's `citations`, which is its sources'
+/// count, or its links where they report none.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum CitationBasis {
+    Links,
+    #[default]
+    Reported,
 }
 
 impl Scope {
     pub fn is_everything(&self) -> bool {
         *self == Self::default()
+    }
+
+    pub fn citation_basis(&self) -> CitationBasis {
+        self.self_citations.map_or(CitationBasis::Reported, |_| CitationBasis::Links)
     }
 
     /// For an answer to echo.
@@ -37,6 +77,6 @@ impl std::fmt::Display for Scope {
             (None, to) => to.map(|to| format!("until {to}")),
         };
         let named = self.journals.iter().chain(&self.categories).map(|ids| ids.join(" or "));
-        out.write_str(&named.chain(years).collect::<Vec<_>>().join(", "))
+        out.write_str(&named.chain(self.kind.clone()).chain(years).collect::<Vec<_>>().join(", "))
     }
 }

@@ -13,10 +13,16 @@ use super::statement::{Effort, Statement};
 use crate::model::Seen;
 use crate::model::article::{Article, JournalName};
 use crate::model::identifier::classic_spellings;
+use crate::model::link::key_of;
 use crate::model::scope::Scope;
 use crate::model::work::{Identifier, Scheme};
 
 const COLUMNS: &str = include_str!("sql/article_columns.sql");
+const DESCRIBED: &str = "lotka.articles a LEFT JOIN lotka.article_details d ON d.article = a.key \
+                         LEFT JOIN lotka.datasets ds ON ds.article = a.key";
+/// For a row of `article_details`.
+pub(super) const IS_HELD: &str =
+    "institutions IS NOT NULL AND EXISTS (SELECT FROM unnest(institutions) isil WHERE lower(isil) = lower($institution))";
 /// Shorter beginnings fit too large a part of all titles.
 const SHORTEST_PREFIX: usize = 3;
 
@@ -31,6 +37,7 @@ pub enum ArticleOrder {
     Id,
 }
 
+#[derive(Default)]
 pub struct ArticleFilter {
     pub scope: Scope,
     pub title: Option<Terms>,
@@ -40,10 +47,31 @@ pub struct ArticleFilter {
     /// Ids of the categories with the subdomain asked for.
     pub subdomains: Option<Vec<String>>,
     pub min_citations: Option<i32>,
-    pub kind: Option<String>,
+    pub institution: Option<String>,
+}
+
+impl ArticleFilter {
+    fn is_by_someone(&self) -> bool {
+        self.author.is_some() || self.coauthor.is_some() || self.first_author.is_some()
+    }
+
+    /// A year is all that may be known of a work outside the collection.
+    pub(super) fn asks_only_for_years(&self) -> bool {
+        let Self { scope, title, subdomains, min_citations, institution, .. } = self;
+        let others = [title.is_some(), subdomains.is_some(), min_citations.is_some(), institution.is_some(), self.is_by_someone()];
+        Scope { from_year: None, to_year: None, ..scope.clone() }.is_everything() && !others.contains(&true)
+    }
 }
 
 pub fn list(filter: &ArticleFilter, order: ArticleOrder) -> Listing<Article> {
+    // What an index finds is read once, to be both counted and sorted.
+    let materialized = if filter.is_by_someone() || filter.title.is_some() { "MATERIALIZED" } else { "NOT MATERIALIZED" };
+    let statement = Statement::new(include_str!("sql/articles.sql")).fill("materialized", materialized);
+    detailed(filtered(statement, filter, order).needing(Effort::Planned), "a.citations")
+}
+
+/// Fills `{article_filters}`, `{is_held}`, `{sort_value}` and `{sort_id}`.
+pub(super) fn filtered(statement: Statement, filter: &ArticleFilter, order: ArticleOrder) -> Statement {
     let title = filter.title.as_ref();
     let (sort_value, sort_id) = match order {
         ArticleOrder::Relevance if title.is_some() => (
@@ -58,10 +86,9 @@ pub fn list(filter: &ArticleFilter, order: ArticleOrder) -> Listing<Article> {
         ArticleOrder::Title => ("num_nulls(a.title)", "concat(left(lower(a.title), 100), chr(1), a.id) COLLATE \"C\""),
         ArticleOrder::Id => ("0", "a.id"),
     };
-    let by_someone = filter.author.is_some() || filter.coauthor.is_some() || filter.first_author.is_some();
-    let statement = Statement::new(include_str!("sql/articles.sql"))
-        // What an index finds is read once, to be both counted and sorted.
-        .fill("materialized", if by_someone || title.is_some() { "MATERIALIZED" } else { "NOT MATERIALIZED" })
+    statement
+        .fill("article_filters", include_str!("sql/article_filters.sql"))
+        .fill("is_held", IS_HELD)
         .fill("sort_value", sort_value)
         .fill("sort_id", sort_id)
         .within(&filter.scope)
@@ -74,33 +101,42 @@ pub fn list(filter: &ArticleFilter, order: ArticleOrder) -> Listing<Article> {
         .bind("first_author", &filter.first_author)
         .bind("subdomains", &filter.subdomains)
         .bind("min_citations", filter.min_citations)
-        .bind("type", &filter.kind);
-    detailed(statement.needing(Effort::Planned))
+        .bind("institution", &filter.institution)
 }
 
 /// For a list whose items have an article's `key`.
-pub(super) fn detailed(statement: Statement) -> Listing<Article> {
-    Listing::detailed(statement, include_str!("sql/article_details.sql")).fill("article_columns", COLUMNS)
+pub(super) fn detailed<T, H>(statement: Statement, citations: &'static str) -> Listing<T, H> {
+    Listing::detailed(statement, include_str!("sql/article_details.sql"))
+        .fill("article_columns", COLUMNS)
+        .fill("described_article", DESCRIBED)
+        .fill("citations", citations)
+}
+
+/// For a statement about one article.
+pub(super) fn described(statement: Statement) -> Statement {
+    statement.fill("article_columns", COLUMNS).fill("described_article", DESCRIBED).fill("citations", "a.citations")
+}
+
+/// Fills `{article_key}` with the key of the article that an id or identifier names, and binds its `$node`.
+pub(super) fn naming(statement: Statement, id: &str) -> Statement {
+    let identifier = Identifier::recognise(id);
+    let local_ids = match &identifier {
+        Some(Identifier(Scheme::Local, id)) => vec![id.clone()],
+        Some(Identifier(Scheme::Arxiv, id)) => classic_spellings(id),
+        _ => Vec::new(),
+    };
+    statement
+        .fill("article_key", include_str!("sql/article_key.sql"))
+        .bind("id", id)
+        .bind("scheme", identifier.as_ref().map(|identifier| identifier.0.name()))
+        .bind("value", identifier.as_ref().map(|identifier| &identifier.1))
+        .bind("node", identifier.as_ref().map(|identifier| key_of(&identifier.to_string())))
+        .bind("local_ids", local_ids)
 }
 
 impl Reader {
     pub async fn article(&self, id: &str) -> sqlx::Result<Seen<Option<Article>>> {
-        let (prefix, rest) = id.split_once(':').unwrap_or_default();
-        let named = Scheme::ALL.into_iter().find(|scheme| prefix.eq_ignore_ascii_case(scheme.name()));
-        let identifier =
-            named.map_or_else(|| Identifier::read(Scheme::Doi, id), |scheme| Identifier::read(scheme, rest));
-        let local_ids = match &identifier {
-            Some(Identifier(Scheme::Local, id)) => vec![id.clone()],
-            Some(Identifier(Scheme::Arxiv, id)) => classic_spellings(id),
-            _ => Vec::new(),
-        };
-        let statement = Statement::new(include_str!("sql/article.sql"))
-            .fill("article_columns", COLUMNS)
-            .bind("id", id)
-            .bind("scheme", identifier.as_ref().map(|identifier| identifier.0.name()))
-            .bind("value", identifier.as_ref().map(|identifier| &identifier.1))
-            .bind("local_ids", local_ids);
-        self.find(statement).await
+        self.find(described(naming(Statement::new(include_str!("sql/article.sql")), id))).await
     }
 
     /// Every type that some article has.
@@ -136,6 +172,14 @@ impl FromRow<'_, PgRow> for Article {
             index_terms: row.try_get("index_terms")?,
             countries: row.try_get("countries")?,
             reference_count: row.try_get("reference_count")?,
+            publisher: row.try_get("publisher")?,
+            institutions: row.try_get("institutions")?,
+            topic: row.try_get::<Option<Json<_>>, _>("topic")?.map(|json| json.0),
+            fair_score: row.try_get("fair_score")?,
+            fair_score_extrapolated: row.try_get("extrapolated")?,
+            d_index: row.try_get("d_index")?,
+            d_index_parts: row.try_get::<Option<Json<_>>, _>("parts")?.map(|json| json.0),
+            in_collection: true,
         })
     }
 }

@@ -11,14 +11,15 @@ use super::{Reader, articles};
 use crate::model::Seen;
 use crate::model::article::{Article, JournalName};
 use crate::model::author::{
-    Author, AuthorJournal, AuthorYear, BestYear, Coauthor, Metric, RankedAuthor, Ranks, TopJournal,
+    Author, AuthorJournal, AuthorYear, BestYear, CScoreParts, Coauthor, Metric, RankedAuthor, Ranks, TopJournal,
 };
-use crate::model::scope::Scope;
+use crate::model::scope::{CitationBasis, Scope};
 
 #[derive(FromRow)]
 pub struct Cut {
     pub population: i64,
     pub cutoff: i64,
+    pub unranked: i64,
 }
 
 #[derive(FromRow)]
@@ -40,6 +41,7 @@ impl Reader {
             name,
             m_index: Some(0.0),
             as_of: standings.as_of,
+            citation_basis: standings.scope.citation_basis(),
             ..Author::default()
         };
         let found = self.page(listing, None, 1).await?;
@@ -51,13 +53,15 @@ pub fn top(percent: Decimal, by: Metric, standings: &Standings) -> Listing<Ranke
     let statement = Statement::new(include_str!("sql/top_authors.sql"))
         .fill("ladder", standings.ladder_of(by))
         .bind("percent", percent.to_string())
-        // No index can hold the m-index.
-        .needing(if by == Metric::MIndex { Effort::Heavy } else { Effort::Lookup });
+        // No index can hold these.
+        .needing(if matches!(by, Metric::MIndex | Metric::CScore) { Effort::Heavy } else { Effort::Lookup });
     standings.list(statement, "SELECT *, {metric}_rank AS rank FROM ({described}) described").fill("metric", by.name())
 }
 
 pub fn articles(author: &str, scope: &Scope) -> Listing<Article> {
-    articles::detailed(list_about(author, scope, "SELECT article FROM work", include_str!("sql/author_articles.sql")))
+    let statement = list_about(author, scope, "SELECT article, citations FROM work", include_str!("sql/author_articles.sql"));
+    // As they were counted, so that the list adds up to the author's figures.
+    articles::detailed(statement, "(-page.sort_value)::integer")
 }
 
 pub fn journals(author: &str, scope: &Scope) -> Listing<AuthorJournal> {
@@ -83,7 +87,13 @@ fn list_about(author: &str, scope: &Scope, listed: &'static str, items: &'static
 
 impl FromRow<'_, PgRow> for Author {
     fn from_row(row: &PgRow) -> sqlx::Result<Self> {
+        let c_score: Option<f64> = row.try_get("c_score")?;
         Ok(Self {
+            c_score,
+            c_score_parts: c_score.map(|_| CScoreParts::from_row(row)).transpose()?,
+            unordered_bylines: row.try_get("unordered_bylines")?,
+            s_index: row.try_get("s_index")?,
+            citation_basis: if row.try_get("counts_links")? { CitationBasis::Links } else { CitationBasis::Reported },
             id: row.try_get("id")?,
             name: row.try_get("name")?,
             publications: row.try_get("publications")?,

@@ -5,6 +5,7 @@ pub mod articles;
 pub mod authors;
 mod download;
 pub mod embedded;
+pub mod links;
 pub mod listing;
 mod migrate;
 pub mod outlets;

@@ -4,10 +4,16 @@ use sqlx::postgres::{PgArguments, Postgres};
 use sqlx::query::Query;
 use sqlx::{Arguments, AssertSqlSafe, Encode, Type};
 
-use crate::model::scope::Scope;
+use crate::model::scope::{Scope, SelfCitations};
 
 /// Each figure is defined once, in a fragment that loads and requests both name.
-const DEFINITIONS: [(&str, &str); 12] = [
+const DEFINITIONS: [(&str, &str); 18] = [
+    ("{article_names}", include_str!("definitions/article_names.sql")),
+    ("{articles_sought}", include_str!("definitions/articles_sought.sql")),
+    ("{node_key}", include_str!("definitions/node_key.sql")),
+    ("{citing_years}", include_str!("definitions/citing_years.sql")),
+    ("{peaks}", include_str!("definitions/peaks.sql")),
+    ("{c_score}", include_str!("definitions/c_score.sql")),
     ("{whole_collection}", include_str!("definitions/whole_collection.sql")),
     ("{totals_of_chosen}", include_str!("definitions/totals.sql")),
     ("{annual_totals}", include_str!("definitions/annual_totals.sql")),
@@ -83,12 +89,14 @@ impl Statement {
         self
     }
 
-    /// Binds what `{in_scope}` needs.
+    /// Binds what `{in_scope}` and `{work}` need.
     pub fn within(self, scope: &Scope) -> Self {
         self.bind("from_year", scope.from_year)
             .bind("to_year", scope.to_year)
             .bind("journals", &scope.journals)
             .bind("categories", &scope.categories)
+            .bind("type", &scope.kind)
+            .bind("self_citations", scope.self_citations.map(SelfCitations::name))
     }
 
     pub fn needing(self, effort: Effort) -> Self {

@@ -1,7 +1,7 @@
 //! What the projection holds. Each part reads rows from PostgreSQL and writes them to Neo4j, safely to repeat.
 //!
-//! An article owns its three kinds of relationship, and an author the `COAUTHORS` to higher ids, so a changed
-//! node is brought up to date by rewriting what it owns.
+//! An article owns its authors, journal, categories and the `CITES` that lead to it, and an author the `COAUTHORS`
+//! to higher ids, so a changed node is brought up to date by rewriting what it owns.
 
 pub const KINDS: [&str; 4] = ["Article", "Author", "Journal", "Category"];
 /// Stands for `{wanted}` when only changes are sent.
@@ -33,7 +33,7 @@ macro_rules! deletions {
     };
 }
 
-pub const PARTS: [Part; 9] = [
+pub const PARTS: [Part; 11] = [
     deletions!("article", "Article", "lotka.articles"),
     deletions!("author", "Author", "lotka.profiles"),
     deletions!("journal", "Journal", "(SELECT id FROM lotka.journals WHERE articles > 0)"),
@@ -69,6 +69,22 @@ pub const PARTS: [Part; 9] = [
         only_when_patching: false,
         sql: include_str!("articles.sql"),
         cypher: include_str!("articles.cypher"),
+    },
+    Part {
+        name: "citations",
+        kind: "article",
+        only_when_patching: true,
+        sql: "SELECT to_json(id) AS row, 1 + coalesce(links, 0) AS size \
+              FROM lotka.articles n LEFT JOIN lotka.link_counts ON article = key WHERE {wanted}",
+        cypher: "MATCH (:Article {id: row})<-[old:CITES]-() DELETE old",
+    },
+    Part {
+        name: "citations",
+        kind: "article",
+        only_when_patching: false,
+        sql: include_str!("citations.sql"),
+        cypher: "MATCH (cited:Article {id: row.id}) UNWIND row.citing AS id \
+                 MATCH (citing:Article {id: id}) CREATE (citing)-[:CITES]->(cited)",
     },
     Part {
         name: "co-authorships",

@@ -7,7 +7,9 @@ use encoding_rs::Encoding;
 use indicatif::HumanCount;
 use tokio_postgres::Transaction;
 
-use super::formats::lookups::{self, Genders, Indicators};
+use super::bulk::Writer;
+use super::datasets::Enriching;
+use super::formats::lookups::{self, Divisors, Genders, Indicators};
 use super::report::{FileReport, Report};
 use super::steps::Steps;
 
@@ -17,6 +19,9 @@ pub enum Enrichment {
     Journals(Indicators, FileReport),
     /// They take the place of those before, so an empty table removes all that was inferred.
     Genders(Genders, Option<FileReport>),
+    /// These too take the place of those before.
+    Divisors(Divisors, Option<FileReport>),
+    Datasets(Enriching),
 }
 
 impl Enrichment {
@@ -28,9 +33,24 @@ impl Enrichment {
         lookups::genders(path, encoding).map(|(genders, report)| Self::Genders(genders, Some(report)))
     }
 
-    pub(super) async fn store(&self, transaction: &Transaction<'_>) -> Result<()> {
+    pub fn divisors(path: &Path, encoding: Option<&'static Encoding>) -> Result<Self> {
+        lookups::divisors(path, encoding).map(|(divisors, report)| Self::Divisors(divisors, Some(report)))
+    }
+
+    pub(super) async fn store(&self, steps: &mut Steps<'_>) -> Result<()> {
+        let transaction = steps.transaction;
         match self {
             Self::Crossref => {}
+            Self::Datasets(enriching) => enriching.store(steps).await?,
+            Self::Divisors(divisors, _) => {
+                transaction.batch_execute("CREATE TEMP TABLE new_divisors (LIKE lotka.divisors)").await?;
+                let mut writer = Writer::to(transaction, "new_divisors").await?;
+                for ((subfield, year), [fair, citations, mentions]) in divisors {
+                    writer.row(&[subfield, year, fair, citations, mentions]).await?;
+                }
+                writer.finish().await?;
+                steps.run("enriching", include_str!("store_divisors.sql")).await?;
+            }
             Self::Journals(indicators, _) => {
                 let (issns, (years, snips)): (Vec<&String>, (Vec<_>, Vec<f64>)) =
                     indicators.iter().map(|(issn, latest)| (issn, *latest)).unzip();
@@ -61,6 +81,8 @@ impl Enrichment {
                 "Journals with a SNIP from such a table",
                 "lotka.journals WHERE found_snip IS NOT NULL AND articles > 0",
             ),
+            Self::Divisors(_, file) => (file, "Datasets", "lotka.datasets WHERE d_index IS NOT NULL"),
+            Self::Datasets(_) => (None, "Datasets with a d-index above 0", "lotka.datasets WHERE d_index > 0"),
             Self::Genders(_, file) => (
                 file,
                 "Authors whose gender is inferred from their first name, which is a guess and may be wrong",

@@ -1,4 +1,4 @@
-//! The tables that `enrich` reads: journal indicators, and first names with their usual gender.
+//! The tables that `enrich` reads: journal indicators, first names with their usual gender, and the d-index's divisors.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -21,6 +21,8 @@ const LEAST_PROBABILITY: f64 = 0.9;
 pub type Indicators = BTreeMap<String, (Option<i32>, f64)>;
 /// By the search keys of a first name.
 pub type Genders = BTreeMap<String, &'static str>;
+/// FT, CTw and MTw where they are positive, by subfield and year as `lotka.divisors` has those.
+pub type Divisors = BTreeMap<(String, i32), [Option<f64>; 3]>;
 
 /// A row's cells in the columns asked for. One with no value is `None`.
 struct Cells<'a, const N: usize> {
@@ -34,16 +36,20 @@ impl<const N: usize> Cells<'_, N> {
             |text| numbers::decimal(text, self.decimal_point).map_err(|fault| anyhow!("{name} {text:?} {fault}"));
         self.values[column].map(parse).transpose()
     }
+
+    fn year(&self, column: usize) -> Result<Option<i32>> {
+        let parse = |text| numbers::year(text, self.decimal_point).map_err(|fault| anyhow!("Year {text:?} {fault}"));
+        Ok(self.values[column].map(parse).transpose()?.flatten())
+    }
 }
 
 pub fn indicators(path: &Path, encoding: Option<&'static Encoding>) -> Result<(Indicators, FileReport)> {
     let columns: [&[&str]; 4] =
         [&["SNIP", "snip_latest"], &["Print ISSN", "ISSN", "journal_issn"], &["Electronic ISSN", "EISSN"], &["Year"]];
     let mut latest = Indicators::new();
-    let report = read(path, encoding, "journal indicators", columns, |row| {
+    let report = read(path, encoding, "journal indicators", (columns, 2), |row| {
         let Some(snip) = row.decimal(0, "SNIP")? else { return Ok(Some("has no SNIP")) };
-        let year = |text| numbers::year(text, row.decimal_point).map_err(|fault| anyhow!("Year {text:?} {fault}"));
-        let year = row.values[3].map(year).transpose()?.flatten();
+        let year = row.year(3)?;
         // A spreadsheet drops the leading zeros of one with no hyphen.
         let issns = row.values[1..3]
             .iter()
@@ -62,7 +68,7 @@ pub fn indicators(path: &Path, encoding: Option<&'static Encoding>) -> Result<(I
 pub fn genders(path: &Path, encoding: Option<&'static Encoding>) -> Result<(Genders, FileReport)> {
     let columns: [&[&str]; 3] = [&["first_name", "name", "given_name"], &["gender", "sex"], &["prob", "probability"]];
     let mut found: BTreeMap<String, Option<&'static str>> = BTreeMap::new();
-    let report = read(path, encoding, "first names", columns, |row| {
+    let report = read(path, encoding, "first names", (columns, 2), |row| {
         let keys = words::fold(row.values[0].unwrap_or_default());
         let gender = match row.values[1].map(str::to_lowercase).as_deref() {
             _ if keys.iter().all(|key| key.len() < 2) => return Ok(Some("has no name, or only initials")),
@@ -80,12 +86,34 @@ pub fn genders(path: &Path, encoding: Option<&'static Encoding>) -> Result<(Gend
     Ok((found.into_iter().filter_map(|(name, gender)| Some((name, gender?))).collect(), report))
 }
 
-/// Each column has its possible names, and the first two are required. `take` gives the reason if it skips a row.
+pub fn divisors(path: &Path, encoding: Option<&'static Encoding>) -> Result<(Divisors, FileReport)> {
+    let columns: [&[&str]; 5] = [&["subfield_id", "subfield"], &["FT"], &["CTw"], &["MTw"], &["year"]];
+    let mut found = Divisors::new();
+    let report = read(path, encoding, "d-index divisors", (columns, 5), |row| {
+        // OpenAlex gives a subfield as a URL, and pandas as a float.
+        let subfield = match row.values[0].and_then(|id| id.trim_end_matches(".0").rsplit('/').next()) {
+            Some(id) if id.eq_ignore_ascii_case("DEFAULT") => "",
+            None | Some("") => return Ok(Some("has no subfield_id; that of the fallback row is DEFAULT")),
+            Some(id) => id,
+        };
+        let values = [row.decimal(1, "FT")?, row.decimal(2, "CTw")?, row.decimal(3, "MTw")?];
+        let values = values.map(|value| value.filter(|&value| value > 0.0));
+        let is_any_year = row.values[4].is_some_and(|year| year.eq_ignore_ascii_case("DEFAULT"));
+        let year = if is_any_year { 0 } else { row.year(4)?.unwrap_or(0) };
+        match found.insert((subfield.to_owned(), year), values) {
+            Some(earlier) if earlier != values => bail!("an earlier row gives other values for this subfield and year"),
+            earlier => Ok(earlier.map(|_| "repeats an earlier row")),
+        }
+    })?;
+    Ok((found, report))
+}
+
+/// Each column has its possible names, and the first few are required. `take` gives the reason if it skips a row.
 fn read<const N: usize>(
     path: &Path,
     encoding: Option<&'static Encoding>,
     format: &str,
-    columns: [&[&str]; N],
+    (columns, required): ([&[&str]; N], usize),
     mut take: impl FnMut(Cells<N>) -> Result<Option<&'static str>>,
 ) -> Result<FileReport> {
     let places = |header: &StringRecord| {
@@ -94,9 +122,10 @@ fn read<const N: usize>(
     let mut report =
         FileReport { name: path.display().to_string(), format: format.to_owned(), ..FileReport::default() };
     let mut read_all = || {
-        let found = first_table(path, encoding, &|header| places(header)[..2].iter().all(Option::is_some))?;
+        let found = first_table(path, encoding, &|header| places(header)[..required].iter().all(Option::is_some))?;
         let Some(mut sheet) = found else {
-            bail!("no header names the columns {} and {}", columns[0][0], columns[1][0])
+            let names = columns.map(|names| names[0]);
+            bail!("no header names the columns {} and {}", names[..required - 1].join(", "), names[required - 1])
         };
         let (places, mut cells) = (places(&sheet.header), StringRecord::new());
         while let Some(line) = sheet.rows.next(&mut cells)? {

@@ -3,7 +3,9 @@
 pub mod classic;
 mod entry;
 mod export;
+pub mod facts;
 pub mod json;
+mod links;
 pub mod lookups;
 mod table;
 mod text;
@@ -21,7 +23,7 @@ const CLASSIC: &str = "classic";
 
 /// In the order in which they are tried.
 fn readers() -> impl Iterator<Item = &'static Reader> {
-    json::READERS.iter().chain(text::READERS)
+    json::READERS.iter().chain(text::READERS).chain([&links::READER])
 }
 
 /// What `--format` takes.
@@ -52,6 +54,14 @@ pub struct ReadOptions {
     /// One of `format_names`. Every file must be in it.
     pub format: Option<&'static str>,
     pub stored_figures: bool,
+}
+
+/// Whether a file beside the classic tables is the links that go with them.
+pub fn is_link_table(entry: &Entry, options: ReadOptions) -> Result<bool> {
+    let name = entry.unpacked_name();
+    let stem = name.file_stem().unwrap_or_default().to_string_lossy();
+    let is_named = ["citation", "citations"].iter().any(|name| table::same_name(&stem, name));
+    Ok(is_named && !export::find(entry, vec![&links::READER], options)?.is_empty())
 }
 
 pub fn is_export(entry: &Entry, options: ReadOptions) -> Result<bool> {

@@ -15,7 +15,7 @@ WHERE NOT EXISTS (SELECT FROM staged_categories s WHERE s.id = named.target);
 
 CREATE TEMP TABLE incoming_articles AS
 SELECT s.file, s.line, known.id, known.key, s.source, s.title COLLATE "default", s.dois, s.stated_authors, s.journal, s.type,
-       s.words::tsvector, s.reported_citations, coalesce(s.reported_citations, 0) AS citations, s.year,
+       s.words::tsvector, s.reported_citations, coalesce(s.reported_citations, linked.links, 0) AS citations, s.year,
        coalesce(b.listed, 0) AS listed_authors, coalesce(b.ordered, false) AS byline_ordered,
        coalesce(c.categories, '{}') AS categories,
        CASE WHEN s.id IS NULL THEN '{source, title, words, dois, stated_authors, journal, type, reported_citations, year}'
@@ -25,6 +25,7 @@ SELECT s.file, s.line, known.id, known.key, s.source, s.title COLLATE "default",
            || CASE WHEN c.key IS NULL THEN '{categories}'::text[] END AS absent
 FROM known
 LEFT JOIN staged_articles s USING (id)
+LEFT JOIN lotka.link_counts linked ON linked.article = known.key
 LEFT JOIN (
     SELECT key, count(*)::integer AS listed, count(DISTINCT position) = count(*) AS ordered FROM bylines GROUP BY key
 ) b USING (key)

@@ -8,6 +8,7 @@ SELECT key FROM (
 WHERE NOT EXISTS (SELECT FROM known WHERE known.key = candidates.key);
 
 ANALYZE missing;
+INSERT INTO unstated SELECT key FROM missing;
 
 DELETE FROM lotka.identifiers WHERE work IN (SELECT key FROM missing);
 DELETE FROM lotka.mirrored_articles WHERE article IN (SELECT key FROM missing);

@@ -32,6 +32,12 @@ CREATE TEMP TABLE staged_records (
     doi text COLLATE "C", year integer, type text COLLATE "C", categories text[] COLLATE "C",
     leads text[] COLLATE "C", keys text[] COLLATE "C", body text
 );
+-- `names` are those that `given` may stand for, the likeliest first. `number` is a weight or a score.
+CREATE TEMP TABLE staged_facts (
+    file integer, line bigint, serial bigint, given text COLLATE "C", names text[] COLLATE "C", number float8,
+    topic text COLLATE "C", kind text COLLATE "C", link text COLLATE "C", node bigint, year integer, date text COLLATE "C",
+    sources text[] COLLATE "C"
+);
 
 -- What the merge has changed so far.
 CREATE TEMP TABLE changed (kind text COLLATE "C", id text COLLATE "C");
@@ -40,3 +46,10 @@ CREATE TEMP TABLE restated (author integer);
 -- Records that are new or have changed, or that lost a partner; and articles that lost a record.
 CREATE TEMP TABLE stirred (record integer);
 CREATE TEMP TABLE vacated (article integer);
+-- Articles whose records no longer state the links that they did, and those that enrichment knows more of.
+CREATE TEMP TABLE unstated (article integer);
+CREATE TEMP TABLE enriched (article integer);
+-- Nodes whose links changed, and the articles whose links were counted again, by key and by id.
+CREATE TEMP TABLE stirred_nodes (key bigint, came_or_went boolean);
+CREATE TEMP TABLE recounted (article integer);
+CREATE TEMP TABLE recited (id text COLLATE "C");

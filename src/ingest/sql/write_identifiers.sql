@@ -3,7 +3,8 @@ ANALYZE changed, relinked;
 CREATE TEMP TABLE rewritten AS
 SELECT key FROM known WHERE {first_load}
 UNION SELECT key FROM known JOIN changed ON changed.id = known.id AND changed.kind = 'article'
-UNION SELECT article FROM relinked;
+UNION SELECT article FROM relinked
+UNION SELECT key FROM lotka.articles WHERE {outdated};
 
 ANALYZE rewritten;
 

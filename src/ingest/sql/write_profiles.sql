@@ -20,6 +20,7 @@ INSERT INTO changed SELECT 'author', id FROM outdated;
 INSERT INTO lotka.profiles (
     author, id, name, words, publications, citations, avg_citations, h_index, coauthors, median_coauthors,
     g_index, i10_index, fractional_publications, first_year,
+    hm_index, single_citations, first_citations, first_last_citations, ordered_bylines, unordered_bylines, s_index,
     articles, unlinked_articles, top_journals, journal_publications,
     productive_years, productive_publications, productive_citations,
     influential_years, influential_publications, influential_citations, coauthor_keys, coauthor_weights
@@ -30,6 +31,7 @@ SELECT f.author, a.id, coalesce(nullif(concat_ws(' ', a.first_name, a.middle_nam
        coalesce(stored.avg_citations, f.avg_citations), coalesce(stored.h_index, f.h_index),
        coalesce(stored.coauthors, cardinality(f.keys), 0), coalesce(stored.median_coauthors, f.median_coauthors),
        f.g_index, f.i10_index, f.fractional_publications, f.first_year,
+       f.hm_index, f.single_citations, f.first_citations, f.first_last_citations, f.ordered_bylines, f.unordered_bylines, f.s_index,
        f.articles, f.unlinked_articles, f.top_journals, f.journal_publications,
        f.productive_years, f.productive_publications, f.productive_citations,
        f.influential_years, f.influential_publications, f.influential_citations,

@@ -1,5 +1,10 @@
+UPDATE lotka.warehouse SET c_score_peaks = (WITH scored AS (TABLE lotka.profiles) {peaks});
+
 DELETE FROM lotka.ranks;
-WITH counted AS ({value_counts}) INSERT INTO lotka.ranks (metric, value, rank, authors) {ranks};
+WITH peaks AS MATERIALIZED (SELECT c_score_peaks AS peak FROM lotka.warehouse),
+figures AS (SELECT *, {c_score} AS c_score FROM lotka.profiles),
+counted AS ({value_counts})
+INSERT INTO lotka.ranks (metric, value, rank, authors) {ranks};
 
 DELETE FROM lotka.careers;
 INSERT INTO lotka.careers (h_index, first_year, authors)

@@ -1,4 +1,4 @@
-//! Fuses each cluster's records, and stages the result as `fused_articles` and `mentions`.
+//! Fuses each cluster's records, and stages the result as `fused_articles`, `mentions` and links.
 
 use std::collections::HashMap;
 
@@ -6,6 +6,7 @@ use anyhow::Result;
 use serde_json::json;
 
 use crate::ingest::bulk::{Batches, Table, Writer};
+use crate::ingest::links::{self, Sorter};
 use crate::ingest::steps::Steps;
 use crate::model::fusion::{self, Fused};
 use crate::model::name_key::NameKey;
@@ -14,7 +15,7 @@ use crate::model::work::{Scheme, Venue, Work};
 
 const BATCH: i32 = 1000;
 
-pub async fn stage(steps: &Steps<'_>) -> Result<()> {
+pub async fn stage(steps: &Steps<'_>, sorter: &mut Sorter) -> Result<()> {
     steps.progress.set_message("merging records");
     let transaction = steps.transaction;
     let (articles, mentions) =
@@ -30,6 +31,7 @@ pub async fn stage(steps: &Steps<'_>) -> Result<()> {
                 abstracts.filter(|(text, _)| !text.is_empty()).max_by_key(|&(text, _)| fusion::by_length(text));
             let (abstract_from, fused) = (longest.map(|(_, record)| record), fusion::fuse(said));
             write_article(&mut writer, (row.get("article"), row.get("id"), abstract_from), &fused).await?;
+            links::state(sorter, row.get("article"), &fused.work)?;
             works.push((row.get("article"), fused.work));
         }
         writer.finish().await?;
@@ -88,6 +90,9 @@ async fn write_article(
             &work.keywords,
             &work.index_terms,
             &work.countries,
+            &given(&work.publisher),
+            &given(&work.publisher_id),
+            &listed(&work.institutions),
         ])
         .await
 }

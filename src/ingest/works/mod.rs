@@ -14,6 +14,7 @@ use anyhow::Result;
 
 pub use records::stage;
 
+use super::links::Sorter;
 use super::steps::Steps;
 
 /// Finds a row if a load has anything to do here.
@@ -36,13 +37,13 @@ pub async fn after_classic(steps: &mut Steps<'_>) -> Result<()> {
     steps.run("writing records", include_str!("sql/write_records.sql")).await
 }
 
-pub async fn conclude(steps: &mut Steps<'_>, sources_changed: bool) -> Result<()> {
+pub async fn conclude(steps: &mut Steps<'_>, sources_changed: bool, links: &mut Sorter) -> Result<()> {
     if !sources_changed {
         return steps.run("merging", include_str!("sql/undo_restore.sql")).await;
     }
     clusters::find(steps).await?;
     steps.run("merging", include_str!("sql/place_clusters.sql")).await?;
-    fused::stage(steps).await?;
+    fused::stage(steps, links).await?;
     journals::resolve(steps).await?;
     steps.run("writing articles", include_str!("sql/write_articles.sql")).await?;
     people::resolve(steps).await

@@ -1,10 +1,21 @@
 -- One row for each place that a person holds on a byline. Every author figure is computed from these.
-SELECT s.author, s.article, a.year, a.journal, a.citations,
+SELECT s.author, s.article, a.year, a.journal,
+       CASE WHEN $self_citations IS NULL THEN a.citations
+            WHEN $self_citations = 'all' THEN coalesce(linked.links, 0)
+            WHEN $self_citations = 'exclude_own' THEN coalesce(linked.links, 0) - coalesce(self.own, 0)
+            ELSE coalesce(linked.links - linked.self_cited, 0)
+       END AS citations,
        -- Null where the byline's order is unknown.
        CASE WHEN a.byline_ordered THEN s.position END AS position,
        coalesce(a.stated_authors, a.listed_authors) AS byline_length,
-       a.listed_authors <= (SELECT max_linking_byline FROM lotka.warehouse) AS makes_links
+       greatest(a.stated_authors, a.listed_authors) AS last_position,
+       a.listed_authors <= (SELECT max_linking_byline FROM lotka.warehouse) AS makes_links,
+       dataset.d_index
 FROM lotka.authorships s
 JOIN lotka.articles a ON a.key = s.article
+-- The planner leaves out each of these that is not used.
+LEFT JOIN lotka.link_counts linked ON linked.article = s.article
+LEFT JOIN lotka.self_citations self ON self.article = s.article AND self.author = s.author
+LEFT JOIN lotka.datasets dataset ON dataset.article = s.article
 -- Callers go on with `AND`.
 WHERE true

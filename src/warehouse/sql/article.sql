@@ -1,14 +1,3 @@
--- Our own id first, then any identifier. One that several articles have gives the lowest id.
 SELECT warehouse.data_version, article.*
 FROM lotka.warehouse
-LEFT JOIN LATERAL (
-    SELECT {article_columns} FROM lotka.articles a LEFT JOIN lotka.article_details d ON d.article = a.key
-    WHERE a.key = coalesce(
-        (SELECT key FROM lotka.articles WHERE id = $id),
-        (
-            SELECT other.key FROM lotka.identifiers i JOIN lotka.articles other ON other.key = i.work
-            WHERE i.scheme = $scheme AND i.value = $value ORDER BY other.id LIMIT 1
-        ),
-        (SELECT key FROM lotka.articles WHERE id = ANY ($local_ids) ORDER BY id LIMIT 1)
-    )
-) article ON true
+LEFT JOIN LATERAL (SELECT {article_columns} FROM {described_article} WHERE a.key = {article_key}) article ON true

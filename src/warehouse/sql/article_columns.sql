@@ -1,5 +1,5 @@
--- What `Article` is read from, for an article `a` and its details `d`, if it has any.
-a.id, a.title, a.dois[1] AS doi, a.year, a.type, a.citations, a.journal, a.categories, a.byline_ordered,
+-- What `Article` is read from, for an article `a` with what details `d` and dataset's figures `ds` it has.
+a.id, a.title, a.dois[1] AS doi, a.year, a.type, {citations} AS citations, a.journal, a.categories, a.byline_ordered,
 coalesce(a.stated_authors, a.listed_authors) AS byline_length,
 (SELECT coalesce(title, id) FROM lotka.journals WHERE id = a.journal) AS journal_title,
 ARRAY(
@@ -16,4 +16,6 @@ coalesce(d.citation_counts, json_strip_nulls(json_build_object('classic', a.repo
 coalesce(d.year_is_derived, false) AS year_derived, coalesce(d.groups, '[]') AS groups,
 coalesce(d.keywords, '{}') AS keywords, coalesce(d.index_terms, '{}') AS index_terms,
 coalesce(d.countries, '{}') AS countries, coalesce(d.reference_count, 0) AS reference_count,
+d.publisher, coalesce(d.institutions, '{}') AS institutions,
+ds.topic::json, ds.fair_score, coalesce(ds.extrapolated, false) AS extrapolated, ds.d_index, ds.parts::json,
 (SELECT body::json ->> 'abstract' FROM lotka.record_bodies WHERE record = d.abstract_from) AS abstract

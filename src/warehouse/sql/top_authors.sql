@@ -1,6 +1,9 @@
 WITH {standings},
 head AS (
-    SELECT population, cutoff, edge.value AS least_value, coalesce(edge.rank + edge.authors - 1, 0) AS count
+    SELECT population, cutoff, edge.value AS least_value, coalesce(edge.rank + edge.authors - 1, 0) AS count,
+           population - coalesce(
+               (SELECT rank + authors - 1 FROM {ladder} WHERE metric = '{metric}' ORDER BY rank DESC LIMIT 1), 0
+           ) AS unranked
     FROM (
         SELECT authors AS population, ceil(authors * $percent::numeric * 0.01)::bigint AS cutoff FROM population
     ) share

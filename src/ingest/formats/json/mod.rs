@@ -3,9 +3,9 @@
 mod arxiv;
 pub mod crossref;
 pub mod openalex;
-mod splitter;
+pub(super) mod splitter;
 mod stream;
-mod values;
+pub(super) mod values;
 
 use super::{Reader, Shape};
 use crate::model::country;

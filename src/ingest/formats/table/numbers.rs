@@ -47,6 +47,12 @@ pub fn year(text: &str, decimal_point: bool) -> Parsed<Option<i32>> {
     }
 }
 
+/// The year of a date or a timestamp, in any order of its parts.
+pub fn year_of_date(text: &str) -> Option<i32> {
+    let numbers = text.split(|symbol: char| !symbol.is_ascii_digit()).filter(|digits| [4, 8].contains(&digits.len()));
+    numbers.filter_map(|digits| digits[..4].parse().ok()).find(|year| YEARS.contains(year)).map(|year| year as i32)
+}
+
 /// The mark and the last digits of a text such as 1,234 or 12.000.
 fn in_two_minds(text: &str) -> Option<(char, &str)> {
     let mark = text.chars().find(|symbol| ['.', ','].contains(symbol))?;

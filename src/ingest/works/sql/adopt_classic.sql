@@ -18,6 +18,7 @@ WITH marked AS (UPDATE lotka.crossref_facts SET applied = true WHERE NOT applied
 SELECT doi FROM marked WHERE body IS NOT NULL;
 ANALYZE new_facts, stirred;
 INSERT INTO stirred SELECT key FROM lotka.records WHERE doi IN (SELECT doi FROM new_facts);
+INSERT INTO stirred SELECT key FROM lotka.records WHERE {outdated};
 
 CREATE TEMP TABLE adopted AS
 WITH plain AS (

@@ -42,7 +42,8 @@ CREATE TEMP TABLE fused_articles (
     year integer, type text COLLATE "C", reported_citations integer, stated_authors integer, listed_authors integer,
     byline_ordered boolean, categories text[] COLLATE "C", schemes text[] COLLATE "C", "values" text[] COLLATE "C",
     year_is_derived boolean, reference_count integer, abstract_from integer, venue text COLLATE "C", citation_counts text, groups text,
-    keywords text[], index_terms text[], countries text[] COLLATE "C"
+    keywords text[], index_terms text[], countries text[] COLLATE "C", publisher text, publisher_id text COLLATE "C",
+    institutions text[]
 );
 -- `number` tells apart the namesakes on one byline.
 CREATE TEMP TABLE mentions (

@@ -18,8 +18,8 @@ UPDATE lotka.articles a SET (
     year, citations, reported_citations, stated_authors, listed_authors, byline_ordered, type, journal, categories,
     dois, title, words
 ) = (
-    SELECT year, citations, reported_citations, stated_authors, listed_authors, byline_ordered, type, journal, categories,
-           dois, title, words
+    SELECT year, coalesce(reported_citations, (SELECT links FROM lotka.link_counts WHERE article = o.key), 0),
+           reported_citations, stated_authors, listed_authors, byline_ordered, type, journal, categories, dois, title, words
     FROM lotka.classic_originals o WHERE o.key = a.key
 )
 WHERE a.key IN (SELECT key FROM restored JOIN lotka.classic_originals USING (key));

@@ -51,9 +51,10 @@ ORDER BY f.key;
 
 INSERT INTO lotka.article_details
 SELECT key, year_is_derived, reference_count, abstract_from, venue, citation_counts::json, groups::json,
-       keywords, index_terms, countries
+       keywords, index_terms, countries, publisher, publisher_id, institutions
 FROM fused_articles;
 
+INSERT INTO unstated SELECT key FROM outgoing;
 DELETE FROM lotka.identifiers WHERE work IN (SELECT key FROM outgoing);
 INSERT INTO lotka.identifiers (work, scheme, value) SELECT key, unnest(schemes), unnest("values") FROM fused_articles;
 

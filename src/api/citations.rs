@@ -1,0 +1,192 @@
+//! What a work cites and what cites it, and the figures that only links can give.
+
+use axum::extract::State;
+use axum::response::Response;
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+
+use super::App;
+use super::answer::Answer;
+use super::articles::{ArticlePath, InstitutionParams};
+use super::authors::{AuthorPath, about_known};
+use super::needs;
+use super::paging::{self, List, Meta, PageParams, Paging};
+use super::params::{Id, Params, Within};
+use super::problem::{Code, Problem};
+use super::redirects::unless_merged;
+use super::scope::{CountingParams, OutletParams, YearParams};
+use crate::model::Seen;
+use crate::model::article::LinkedWork;
+use crate::model::author::HIndexYear;
+use crate::model::dataset::{Use, UseKind};
+use crate::model::scope::{Scope, SelfCitations};
+use crate::warehouse::articles::{ArticleFilter, ArticleOrder};
+use crate::warehouse::links::{self, LinkTotals, Side, Subject, Unmatched};
+use crate::warehouse::listing::Page;
+use crate::warehouse::redirects::Merged;
+
+const EMBEDDED: i32 = 100;
+const NO_LINKS: &str = "The collection holds no citation links, so these empty lists say nothing of this work.";
+
+pub fn routes() -> OpenApiRouter<App> {
+    OpenApiRouter::new().routes(routes!(citations)).routes(routes!(h_index_history)).routes(routes!(dataset_uses))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct CitationParams {
+    /// The most works shown of each list.
+    #[param(value_type = Option<i32>, minimum = 1, maximum = 1000, default = 100)]
+    limit: Option<Within<1, 1000>>,
+}
+
+/// A work, with its links in both directions.
+#[derive(Serialize, ToSchema)]
+struct Citations {
+    /// The work's id.
+    id: String,
+    /// The work. Its `citations` may be a source's count, and so differ from the number of links.
+    work: LinkedWork,
+    /// What it cites.
+    references: LinkList,
+    /// What cites it.
+    cited_by: LinkList,
+    /// The library that the lists are limited to, if one was given.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    institution: Option<String>,
+    /// Present where empty lists would mislead, to say why they are empty.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    note: Option<&'static str>,
+}
+
+/// The start of a list of linked works.
+#[derive(Serialize, ToSchema)]
+struct LinkList {
+    /// The number of works in the whole list, the unmatched included.
+    count: i64,
+    /// Those of them that are not in the collection.
+    unmatched_count: i64,
+    /// Whether the list goes on after `results`.
+    truncated: bool,
+    /// Articles, most cited first, and then the unmatched by identifier.
+    results: Vec<LinkedWork>,
+    /// The path and query of the rest, at /v1/articles. Null if there is no more.
+    #[schema(required)]
+    next: Option<String>,
+}
+
+/// A work's references and citations
+///
+/// For an article, or for any DOI that has a link. A reference with no identifier is no link, and is not listed.
+#[utoipa::path(
+    get, path = "/v1/citations/{*id}", tag = "Citations", params(ArticlePath, CitationParams, InstitutionParams),
+    responses((status = OK, description = "Both lists.", body = Citations)),
+)]
+async fn citations(
+    State(app): State<App>,
+    Id(id): Id,
+    Params(params): Params<CitationParams>,
+    Params(held): Params<InstitutionParams>,
+) -> Answer<Citations> {
+    let filter = ArticleFilter { institution: held.known(&app).await?, ..ArticleFilter::default() };
+    let limit = params.limit.map_or(EMBEDDED, |limit| limit.0);
+    let page = |side| app.reader.page(links::linked(&id, side, &filter, ArticleOrder::Citations), None, limit as usize);
+    loop {
+        let Seen { version, value: subject } = app.reader.linked_work(&id).await?;
+        if subject.as_ref().is_none_or(|subject| subject.work.id() != id) {
+            unless_merged(&app, Merged::Article, &id).await?;
+        }
+        let Subject { work, has_links } = subject.ok_or_else(|| unknown_work(&id))?;
+        let (references, cited_by) = (page(Side::References).await?, page(Side::CitedBy).await?);
+        let list = |parameter: &str, seen: Seen<Option<Page<LinkedWork, Unmatched>>>| {
+            let page = seen.value.filter(|_| seen.version == version)?;
+            let mut query = vec![(parameter, id.clone()), ("limit", limit.to_string())];
+            query.extend(filter.institution.clone().map(|isil| ("institution", isil)));
+            let next = page.continues_after.map(|after| paging::continuation("/v1/articles", &query, &version, after));
+            let Unmatched { unmatched_count } = page.head;
+            Some(LinkList { count: page.count, unmatched_count, truncated: next.is_some(), results: page.items, next })
+        };
+        // Otherwise a load came between the three questions.
+        if let (Some(references), Some(cited_by)) = (list("referenced_by", references), list("citing", cited_by)) {
+            let (id, note) = (work.id().to_owned(), (!has_links).then_some(NO_LINKS));
+            let value = Citations { id, work, references, cited_by, institution: filter.institution.clone(), note };
+            return Ok(Seen { version, value });
+        }
+    }
+}
+
+pub fn unknown_work(id: &str) -> Problem {
+    Problem::new(Code::UnknownArticle, format!("Neither an article nor a link has the id or identifier {id:?}."))
+}
+
+/// One page of an author's h-index over the years.
+#[derive(Serialize, ToSchema)]
+struct History {
+    /// Earliest first.
+    results: Vec<HIndexYear>,
+    /// The whole list's size, and the links behind it.
+    meta: HistoryMeta,
+}
+
+/// A history's size, and the links behind it.
+#[derive(Serialize, ToSchema)]
+struct HistoryMeta {
+    #[serde(flatten)]
+    list: Meta,
+    /// The links that are counted.
+    dated_links: i64,
+    /// Links from works of no known year, which are in no year's figure. If all are, the list is empty.
+    undated_links: i64,
+}
+
+/// An author's h-index over the years
+///
+/// At the end of each year, from their first article to their last article or citation. Only stored links count, each
+/// in the year of the citing work, so the last value may be below an `h_index` from reported counts.
+#[utoipa::path(
+    get, path = "/v1/authors/{id}/h-index-history", tag = "Citations",
+    params(AuthorPath, YearParams, OutletParams, CountingParams, PageParams),
+    responses((status = OK, description = "A page of years.", body = History)),
+)]
+async fn h_index_history(State(app): State<App>, Id(id): Id, paging: Paging, scope: Scope) -> Result<Response, Problem> {
+    let known = app.reader.has_author(&id).await?;
+    about_known(&app, &id, known.then_some(())).await?;
+    needs::links(&app, "The h-index history").await?;
+    let scope = Scope { self_citations: scope.self_citations.or(Some(SelfCitations::All)), ..scope };
+    let history = |list: List<_>, LinkTotals { dated_links, undated_links }| History {
+        results: list.results,
+        meta: HistoryMeta { list: list.meta, dated_links, undated_links },
+    };
+    let answer = paging.counting(&scope).answer(&app.reader, links::h_index_history(&id, &scope), history).await?;
+    about_known(&app, &id, answer).await
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct UseParams {
+    /// Only citations, or only mentions.
+    #[param(inline)]
+    kind: Option<UseKind>,
+}
+
+/// A dataset's weighted citations and mentions
+///
+/// Those that `lotka enrich` gave it: citations, then mentions, each in order of link.
+#[utoipa::path(
+    get, path = "/v1/dataset-uses/{*id}", tag = "Citations", params(ArticlePath, UseParams, PageParams),
+    responses((status = OK, description = "A page of uses.", body = List<Use>)),
+)]
+async fn dataset_uses(
+    State(app): State<App>,
+    Id(id): Id,
+    Params(UseParams { kind }): Params<UseParams>,
+    paging: Paging,
+) -> Result<Response, Problem> {
+    unless_merged(&app, Merged::Article, &id).await?;
+    let answer = paging.answer(&app.reader, links::uses(&id, kind), |list, ()| list).await?;
+    answer.ok_or_else(|| super::articles::unknown_article(&id))
+}

@@ -1,0 +1,39 @@
+//! The 422 for a figure that the collection lacks the data for, where a zero would pass for a fact.
+
+use super::App;
+use super::problem::{Code, Problem};
+use crate::model::author::Metric;
+use crate::model::scope::Scope;
+
+const HOW_TO_LINK: &str = "Load OpenCitations' CSV, pairs of DOIs, or an export with references.";
+
+/// `figure` starts a sentence.
+pub async fn links(app: &App, figure: &str) -> Result<(), Problem> {
+    if app.reader.grounds().await?.has_links {
+        return Ok(());
+    }
+    let detail = format!("{figure} needs citation links, and none leads to an article of this collection. {HOW_TO_LINK}");
+    Err(Problem::new(Code::NeedsLinks, detail))
+}
+
+pub async fn ranking(app: &App, by: Metric, scope: &Scope) -> Result<(), Problem> {
+    if !matches!(by, Metric::CScore | Metric::SIndex) {
+        return Ok(());
+    }
+    let grounds = app.reader.grounds().await?;
+    let (code, detail) = match by {
+        Metric::SIndex if !grounds.has_datasets => {
+            (Code::NeedsDatasets, "The S-index needs datasets with authors, and this collection has none.".to_owned())
+        }
+        Metric::CScore if !grounds.has_citations && scope.self_citations.is_none() => {
+            (Code::NeedsLinks, format!("The c-score needs citations, and this collection has none. {HOW_TO_LINK}"))
+        }
+        Metric::CScore if grounds.has_citations && !grounds.has_c_scores => {
+            let detail = "The c-score needs the order of bylines, which this collection lacks. Load a source that \
+                          gives it, or add a `position` column to the authorship table.";
+            (Code::NeedsBylineOrder, detail.to_owned())
+        }
+        _ => return Ok(()),
+    };
+    Err(Problem::new(code, detail).about("by"))
+}

@@ -1,0 +1,123 @@
+//! Tables of citation links: OpenCitations' CSV, and plain lists of two identifiers to a line.
+
+use anyhow::{Result, ensure};
+use csv::StringRecord;
+
+use super::table::{Sheet, bare, same_name};
+use super::table::numbers::year_of_date;
+use super::{Reader, Shape};
+use crate::ingest::input::Sink;
+use crate::model::link::{End, Link};
+
+pub const READER: Reader =
+    Reader { name: "links", title: "OpenCitations CSV or pairs of DOIs", shape: Shape::Table { is_header, read } };
+
+const ENDS: [[&str; 2]; 5] = [
+    ["citing", "cited"],
+    ["citing_doi", "cited_doi"],
+    ["citing_id", "cited_id"],
+    ["source_doi", "target_doi"],
+    ["from_doi", "to_doi"],
+];
+/// A dump that starts with this many is refused without reading the rest.
+const MAX_LEADING_OMIDS: u64 = 100_000;
+const ONLY_OMIDS: &str = "the works are named only by OMID, OpenCitations' own id, and the DOIs are missing. They are \
+                          in the OpenCitations Meta dump: join the two on the OMID, or use a dump of DOI pairs (COCI)";
+
+struct Columns {
+    citing: usize,
+    cited: usize,
+    creation: Option<usize>,
+    author_sc: Option<usize>,
+    count: usize,
+}
+
+impl Columns {
+    const UNNAMED: Self = Self { citing: 0, cited: 1, creation: None, author_sc: None, count: 2 };
+
+    fn named_by(header: &StringRecord) -> Option<Self> {
+        let place = |name: &str| header.iter().position(|cell| same_name(cell, name));
+        let (citing, cited) = ENDS.iter().find_map(|[citing, cited]| place(citing).zip(place(cited)))?;
+        let creation = place("creation").or_else(|| place("citing_year"));
+        Some(Self { citing, cited, creation, author_sc: place("author_sc"), count: header.len() })
+    }
+}
+
+/// A list with no header starts with a pair.
+fn is_header(row: &StringRecord) -> bool {
+    let cells = words_if_one_cell(row);
+    let filled = cells.iter().filter(|cell| !bare(cell).is_empty()).count();
+    let is_end = |cell: &str| {
+        let cell = bare(cell);
+        let is_omid = cell.starts_with("omid:");
+        is_omid || (End::read(cell).is_some() && cell.split_whitespace().all(|word| word.contains([':', '/'])))
+    };
+    Columns::named_by(&cells).is_some() || (filled == 2 && cells.iter().take(2).all(is_end))
+}
+
+/// A list may have only a space between the two.
+fn words_if_one_cell(row: &StringRecord) -> StringRecord {
+    if row.len() == 1 { row[0].split_whitespace().collect() } else { row.clone() }
+}
+
+fn read(mut sheet: Sheet, sink: &mut Sink) -> Result<()> {
+    let header = words_if_one_cell(&sheet.header);
+    let named = Columns::named_by(&header);
+    let mut reader = Links { columns: named.as_ref().unwrap_or(&Columns::UNNAMED), citing: Default::default(), omids: 0 };
+    if named.is_none() {
+        sink.report.note("no header says `citing` and `cited`, so the first of each pair was taken as the citing work", None);
+        reader.take(sheet.header_line, &header, sink)?;
+    }
+    let mut row = StringRecord::new();
+    while let Some(line) = sheet.rows.next(&mut row)? {
+        if row.len() == 1 {
+            row = words_if_one_cell(&row);
+        }
+        reader.take(line, &row, sink)?;
+        ensure!(reader.omids < MAX_LEADING_OMIDS || sink.report.skipped < sink.report.read, ONLY_OMIDS);
+    }
+    ensure!(reader.omids == 0 || sink.report.skipped < sink.report.read, ONLY_OMIDS);
+    Ok(())
+}
+
+struct Links<'a> {
+    columns: &'a Columns,
+    /// The last row's cell and what it named, since a work's references come together.
+    citing: (String, Option<End>),
+    /// Rows that were skipped for want of more than an OMID.
+    omids: u64,
+}
+
+impl Links<'_> {
+    fn take(&mut self, line: i64, row: &StringRecord, sink: &mut Sink) -> Result<()> {
+        let cell = |place: Option<usize>| place.and_then(|place| row.get(place)).map_or("", bare);
+        let [citing, cited] = [self.columns.citing, self.columns.cited].map(Some).map(cell);
+        if self.citing.0 != citing {
+            self.citing = (citing.to_owned(), End::read(citing));
+        }
+        let reason = match (&self.citing.1, &End::read(cited)) {
+            _ if row.iter().skip(self.columns.count).any(|cell| !bare(cell).is_empty()) => {
+                "has too many cells; quote a DOI that holds the separator"
+            }
+            (Some(citing), Some(cited)) if citing.key == cited.key => "the work cites itself",
+            (Some(citing), Some(cited)) => {
+                let flag = cell(self.columns.author_sc);
+                let is_self_citation = ["yes", "true"].iter().any(|yes| flag.eq_ignore_ascii_case(yes));
+                let year = year_of_date(cell(self.columns.creation));
+                if year.is_none() && !cell(self.columns.creation).is_empty() {
+                    sink.report.note("the date has no year of four digits, so the link is undated", Some(line));
+                }
+                return sink.link(&Link { citing, cited, year, is_self_citation });
+            }
+            // Files that were joined repeat their header.
+            _ if row.iter().all(|cell| bare(cell).is_empty()) || Columns::named_by(row).is_some() => return Ok(()),
+            _ if [citing, cited].iter().any(|cell| cell.contains("br/") && End::read(cell).is_none()) => {
+                self.omids += 1;
+                "a work is named only by its OMID, and needs a DOI"
+            }
+            _ => "a cell holds no DOI, nor an identifier with its prefix, such as pmid:",
+        };
+        sink.skip(line, reason);
+        Ok(())
+    }
+}

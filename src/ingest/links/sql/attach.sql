@@ -1,0 +1,46 @@
+ANALYZE stirred_nodes, unstated, lotka.nodes (key), lotka.node_names (node, key), lotka.identifiers;
+
+-- The nodes that are new or gone, and those that an article which changed has, or had.
+CREATE TEMP TABLE reattaching AS
+WITH keys AS (SELECT {node_key} AS key FROM ({article_names}) names WHERE article IN (SELECT key FROM rewritten))
+SELECT key AS node FROM stirred_nodes WHERE came_or_went AND key < 0
+UNION SELECT node FROM lotka.attachments WHERE work IN (SELECT key FROM rewritten UNION ALL SELECT article FROM unstated)
+UNION SELECT key FROM lotka.nodes JOIN keys USING (key)
+UNION SELECT node FROM lotka.node_names JOIN keys USING (key);
+
+ANALYZE reattaching;
+
+CREATE TEMP TABLE sought AS
+SELECT node, coalesce(several.name, n.name) AS name, coalesce(place, 0) AS place, several.key
+FROM reattaching JOIN lotka.nodes n ON n.key = node LEFT JOIN lotka.node_names several USING (node);
+
+ANALYZE sought (name, key);
+
+-- A name that several articles have stands for the one with the lowest id.
+CREATE TEMP TABLE attached AS
+SELECT DISTINCT ON (node) node, work FROM (
+    SELECT node, article::bigint AS work, place, id FROM ({articles_sought}) found
+    UNION ALL
+    SELECT node, key, NULL, NULL FROM sought WHERE key IS NOT NULL AND place = 0
+) candidates
+ORDER BY node, place NULLS LAST, id;
+
+ANALYZE attached;
+
+CREATE TEMP TABLE moved AS
+WITH gone AS (
+    DELETE FROM lotka.attachments old
+    WHERE node IN (SELECT node FROM reattaching)
+      AND NOT EXISTS (SELECT FROM attached new WHERE (new.node, new.work) = (old.node, old.work))
+    RETURNING node, work
+)
+TABLE gone;
+
+WITH added AS (
+    INSERT INTO lotka.attachments
+    SELECT * FROM attached new WHERE NOT EXISTS (SELECT FROM lotka.attachments WHERE node = new.node) ORDER BY node
+    RETURNING node, work
+)
+INSERT INTO moved SELECT * FROM added WHERE NOT {wholesale};
+
+ANALYZE moved, lotka.attachments;

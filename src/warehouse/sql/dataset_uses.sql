@@ -1,0 +1,9 @@
+WITH subject AS MATERIALIZED (SELECT {article_key} AS article),
+found AS MATERIALIZED (
+    SELECT kind, link, max(weight) AS weight, min(date) AS date, array_remove(array_agg(DISTINCT source), NULL) AS sources
+    FROM lotka.dataset_uses, unnest(sources || NULL::text) source
+    WHERE subject = ANY (ARRAY(SELECT name FROM ({article_names}) names WHERE article = (TABLE subject))) AND ($kind IS NULL OR kind = $kind)
+    GROUP BY kind, link
+),
+head AS (SELECT (SELECT count(*) FROM found) AS count FROM subject WHERE article IS NOT NULL),
+items AS (SELECT (kind = 'mention')::integer::float8 AS sort_value, link AS sort_id, * FROM found)
