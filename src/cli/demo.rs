@@ -1,7 +1,7 @@
 use anyhow::{Result, bail};
 
 use super::load::load;
-use crate::generate::write_corpus;
+use crate::generate::{Size, write_corpus};
 use crate::ingest::{self, LoadOptions, Sources};
 use crate::warehouse::Address;
 
@@ -17,6 +17,6 @@ pub async fn prepare(warehouse: &Address, options: LoadOptions) -> Result<()> {
     }
     tracing::info!("preparing the demo's {ARTICLES} invented articles");
     let folder = tempfile::tempdir()?;
-    write_corpus(folder.path(), ARTICLES, SEED, |_| ())?;
+    write_corpus(folder.path(), Size::with_default_links(ARTICLES), SEED, |_| ())?;
     load(warehouse, Sources::demo(folder.path())?, LoadOptions { replace: true, ..options }).await.map(drop)
 }

@@ -18,7 +18,7 @@ pub(super) struct Author {
     /// What the author adds to the logarithm of an article's citations.
     pub talent: f64,
     /// Unlike a key, never reused, so it tells co-authors apart after they are gone.
-    serial: u64,
+    pub serial: u64,
     articles: Vec<Credit>,
     coauthor_serials: Vec<u64>,
 }

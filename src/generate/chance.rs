@@ -12,7 +12,12 @@ pub(super) fn pick<'a, T>(rng: &mut Rng, items: &'a [T]) -> &'a T {
 
 /// An index below `len`, with a chance proportional to 1 / (index + `flat_head`): Zipf's law with a gentler start.
 pub(super) fn zipf_index(rng: &mut Rng, len: usize, flat_head: f64) -> usize {
-    let index = flat_head * ((1.0 + len as f64 / flat_head).powf(rng.random()) - 1.0);
+    zipf_quantile(rng.random(), len, flat_head)
+}
+
+/// The index that this share of `zipf_index`'s draws lie below.
+pub(super) fn zipf_quantile(share: f64, len: usize, flat_head: f64) -> usize {
+    let index = flat_head * ((1.0 + len as f64 / flat_head).powf(share) - 1.0);
     (index as usize).min(len - 1)
 }
 

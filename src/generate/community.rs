@@ -14,6 +14,7 @@ use super::authors::{AuthorKey, Authors, LONGEST_LINKING_BYLINE};
 use super::chance::{Rng, normal, pick, power_law};
 use super::fields::{EXAMPLE_FIELD, FIELDS};
 use super::journals::Journals;
+use super::links::Works;
 use super::names::{Name, Names};
 use super::tables::{Article, Tables};
 use super::years::Years;
@@ -59,12 +60,14 @@ struct Member {
     articles_left: usize,
 }
 
-pub(super) struct Community {
+pub(super) struct Community<'a> {
     rng: Rng,
     names: Names,
     journals: Journals,
     authors: Authors,
     tables: Tables,
+    /// Kept only if links are to be drawn.
+    works: Option<&'a mut Works>,
     /// For each field, the cores of finished groups, whom later groups may take as partners.
     open_teams: Vec<Vec<Vec<AuthorKey>>>,
     /// Held back for a while: as the only open team it would draw every early partnership.
@@ -74,8 +77,8 @@ pub(super) struct Community {
     next_consortium_at: u64,
 }
 
-impl Community {
-    pub fn new(tables: Tables, total_articles: u64, seed: u64) -> Self {
+impl<'a> Community<'a> {
+    pub fn new(tables: Tables, works: Option<&'a mut Works>, total_articles: u64, seed: u64) -> Self {
         let mut rng = Rng::seed_from_u64(seed);
         Self {
             names: Names::new(&mut rng, total_articles),
@@ -83,6 +86,7 @@ impl Community {
             rng,
             authors: Authors::default(),
             tables,
+            works,
             open_teams: vec![Vec::new(); FIELDS.len()],
             example_group: None,
             total_articles,
@@ -286,7 +290,11 @@ impl Community {
 
     fn publish(&mut self, article: Article) -> Result<()> {
         self.authors.credit(&article.byline, article.citations);
-        self.tables.add_article(&article, &self.authors, &self.journals)
+        self.tables.add_article(&article, &self.authors, &self.journals)?;
+        if let Some(works) = &mut self.works {
+            works.add(self.tables.articles_written(), &article, &self.authors);
+        }
+        Ok(())
     }
 
     /// Keeps the group's most productive people open to partnerships, and retires the rest.

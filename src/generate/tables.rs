@@ -13,7 +13,7 @@ use super::authors::{Author, AuthorKey, Authors};
 use super::journals::{JournalKey, Journals};
 
 /// Crossref keeps this prefix for tests and examples.
-const DOI_PREFIX: &str = "10.5555";
+pub(super) const DOI_PREFIX: &str = "10.5555";
 
 pub(super) type Table = csv::Writer<File>;
 

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use csv::StringRecord;
 
-use super::{MARKER_FILE, Written, write_corpus};
+use super::{LINKS_FILE, MARKER_FILE, Size, Written, write_corpus};
 
 const DEMO_ARTICLES: u64 = 20_000;
 
@@ -25,7 +25,8 @@ impl Corpus {
     fn generate(articles: u64, seed: u64) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let mut progress = Vec::new();
-        let written = write_corpus(folder.path(), articles, seed, |done| progress.push(done)).unwrap();
+        let written =
+            write_corpus(folder.path(), Size { articles, links: 0 }, seed, |done| progress.push(done)).unwrap();
         let rows = |table: &str| {
             let reader = csv::Reader::from_path(folder.path().join(format!("{table}.csv"))).unwrap();
             reader.into_records().map(Result::unwrap).collect()
@@ -67,7 +68,7 @@ fn sorted(values: impl Iterator<Item = f64>) -> Vec<f64> {
 
 fn files(articles: u64, seed: u64) -> BTreeMap<String, String> {
     let folder = tempfile::tempdir().unwrap();
-    write_corpus(folder.path(), articles, seed, |_| ()).unwrap();
+    write_corpus(folder.path(), Size::with_default_links(articles), seed, |_| ()).unwrap();
     let entries = fs::read_dir(folder.path()).unwrap().map(Result::unwrap);
     entries.map(|entry| (entry.file_name().into_string().unwrap(), fs::read_to_string(entry.path()).unwrap())).collect()
 }
@@ -77,13 +78,14 @@ fn a_seed_fixes_every_byte() {
     let corpus = files(200, 7);
     assert_eq!(corpus, files(200, 7));
     assert_ne!(corpus["article.csv"], files(200, 8)["article.csv"]);
-    assert_eq!(corpus.len(), 7, "six tables and the marker, and no draft left behind");
+    assert_eq!(corpus.len(), 8, "six tables, the links and the marker, and no draft left behind");
+    assert_eq!(corpus[LINKS_FILE].lines().count(), 1 + 5 * 200);
     assert!(corpus[MARKER_FILE].contains("--articles 200 --seed 7"));
 }
 
 #[test]
 fn an_empty_corpus_is_refused() {
-    assert!(write_corpus(tempfile::tempdir().unwrap().path(), 0, 1, |_| ()).is_err());
+    assert!(write_corpus(tempfile::tempdir().unwrap().path(), Size::with_default_links(0), 1, |_| ()).is_err());
 }
 
 #[test]
@@ -103,6 +105,7 @@ fn assert_consistent(corpus: &Corpus, articles: u64) {
         authorships: count(&corpus.authorships),
         journals: count(&corpus.journals),
         categories: count(&corpus.categories),
+        links: 0,
     };
     assert_eq!((corpus.written, counted.articles, corpus.progress.last()), (counted, articles, Some(&articles)));
 
