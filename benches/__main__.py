@@ -11,11 +11,15 @@ from tempfile import TemporaryDirectory
 
 import psycopg
 
-from . import classic_sql, classic_tables, json_readers, load, machine, report, search, top_authors
+from . import classic_sql, classic_tables, json_readers, links, load, machine, report, search, top_authors
 from .bench import Bench, BenchError
 
 ON_CLASSIC_TABLES = {"top-authors": top_authors.measure, "load": load.measure, "search": search.measure}
-PARTS = ON_CLASSIC_TABLES | {"json": json_readers.measure, "memory": json_readers.measure_memory}
+PARTS = ON_CLASSIC_TABLES | {
+    "json": json_readers.measure,
+    "memory": json_readers.measure_memory,
+    "links": links.measure,
+}
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -25,7 +29,11 @@ def parse_arguments() -> argparse.Namespace:
         epilog="Exit status: 0 no target missed, 1 a target missed, 2 could not measure.",
     )
     parser.add_argument(
-        "folder", type=Path, nargs="?", metavar="FOLDER", help="the six classic CSV tables; json and memory need none"
+        "folder",
+        type=Path,
+        nargs="?",
+        metavar="FOLDER",
+        help="the six classic CSV tables; json, memory and links need none",
     )
     parser.add_argument(
         "--classic-sql",
@@ -41,10 +49,19 @@ def parse_arguments() -> argparse.Namespace:
         metavar="N",
         help="how many records to measure memory with, and the most to time the readers on (default: 1000000)",
     )
+    parser.add_argument(
+        "--links",
+        type=int,
+        default=20_000_000,
+        metavar="N",
+        help="how many citation links to measure with, at 20 per article, beside a tenth as many (default: 20000000)",
+    )
     parser.add_argument("--only", choices=PARTS, action="append", help="measure just this; may be repeated")
     arguments = parser.parse_args()
     if min(arguments.loads, arguments.records) < 1:
         parser.error("--loads and --records must be at least 1")
+    if arguments.links < links.FEWEST_LINKS:
+        parser.error(f"--links must be at least {links.FEWEST_LINKS}")
     if arguments.folder is None and ON_CLASSIC_TABLES.keys() & (arguments.only or PARTS):
         parser.error(f"FOLDER is needed for {', '.join(ON_CLASSIC_TABLES)}")
     return arguments
@@ -63,7 +80,9 @@ def run(arguments: argparse.Namespace) -> int:
         scratch.chmod(0o755)
         tables = classic_tables.deduplicate(arguments.folder, scratch) if arguments.folder else []
         folder = (arguments.folder or scratch).resolve()
-        bench = Bench(Path(binary), folder, tables, statements, arguments.loads, arguments.records, scratch)
+        bench = Bench(
+            Path(binary), folder, tables, statements, arguments.loads, arguments.records, arguments.links, scratch
+        )
         rows = [row for part in arguments.only or PARTS for row in PARTS[part](bench)]
         print(report.table(rows), end="\n\n")
         print(machine.describe(bench))

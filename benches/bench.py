@@ -27,4 +27,5 @@ class Bench:
     statements: list[str] | None
     loads: int
     records: int
+    links: int
     scratch: Path

@@ -87,7 +87,43 @@ class Memory:
         return [self.name, peak, "", "", "", f"under {limit}", "MISSED" if self.missed else "met"]
 
 
-Row = Measured | NotRun | Memory
+@dataclass(frozen=True)
+class Storage:
+    """In bytes. The target is no more than the baseline."""
+
+    name: str
+    baseline_name: str
+    lotka: int
+    baseline: int
+
+    @property
+    def missed(self) -> bool:
+        return self.lotka > self.baseline
+
+    def cells(self) -> list[str]:
+        lotka, baseline = (f"{size / 1e6:,.1f} MB" for size in (self.lotka, self.baseline))
+        ratio, result = f"{self.lotka / self.baseline:.2f}x as large", "MISSED" if self.missed else "met"
+        return [self.name, lotka, self.baseline_name, baseline, ratio, "at most 1x as large", result]
+
+
+@dataclass(frozen=True)
+class Growth:
+    """One figure at two sizes, with no target."""
+
+    name: str
+    smaller_name: str
+    unit: str
+    larger: float
+    smaller: float
+    missed = False
+
+    def cells(self) -> list[str]:
+        decimals = 0 if self.unit == "bytes" else 2
+        larger, smaller = (f"{figure:,.{decimals}f} {self.unit}" for figure in (self.larger, self.smaller))
+        return [self.name, larger, self.smaller_name, smaller, f"{self.larger / self.smaller:.2f}x", "", ""]
+
+
+Row = Measured | NotRun | Memory | Storage | Growth
 
 HEADER = ["Lotka", "Median", "Baseline", "Median", "Ratio", "Target", "Result"]
 

@@ -1,0 +1,45 @@
+"""A generated corpus, with its citation links kept apart from its tables."""
+
+import csv
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from .bench import Bench, BenchError
+
+LINKS_PER_ARTICLE = 20
+SEED = 1
+
+
+@dataclass(frozen=True)
+class LinkCorpus:
+    links: int
+    articles: int
+    tables: Path
+    citations: Path
+
+    def sample_dois(self, count: int) -> list[str]:
+        """Never holds every DOI: a child's peak memory is at least that of this process."""
+        random = Random(SEED)
+        places = set(random.sample(range(self.articles), min(count, self.articles)))
+        with (self.tables / "article.csv").open(encoding="utf-8", newline="") as file:
+            dois = [row["doi"] for place, row in enumerate(csv.DictReader(file)) if place in places and row["doi"]]
+        random.shuffle(dois)
+        return dois
+
+
+@contextmanager
+def generated(bench: Bench, links: int) -> Iterator[LinkCorpus]:
+    articles = links // LINKS_PER_ARTICLE
+    with TemporaryDirectory(dir=bench.scratch) as name:
+        tables = Path(name) / "tables"
+        options = [f"--articles={articles}", f"--links={links}", f"--seed={SEED}", f"--out={tables}"]
+        done = subprocess.run([bench.binary, "generate", *options], capture_output=True, text=True)
+        if done.returncode != 0:
+            raise BenchError(f"`lotka generate` ended with status {done.returncode}:\n{done.stderr}")
+        citations = (tables / "citations.csv").rename(Path(name) / "citations.csv")
+        yield LinkCorpus(links, articles, tables, citations)
