@@ -94,7 +94,8 @@ async fn list_articles(
     paging: Paging,
     scope: Scope,
 ) -> Result<Response, Problem> {
-    let ArticleParams { q, author, coauthor, first_author, subdomain, min_citations, citing, referenced_by, sort } = params;
+    let ArticleParams { q, author, coauthor, first_author, subdomain, min_citations, citing, referenced_by, sort } =
+        params;
     for (name, id) in [("author", &author), ("coauthor", &coauthor), ("first_author", &first_author)] {
         if let Some(id) = id
             && let Some(unknown) = if_unknown(&app, id).await?

@@ -152,7 +152,12 @@ struct HistoryMeta {
     params(AuthorPath, YearParams, OutletParams, CountingParams, PageParams),
     responses((status = OK, description = "A page of years.", body = History)),
 )]
-async fn h_index_history(State(app): State<App>, Id(id): Id, paging: Paging, scope: Scope) -> Result<Response, Problem> {
+async fn h_index_history(
+    State(app): State<App>,
+    Id(id): Id,
+    paging: Paging,
+    scope: Scope,
+) -> Result<Response, Problem> {
     let known = app.reader.has_author(&id).await?;
     about_known(&app, &id, known.then_some(())).await?;
     needs::links(&app, "The h-index history").await?;

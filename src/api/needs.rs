@@ -12,7 +12,8 @@ pub async fn links(app: &App, figure: &str) -> Result<(), Problem> {
     if app.reader.grounds().await?.has_links {
         return Ok(());
     }
-    let detail = format!("{figure} needs citation links, and none leads to an article of this collection. {HOW_TO_LINK}");
+    let detail =
+        format!("{figure} needs citation links, and none leads to an article of this collection. {HOW_TO_LINK}");
     Err(Problem::new(Code::NeedsLinks, detail))
 }
 

@@ -96,7 +96,8 @@ fn add_to_data_route(operation: &mut Operation) {
         add(operation, "410", problem("The data has changed since the cursor was issued (`stale_cursor`)."));
     }
     if may_lack_data {
-        let lacks = "The collection lacks what the figure needs (`needs_links`, `needs_byline_order`, `needs_datasets`).";
+        let lacks =
+            "The collection lacks what the figure needs (`needs_links`, `needs_byline_order`, `needs_datasets`).";
         add(operation, "422", problem(lacks));
     }
     add(operation, "500", problem("A fault in Lotka (`internal_error`)."));

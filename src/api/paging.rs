@@ -117,13 +117,23 @@ impl<S: Sync> FromRequestParts<S> for Paging {
     async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Problem> {
         let Params(PageParams { limit, cursor, format, bom }) = Params::from_request_parts(parts, state).await?;
         let question = question(&parts.uri);
-        let route = parts.extensions.get::<MatchedPath>().and_then(|route| route.as_str().rsplit('/').find(|part| !part.starts_with('{')));
+        let route = parts
+            .extensions
+            .get::<MatchedPath>()
+            .and_then(|route| route.as_str().rsplit('/').find(|part| !part.starts_with('{')));
         let csv = (format == Some(ListFormat::Csv)).then(|| CsvFile {
             name: route.unwrap_or("list").to_owned(),
             byte_order_mark: bom.is_some_and(|flag| flag.0),
         });
         let cursor = cursor.map(|text| Cursor::decode(&text, question)).transpose()?;
-        Ok(Self { limit: limit.map(|limit| limit.0 as usize), question, cursor, csv, scope: None, citation_basis: None })
+        Ok(Self {
+            limit: limit.map(|limit| limit.0 as usize),
+            question,
+            cursor,
+            csv,
+            scope: None,
+            citation_basis: None,
+        })
     }
 }
 

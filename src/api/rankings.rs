@@ -6,11 +6,11 @@ use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use super::{App, needs};
 use super::paging::{List, Meta, PageParams, Paging};
 use super::params::{Params, Within};
 use super::problem::Problem;
 use super::scope::{AsOf, CountingParams, OutletParams, YearParams};
+use super::{App, needs};
 use crate::model::author::{Metric, RankedAuthor};
 use crate::model::scope::Scope;
 use crate::warehouse::authors::{self, Cut};

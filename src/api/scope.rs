@@ -7,9 +7,9 @@ use axum::http::request::Parts;
 use serde::Deserialize;
 use utoipa::IntoParams;
 
-use super::{App, needs};
 use super::params::{Params, Within};
 use super::problem::Problem;
+use super::{App, needs};
 use crate::model::article;
 use crate::model::outlet::Outlet;
 use crate::model::scope::{Scope, SelfCitations};

@@ -50,7 +50,10 @@ pub async fn chain(reader: &Reader, question: &PathQuestion) -> sqlx::Result<See
 
     let keys = first_shortest_path(snapshot, start, goal, question.max_hops).await?;
     let mut chain = Chain::default();
-    for row in snapshot.rows(Statement::new(include_str!("queries/chain.sql")).within(&Scope::default()).bind("keys", keys)).await? {
+    for row in snapshot
+        .rows(Statement::new(include_str!("queries/chain.sql")).within(&Scope::default()).bind("keys", keys))
+        .await?
+    {
         chain.authors.push(AuthorName::from_row(&row)?);
         chain.articles.extend(row.try_get::<Option<Json<_>>, _>("articles")?.map(|articles| articles.0));
     }

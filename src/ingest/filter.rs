@@ -16,7 +16,11 @@ pub struct Filter {
 impl Filter {
     /// For the error of a load that took nothing.
     pub(super) fn with_advice(&self, error: Error) -> Error {
-        if self.types.is_empty() { error } else { anyhow!("{error}\n--type takes Crossref's names, such as journal-article.") }
+        if self.types.is_empty() {
+            error
+        } else {
+            anyhow!("{error}\n--type takes Crossref's names, such as journal-article.")
+        }
     }
 
     pub(super) async fn apply(&self, steps: &mut Steps<'_>) -> Result<()> {

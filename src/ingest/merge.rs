@@ -4,13 +4,13 @@ use anyhow::{Result, bail};
 use indicatif::ProgressBar;
 use tokio_postgres::Transaction;
 
+use super::enrichment::{self, Enrichment};
 use super::entities::{ARTICLES, AUTHORS, CATEGORIES, JOURNALS};
 use super::formats::classic::Table;
+use super::links::{self, Sorter};
 use super::mirror::Mirror;
 use super::report::{LINES_SHOWN, Report, Totals};
 use super::steps::Steps;
-use super::enrichment::{self, Enrichment};
-use super::links::{self, Sorter};
 use super::{LoadOptions, datasets, names, works};
 use crate::model::author::Metric;
 use crate::warehouse::CHANGE_CHANNEL;
@@ -160,7 +160,13 @@ impl Steps<'_> {
     }
 
     /// Says whether anything changed.
-    async fn write_derived(&mut self, links: Sorter, replace: bool, sources_changed: bool, first_load: bool) -> Result<bool> {
+    async fn write_derived(
+        &mut self,
+        links: Sorter,
+        replace: bool,
+        sources_changed: bool,
+        first_load: bool,
+    ) -> Result<bool> {
         self.run("writing identifiers", include_str!("sql/write_identifiers.sql")).await?;
         let all_links = links::write(self, links, replace).await?;
         self.settings.push(("{all_links}", all_links.to_string()));

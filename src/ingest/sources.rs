@@ -7,8 +7,8 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::datasets::Enriching;
 use super::enrichment::Enrichment;
-use super::formats::facts::FactFile;
 use super::formats::classic::{self, Database, Table};
+use super::formats::facts::FactFile;
 use super::formats::{self, Entry, ReadOptions};
 use super::input::Input;
 use super::mirror::Mirror;
@@ -51,7 +51,11 @@ impl Sources {
             for file in files {
                 let entry = open(&file)?;
                 let entries = entry.members()?.unwrap_or_else(|| vec![entry]).into_iter();
-                inputs.extend(entries.filter(|one| !is_clutter(&one.name)).map(|one| Box::new(FactFile(one, enriching.facts)) as _));
+                inputs.extend(
+                    entries
+                        .filter(|one| !is_clutter(&one.name))
+                        .map(|one| Box::new(FactFile(one, enriching.facts)) as _),
+                );
             }
         }
         ensure!(!inputs.is_empty(), "found no file to read");
@@ -136,7 +140,8 @@ impl Sources {
             self.add_file(entry, origin, options)?;
         }
         for entry in others {
-            let are_links = || formats::is_link_table(&entry, options).with_context(|| entry.name.display().to_string());
+            let are_links =
+                || formats::is_link_table(&entry, options).with_context(|| entry.name.display().to_string());
             if !tables.is_empty() && are_links()? {
                 self.add_file(&entry, origin, ReadOptions { format: None, ..options })?;
             } else if !tables.is_empty() {

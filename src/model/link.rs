@@ -47,7 +47,11 @@ impl End {
             return Some(Self::named(name));
         }
         // A publisher's own URL may hold the DOI.
-        let read = |word| Identifier::recognise(word).filter(|one| one.0 != Scheme::Url).or_else(|| Identifier::read(Scheme::Doi, word));
+        let read = |word| {
+            Identifier::recognise(word)
+                .filter(|one| one.0 != Scheme::Url)
+                .or_else(|| Identifier::read(Scheme::Doi, word))
+        };
         Self::of(&text.split_whitespace().filter_map(read).collect::<Vec<_>>())
     }
 }
@@ -63,7 +67,9 @@ mod tests {
 
     #[test]
     fn every_spelling_of_a_doi_is_one_end() {
-        for text in ["10.5555/AB.1", "doi:10.5555/ab.1", "https://doi.org/10.5555%2FAb.1", "omid:br/061 DOI:10.5555/ab.1"] {
+        for text in
+            ["10.5555/AB.1", "doi:10.5555/ab.1", "https://doi.org/10.5555%2FAb.1", "omid:br/061 DOI:10.5555/ab.1"]
+        {
             assert_eq!(End::read(text), Some(End::named("doi:10.5555/ab.1".to_owned())), "{text}");
         }
     }
@@ -71,7 +77,10 @@ mod tests {
     #[test]
     fn the_best_name_comes_first() {
         assert_eq!(End::read("pmid:7 omid:br/061 doi:10.5555/a").unwrap().names, "doi:10.5555/a\npmid:7");
-        assert_eq!(End::read("10.48550/arXiv.0704.0001").unwrap().names, "doi:10.48550/arxiv.0704.0001\narxiv:0704.0001");
+        assert_eq!(
+            End::read("10.48550/arXiv.0704.0001").unwrap().names,
+            "doi:10.48550/arxiv.0704.0001\narxiv:0704.0001"
+        );
         assert_eq!(End::read("omid:br/061"), None);
     }
 }

@@ -21,8 +21,7 @@ const COLUMNS: &str = include_str!("sql/article_columns.sql");
 const DESCRIBED: &str = "lotka.articles a LEFT JOIN lotka.article_details d ON d.article = a.key \
                          LEFT JOIN lotka.datasets ds ON ds.article = a.key";
 /// For a row of `article_details`.
-pub(super) const IS_HELD: &str =
-    "institutions IS NOT NULL AND EXISTS (SELECT FROM unnest(institutions) isil WHERE lower(isil) = lower($institution))";
+pub(super) const IS_HELD: &str = "institutions IS NOT NULL AND EXISTS (SELECT FROM unnest(institutions) isil WHERE lower(isil) = lower($institution))";
 /// Shorter beginnings fit too large a part of all titles.
 const SHORTEST_PREFIX: usize = 3;
 
@@ -58,14 +57,21 @@ impl ArticleFilter {
     /// A year is all that may be known of a work outside the collection.
     pub(super) fn asks_only_for_years(&self) -> bool {
         let Self { scope, title, subdomains, min_citations, institution, .. } = self;
-        let others = [title.is_some(), subdomains.is_some(), min_citations.is_some(), institution.is_some(), self.is_by_someone()];
+        let others = [
+            title.is_some(),
+            subdomains.is_some(),
+            min_citations.is_some(),
+            institution.is_some(),
+            self.is_by_someone(),
+        ];
         Scope { from_year: None, to_year: None, ..scope.clone() }.is_everything() && !others.contains(&true)
     }
 }
 
 pub fn list(filter: &ArticleFilter, order: ArticleOrder) -> Listing<Article> {
     // What an index finds is read once, to be both counted and sorted.
-    let materialized = if filter.is_by_someone() || filter.title.is_some() { "MATERIALIZED" } else { "NOT MATERIALIZED" };
+    let materialized =
+        if filter.is_by_someone() || filter.title.is_some() { "MATERIALIZED" } else { "NOT MATERIALIZED" };
     let statement = Statement::new(include_str!("sql/articles.sql")).fill("materialized", materialized);
     detailed(filtered(statement, filter, order).needing(Effort::Planned), "a.citations")
 }

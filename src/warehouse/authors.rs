@@ -59,7 +59,8 @@ pub fn top(percent: Decimal, by: Metric, standings: &Standings) -> Listing<Ranke
 }
 
 pub fn articles(author: &str, scope: &Scope) -> Listing<Article> {
-    let statement = list_about(author, scope, "SELECT article, citations FROM work", include_str!("sql/author_articles.sql"));
+    let statement =
+        list_about(author, scope, "SELECT article, citations FROM work", include_str!("sql/author_articles.sql"));
     // As they were counted, so that the list adds up to the author's figures.
     articles::detailed(statement, "(-page.sort_value)::integer")
 }

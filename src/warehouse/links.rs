@@ -95,7 +95,8 @@ impl Reader {
     }
 
     pub async fn has_institution(&self, isil: &str) -> sqlx::Result<bool> {
-        let sql = "SELECT data_version, EXISTS (SELECT FROM lotka.article_details WHERE {is_held}) FROM lotka.warehouse";
+        let sql =
+            "SELECT data_version, EXISTS (SELECT FROM lotka.article_details WHERE {is_held}) FROM lotka.warehouse";
         let statement = Statement::new(sql).fill("is_held", articles::IS_HELD).bind("institution", isil);
         self.fetch(statement.needing(Effort::Planned)).await?.value[0].try_get("exists")
     }

@@ -59,7 +59,10 @@ impl Enriching {
         if self.unmatched.is_some() || steps.exists("SELECT FROM unmatched").await? {
             let path = self.unmatched.clone().unwrap_or_else(|| format!("unmatched-{}.txt", self.facts.name()).into());
             let count = write_unmatched(steps, &path).await.with_context(|| {
-                format!("cannot write the unmatched identifiers to {}; choose another file with --unmatched", path.display())
+                format!(
+                    "cannot write the unmatched identifiers to {}; choose another file with --unmatched",
+                    path.display()
+                )
             })?;
             let note = format!("Identifiers that match nothing, listed in {}: {}.", path.display(), HumanCount(count));
             steps.report.notes.push(note);

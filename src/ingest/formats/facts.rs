@@ -119,7 +119,9 @@ impl Line<'_> {
             Facts::Uses(kind) => self.used(kind)?,
             Facts::Topics => Says::Topic(self.topic()?),
             Facts::FairScores if given(self.topic_id.or(&self.topic_name)).is_some() => Err("is a topic's line")?,
-            Facts::FairScores => Says::FairScore(number(self.score.or(&self.fair_score), "score")?.ok_or("has no score")?),
+            Facts::FairScores => {
+                Says::FairScore(number(self.score.or(&self.fair_score), "score")?.ok_or("has no score")?)
+            }
         };
         Ok(Fact { dataset, says })
     }

@@ -3,8 +3,8 @@
 use anyhow::{Result, ensure};
 use csv::StringRecord;
 
-use super::table::{Sheet, bare, same_name};
 use super::table::numbers::year_of_date;
+use super::table::{Sheet, bare, same_name};
 use super::{Reader, Shape};
 use crate::ingest::input::Sink;
 use crate::model::link::{End, Link};
@@ -63,9 +63,11 @@ fn words_if_one_cell(row: &StringRecord) -> StringRecord {
 fn read(mut sheet: Sheet, sink: &mut Sink) -> Result<()> {
     let header = words_if_one_cell(&sheet.header);
     let named = Columns::named_by(&header);
-    let mut reader = Links { columns: named.as_ref().unwrap_or(&Columns::UNNAMED), citing: Default::default(), omids: 0 };
+    let mut reader =
+        Links { columns: named.as_ref().unwrap_or(&Columns::UNNAMED), citing: Default::default(), omids: 0 };
     if named.is_none() {
-        sink.report.note("no header says `citing` and `cited`, so the first of each pair was taken as the citing work", None);
+        sink.report
+            .note("no header says `citing` and `cited`, so the first of each pair was taken as the citing work", None);
         reader.take(sheet.header_line, &header, sink)?;
     }
     let mut row = StringRecord::new();

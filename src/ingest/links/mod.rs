@@ -41,7 +41,8 @@ pub async fn write(steps: &mut Steps<'_>, mut sorter: Sorter, replace: bool) -> 
     } else if !has_nodes {
         return Ok(false);
     }
-    if !steps.exists("SELECT FROM stirred_nodes UNION ALL SELECT FROM rewritten UNION ALL SELECT FROM unstated").await? {
+    if !steps.exists("SELECT FROM stirred_nodes UNION ALL SELECT FROM rewritten UNION ALL SELECT FROM unstated").await?
+    {
         return Ok(false);
     }
     let wholesale = steps.exists(WHOLESALE).await?;
@@ -68,11 +69,13 @@ async fn withdraw_stated(steps: &Steps<'_>, sorter: &mut Sorter) -> Result<()> {
 }
 
 async fn add_dataset_citations(steps: &Steps<'_>, sorter: &mut Sorter) -> Result<()> {
-    let batches = Batches::of(steps.transaction, &steps.filled(include_str!("sql/dataset_citations.sql")), BATCH).await?;
+    let batches =
+        Batches::of(steps.transaction, &steps.filled(include_str!("sql/dataset_citations.sql")), BATCH).await?;
     while let Some(rows) = batches.next().await? {
         for row in rows {
             let [citing, cited] = ["link", "subject"].map(|column| End::named(row.get(column)));
-            sorter.add(&Link { citing: &citing, cited: &cited, year: row.get("year"), is_self_citation: false }, None)?;
+            sorter
+                .add(&Link { citing: &citing, cited: &cited, year: row.get("year"), is_self_citation: false }, None)?;
         }
     }
     Ok(())

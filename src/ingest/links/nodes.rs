@@ -47,8 +47,9 @@ pub async fn write(steps: &mut Steps<'_>, sorter: Sorter, replace: bool) -> Resu
     ];
     // The next range is sorted while PostgreSQL takes this one.
     let (sender, mut ranges) = mpsc::channel(1);
-    let sorting =
-        tokio::task::spawn_blocking(move || sorter.into_ranges().try_for_each(|range| sender.blocking_send(range)).ok());
+    let sorting = tokio::task::spawn_blocking(move || {
+        sorter.into_ranges().try_for_each(|range| sender.blocking_send(range)).ok()
+    });
     while let Some(range) = ranges.recv().await {
         let range = range?;
         let replace = replace && *range.keys.start() < 0;

@@ -21,7 +21,8 @@ const CHUNK_BYTES: usize = 128 << 10;
 const RECENT_NAMES: usize = 1 << 22;
 const EDGE_BYTES: usize = 20;
 const NO_FILE: u32 = u32::MAX >> 3;
-const NO_ROOM: &str = "cannot keep the links in a temporary file; set TMPDIR to a folder with room for 100 bytes a link";
+const NO_ROOM: &str =
+    "cannot keep the links in a temporary file; set TMPDIR to a folder with room for 100 bytes a link";
 
 /// One of a node's lists, in the order of the table's columns.
 #[derive(Debug, Clone, Copy)]
@@ -155,7 +156,11 @@ impl Sorter {
         hashed.chain(articles.into_iter().map(|range| (ARTICLE_SHIFT, range))).map(move |(shift, (number, piles))| {
             let [edges, names] = piles.map(|pile| spill.read(pile));
             let first = number << shift;
-            Ok(Range { keys: first..=first | ((1 << shift) - 1), edges: sorted_edges(&edges?), names: sorted_names(&names?)? })
+            Ok(Range {
+                keys: first..=first | ((1 << shift) - 1),
+                edges: sorted_edges(&edges?),
+                names: sorted_names(&names?)?,
+            })
         })
     }
 }
@@ -232,6 +237,9 @@ mod tests {
         assert!(edges.is_sorted());
         assert_eq!(edges.iter().filter(|edge| edge.node == hub.key).map(|edge| edge.other).collect::<Vec<_>>(), keys);
         assert_eq!(edges.iter().filter(|edge| edge.file() == Some(3)).count(), citers.len());
-        assert_eq!(ranges.iter().flat_map(|range| &range.names).filter(|one| one.year == Some(2020)).count(), citers.len());
+        assert_eq!(
+            ranges.iter().flat_map(|range| &range.names).filter(|one| one.year == Some(2020)).count(),
+            citers.len()
+        );
     }
 }
