@@ -2,10 +2,12 @@
 
 mod api;
 mod databases;
+mod datasets;
 mod explorer;
 mod exporting;
 mod graph;
 mod json_readers;
+mod links;
 mod load;
 mod merging;
 mod services;

@@ -19,7 +19,7 @@ fn generate(lotka: &Lotka, articles: &str, seed: &str, out: &str) -> BTreeMap<St
 fn the_same_seed_gives_the_same_bytes_even_over_an_earlier_corpus() {
     let lotka = Lotka::new();
     let first = generate(&lotka, "300", "7", "one");
-    assert_eq!(first.len(), 7, "{:?}", first.keys());
+    assert_eq!(first.len(), 8, "{:?}", first.keys());
     assert!(generate(&lotka, "300", "8", "two")["article.csv"] != first["article.csv"]);
     generate(&lotka, "400", "8", "two");
     assert!(generate(&lotka, "300", "7", "two") == first);
@@ -44,6 +44,8 @@ fn generate_never_writes_over_real_tables() {
     assert_fails(&lotka.run(&["generate", "--articles", "5", "--out", "files"]), "give another --out");
     assert_eq!(fs::read_to_string(lotka.path("files/article.csv")).unwrap(), FILES[0].1);
     assert_eq!(lotka.path("files").read_dir().unwrap().count(), FILES.len());
+    lotka.folder("links", &[("citations.csv", "citing,cited\n")]);
+    assert_fails(&lotka.run(&["generate", "--articles", "5", "--out", "links"]), "give another --out");
 }
 
 #[test]

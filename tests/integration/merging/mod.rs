@@ -21,7 +21,10 @@ pub struct Collection {
 
 impl Collection {
     pub fn empty() -> Self {
-        let lotka = Lotka::new();
+        Self::of(Lotka::new())
+    }
+
+    pub fn of(lotka: Lotka) -> Self {
         Self { server: lotka.serve(&["--timeout", "1m"]), lotka, folders: Cell::new(0) }
     }
 
