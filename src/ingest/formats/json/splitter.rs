@@ -6,9 +6,11 @@ use std::io::BufRead;
 use anyhow::{Error, Result, anyhow, bail, ensure};
 
 pub const MAX_RECORD_BYTES: usize = 64 << 20;
-/// An object with a list or object under one of these keys is no record, but holds them.
-const WRAPPER_KEYS: [&[u8]; 3] = [b"\"results\"", b"\"message\"", b"\"items\""];
 const MAX_WRAPPERS: usize = 8;
+
+/// An object with a list or object under one of these keys is no record, but holds them.
+pub type WrapperKeys = &'static [&'static str];
+pub const USUAL_WRAPPERS: WrapperKeys = &["results", "message", "items"];
 
 #[derive(Clone, Copy)]
 pub struct Place {
@@ -55,8 +57,19 @@ impl Place {
 }
 
 /// Gives each record's text to `take`, with where it starts.
+#[allow(dead_code)]
 pub fn split(text: impl BufRead, start: Place, take: impl FnMut(Place, &[u8]) -> Result<()>) -> Result<()> {
-    let mut splitter = Splitter { text, place: start, held: Vec::new(), held_from: start, take };
+    split_within(USUAL_WRAPPERS, text, start, take)
+}
+
+/// For a format whose wrapper has a key that the records of another may have as a field.
+pub fn split_within(
+    wrappers: WrapperKeys,
+    text: impl BufRead,
+    start: Place,
+    take: impl FnMut(Place, &[u8]) -> Result<()>,
+) -> Result<()> {
+    let mut splitter = Splitter { wrappers, text, place: start, held: Vec::new(), held_from: start, take };
     while let Some(next) = splitter.next_mark()? {
         match next {
             // Lines cut out of a list keep their commas, and files joined end to end their byte-order marks.
@@ -68,6 +81,7 @@ pub fn split(text: impl BufRead, start: Place, take: impl FnMut(Place, &[u8]) ->
 }
 
 struct Splitter<R, F> {
+    wrappers: WrapperKeys,
     text: R,
     place: Place,
     /// What was passed since the start of the last document.
@@ -101,7 +115,8 @@ impl<R: BufRead, F: FnMut(Place, &[u8]) -> Result<()>> Splitter<R, F> {
         ensure!(self.due_mark()? == b'"', self.place.damaged("expected a key in double quotes"));
         let key_start = self.held.len();
         self.pass_value()?;
-        let may_wrap = WRAPPER_KEYS.contains(&&self.held[key_start..]);
+        let key = self.held[key_start + 1..].strip_suffix(b"\"");
+        let may_wrap = self.wrappers.iter().any(|wrapper| key == Some(wrapper.as_bytes()));
         ensure!(self.due_mark()? == b':', self.place.damaged("expected `:`"));
         self.step()?;
         let wraps = matches!(self.due_mark()?, b'[' | b'{') && may_wrap;

@@ -8,7 +8,7 @@ use std::sync::mpsc::{Receiver, sync_channel};
 use anyhow::{Context, Result, ensure};
 use regex_lite::{Captures, Regex};
 
-use super::splitter::{MAX_RECORD_BYTES, Place, split};
+use super::splitter::{MAX_RECORD_BYTES, Place, USUAL_WRAPPERS, WrapperKeys, split_within};
 use crate::ingest::formats::{Text, not_utf8};
 use crate::ingest::input::Sink;
 use crate::model::work::Work;
@@ -40,7 +40,11 @@ enum Chunk {
     Records(Vec<(Place, Vec<u8>)>),
 }
 
-pub fn read(mut text: Text, sink: &mut Sink, parse: Parse) -> Result<()> {
+pub fn read(text: Text, sink: &mut Sink, parse: Parse) -> Result<()> {
+    read_within(USUAL_WRAPPERS, text, sink, parse)
+}
+
+pub fn read_within(wrappers: WrapperKeys, mut text: Text, sink: &mut Sink, parse: Parse) -> Result<()> {
     let (mut first, start) = (Vec::new(), Place::start_of(1));
     text.by_ref().take(MAX_FIRST_LINE_BYTES).read_until(b'\n', &mut first).map_err(|error| start.unreadable(&error))?;
     let is_lines = is_record(&first, start, parse).is_some();
@@ -50,10 +54,10 @@ pub fn read(mut text: Text, sink: &mut Sink, parse: Parse) -> Result<()> {
         let mut parsing = InOrder { sink, pending: VecDeque::new() };
         let hand_on = |chunk: Chunk, bytes: usize| {
             let (sender, receiver) = sync_channel(1);
-            scope.spawn(move |_| drop(sender.send(chunk.parse(parse))));
+            scope.spawn(move |_| drop(sender.send(chunk.parse(wrappers, parse))));
             parsing.push(receiver, bytes)
         };
-        let outcome = if is_lines { cut_lines(text, hand_on) } else { cut_records(text, hand_on) };
+        let outcome = if is_lines { cut_lines(text, hand_on) } else { cut_records(wrappers, text, hand_on) };
         // A fault in an earlier chunk is the one to report.
         parsing.drain_to(0).and(outcome)
     })
@@ -76,9 +80,13 @@ fn cut_lines(mut text: impl BufRead, mut hand_on: impl FnMut(Chunk, usize) -> Re
     }
 }
 
-fn cut_records(text: impl BufRead, mut hand_on: impl FnMut(Chunk, usize) -> Result<()>) -> Result<()> {
+fn cut_records(
+    wrappers: WrapperKeys,
+    text: impl BufRead,
+    mut hand_on: impl FnMut(Chunk, usize) -> Result<()>,
+) -> Result<()> {
     let (mut records, mut bytes) = (Vec::new(), 0);
-    let outcome = split(text, Place::start_of(1), |place, record| {
+    let outcome = split_within(wrappers, text, Place::start_of(1), |place, record| {
         records.push((place, record.to_owned()));
         bytes += record.len() + size_of::<Work>();
         if bytes < CHUNK_BYTES {
@@ -121,7 +129,7 @@ impl InOrder<'_> {
 }
 
 impl Chunk {
-    fn parse(self, parse: Parse) -> Result<Vec<Found>> {
+    fn parse(self, wrappers: WrapperKeys, parse: Parse) -> Result<Vec<Found>> {
         let (bytes, first) = match self {
             Self::Lines(bytes, first) => (bytes, first),
             Self::Records(records) => return records.iter().map(|(place, text)| record(text, *place, parse)).collect(),
@@ -133,7 +141,9 @@ impl Chunk {
             match is_record(text, place, parse) {
                 Some(one) => found.push(one),
                 // It may be empty, a page, or two records where files were joined.
-                None => split(text, place, |place, text| record(text, place, parse).map(|one| found.push(one)))?,
+                None => split_within(wrappers, text, place, |place, text| {
+                    record(text, place, parse).map(|one| found.push(one))
+                })?,
             }
         }
         Ok(found)

@@ -5,8 +5,8 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::ops::Deref;
 
-use serde::de::value::StrDeserializer;
-use serde::de::{Deserialize, Deserializer, Error, IgnoredAny, SeqAccess, Visitor};
+use serde::de::value::{MapAccessDeserializer, StrDeserializer, U64Deserializer};
+use serde::de::{Deserialize, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 /// A string, a number, or the first of a list. Null is empty.
 #[derive(Default)]
@@ -15,6 +15,17 @@ pub struct Text<'a>(Cow<'a, str>);
 impl<'a> Text<'a> {
     pub fn or<'b>(&'b self, other: &'b Self) -> &'b Self {
         if self.trim().is_empty() { other } else { self }
+    }
+
+    /// Whether it is this word, in any case.
+    pub fn is(&self, word: &str) -> bool {
+        self.trim().eq_ignore_ascii_case(word)
+    }
+
+    /// The first in a date, however that is written.
+    pub fn year(&self) -> Option<i32> {
+        let runs = self.split(|symbol: char| !symbol.is_ascii_digit()).filter(|run| matches!(run.len(), 4 | 6 | 8));
+        runs.map(|run| Count(run[..4].parse().ok())).find_map(Count::year)
     }
 }
 
@@ -93,7 +104,7 @@ impl<'de> Visitor<'de> for TextVisitor {
     }
 }
 
-/// A list without its nulls. Null is an empty one, and a string is one of one item.
+/// A list without its nulls. Null is an empty one, and a lone value is one of one item.
 pub struct List<T>(Vec<T>);
 
 impl<T> Default for List<T> {
@@ -131,6 +142,14 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for ListVisitor<T> {
 
     fn visit_str<E: Error>(self, text: &str) -> Result<Self::Value, E> {
         Ok(List(vec![T::deserialize(StrDeserializer::new(text))?]))
+    }
+
+    fn visit_u64<E: Error>(self, number: u64) -> Result<Self::Value, E> {
+        Ok(List(vec![T::deserialize(U64Deserializer::new(number))?]))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<Self::Value, A::Error> {
+        Ok(List(vec![T::deserialize(MapAccessDeserializer::new(fields))?]))
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self::Value, A::Error> {
