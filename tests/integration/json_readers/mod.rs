@@ -1,7 +1,10 @@
-//! OpenAlex, Crossref and arXiv files.
+//! The formats that are JSON.
 
+mod catalogues;
+mod datasets;
 mod fields;
 mod layouts;
+mod recognition;
 
 use serde_json::{Value, json};
 

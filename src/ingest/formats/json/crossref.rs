@@ -137,7 +137,7 @@ pub(super) fn parse(text: &str) -> serde_json::Result<Parsed> {
 }
 
 /// Other sources give the two as one.
-fn whole_title(title: String, subtitle: &str) -> String {
+pub(super) fn whole_title(title: String, subtitle: &str) -> String {
     if title.to_lowercase().contains(&subtitle.trim().to_lowercase()) {
         return title;
     }

@@ -1,10 +1,19 @@
 //! The formats that are JSON.
 
 mod arxiv;
+mod byline;
 pub mod crossref;
+mod datacite;
+mod emdb;
+mod inspire;
+mod keys;
+mod links;
 pub mod openalex;
+mod slim;
+mod solr;
 mod splitter;
 mod stream;
+mod text_or;
 mod values;
 
 use super::{Reader, Shape};
@@ -33,6 +42,40 @@ pub const READERS: &[Reader] = &[
         name: "arxiv",
         title: "arXiv snapshot",
         shape: Shape::Text { recognises: arxiv::recognises, read: |text, sink| stream::read(text, sink, arxiv::parse) },
+    },
+    Reader {
+        name: "datacite",
+        title: "DataCite JSON",
+        shape: Shape::Text {
+            recognises: datacite::recognises,
+            read: |text, sink| stream::read_within(datacite::WRAPPERS, text, sink, datacite::parse),
+        },
+    },
+    Reader {
+        name: "emdb",
+        title: "EMDB entries",
+        shape: Shape::Text { recognises: emdb::recognises, read: |text, sink| stream::read(text, sink, emdb::parse) },
+    },
+    Reader {
+        name: "slim",
+        title: "Slim dataset records",
+        shape: Shape::Text { recognises: slim::recognises, read: |text, sink| stream::read(text, sink, slim::parse) },
+    },
+    Reader {
+        name: "inspire",
+        title: "INSPIRE-HEP dump",
+        shape: Shape::Text {
+            recognises: inspire::recognises,
+            read: |text, sink| stream::read(text, sink, inspire::parse),
+        },
+    },
+    Reader {
+        name: "solr",
+        title: "Solr catalogue documents",
+        shape: Shape::Text {
+            recognises: solr::recognises,
+            read: |text, sink| stream::read_within(solr::WRAPPERS, text, sink, solr::parse),
+        },
     },
 ];
 

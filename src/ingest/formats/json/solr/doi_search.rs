@@ -1,0 +1,128 @@
+//! Chooses the DOI of a document that states none, from those in its other fields.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde_json::{Map, Value};
+
+use super::doi_text::{Sighting, sightings};
+
+const FOUND: &str = "has no doi_str_mv, so its DOI was taken from another field";
+const CHOSEN: &str = "has no doi_str_mv and several DOIs in other fields; the likeliest was taken, so check it";
+/// Words in the names of fields whose numbers only look like DOIs.
+const SHELF_FIELDS: [&str; 5] = ["barcode", "dewey", "signatur", "callnumber", "datespan"];
+/// The same, for fields whose DOIs are those of other works.
+const RELATION_FIELDS: [&str; 6] = ["hierarchy_parent", "hierarchy_top", "series", "references", "citing", "cited"];
+/// Catalogues copy MARC 024, which holds DOIs among other numbers, into `ismn`.
+const NUMBER_FIELDS: [&str; 3] = ["ismn", "isbn", "ctrlnum"];
+const MAX_BARCODE_SUFFIX: usize = 4;
+
+/// The strongest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Evidence {
+    IdentifierField,
+    ResolverLink,
+    OtherLink,
+    Labelled,
+    Text,
+}
+
+struct Candidate {
+    doi: String,
+    evidence: Evidence,
+    sightings: usize,
+}
+
+/// With a note for the report.
+pub fn own_doi(document: &Map<String, Value>) -> (Option<String>, Option<&'static str>) {
+    let candidates = candidates(document);
+    let distinct = candidates.iter().filter(|one| !candidates.iter().any(|other| one.is_page_of(other)));
+    let note = if distinct.clone().count() > 1 { CHOSEN } else { FOUND };
+    let best = distinct.min_by_key(|one| (one.evidence, Reverse(one.sightings)));
+    (best.map(|one| one.doi.clone()), best.map(|_| note))
+}
+
+/// In the order of their fields' names, so that the order of keys decides nothing.
+fn candidates(document: &Map<String, Value>) -> Vec<Candidate> {
+    let fields: BTreeMap<String, &Value> = document.iter().map(|(name, value)| (name.to_lowercase(), value)).collect();
+    let (mut found, mut ruled_out) = (Vec::<Candidate>::new(), BTreeSet::new());
+    for (field, value) in fields {
+        let values = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+        for sighting in values.iter().filter_map(Value::as_str).flat_map(sightings) {
+            if is_among(&field, &SHELF_FIELDS) || is_among(&field, &RELATION_FIELDS) {
+                ruled_out.insert(sighting.doi);
+            } else if let Some(evidence) = evidence(&field, &sighting) {
+                match found.iter_mut().find(|known| known.doi == sighting.doi) {
+                    Some(known) => {
+                        (known.evidence, known.sightings) = (known.evidence.min(evidence), known.sightings + 1)
+                    }
+                    None => found.push(Candidate { doi: sighting.doi, evidence, sightings: 1 }),
+                }
+            }
+        }
+    }
+    // Catch-all fields, such as the MARC record, repeat what the others hold.
+    found.retain(|one| one.evidence <= Evidence::ResolverLink || !ruled_out.contains(&one.doi));
+    found
+}
+
+fn is_among(field: &str, words: &[&str]) -> bool {
+    words.iter().any(|word| field.contains(word))
+}
+
+fn evidence(field: &str, Sighting { doi, is_labelled }: &Sighting) -> Option<Evidence> {
+    let suffix = doi.split_once('/')?.1;
+    let may_be_barcode = suffix.len() <= MAX_BARCODE_SUFFIX && suffix.bytes().all(|byte| byte.is_ascii_digit());
+    Some(match is_labelled {
+        _ if is_among(field, &["doi", "024"]) => Evidence::IdentifierField,
+        true if field.contains("url") => Evidence::ResolverLink,
+        false if field.contains("url") => Evidence::OtherLink,
+        false if may_be_barcode => return None,
+        _ if is_among(field, &NUMBER_FIELDS) => Evidence::IdentifierField,
+        true => Evidence::Labelled,
+        false => Evidence::Text,
+    })
+}
+
+impl Candidate {
+    /// A publisher's link may go on after the DOI, with the title. A well-attested DOI may extend its journal's.
+    fn is_page_of(&self, other: &Self) -> bool {
+        self.doi.strip_prefix(&other.doi).is_some_and(|rest| rest.starts_with('/'))
+            && (other.evidence <= self.evidence || self.evidence >= Evidence::OtherLink)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::{CHOSEN, FOUND, own_doi};
+
+    #[test]
+    fn the_best_attested_doi_is_the_documents_own() {
+        let link = |doi| format!("https://doi.org/10.5555/{doi}");
+        let cases = [
+            (json!({"ismn": ["10.5555/own", "979-0-0000-0000-1"], "url": [link("own*")]}), FOUND),
+            (json!({"url": ["https://example.org/10.5555/own/tides-of-kelp"], "spelling": "10.5555/own"}), FOUND),
+            (json!({"url": [link("first")], "marc024a_ct_mv": ["10.5555/own"]}), CHOSEN),
+            (json!({"footnote": ["Reprint of doi:10.5555/first."], "url": [link("own")]}), CHOSEN),
+            (json!({"url": [link("first"), link("own")], "spelling": "10.5555/own"}), CHOSEN),
+            (json!({"url": [link("own"), link("second")]}), CHOSEN),
+        ];
+        for (document, note) in cases {
+            let expected = (Some("10.5555/own".to_owned()), Some(note));
+            assert_eq!(own_doi(document.as_object().unwrap()), expected, "{document}");
+        }
+    }
+
+    #[test]
+    fn shelf_numbers_and_the_dois_of_other_works_are_not_taken() {
+        for document in [
+            json!({"barcode_xx1": ["10.5555/180001"], "fullrecord": "$a10.5555/180001"}),
+            json!({"dewey-raw": "10.73/0941", "ismn": ["10.5555/18"], "size": 10.5}),
+            json!({"series": ["Coasts, doi:10.5555/series"], "spelling": "Coasts, doi:10.5555/series"}),
+        ] {
+            assert_eq!(own_doi(document.as_object().unwrap()), (None, None), "{document}");
+        }
+    }
+}
