@@ -140,3 +140,11 @@ fn a_slim_record_is_keyed_by_its_first_identifier() {
     let byline = json!([works[2]["groups"][0]["name"], works[2]["authors"][0]["orcid"]]);
     assert_eq!(byline, json!(["Fjord Watch", "0000-0000-0000-001X"]));
 }
+
+#[test]
+fn pythons_nan_is_a_missing_value() {
+    let served = Served::new();
+    served.load(slim(1).to_string().replace(r#""title":"Tern"#, r#""pubyear":NaN,"title":"\"NaN\""#), &[]);
+    let work = &served.works()[0];
+    assert_eq!(json!([work["title"], work["year"]]), json!(["\"NaN\" counts 1", 2021]));
+}

@@ -156,7 +156,7 @@ fn is_record(line: &[u8], place: Place, parse: Parse) -> Option<Found> {
 
 fn record(bytes: &[u8], place: Place, parse: Parse) -> Result<Found> {
     let text = std::str::from_utf8(bytes).map_err(|error| not_utf8(place.after(&bytes[..error.valid_up_to()]).line))?;
-    let parsed = if text == "null" { Ok(Parsed::default()) } else { parse_despite_lone_surrogates(text, parse) };
+    let parsed = if text == "null" { Ok(Parsed::default()) } else { parse_despite_nan(text, parse) };
     let Parsed { mut work, note } = parsed.map_err(|error| {
         let before = if error.line() == 1 { place.column } else { 0 };
         let at =
@@ -166,6 +166,19 @@ fn record(bytes: &[u8], place: Place, parse: Parse) -> Result<Found> {
     })?;
     work.tidy();
     Ok(Found { line: place.line, work: Box::new(work), note })
+}
+
+/// Python writes a missing number as `NaN`, which is not JSON.
+fn parse_despite_nan(text: &str, parse: Parse) -> serde_json::Result<Parsed> {
+    static STRING_OR_NAN: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r#"("(?:[^"\\]|\\.)*")|NaN|-?Infinity"#).expect("the pattern is valid"));
+    parse_despite_lone_surrogates(text, parse).or_else(|error| {
+        if !error.is_syntax() || !(text.contains("NaN") || text.contains("Infinity")) {
+            return Err(error);
+        }
+        let mended = |found: &Captures| found.get(1).map_or("null", |string| string.as_str()).to_owned();
+        parse_despite_lone_surrogates(&STRING_OR_NAN.replace_all(text, mended), parse)
+    })
 }
 
 /// A source that shortens an abstract may leave half of a surrogate pair, which serde refuses.
