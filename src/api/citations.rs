@@ -28,7 +28,8 @@ use crate::warehouse::listing::Page;
 use crate::warehouse::redirects::Merged;
 
 const EMBEDDED: i32 = 100;
-const NO_LINKS: &str = "The collection holds no citation links, so these empty lists say nothing of this work.";
+const NO_LINKS: &str =
+    "The collection holds no citation links, so it knows nothing of what this work cites or what cites it.";
 
 pub fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new().routes(routes!(citations)).routes(routes!(h_index_history)).routes(routes!(dataset_uses))

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::datasets::Enriching;
 use super::enrichment::Enrichment;
 use super::formats::classic::{self, Database, Table};
-use super::formats::facts::FactFile;
+use super::formats::json::facts::FactFile;
 use super::formats::{self, Entry, ReadOptions};
 use super::input::Input;
 use super::mirror::Mirror;

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use indicatif::HumanCount;
 
 use super::bulk::{Batches, Writer};
-pub use super::formats::facts::Facts;
+pub use super::formats::json::facts::Facts;
 use super::steps::Steps;
 use crate::model::dataset::{Fact, Says};
 use crate::model::work::Identifier;

@@ -3,7 +3,6 @@
 pub mod classic;
 mod entry;
 mod export;
-pub mod facts;
 pub mod json;
 mod links;
 pub mod lookups;

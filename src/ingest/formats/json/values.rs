@@ -5,8 +5,10 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::ops::Deref;
 
-use serde::de::value::StrDeserializer;
-use serde::de::{Deserialize, Deserializer, Error, IgnoredAny, SeqAccess, Visitor};
+use serde::de::value::{MapAccessDeserializer, StrDeserializer, U64Deserializer};
+use serde::de::{Deserialize, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
+
+use crate::ingest::formats::table::numbers::year_of_date;
 
 /// A string, a number, or the first of a list. Null is empty.
 #[derive(Default)]
@@ -15,6 +17,16 @@ pub struct Text<'a>(Cow<'a, str>);
 impl<'a> Text<'a> {
     pub fn or<'b>(&'b self, other: &'b Self) -> &'b Self {
         if self.trim().is_empty() { other } else { self }
+    }
+
+    /// Whether it is this word, in any case.
+    pub fn is(&self, word: &str) -> bool {
+        self.trim().eq_ignore_ascii_case(word)
+    }
+
+    /// The first in a date, however that is written.
+    pub fn year(&self) -> Option<i32> {
+        year_of_date(self)
     }
 }
 
@@ -93,7 +105,7 @@ impl<'de> Visitor<'de> for TextVisitor {
     }
 }
 
-/// A list without its nulls. Null is an empty one, and a string is one of one item.
+/// A list without its nulls. Null is an empty one, and a lone value is one of one item.
 pub struct List<T>(Vec<T>);
 
 impl<T> Default for List<T> {
@@ -131,6 +143,14 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for ListVisitor<T> {
 
     fn visit_str<E: Error>(self, text: &str) -> Result<Self::Value, E> {
         Ok(List(vec![T::deserialize(StrDeserializer::new(text))?]))
+    }
+
+    fn visit_u64<E: Error>(self, number: u64) -> Result<Self::Value, E> {
+        Ok(List(vec![T::deserialize(U64Deserializer::new(number))?]))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<Self::Value, A::Error> {
+        Ok(List(vec![T::deserialize(MapAccessDeserializer::new(fields))?]))
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self::Value, A::Error> {

@@ -49,7 +49,8 @@ pub fn year(text: &str, decimal_point: bool) -> Parsed<Option<i32>> {
 
 /// The year of a date or a timestamp, in any order of its parts.
 pub fn year_of_date(text: &str) -> Option<i32> {
-    let numbers = text.split(|symbol: char| !symbol.is_ascii_digit()).filter(|digits| [4, 8].contains(&digits.len()));
+    let numbers =
+        text.split(|symbol: char| !symbol.is_ascii_digit()).filter(|digits| [4, 6, 8].contains(&digits.len()));
     numbers.filter_map(|digits| digits[..4].parse().ok()).find(|year| YEARS.contains(year)).map(|year| year as i32)
 }
 

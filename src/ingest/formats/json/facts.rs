@@ -3,10 +3,10 @@
 use anyhow::Result;
 use serde::Deserialize;
 
-use super::json::splitter::{Place, split};
-use super::json::values::{List, Text};
-use super::table::numbers::year_of_date;
-use super::{Entry, ReadOptions, not_utf8};
+use super::splitter::{Place, split};
+use super::stream::parse_despite_nan;
+use super::values::{List, Text};
+use crate::ingest::formats::{Entry, ReadOptions, not_utf8};
 use crate::ingest::input::{Input, Sink};
 use crate::model::dataset::{Fact, Says, Topic, Use, UseKind};
 use crate::model::link::End;
@@ -74,12 +74,13 @@ impl Input for FactFile {
         let mut best_score = 0.0_f64;
         split(self.0.text(options.encoding, &sink.progress)?, Place::start_of(1), |place, bytes| {
             let text = str::from_utf8(bytes).map_err(|_| not_utf8(place.line))?;
-            let line: Line = serde_json::from_str(text).map_err(|error| {
+            let parse = |text: &str| serde_json::from_str(text).map(|line: Line| line.fact(self.1));
+            let fact = parse_despite_nan(text, parse).map_err(|error| {
                 let fault = error.to_string();
                 let fault = fault.rsplit_once(" at line ").map_or(&*fault, |(fault, _)| fault);
                 anyhow::anyhow!("line {}: {fault}; give one JSON object to a line", place.line)
             })?;
-            match line.fact(self.1) {
+            match fact {
                 Ok(mut fact) => {
                     if let Says::FairScore(score) = &mut fact.says {
                         if !(0.0..=100.0).contains(score) {
@@ -141,7 +142,7 @@ impl Line<'_> {
         }
         let sources = self.source.iter().filter_map(|source| given(&source.to_lowercase())).collect();
         let details = Use { kind, link: link.to_string(), weight, date: given(date), sources };
-        Ok(Says::Used { link: End::named(link.to_string()), year: year_of_date(date), details })
+        Ok(Says::Used { link: End::named(link.to_string()), year: date.year(), details })
     }
 
     fn topic(&self) -> Result<Topic, String> {
