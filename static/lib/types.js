@@ -2,7 +2,7 @@
 
 /**
  * @typedef {"publications" | "citations" | "avg_citations" | "h_index" | "g_index" | "i10_index" | "m_index"
- *   | "fractional_publications"} Metric
+ *   | "fractional_publications" | "c_score" | "s_index"} Metric
  * @typedef {Record<string, string | number | boolean | null | undefined>} Query
  * @typedef {{id: string, name: string}} AuthorName
  * @typedef {{id: string, title: string}} JournalName
@@ -20,28 +20,38 @@
  */
 
 /**
- * @typedef {AuthorName & Record<Exclude<Metric, "m_index">, number> & {
- *   m_index: number | null, as_of: number, coauthors: number, median_coauthors: number,
+ * @typedef {AuthorName & Record<Metric, number | null> & {
+ *   publications: number, citations: number, as_of: number, coauthors: number, median_coauthors: number,
  *   ranks: Record<Metric, number | null>,
  *   top_journal: (JournalName & {publications: number, share: number, tied_with: JournalName[]}) | null,
  *   most_productive_year: BestYear | null, most_influential_year: BestYear | null,
  * }} Author
  * @typedef {List<Author & {rank: number}> & {
- *   meta: {by: Metric, population: number, cutoff: number, min_publications: number, as_of: number},
+ *   meta: {by: Metric, population: number, cutoff: number, unranked: number, min_publications: number, as_of: number},
  * }} Ranking
+ * @typedef {{year: number, h_index: number, citations: number}} HIndexYear
+ * @typedef {List<HIndexYear> & {meta: {dated_links: number, undated_links: number}}} HIndexHistory
  * @typedef {SharedArticle & {
  *   doi: string | null, type: string | null, journal: JournalName | null, categories: string[],
  *   authors: AuthorName[], byline_length: number, byline_ordered: boolean, groups: {name: string}[],
  *   identifiers: string[], year_derived: boolean, citation_counts: Record<string, number>, abstract: string | null,
  *   keywords: string[], index_terms: string[], countries: string[], reference_count: number,
+ *   publisher: string | null, institutions: string[], topic: Topic | null, fair_score: number | null,
+ *   fair_score_extrapolated: boolean, d_index: number | null, d_index_parts: DIndexParts | null, in_collection: true,
  * }} Article
+ * @typedef {Record<"id" | "name" | "subfield_name" | "field_name" | "domain_name", string | null>} Topic
+ * @typedef {Record<"citations" | "mentions" | `${"fair" | "citation" | "mention"}_divisor`, number>} DIndexParts
+ * @typedef {{id: string, doi: string | null, year: number | null, in_collection: false}} OutsideWork
+ * @typedef {Article | OutsideWork} LinkedWork
+ * @typedef {{count: number, unmatched_count: number, results: LinkedWork[], next: string | null}} LinkList
+ * @typedef {{id: string, work: LinkedWork, references: LinkList, cited_by: LinkList, note?: string}} Citations
  * @typedef {{
  *   articles: number, authors: number, journals: number, categories: number, citations: number,
  *   first_year: number | null, last_year: number | null, synthetic: boolean, author_stats: "computed" | "stored",
  *   single_authored_articles: number, single_authors: number, international_articles: number, as_of: number,
  *   annual_growth_percent: number | null, avg_age: number | null, avg_citations: number | null,
  *   avg_citations_per_year: number | null, authors_per_article: number | null, articles_per_author: number | null,
- *   international_share: number | null, scope?: object,
+ *   international_share: number | null, citation_links: number, scope?: object,
  * }} Overview
  * @typedef {{
  *   length: number | null, max_hops: number, authors: AuthorName[],

@@ -25,6 +25,12 @@ export function byline({ authors, byline_length }, most) {
   return names.length > 0 && [joined(names, ", "), others > 0 && ` and ${number(others)} more`];
 }
 
+/** @param {Article[]} articles */
+export function orderCaveat(articles) {
+  const unordered = articles.some((article) => !article.byline_ordered && article.authors.length > 1);
+  return unordered && h("p", { class: "aside" }, "Where the source gives no author order, names are in order of id.");
+}
+
 /** @param {Article | SharedArticle} article */
 export function articleItem(article) {
   /** @type {Child[]} */
@@ -52,11 +58,10 @@ export async function articleList(address, signal) {
   /** @type {List<Article>} */
   const list = await get(address, signal);
   const items = h("ol", { class: "articles" });
-  const unordered = list.results.some((article) => !article.byline_ordered && article.authors.length > 1);
   const more = pager({ list, address, signal }, items, articleItem);
   return [
     list.results.length > 0 ? [items, more] : empty("No article matches."),
-    unordered && h("p", { class: "aside" }, "Where the source gives no author order, names are in order of id."),
+    orderCaveat(list.results),
     source(address, "articles", AS_CSV),
   ];
 }

@@ -1,15 +1,18 @@
-// One article.
+// One article, or a work that only links know.
 
 import { api, get } from "../lib/api.js";
 import { h, joined } from "../lib/dom.js";
 import { number } from "../lib/format.js";
 import { href } from "../lib/route.js";
 import { byline } from "../parts/articles.js";
+import { datasetFacts } from "../parts/dataset.js";
+import { linkLists } from "../parts/links.js";
 import { heading, region } from "../parts/region.js";
 import { AS_JSON, source } from "../parts/source.js";
 
 /** @import { Child } from "../lib/dom.js" */
-/** @import { Article } from "../lib/types.js" */
+/** @import { Page } from "../lib/route.js" */
+/** @import { Article, Citations, OutsideWork } from "../lib/types.js" */
 
 const SOURCES = new Map(
   Object.entries({
@@ -24,27 +27,66 @@ const SOURCES = new Map(
   }),
 );
 const REGIONS = new Intl.DisplayNames("en", { type: "region" });
+const FIRST_LINKS = 20;
 
-/** @param {import("../lib/route.js").Page} page */
+/** @param {Page} page */
 export function articleView(page) {
   return region(
     page,
-    () => api(["articles", page.id]),
+    () => api(["citations", page.id], { limit: FIRST_LINKS }),
     async (address, signal) => {
-      /** @type {Article} */
-      const article = await get(address, signal);
-      if (page.moveTo(article.id)) return null;
+      /** @type {Citations} */
+      const answer = await get(address, signal);
+      if (page.moveTo(answer.id)) return null;
+      const { work } = answer;
       return [
-        heading(page, "Article", article.title || article.id, h("code", {}, article.id)),
-        h(
-          "dl",
-          { class: "facts" },
-          facts(article).map(([term, value]) => value && [h("dt", {}, term), h("dd", {}, value)]),
-        ),
-        source(address, "article", AS_JSON),
+        work.in_collection ? record(page, work, answer) : outsideRecord(page, work, address),
+        linkLists(answer, signal),
       ];
     },
   );
+}
+
+/**
+ * @param {Page} page
+ * @param {Article} article
+ * @param {Citations} links
+ */
+function record(page, article, links) {
+  const kind = article.type === "dataset" ? "Dataset" : "Article";
+  return [
+    heading(page, kind, article.title || article.id, h("code", {}, article.id)),
+    factList(facts(article, links)),
+    source(api(["articles", article.id]), "article", AS_JSON),
+  ];
+}
+
+/**
+ * @param {Page} page
+ * @param {OutsideWork} work
+ * @param {string} address
+ */
+function outsideRecord(page, { id, doi, year }, address) {
+  return [
+    heading(page, "Outside the collection", id, "Only links name this work, so it has no title or authors here."),
+    factList([
+      ["Year", String(year ?? "Not known")],
+      ["DOI", doiLink(doi)],
+    ]),
+    source(address, "citations", AS_JSON),
+  ];
+}
+
+/** Leaves out those with no value. @param {[string, Child][]} facts */
+function factList(facts) {
+  const pairs = facts.map(([term, value]) => value && [h("dt", {}, term), h("dd", {}, value)]);
+  return h("dl", { class: "facts" }, pairs);
+}
+
+/** @param {string | null} doi */
+function doiLink(doi) {
+  const resolver = doi && `https://doi.org/${doi.split("/").map(encodeURIComponent).join("/")}`;
+  return doi && h("a", { href: resolver, rel: "noreferrer" }, doi);
 }
 
 /**
@@ -55,21 +97,26 @@ function listed(items, separator) {
   return items.length > 0 && joined(items, separator);
 }
 
-/** @param {Article} article */
-function citations({ citations, citation_counts }) {
+/**
+ * @param {Article} article
+ * @param {Citations} links
+ */
+function citations({ citations, citation_counts }, { cited_by }) {
   const sources = Object.keys(citation_counts).map((source) => `in ${SOURCES.get(source) ?? source}`);
   const counts = Object.values(citation_counts).map((count, at) => `${number(count)} ${sources[at]}`);
-  const basis = counts.length > 1 ? `the largest of ${counts.join(", ")}` : (sources[0] ?? "no source gives a count");
+  const unreported = `${cited_by.count > 0 ? "from stored links, since " : ""}no source gives a count`;
+  const basis = counts.length > 1 ? `the largest of ${counts.join(", ")}` : (sources[0] ?? unreported);
   return [number(citations), " ", h("small", {}, basis)];
 }
 
 /**
  * @param {Article} article
+ * @param {Citations} links
  * @returns {[string, Child][]}
  */
-function facts(article) {
+function facts(article, links) {
   const { doi, journal, year } = article;
-  const resolver = doi && `https://doi.org/${doi.split("/").map(encodeURIComponent).join("/")}`;
+  const holders = article.institutions.map((isil) => h("code", {}, isil));
   const groups = article.groups.map(({ name }) => name);
   const filed = article.categories.map((id) => h("a", { href: href("categories", id) }, id));
   const countries = article.countries.map((code) => REGIONS.of(code));
@@ -78,9 +125,11 @@ function facts(article) {
   return [
     [article.byline_ordered ? "Authors" : "Authors (order unknown)", byline(article, Infinity)],
     ["Groups", listed(groups, "; ")],
-    ["Citations", citations(article)],
+    ["Citations", citations(article, links)],
     ["Year", year !== null && [String(year), derived]],
     ["Journal", journal && h("a", { href: href("journals", journal.id) }, journal.title)],
+    ["Publisher", article.publisher],
+    ...datasetFacts(article),
     ["Abstract", article.abstract && h("p", { class: "abstract" }, article.abstract)],
     ["Keywords", listed(article.keywords, "; ")],
     ["Index terms", listed(article.index_terms, "; ")],
@@ -88,7 +137,8 @@ function facts(article) {
     ["References", article.reference_count > 0 && number(article.reference_count)],
     ["Categories", listed(filed, ", ")],
     ["Type", article.type],
-    ["DOI", doi && h("a", { href: resolver, rel: "noreferrer" }, doi)],
+    ["Held by", listed(holders, ", ")],
+    ["DOI", doiLink(doi)],
     ["Identifiers", listed(identifiers, ", ")],
   ];
 }
