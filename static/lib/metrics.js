@@ -1,6 +1,11 @@
 // The figures that authors are ranked by.
 
-/** @type {{key: import("./types.js").Metric, label: string, decimals: number, meaning: string}[]} */
+/** @import { Metric } from "./types.js" */
+
+/**
+ * An `optional` figure needs data that many collections lack.
+ * @type {{key: Metric, label: string, decimals: number, meaning: string, optional?: boolean}[]}
+ */
 export const METRICS = [
   { key: "publications", label: "Articles", decimals: 0, meaning: "The number of articles" },
   { key: "citations", label: "Citations", decimals: 0, meaning: "The sum of the articles' citations" },
@@ -15,4 +20,12 @@ export const METRICS = [
     decimals: 1,
     meaning: "Each article is divided equally among its authors",
   },
+  {
+    key: "c_score",
+    label: "c-score",
+    decimals: 2,
+    meaning: "From 0 to 6: six measures of citations, four of which allow for co-authors and the place on the byline",
+    optional: true,
+  },
+  { key: "s_index", label: "S-index", decimals: 2, meaning: "The sum of the datasets' d-indices", optional: true },
 ];

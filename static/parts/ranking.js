@@ -13,7 +13,7 @@ import { AS_CSV, source } from "./source.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Page } from "../lib/route.js" */
-/** @import { Query, Ranking } from "../lib/types.js" */
+/** @import { Metric, Query, Ranking } from "../lib/types.js" */
 /** @typedef {import("./lists.js").Column<Ranking["results"][number]>} Column */
 
 const PERCENT = 1;
@@ -43,11 +43,25 @@ export function ranking(page, scope, limit, scopeFields) {
       return [
         list.results.length > 0
           ? [caption(list, `${percent()}%`, described), table({ list, address, signal }, columns(list, scope()))]
-          : empty(`No author can be ranked on ${described}. Widen the scope, or ask for fewer articles.`),
+          : empty(
+              `No author can be ranked on ${described}.`,
+              unranked(list),
+              " Widen the scope, or ask for fewer articles.",
+            ),
         source(address, "top-authors", AS_CSV),
       ];
     }),
   );
+}
+
+/** The label as it reads within a sentence, where the S-index keeps its capital. @param {Metric} metric */
+function named(metric) {
+  return METRICS.find(({ key }) => key === metric)?.label.replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase());
+}
+
+/** @param {Ranking} ranking */
+function unranked({ meta: { unranked, by } }) {
+  return unranked > 0 && ` ${counted(unranked, "author has", "authors have")} no ${named(by)}, and so no rank.`;
 }
 
 /**
@@ -55,17 +69,18 @@ export function ranking(page, scope, limit, scopeFields) {
  * @param {string} share
  * @param {string} scope
  */
-function caption({ meta }, share, scope) {
-  const metric = METRICS.find(({ key }) => key === meta.by)?.label.toLowerCase();
+function caption(ranking, share, scope) {
+  const { meta } = ranking;
   return h(
     "p",
     { class: "caption" },
     `The top ${share} of ${counted(meta.population, "author")}`,
     meta.min_publications > 1 && ` with at least ${meta.min_publications} articles`,
-    ` by ${metric}${meta.by === "m_index" ? ` as of ${meta.as_of}` : ""}, counting `,
+    ` by ${named(meta.by)}${meta.by === "m_index" ? ` as of ${meta.as_of}` : ""}, counting `,
     h("strong", {}, scope),
     `: everyone ranked ${number(meta.cutoff)} or better.`,
     meta.count > meta.cutoff && ` Ties share a rank, which makes ${counted(meta.count, "author")}.`,
+    unranked(ranking),
     " One id may stand for several namesakes.",
   );
 }

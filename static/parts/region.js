@@ -37,6 +37,8 @@ export function region(page, address, load) {
 export function failure(error, retry, suggest = ({ id }) => href("authors", id)) {
   if (!(error instanceof Problem)) reportError(error);
   const problem = error instanceof Problem ? error : new Problem({ detail: "The explorer could not show this." });
+  // The question is sound, but the collection lacks the data for it.
+  if (problem.status === 422) return set(empty(problem.message), { role: "status" });
   const lasting = new Map([
     [400, "That cannot be answered"],
     [404, "Not in this collection"],

@@ -53,6 +53,17 @@ export function line(axes, points, kind = "") {
 }
 
 /**
+ * A line that is level across each year's band.
+ * @param {Axes} axes
+ * @param {Point[]} points One for each year.
+ */
+export function steps(axes, points) {
+  /** @type {(point: Point) => Point[]} */
+  const tread = ([year, up]) => [-0.5, 0.5].map((edge) => [year + edge, up]);
+  return line(axes, points.flatMap(tread), "steps");
+}
+
+/**
  * A stretch of the horizontal axis, behind the marks.
  * @param {number} from Like `to`, between 0 and 1.
  * @param {number} to
@@ -110,8 +121,8 @@ export function plot(axes, { title, across, marks, stops, start = stops.length -
 
   /** @param {KeyboardEvent} event */
   function onkeydown(event) {
-    const steps = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1, Home: -Infinity, End: Infinity };
-    const step = new Map(Object.entries(steps)).get(event.key);
+    const moves = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1, Home: -Infinity, End: Infinity };
+    const step = new Map(Object.entries(moves)).get(event.key);
     if (!step || event.altKey || event.metaKey) return;
     event.preventDefault();
     read(current + step);

@@ -1,4 +1,4 @@
-// An author: figures, best years, network, articles, co-authors and journals, all in one scope.
+// An author: figures, best years, h-index history, network, articles, co-authors and journals, all in one scope.
 
 import { api, get } from "../lib/api.js";
 import { h, joined } from "../lib/dom.js";
@@ -8,6 +8,7 @@ import { href } from "../lib/route.js";
 import { egoNetwork } from "../network/sections.js";
 import { articleList, articleOrder } from "../parts/articles.js";
 import { controls } from "../parts/controls.js";
+import { hIndexHistory } from "../parts/history.js";
 import { figures, table } from "../parts/lists.js";
 import { empty, heading, region, section } from "../parts/region.js";
 import { describeBasis, scopeFields, scopeOf } from "../parts/scope.js";
@@ -48,6 +49,7 @@ export function authorView(page) {
           controls(scopeFields(page)),
         ),
         profile(page),
+        hIndexHistory(page),
         egoNetwork(page),
         section("Articles", controls(articleOrder(page)), region(page, articles, articleList)),
         h("div", { class: "halves" }, coauthors(page), journals(page)),
@@ -70,7 +72,8 @@ function profile(page) {
         describeBasis(scopeOf(page), signal),
       ]);
       if (author.publications === 0) return empty(`${author.name} has no ${scope}.`);
-      const metrics = METRICS.map(({ key, label, decimals, meaning }) => ({
+      const known = METRICS.filter(({ key, optional }) => !optional || author[key] !== null);
+      const metrics = known.map(({ key, label, decimals, meaning }) => ({
         label: key === "m_index" ? `${label} in ${author.as_of}` : label,
         value: number(author[key], decimals),
         detail: author.ranks[key] === null ? "not ranked" : `rank ${number(author.ranks[key])}`,
