@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import axe from "axe-core";
-import { PHONE, scenario, visit } from "./support.js";
+import { LINKS_SERVER, PHONE, scenario, visit } from "./support.js";
 
 const ROUTES = [
   "?by=fractional_publications",
@@ -11,14 +11,15 @@ const ROUTES = [
   "statistics?field=title",
   "path?from=Ben&to=Fay",
 ];
+const LINKED_ROUTES = ["articles/swell", "articles/buoys", "articles/doi:10.5555%2Freader.00", "authors/Ada"];
 
 for (const [name, device] of Object.entries({
   "in the light": {},
   "on a dark phone": { ...PHONE, colorScheme: "dark" },
 })) {
-  const check = async (page) => {
+  const check = (routes) => async (page) => {
     await page.addInitScript(axe.source);
-    for (const route of ROUTES) {
+    for (const route of routes) {
       await visit(page, route);
       const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"], preload: false }));
       assert.deepEqual(
@@ -28,5 +29,6 @@ for (const [name, device] of Object.entries({
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), page.viewportSize().width, route);
     }
   };
-  scenario(`views pass axe and fit the screen ${name}`, check, device);
+  scenario(`views pass axe and fit the screen ${name}`, check(ROUTES), device);
+  scenario(`links and datasets do so too ${name}`, check(LINKED_ROUTES), { ...device, baseURL: LINKS_SERVER });
 }

@@ -82,7 +82,7 @@ scenario(
 
 scenario("what is empty says so", async (page) => {
   await visit(page, "authors/Solo");
-  await reads(page.locator(".empty"), [
+  await reads(page.locator(".empty:not(.history *)"), [
     "None of these articles has a year.",
     "No co-author matches.",
     "No co-authors to list.",

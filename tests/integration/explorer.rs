@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use crate::statistics::web_of_science;
-use crate::support::{Lotka, Paper, paper, provided, succeed};
+use crate::support::{Lotka, Paper, Server, eventually, paper, provided, succeed};
 
 const AUTHORS: &str = "author_id,first_name,last_name
 Ada,Ada,Marsh
@@ -29,6 +29,25 @@ const RECORDS: [&str; 2] = [
 const SECOND_SOURCE: &str = "article_id,title,doi,n_cites\ndawn,Tides at dawn,10.5555/dawn,7\n";
 const REDIRECTS: &str = "INSERT INTO lotka.redirects \
                          VALUES ('article', 'gone', 'old/1'), ('author', 'Ada-2', 'Ada'), ('journal', 'kelp', '2049-3630')";
+/// The classic tables have no place for a publisher or a holding.
+const SHELVED: &str = "INSERT INTO lotka.article_details \
+                       (article, year_is_derived, reference_count, citation_counts, groups, keywords, index_terms, \
+                        countries, publisher, institutions) \
+                       SELECT key, false, 0, json_build_object('classic', citations), '[]', '{}', '{}', '{}', \
+                       'Deep <b>Archive</b>', '{XX-1,XX-2}' FROM lotka.articles WHERE type = 'dataset'";
+/// Of its three references, only one has an identifier.
+const CITING_RECORD: &str = "AU Venn, O\nTI A review of swells\nSO KELP LETTERS\nPY 2022\nDI 10.5555/review\nNR 3\n\
+     CR Marsh A, 2015, KELP LETT, V1, P1, DOI 10.5555/swell\n   Lund F, 1990, TIDES, V2, P3\n   Quill D, 1991, REEFS, V4, P5";
+/// The arguments of `lotka enrich`, and the one line of its file.
+const DATASET_FACTS: [(&[&str], &str); 4] = [
+    (&["citations"], r#"{"dataset_id": "buoys", "citation_link": "10.5555/user", "citation_weight": 1.5}"#),
+    (&["mentions"], r#"{"dataset_id": "buoys", "mention_link": "https://example.org/post", "mention_weight": 2.5}"#),
+    (
+        &["topics"],
+        r#"{"dataset_id": "buoys", "topic_id": "T1", "topic_name": "Waves & <i>wind</i>", "score": 0.9, "field_name": "Earth", "subfield_name": "Oceans"}"#,
+    ),
+    (&["fair-scores", "--extrapolate"], r#"{"dataset_id": "gauges", "score": 67.3}"#),
+];
 
 fn papers() -> Vec<Paper> {
     let filed = |one: Paper, journal, category: &str| Paper {
@@ -60,6 +79,52 @@ fn papers() -> Vec<Paper> {
     papers
 }
 
+fn linked_papers() -> Vec<Paper> {
+    let with_doi = |id, authors| Paper { doi: format!("10.5555/{id}"), ..paper(id, authors).in_order() };
+    let dataset = |id| Paper { kind: "dataset".to_owned(), ..with_doi(id, "Dee").of(2019) };
+    vec![
+        with_doi("swell", "Ada Ben").of(2015).cited(90).titled("Swells <script>alert(1)</script> at sea"),
+        with_doi("surf", "Ada").of(2016).cited(2),
+        with_doi("spray", "Ada").of(2017),
+        with_doi("foam", "Ben").of(2019),
+        with_doi("silt", "Eve").of(2018).cited(1),
+        dataset("buoys"),
+        dataset("gauges"),
+    ]
+}
+
+/// `swell` is cited on three pages, `surf` only by Ada and Ben, and `silt` only by a work with no date.
+fn links() -> String {
+    let readers = (0..42).map(|n| (format!("reader.{n:02}"), "swell", "2020"));
+    let others = [
+        ("surf", "swell", "2016"),
+        ("spray", "swell", "2017"),
+        ("foam", "swell", "2019"),
+        ("spray", "surf", "2017"),
+        ("foam", "surf", "2019"),
+        ("swell", "older<b>", "2015"),
+        ("undated", "swell", ""),
+        ("undated", "silt", ""),
+        ("undated", "review", ""),
+    ];
+    let rows = readers.chain(others.map(|(citing, cited, year)| (citing.to_owned(), cited, year)));
+    let lines: String =
+        rows.map(|(citing, cited, year)| format!("10.5555/{citing},10.5555/{cited},{year}\n")).collect();
+    format!("citing,cited,creation\n{lines}")
+}
+
+fn serve_links_and_datasets(lotka: &Lotka) -> Server {
+    lotka.folder("links", &[("links.csv", links()), ("savedrecs.txt", web_of_science(&[CITING_RECORD]))]);
+    let server = lotka.serve_papers(&linked_papers(), &["links"]);
+    lotka.sql().run(SHELVED);
+    for (arguments, line) in DATASET_FACTS {
+        lotka.folder(arguments[0], &[("facts.jsonl", line)]);
+        lotka.must(&[&["enrich"], arguments, &[arguments[0]]].concat());
+    }
+    eventually("the last enrichment shows", || server.get("/v1/articles/buoys")["fair_score_extrapolated"] == true);
+    server
+}
+
 #[test]
 fn the_explorer_works_in_a_browser() {
     let (full, empty, exported) = (Lotka::new(), Lotka::new(), Lotka::new());
@@ -68,6 +133,8 @@ fn the_explorer_works_in_a_browser() {
     exported.folder("tables", &[("article.csv", SECOND_SOURCE), ("authorship.csv", "article_id,author_id\n")]);
     let servers = [full.serve_papers(&papers(), &[]), empty.serve(&[]), exported.serve(&["tables", "exports"])];
     full.sql().run(REDIRECTS);
+    let linked = Lotka::new();
+    let linked_server = serve_links_and_datasets(&linked);
     let [url, empty_url, exports_url] = servers.each_ref().map(|server| format!("http://{}/", server.address));
     let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/browser")).unwrap();
     let tests = folder.map(|entry| entry.unwrap().path()).filter(|path| path.to_string_lossy().ends_with(".test.js"));
@@ -78,7 +145,8 @@ fn the_explorer_works_in_a_browser() {
             .env("LOTKA_TEST_CHROMIUM", provided("LOTKA_TEST_CHROMIUM"))
             .env("LOTKA_TEST_URL", url)
             .env("LOTKA_TEST_EMPTY_URL", empty_url)
-            .env("LOTKA_TEST_EXPORTS_URL", exports_url),
+            .env("LOTKA_TEST_EXPORTS_URL", exports_url)
+            .env("LOTKA_TEST_LINKS_URL", format!("http://{}/", linked_server.address)),
     );
     println!("{report}");
 }
