@@ -19,6 +19,7 @@ const SOURCES = new Map(
     bibliometrix: "a bibliometrix table",
     classic: "the classic tables",
     crossref: "Crossref",
+    datacite: "DataCite",
     dimensions: "Dimensions",
     library: "a reference library",
     openalex: "OpenAlex",

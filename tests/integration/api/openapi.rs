@@ -3,8 +3,8 @@ use serde_json::Value;
 use crate::support::Lotka;
 
 const COMMITTED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/openapi/lotka.json");
-/// The demo is made of classic tables, which have neither.
-const NOT_IN_THE_DEMO: [&str; 2] = ["/v1/stats/countries", "/v1/stats/keywords"];
+/// The demo is made of classic tables, which have none of these.
+const NOT_IN_THE_DEMO: [&str; 3] = ["/v1/dataset-uses/{id}", "/v1/stats/countries", "/v1/stats/keywords"];
 
 fn committed() -> Value {
     serde_json::from_str(&std::fs::read_to_string(COMMITTED).unwrap()).unwrap()
