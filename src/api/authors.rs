@@ -10,12 +10,12 @@ use utoipa_axum::routes;
 use super::App;
 use super::answer::Answer;
 use super::paging::{List, PageParams, Paging};
-use super::params::{Id, Params, search_terms};
+use super::params::{Flag, Id, Params, search_terms};
 use super::problem::Problem;
 use super::redirects::unless_merged;
 use super::scope::{AsOf, CountingParams, OutletParams, YearParams, this_year};
 use crate::model::article::Article;
-use crate::model::author::{Author, AuthorJournal, AuthorYear, BestYear, Coauthor, FoundAuthor, TopJournal};
+use crate::model::author::{Author, AuthorJournal, AuthorYear, BestYear, Coauthor, FoundAuthor, Ranks, TopJournal};
 use crate::model::scope::{CitationBasis, Scope};
 use crate::warehouse::listing::{FromPgRow, Listing};
 use crate::warehouse::redirects::Merged;
@@ -112,18 +112,38 @@ struct Profile {
     scope: Option<Scope>,
 }
 
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct ProfileParams {
+    /// False leaves `ranks` and `c_score` null. With a scope or `self_citations` they need everyone else's figures to
+    /// be worked out, which takes seconds in a large collection.
+    #[param(value_type = Option<bool>, default = true)]
+    ranks: Option<Flag>,
+}
+
 /// An author's figures
 ///
 /// With their ranks, their top journal and their two best years. An author with nothing in scope has zeros and no ranks.
 #[utoipa::path(
     get, path = "/v1/authors/{id}", tag = "Authors",
-    params(AuthorPath, YearParams, OutletParams, CountingParams, AsOf),
+    params(AuthorPath, YearParams, OutletParams, CountingParams, AsOf, ProfileParams),
     responses((status = OK, description = "The author.", body = Profile)),
 )]
-async fn author(State(app): State<App>, Id(id): Id, Params(as_of): Params<AsOf>, scope: Scope) -> Answer<Profile> {
-    let standings = Standings { scope, ..Standings::stored(as_of.year()) };
+async fn author(
+    State(app): State<App>,
+    Id(id): Id,
+    Params(as_of): Params<AsOf>,
+    Params(params): Params<ProfileParams>,
+    scope: Scope,
+) -> Answer<Profile> {
+    let ranked = params.ranks.is_none_or(|ranks| ranks.0);
+    let standings = Standings { scope, only_author: (!ranked).then(|| id.clone()), ..Standings::stored(as_of.year()) };
     let found = about_known(&app, &id, app.reader.author(&id, &standings).await?.transpose()).await?;
-    Ok(found.map(|author| Profile { author, scope: standings.scope.if_given() }))
+    let alone = |author| Author { ranks: Ranks::default(), c_score: None, c_score_parts: None, ..author };
+    Ok(found.map(|author| Profile {
+        author: if ranked { author } else { alone(author) },
+        scope: standings.scope.if_given(),
+    }))
 }
 
 /// Whom and what a part of a profile is about.

@@ -40,7 +40,8 @@ impl End {
     /// From one identifier, or several with spaces between. Only a DOI may lack its prefix.
     pub fn read(text: &str) -> Option<Self> {
         // Nearly every cell of a file of millions is a bare DOI.
-        let is_plain = text.bytes().all(|byte| byte.is_ascii_graphic() && !b";,|".contains(&byte));
+        let is_plain =
+            text.bytes().fold(true, |all, byte| all & byte.is_ascii_graphic() & !matches!(byte, b';' | b',' | b'|'));
         if is_plain && text.len() <= MAX_ID_BYTES && identifier::starts_a_doi(text) && !text.starts_with("10.48550/") {
             let mut name = ["doi:", text].concat();
             name.make_ascii_lowercase();

@@ -1,5 +1,7 @@
 //! Tables of citation links: OpenCitations' CSV, and plain lists of two identifiers to a line.
 
+use std::sync::mpsc::{channel, sync_channel};
+
 use anyhow::{Result, ensure};
 use csv::StringRecord;
 
@@ -19,6 +21,7 @@ const ENDS: [[&str; 2]; 5] = [
     ["source_doi", "target_doi"],
     ["from_doi", "to_doi"],
 ];
+const BATCH_ROWS: usize = 2048;
 /// A dump that starts with this many is refused without reading the rest.
 const MAX_LEADING_OMIDS: u64 = 100_000;
 const ONLY_OMIDS: &str = "the works are named only by OMID, OpenCitations' own id, and the DOIs are missing. They are \
@@ -70,15 +73,44 @@ fn read(mut sheet: Sheet, sink: &mut Sink) -> Result<()> {
             .note("no header says `citing` and `cited`, so the first of each pair was taken as the citing work", None);
         reader.take(sheet.header_line, &header, sink)?;
     }
-    let mut row = StringRecord::new();
-    while let Some(line) = sheet.rows.next(&mut row)? {
+    // Hashing the names takes as long as parsing the rows, so each has a thread.
+    std::thread::scope(|scope| {
+        let ((full, to_take), (spent, to_fill)) = (sync_channel(2), channel());
+        let taking = scope.spawn(move || {
+            for batch in to_take {
+                reader.take_all(&batch, sink)?;
+                spent.send(batch).ok();
+            }
+            ensure!(reader.omids == 0 || sink.report.skipped < sink.report.read, ONLY_OMIDS);
+            Ok(())
+        });
+        let parsed = loop {
+            let mut batch = to_fill.try_recv().unwrap_or_else(|_| vec![(0, StringRecord::new()); BATCH_ROWS]);
+            let outcome = fill(&mut batch, &mut sheet);
+            if outcome.is_err() || batch.is_empty() || full.send(batch).is_err() {
+                break outcome;
+            }
+        };
+        drop(full);
+        parsed.and(taking.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    })
+}
+
+/// Each row with its line.
+type Batch = Vec<(i64, StringRecord)>;
+
+/// It is left shorter where the rows end.
+fn fill(batch: &mut Batch, sheet: &mut Sheet) -> Result<()> {
+    for (filled, (line, row)) in batch.iter_mut().enumerate() {
+        let Some(start) = sheet.rows.next(row)? else {
+            batch.truncate(filled);
+            break;
+        };
+        *line = start;
         if row.len() == 1 {
-            row = words_if_one_cell(&row);
+            *row = words_if_one_cell(row);
         }
-        reader.take(line, &row, sink)?;
-        ensure!(reader.omids < MAX_LEADING_OMIDS || sink.report.skipped < sink.report.read, ONLY_OMIDS);
     }
-    ensure!(reader.omids == 0 || sink.report.skipped < sink.report.read, ONLY_OMIDS);
     Ok(())
 }
 
@@ -91,6 +123,12 @@ struct Links<'a> {
 }
 
 impl Links<'_> {
+    fn take_all(&mut self, batch: &Batch, sink: &mut Sink) -> Result<()> {
+        batch.iter().try_for_each(|(line, row)| self.take(*line, row, sink))?;
+        ensure!(self.omids < MAX_LEADING_OMIDS || sink.report.skipped < sink.report.read, ONLY_OMIDS);
+        Ok(())
+    }
+
     fn take(&mut self, line: i64, row: &StringRecord, sink: &mut Sink) -> Result<()> {
         let cell = |place: Option<usize>| place.and_then(|place| row.get(place)).map_or("", bare);
         let [citing, cited] = [self.columns.citing, self.columns.cited].map(Some).map(cell);

@@ -3,10 +3,10 @@
 //! Bylines are intersected as sorted lists in memory. A join would make a row for each shared author of each link.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use anyhow::Result;
 use foldhash::HashMap;
-use rayon::prelude::*;
 use tokio_postgres::{Row, Transaction};
 
 use crate::ingest::bulk::{Batches, Table};
@@ -33,37 +33,51 @@ struct Counts {
 
 /// Writes `lotka.link_counts` and `lotka.self_citations` from the views of sql/start_counts.sql.
 pub async fn write(transaction: &Transaction<'_>) -> Result<()> {
-    let works = Works::read(transaction).await?;
-    let totals = Table::open(transaction, "lotka.link_counts").await?;
-    let own = Table::open(transaction, "lotka.self_citations").await?;
+    let works = Arc::new(Works::read(transaction).await?);
+    let tables =
+        [Table::open(transaction, "lotka.link_counts").await?, Table::open(transaction, "lotka.self_citations").await?];
     let batches = Batches::of(transaction, "SELECT * FROM citers ORDER BY article", LISTS).await?;
-    let (mut rows, mut ended) = (Vec::new(), false);
+    let (mut rows, mut counted, mut ended) = (Vec::new(), Vec::new(), false);
     while !ended {
         let batch = batches.next().await?;
         ended = batch.is_none();
         rows.extend(batch.into_iter().flatten());
         // The last article may have more nodes in the next batch.
-        let article = |row: &Row| row.get::<_, i32>("article");
-        let last = rows.last().map(article);
-        let unfinished = rows.split_off(rows.partition_point(|row| ended || Some(article(row)) != last));
-        let counted: Vec<Counts> =
-            rows.par_chunk_by(|a, b| article(a) == article(b)).map(|nodes| works.count(nodes)).collect();
-        rows = unfinished;
-
-        let mut writer = totals.writer(transaction).await?;
-        for counts in counted.iter().filter(|counts| counts.links > 0) {
-            writer.row(&[&counts.article, &counts.links, &counts.self_cited]).await?;
-        }
-        writer.finish().await?;
-        let mut writer = own.writer(transaction).await?;
-        for counts in counted.iter().filter(|counts| counts.self_cited > 0) {
-            for (author, own) in works.byline(counts.article).iter().zip(&counts.own).filter(|(_, own)| **own > 0) {
-                writer.row(&[&counts.article, author, own]).await?;
-            }
-        }
-        writer.finish().await?;
+        let last = rows.last().map(article_of);
+        let finished = rows.partition_point(|row| ended || Some(article_of(row)) != last);
+        let (finished, counter): (Vec<Row>, _) = (rows.drain(..finished).collect(), works.clone());
+        // This batch is counted while PostgreSQL takes the one before.
+        let counting = tokio::task::spawn_blocking(move || {
+            finished.chunk_by(|a, b| article_of(a) == article_of(b)).map(|nodes| counter.count(nodes)).collect()
+        });
+        store(transaction, &tables, &works, &counted).await?;
+        counted = counting.await?;
     }
-    Ok(())
+    store(transaction, &tables, &works, &counted).await
+}
+
+fn article_of(row: &Row) -> i32 {
+    row.get("article")
+}
+
+async fn store(
+    transaction: &Transaction<'_>,
+    [totals, own]: &[Table; 2],
+    works: &Works,
+    counted: &[Counts],
+) -> Result<()> {
+    let mut writer = totals.writer(transaction).await?;
+    for counts in counted.iter().filter(|counts| counts.links > 0) {
+        writer.row(&[&counts.article, &counts.links, &counts.self_cited]).await?;
+    }
+    writer.finish().await?;
+    let mut writer = own.writer(transaction).await?;
+    for counts in counted.iter().filter(|counts| counts.self_cited > 0) {
+        for (author, own) in works.byline(counts.article).iter().zip(&counts.own).filter(|(_, own)| **own > 0) {
+            writer.row(&[&counts.article, author, own]).await?;
+        }
+    }
+    writer.finish().await
 }
 
 impl Works {
@@ -100,7 +114,7 @@ impl Works {
 
     /// definitions/citing_years.sql tells self-citations by the same rules.
     fn count(&self, nodes: &[Row]) -> Counts {
-        let article: i32 = nodes[0].get("article");
+        let article = article_of(&nodes[0]);
         let (byline, flagged) = (self.byline(article), self.listed(nodes, "self_citers"));
         let mut counts = Counts { article, links: 0, self_cited: 0, own: vec![0; byline.len()] };
         for citer in self.listed(nodes, "cited_by").into_iter().filter(|&citer| citer != i64::from(article)) {

@@ -22,6 +22,8 @@ fn self_citations_are_left_out_by_either_rule_and_the_cache_tells_the_rules_apar
         }
     }
     assert_eq!(collection.server.get("/v1/authors/Venn")["citation_basis"], "reported");
+    let alone = collection.server.get("/v1/authors/Venn?self_citations=exclude_own&ranks=false");
+    assert_eq!(json!([alone["citations"], alone["ranks"]["citations"], alone["c_score"]]), json!([2, null, null]));
     for list in ["articles", "years"] {
         let rows = collection.server.rows(&format!("/v1/authors/Venn/{list}?self_citations=exclude_own"));
         assert_eq!(rows.iter().filter_map(|row| row["citations"].as_i64()).sum::<i64>(), 2, "{list}");

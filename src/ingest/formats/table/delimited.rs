@@ -121,6 +121,10 @@ impl<R: Read> Read for UnixLines<R> {
                 buffer[0] = b'\n';
                 return Ok(usize::from(!b"\r\n".contains(&std::mem::replace(&mut self.last, b'\n'))));
             }
+            if self.last != b'\r' && memchr::memchr(b'\r', &buffer[..read]).is_none() {
+                self.last = buffer[read - 1];
+                return Ok(read);
+            }
             for at in 0..read {
                 let byte = buffer[at];
                 if (std::mem::replace(&mut self.last, byte), byte) != (b'\r', b'\n') {

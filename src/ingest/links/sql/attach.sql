@@ -3,16 +3,21 @@ ANALYZE stirred_nodes, unstated, lotka.nodes (key), lotka.node_names (node, key)
 -- The nodes that are new or gone, and those that an article which changed has, or had.
 CREATE TEMP TABLE reattaching AS
 WITH keys AS (SELECT {node_key} AS key FROM ({article_names}) names WHERE article IN (SELECT key FROM rewritten))
-SELECT key AS node FROM stirred_nodes WHERE came_or_went AND key < 0
-UNION SELECT node FROM lotka.attachments WHERE work IN (SELECT key FROM rewritten UNION ALL SELECT article FROM unstated)
-UNION SELECT key FROM lotka.nodes JOIN keys USING (key)
-UNION SELECT node FROM lotka.node_names JOIN keys USING (key);
+SELECT * FROM (
+    SELECT key AS node FROM stirred_nodes WHERE came_or_went AND key < 0
+    UNION SELECT node FROM lotka.attachments WHERE work IN (SELECT key FROM rewritten UNION ALL SELECT article FROM unstated)
+    UNION SELECT key FROM lotka.nodes JOIN keys USING (key)
+    UNION SELECT node FROM lotka.node_names JOIN keys USING (key)
+) nodes
+WHERE NOT {wholesale};
 
 ANALYZE reattaching;
 
 CREATE TEMP TABLE sought AS
-SELECT node, coalesce(several.name, n.name) AS name, coalesce(place, 0) AS place, several.key
-FROM reattaching JOIN lotka.nodes n ON n.key = node LEFT JOIN lotka.node_names several USING (node);
+SELECT key AS node, name, 0 AS place, NULL::bigint AS key FROM lotka.nodes
+WHERE key < 0 AND ({wholesale} OR key IN (SELECT node FROM reattaching))
+UNION ALL
+SELECT node, name, place, key FROM lotka.node_names WHERE {wholesale} OR node IN (SELECT node FROM reattaching);
 
 ANALYZE sought (name, key);
 
@@ -30,7 +35,7 @@ ANALYZE attached;
 CREATE TEMP TABLE moved AS
 WITH gone AS (
     DELETE FROM lotka.attachments old
-    WHERE node IN (SELECT node FROM reattaching)
+    WHERE ({wholesale} OR node IN (SELECT node FROM reattaching))
       AND NOT EXISTS (SELECT FROM attached new WHERE (new.node, new.work) = (old.node, old.work))
     RETURNING node, work
 )
