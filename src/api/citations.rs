@@ -58,10 +58,10 @@ struct Citations {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     institution: Option<String>,
-    /// Present where empty lists would mislead, to say why they are empty.
+    /// Present where the lists would mislead: there are no links at all, or another article has this one's DOI.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
-    note: Option<&'static str>,
+    note: Option<String>,
 }
 
 /// The start of a list of linked works.
@@ -113,10 +113,20 @@ async fn citations(
         };
         // Otherwise a load came between the three questions.
         if let (Some(references), Some(cited_by)) = (list("referenced_by", references), list("citing", cited_by)) {
-            let (id, note) = (work.id().to_owned(), (!has_links).then_some(NO_LINKS));
+            let (id, note) = (work.id().to_owned(), caveat(&work, has_links));
             let value = Citations { id, work, references, cited_by, institution: filter.institution.clone(), note };
             return Ok(Seen { version, value });
         }
+    }
+}
+
+fn caveat(work: &LinkedWork, has_links: bool) -> Option<String> {
+    match work {
+        _ if !has_links => Some(NO_LINKS.to_owned()),
+        LinkedWork::Article(article) => article.same_doi.first().filter(|first| **first < article.id).map(|first| {
+            format!("The article {first} has the same DOI, and the links that name that DOI are listed there.")
+        }),
+        LinkedWork::Outside(_) => None,
     }
 }
 
@@ -146,7 +156,7 @@ struct HistoryMeta {
 
 /// An author's h-index over the years
 ///
-/// At the end of each year, from their first article to their last article or citation. Only stored links count, each
+/// At the end of each year, from the first to the last with an article or a citation. Only stored links count, each
 /// in the year of the citing work, so the last value may be below an `h_index` from reported counts.
 #[utoipa::path(
     get, path = "/v1/authors/{id}/h-index-history", tag = "Citations",

@@ -41,7 +41,7 @@ enum Command {
     Load(load::Args),
     /// Search OpenAlex, PubMed or Crossref, and load what is found
     Fetch(fetch::Args),
-    /// Add what the sources lack: Crossref's facts, journals' SNIP, inferred genders
+    /// Add what the sources lack: Crossref's facts, journals' SNIP, inferred genders, datasets' uses and scores
     #[command(subcommand)]
     Enrich(enrich::Command),
     /// Write the collection as files for other programs

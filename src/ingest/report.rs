@@ -25,6 +25,7 @@ pub struct Report {
     pub files: Vec<FileReport>,
     pub skipped_files: Vec<SkippedFile>,
     pub deleted_articles: u64,
+    pub deleted_links: u64,
     pub notes: Vec<String>,
     /// The collection after the load; in a load that was rolled back, as it would have been.
     pub totals: Totals,
@@ -160,12 +161,10 @@ impl fmt::Display for Report {
         self.skipped_files.iter().try_for_each(|file| writeln!(f, "{}\n  skipped: {}", file.name, file.reason))?;
         writeln!(f)?;
         self.notes.iter().try_for_each(|note| writeln!(f, "Note: {note}"))?;
-        if self.deleted_articles > 0 {
-            writeln!(
-                f,
-                "Articles deleted because the sources no longer hold them: {}.",
-                HumanCount(self.deleted_articles)
-            )?;
+        for (what, count) in [("Articles", self.deleted_articles), ("Citation links", self.deleted_links)] {
+            if count > 0 {
+                writeln!(f, "{what} deleted because the sources no longer hold them: {}.", HumanCount(count))?;
+            }
         }
         match self.outcome {
             Outcome::Changed => write!(f, "Loaded in {:.1} s. The collection holds {}.", self.seconds, self.totals),

@@ -145,7 +145,10 @@ impl Sources {
             if !tables.is_empty() && are_links()? {
                 self.add_file(&entry, origin, ReadOptions { format: None, ..options })?;
             } else if !tables.is_empty() {
-                self.skip(&entry.name, format!("not named as one of the classic tables ({})", classic::table_names()));
+                self.skip(
+                    &entry.name,
+                    format!("not named as one of the classic tables ({}), nor citations", classic::table_names()),
+                );
             } else if !self.add_file(&entry, origin, options)? {
                 self.skip(&entry.name, "in no format that Lotka reads".to_owned());
             }

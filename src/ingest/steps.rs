@@ -70,6 +70,7 @@ fn record(report: &mut Report, file: Option<usize>, what: &str, count: u64, line
         "undescribed journals" => "Journals with no row in a journal table, whose id stands in for a title",
         "undescribed categories" => "Categories with no row in a category table, whose domains are read from the id",
         "extrapolated" => "Datasets that took an extrapolated score",
+        "over measured" => "Datasets whose extrapolated score stands in for one that was measured before",
         "agreeing publishers" => "Publishers whose sampled scores agree",
         "differing publishers" => "Publishers whose sampled scores differ, and whose median was used",
         "no publisher" => "Sampled works that are no dataset of a known publisher, whose scores were not spread",

@@ -97,7 +97,7 @@ pub struct Article {
     pub index_terms: Vec<String>,
     /// Those of its authors' addresses, as ISO 3166-1 alpha-2 codes.
     pub countries: Vec<String>,
-    /// The number of references that its sources list.
+    /// The most references that any of its sources lists. Links from other files are not counted.
     pub reference_count: i32,
     /// The repository or publisher, where the record of a dataset gives it.
     #[schema(required)]

@@ -11,6 +11,8 @@ pub struct Fused {
     pub work: Work,
     /// By source.
     pub citation_counts: BTreeMap<&'static str, i32>,
+    /// The longest list's length. The fused list may name one work twice, by a DOI and by an OpenAlex id.
+    pub reference_count: i32,
 }
 
 pub fn fuse(mut works: Vec<Work>) -> Fused {
@@ -18,8 +20,9 @@ pub fn fuse(mut works: Vec<Work>) -> Fused {
     for (source, count) in works.iter().filter_map(|work| Some((work.source.name(), work.citations?))) {
         citation_counts.entry(source).and_modify(|held| *held = count.max(*held)).or_insert(count);
     }
+    let reference_count = works.iter().map(|work| work.references.len() as i32).max().unwrap_or(0);
     if works.len() == 1 {
-        return Fused { work: works.remove(0), citation_counts };
+        return Fused { work: works.remove(0), citation_counts, reference_count };
     }
     works.sort_by_cached_key(|work| (work.source, work.title.is_empty(), work.id()));
     let first =
@@ -75,7 +78,7 @@ pub fn fuse(mut works: Vec<Work>) -> Fused {
     // Tidying would add each author's address again, in another source's spelling.
     let affiliations = work.affiliations.clone();
     work.tidy();
-    Fused { work: Work { affiliations, ..work }, citation_counts }
+    Fused { work: Work { affiliations, ..work }, citation_counts, reference_count }
 }
 
 /// The order in which abstracts are preferred.

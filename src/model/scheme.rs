@@ -61,10 +61,11 @@ pub struct Identifier(pub Scheme, pub String);
 impl Identifier {
     /// For a text that must itself show its scheme: by a prefix, by its site, or by being a DOI or an EMDB id.
     pub fn recognise(text: &str) -> Option<Self> {
-        const SITES: [(&str, Scheme); 6] = [
+        const SITES: [(&str, Scheme); 7] = [
             ("doi.org/", Scheme::Doi),
             ("openalex.org/", Scheme::Openalex),
             ("pubmed.ncbi.nlm.nih.gov/", Scheme::Pmid),
+            ("ncbi.nlm.nih.gov/pubmed/", Scheme::Pmid),
             ("arxiv.org/", Scheme::Arxiv),
             ("inspirehep.net/literature/", Scheme::Inspire),
             ("ebi.ac.uk/emdb/", Scheme::Emdb),
@@ -108,7 +109,7 @@ impl Identifier {
                 is_number(number).then(|| format!("EMD-{number}"))
             }
             Scheme::Local => Some(text.to_owned()),
-            Scheme::Url => text.contains("://").then(|| text.trim_end_matches('/').to_owned()),
+            Scheme::Url => text.contains("://").then(|| text.trim_end_matches('/').replacen("http://", "https://", 1)),
         };
         let usable = |value: &String| (1..=MAX_ID_BYTES).contains(&value.len()) && !value.contains(char::is_control);
         value.filter(usable).map(|value| Self(scheme, value))

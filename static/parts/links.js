@@ -17,7 +17,7 @@ import { AS_CSV, source } from "./source.js";
  * @param {AbortSignal} signal
  */
 export function linkLists({ id, work, references, cited_by, note }, signal) {
-  if (note) return section("References and citations", empty(note));
+  if (note && references.count + cited_by.count === 0) return section("References and citations", empty(note));
   const referencesAbout = {
     name: "references",
     address: api(["articles"], { referenced_by: id }),
@@ -28,7 +28,7 @@ export function linkLists({ id, work, references, cited_by, note }, signal) {
     name: "cited-by",
     address: api(["articles"], { citing: id }),
     none: "No stored link leads to this work.",
-    caveat: work.in_collection && differingCount(work, cited_by),
+    caveat: note ?? (work.in_collection && differingCount(work, cited_by)),
   };
   return h(
     "div",

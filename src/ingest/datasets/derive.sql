@@ -6,7 +6,19 @@ UNION SELECT article FROM enriched
 UNION SELECT article FROM lotka.datasets WHERE article IN (SELECT key FROM rewritten UNION ALL SELECT article FROM unstated);
 ANALYZE redone;
 
-CREATE TEMP TABLE named AS SELECT DISTINCT article, name AS subject FROM ({article_names}) names JOIN redone USING (article);
+-- The facts of a DOI pass to another article when one with a lower id comes or goes.
+INSERT INTO redone
+SELECT article FROM lotka.datasets WHERE EXISTS (SELECT FROM unstated WHERE NOT EXISTS (SELECT FROM lotka.articles WHERE key = unstated.article))
+UNION
+SELECT other.work FROM redone JOIN lotka.identifiers own ON own.work = article JOIN lotka.identifiers other USING (scheme, value)
+EXCEPT TABLE redone;
+ANALYZE redone;
+
+-- As with links, a name that several articles have stands for the one with the lowest id.
+CREATE TEMP TABLE named AS
+SELECT DISTINCT ON (name) article, name AS subject
+FROM ({article_names}) names JOIN redone USING (article) JOIN lotka.articles ON key = article
+ORDER BY name, id;
 ANALYZE named;
 
 CREATE TEMP TABLE derived AS
@@ -16,7 +28,8 @@ WITH topics AS (
 ),
 scores AS (
     SELECT DISTINCT ON (article) article, coalesce(extrapolated, measured) AS fair_score, extrapolated IS NOT NULL AS extrapolated
-    FROM named JOIN lotka.fair_scores USING (subject) ORDER BY article, 3, subject
+    FROM named JOIN lotka.fair_scores USING (subject) WHERE num_nonnulls(measured, extrapolated) > 0
+    ORDER BY article, 3 DESC, subject DESC
 ),
 -- Two names of one citing work count once. Sums are decimal, so that their order does not matter.
 uses AS (

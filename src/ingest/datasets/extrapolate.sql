@@ -11,11 +11,21 @@ WITH verdicts AS (
     FROM (SELECT DISTINCT publisher, score FROM sample JOIN publishers USING (article)) scores
     GROUP BY publisher
 ),
-spread AS (
-    SELECT article, subject, score
+others AS (
+    SELECT article, subject, agreed, score, d.fair_score,
+           CASE WHEN d.extrapolated THEN coalesce(own.measured, stored.measured) ELSE d.fair_score END AS measured
     FROM publishers JOIN verdicts USING (publisher) JOIN subjects USING (article) LEFT JOIN lotka.datasets d USING (article)
+    LEFT JOIN lotka.fair_scores stored USING (subject)
+    LEFT JOIN (SELECT subject AS classic_subject, measured FROM lotka.fair_scores) own USING (classic_subject)
     WHERE NOT EXISTS (SELECT FROM sample WHERE article = publishers.article)
-      AND (agreed OR coalesce(fair_score, 0) < 14) AND fair_score IS DISTINCT FROM score
+),
+-- What an earlier run spread does not count as a score.
+spread AS (
+    SELECT * FROM (
+        SELECT article, subject, fair_score, measured, CASE WHEN agreed OR coalesce(measured, 0) < 14 THEN nullif(score, measured) END AS score
+        FROM others
+    ) due
+    WHERE fair_score IS DISTINCT FROM coalesce(score, measured)
 ),
 written AS (
     INSERT INTO lotka.fair_scores (subject, extrapolated) SELECT subject, score FROM spread
@@ -23,7 +33,9 @@ written AS (
 ),
 noted AS (INSERT INTO enriched SELECT article FROM spread),
 outcome AS (
-    SELECT NULL::integer AS file, NULL::bigint AS line, 'extrapolated' AS what FROM spread
+    SELECT NULL::integer AS file, NULL::bigint AS line, 'extrapolated' AS what FROM spread WHERE score IS NOT NULL
+    UNION ALL
+    SELECT NULL, NULL, 'over measured' FROM spread WHERE score IS NOT NULL AND measured IS NOT NULL
     UNION ALL
     SELECT NULL, NULL, CASE WHEN agreed THEN 'agreeing publishers' ELSE 'differing publishers' END FROM verdicts
     UNION ALL

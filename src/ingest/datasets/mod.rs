@@ -56,8 +56,9 @@ impl Enriching {
     /// Notes in `enriched` the articles of which something new is known.
     pub(super) async fn store(&self, steps: &mut Steps<'_>) -> Result<()> {
         steps.run("finding the datasets", include_str!("match_facts.sql")).await?;
-        if self.unmatched.is_some() || steps.exists("SELECT FROM unmatched").await? {
-            let path = self.unmatched.clone().unwrap_or_else(|| format!("unmatched-{}.txt", self.facts.name()).into());
+        let path = self.unmatched.clone().unwrap_or_else(|| format!("unmatched-{}.txt", self.facts.name()).into());
+        // An earlier run's list must not pass for this one's.
+        if self.unmatched.is_some() || path.exists() || steps.exists("SELECT FROM unmatched").await? {
             let count = write_unmatched(steps, &path).await.with_context(|| {
                 format!(
                     "cannot write the unmatched identifiers to {}; choose another file with --unmatched",

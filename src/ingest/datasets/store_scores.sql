@@ -1,7 +1,15 @@
 -- The latest measurement wins.
 CREATE TEMP TABLE sample AS
-SELECT DISTINCT ON (subject) article, subject, serial, number AS score FROM facts ORDER BY subject, serial DESC;
+SELECT DISTINCT ON (article) article, subject, serial, number AS score FROM facts ORDER BY article, serial DESC;
 ANALYZE sample;
+
+-- One that is kept under another of its names goes, unless other articles have that name too.
+WITH earlier AS (
+    DELETE FROM lotka.fair_scores old USING sample JOIN ({article_names}) names USING (article)
+    WHERE old.subject = name AND name <> sample.subject AND (name LIKE 'local:%' OR name IN (SELECT subject FROM subjects s WHERE s.article = sample.article))
+    RETURNING article
+)
+INSERT INTO enriched SELECT article FROM earlier;
 
 WITH written AS (
     INSERT INTO lotka.fair_scores AS old (subject, measured) SELECT subject, score FROM sample

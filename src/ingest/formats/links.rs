@@ -9,6 +9,7 @@ use super::table::numbers::year_of_date;
 use super::table::{Sheet, bare, same_name};
 use super::{Reader, Shape};
 use crate::ingest::input::Sink;
+use crate::model::identifier;
 use crate::model::link::{End, Link};
 
 pub const READER: Reader =
@@ -50,11 +51,12 @@ impl Columns {
 fn is_header(row: &StringRecord) -> bool {
     let cells = words_if_one_cell(row);
     let filled = cells.iter().filter(|cell| !bare(cell).is_empty()).count();
-    let is_end = |cell: &str| {
-        let cell = bare(cell);
-        let is_omid = cell.starts_with("omid:");
-        is_omid || (End::read(cell).is_some() && cell.split_whitespace().all(|word| word.contains([':', '/'])))
+    let is_name = |word: &str| {
+        let has_prefix =
+            word.split_once(':').is_some_and(|(prefix, _)| prefix.bytes().all(|byte| byte.is_ascii_alphabetic()));
+        word.starts_with("omid:") || ((has_prefix || word.starts_with("10.")) && End::read(word).is_some())
     };
+    let is_end = |cell: &str| !bare(cell).is_empty() && bare(cell).split_whitespace().all(is_name);
     Columns::named_by(&cells).is_some() || (filled == 2 && cells.iter().take(2).all(is_end))
 }
 
@@ -139,6 +141,9 @@ impl Links<'_> {
             _ if row.iter().skip(self.columns.count).any(|cell| !bare(cell).is_empty()) => {
                 "has too many cells; quote a DOI that holds the separator"
             }
+            _ if lists_works(citing) || lists_works(cited) => {
+                "a cell holds several DOIs; give each link a row of its own"
+            }
             (Some(citing), Some(cited)) if citing.key == cited.key => "the work cites itself",
             (Some(citing), Some(cited)) => {
                 let flag = cell(self.columns.author_sc);
@@ -155,9 +160,15 @@ impl Links<'_> {
                 self.omids += 1;
                 "a work is named only by its OMID, and needs a DOI"
             }
-            _ => "a cell holds no DOI, nor an identifier with its prefix, such as pmid:",
+            _ => "a cell holds no DOI, nor an identifier with its prefix, such as pmid:, or local: for a classic id",
         };
         sink.skip(line, reason);
         Ok(())
     }
+}
+
+/// Only an OMID shows that several DOIs are one work's.
+fn lists_works(cell: &str) -> bool {
+    let may_part = cell.bytes().fold(false, |found, byte| found | matches!(byte, 0..=b' ' | b';' | b',' | b'|'));
+    may_part && !cell.contains("omid:") && identifier::dois(cell).len() > 1
 }

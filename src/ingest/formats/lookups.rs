@@ -11,7 +11,8 @@ use indicatif::ProgressBar;
 use super::Entry;
 use super::table::{self, Sheet, Workbook, bare, numbers, same_name};
 use crate::ingest::report::FileReport;
-use crate::model::{identifier, words};
+use crate::model::identifier::{self, MAX_ID_BYTES};
+use crate::model::words;
 
 const NO_VALUE: [&str; 8] = ["", "-", "na", "n/a", "nan", "null", "none", "#n/a"];
 /// A name that is less sure than this to be of one gender infers none.
@@ -94,6 +95,8 @@ pub fn divisors(path: &Path, encoding: Option<&'static Encoding>) -> Result<(Div
         let subfield = match row.values[0].and_then(|id| id.trim_end_matches(".0").rsplit('/').next()) {
             Some(id) if id.eq_ignore_ascii_case("DEFAULT") => "",
             None | Some("") => return Ok(Some("has no subfield_id; that of the fallback row is DEFAULT")),
+            Some(id) if id.len() > MAX_ID_BYTES || id.contains(char::is_control) => bail!("subfield_id is not an id"),
+            Some(_) if row.values[1..].iter().all(Option::is_none) => return Ok(Some("has no divisors")),
             Some(id) => id,
         };
         let values = [row.decimal(1, "FT")?, row.decimal(2, "CTw")?, row.decimal(3, "MTw")?];

@@ -22,16 +22,16 @@ const CLASSIC: &str = "classic";
 
 /// In the order in which they are tried.
 fn readers() -> impl Iterator<Item = &'static Reader> {
-    json::READERS.iter().chain(text::READERS).chain([&links::READER])
+    json::READERS.iter().chain(text::READERS)
 }
 
 /// What `--format` takes.
 pub fn format_names() -> Vec<&'static str> {
-    readers().map(|reader| reader.name).chain([CLASSIC]).collect()
+    readers().map(|reader| reader.name).chain([CLASSIC, links::READER.name]).collect()
 }
 
 pub fn understood() -> String {
-    let titles: Vec<&str> = readers().map(|reader| reader.title).collect();
+    let titles: Vec<&str> = readers().chain([&links::READER]).map(|reader| reader.title).collect();
     format!(
         "Lotka reads {}; and the classic tables ({}), whose headers must name the id columns, such as article_id. \
          Any may be inside gzip, zstd or zip.",
@@ -59,7 +59,7 @@ pub struct ReadOptions {
 pub fn is_link_table(entry: &Entry, options: ReadOptions) -> Result<bool> {
     let name = entry.unpacked_name();
     let stem = name.file_stem().unwrap_or_default().to_string_lossy();
-    let is_named = ["citation", "citations"].iter().any(|name| table::same_name(&stem, name));
+    let is_named = ["citation", "citations", "links", "references"].iter().any(|name| table::same_name(&stem, name));
     Ok(is_named && !export::find(entry, vec![&links::READER], options)?.is_empty())
 }
 
@@ -73,6 +73,10 @@ pub fn recognise(entry: &Entry, origin: Origin, options: ReadOptions) -> Result<
     let mut found = export::find(entry, readers().filter(|reader| allowed(reader.name)).collect(), options)?;
     if found.is_empty() && allowed(CLASSIC) {
         found = classic::tables_in(entry, origin, options)?;
+    }
+    // Last, since a list with no header is known only by a row, which another table might have too.
+    if found.is_empty() && allowed(links::READER.name) {
+        found = export::find(entry, vec![&links::READER], options)?;
     }
     match options.format {
         Some(CLASSIC) if found.is_empty() => bail!("is not a classic table. {}", understood()),

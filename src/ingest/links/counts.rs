@@ -119,10 +119,9 @@ impl Works {
         let mut counts = Counts { article, links: 0, self_cited: 0, own: vec![0; byline.len()] };
         for citer in self.listed(nodes, "cited_by").into_iter().filter(|&citer| citer != i64::from(article)) {
             let mut shares_author = false;
-            if let Ok(citer) = i32::try_from(citer)
-                && citer >= 0
-            {
-                for_each_shared(byline, self.byline(citer), |place| {
+            let theirs = i32::try_from(citer).map_or(&[][..], |citer| self.byline(citer));
+            if !theirs.is_empty() {
+                for_each_shared(byline, theirs, |place| {
                     counts.own[place] += 1;
                     shares_author = true;
                 });

@@ -32,6 +32,8 @@ struct Changes {
     gone: Vec<i64>,
     /// All the names of each new node that has several.
     names: Vec<(i64, String)>,
+    /// The number of links that go.
+    dropped: u64,
 }
 
 /// With `replace`, the only links that stay unless added again are those that articles state. Each node that
@@ -54,7 +56,9 @@ pub async fn write(steps: &mut Steps<'_>, sorter: Sorter, replace: bool) -> Resu
         let range = range?;
         let replace = replace && *range.keys.start() < 0;
         let stored = if has_nodes { stored(transaction, &range, replace).await? } else { BTreeMap::new() };
-        merge(range, stored, replace, &mut steps.report.files).store(transaction, &tables).await?;
+        let changes = merge(range, stored, replace, &mut steps.report.files);
+        steps.report.deleted_links += changes.dropped;
+        changes.store(transaction, &tables).await?;
     }
     sorting.await?;
     Ok(())
@@ -123,13 +127,14 @@ impl Changes {
         });
         let best_name = named.as_ref().and_then(|named| named.names.lines().next()).map(str::to_owned);
         let node = Node {
-            year: named.iter().filter_map(|named| named.year).chain(old.year.filter(|_| !replace)).min(),
+            year: named.as_ref().and_then(|named| named.year).or(old.year.filter(|_| !replace)),
             name: best_name.or_else(|| old.name.clone()),
             lists,
         };
         if node == old {
             return;
         }
+        self.dropped += old.lists[0].iter().filter(|cited| node.lists[0].binary_search(cited).is_err()).count() as u64;
         self.outdated.extend((!is_new).then_some(key));
         self.names.extend(named.filter(|named| is_new && named.names.contains('\n')).map(|named| (key, named.names)));
         if node.lists.iter().all(Vec::is_empty) { self.gone.push(key) } else { self.written.push((key, node, is_new)) }

@@ -55,7 +55,7 @@ fn listed<T>(items: &[T]) -> Option<&[T]> {
 async fn write_article(
     writer: &mut Writer,
     (key, id, abstract_from): (i32, &str, Option<i32>),
-    Fused { work, citation_counts }: &Fused,
+    Fused { work, citation_counts, reference_count }: &Fused,
 ) -> Result<()> {
     let dois: Vec<&str> = work.values(Scheme::Doi).collect();
     let others = work.identifiers.iter().filter(|one| one.0 != Scheme::Doi);
@@ -82,7 +82,7 @@ async fn write_article(
             &schemes,
             &values,
             &work.year_is_derived,
-            &(work.references.len() as i32),
+            reference_count,
             &abstract_from,
             &(venue != Venue::default()).then(|| json!(venue).to_string()),
             &json!(citation_counts).to_string(),

@@ -14,7 +14,8 @@ FROM (
 ) link
 WHERE citer <> article AND NOT CASE
     WHEN coalesce($self_citations, 'all') = 'all' THEN false
-    WHEN citer < 0 THEN flagged AND ($self_citations = 'exclude_any' OR (SELECT listed_authors FROM lotka.articles WHERE key = article) = 1)
+    WHEN citer < 0 OR (SELECT listed_authors FROM lotka.articles WHERE key = citer) = 0
+    THEN flagged AND ($self_citations = 'exclude_any' OR (SELECT listed_authors FROM lotka.articles WHERE key = article) = 1)
     WHEN $self_citations = 'exclude_own' THEN (SELECT true FROM lotka.authorships s WHERE s.article = citer AND s.author = link.author) IS TRUE
     ELSE (
         SELECT true FROM lotka.authorships citing JOIN lotka.authorships cited USING (author)

@@ -38,8 +38,8 @@ fn a_worked_example_breaks_each_tie_as_defined() {
     }
     for field in ["top_journal", "most_productive_year", "most_influential_year"] {
         let part = |id: &str| server.get(&format!("/v1/authors/{id}/{}", field.replace('_', "-")));
-        assert_eq!(part("VennO"), json!({"author_id": "VennO", field: venn[field]}));
-        assert_eq!(part("HoltI"), json!({"author_id": "HoltI", field: null}));
+        assert_eq!(part("VennO"), json!({"author_id": "VennO", "citation_basis": "reported", field: venn[field]}));
+        assert_eq!(part("HoltI"), json!({"author_id": "HoltI", "citation_basis": "reported", field: null}));
     }
     assert_eq!(ids(&server.rows("/v1/authors/VennO/articles")), ["d", "a", "e", "c", "b", "f"]);
     assert_eq!(ids(&server.rows("/v1/authors/VennO/coauthors")), ["HaleB", "MarskP", "OkoroT"]);

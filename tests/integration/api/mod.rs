@@ -8,7 +8,7 @@ mod downloads;
 mod faults;
 mod notebook;
 mod openapi;
-mod oracle;
+pub mod oracle;
 mod rankings;
 mod scopes;
 mod search;

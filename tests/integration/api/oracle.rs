@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 
 use crate::support::Paper;
 
-pub const METRICS: [&str; 8] = [
+pub const METRICS: [&str; 9] = [
+    "c_score",
     "publications",
     "citations",
     "avg_citations",
@@ -26,7 +27,50 @@ pub fn authors(papers: &[Paper]) -> Vec<Value> {
     for paper in papers {
         paper.authors.iter().for_each(|author| written.entry(author).or_default().push(paper));
     }
-    ranked(written.iter().map(|(id, own)| author(id, own)).collect())
+    let indicators: Vec<[f64; 6]> = written.iter().map(|(id, own)| indicators(id, own)).collect();
+    let peaks: [f64; 6] = std::array::from_fn(|at| indicators.iter().map(|x| x[at]).fold(0.0, f64::max));
+    let scored = |((id, own), x): ((&&str, &Vec<&Paper>), &[f64; 6])| {
+        let shared = |ordered| own.iter().filter(|paper| paper.authors.len() > 1 && paper.ordered == ordered).count();
+        let is_known = shared(true) > 0 || shared(false) == 0;
+        let parts = json!({"hm_index": x[2], "single_citations": x[3] as i64, "first_citations": x[4] as i64, "first_last_citations": x[5] as i64});
+        let mut author = author(id, own);
+        author["c_score"] = json!(is_known.then(|| c_score(x, &peaks)));
+        author["c_score_parts"] = json!(is_known.then_some(parts));
+        author["unordered_bylines"] = json!(shared(false));
+        author
+    };
+    ranked(written.iter().zip(&indicators).map(scored).collect())
+}
+
+pub fn c_score(x: &[f64; 6], peaks: &[f64; 6]) -> f64 {
+    (0..6).filter(|&at| peaks[at] > 0.0).fold(0.0, |sum, at| sum + (1.0 + x[at]).ln() / (1.0 + peaks[at]).ln())
+}
+
+#[test]
+fn the_c_score_of_a_worked_example() {
+    let score = c_score(&[100.0, 4.0, 2.5, 0.0, 30.0, 70.0], &[1000.0, 10.0, 6.0, 200.0, 500.0, 900.0]);
+    assert!((score - 3.161922).abs() < 1e-6);
+}
+
+/// Citations, h, hm, and citations as sole, as first, and as first or last author.
+pub fn indicators(id: &str, own: &[&Paper]) -> [f64; 6] {
+    let mut own = own.to_vec();
+    own.sort_by_key(|paper| (-paper.citations, paper.authors.len()));
+    let (mut x, mut shares) = ([0.0; 6], 0.0);
+    for (place, paper) in (1..).zip(own) {
+        let (citations, alone) = (paper.citations as f64, paper.authors.len() == 1);
+        shares += 1.0 / paper.authors.len() as f64;
+        x[1] += f64::from(paper.citations >= place);
+        if shares <= citations + 1e-9 {
+            x[2] = (shares * 1e12).round_ties_even() / 1e12;
+        }
+        let [first, last] =
+            [paper.authors.first(), paper.authors.last()].map(|one| alone || (paper.ordered && one.unwrap() == id));
+        for (at, counts) in [(0, true), (3, alone), (4, first), (5, first || last)] {
+            x[at] += if counts { citations } else { 0.0 };
+        }
+    }
+    x
 }
 
 /// Each with their ranks among these.
@@ -71,6 +115,9 @@ fn author(id: &str, own: &[&Paper]) -> Value {
         "m_index": first_year.filter(|&&year| year <= AS_OF).map(|year| h_index as f64 / f64::from(AS_OF - year + 1)),
         // In twelfths, which are exact for bylines of up to four.
         "fractional_publications": own.iter().map(|paper| 12 / paper.authors.len()).sum::<usize>() as f64 / 12.0,
+        "s_index": null,
+        "ranks": {"s_index": null},
+        "citation_basis": "reported",
         "first_year": first_year,
         "as_of": AS_OF,
         "coauthors": own.iter().flat_map(|paper| &paper.authors).collect::<BTreeSet<_>>().len() - 1,

@@ -81,7 +81,11 @@ fn a_period_is_echoed_and_an_author_with_nothing_in_it_has_zeros_and_no_ranks() 
 
     let hale = server.get("/v1/authors/HaleB?from_year=2010");
     for metric in METRICS {
-        assert_eq!((hale[metric].as_f64(), &hale["ranks"][metric]), (Some(0.0), &Value::Null), "{metric}");
+        assert_eq!(
+            (hale[metric].as_f64(), &hale["ranks"][metric]),
+            ((metric != "c_score").then_some(0.0), &Value::Null),
+            "{metric}"
+        );
     }
     assert_eq!(server.rows("/v1/authors/HaleB/articles?from_year=2010"), [Value::Null; 0]);
     assert_eq!(server.get("/v1/top-authors?from_year=2030")["meta"]["population"], 0);

@@ -107,6 +107,56 @@ fn sampled_scores_are_spread_by_publisher_and_marked() {
     };
     assert_eq!(ids.map(shown).join(" "), "60.0 60.0 60.0* 60.0* 10.0 10.0 50.0 30.0* 14.0 30.0* null");
     assert_eq!(collection.enrich_with("fair-scores", &sample, &["--extrapolate"])["data_version"], version);
+    collection.enrich_with("fair-scores", &scores(&[("a1", 60.0), ("a2", 80.0)]), &["--extrapolate"]);
+    assert_eq!(["a3", "a4"].map(shown), ["90.0", "70.0*"]);
     collection.enrich_with("fair-scores", &scores(&[("a4", 120.0)]), &[]);
     assert_eq!(shown("a4"), "100.0");
+}
+
+#[test]
+fn every_spelling_of_a_citing_work_counts_once() {
+    let collection = with_one_dataset();
+    let links = [
+        ["https://doi.org/10.48550/arXiv.2101.00001", "arxiv:2101.00001"],
+        ["10.5555/p", "https://example.org/article/10.5555/P"],
+        ["pmid:7", "https://www.ncbi.nlm.nih.gov/pubmed/7"],
+        ["http://example.org/a", "https://example.org/a/"],
+    ];
+    let lines: Vec<_> =
+        links.concat().iter().map(|link| json!({"dataset_id": "10.5555/d", "citation_link": link})).collect();
+    collection.enrich_with("citations", &lines, &[]);
+    assert_eq!(collection.dataset("d")["d_index_parts"]["citations"], 4.0);
+}
+
+#[test]
+fn facts_stay_with_one_dataset_when_a_doi_is_corrected_or_shared() {
+    let collection = Collection::empty();
+    let load = |rows: &str| collection.load(&[("article.csv", format!("article_id,doi,type\n{rows}"))], &[]);
+    let enrich = |id: &str, score: i32| {
+        let line = json!({"dataset_id": id, "score": score, "citation_link": "10.5555/p"});
+        for kind in ["fair-scores", "citations"] {
+            collection.enrich_with(kind, std::slice::from_ref(&line), &[]);
+        }
+    };
+    let known = |id: &str| {
+        let dataset = collection.server.get(&format!("/v1/articles/{id}"));
+        let uses = collection.server.get(&format!("/v1/dataset-uses/{id}"));
+        json!([
+            dataset["fair_score"],
+            dataset["citations"],
+            dataset["d_index_parts"]["citations"],
+            uses["meta"]["count"]
+        ])
+    };
+    load("t1,10.5555/typo,dataset\nm1,10.5555/m,dataset\n");
+    enrich("10.5555/typo", 10);
+    enrich("t1", 50);
+    enrich("10.5555/m", 90);
+    load("t1,10.5555/fixed,dataset\nm0,10.5555/m,dataset\n");
+    assert_eq!(
+        ["t1", "m0", "m1"].map(known),
+        [json!([50.0, 1, 1.0, 1]), json!([90.0, 1, 1.0, 1]), json!([null, 0, 0.0, 0])]
+    );
+    enrich("m1", 20);
+    assert_eq!(["m0", "m1"].map(known), [json!([90.0, 1, 1.0, 1]), json!([20.0, 1, 1.0, 1])]);
 }

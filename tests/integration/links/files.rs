@@ -27,11 +27,11 @@ fn the_report_accounts_for_every_row() {
     let collection = Collection::empty();
     collection.load(&[super::pairs("a>b")], &[]);
     let rows = "citing,cited\n10.5555/a,10.5555/b\n10.5555/a,10.5555/c\n10.5555/A,10.5555/C\n10.5555/a,10.5555/a\n\
-                10.5555/a,in press\n10.5555/a,omid:br/061\n10.5555/a,10.5555/d,e\n";
+                10.5555/a,in press\n10.5555/a,omid:br/061\n10.5555/a,10.5555/d,e\n10.5555/a,10.5555/f;10.5555/g\n";
     let file = &collection.load(&[("more.csv", rows.to_owned())], &[])["files"][0];
-    assert_eq!(["read", "added", "unchanged", "merged", "skipped"].map(|count| &file[count]), [7, 1, 1, 1, 4]);
+    assert_eq!(["read", "added", "unchanged", "merged", "skipped"].map(|count| &file[count]), [8, 1, 1, 1, 5]);
     let lines: Vec<_> = file["skips"].as_array().unwrap().iter().map(|skip| &skip["lines"]).collect();
-    assert_eq!(json!(lines), json!([[5], [6], [7], [8]]));
+    assert_eq!(json!(lines), json!([[5], [6], [7], [8], [9]]));
 }
 
 #[test]

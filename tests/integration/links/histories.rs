@@ -121,7 +121,8 @@ fn replacing_drops_the_links_that_are_not_given_again() {
     let version = collection.load(&all, &[])["data_version"].clone();
     assert_eq!(collection.load(&all, &["--replace"])["data_version"], version);
 
-    collection.load(&[tables.clone(), vec![pairs("b>a")]].concat(), &["--replace"]);
+    let report = collection.load(&[tables.clone(), vec![pairs("b>a")]].concat(), &["--replace"]);
+    assert_eq!(report["deleted_links"], 2);
     assert_eq!(collection.server.links_of("a"), " < b");
     assert_eq!(collection.server.request("/v1/citations/10.5555/y").status, 404);
     collection.load(&tables, &["--replace"]);

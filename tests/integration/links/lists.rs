@@ -79,7 +79,7 @@ fn a_link_that_several_sources_give_by_different_names_is_one() {
 #[test]
 fn a_work_with_several_names_is_found_by_any_of_them() {
     let collection = Collection::empty();
-    let links = "citing,cited\nomid:br/061 doi:10.5555/x,omid:br/062 doi:10.5555/late pmid:7\n10.5555/x,10.5555/late\n";
+    let links = "citing,cited\nomid:br/061 doi:10.5555/x,omid:br/062 doi:10.5555/late pmid:7\n10.5555/x,10.5555/late\n10.5555/x,pmid:7\n";
     collection.load(&[("index.csv", links.to_owned())], &[]);
     assert_eq!(collection.server.links_of("10.5555/x"), "doi:10.5555/late < ");
     assert_eq!(collection.server.links_of("pmid:7"), " < doi:10.5555/x");
@@ -95,5 +95,14 @@ fn links_attach_to_the_lowest_id_that_has_a_doi() {
     assert_eq!(collection.server.links_of("m"), " < doi:10.5555/x");
     collection.load(&[article("b")], &[]);
     assert_eq!([collection.server.links_of("m"), collection.server.links_of("b")], [" < ", " < doi:10.5555/x"]);
+    assert!(collection.server.get("/v1/citations/m")["note"].as_str().unwrap().contains("article b has the same DOI"));
     assert_eq!(collection.server.get("/v1/stats/overview")["citations"], 1);
+}
+
+#[test]
+fn a_later_load_corrects_the_date_of_a_link() {
+    let collection = Collection::empty();
+    collection.load(&[pairs("x@2002>a")], &[]);
+    collection.load(&[pairs("x@2022>a")], &[]);
+    assert_eq!(collection.server.get("/v1/citations/10.5555/x")["work"]["year"], 2022);
 }

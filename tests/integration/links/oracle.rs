@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::{Value, json};
 
 use super::ids;
-use crate::support::{Lotka, Server, escaped};
+use crate::api::oracle::{c_score, indicators};
+use crate::support::{Lotka, Paper, Server, escaped, paper};
 
 /// By the DOIs of the citing and the cited work, each with the citing work's year if the link gives it.
 pub type Pairs = BTreeMap<(String, String), Option<i64>>;
@@ -71,24 +72,11 @@ impl Oracle {
     }
 
     fn indicators(&self, author: &str, articles: &[usize], rule: &str) -> [f64; 6] {
-        let mut works: Vec<_> = articles.iter().map(|&one| (self.citations(one, author, rule), one)).collect();
-        works.sort_by_key(|&(citations, article)| (-citations, self.byline(article).len()));
-        let mut x = [0.0; 6];
-        let mut effective_rank = 0.0;
-        for &(citations, article) in &works {
-            let (byline, ordered) = (self.byline(article), self.articles[article]["byline_ordered"] == true);
-            effective_rank += 1.0 / byline.len() as f64;
-            if effective_rank <= citations as f64 + 1e-9 {
-                x[2] = effective_rank;
-            }
-            let first = byline.len() == 1 || (ordered && byline[0] == author);
-            let last = ordered && byline.last() == Some(&author);
-            for (at, counts) in [(0, true), (3, byline.len() == 1), (4, first), (5, first || last)] {
-                x[at] += if counts { citations as f64 } else { 0.0 };
-            }
-        }
-        x[1] = h_index(works.iter().map(|work| work.0).collect()) as f64;
-        x
+        let counted = |&article: &usize| Paper {
+            ordered: self.articles[article]["byline_ordered"] == true,
+            ..paper("", &self.byline(article).join(" ")).cited(self.citations(article, author, rule))
+        };
+        indicators(author, &articles.iter().map(counted).collect::<Vec<_>>().iter().collect::<Vec<_>>())
     }
 
     /// The citing and the cited article's ids, of each link within the collection.
@@ -137,9 +125,6 @@ impl Oracle {
             .map(|(author, articles)| (author, self.indicators(author, &articles, rule)))
             .collect();
         let peaks: [f64; 6] = std::array::from_fn(|at| expected.values().map(|x| x[at]).fold(0.0, f64::max));
-        let score = |x: &[f64; 6]| {
-            (0..6).filter(|&at| peaks[at] > 0.0).map(|at| x[at].ln_1p() / peaks[at].ln_1p()).sum::<f64>()
-        };
         let rows = server.rows(&format!("/v1/top-authors?{query}percent=100&by=c_score&limit=1000"));
         assert_eq!(rows.len(), expected.len(), "{context}");
         for row in &rows {
@@ -149,7 +134,10 @@ impl Oracle {
                 json!([x[0] as i64, x[1] as i64]),
                 "{context}, {rule}: {row}"
             );
-            assert!((row["c_score"].as_f64().unwrap() - score(x)).abs() < 1e-9, "{context}, {rule}: {x:?} {row}");
+            assert!(
+                (row["c_score"].as_f64().unwrap() - c_score(x, &peaks)).abs() < 1e-9,
+                "{context}, {rule}: {x:?} {row}"
+            );
             let better = rows.iter().filter(|other| other["c_score"].as_f64() > row["c_score"].as_f64()).count();
             assert_eq!([&row["rank"], &row["ranks"]["c_score"]], [1 + better; 2], "{context}, {rule}: {row}");
         }

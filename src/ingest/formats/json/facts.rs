@@ -11,7 +11,7 @@ use crate::ingest::input::{Input, Sink};
 use crate::model::dataset::{Fact, Says, Topic, Use, UseKind};
 use crate::model::link::End;
 use crate::model::record::Record;
-use crate::model::work::Identifier;
+use crate::model::work::{ARXIV_DOI, Identifier, Scheme};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Facts {
@@ -107,6 +107,16 @@ fn given(text: &str) -> Option<String> {
     Some(text.replace(char::is_control, " ").trim().to_owned()).filter(|text| !text.is_empty())
 }
 
+/// Sources name one work in several ways, and it must count once.
+fn plainest(link: Identifier) -> Identifier {
+    let ends_the_url = |doi: &Identifier| {
+        doi.1.matches('/').count() == 1 && !doi.1.contains(['?', '#', '&']) && !doi.1.ends_with(".pdf")
+    };
+    let in_url = (link.0 == Scheme::Url).then(|| Identifier::read(Scheme::Doi, &link.1)).flatten().filter(ends_the_url);
+    let link = in_url.unwrap_or(link);
+    link.1.strip_prefix(ARXIV_DOI).and_then(|id| Identifier::read(Scheme::Arxiv, id)).unwrap_or(link)
+}
+
 fn number(text: &str, name: &str) -> Result<Option<f64>, String> {
     let parse = |text: String| text.parse().ok().filter(|number: &f64| number.abs() < 1e9);
     given(text).map(|text| parse(text).ok_or_else(|| format!("{name} is not a number such as 1.5"))).transpose()
@@ -135,6 +145,7 @@ impl Line<'_> {
         let name = kind.name();
         let link = given(link).ok_or_else(|| format!("has no {name}_link"))?;
         let link = Identifier::recognise(&link)
+            .map(plainest)
             .ok_or_else(|| format!("{name}_link is neither an identifier nor a URL of at most 500 bytes"))?;
         let weight = number(weight, &format!("{name}_weight"))?.unwrap_or(1.0);
         if weight < 0.0 {

@@ -8,6 +8,7 @@ SELECT * FROM (
     UNION SELECT node FROM lotka.attachments WHERE work IN (SELECT key FROM rewritten UNION ALL SELECT article FROM unstated)
     UNION SELECT key FROM lotka.nodes JOIN keys USING (key)
     UNION SELECT node FROM lotka.node_names JOIN keys USING (key)
+    UNION SELECT n.key FROM lotka.node_names n JOIN stirred_nodes s ON s.key = node WHERE came_or_went
 ) nodes
 WHERE NOT {wholesale};
 
@@ -27,8 +28,14 @@ SELECT DISTINCT ON (node) node, work FROM (
     SELECT node, article::bigint AS work, place, id FROM ({articles_sought}) found
     UNION ALL
     SELECT node, key, NULL, NULL FROM sought WHERE key IS NOT NULL AND place = 0
+    UNION ALL
+    -- A PMID, say, that another link gives together with a DOI.
+    SELECT sought.node, best.key, NULL, NULL
+    FROM sought JOIN lotka.node_names other ON other.key = sought.node
+    JOIN lotka.node_names best ON best.node = other.node AND best.place = 0
+    WHERE other.place > 0 AND other.name NOT LIKE 'doi:%' AND EXISTS (SELECT FROM lotka.node_names)
 ) candidates
-ORDER BY node, place NULLS LAST, id;
+ORDER BY node, place NULLS LAST, id, work;
 
 ANALYZE attached;
 
