@@ -3,8 +3,6 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::link::End;
-
 /// One line of an enrichment file.
 #[derive(Debug, PartialEq)]
 pub struct Fact {
@@ -15,7 +13,7 @@ pub struct Fact {
 
 #[derive(Debug, PartialEq)]
 pub enum Says {
-    Used { link: End, year: Option<i32>, details: Use },
+    Used { year: Option<i32>, details: Use },
     Topic(Topic),
     FairScore(f64),
 }

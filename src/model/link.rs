@@ -3,7 +3,7 @@
 use sha2::{Digest, Sha256};
 
 use super::identifier::{self, MAX_ID_BYTES};
-use super::work::{ARXIV_DOI, Identifier, Scheme};
+use super::work::{Identifier, Scheme};
 
 pub struct Link<'a> {
     pub citing: &'a End,
@@ -28,8 +28,7 @@ impl End {
     }
 
     pub fn of(identifiers: &[Identifier]) -> Option<Self> {
-        let preprints = identifiers.iter().filter_map(|one| identifier::arxiv_id(one.1.strip_prefix(ARXIV_DOI)?));
-        let mut all: Vec<Identifier> = preprints.map(|id| Identifier(Scheme::Arxiv, id)).collect();
+        let mut all: Vec<Identifier> = identifiers.iter().filter_map(Identifier::preprint).collect();
         all.extend_from_slice(identifiers);
         all.sort_by_key(|one| one.0);
         all.dedup();

@@ -4,6 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::identifier::{self, MAX_ID_BYTES};
 
+pub const ARXIV_DOI: &str = "10.48550/arxiv.";
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Scheme {
@@ -79,6 +81,11 @@ impl Identifier {
             let is_emdb = text.get(..3).is_some_and(|start| start.eq_ignore_ascii_case("emd"));
             Self::read(if is_emdb { Scheme::Emdb } else { Scheme::Doi }, text)
         })
+    }
+
+    /// The arXiv id that one of arXiv's own DOIs stands for.
+    pub fn preprint(&self) -> Option<Self> {
+        Self::read(Scheme::Arxiv, self.1.strip_prefix(ARXIV_DOI).filter(|_| self.0 == Scheme::Doi)?)
     }
 
     /// Takes it bare, with its prefix or as a URL. `None` if the text holds none.

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::identifier::{self, MAX_ID_BYTES};
 use super::name::Name;
-pub use super::scheme::{Identifier, Scheme};
+pub use super::scheme::{ARXIV_DOI, Identifier, Scheme};
 use super::words;
 
 /// Who says it. Where sources differ, the one listed first is believed.
@@ -264,8 +264,7 @@ impl Work {
         self.references.retain(|reference| !is_default(reference));
 
         // arXiv's own DOIs name the preprint, and must not keep it from the published article.
-        let preprints = self.values(Scheme::Doi).filter_map(|doi| identifier::arxiv_id(doi.strip_prefix(ARXIV_DOI)?));
-        let preprints: Vec<_> = preprints.map(|id| Identifier(Scheme::Arxiv, id)).collect();
+        let preprints: Vec<_> = self.identifiers.iter().filter_map(Identifier::preprint).collect();
         self.identifiers.extend(preprints);
         if self.identifiers.len() > 1 {
             let mut seen = HashSet::new();
@@ -273,8 +272,6 @@ impl Work {
         }
     }
 }
-
-pub const ARXIV_DOI: &str = "10.48550/arxiv.";
 
 fn tidy_text(text: &mut String) {
     let is_gap = |symbol: char| symbol.is_whitespace() || symbol.is_control();

@@ -11,6 +11,7 @@ use super::bulk::{Batches, Writer};
 pub use super::formats::json::facts::Facts;
 use super::steps::Steps;
 use crate::model::dataset::{Fact, Says};
+use crate::model::link::key_of;
 use crate::model::work::Identifier;
 
 const BATCH: i32 = 10_000;
@@ -27,12 +28,11 @@ pub async fn stage(writer: &mut Writer, (file, line, serial): (i32, i64, i64), f
     let text = &fact.dataset;
     let own_id = [text.clone(), text.to_lowercase()].map(|id| format!("local:{id}"));
     let names: Vec<String> = own_id.into_iter().chain(Identifier::recognise(text).map(|one| one.to_string())).collect();
-    let (used, number, topic) = match &fact.says {
-        Says::Used { link, year, details } => (Some((link.key, *year, details)), details.weight, None),
-        Says::Topic(topic) => (None, topic.score, Some(serde_json::to_string(topic)?)),
-        Says::FairScore(score) => (None, *score, None),
+    let (details, year, number, topic) = match &fact.says {
+        Says::Used { year, details } => (Some(details), *year, details.weight, None),
+        Says::Topic(topic) => (None, None, topic.score, Some(serde_json::to_string(topic)?)),
+        Says::FairScore(score) => (None, None, *score, None),
     };
-    let details = used.map(|used| used.2);
     writer
         .row(&[
             &file,
@@ -44,8 +44,8 @@ pub async fn stage(writer: &mut Writer, (file, line, serial): (i32, i64, i64), f
             &topic,
             &details.map(|used| used.kind.name()),
             &details.map(|used| &used.link),
-            &used.map(|used| used.0),
-            &used.and_then(|used| used.1),
+            &details.map(|used| key_of(&used.link)),
+            &year,
             &details.and_then(|used| used.date.as_ref()),
             &details.map(|used| &used.sources),
         ])

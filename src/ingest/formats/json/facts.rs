@@ -4,14 +4,13 @@ use anyhow::Result;
 use serde::Deserialize;
 
 use super::splitter::{Place, split};
-use super::stream::parse_despite_nan;
+use super::stream::{fault_of, parse_despite_nan};
 use super::values::{List, Text};
 use crate::ingest::formats::{Entry, ReadOptions, not_utf8};
 use crate::ingest::input::{Input, Sink};
 use crate::model::dataset::{Fact, Says, Topic, Use, UseKind};
-use crate::model::link::End;
 use crate::model::record::Record;
-use crate::model::work::{ARXIV_DOI, Identifier, Scheme};
+use crate::model::work::{Identifier, Scheme};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Facts {
@@ -76,9 +75,7 @@ impl Input for FactFile {
             let text = str::from_utf8(bytes).map_err(|_| not_utf8(place.line))?;
             let parse = |text: &str| serde_json::from_str(text).map(|line: Line| line.fact(self.1));
             let fact = parse_despite_nan(text, parse).map_err(|error| {
-                let fault = error.to_string();
-                let fault = fault.rsplit_once(" at line ").map_or(&*fault, |(fault, _)| fault);
-                anyhow::anyhow!("line {}: {fault}; give one JSON object to a line", place.line)
+                anyhow::anyhow!("line {}: {}; give one JSON object to a line", place.line, fault_of(&error))
             })?;
             match fact {
                 Ok(mut fact) => {
@@ -114,7 +111,7 @@ fn plainest(link: Identifier) -> Identifier {
     };
     let in_url = (link.0 == Scheme::Url).then(|| Identifier::read(Scheme::Doi, &link.1)).flatten().filter(ends_the_url);
     let link = in_url.unwrap_or(link);
-    link.1.strip_prefix(ARXIV_DOI).and_then(|id| Identifier::read(Scheme::Arxiv, id)).unwrap_or(link)
+    link.preprint().unwrap_or(link)
 }
 
 fn number(text: &str, name: &str) -> Result<Option<f64>, String> {
@@ -153,7 +150,7 @@ impl Line<'_> {
         }
         let sources = self.source.iter().filter_map(|source| given(&source.to_lowercase())).collect();
         let details = Use { kind, link: link.to_string(), weight, date: given(date), sources };
-        Ok(Says::Used { link: End::named(link.to_string()), year: date.year(), details })
+        Ok(Says::Used { year: date.year(), details })
     }
 
     fn topic(&self) -> Result<Topic, String> {

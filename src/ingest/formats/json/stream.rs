@@ -161,11 +161,16 @@ fn record(bytes: &[u8], place: Place, parse: Parse) -> Result<Found> {
         let before = if error.line() == 1 { place.column } else { 0 };
         let at =
             Place { line: place.line + error.line() as i64 - 1, column: before + error.column().saturating_sub(1) };
-        let fault = error.to_string();
-        at.damaged(fault.rsplit_once(" at line ").map_or(&fault, |(fault, _)| fault))
+        at.damaged(&fault_of(&error))
     })?;
     work.tidy();
     Ok(Found { line: place.line, work: Box::new(work), note })
+}
+
+/// Without serde's line and column, which count from the record and not from the file.
+pub fn fault_of(error: &serde_json::Error) -> String {
+    let fault = error.to_string();
+    fault.rsplit_once(" at line ").map_or(&*fault, |(fault, _)| fault).to_owned()
 }
 
 /// Python writes a missing number as `NaN`, which is not JSON.

@@ -49,8 +49,12 @@ pub fn year(text: &str, decimal_point: bool) -> Parsed<Option<i32>> {
 
 /// The year of a date or a timestamp, in any order of its parts.
 pub fn year_of_date(text: &str) -> Option<i32> {
-    let numbers =
-        text.split(|symbol: char| !symbol.is_ascii_digit()).filter(|digits| [4, 6, 8].contains(&digits.len()));
+    first_year_among(text, &[4, 6, 8])
+}
+
+/// The first year that starts a number with one of these counts of digits.
+pub fn first_year_among(text: &str, lengths: &[usize]) -> Option<i32> {
+    let numbers = text.split(|symbol: char| !symbol.is_ascii_digit()).filter(|digits| lengths.contains(&digits.len()));
     numbers.filter_map(|digits| digits[..4].parse().ok()).find(|year| YEARS.contains(year)).map(|year| year as i32)
 }
 

@@ -1,5 +1,6 @@
 //! The parts of a work that most sources write alike.
 
+use crate::ingest::formats::table::numbers::first_year_among;
 use crate::model::article::CROSSREF_TYPES;
 use crate::model::work::{Identifier, Reference, Scheme, Work};
 use crate::model::{country, identifier, words};
@@ -43,8 +44,7 @@ pub fn one_line(text: &str) -> String {
 
 /// The first year in free text, such as `2016 Jan-Feb` or `20160301`.
 pub fn first_year(text: &str) -> Option<i32> {
-    let numbers = text.split(|symbol: char| !symbol.is_ascii_digit()).filter(|digits| matches!(digits.len(), 4 | 8));
-    numbers.filter_map(|digits| digits[..4].parse().ok()).find(|year| (1000..=2200).contains(year))
+    first_year_among(text, &[4, 8])
 }
 
 /// Takes this year of early access if the work has none of publication.
