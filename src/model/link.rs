@@ -3,7 +3,7 @@
 use sha2::{Digest, Sha256};
 
 use super::identifier::{self, MAX_ID_BYTES};
-use super::work::{Identifier, Scheme};
+use super::work::Identifier;
 
 pub struct Link<'a> {
     pub citing: &'a End,
@@ -46,13 +46,7 @@ impl End {
             name.make_ascii_lowercase();
             return Some(Self::named(name));
         }
-        // A publisher's own URL may hold the DOI.
-        let read = |word| {
-            Identifier::recognise(word)
-                .filter(|one| one.0 != Scheme::Url)
-                .or_else(|| Identifier::read(Scheme::Doi, word))
-        };
-        Self::of(&text.split_whitespace().filter_map(read).collect::<Vec<_>>())
+        Self::of(&text.split_whitespace().filter_map(Identifier::of_work).collect::<Vec<_>>())
     }
 }
 

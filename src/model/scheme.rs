@@ -83,6 +83,11 @@ impl Identifier {
         })
     }
 
+    /// As `recognise`, but a URL counts only for a DOI in it, as a publisher's often has.
+    pub fn of_work(text: &str) -> Option<Self> {
+        Self::recognise(text).filter(|one| one.0 != Scheme::Url).or_else(|| Self::read(Scheme::Doi, text))
+    }
+
     /// The arXiv id that one of arXiv's own DOIs stands for.
     pub fn preprint(&self) -> Option<Self> {
         Self::read(Scheme::Arxiv, self.1.strip_prefix(ARXIV_DOI).filter(|_| self.0 == Scheme::Doi)?)

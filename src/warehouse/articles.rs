@@ -125,7 +125,8 @@ pub(super) fn described(statement: Statement) -> Statement {
 
 /// Fills `{article_key}` with the key of the article that an id or identifier names, and binds its `$node`.
 pub(super) fn naming(statement: Statement, id: &str) -> Statement {
-    let identifier = Identifier::recognise(id);
+    // `url:` names a page, whatever its address holds.
+    let identifier = Identifier::of_work(id).filter(|_| !id.starts_with("url:")).or_else(|| Identifier::recognise(id));
     let local_ids = match &identifier {
         Some(Identifier(Scheme::Local, id)) => vec![id.clone()],
         Some(Identifier(Scheme::Arxiv, id)) => classic_spellings(id),

@@ -55,6 +55,7 @@ fn works_outside_the_collection_have_lists_and_are_no_articles() {
     assert_eq!(listed("sort=year"), "doi:10.5555/x b doi:10.5555/w");
     assert_eq!(listed("from_year=2016"), "b doi:10.5555/x");
     assert_eq!(listed("author=Hale"), "b");
+    assert_eq!(server.get("/v1/articles/https://example.org/doi/10.5555/a")["id"], "a");
     assert_eq!(server.get("/v1/stats/overview")["articles"], 2);
     assert_eq!(server.refusal("/v1/articles/doi:10.5555/x"), (404, "unknown_article".into()));
     assert_eq!(server.refusal("/v1/citations/10.5555/unheard"), (404, "unknown_article".into()));
