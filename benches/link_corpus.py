@@ -1,18 +1,16 @@
 """A generated corpus, with its citation links kept apart from its tables."""
 
 import csv
-import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
-from tempfile import TemporaryDirectory
 
-from .bench import Bench, BenchError
+from . import generator
+from .bench import Bench
 
 LINKS_PER_ARTICLE = 20
-SEED = 1
 
 
 @dataclass(frozen=True)
@@ -24,7 +22,7 @@ class LinkCorpus:
 
     def sample_dois(self, count: int) -> list[str]:
         """Never holds every DOI: a child's peak memory is at least that of this process."""
-        random = Random(SEED)
+        random = Random(generator.SEED)
         places = set(random.sample(range(self.articles), min(count, self.articles)))
         with (self.tables / "article.csv").open(encoding="utf-8", newline="") as file:
             dois = [row["doi"] for place, row in enumerate(csv.DictReader(file)) if place in places and row["doi"]]
@@ -35,11 +33,6 @@ class LinkCorpus:
 @contextmanager
 def generated(bench: Bench, links: int) -> Iterator[LinkCorpus]:
     articles = links // LINKS_PER_ARTICLE
-    with TemporaryDirectory(dir=bench.scratch) as name:
-        tables = Path(name) / "tables"
-        options = [f"--articles={articles}", f"--links={links}", f"--seed={SEED}", f"--out={tables}"]
-        done = subprocess.run([bench.binary, "generate", *options], capture_output=True, text=True)
-        if done.returncode != 0:
-            raise BenchError(f"`lotka generate` ended with status {done.returncode}:\n{done.stderr}")
-        citations = (tables / "citations.csv").rename(Path(name) / "citations.csv")
+    with generator.tables(bench, articles, links) as tables:
+        citations = (tables / "citations.csv").rename(tables.with_name("citations.csv"))
         yield LinkCorpus(links, articles, tables, citations)

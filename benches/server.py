@@ -11,6 +11,7 @@ from contextlib import closing, contextmanager, suppress
 from http.client import HTTPConnection
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
+from typing import Any
 
 import psycopg
 
@@ -49,14 +50,18 @@ class Server:
 
     def peak_memory(self, *arguments: str | Path) -> int:
         """The most resident bytes of that one process, without PostgreSQL's."""
-        with TemporaryFile("w+") as log:
+        return self.peak_memory_and_log(*arguments)[0]
+
+    def peak_memory_and_log(self, *arguments: str | Path) -> tuple[int, str]:
+        with TemporaryFile("w+", encoding="utf-8") as log:
             process = subprocess.Popen([self._binary, *arguments], env=self._environment, stdout=log, stderr=log)
             _, status, usage = os.wait4(process.pid, 0)
             process.returncode = os.waitstatus_to_exitcode(status)
-            if process.returncode != 0:
-                log.seek(0)
-                raise BenchError(f"`lotka {arguments[0]}` ended with status {process.returncode}:\n{log.read()}")
-        return usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+            log.seek(0)
+            output = log.read()
+        if process.returncode != 0:
+            raise BenchError(f"`lotka {arguments[0]}` ended with status {process.returncode}:\n{output}")
+        return usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024), output
 
     def _run(self, *arguments: str | Path) -> subprocess.CompletedProcess[str]:
         done = subprocess.run(
@@ -84,10 +89,13 @@ class Server:
             yield database
 
     def articles(self) -> int:
+        return int(self.overview()["articles"])
+
+    def overview(self) -> dict[str, Any]:
         status, body = self._get("/v1/stats/overview")
         if status != 200:
             raise BenchError(f"/v1/stats/overview answered {status}: {body!r}")
-        return int(json.loads(body)["articles"])
+        return dict(json.loads(body))
 
     def wait_until_ready(self) -> None:
         self._wait("become ready", lambda: self._get("/readyz")[0] == 200)
