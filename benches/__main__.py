@@ -11,7 +11,19 @@ from tempfile import TemporaryDirectory
 
 import psycopg
 
-from . import classic_sql, classic_tables, json_readers, links, load, machine, report, search, top_authors
+from . import (
+    classic_sql,
+    classic_tables,
+    json_readers,
+    links,
+    load,
+    machine,
+    names,
+    report,
+    resolution,
+    search,
+    top_authors,
+)
 from .bench import Bench, BenchError
 
 ON_CLASSIC_TABLES = {"top-authors": top_authors.measure, "load": load.measure, "search": search.measure}
@@ -19,6 +31,9 @@ PARTS = ON_CLASSIC_TABLES | {
     "json": json_readers.measure,
     "memory": json_readers.measure_memory,
     "links": links.measure,
+    "resolution": resolution.measure,
+    # Last: it makes this process large, which would raise every later peak of memory.
+    "names": names.measure,
 }
 
 
@@ -33,7 +48,7 @@ def parse_arguments() -> argparse.Namespace:
         type=Path,
         nargs="?",
         metavar="FOLDER",
-        help="the six classic CSV tables; json, memory and links need none",
+        help="the six classic CSV tables; only top-authors, load and search need them",
     )
     parser.add_argument(
         "--classic-sql",
@@ -47,7 +62,8 @@ def parse_arguments() -> argparse.Namespace:
         type=int,
         default=1_000_000,
         metavar="N",
-        help="how many records to measure memory with, and the most to time the readers on (default: 1000000)",
+        help="how many records to measure memory and resolution with, and the most to time the readers on "
+        "(default: 1000000)",
     )
     parser.add_argument(
         "--links",
@@ -56,10 +72,33 @@ def parse_arguments() -> argparse.Namespace:
         metavar="N",
         help="how many citation links to measure with, at 20 per article, beside a tenth as many (default: 20000000)",
     )
+    parser.add_argument(
+        "--articles",
+        type=int,
+        default=20_000,
+        metavar="N",
+        help="how many generated articles to score names on (default: 20000)",
+    )
+    parser.add_argument(
+        "--labelled",
+        type=Path,
+        metavar="FILE",
+        help="also score names on these JSON Lines of name, person, coauthors, title, venue, year and affiliation",
+    )
+    parser.add_argument(
+        "--exports",
+        type=Path,
+        metavar="DIR",
+        help="also score names on the Scopus CSV and OpenAlex JSON files under this folder, with their ids hidden",
+    )
     parser.add_argument("--only", choices=PARTS, action="append", help="measure just this; may be repeated")
     arguments = parser.parse_args()
-    if min(arguments.loads, arguments.records) < 1:
-        parser.error("--loads and --records must be at least 1")
+    if min(arguments.loads, arguments.records, arguments.articles) < 1:
+        parser.error("--loads, --records and --articles must be at least 1")
+    if arguments.labelled and not arguments.labelled.is_file():
+        parser.error(f"--labelled: {arguments.labelled} is not a file")
+    if arguments.exports and not arguments.exports.is_dir():
+        parser.error(f"--exports: {arguments.exports} is not a folder")
     if arguments.links < links.FEWEST_LINKS:
         parser.error(f"--links must be at least {links.FEWEST_LINKS}")
     if arguments.folder is None and ON_CLASSIC_TABLES.keys() & (arguments.only or PARTS):
@@ -81,9 +120,20 @@ def run(arguments: argparse.Namespace) -> int:
         tables = classic_tables.deduplicate(arguments.folder, scratch) if arguments.folder else []
         folder = (arguments.folder or scratch).resolve()
         bench = Bench(
-            Path(binary), folder, tables, statements, arguments.loads, arguments.records, arguments.links, scratch
+            Path(binary),
+            folder,
+            tables,
+            statements,
+            arguments.loads,
+            arguments.records,
+            arguments.links,
+            arguments.articles,
+            arguments.labelled,
+            arguments.exports,
+            scratch,
         )
-        rows = [row for part in arguments.only or PARTS for row in PARTS[part](bench)]
+        parts = [measure for part, measure in PARTS.items() if part in (arguments.only or PARTS)]
+        rows = [row for measure in parts for row in measure(bench)]
         print(report.table(rows), end="\n\n")
         print(machine.describe(bench))
     return 1 if any(row.missed for row in rows) else 0

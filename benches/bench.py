@@ -28,4 +28,7 @@ class Bench:
     loads: int
     records: int
     links: int
+    articles: int
+    labelled: Path | None
+    exports: Path | None
     scratch: Path

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from statistics import median
 
+from .b_cubed import Score
+
 
 @dataclass(frozen=True)
 class FasterBy:
@@ -123,7 +125,25 @@ class Growth:
         return [self.name, larger, self.smaller_name, smaller, f"{self.larger / self.smaller:.2f}x", "", ""]
 
 
-Row = Measured | NotRun | Memory | Storage | Growth
+@dataclass(frozen=True)
+class Accuracy:
+    """B-cubed scores, with no target."""
+
+    name: str
+    baseline_name: str
+    lotka: Score
+    baseline: Score
+    missed = False
+
+    def cells(self) -> list[str]:
+        lotka, baseline = (
+            f"P {score.precision:.3f}, R {score.recall:.3f}, F1 {score.f1:.3f} ({score.groups:,} authors)"
+            for score in (self.lotka, self.baseline)
+        )
+        return [self.name, lotka, self.baseline_name, baseline, f"F1 {self.lotka.f1 - self.baseline.f1:+.3f}", "", ""]
+
+
+Row = Measured | NotRun | Memory | Storage | Growth | Accuracy
 
 HEADER = ["Lotka", "Median", "Baseline", "Median", "Ratio", "Target", "Result"]
 

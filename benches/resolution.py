@@ -1,0 +1,112 @@
+"""What resolving authors into people adds to a load, and how that grows with the bearers of one name."""
+
+import re
+import sys
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+from . import generator, name_classic, name_crowd, name_generated, name_works
+from .bench import Bench, BenchError
+from .report import Measured, Memory, NotRun, Row, Within
+from .server import scratch_server
+
+ADDED_SHARE = 0.5
+MEMORY_TARGET = 10**9
+SPLIT = "--split-namesakes"
+GROUPING, WRITING = "grouping authors", "writing people"
+LARGEST_CROWD = 50_000
+SIZE_RATIO = 10
+# Quadratic growth would be 100.
+CROWD_TARGET = Within(20)
+STEP = re.compile(r'step="([^"]+)" elapsed=([\d.]+)(s|ms|µs|ns)\b')
+SECONDS = {"s": 1, "ms": 1e-3, "µs": 1e-6, "ns": 1e-9}
+
+
+@dataclass(frozen=True)
+class Load:
+    seconds: float
+    peak_memory: int
+    steps: dict[str, float]
+    authors: int
+
+
+def measure(bench: Bench) -> Iterator[Row]:
+    print("Timing the resolution of authors", file=sys.stderr)
+    yield from _classic(bench)
+    yield from _works(bench)
+    yield _crowd(bench)
+
+
+def _classic(bench: Bench) -> Iterator[Row]:
+    case = f"`lotka load {SPLIT}`, {bench.records:,} classic articles"
+    baseline, target = "The same without the flag", Within(1 + ADDED_SHARE)
+    with scratch_server(bench) as server:
+        if SPLIT not in server.command("load", "--help"):
+            yield NotRun(case, baseline, target, f"this build has no `{SPLIT}`")
+            return
+    with generator.tables(bench, bench.records, links=0) as tables:
+        _in_child(name_classic.merge_namesakes, tables)
+        pairs = [
+            (_load(bench, bench.records, tables), _load(bench, bench.records, tables, SPLIT))
+            for _ in range(bench.loads)
+        ]
+    if any(split.authors <= plain.authors for plain, split in pairs):
+        raise BenchError(f"`{SPLIT}` split no author")
+    yield Measured(case, baseline, target, [split.seconds for _, split in pairs], [plain.seconds for plain, _ in pairs])
+    yield Memory(f"Peak memory, {case}", MEMORY_TARGET, max(split.peak_memory for _, split in pairs))
+
+
+def _works(bench: Bench) -> Iterator[Row]:
+    case = f"{bench.records:,} works with no author ids"
+    name, baseline, target = f"Resolving people, {case}", "The rest of that load", Within(ADDED_SHARE)
+    with generator.tables(bench, bench.records, bench.records * name_generated.LINKS_PER_ARTICLE) as tables:
+        path = tables.with_name("works.jsonl")
+        _in_child(name_generated.write_with_namesakes, tables, path)
+        loads = [_load(bench, bench.records, path) for _ in range(bench.loads)]
+    if missing := [step for step in (GROUPING, WRITING) if step not in loads[0].steps]:
+        yield NotRun(name, baseline, target, f"this build logs no step `{missing[0]}`")
+    else:
+        resolving = [load.steps[GROUPING] + load.steps[WRITING] for load in loads]
+        rest = [load.seconds - seconds for load, seconds in zip(loads, resolving, strict=True)]
+        yield Measured(name, baseline, target, resolving, rest)
+    yield Memory(f"Peak memory, {case}", MEMORY_TARGET, max(load.peak_memory for load in loads))
+
+
+def _crowd(bench: Bench) -> Row:
+    large = min(LARGEST_CROWD, bench.records)
+    small = max(1, large // SIZE_RATIO)
+    name = f"Grouping authors, one name on {large:,} articles"
+    return Measured(name, f"{small:,} articles", CROWD_TARGET, _time_crowd(bench, large), _time_crowd(bench, small))
+
+
+def _time_crowd(bench: Bench, articles: int) -> list[float]:
+    path = bench.scratch / "crowd.jsonl"
+    name_works.write(path, name_crowd.works(articles))
+    loads = [_load(bench, articles, path) for _ in range(bench.loads)]
+    if GROUPING not in loads[0].steps:
+        raise BenchError(f"the load logged no step `{GROUPING}`")
+    return [load.steps[GROUPING] for load in loads]
+
+
+def _load(bench: Bench, articles: int, *arguments: str | Path) -> Load:
+    with scratch_server(bench) as server:
+        start = time.perf_counter()
+        peak_memory, log = server.peak_memory_and_log("load", *arguments, "--log", "debug")
+        seconds = time.perf_counter() - start
+        server.wait_until_loaded()
+        overview = server.overview()
+    if overview["articles"] != articles:
+        raise BenchError(f"{articles} records made {overview['articles']} articles")
+    steps: dict[str, float] = {}
+    for step, amount, unit in STEP.findall(log):
+        steps[step] = steps.get(step, 0) + float(amount) * SECONDS[unit]
+    return Load(seconds, peak_memory, steps, overview["authors"])
+
+
+def _in_child(convert: Callable[..., None], *paths: Path) -> None:
+    """Keeps the people out of this process, since the loader's peak memory is at least that of its parent."""
+    with ProcessPoolExecutor(1) as pool:
+        pool.submit(convert, *paths).result()
