@@ -33,6 +33,7 @@ pub fn routes() -> OpenApiRouter<App> {
         .routes(routes!(author_journals))
         .routes(routes!(author_years))
         .routes(routes!(author_coauthors))
+        .routes(routes!(author_namesakes))
 }
 
 #[derive(IntoParams)]
@@ -282,4 +283,22 @@ async fn author_years(request: ListRequest) -> Result<Response, Problem> {
 )]
 async fn author_coauthors(request: ListRequest) -> Result<Response, Problem> {
     list(request, authors::coauthors).await
+}
+
+/// An author's namesakes
+///
+/// The other authors with the same family name and first initial, those with most articles first. Some may be the same
+/// person, where nothing showed it.
+#[utoipa::path(
+    get, path = "/v1/authors/{id}/namesakes", tag = "Authors", params(AuthorPath, AsOf, PageParams),
+    responses((status = OK, description = "A page of authors.", body = List<Author>)),
+)]
+async fn author_namesakes(
+    State(app): State<App>,
+    Id(id): Id,
+    Params(as_of): Params<AsOf>,
+    paging: Paging,
+) -> Result<Response, Problem> {
+    let answer = paging.answer(&app.reader, authors::namesakes(&id, as_of.year()), |list, ()| list).await?;
+    about_known(&app, &id, answer).await
 }

@@ -15,7 +15,7 @@ pub struct Args {
     /// What to write
     #[arg(long, env = "LOTKA_TO", value_name = "FORMAT")]
     to: Target,
-    /// The file for bibliometrix, or the folder for classic
+    /// The folder for classic, or else the file
     #[arg(long, env = "LOTKA_OUT", value_name = "PATH")]
     out: PathBuf,
     /// Write over files that are already there
@@ -34,9 +34,11 @@ pub async fn run(Args { to, out, overwrite }: &Args, stores: &StoreArgs) -> Resu
     }
     let warehouse = unless_stopped(stores.warehouse()).await?;
     let progress = progress_bar("{human_pos:>11} rows");
-    let articles =
+    let written =
         unless_stopped(export::write(&warehouse.address, *to, out, &progress)).await.with_context(cannot_write)?;
     drop(progress);
-    say(format_args!("Wrote {} articles to {}.", HumanCount(articles), out.display()));
+    let (things, plural) =
+        (if *to == Target::Curation { "decision" } else { "article" }, if written == 1 { "" } else { "s" });
+    say(format_args!("Wrote {} {things}{plural} to {}.", HumanCount(written), out.display()));
     Ok(())
 }

@@ -38,7 +38,11 @@ pub struct LoadFlags {
     pub json: bool,
     /// Rank on the figures stored in a classic author table, not on those of the articles present
     #[arg(long, env = "LOTKA_KEEP_AUTHOR_STATS", value_parser = BoolishValueParser::new())]
-    keep_author_stats: bool,
+    pub keep_author_stats: bool,
+    /// Split the ids of classic tables that evidence shows to be several people; remembered until --replace or =false
+    #[arg(long, env = "LOTKA_SPLIT_NAMESAKES", value_parser = BoolishValueParser::new(), value_name = "BOOL")]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    split_namesakes: Option<bool>,
     /// The encoding of text files with no byte-order mark, such as windows-1252 [default: utf-8]
     #[arg(long, env = "LOTKA_ENCODING", value_name = "NAME", value_parser = encoding)]
     pub encoding: Option<&'static Encoding>,
@@ -82,6 +86,7 @@ impl LoadFlags {
             dry_run: self.dry_run,
             strict: self.strict,
             max_linking_byline: self.max_linking_byline,
+            split_namesakes: self.split_namesakes,
             read: ReadOptions { encoding: self.encoding, format: self.format, stored_figures: self.keep_author_stats },
             filter: Filter {
                 categories: self.category.iter().map(|id| id.trim().to_owned()).collect(),

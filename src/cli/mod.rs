@@ -1,5 +1,6 @@
 //! The command line: one module for each command.
 
+mod authors;
 mod db;
 mod demo;
 mod enrich;
@@ -44,6 +45,9 @@ enum Command {
     /// Add what the sources lack: Crossref's facts, journals' SNIP, inferred genders, datasets' uses and scores
     #[command(subcommand)]
     Enrich(enrich::Command),
+    /// See and correct who is who
+    #[command(subcommand)]
+    Authors(authors::Command),
     /// Write the collection as files for other programs
     Export(export::Args),
     /// Write a synthetic corpus as classic tables
@@ -91,6 +95,7 @@ async fn dispatch(Arguments { command, stores, .. }: Arguments) -> Result<()> {
         Command::Load(args) => load::run(args, &stores).await,
         Command::Fetch(args) => fetch::run(args, &stores).await,
         Command::Enrich(command) => enrich::run(command, &stores).await,
+        Command::Authors(command) => authors::run(command, &stores).await,
         Command::Export(args) => export::run(&args, &stores).await,
         Command::Generate(args) => generate::run(&args),
         Command::Graph(command) => graph::run(command, &stores).await,

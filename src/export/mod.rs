@@ -2,17 +2,18 @@
 
 mod bibliometrix;
 mod classic;
+mod curation;
 
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use futures_util::{Stream, TryStreamExt};
 use indicatif::ProgressBar;
 use tempfile::NamedTempFile;
-use tokio_postgres::{IsolationLevel, Row, Transaction};
+use tokio_postgres::{Row, Transaction};
 
-use crate::warehouse::Address;
+use crate::warehouse::{Address, snapshot_of};
 
 #[derive(Debug, Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Target {
@@ -20,23 +21,40 @@ pub enum Target {
     Bibliometrix,
     /// A folder with the six classic tables
     Classic,
+    /// One file of the decisions about who is who, for `lotka load`
+    Curation,
 }
 
-/// Gives the number of articles. Files appear only once all are whole.
+/// Gives the number of articles, or of decisions. Files appear only once all are whole.
 pub async fn write(warehouse: &Address, target: Target, out: &Path, progress: &ProgressBar) -> Result<u64> {
     let mut client = warehouse.connect_for_copy().await?;
-    let snapshot = client.build_transaction().isolation_level(IsolationLevel::RepeatableRead).read_only(true);
-    let snapshot = snapshot.start().await?;
+    let snapshot = snapshot_of(&mut client).await?;
     let source = Source { transaction: &snapshot, progress };
     let about = source.transaction.query_one("SELECT articles, synthetic FROM lotka.warehouse", &[]).await?;
     let articles: i64 = about.get("articles");
-    ensure!(articles > 0, "the warehouse is empty; load something first, or name its --data-dir");
     let tables = match target {
+        Target::Curation => return curation::write(&snapshot, out).await,
+        _ if articles == 0 => bail!("the warehouse is empty; load something first, or name its --data-dir"),
         Target::Bibliometrix => vec![bibliometrix::write(&source, out).await?],
         Target::Classic => classic::write(&source, out, about.get("synthetic")).await?,
     };
     tables.into_iter().try_for_each(Table::publish)?;
     Ok(articles as u64)
+}
+
+/// A file that is written beside its place.
+fn draft_of(path: &Path) -> Result<NamedTempFile> {
+    ensure!(!path.is_dir(), "{} is a folder; name a file", path.display());
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    std::fs::create_dir_all(folder)?;
+    // Those of any new file, less the umask.
+    Ok(tempfile::Builder::new().permissions(PermissionsExt::from_mode(0o666)).tempfile_in(folder)?)
+}
+
+fn publish(draft: NamedTempFile, path: &Path) -> Result<()> {
+    draft.as_file().sync_all()?;
+    draft.persist(path)?;
+    Ok(())
 }
 
 struct Source<'a> {
@@ -51,7 +69,7 @@ impl Source<'_> {
     }
 }
 
-/// A CSV file that is being written beside its place.
+/// A CSV file that is being written.
 struct Table {
     writer: csv::Writer<NamedTempFile>,
     path: PathBuf,
@@ -59,20 +77,12 @@ struct Table {
 
 impl Table {
     fn start(path: &Path, header: &[&str]) -> Result<Self> {
-        ensure!(!path.is_dir(), "{} is a folder; name a file", path.display());
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        std::fs::create_dir_all(folder)?;
-        // Those of any new file, less the umask.
-        let file = tempfile::Builder::new().permissions(PermissionsExt::from_mode(0o666)).tempfile_in(folder)?;
-        let mut writer = csv::Writer::from_writer(file);
+        let mut writer = csv::Writer::from_writer(draft_of(path)?);
         writer.write_record(header)?;
         Ok(Self { writer, path: path.to_owned() })
     }
 
     fn publish(self) -> Result<()> {
-        let file = self.writer.into_inner().map_err(|error| error.into_error())?;
-        file.as_file().sync_all()?;
-        file.persist(self.path)?;
-        Ok(())
+        publish(self.writer.into_inner().map_err(|error| error.into_error())?, &self.path)
     }
 }

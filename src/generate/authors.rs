@@ -81,6 +81,10 @@ impl Authors {
         key
     }
 
+    pub fn rename(&mut self, key: AuthorKey, name: Name) {
+        self.slots[key.0].as_mut().expect("a removed author's key is not kept").name = name;
+    }
+
     pub fn credit(&mut self, byline: &[AuthorKey], citations: u32) {
         let linked = if byline.len() <= LONGEST_LINKING_BYLINE { byline } else { &[] };
         let serials: Vec<u64> = linked.iter().map(|&key| self[key].serial).collect();

@@ -124,7 +124,7 @@ impl<'a> Community<'a> {
         (self.total_articles - self.articles_written()).min(articles as u64) as usize
     }
 
-    /// Orla Venn's group, which the documentation's examples rely on for every seed.
+    /// Orla Venn's group, with one namesake of hers, which the documentation's examples rely on for every seed.
     fn add_example_group(&mut self) -> Result<()> {
         let venn = self.authors.add(Name::fixed("Orla", "Venn"), EXAMPLE_CAREER, 1.0);
         let okoro = self.authors.add(Name::fixed("Tavi", "Okoro"), EXAMPLE_CAREER, 0.8);
@@ -150,6 +150,9 @@ impl<'a> Community<'a> {
         for first in EXAMPLE_PROJECT_STARTS {
             let years = Years { first, last: first + 7 };
             let deputy = if first == EXAMPLE_CAREER.first { okoro } else { self.recruit_into(&mut group, years) };
+            if first == EXAMPLE_PROJECT_STARTS[2] {
+                self.authors.rename(deputy, Name { id: "VennO-2".to_owned(), ..Name::fixed("Otto", "Venn") });
+            }
             let theme = Theme { topic: pick::<&str>(&mut self.rng, &FIELDS[EXAMPLE_FIELD].topics), ..theme };
             self.run_project(&mut group, Project::new(theme, years, Some(deputy)), per_project)?;
         }

@@ -59,4 +59,18 @@ impl<'a> Batches<'a> {
         let rows = self.transaction.query_portal(&self.portal, self.size).await?;
         Ok((!rows.is_empty()).then_some(rows))
     }
+
+    /// Each batch is taken in on another thread while the next arrives.
+    pub async fn fold<T: Send + 'static>(self, mut state: T, take: fn(&mut T, &Row)) -> Result<T> {
+        let mut next = self.next().await?;
+        while let Some(rows) = next {
+            let taking = tokio::task::spawn_blocking(move || {
+                rows.iter().for_each(|row| take(&mut state, row));
+                state
+            });
+            next = self.next().await?;
+            state = taking.await?;
+        }
+        Ok(state)
+    }
 }

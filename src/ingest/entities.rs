@@ -28,7 +28,7 @@ pub const AUTHORS: Entity = Entity::plain(
     "author",
     "authors",
     "staged_authors",
-    &["last_name", "first_name", "middle_name", "words", "gender"],
+    &["last_name", "first_name", "middle_name", "words", "block", "gender"],
 );
 pub const JOURNALS: Entity = Entity::plain("journal", "journals", "staged_journals", &["stated_title", "stated_snip"]);
 pub const CATEGORIES: Entity =

@@ -4,11 +4,13 @@ use anyhow::{Result, bail};
 use indicatif::ProgressBar;
 use tokio_postgres::Transaction;
 
+use super::curation::{Curation, Request};
 use super::enrichment::{self, Enrichment};
 use super::entities::{ARTICLES, AUTHORS, CATEGORIES, JOURNALS};
 use super::formats::classic::Table;
 use super::links::{self, Sorter};
 use super::mirror::Mirror;
+use super::people::{self, Grouping};
 use super::report::{LINES_SHOWN, Report, Totals};
 use super::steps::Steps;
 use super::{LoadOptions, datasets, names, works};
@@ -26,13 +28,14 @@ pub struct Staged<'a> {
     pub links: Sorter,
     pub mirror: Option<&'a Mirror>,
     pub enrichment: Option<&'a Enrichment>,
+    pub request: Option<&'a Request>,
 }
 
 /// Says whether anything changed. Only then is there a new data version.
 pub async fn merge(
     transaction: &Transaction<'_>,
     options: &LoadOptions,
-    Staged { mut links, mirror, enrichment }: Staged<'_>,
+    Staged { mut links, mirror, enrichment, request }: Staged<'_>,
     report: &mut Report,
     progress: &ProgressBar,
 ) -> Result<bool> {
@@ -44,7 +47,13 @@ pub async fn merge(
     let everyone = first_load || outdated || limit != old_limit;
     // Enrichment changes nothing that the stored figures were asked for.
     let enriching = enrichment.is_some();
-    let keep_figures = options.read.stored_figures || (enriching && before.get::<_, &str>("author_stats") == "stored");
+    let has_figures = before.get::<_, &str>("author_stats") == "stored";
+    let keep_figures = match request {
+        Some(_) => options.read.stored_figures && has_figures,
+        None => options.read.stored_figures || (enriching && has_figures),
+    };
+    let was_split: bool = before.get("split_namesakes");
+    let split_namesakes = options.split_namesakes.unwrap_or(was_split && !options.replace);
     // A complete table replaces what the warehouse holds; any other only adds to it and updates it.
     let complete = |table| options.replace || mirror.is_some_and(|mirror| mirror.tables.contains(&table));
     let flags = [
@@ -55,6 +64,8 @@ pub async fn merge(
         ("{replace}", options.replace),
         ("{mirror}", mirror.is_some()),
         ("{keep_figures}", keep_figures),
+        ("{split_namesakes}", split_namesakes),
+        ("{was_split}", was_split),
         ("{all_articles}", complete(Table::Article)),
         ("{all_authorships}", complete(Table::Authorship)),
         ("{all_authors}", complete(Table::Author)),
@@ -79,6 +90,7 @@ pub async fn merge(
     options.filter.apply(&mut steps).await?;
     match enrichment {
         Some(enrichment) => enrichment.store(&mut steps).await?,
+        None if request.is_some() => {}
         None => steps.report.check_something_was_taken().map_err(|error| options.filter.with_advice(error))?,
     }
     if complete(Table::Article)
@@ -86,6 +98,10 @@ pub async fn merge(
     {
         bail!("found no article, so replacing the collection with this would empty it");
     }
+    if outdated {
+        names::rekey_outdated(transaction).await?;
+    }
+    let curation = Curation::update(&mut steps, request).await?;
     let has_works = steps.exists(works::ANY).await?;
     if has_works {
         works::before_classic(&mut steps).await?;
@@ -103,8 +119,17 @@ pub async fn merge(
     if has_works {
         works::conclude(&mut steps, sources_changed, &mut links).await?;
     }
+    steps.run("writing identifiers", include_str!("sql/write_identifiers.sql")).await?;
+    links::write(&mut steps, links, options.replace).await?;
+
+    let rules_changed = curation.has_changed() || split_namesakes != was_split;
+    let is_open = has_works || split_namesakes || was_split || !curation.is_empty();
+    if is_open && (sources_changed || rules_changed || steps.exists("SELECT FROM stirred_nodes").await?) {
+        let is_whole = everyone || options.replace || split_namesakes != was_split;
+        people::resolve(&mut steps, Grouping { split_namesakes, is_whole }, curation).await?;
+    }
     enrichment::apply(&mut steps).await?;
-    let changed = steps.write_derived(links, options.replace, sources_changed, first_load).await?;
+    let changed = steps.write_derived(sources_changed || rules_changed, first_load).await?;
     if !enriching {
         steps.run("checking the authors", include_str!("sql/review_authors.sql")).await?;
     }
@@ -151,6 +176,7 @@ impl Steps<'_> {
         self.run("completing rows", &keeps.concat()).await?;
         names::rekey_completed(self.transaction).await?;
         self.run("writing articles", &ARTICLES.upsert()).await?;
+        self.run("writing authors", include_str!("sql/adopt_authors.sql")).await?;
         self.run("writing authors", &AUTHORS.upsert()).await?;
         self.run("writing journals", &JOURNALS.upsert()).await?;
         self.run("writing categories", &CATEGORIES.upsert()).await?;
@@ -160,15 +186,8 @@ impl Steps<'_> {
     }
 
     /// Says whether anything changed.
-    async fn write_derived(
-        &mut self,
-        links: Sorter,
-        replace: bool,
-        sources_changed: bool,
-        first_load: bool,
-    ) -> Result<bool> {
-        self.run("writing identifiers", include_str!("sql/write_identifiers.sql")).await?;
-        let all_links = links::write(self, links, replace).await?;
+    async fn write_derived(&mut self, sources_changed: bool, first_load: bool) -> Result<bool> {
+        let all_links = links::count(self).await?;
         self.settings.push(("{all_links}", all_links.to_string()));
         datasets::derive(self).await?;
         if sources_changed || self.exists(ANY_CHANGE).await? {

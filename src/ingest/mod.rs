@@ -1,6 +1,7 @@
 //! Loading: sources are read into staging tables, and merged into the warehouse in one transaction.
 
 mod bulk;
+pub mod curation;
 pub mod datasets;
 pub mod enrichment;
 mod entities;
@@ -11,6 +12,7 @@ mod links;
 mod merge;
 mod mirror;
 mod names;
+mod people;
 mod report;
 pub mod services;
 mod sources;
@@ -39,6 +41,8 @@ pub struct LoadOptions {
     pub strict: bool,
     /// The warehouse keeps the last one given.
     pub max_linking_byline: Option<i32>,
+    /// The warehouse keeps this too, until its collection is replaced.
+    pub split_namesakes: Option<bool>,
     pub read: ReadOptions,
     pub filter: Filter,
 }
@@ -64,10 +68,16 @@ pub async fn load(
     let inputs = input::filtered(sources.inputs, &options.filter);
     let links;
     (report.files, links) = staging::stage(&transaction, inputs, options.read, progress).await?;
-    let staged = merge::Staged { links, mirror: sources.mirror.as_ref(), enrichment: sources.enrichment.as_ref() };
+    let staged = merge::Staged {
+        links,
+        mirror: sources.mirror.as_ref(),
+        enrichment: sources.enrichment.as_ref(),
+        request: sources.request.as_ref(),
+    };
     let changed = merge::merge(&transaction, &options, staged, &mut report, progress).await?;
     match sources.enrichment {
         Some(enrichment) => enrichment.report(&transaction, &mut report).await?,
+        None if sources.request.is_some() => {}
         None => report.check_something_was_taken()?,
     }
 

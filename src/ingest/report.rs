@@ -6,6 +6,8 @@ use anyhow::{Result, bail};
 use indicatif::HumanCount;
 use serde::Serialize;
 
+use crate::model::decision::Summary;
+
 pub const LINES_SHOWN: usize = 5;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
@@ -27,10 +29,19 @@ pub struct Report {
     pub deleted_articles: u64,
     pub deleted_links: u64,
     pub notes: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub decision: Option<DecisionReport>,
     /// The collection after the load; in a load that was rolled back, as it would have been.
     pub totals: Totals,
     pub data_version: String,
     pub seconds: f64,
+}
+
+#[derive(Debug, Serialize)]
+pub struct DecisionReport {
+    #[serde(flatten)]
+    pub summary: Summary,
+    pub undone: bool,
 }
 
 #[derive(Debug, Default, Serialize)]
@@ -159,7 +170,14 @@ impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.files.iter().try_for_each(|file| write!(f, "{file}"))?;
         self.skipped_files.iter().try_for_each(|file| writeln!(f, "{}\n  skipped: {}", file.name, file.reason))?;
-        writeln!(f)?;
+        match &self.decision {
+            Some(DecisionReport { summary, undone: true }) => writeln!(f, "{summary} This is now undone.")?,
+            Some(DecisionReport { summary, .. }) if self.outcome == Outcome::DryRun => writeln!(f, "{summary}")?,
+            Some(DecisionReport { summary, .. }) => {
+                writeln!(f, "{summary} `lotka authors undo {}` takes it back.", summary.number)?;
+            }
+            None => writeln!(f)?,
+        }
         self.notes.iter().try_for_each(|note| writeln!(f, "Note: {note}"))?;
         for (what, count) in [("Articles", self.deleted_articles), ("Citation links", self.deleted_links)] {
             if count > 0 {
@@ -167,6 +185,7 @@ impl fmt::Display for Report {
             }
         }
         match self.outcome {
+            Outcome::Changed if self.decision.is_some() => write!(f, "The collection holds {}.", self.totals),
             Outcome::Changed => write!(f, "Loaded in {:.1} s. The collection holds {}.", self.seconds, self.totals),
             Outcome::Unchanged => write!(f, "Nothing changed. The collection holds {}.", self.totals),
             Outcome::DryRun => write!(f, "Dry run: nothing was stored. The collection would hold {}.", self.totals),

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::curation::Request;
 use super::datasets::Enriching;
 use super::enrichment::Enrichment;
 use super::formats::classic::{self, Database, Table};
@@ -24,6 +25,7 @@ pub struct Sources {
     pub(super) mirror: Option<Mirror>,
     pub(super) is_demo: bool,
     pub(super) enrichment: Option<Enrichment>,
+    pub(super) request: Option<Request>,
 }
 
 impl Sources {
@@ -41,6 +43,11 @@ impl Sources {
     /// No file: a load that only stores this, and applies it.
     pub fn enrichment(enrichment: Enrichment) -> Self {
         Self { enrichment: Some(enrichment), ..Self::default() }
+    }
+
+    /// No file: a load that only makes or undoes a decision.
+    pub fn curation(request: Request) -> Self {
+        Self { request: Some(request), ..Self::default() }
     }
 
     /// Files of facts about datasets, or folders of them.

@@ -9,13 +9,13 @@ use super::bulk::{Table, Writer};
 use super::input::{Batch, Input, Sink};
 use super::links::Sorter;
 use super::report::FileReport;
-use super::{ReadOptions, datasets, works};
+use super::{ReadOptions, datasets, names, works};
 use crate::model::record::{PersonName, Record};
 use crate::model::words::{author_keys, title_keys};
 
 const BATCHES_IN_FLIGHT: usize = 4;
 /// Their columns are in sql/staging.sql, in the order that `write` gives them.
-const TABLES: [&str; 8] = [
+const TABLES: [&str; 9] = [
     "staged_articles",
     "staged_authors",
     "staged_journals",
@@ -24,6 +24,7 @@ const TABLES: [&str; 8] = [
     "staged_classifications",
     "staged_records",
     "staged_facts",
+    "staged_decisions",
 ];
 
 pub async fn stage(
@@ -86,6 +87,7 @@ fn table_of(record: &Record) -> usize {
         Record::Classification { .. } => 5,
         Record::Work(_) => 6,
         Record::Fact(_) => 7,
+        Record::Decision(_) => 8,
     }
 }
 
@@ -140,6 +142,7 @@ async fn write(
                 ("first_name", no_first),
                 ("middle_name", no_middle),
                 ("words", nameless),
+                ("block", nameless),
                 ("gender", author.gender.is_absent()),
             ]);
             let no_name = PersonName::default();
@@ -151,6 +154,7 @@ async fn write(
                 name.first,
                 name.middle,
                 author_keys(&author.id, Some(name)),
+                names::block_of(&author.id, name),
                 author.gender.value(),
                 figures.publications,
                 figures.citations,
@@ -171,10 +175,11 @@ async fn write(
             let absent = absent([("superdomain", superdomain.is_absent()), ("subdomain", subdomain.is_absent())]);
             row![category.id, absent, superdomain.value(), subdomain.value()];
         }
-        Record::Authorship { article, author, position } => row![article, author, position, author_keys(author, None)],
+        Record::Authorship { article, author, position } => row![article, author, position],
         Record::Classification { article, category } => row![article, category],
         Record::Work(work) => works::stage(writer, (Some(file), line, serial), work).await?,
         Record::Fact(fact) => datasets::stage(writer, (file, line, serial), fact).await?,
+        Record::Decision(decision) => row![serde_json::to_string(decision)?],
     }
     Ok(())
 }

@@ -20,19 +20,24 @@ pub struct Steps<'a> {
 impl Steps<'_> {
     /// Runs some statements, and puts the tallies that they return in the report.
     pub async fn run(&mut self, step: &'static str, sql: &str) -> Result<()> {
-        self.progress.set_message(step);
-        let began = Instant::now();
         let sql = self.filled(sql);
-        let messages =
-            self.transaction.simple_query(&sql).await.with_context(|| format!("the load failed while {step}"))?;
+        let messages = self.timed(step, async { Ok(self.transaction.simple_query(&sql).await?) }).await?;
         for message in messages {
             let SimpleQueryMessage::Row(row) = message else { continue };
             let text = |column| row.get(column).unwrap_or_default();
             let lines = text("lines").split_whitespace().map(str::parse).collect::<Result<Vec<_>, _>>()?;
             record(self.report, text("file").parse().ok(), text("what"), text("count").parse()?, &lines);
         }
-        tracing::debug!(step, elapsed = ?began.elapsed());
         Ok(())
+    }
+
+    /// Shows and logs work that is not only SQL as a step.
+    pub async fn timed<T>(&self, step: &'static str, work: impl Future<Output = Result<T>>) -> Result<T> {
+        self.progress.set_message(step);
+        let began = Instant::now();
+        let outcome = work.await.with_context(|| format!("the load failed while {step}"));
+        tracing::debug!(step, elapsed = ?began.elapsed());
+        outcome
     }
 
     pub fn filled(&self, sql: &str) -> String {

@@ -2,6 +2,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::article::JournalName;
+use super::identity::Identified;
 use super::scope::CitationBasis;
 
 /// A figure that authors are ranked by.
@@ -63,6 +64,8 @@ pub struct Author {
     /// Their name, or their id where no source gives one.
     #[schema(example = "Orla Venn")]
     pub name: String,
+    #[serde(flatten)]
+    pub identified: Identified,
     /// The number of their articles.
     pub publications: i32,
     /// The sum of those articles' citations.

@@ -1,6 +1,7 @@
 //! What every reader yields.
 
 use super::dataset::Fact;
+use super::decision::Decision;
 use super::work::Work;
 
 /// One fact from a source. Facts refer to each other by public id, and may come in any order.
@@ -22,6 +23,7 @@ pub enum Record {
     /// From any source but the classic tables.
     Work(Box<Work>),
     Fact(Box<Fact>),
+    Decision(Box<Decision>),
 }
 
 /// A field that a source may not have at all, which differs from having it and leaving it empty.

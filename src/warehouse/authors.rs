@@ -13,6 +13,7 @@ use crate::model::article::{Article, JournalName};
 use crate::model::author::{
     Author, AuthorJournal, AuthorYear, BestYear, CScoreParts, Coauthor, Metric, RankedAuthor, Ranks, TopJournal,
 };
+use crate::model::identity::Identified;
 use crate::model::scope::{CitationBasis, Scope};
 
 #[derive(FromRow)]
@@ -25,6 +26,8 @@ pub struct Cut {
 #[derive(FromRow)]
 struct Subject {
     subject: String,
+    #[sqlx(json)]
+    identified: Identified,
 }
 
 impl Reader {
@@ -36,9 +39,10 @@ impl Reader {
     /// An author with nothing in scope has zeros and no ranks.
     pub async fn author(&self, id: &str, standings: &Standings) -> sqlx::Result<Seen<Option<Author>>> {
         let listing = standings.list(Statement::new(include_str!("sql/author.sql")).bind("author", id), "{described}");
-        let idle = |Subject { subject: name }| Author {
+        let idle = |Subject { subject: name, identified }| Author {
             id: id.to_owned(),
             name,
+            identified,
             m_index: Some(0.0),
             as_of: standings.as_of,
             citation_basis: standings.scope.citation_basis(),
@@ -56,6 +60,11 @@ pub fn top(percent: Decimal, by: Metric, standings: &Standings) -> Listing<Ranke
         // No index can hold these.
         .needing(if matches!(by, Metric::MIndex | Metric::CScore) { Effort::Heavy } else { Effort::Lookup });
     standings.list(statement, "SELECT *, {metric}_rank AS rank FROM ({described}) described").fill("metric", by.name())
+}
+
+pub fn namesakes(author: &str, as_of: i32) -> Listing<Author> {
+    let statement = Statement::new(include_str!("sql/author_namesakes.sql")).bind("author", author);
+    Standings::stored(as_of).list(statement, "{described}")
 }
 
 pub fn articles(author: &str, scope: &Scope) -> Listing<Article> {
@@ -97,6 +106,7 @@ impl FromRow<'_, PgRow> for Author {
             citation_basis: if row.try_get("counts_links")? { CitationBasis::Links } else { CitationBasis::Reported },
             id: row.try_get("id")?,
             name: row.try_get("name")?,
+            identified: Identified::from_row(row)?,
             publications: row.try_get("publications")?,
             citations: row.try_get("citations")?,
             avg_citations: row.try_get("avg_citations")?,

@@ -3,8 +3,10 @@
 mod address;
 pub mod articles;
 pub mod authors;
+pub mod decisions;
 mod download;
 pub mod embedded;
+pub mod explanation;
 pub mod links;
 pub mod listing;
 mod migrate;
@@ -18,10 +20,17 @@ pub mod statistics;
 mod tls;
 mod version;
 
+use tokio_postgres::{Client, IsolationLevel, Transaction};
+
 pub use address::Address;
 pub use migrate::migrate;
 pub use reader::{Reader, Snapshot, required};
 pub use version::{CHANGE_CHANNEL, VersionWatch};
+
+/// One version of the data, for as many queries as it takes.
+pub async fn snapshot_of(client: &mut Client) -> Result<Transaction<'_>, tokio_postgres::Error> {
+    client.build_transaction().isolation_level(IsolationLevel::RepeatableRead).read_only(true).start().await
+}
 
 /// Advisory locks. The first number spells "lotk", to keep clear of a user's own.
 #[derive(Debug, Clone, Copy)]

@@ -7,7 +7,10 @@ use sqlx::{Arguments, AssertSqlSafe, Encode, Type};
 use crate::model::scope::{Scope, SelfCitations};
 
 /// Each figure is defined once, in a fragment that loads and requests both name.
-const DEFINITIONS: [(&str, &str); 18] = [
+const DEFINITIONS: [(&str, &str); 21] = [
+    ("{named_places}", include_str!("definitions/named_places.sql")),
+    ("{identified}", include_str!("definitions/identified.sql")),
+    ("{is_telling}", include_str!("definitions/is_telling.sql")),
     ("{article_names}", include_str!("definitions/article_names.sql")),
     ("{articles_sought}", include_str!("definitions/articles_sought.sql")),
     ("{node_key}", include_str!("definitions/node_key.sql")),

@@ -1,6 +1,7 @@
 //! The readers. Each streams `Record`s, and knows nothing of the warehouse.
 
 pub mod classic;
+mod curation;
 mod entry;
 mod export;
 pub mod json;
@@ -22,7 +23,7 @@ const CLASSIC: &str = "classic";
 
 /// In the order in which they are tried.
 fn readers() -> impl Iterator<Item = &'static Reader> {
-    json::READERS.iter().chain(text::READERS)
+    [&curation::READER].into_iter().chain(json::READERS).chain(text::READERS)
 }
 
 /// What `--format` takes.

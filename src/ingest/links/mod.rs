@@ -20,6 +20,8 @@ const BATCH: i32 = 5_000;
 /// Past this share of the articles, all are counted afresh and the graph is rebuilt.
 const WHOLESALE: &str = "SELECT FROM lotka.warehouse WHERE outdated OR 4 * (SELECT count(*) FROM stirred_nodes) + \
                          4 * (SELECT count(*) FROM rewritten) > articles";
+const ANY_STIRRED: &str = "SELECT FROM (SELECT FROM stirred_nodes UNION ALL SELECT FROM rewritten UNION ALL SELECT FROM unstated) stirred \
+                           WHERE EXISTS (SELECT FROM lotka.nodes UNION ALL SELECT FROM stirred_nodes)";
 
 /// Takes the links that a fused article's records state.
 pub fn state(sorter: &mut Sorter, article: i32, work: &Work) -> Result<()> {
@@ -28,9 +30,8 @@ pub fn state(sorter: &mut Sorter, article: i32, work: &Work) -> Result<()> {
     sorter.add_stated(article, &cites, &cited_by)
 }
 
-/// Runs once articles, bylines and identifiers are written. It leaves the articles that it counted in `recounted`,
-/// or says that it counted all.
-pub async fn write(steps: &mut Steps<'_>, mut sorter: Sorter, replace: bool) -> Result<bool> {
+/// Runs once articles and identifiers are written.
+pub async fn write(steps: &mut Steps<'_>, mut sorter: Sorter, replace: bool) -> Result<()> {
     let has_nodes = steps.exists("SELECT FROM lotka.nodes").await?;
     if has_nodes {
         withdraw_stated(steps, &mut sorter).await?;
@@ -38,20 +39,28 @@ pub async fn write(steps: &mut Steps<'_>, mut sorter: Sorter, replace: bool) -> 
     add_dataset_citations(steps, &mut sorter).await?;
     if !sorter.is_empty() || (has_nodes && replace) {
         nodes::write(steps, sorter, replace).await?;
-    } else if !has_nodes {
-        return Ok(false);
     }
-    if !steps.exists("SELECT FROM stirred_nodes UNION ALL SELECT FROM rewritten UNION ALL SELECT FROM unstated").await?
-    {
+    if steps.exists(ANY_STIRRED).await? {
+        let wholesale = steps.exists(WHOLESALE).await?;
+        steps.run("attaching links to articles", &sized(include_str!("sql/attach.sql"), wholesale)).await?;
+    }
+    Ok(())
+}
+
+/// Runs once bylines are written too. It leaves the articles that it counted in `recounted`, or says that it counted all.
+pub async fn count(steps: &mut Steps<'_>) -> Result<bool> {
+    if !steps.exists(ANY_STIRRED).await? {
         return Ok(false);
     }
     let wholesale = steps.exists(WHOLESALE).await?;
-    let sized = |sql: &str| sql.replace("{wholesale}", &wholesale.to_string());
-    steps.run("attaching links to articles", &sized(include_str!("sql/attach.sql"))).await?;
-    steps.run("counting links", &sized(include_str!("sql/start_counts.sql"))).await?;
+    steps.run("counting links", &sized(include_str!("sql/start_counts.sql"), wholesale)).await?;
     counts::write(steps.transaction).await?;
-    steps.run("counting links", &sized(include_str!("sql/apply_counts.sql"))).await?;
+    steps.run("counting links", &sized(include_str!("sql/apply_counts.sql"), wholesale)).await?;
     Ok(wholesale)
+}
+
+fn sized(sql: &str, wholesale: bool) -> String {
+    sql.replace("{wholesale}", &wholesale.to_string())
 }
 
 async fn withdraw_stated(steps: &Steps<'_>, sorter: &mut Sorter) -> Result<()> {

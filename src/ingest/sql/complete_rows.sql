@@ -1,6 +1,6 @@
 -- Whatever is only referred to gets a row of its own, with every column absent.
-INSERT INTO staged_authors (id, absent, words)
-SELECT DISTINCT target, '{last_name, first_name, middle_name, words, gender}'::text[], words
+INSERT INTO staged_authors (id, absent)
+SELECT DISTINCT target, '{last_name, first_name, middle_name, words, block, gender}'::text[]
 FROM bylines WHERE NOT EXISTS (SELECT FROM staged_authors s WHERE s.id = bylines.target);
 
 INSERT INTO staged_journals (id, absent)

@@ -38,7 +38,7 @@ noted AS (
     INSERT INTO changed
     SELECT 'article', id FROM articles
     -- Other sources' names may have been grouped under them.
-    UNION ALL SELECT 'author', id FROM authors WHERE EXISTS (SELECT FROM lotka.records)
+    UNION ALL SELECT 'author', id FROM authors WHERE EXISTS (SELECT FROM lotka.records UNION ALL SELECT FROM lotka.decisions)
     UNION ALL SELECT 'journal', id FROM journals
     UNION ALL SELECT 'category', id FROM categories
 ),

@@ -11,6 +11,7 @@ CREATE INDEX records_by_article ON lotka.records (article);
 CREATE INDEX record_keys_by_key ON lotka.record_keys (key);
 CREATE INDEX record_keys_by_record ON lotka.record_keys (record);
 CREATE UNIQUE INDEX authors_by_id ON lotka.authors (id);
+CREATE INDEX authors_by_block ON lotka.authors (block);
 CREATE INDEX authorships_by_author ON lotka.authorships (author, article);
 CREATE UNIQUE INDEX profiles_by_id ON lotka.profiles (id);
 CREATE INDEX profiles_by_words ON lotka.profiles USING gin (words) WITH (fastupdate = off);

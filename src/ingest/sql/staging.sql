@@ -12,7 +12,7 @@ CREATE TEMP TABLE staged_articles (
 );
 CREATE TEMP TABLE staged_authors (
     file integer, line bigint, id text COLLATE "C", absent text[],
-    last_name text, first_name text, middle_name text, words text, gender text COLLATE "C",
+    last_name text, first_name text, middle_name text, words text, block text COLLATE "C", gender text COLLATE "C",
     publications integer, citations bigint, avg_citations float8,
     h_index integer, coauthors integer, median_coauthors float8,
     -- How many parts of the name `words` was made from.
@@ -23,7 +23,7 @@ CREATE TEMP TABLE staged_categories (
     file integer, line bigint, id text COLLATE "C", absent text[], superdomain text COLLATE "C", subdomain text COLLATE "C"
 );
 CREATE TEMP TABLE staged_authorships (
-    file integer, line bigint, article text COLLATE "C", target text COLLATE "C", position integer, words text
+    file integer, line bigint, article text COLLATE "C", target text COLLATE "C", position integer
 );
 CREATE TEMP TABLE staged_classifications (file integer, line bigint, article text COLLATE "C", target text COLLATE "C");
 -- `keys` are what `lotka.record_keys` holds, before hashing. A row with no file is a classic article.
@@ -38,6 +38,18 @@ CREATE TEMP TABLE staged_facts (
     topic text COLLATE "C", kind text COLLATE "C", link text COLLATE "C", node bigint, year integer, date text COLLATE "C",
     sources text[] COLLATE "C"
 );
+CREATE TEMP TABLE staged_decisions (file integer, line bigint, body text);
+
+-- The places on the bylines that are being written afresh, before they are given to people.
+-- `number` tells apart the namesakes on one byline.
+CREATE TEMP TABLE mentions (
+    article integer, place integer, position integer, block text COLLATE "C", number integer, family text, given text,
+    orcid text COLLATE "C", source_ids text[] COLLATE "C", classic_id text COLLATE "C", affiliations text[],
+    countries text[] COLLATE "C"
+);
+-- Those places as they were before this load, and whose each mention was.
+CREATE TEMP TABLE former_places (LIKE lotka.authorships);
+CREATE TEMP TABLE inherited (article integer, block text COLLATE "C", number integer, author integer);
 
 -- What the merge has changed so far.
 CREATE TEMP TABLE changed (kind text COLLATE "C", id text COLLATE "C");
@@ -49,7 +61,8 @@ CREATE TEMP TABLE vacated (article integer);
 -- Articles whose records no longer state the links that they did, and those that enrichment knows more of.
 CREATE TEMP TABLE unstated (article integer);
 CREATE TEMP TABLE enriched (article integer);
--- Nodes whose links changed, and the articles whose links were counted again, by key and by id.
+-- Nodes whose links changed, those that stand for another work, and the articles whose links were counted again, by key and by id.
 CREATE TEMP TABLE stirred_nodes (key bigint, came_or_went boolean);
+CREATE TEMP TABLE moved (node bigint, work bigint);
 CREATE TEMP TABLE recounted (article integer);
 CREATE TEMP TABLE recited (id text COLLATE "C");

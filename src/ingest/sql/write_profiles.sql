@@ -1,4 +1,4 @@
-UPDATE lotka.warehouse SET max_linking_byline = {max_linking_byline};
+UPDATE lotka.warehouse SET max_linking_byline = {max_linking_byline}, split_namesakes = {split_namesakes};
 ANALYZE lotka.articles (key, id, year, citations, journal, categories, type, listed_authors),
         lotka.authorships (article, author), lotka.authors (key, id), lotka.stored_figures (author);
 

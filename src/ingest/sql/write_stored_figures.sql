@@ -1,10 +1,15 @@
+-- A table's figures are not those of an author who has gained or lost some of its articles.
 CREATE TEMP TABLE incoming_figures AS
 SELECT a.key AS author, s.publications, s.citations,
        coalesce(s.avg_citations, s.citations::float8 / nullif(s.publications, 0)) AS avg_citations,
        s.h_index, s.coauthors, s.median_coauthors
 FROM staged_authors s JOIN lotka.authors a USING (id)
 WHERE {keep_figures}
-  AND num_nonnulls(s.publications, s.citations, s.avg_citations, s.h_index, s.coauthors, s.median_coauthors) > 0;
+  AND num_nonnulls(s.publications, s.citations, s.avg_citations, s.h_index, s.coauthors, s.median_coauthors) > 0
+  AND NOT EXISTS (
+      SELECT FROM (TABLE lotka.authorships UNION ALL TABLE former_places) s, unnest(ARRAY[author, stated]) party
+      WHERE stated IS NOT NULL AND party = a.key
+  );
 
 WITH dropped AS (
     DELETE FROM lotka.stored_figures old

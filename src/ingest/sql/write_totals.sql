@@ -10,6 +10,10 @@ DELETE FROM lotka.careers;
 INSERT INTO lotka.careers (h_index, first_year, authors)
 SELECT h_index, first_year, count(*) FROM lotka.profiles WHERE first_year IS NOT NULL GROUP BY h_index, first_year;
 
+DELETE FROM lotka.namesakes;
+INSERT INTO lotka.namesakes
+SELECT block, count(*) FROM lotka.authors JOIN lotka.profiles ON author = key GROUP BY block HAVING count(*) > 1;
+
 WITH journal_totals AS (
     SELECT id, coalesce(t.articles, 0) AS articles, coalesce(t.citations, 0) AS citations
     FROM lotka.journals

@@ -7,7 +7,6 @@
 mod clusters;
 mod fused;
 mod journals;
-mod people;
 mod records;
 
 use anyhow::Result;
@@ -46,5 +45,5 @@ pub async fn conclude(steps: &mut Steps<'_>, sources_changed: bool, links: &mut 
     fused::stage(steps, links).await?;
     journals::resolve(steps).await?;
     steps.run("writing articles", include_str!("sql/write_articles.sql")).await?;
-    people::resolve(steps).await
+    steps.run("writing articles", include_str!("sql/vacate_bylines.sql")).await
 }

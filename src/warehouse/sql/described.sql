@@ -8,6 +8,6 @@ SELECT sort_value, sort_id, p.id, p.name, p.publications, p.citations, p.avg_cit
        ) AS journal_titles,
        p.productive_years, p.productive_publications, p.productive_citations,
        p.influential_years, p.influential_publications, p.influential_citations,
-       (SELECT inferred_gender FROM lotka.authors WHERE key = p.author),
+       who.*,
        {rank_columns}
-FROM {highlighted} p
+FROM {highlighted} p, LATERAL ({identified}) who

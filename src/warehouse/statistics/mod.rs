@@ -22,8 +22,6 @@ use crate::model::statistics::years::{CitationSummary, ProductionSummary, YearCi
 
 const WITH_TITLES: &str =
     "SELECT *, coalesce((SELECT title FROM lotka.journals WHERE id = page.id), id) AS title FROM page";
-/// Not a number, a single letter or a stop word.
-const IS_TELLING: &str = "length(word) > 1 AND word ~ '[a-z]' AND ts_lexize('pg_catalog.english_stem', word) <> '{}'";
 
 pub struct Summary<S>(pub S);
 
@@ -77,7 +75,7 @@ pub fn countries(scope: &Scope) -> Statistic<Country, CountrySummary> {
 pub fn keywords(scope: &Scope, field: KeywordField) -> Statistic<Keyword, KeywordSummary> {
     let statement = about(scope, include_str!("keywords.sql"), Effort::Heavy).bind("field", field.name());
     Listing::new(match field {
-        KeywordField::Title => statement.fill("terms", include_str!("title_terms.sql")).fill("is_telling", IS_TELLING),
+        KeywordField::Title => statement.fill("terms", include_str!("title_terms.sql")),
         listed => statement.fill("terms", include_str!("listed_terms.sql")).fill("column", listed.name()),
     })
 }

@@ -106,6 +106,9 @@ fn author(id: &str, own: &[&Paper]) -> Value {
     json!({
         "id": id,
         "name": id,
+        "orcid": null,
+        "name_variants": [id],
+        "identity": {"basis": "name", "namesakes": 0},
         "publications": own.len(),
         "citations": citations,
         "avg_citations": citations as f64 / own.len() as f64,

@@ -39,14 +39,13 @@ ORDER BY node, place NULLS LAST, id, work;
 
 ANALYZE attached;
 
-CREATE TEMP TABLE moved AS
 WITH gone AS (
     DELETE FROM lotka.attachments old
     WHERE ({wholesale} OR node IN (SELECT node FROM reattaching))
       AND NOT EXISTS (SELECT FROM attached new WHERE (new.node, new.work) = (old.node, old.work))
     RETURNING node, work
 )
-TABLE gone;
+INSERT INTO moved TABLE gone;
 
 WITH added AS (
     INSERT INTO lotka.attachments

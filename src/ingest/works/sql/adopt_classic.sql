@@ -1,8 +1,7 @@
 -- An id that a classic table has taken is no longer ours to regroup.
-WITH authors AS (UPDATE lotka.authors SET resolved = false WHERE resolved AND id IN (SELECT id FROM staged_authors) RETURNING id),
-journals AS (UPDATE lotka.journals SET resolved = false WHERE resolved AND id IN (SELECT id FROM staged_journals) RETURNING id),
+WITH journals AS (UPDATE lotka.journals SET resolved = false WHERE resolved AND id IN (SELECT id FROM staged_journals) RETURNING id),
 categories AS (UPDATE lotka.categories SET resolved = false WHERE resolved AND id IN (SELECT id FROM staged_categories))
-INSERT INTO changed SELECT 'author', id FROM authors UNION ALL SELECT 'journal', id FROM journals;
+INSERT INTO changed SELECT 'journal', id FROM journals;
 
 -- A classic article that was deleted takes its record with it, and leaves its partners with no article.
 CREATE TEMP TABLE dropping AS
@@ -44,7 +43,8 @@ SELECT a.*, coalesce(byline.authors, '{}'), coalesce(byline.positions, '{}')
 FROM lotka.articles a JOIN adopted USING (key)
 LEFT JOIN (
     SELECT article AS key, array_agg(author ORDER BY author) AS authors, array_agg(position ORDER BY author) AS positions
-    FROM lotka.authorships WHERE article IN (SELECT key FROM adopted) GROUP BY article
+    FROM (SELECT article, coalesce(stated, author) AS author, position FROM lotka.authorships) as_stated
+    WHERE article IN (SELECT key FROM adopted) GROUP BY article
 ) byline USING (key);
 
 -- A byline that other sources gave is the classic article's own from now on.

@@ -45,12 +45,6 @@ CREATE TEMP TABLE fused_articles (
     keywords text[], index_terms text[], countries text[] COLLATE "C", publisher text, publisher_id text COLLATE "C",
     institutions text[]
 );
--- `number` tells apart the namesakes on one byline.
-CREATE TEMP TABLE mentions (
-    article integer, place integer, position integer, block text COLLATE "C", number integer, family text, given text,
-    orcid text COLLATE "C", source_ids text[] COLLATE "C", classic_id text COLLATE "C", affiliations text[],
-    countries text[] COLLATE "C"
-);
 
 WITH outcome AS (
     SELECT w.file, w.line,

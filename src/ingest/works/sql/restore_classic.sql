@@ -8,7 +8,7 @@ ANALYZE restored;
 
 -- Their merged state: to keep authors' ids by, or to put back if nothing turns out to have changed.
 CREATE TEMP TABLE merged_articles AS SELECT * FROM lotka.articles WHERE key IN (SELECT key FROM restored);
-CREATE TEMP TABLE former_places AS
+INSERT INTO former_places
 SELECT * FROM lotka.authorships
 WHERE article IN (SELECT key FROM restored UNION SELECT key FROM lotka.classic_originals WHERE {replace} OR {mirror});
 

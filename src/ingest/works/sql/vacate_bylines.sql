@@ -8,18 +8,9 @@ WHERE NOT EXISTS (SELECT FROM outgoing WHERE key = f.article) AND NOT EXISTS (SE
 INSERT INTO relinked SELECT article, author FROM former_places;
 ANALYZE former_places (article, author, block);
 
-CREATE TEMP TABLE inherited AS
+INSERT INTO inherited
 SELECT DISTINCT ON (1, 2, 3) heir.article, f.block, f.number::integer, f.author
 FROM (SELECT *, row_number() OVER (PARTITION BY article, block ORDER BY position, author) AS number FROM former_places) f
 JOIN (SELECT DISTINCT former, article FROM clustered JOIN placed USING (cluster)) heir ON heir.former = f.article
 WHERE f.block IS NOT NULL
 ORDER BY 1, 2, 3, f.author;
-
-ANALYZE inherited, lotka.authorships (article, author, block);
-
-CREATE TEMP TABLE author_blocks (author integer, block text COLLATE "C");
-CREATE TEMP TABLE linked_blocks (block text COLLATE "C", link integer);
-CREATE TEMP TABLE people (
-    author integer, base text COLLATE "C", last_name text, first_name text, middle_name text, words text,
-    orcid text COLLATE "C", serials bigint[]
-);

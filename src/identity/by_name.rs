@@ -1,0 +1,72 @@
+//! Joins what is left of each name that is too rare to be two people's.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashSet};
+
+use super::Corpus;
+use super::groups::{Group, Groups};
+use crate::model::name_key::NameKey;
+
+pub fn join(groups: &mut Groups, corpus: &Corpus) {
+    join_classic(groups);
+    let mut bearers: BTreeMap<&NameKey, Vec<usize>> = BTreeMap::new();
+    for at in groups.standing() {
+        groups[at].names.iter().for_each(|&name| bearers.entry(name).or_default().push(at));
+    }
+    let names: Vec<&NameKey> = bearers.keys().copied().collect();
+    let mut families: BTreeMap<&NameKey, Vec<Vec<usize>>> = BTreeMap::new();
+    for (name, members) in bearers.into_iter().filter(|(name, _)| corpus.ambiguity(name) <= 1.0) {
+        families.entry(sole_fullest(name, &names)).or_default().push(members);
+    }
+
+    for family in families.into_values() {
+        // Where ids show that a name is several people's, it cannot say which of them a place is.
+        let everyone = distinct(groups, &family.concat());
+        for members in if has_rivals(groups, &everyone) { family } else { vec![everyone] } {
+            let mut members = distinct(groups, &members);
+            if has_rivals(groups, &members) {
+                members.retain(|&at| !groups[at].is_identified());
+            }
+            let fullness = |group: &Group| group.names.iter().map(|name| name.fullness()).max();
+            members.sort_by_key(|&at| {
+                (!groups[at].is_identified(), Reverse((fullness(&groups[at]), groups[at].places.len())))
+            });
+            groups.gather(members, Group::could_be);
+        }
+    }
+}
+
+/// The parts of a classic id that is open to splitting.
+fn join_classic(groups: &mut Groups) {
+    let mut parts: BTreeMap<i32, Vec<usize>> = BTreeMap::new();
+    for at in groups.standing().into_iter().filter(|&at| groups[at].ambiguity <= 1.0) {
+        groups[at].classic_authors.iter().for_each(|&author| parts.entry(author).or_default().push(at));
+    }
+    for mut members in parts.into_values() {
+        members.sort_by_key(|&at| Reverse(groups[at].places.len()));
+        groups.gather(members, Group::could_be);
+    }
+}
+
+fn distinct(groups: &mut Groups, members: &[usize]) -> Vec<usize> {
+    let mut members: Vec<usize> = members.iter().map(|&at| groups.find(at)).collect();
+    members.sort_unstable();
+    members.dedup();
+    members
+}
+
+/// The one fullest name that this could be short for, or else itself: a bare initial never bridges two people.
+/// `names` are sorted.
+fn sole_fullest<'a>(name: &'a NameKey, names: &[&'a NameKey]) -> &'a NameKey {
+    let place = |key: &NameKey| (key.family.as_str(), key.initial()).cmp(&(&name.family, name.initial()));
+    let block =
+        &names[names.partition_point(|key| place(key).is_lt())..names.partition_point(|key| place(key).is_le())];
+    let fuller: Vec<&NameKey> = block.iter().copied().filter(|other| name.fits(other)).collect();
+    let fullest = fuller.iter().copied().max_by_key(|key| (key.fullness(), key.given.len())).unwrap_or(name);
+    if fuller.iter().all(|key| key.fits(fullest)) { fullest } else { name }
+}
+
+fn has_rivals(groups: &Groups, members: &[usize]) -> bool {
+    let mut seen = HashSet::new();
+    !members.iter().flat_map(|&at| groups[at].authorities()).all(|authority| seen.insert(authority))
+}

@@ -1,0 +1,201 @@
+//! Places that are held to be one person's so far, and what may never be joined.
+
+use foldhash::HashSet;
+
+use super::{Appearance, Corpus, Known, Namesakes};
+use crate::model::name_key::NameKey;
+
+#[derive(Default)]
+pub struct Group<'a> {
+    pub places: Vec<usize>,
+    /// The person of a decision whom it is.
+    pub label: Option<usize>,
+    pub classic_authors: Vec<i32>,
+    pub orcids: Vec<&'a str>,
+    /// The sources whose ids it has.
+    pub sources: Vec<&'a str>,
+    pub articles: HashSet<i32>,
+    /// Those that are not short for another of them.
+    pub names: Vec<&'a NameKey>,
+    /// That of its most telling name: see `Corpus::ambiguity`.
+    pub ambiguity: f64,
+    /// The most of its places that evidence brought together.
+    pub linked: usize,
+}
+
+fn conflict<T: PartialEq>(ours: &[T], theirs: &[T]) -> bool {
+    !ours.is_empty() && !theirs.is_empty() && !ours.iter().any(|one| theirs.contains(one))
+}
+
+fn unite<T: PartialEq>(ours: &mut Vec<T>, theirs: Vec<T>) {
+    for one in theirs {
+        if !ours.contains(&one) {
+            ours.push(one);
+        }
+    }
+}
+
+impl<'a> Group<'a> {
+    fn of(at: usize, place: &'a Appearance, corpus: &Corpus) -> Self {
+        let vouched = place.classic.as_ref().map(|(_, id)| place.key.within_id(id));
+        let mut group = Self {
+            places: vec![at],
+            classic_authors: place.classic.iter().map(|classic| classic.0).collect(),
+            orcids: place.orcid.as_deref().into_iter().collect(),
+            articles: HashSet::from_iter([place.article]),
+            names: vec![&place.key],
+            ambiguity: corpus.ambiguity(vouched.as_ref().unwrap_or(&place.key)),
+            ..Self::default()
+        };
+        unite(&mut group.sources, place.source_ids.iter().filter_map(|id| id.split(':').next()).collect());
+        group
+    }
+
+    /// Someone with no place yet.
+    pub fn named(name: &'a NameKey) -> Self {
+        Self { names: vec![name], ambiguity: f64::INFINITY, ..Self::default() }
+    }
+
+    /// Those who have vouched for it. Two groups that one of them vouches for are two people.
+    pub fn authorities(&self) -> impl Iterator<Item = &'a str> {
+        let others = [
+            self.label.map(|_| "decision"),
+            self.classic_authors.first().map(|_| "classic"),
+            self.orcids.first().map(|_| "orcid"),
+        ];
+        self.sources.iter().copied().chain(others.into_iter().flatten())
+    }
+
+    pub fn is_identified(&self) -> bool {
+        self.authorities().next().is_some()
+    }
+
+    fn is_vouched_apart(&self, other: &Self) -> bool {
+        self.label.and(other.label).is_some()
+            || conflict(&self.classic_authors, &other.classic_authors)
+            || conflict(&self.orcids, &other.orcids)
+    }
+
+    /// Two people of decisions, two classic ids, two ORCIDs, or two places on one byline are never one person.
+    pub fn can_take(&self, other: &Self) -> bool {
+        !self.is_vouched_apart(other) && self.articles.is_disjoint(&other.articles)
+    }
+
+    /// Short of an id in common, neither are two ids of one source, or two given names that disagree.
+    pub fn contradicts(&self, other: &Self) -> bool {
+        self.is_vouched_apart(other)
+            || self.sources.iter().any(|source| other.sources.contains(source))
+            || !(self.admits_names_of(other) || other.admits_names_of(self))
+    }
+
+    pub fn could_be(&self, other: &Self) -> bool {
+        !self.contradicts(other) && self.articles.is_disjoint(&other.articles)
+    }
+
+    fn admits_names_of(&self, other: &Self) -> bool {
+        let ours = |name: &'a NameKey| self.names.iter().filter(move |own| own.shares_block(name));
+        let admits =
+            |&name: &&'a NameKey| ours(name).any(|own| name.fits(own)) || ours(name).all(|own| own.agrees(name));
+        other.names.iter().any(|name| ours(name).next().is_some()) && other.names.iter().all(admits)
+    }
+
+    pub fn take(&mut self, mut other: Self) {
+        if other.places.len() > self.places.len() {
+            std::mem::swap(self, &mut other);
+        }
+        self.places.extend(other.places);
+        self.articles.extend(other.articles);
+        self.label = self.label.or(other.label);
+        unite(&mut self.classic_authors, other.classic_authors);
+        unite(&mut self.orcids, other.orcids);
+        unite(&mut self.sources, other.sources);
+        for name in other.names {
+            if !self.names.iter().any(|own| name.fits(own)) {
+                self.names.retain(|own| !own.fits(name));
+                self.names.push(name);
+            }
+        }
+        self.ambiguity = self.ambiguity.min(other.ambiguity);
+        self.linked = self.linked.max(other.linked);
+    }
+}
+
+/// The first are those of the places, in order. One that was taken is left empty, and leads to its taker.
+pub struct Groups<'a> {
+    pub appearances: &'a [Appearance],
+    groups: Vec<Group<'a>>,
+    taken_by: Vec<usize>,
+    /// See `Resolved::overruled`.
+    pub overruled: HashSet<usize>,
+}
+
+impl<'a> Groups<'a> {
+    pub fn new(Namesakes { appearances, known, .. }: &'a Namesakes, corpus: &Corpus) -> Self {
+        let mut groups = Self { appearances, groups: Vec::new(), taken_by: Vec::new(), overruled: HashSet::default() };
+        appearances.iter().enumerate().for_each(|(at, place)| _ = groups.add(Group::of(at, place, corpus)));
+        // A classic author with no article may still be the one whom another source names.
+        let listed: HashSet<i32> = appearances.iter().filter_map(|place| Some(place.classic.as_ref()?.0)).collect();
+        let is_idle = |one: &&Known| one.is_given && !listed.contains(&one.author);
+        for one in known.iter().filter(is_idle) {
+            groups.add(Group { classic_authors: vec![one.author], ..Group::named(&one.key) });
+        }
+        groups
+    }
+
+    pub fn add(&mut self, group: Group<'a>) -> usize {
+        self.taken_by.push(self.groups.len());
+        self.groups.push(group);
+        self.groups.len() - 1
+    }
+
+    /// The group that this one is now part of.
+    pub fn find(&mut self, mut at: usize) -> usize {
+        while self.taken_by[at] != at {
+            self.taken_by[at] = self.taken_by[self.taken_by[at]];
+            at = self.taken_by[at];
+        }
+        at
+    }
+
+    pub fn join(&mut self, taker: usize, taken: usize) {
+        let group = std::mem::take(&mut self.groups[taken]);
+        self.groups[taker].take(group);
+        self.taken_by[taken] = taker;
+    }
+
+    /// Each goes to the first before it that `takes` it, which leaves as few as their bylines allow.
+    pub fn gather(&mut self, members: impl IntoIterator<Item = usize>, takes: impl Fn(&Group<'a>, &Group<'a>) -> bool) {
+        let mut holders: Vec<usize> = Vec::new();
+        for member in members {
+            let at = self.find(member);
+            if !holders.contains(&at) {
+                match holders.iter().find(|&&holder| takes(&self[holder], &self[at])) {
+                    Some(&holder) => self.join(holder, at),
+                    None => holders.push(at),
+                }
+            }
+        }
+    }
+
+    pub fn standing(&self) -> Vec<usize> {
+        (0..self.groups.len()).filter(|&at| self.taken_by[at] == at).collect()
+    }
+
+    pub fn into_filled(self) -> impl Iterator<Item = Group<'a>> {
+        self.groups.into_iter().filter(|group| !group.places.is_empty())
+    }
+}
+
+impl<'a> std::ops::Index<usize> for Groups<'a> {
+    type Output = Group<'a>;
+
+    fn index(&self, at: usize) -> &Group<'a> {
+        &self.groups[at]
+    }
+}
+
+impl std::ops::IndexMut<usize> for Groups<'_> {
+    fn index_mut(&mut self, at: usize) -> &mut Self::Output {
+        &mut self.groups[at]
+    }
+}

@@ -1,0 +1,95 @@
+//! What is said about a group once it is final.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use super::Appearance;
+use super::by_decisions::Verdicts;
+use super::groups::Group;
+use crate::model::identity::Basis;
+use crate::model::name::Name;
+
+pub struct Person {
+    /// Places in the appearances.
+    pub places: Vec<usize>,
+    /// `None` if they need a new id.
+    pub author: Option<i32>,
+    /// The id that a decision gives them, if no author has it yet.
+    pub wanted_id: Option<String>,
+    /// The ids that decisions merged into theirs.
+    pub absorbed: Vec<String>,
+    pub name: Name,
+    pub block: String,
+    /// Each spelling, the commonest first.
+    pub variants: Vec<Name>,
+    pub orcid: Option<String>,
+    pub basis: Basis,
+    pub(super) label: Option<usize>,
+    pub(super) classic_authors: Vec<i32>,
+}
+
+/// Each value with how often it comes, the commonest first.
+fn tally<T: Ord>(values: impl Iterator<Item = T>) -> Vec<(T, usize)> {
+    let mut counts: BTreeMap<T, usize> = BTreeMap::new();
+    values.for_each(|value| *counts.entry(value).or_default() += 1);
+    let mut counts: Vec<(T, usize)> = counts.into_iter().collect();
+    counts.sort_by_key(|&(_, count)| Reverse(count));
+    counts
+}
+
+impl Person {
+    pub(super) fn of(group: Group, appearances: &[Appearance], verdicts: &Verdicts, split_classic: bool) -> Self {
+        let places = group.places.iter().map(|&at| &appearances[at]);
+        let orcids =
+            tally(places.clone().filter_map(|place| place.orcid.as_deref()).filter(|one| group.orcids.contains(one)));
+        let source_ids = tally(places.clone().flat_map(|place| &place.source_ids));
+        let is_as_given = !split_classic && !group.classic_authors.is_empty();
+        let held = [
+            (Basis::Curated, group.label.map(|_| group.places.len())),
+            (Basis::Orcid, orcids.first().map(|commonest| commonest.1)),
+            (Basis::SourceId, source_ids.first().map(|commonest| commonest.1)),
+            (Basis::Evidence, (!is_as_given).then_some(group.linked)),
+        ];
+        let basis = held.into_iter().find(|(_, held)| held.is_some_and(|held| 2 * held >= group.places.len()));
+
+        // An id that stands in for a name is no spelling of it.
+        let is_named =
+            |place: &&Appearance| place.classic.as_ref().is_none_or(|classic| classic.1 != place.name.family);
+        let spellings =
+            tally(places.clone().filter(is_named).map(|place| (&place.name.family, &place.name.given, &place.key)));
+        let decided = group.label.map(|label| &verdicts.labels[label].name);
+        // The fullest, then the commonest, then the one with accents. A merged author is named as they were.
+        let name = spellings.iter().min_by_key(|((family, given, key), count)| {
+            Reverse((decided.is_some_and(|name| name.agrees(key)), key.fullness(), count, family.len() + given.len()))
+        });
+        let spelled = |((family, given, _), _): &((&String, &String, _), _)| Name {
+            family: (*family).clone(),
+            given: (*given).clone(),
+        };
+        let first = &appearances[group.places[0]];
+        Self {
+            name: name.map_or_else(|| first.name.clone(), spelled),
+            block: name.map_or(&first.key, |name| name.0.2).block(),
+            variants: spellings.iter().map(spelled).collect(),
+            orcid: orcids.first().map(|commonest| commonest.0.to_owned()),
+            basis: basis.map_or(Basis::Name, |found| found.0),
+            author: None,
+            wanted_id: None,
+            absorbed: Vec::new(),
+            label: group.label,
+            classic_authors: group.classic_authors,
+            places: group.places,
+        }
+    }
+
+    /// A table gives one name for an id such as `VennO`. Someone split from it may be any other O. Venn.
+    pub(super) fn shed_borrowed_name(&mut self, appearances: &[Appearance]) {
+        let is_borrowed = |&at: &usize| {
+            let Appearance { classic, key, .. } = &appearances[at];
+            classic.as_ref().is_some_and(|(author, id)| Some(*author) != self.author && key.within_id(id) != *key)
+        };
+        if self.label.is_none() && self.places.iter().all(is_borrowed) {
+            self.name.given = self.name.given.chars().take(1).chain(['.']).collect();
+        }
+    }
+}

@@ -1,0 +1,70 @@
+ANALYZE people (person, author, base);
+
+-- An id that a decision names is someone else's here if an author in other blocks has it.
+CREATE TEMP TABLE newcomers AS
+SELECT DISTINCT ON (wanted_id) person, wanted_id AS id, wanted_key AS id_key FROM people
+WHERE wanted_id IS NOT NULL AND NOT EXISTS (SELECT FROM lotka.authors WHERE id = wanted_id)
+ORDER BY wanted_id, places DESC, first_article;
+
+UPDATE people SET absorbed = NULL WHERE wanted_id IS NOT NULL AND person NOT IN (SELECT person FROM newcomers);
+
+-- Of new namesakes, the one with most articles gets the plainest id that was never given out.
+INSERT INTO newcomers
+WITH waiting AS (
+    SELECT person, base, row_number() OVER (
+        PARTITION BY base ORDER BY places DESC, orcid, first_name COLLATE "C", middle_name COLLATE "C", first_article, person
+    ) AS turn
+    FROM people p WHERE author IS NULL AND NOT EXISTS (SELECT FROM newcomers WHERE person = p.person)
+),
+taken AS (
+    SELECT id FROM lotka.authors UNION ALL SELECT id FROM newcomers UNION ALL SELECT unnest(absorbed) FROM people
+    UNION ALL SELECT id FROM lotka.redirects WHERE kind = 'author'
+),
+offered AS (
+    SELECT base, generate_series(1, count(*)) AS number
+    FROM (SELECT base, true AS waits FROM waiting UNION ALL SELECT split_part(id, '-', 1), false FROM taken) bearers
+    GROUP BY base HAVING bool_or(waits)
+),
+free AS (
+    SELECT base, id, row_number() OVER (PARTITION BY base ORDER BY number) AS turn
+    FROM (SELECT *, base || CASE WHEN number > 1 THEN '-' || number ELSE '' END AS id FROM offered) named
+    WHERE NOT EXISTS (SELECT FROM taken WHERE id = named.id)
+)
+SELECT person, id, '=' || left(lower(replace(id, '-', '')), 40) FROM waiting JOIN free USING (base, turn);
+
+ANALYZE newcomers;
+
+INSERT INTO lotka.authors (id, block, last_name, first_name, middle_name, words, found_words, variants, orcid, basis, resolved)
+SELECT id, block, last_name, first_name, middle_name, words || ' ' || id_key, variant_words, variants, orcid, basis, true
+FROM newcomers JOIN people USING (person) ORDER BY id;
+
+WITH revised AS (
+    UPDATE lotka.authors a
+    SET (block, last_name, first_name, middle_name, found_words, variants, orcid, basis) =
+        (p.block, p.last_name, p.first_name, p.middle_name, p.variant_words, p.variants, p.orcid, p.basis),
+        words = p.words || ' ' || substring(a.words FROM '=.*')
+    FROM people p
+    WHERE p.author = a.key AND a.resolved
+      AND (a.last_name, a.first_name, a.middle_name, a.variants, a.orcid, a.basis) IS DISTINCT FROM
+          (p.last_name, p.first_name, p.middle_name, p.variants, p.orcid, p.basis)
+    RETURNING a.id
+)
+INSERT INTO changed SELECT 'author', id FROM revised;
+
+-- A classic author keeps the name that their table gives.
+WITH found AS (
+    SELECT a.key, name, nullif(concat_ws(' ', CASE WHEN name IS NOT NULL THEN p.words END, p.variant_words), '') AS words,
+           p.variants, p.orcid, p.basis
+    FROM lotka.authors a JOIN block_sets USING (block)
+    LEFT JOIN people p ON p.author = a.key
+    LEFT JOIN LATERAL nullif(concat_ws(' ', p.first_name, p.middle_name, p.last_name), a.id) name
+           ON p.author IS NOT NULL AND num_nonnulls(a.first_name, a.middle_name, a.last_name) = 0
+    WHERE NOT a.resolved
+),
+revised AS (
+    UPDATE lotka.authors a SET (found_name, found_words, variants, orcid, basis) = (f.name, f.words, f.variants, f.orcid, f.basis)
+    FROM found f
+    WHERE f.key = a.key AND (a.found_name, a.variants, a.orcid, a.basis) IS DISTINCT FROM (f.name, f.variants, f.orcid, f.basis)
+    RETURNING a.id
+)
+INSERT INTO changed SELECT 'author', id FROM revised WHERE NOT {first_load};

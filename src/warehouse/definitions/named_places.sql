@@ -1,0 +1,11 @@
+-- Each place with the name that its source gives. For a classic table that is its author's, or else their id.
+SELECT s.article, s.position, s.author, s.block, s.family, s.given, s.orcid, s.source_ids, s.affiliations, s.classic_id,
+       a.key AS classic_author
+FROM lotka.authorships s LEFT JOIN lotka.authors a ON a.id = s.classic_id
+WHERE s.block IS NOT NULL
+UNION ALL
+SELECT s.article, s.position, s.author, a.block, coalesce(a.last_name, a.id),
+       CASE WHEN a.last_name IS NULL THEN '' ELSE concat_ws(' ', a.first_name, a.middle_name) END,
+       NULL, NULL, NULL, a.id, a.key
+FROM lotka.authorships s JOIN lotka.authors a ON a.key = coalesce(s.stated, s.author)
+WHERE s.block IS NULL
