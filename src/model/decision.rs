@@ -85,11 +85,11 @@ impl Place {
 pub struct Summary {
     pub number: i32,
     action: Action,
-    author: String,
-    other: String,
+    pub author: String,
+    pub other: String,
     pub decided_at: String,
     /// Those that moved.
-    articles: Vec<String>,
+    pub articles: Vec<String>,
 }
 
 impl std::fmt::Display for Summary {

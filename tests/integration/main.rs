@@ -10,6 +10,7 @@ mod json_readers;
 mod links;
 mod load;
 mod merging;
+mod people;
 mod services;
 mod statistics;
 mod support;

@@ -119,3 +119,15 @@ impl Curation {
         Ok(decided.collect())
     }
 }
+
+/// A decision changes the evidence, and so may move more than it names. Runs once people are written.
+pub(super) async fn note_consequences(steps: &mut Steps<'_>) -> Result<()> {
+    let Some(DecisionReport { summary, .. }) = &steps.report.decision else { return Ok(()) };
+    let parties = [&summary.author, &summary.other];
+    let rows = steps.transaction.query(include_str!("consequences.sql"), &[&summary.articles, &&parties[..]]).await?;
+    let ids: Vec<&str> = rows.iter().map(|row| row.get(0)).collect();
+    if !ids.is_empty() {
+        steps.report.notes.push(format!("As a result, other articles also passed between {}.", ids.join(", ")));
+    }
+    Ok(())
+}

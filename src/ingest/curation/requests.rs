@@ -72,7 +72,9 @@ pub async fn split(transaction: &Transaction<'_>, author: &str, lists: &[String]
     let mut chosen = HashSet::new();
     for list in lists {
         // An id may have a comma in it.
-        let ids: Vec<&str> = if find(list).is_some() { vec![list] } else { list.split(',').map(str::trim).collect() };
+        let is_one = find(list)
+            .is_some_and(|at| held[at].1.iter().any(|name| name.matches(',').count() >= list.matches(',').count()));
+        let ids: Vec<&str> = if is_one { vec![list] } else { list.split(',').map(str::trim).collect() };
         for id in ids.into_iter().filter(|id| !id.is_empty()) {
             let Some(at) = find(id) else {
                 bail!("{id} is not an article of {author}; `lotka authors explain {author}` lists them");

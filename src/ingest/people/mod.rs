@@ -11,7 +11,7 @@ use petgraph::unionfind::UnionFind;
 use tokio_postgres::{Row, Transaction};
 
 use super::bulk::Writer;
-use super::curation::Curation;
+use super::curation::{self, Curation};
 use super::steps::Steps;
 use crate::model::name::Name;
 use crate::model::name_key::NameKey;
@@ -41,6 +41,8 @@ pub async fn resolve(steps: &mut Steps<'_>, grouping: Grouping, curation: Curati
 
     steps.run(GROUPING, include_str!("sql/start.sql")).await?;
     let decided = steps.timed(GROUPING, curation.locate(transaction)).await?;
+    let waiting = decided.values().filter(|one| !one.is_undone && one.articles.iter().all(Option::is_none)).count();
+    note(steps, "Decisions none of whose articles is in the collection, which are kept for when they are", waiting);
     steps.timed(GROUPING, link_blocks(transaction)).await?;
     steps.run(GROUPING, include_str!("sql/choose_blocks.sql")).await?;
     if !steps.exists("SELECT FROM block_sets").await? {
@@ -48,14 +50,14 @@ pub async fn resolve(steps: &mut Steps<'_>, grouping: Grouping, curation: Curati
     }
     let corpus = steps.timed(GROUPING, corpus::read(transaction)).await?;
     let overruled = steps.timed(GROUPING, regroup::run(transaction, corpus, decided, grouping.split_namesakes)).await?;
-    if overruled > 0 {
-        steps.report.notes.push(format!(
-            "Places that a decision could not give to its author, who is already on that byline: {}.",
-            HumanCount(overruled as u64)
-        ));
-    }
+    note(steps, "Places that a decision could not give to its author, who is already on that byline", overruled);
     steps.run("writing people", include_str!("sql/write_people.sql")).await?;
-    steps.run("writing people", include_str!("sql/write_places.sql")).await
+    steps.run("writing people", include_str!("sql/write_places.sql")).await?;
+    curation::note_consequences(steps).await
+}
+
+fn note(steps: &mut Steps<'_>, subject: &str, count: usize) {
+    steps.report.notes.extend((count > 0).then(|| format!("{subject}: {}.", HumanCount(count as u64))));
 }
 
 /// From `family`, `given` and `classic_id`.

@@ -29,6 +29,20 @@ fn following_each_load_leaves_what_a_rebuild_would() {
 }
 
 #[test]
+fn following_each_decision_leaves_what_a_rebuild_would() {
+    let both =
+        BothStores::serve(&[paper("a", "VennO OkoroT"), paper("b", "MarskO OkoroT"), paper("c", "VennO HaleB")], &[]);
+    for decision in ["merge VennO MarskO", "split OkoroT --articles b", "undo 1", "undo 2"] {
+        let before = contents(&both.neo4j);
+        both.lotka.must(&["authors"].into_iter().chain(decision.split(' ')).collect::<Vec<_>>());
+        let followed = contents(&both.neo4j);
+        assert_ne!(followed, before, "{decision}");
+        both.lotka.must(&["graph", "sync"]);
+        assert_eq!(followed, contents(&both.neo4j), "{decision}");
+    }
+}
+
+#[test]
 fn a_small_load_sends_only_what_changed() {
     let both = BothStores::serve(&[paper("a", "VennO OkoroT"), paper("b", "HaleB")], &[]);
     both.neo4j.run("MATCH (n:Author {id: 'HaleB'}) SET n.name = 'untouched'");

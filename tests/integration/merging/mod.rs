@@ -3,7 +3,6 @@
 mod articles;
 mod enrichment;
 pub mod orders;
-mod people;
 pub mod said;
 
 use std::cell::Cell;
@@ -28,7 +27,7 @@ impl Collection {
         Self { server: lotka.serve(&["--timeout", "1m"]), lotka, folders: Cell::new(0) }
     }
 
-    fn folder(&self, files: &[File]) -> String {
+    pub fn folder(&self, files: &[File]) -> String {
         let name = format!("sources{}", self.folders.replace(self.folders.get() + 1));
         self.lotka.folder(&name, files);
         name
@@ -49,12 +48,12 @@ impl Collection {
     }
 
     #[track_caller]
-    fn byline(&self, id: &str) -> String {
+    pub fn byline(&self, id: &str) -> String {
         ids(self.article(id)["authors"].as_array().unwrap())
     }
 
     #[track_caller]
-    fn redirect(&self, path: &str) -> String {
+    pub fn redirect(&self, path: &str) -> String {
         let reply = self.server.request(path);
         assert_eq!(reply.status, 308, "{path}: {}", reply.text());
         reply.header("location").to_owned()

@@ -1,11 +1,6 @@
-use super::Collection;
-use super::said::{Said, classic, openalex, said, scopus, wos};
-
-const ORCIDS: [&str; 2] = ["0000-0000-0000-001X", "0000-0000-0000-0028"];
-
-fn works(first_id: usize, bylines: &[&str]) -> Vec<Said> {
-    (first_id..).zip(bylines).map(|(id, byline)| said(id, &format!("Work {id}"), 2020, byline)).collect()
-}
+use super::{ORCIDS, works};
+use crate::merging::Collection;
+use crate::merging::said::{classic, openalex, said, scopus, wos};
 
 #[test]
 fn people_are_grouped_by_orcid_then_source_id_then_compatible_names() {
