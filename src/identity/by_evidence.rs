@@ -10,7 +10,7 @@ use super::groups::Groups;
 const VENUE_WEIGHT: f64 = 0.3;
 /// For each co-author or citation in common, by how much rarer it is than one that is worth nothing.
 const TIE_WEIGHT: f64 = 0.1;
-const WORTHLESS_RARITY: f32 = 5.0;
+const WORTHLESS_RARITY: f32 = 6.0;
 /// For each year between the two.
 const GAP_WEIGHT: f64 = -0.01;
 /// The score that a rare name needs, and what each tenfold ambiguity adds to it.

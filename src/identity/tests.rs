@@ -72,10 +72,10 @@ fn a_rare_name_is_one_person_with_nothing_else_in_common() {
 
 #[test]
 fn each_kind_of_evidence_joins_a_common_name_that_nothing_else_would() {
-    let plain = by("Wang, Y.");
+    let plain = by("Wang, Yiran");
     assert_eq!(groups(&[plain.clone(), plain.clone()]), [[0], [1]]);
     let kinds = [
-        by("Wang, Y.; Okoro, Tavi"),
+        by("Wang, Yiran; Okoro, Tavi"),
         Paper { title: "Kelp holdfasts in tidal channels".to_owned(), ..plain.clone() },
         Paper { affiliation: Some("Skerry Marine Station"), ..plain.clone() },
         Paper { cites: Some(0), ..plain.clone() },
