@@ -5,6 +5,7 @@
  *   | "fractional_publications" | "c_score" | "s_index"} Metric
  * @typedef {Record<string, string | number | boolean | null | undefined>} Query
  * @typedef {{id: string, name: string}} AuthorName
+ * @typedef {"curated" | "orcid" | "source_id" | "evidence" | "name"} Basis
  * @typedef {{id: string, title: string}} JournalName
  * @typedef {{year: number, publications: number, citations: number, avg_citations: number}} Year
  * @typedef {Year & {tied_with: number[]}} BestYear
@@ -22,7 +23,8 @@
 /**
  * @typedef {AuthorName & Record<Metric, number | null> & {
  *   publications: number, citations: number, as_of: number, coauthors: number, median_coauthors: number,
- *   ranks: Record<Metric, number | null>,
+ *   orcid: string | null, name_variants: string[], identity: {basis: Basis, namesakes: number},
+ *   first_year: number | null, ranks: Record<Metric, number | null>,
  *   top_journal: (JournalName & {publications: number, share: number, tied_with: JournalName[]}) | null,
  *   most_productive_year: BestYear | null, most_influential_year: BestYear | null,
  * }} Author

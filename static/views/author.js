@@ -1,4 +1,4 @@
-// An author: figures, best years, h-index history, network, articles, co-authors and journals, all in one scope.
+// An author: who they are, and in one scope their figures, history, network, articles, co-authors and journals.
 
 import { api, get } from "../lib/api.js";
 import { h, joined } from "../lib/dom.js";
@@ -9,7 +9,9 @@ import { egoNetwork } from "../network/sections.js";
 import { articleList, articleOrder } from "../parts/articles.js";
 import { controls } from "../parts/controls.js";
 import { hIndexHistory } from "../parts/history.js";
+import { identity } from "../parts/identity.js";
 import { figures, table } from "../parts/lists.js";
+import { namesakes } from "../parts/namesakes.js";
 import { empty, heading, region, section } from "../parts/region.js";
 import { describeBasis, scopeFields, scopeOf } from "../parts/scope.js";
 import { AS_CSV, AS_JSON, source } from "../parts/source.js";
@@ -31,9 +33,10 @@ export function authorView(page) {
     page,
     () => api(["authors", id]),
     async (address, signal) => {
-      /** @type {AuthorName} */
+      /** @type {Author} */
       const author = await get(address, signal);
       if (page.moveTo(author.id)) return null;
+      const others = namesakes(page, author);
       return [
         h(
           "div",
@@ -43,16 +46,18 @@ export function authorView(page) {
             "Author",
             author.name,
             h("code", {}, id),
-            " may stand for several namesakes. ",
+            " · ",
             h("a", { href: href("path", "", { from: id }) }, "Find a path to another author"),
           ),
           controls(scopeFields(page)),
         ),
+        identity(author, others?.button),
         profile(page),
         hIndexHistory(page),
         egoNetwork(page),
         section("Articles", controls(articleOrder(page)), region(page, articles, articleList)),
         h("div", { class: "halves" }, coauthors(page), journals(page)),
+        others?.element,
       ];
     },
   );
