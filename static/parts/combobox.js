@@ -4,7 +4,7 @@ import { fill, h, set, uniqueId } from "../lib/dom.js";
 import { isSearchable } from "../lib/format.js";
 
 /** @import { Attributes } from "../lib/dom.js" */
-/** @typedef {{value: string, label: string, detail?: string, kind?: string}} Suggestion */
+/** @typedef {{value: string, label: string, detail?: string, kind?: string, legend?: string}} Suggestion */
 /** @typedef {(text: string, signal: AbortSignal) => Promise<Suggestion[]>} Suggest */
 
 /** Milliseconds without a key before a search is sent. */
@@ -20,6 +20,7 @@ export const TYPING_PAUSE = 120;
  */
 export function combobox({ attributes, suggest, choose, accept, takeOnTab }) {
   const list = h("ul", { role: "listbox", id: uniqueId(), "aria-label": "Suggestions", tabindex: -1 });
+  const legend = h("p", { class: "popup-legend", id: uniqueId() });
   const status = h("p", { role: "status" });
   const input = h("input", {
     ...attributes,
@@ -28,12 +29,13 @@ export function combobox({ attributes, suggest, choose, accept, takeOnTab }) {
     spellcheck: "false",
     "aria-autocomplete": "list",
     "aria-controls": list.id,
+    "aria-describedby": legend.id,
     oninput: () => look(),
     onkeydown: press,
     onblur: close,
   });
   // A press on the list must not take the focus, which would close it before the click.
-  const popup = h("div", { class: "popup", onmousedown: (event) => event.preventDefault() }, list, status);
+  const popup = h("div", { class: "popup", onmousedown: (event) => event.preventDefault() }, list, legend, status);
   /** @type {Suggestion[]} */
   let suggestions = [];
   let active = -1;
@@ -55,6 +57,7 @@ export function combobox({ attributes, suggest, choose, accept, takeOnTab }) {
       ),
     );
     fill(list, options).hidden = found.length === 0;
+    legend.textContent = found.find((one) => one.legend)?.legend ?? "";
     status.textContent = message;
     popup.hidden = found.length === 0 && !message;
     set(input, { "aria-expanded": String(found.length > 0) });

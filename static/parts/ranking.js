@@ -3,6 +3,7 @@
 import { api, get } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { counted, number } from "../lib/format.js";
+import { NAME_ONLY, NAME_ONLY_LEGEND, mayBeSeveral } from "../lib/identity.js";
 import { METRICS } from "../lib/metrics.js";
 import { href } from "../lib/route.js";
 import { choice, controls, numberField } from "./controls.js";
@@ -81,7 +82,7 @@ function caption(ranking, share, scope) {
     `: everyone ranked ${number(meta.cutoff)} or better.`,
     meta.count > meta.cutoff && ` Ties share a rank, which makes ${counted(meta.count, "author")}.`,
     unranked(ranking),
-    " One id may stand for several namesakes.",
+    h("span", { class: "name-only-legend" }, ` ${NAME_ONLY_LEGEND}`),
   );
 }
 
@@ -104,7 +105,12 @@ function columns({ results, meta }, scope) {
     { label: "Rank", class: "rank", cell: ({ rank }) => number(rank) },
     {
       label: "Author",
-      cell: ({ id, name }) => [h("a", { href: href("authors", id, scope) }, name), " ", h("small", {}, id)],
+      cell: (author) => [
+        h("a", { href: href("authors", author.id, scope) }, author.name),
+        " ",
+        h("small", {}, author.id),
+        mayBeSeveral(author) && [" ", h("small", { class: "name-only" }, NAME_ONLY)],
+      ],
     },
     ...shown.map(
       ({ key, label, decimals, meaning }) =>

@@ -3,6 +3,7 @@
 import { api, get } from "../lib/api.js";
 import { h, uniqueId } from "../lib/dom.js";
 import { counted } from "../lib/format.js";
+import { NAME_ONLY, NAME_ONLY_LEGEND, mayBeSeveral } from "../lib/identity.js";
 import { href } from "../lib/route.js";
 import { combobox } from "./combobox.js";
 
@@ -13,7 +14,11 @@ import { combobox } from "./combobox.js";
 
 const DESCRIBE = {
   /** @param {Author} author */
-  authors: ({ id, name, publications }) => ({ label: name, detail: `${id} · ${counted(publications, "article")}` }),
+  authors: (author) => {
+    const [label, detail] = [author.name, `${author.id} · ${counted(author.publications, "article")}`];
+    if (!mayBeSeveral(author)) return { label, detail };
+    return { label, detail: `${detail} · ${NAME_ONLY}`, legend: NAME_ONLY_LEGEND };
+  },
   /** @param {Category} category */
   categories: ({ id, articles }) => ({ label: id, detail: counted(articles, "article") }),
   /** @param {Journal} journal */

@@ -65,9 +65,9 @@ scenario(
     await visit(page, "?percent=100");
     await page.getByLabel("Rank by").selectOption("s_index");
     await reads(page.locator(".caption"), /by S-index, .* 4 authors have no S-index, and so no rank\./);
-    await reads(page.locator("tbody tr"), /^1 Dee Dee 4\.67 [^|]*$/);
+    await reads(page.locator("tbody tr"), /^1 Dee Dee name only 4\.67 [^|]*$/);
     await page.getByLabel("Rank by").selectOption("c_score");
-    await reads(page.locator("tbody tr"), /^1 Ada Ada \d\.\d\d /);
+    await reads(page.locator("tbody tr"), /^1 Ada Ada name only \d\.\d\d /);
   },
   LINKED,
 );

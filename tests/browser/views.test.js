@@ -7,7 +7,11 @@ scenario("home ranks by the metric, percent and scope in its address", async (pa
   await visit(page, "");
   await reads(page.locator(".figures .value"), ["37", "289", "310", "2", "2", "2010–2021"]);
   const rows = page.locator("tbody tr");
-  await reads(rows, ["1 Hub Hub 31 0 0.0 0", "2 Ada Marsh Ada 4 110 27.5 4", "3 Ben Okoro Ben 3 104 34.7 3"]);
+  await reads(rows, [
+    "1 Hub Hub name only 31 0 0.0 0",
+    "2 Ada Marsh Ada name only 4 110 27.5 4",
+    "3 Ben Okoro Ben name only 3 104 34.7 3",
+  ]);
 
   await page.getByLabel("Rank by").selectOption("citations");
   await enter(page, "Top percent", "20");
@@ -15,7 +19,7 @@ scenario("home ranks by the metric, percent and scope in its address", async (pa
   await page.getByLabel("Journal").fill("kel");
   await page.getByRole("option", { name: "Kelp Letters" }).click();
   await isAt(page, "?by=citations&percent=20&from_year=2018&journal=2049-3630");
-  await reads(rows, "1 Eve Stone Eve 206 2 103.0 2");
+  await reads(rows, "1 Eve Stone Eve name only 206 2 103.0 2");
 
   await page.reload();
   await reads(
