@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import axe from "axe-core";
-import { LINKS_SERVER, PHONE, scenario, visit } from "./support.js";
+import { LINKS_SERVER, NAMESAKES_SERVER, PHONE, scenario, visit } from "./support.js";
 
 const ROUTES = [
   "?by=fractional_publications",
@@ -12,6 +12,7 @@ const ROUTES = [
   "path?from=Ben&to=Fay",
 ];
 const LINKED_ROUTES = ["articles/swell", "articles/buoys", "articles/doi:10.5555%2Freader.00", "authors/Ada"];
+const NAMESAKE_ROUTES = ["authors/Wang1", "authors/VargaI"];
 
 for (const [name, device] of Object.entries({
   "in the light": {},
@@ -31,4 +32,5 @@ for (const [name, device] of Object.entries({
   };
   scenario(`views pass axe and fit the screen ${name}`, check(ROUTES), device);
   scenario(`links and datasets do so too ${name}`, check(LINKED_ROUTES), { ...device, baseURL: LINKS_SERVER });
+  scenario(`identities do so too ${name}`, check(NAMESAKE_ROUTES), { ...device, baseURL: NAMESAKES_SERVER });
 }

@@ -17,6 +17,7 @@ export const SERVER = provided("LOTKA_TEST_URL");
 export const EMPTY_SERVER = provided("LOTKA_TEST_EMPTY_URL");
 export const EXPORTS_SERVER = provided("LOTKA_TEST_EXPORTS_URL");
 export const LINKS_SERVER = provided("LOTKA_TEST_LINKS_URL");
+export const NAMESAKES_SERVER = provided("LOTKA_TEST_NAMESAKES_URL");
 export const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true };
 export const TITLE = "Tides <script>alert(1)</script> & <b>bold</b> claims";
 export const JOURNAL = "Tides & <i>Reefs</i>";

@@ -48,6 +48,15 @@ const DATASET_FACTS: [(&[&str], &str); 4] = [
     ),
     (&["fair-scores", "--extrapolate"], r#"{"dataset_id": "gauges", "score": 67.3}"#),
 ];
+/// Ines has an ORCID, Rui a ResearcherID, and Tova the same co-authors twice.
+const IDENTIFIED_RECORDS: [&str; 6] = [
+    "AU Varga, I\nAF Varga, Ines\nTI Eels\nSO KELP LETTERS\nOI Varga, Ines/0000-0000-0000-001X\nPY 2018",
+    "AU Varga, IM\nAF Varga, Ines M.\nTI Rays\nSO KELP LETTERS\nOI Varga, Ines M./0000-0000-0000-001X\nPY 2019",
+    "AU Sousa, R\nAF Sousa, Rui\nTI Crabs\nSO KELP LETTERS\nRI Sousa, Rui/A-0000-2000\nPY 2018",
+    "AU Sousa, R\nAF Sousa, Rui\nTI Clams\nSO KELP LETTERS\nRI Sousa, Rui/A-0000-2000\nPY 2019",
+    "AU Holm, T\n   Ek, U\n   Dahl, V\nAF Holm, Tova\n   Ek, Ulla\n   Dahl, Vera\nTI Seals\nSO KELP LETTERS\nPY 2018",
+    "AU Holm, T\n   Ek, U\n   Dahl, V\nAF Holm, Tova\n   Ek, Ulla\n   Dahl, Vera\nTI Terns\nSO KELP LETTERS\nPY 2019",
+];
 
 fn papers() -> Vec<Paper> {
     let filed = |one: Paper, journal, category: &str| Paper {
@@ -125,6 +134,21 @@ fn serve_links_and_datasets(lotka: &Lotka) -> Server {
     server
 }
 
+/// Twelve authors are called Li Wang, and two others are merged.
+fn serve_namesakes(lotka: &Lotka) -> Server {
+    let wangs: String = (1..=12).map(|n| format!("Wang{n},Li,Wang\n")).collect();
+    let authors = format!("author_id,first_name,last_name\n{wangs}Kim,Kim,Roe\nKimB,Kim,<b>Roe</b>\n");
+    let mut papers: Vec<Paper> = (1..=12).map(|n| paper(&format!("w{n}"), &format!("Wang{n}")).of(2000 + n)).collect();
+    papers.extend([paper("w13", "Wang1").of(2020), paper("w14", "Wang1").of(2021)]);
+    papers.extend([paper("w15", "Wang2").of(2020).within("1234-5679"), paper("k1", "Kim"), paper("k2", "KimB")]);
+    lotka.folder("tables", &[("author.csv", authors.as_str()), ("journal.csv", JOURNALS)]);
+    lotka.folder("exports", &[("savedrecs.txt", web_of_science(&IDENTIFIED_RECORDS))]);
+    let server = lotka.serve_papers(&papers, &["exports"]);
+    lotka.must(&["authors", "merge", "Kim", "KimB"]);
+    eventually("the merge shows", || server.get("/v1/authors/Kim")["publications"] == 2);
+    server
+}
+
 #[test]
 fn the_explorer_works_in_a_browser() {
     let (full, empty, exported) = (Lotka::new(), Lotka::new(), Lotka::new());
@@ -135,6 +159,8 @@ fn the_explorer_works_in_a_browser() {
     full.sql().run(REDIRECTS);
     let linked = Lotka::new();
     let linked_server = serve_links_and_datasets(&linked);
+    let named = Lotka::new();
+    let named_server = serve_namesakes(&named);
     let [url, empty_url, exports_url] = servers.each_ref().map(|server| format!("http://{}/", server.address));
     let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/browser")).unwrap();
     let tests = folder.map(|entry| entry.unwrap().path()).filter(|path| path.to_string_lossy().ends_with(".test.js"));
@@ -146,7 +172,8 @@ fn the_explorer_works_in_a_browser() {
             .env("LOTKA_TEST_URL", url)
             .env("LOTKA_TEST_EMPTY_URL", empty_url)
             .env("LOTKA_TEST_EXPORTS_URL", exports_url)
-            .env("LOTKA_TEST_LINKS_URL", format!("http://{}/", linked_server.address)),
+            .env("LOTKA_TEST_LINKS_URL", format!("http://{}/", linked_server.address))
+            .env("LOTKA_TEST_NAMESAKES_URL", format!("http://{}/", named_server.address)),
     );
     println!("{report}");
 }

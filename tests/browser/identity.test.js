@@ -1,0 +1,119 @@
+import assert from "node:assert/strict";
+import { NAMESAKES_SERVER, amend, enter, eventually, isAt, reads, scenario, section, visit } from "./support.js";
+
+const NAMESAKES = { baseURL: NAMESAKES_SERVER };
+const LEGEND = "An author marked “name only” may be several people who share a name.";
+
+scenario(
+  "an author who rests on a name may be several people, unless they have one article",
+  async (page) => {
+    const identity = page.locator(".identity");
+    await visit(page, "authors/Wang1");
+    await reads(identity, /^Name only\. .* may be the work of several people\. See 11 namesakes$/);
+    await visit(page, "authors/Wang1?from_year=2021");
+    await page.reload();
+    await reads(identity, /several people/);
+    await visit(page, "authors/Wang3");
+    await reads(identity, "Name only. The collection has one article of theirs. See 11 namesakes");
+  },
+  NAMESAKES,
+);
+
+scenario(
+  "any other basis is explained, with the ORCID and the other spellings",
+  async (page) => {
+    const lines = page.locator(".identity p");
+    await visit(page, "authors/SousaR");
+    await reads(lines, "Identified by a source's id. At least half of these articles give the same one.");
+    await visit(page, "authors/HolmT");
+    await reads(lines, /^Matched by evidence\. [^|]* co-authors\.$/);
+    await visit(page, "authors/VargaI");
+    await reads(page.locator("h1"), "Ines M. Varga");
+    await reads(lines, /^Identified by ORCID\. [^|]* \| ORCID 0000-0000-0000-001X \| Also written Ines Varga$/);
+    assert.equal(await lines.getByRole("link").getAttribute("href"), "https://orcid.org/0000-0000-0000-001X");
+    assert.equal(await section(page, "Namesakes").count(), 0);
+  },
+  NAMESAKES,
+);
+
+scenario(
+  "a merged id opens the curated author, whose spellings stay text",
+  async (page) => {
+    await page.goto("#/authors/KimB");
+    await isAt(page, "authors/Kim");
+    await reads(page.locator(".identity"), /^Curated\. A merge or split .* Also written Kim /);
+    await reads(page.locator("h1, .identity bdi"), /Kim <b>Roe<\/b>/);
+    assert.equal(await page.locator(":is(h1, .identity) b").count(), 0);
+  },
+  NAMESAKES,
+);
+
+scenario("many spellings are folded", async (page) => {
+  const others = [..."BCDEFG"].map((initial) => `Ada <i>${initial}</i> Marsh`);
+  await amend(page, /authors\/Ada$/, { name_variants: ["Ada Marsh", ...others] });
+  await visit(page, "authors/Ada");
+  const spellings = page.locator(".identity bdi:visible");
+  await reads(spellings, []);
+  await page.getByText("6 other spellings").click();
+  await reads(spellings, others);
+});
+
+scenario(
+  "namesakes can be told apart, paged and opened, whatever the scope",
+  async (page) => {
+    await visit(page, "authors/Wang1?from_year=2021");
+    const namesakes = section(page, "Namesakes");
+    const rows = namesakes.locator("tbody tr");
+    await reads(namesakes.locator(".caption"), /^11 other authors have this family name and first initial\./);
+    await reads(rows.first(), "Li Wang Wang2 Tides & <i>Reefs</i> 2002 2");
+    await reads(namesakes.locator(".pager span"), "Showing 10 of 11");
+    await namesakes.getByRole("button", { name: "Show more" }).click();
+    await reads(namesakes.locator(".pager span"), "Showing 11 of 11");
+    assert.equal(new Set(await rows.allInnerTexts()).size, 11);
+
+    await page.getByRole("button", { name: "See 11 namesakes" }).click();
+    await eventually(async () => assert.ok((await namesakes.boundingBox()).y < page.viewportSize().height));
+    await page.keyboard.press("Tab");
+    await page.keyboard.press("Enter");
+    await isAt(page, "authors/Wang2");
+    await reads(rows.first(), "Li Wang Wang1 – 2001 3");
+  },
+  NAMESAKES,
+);
+
+scenario(
+  "a ranking marks those who may be several people, and has a legend only then",
+  async (page) => {
+    await visit(page, "?percent=100");
+    await reads(page.locator("tbody tr"), /Kim 2 .* Ines M\. Varga VargaI 2 .* Li Wang Wang3 1 /);
+    await reads(page.locator("td:has(.name-only)"), ["Li Wang Wang1 name only", "Li Wang Wang2 name only"]);
+    await reads(page.locator(".name-only-legend:visible"), LEGEND);
+    await enter(page, "To year", "2019");
+    await reads(page.locator(".caption"), /2019[^“]*$/);
+    await reads(page.locator(".name-only"), []);
+  },
+  NAMESAKES,
+);
+
+scenario(
+  "suggestions do so too, and give each author's id",
+  async (page) => {
+    await visit(page, "path");
+    const options = page.getByRole("listbox").getByRole("option");
+    const legend = page.getByText(LEGEND);
+    const from = page.getByLabel("From", { exact: true });
+    await from.fill("wang");
+    await reads(options, /^Li Wang Wang1 · 3 articles · name only \| Li Wang Wang2 · 2 articles · name only \|/);
+    await reads(options.nth(2), /^Li Wang Wang\d+ · 1 article$/);
+    assert.ok(await legend.isVisible());
+    assert.equal(await from.getAttribute("aria-describedby"), await legend.getAttribute("id"));
+    await from.fill("varga");
+    await reads(options, "Ines M. Varga VargaI · 2 articles");
+    assert.equal(await legend.count(), 0);
+
+    await page.getByRole("combobox", { name: "Search" }).fill("wang");
+    await page.getByRole("option", { name: /Wang2 .* name only/ }).click();
+    await isAt(page, "authors/Wang2");
+  },
+  NAMESAKES,
+);
