@@ -35,7 +35,14 @@ fn the_classic_tables_load_back_to_the_same_authors() {
     let copy = loaded(&collection, "out/tables");
     for list in ["authors", "journals"] {
         let path = format!("/v1/{list}?limit=1000");
-        assert_eq!(copy.server.rows(&path), collection.server.rows(&path));
+        let rows = |one: &Collection| {
+            let mut rows = one.server.rows(&path);
+            // The tables do not say how their authors were told apart.
+            rows.iter_mut()
+                .for_each(|row| ["name_variants", "identity"].into_iter().for_each(|field| row[field] = json!(null)));
+            rows
+        };
+        assert_eq!(rows(&copy), rows(&collection));
     }
     let articles = |one: &Collection| {
         let fields = ["id", "title", "doi", "year", "citations", "authors", "byline_ordered", "journal"];
