@@ -8,7 +8,6 @@ ALTER TABLE lotka.authors
 
 -- The classic author whom a table puts here, if the place has been given to someone else.
 ALTER TABLE lotka.authorships ADD stated integer;
-CREATE INDEX authorships_moved ON lotka.authorships (stated) WHERE stated IS NOT NULL;
 
 -- Each is a `Decision` as JSON. They outlast the articles that they are about.
 CREATE TABLE lotka.decisions (
@@ -30,9 +29,10 @@ ALTER TABLE lotka.warehouse
     ADD changes_ungrouped bigint  NOT NULL DEFAULT 0;
 UPDATE lotka.warehouse SET outdated = revision > 0;
 
--- In an empty warehouse the first load builds it.
+-- In an empty warehouse the first load builds these.
 DO $$ BEGIN
     IF (SELECT revision > 0 FROM lotka.warehouse) THEN
         CREATE INDEX authors_by_block ON lotka.authors (block);
+        CREATE INDEX authorships_moved ON lotka.authorships (article) WHERE stated IS NOT NULL;
     END IF;
 END $$;

@@ -1,37 +1,17 @@
 //! Turns decisions into labels: the people whom they make, each with their places and the ids that draw new ones.
+//!
+//! A merge makes one label. A split makes one of what it moves, and only bars the rest from that, since it does not say
+//! that the rest are one person.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::HashMap;
 
+use super::Namesakes;
+use super::anchors::{self, Anchor, Decided, Mark, Site};
 use super::groups::{Group, Groups};
-use super::{Appearance, Namesakes};
-use crate::model::decision::{Action, Decision, Place};
+use crate::model::decision::{Action, Decision};
 use crate::model::name_key::NameKey;
-
-/// A decision, as it meets the collection.
-pub struct Decided {
-    pub decision: Decision,
-    /// For each of its places, the article's key if it is present.
-    pub articles: Vec<Option<i32>>,
-    /// One that is being undone joins nothing, and only gives people back their ids.
-    pub is_undone: bool,
-}
-
-/// What names one person. The kinds are in order of trust.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Mark<'a> {
-    Classic(i32),
-    Orcid(&'a str),
-    Source(&'a str),
-}
-
-/// A place that a decision names, whether or not it is present.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-enum Anchor<'a> {
-    Present(usize),
-    Absent(&'a str, String),
-}
 
 pub struct Label<'a> {
     pub id: &'a str,
@@ -40,112 +20,131 @@ pub struct Label<'a> {
     /// The ids that were merged into it.
     pub absorbed: Vec<&'a str>,
     names: Vec<NameKey>,
+    is_split_off: bool,
     /// The label of a later decision that carries it on.
     successor: Option<usize>,
+}
+
+/// What decisions have said of a place.
+#[derive(Default)]
+struct Said<'a> {
+    label: Option<usize>,
+    barred_from: Vec<usize>,
+    /// Ids on it that a split showed to be someone else's.
+    disowned: BTreeSet<Mark<'a>>,
 }
 
 #[derive(Default)]
 pub struct Verdicts<'a> {
     pub labels: Vec<Label<'a>>,
-    anchors: BTreeMap<Anchor<'a>, usize>,
-    /// The label that each belongs to, where a split left it on both sides.
+    said: BTreeMap<Site<'a>, Said<'a>>,
     claims: BTreeMap<Mark<'a>, usize>,
-    /// Ids, each with the places that it had before a decision that is being undone.
-    pub restored: Vec<(&'a str, Vec<usize>)>,
+    /// Ids that go to whoever has most of some places, the latest decision's last.
+    pub wishes: Vec<(&'a str, Vec<usize>)>,
+    /// The id of a split that is being undone.
+    pub retired: Option<&'a str>,
+    /// Places whose article is present, but no longer has that name on its byline.
+    pub lost: usize,
 }
 
-/// Of those with the name on that byline, the one with the classic id, then the very name, then the position.
-fn find(wanted: &Place, key: &NameKey, byline: &[usize], appearances: &[Appearance]) -> Option<usize> {
-    let likeness = |place: &Appearance| {
-        let same_id = place.classic.as_ref().is_some_and(|classic| Some(&classic.1) == wanted.classic_id.as_ref());
-        (same_id, place.key == *key, place.key.agrees(key), place.position == wanted.position)
-    };
-    let fitting = byline.iter().map(|&at| (likeness(&appearances[at]), at));
-    fitting.filter(|((same_id, _, agrees, _), _)| *same_id || *agrees).max().map(|found| found.1)
+fn present(anchors: &[Anchor]) -> Vec<usize> {
+    anchors.iter().filter_map(|anchor| anchor.site.place()).collect()
 }
 
 impl<'a> Verdicts<'a> {
-    pub fn of(Namesakes { appearances, known, decisions }: &'a Namesakes) -> Self {
+    pub fn of(namesakes: &'a Namesakes) -> Self {
         let mut verdicts = Self::default();
-        if decisions.is_empty() {
-            return verdicts;
-        }
-        let mut bylines: HashMap<i32, Vec<usize>> = HashMap::default();
-        appearances.iter().enumerate().for_each(|(at, place)| bylines.entry(place.article).or_default().push(at));
-        let classic: HashMap<&str, i32> =
-            known.iter().filter(|one| one.is_given).map(|one| (&*one.id, one.author)).collect();
-        for Decided { decision, articles, is_undone } in decisions {
-            let anchor = |(place, article): (&'a Place, &Option<i32>)| {
-                let (key, byline) = (place.key(), article.and_then(|article| bylines.get(&article)));
-                let found = byline.and_then(|byline| find(place, &key, byline, appearances));
-                found.map_or_else(|| Anchor::Absent(&place.article, key.block()), Anchor::Present)
-            };
-            let anchors: Vec<Anchor> = decision.places().zip(articles).map(anchor).collect();
-            if *is_undone { verdicts.restore(decision, &anchors) } else { verdicts.add(decision, anchors, &classic) }
-        }
-        verdicts
-    }
-
-    fn restore(&mut self, decision: &'a Decision, anchors: &[Anchor]) {
-        let present = |anchors: &[Anchor]| {
-            anchors
-                .iter()
-                .filter_map(|anchor| if let Anchor::Present(at) = anchor { Some(*at) } else { None })
-                .collect()
-        };
-        let (kept, moved) = anchors.split_at(decision.kept.len());
-        self.restored.push((&decision.author, present(kept)));
-        if decision.action == Action::Merge {
-            self.restored.push((&decision.other, present(moved)));
-        }
-    }
-
-    fn open(&mut self, id: &'a str, places: &[Place]) -> usize {
-        let name = places.iter().map(Place::key).max_by_key(|key| (key.fullness(), key.clone()));
-        let name = name.expect("each side of a decision has a place");
-        self.labels.push(Label { id, name, absorbed: Vec::new(), names: Vec::new(), successor: None });
-        self.labels.len() - 1
-    }
-
-    fn add(&mut self, decision: &'a Decision, anchors: Vec<Anchor<'a>>, classic: &HashMap<&str, i32>) {
-        let kept = self.open(&decision.author, &decision.kept);
-        let moved = match decision.action {
-            Action::Split => self.open(&decision.other, &decision.moved),
-            Action::Merge => {
-                self.labels[kept].absorbed.push(&decision.other);
-                kept
-            }
-        };
-        let label_of = |at: usize| if at < decision.kept.len() { kept } else { moved };
-        for (at, anchor) in anchors.into_iter().enumerate() {
-            let earlier = self.anchors.insert(anchor, label_of(at)).map(|label| self.latest(label));
-            // Those of its places that are absent for now stay with whoever keeps the id.
-            if let Some(earlier) = earlier.filter(|&earlier| earlier < kept) {
-                self.labels[earlier].successor = Some(kept);
-                let Label { absorbed, name, .. } = &mut self.labels[earlier];
-                let (absorbed, name) = (std::mem::take(absorbed), name.clone());
-                self.labels[kept].absorbed.extend(absorbed);
-                if self.labels[earlier].id == decision.author && decision.action == Action::Merge {
-                    self.labels[kept].name = name;
+        let mut undone = Vec::new();
+        for (Decided { decision, is_undone, .. }, anchors) in anchors::of(namesakes) {
+            let (kept, moved) = anchors.split_at(decision.kept.len());
+            match (decision.action, is_undone) {
+                (Action::Merge, false) => verdicts.merge(decision, kept, moved),
+                (Action::Split, false) => verdicts.split(decision, kept, moved),
+                (Action::Merge, true) => {
+                    undone.extend([(&*decision.author, present(kept)), (&decision.other, present(moved))])
+                }
+                (Action::Split, true) => {
+                    undone.push((&decision.author, present(kept)));
+                    verdicts.retired = Some(&decision.other);
                 }
             }
         }
-        let mut claims = BTreeMap::new();
-        for (at, place) in decision.places().enumerate() {
-            let author =
-                place.classic_id.as_deref().and_then(|id| classic.get(id)).map(|&author| Mark::Classic(author));
-            let marks = author.into_iter().chain(place.orcid.as_deref().map(Mark::Orcid));
-            marks.chain(place.source_ids.iter().map(|id| Mark::Source(id))).for_each(|mark| {
-                claims.entry(mark).or_insert(label_of(at));
-            });
-            let (names, key) = (&mut self.labels[label_of(at)].names, place.key());
-            if !names.contains(&key) {
-                names.push(key);
+        verdicts.wishes.extend(undone);
+        verdicts.lost = verdicts.said.iter().filter(|(site, said)| site.is_lost() && said.label.is_some()).count();
+        verdicts
+    }
+
+    fn merge(&mut self, decision: &'a Decision, kept: &[Anchor<'a>], moved: &[Anchor<'a>]) {
+        let label = self.open(&decision.author, kept);
+        self.labels[label].absorbed.push(&decision.other);
+        for side in [kept, moved] {
+            self.carry_on(side, label);
+            self.give(side, label);
+        }
+    }
+
+    fn split(&mut self, decision: &'a Decision, kept: &[Anchor<'a>], moved: &[Anchor<'a>]) {
+        let theirs: BTreeSet<Mark> = kept.iter().flat_map(|anchor| anchor.marks.iter().copied()).collect();
+        if kept.iter().chain(moved).any(|anchor| self.label_at(&anchor.site).is_some()) {
+            let rest = self.open(&decision.author, kept);
+            [kept, moved].into_iter().for_each(|side| self.carry_on(side, rest));
+            self.labels[rest].absorbed.retain(|&id| id != decision.other);
+            self.give(kept, rest);
+            // What only the places that leave have goes with them.
+            let leaves = |mark: &Mark| !theirs.contains(mark) && moved.iter().any(|anchor| anchor.marks.contains(mark));
+            let gone: Vec<Mark> = self.claims_of(rest).filter(leaves).collect();
+            gone.iter().for_each(|mark| _ = self.claims.remove(mark));
+        } else {
+            self.wishes.push((&decision.author, present(kept)));
+        }
+        let label = self.open(&decision.other, moved);
+        self.labels[label].is_split_off = kept.iter().any(|anchor| anchor.key.agrees(&self.labels[label].name));
+        kept.iter().for_each(|anchor| self.said.entry(anchor.site.clone()).or_default().barred_from.push(label));
+        for anchor in moved {
+            let shared = anchor.marks.iter().filter(|mark| theirs.contains(mark));
+            self.said.entry(anchor.site.clone()).or_default().disowned.extend(shared);
+        }
+        self.give(moved, label);
+    }
+
+    fn open(&mut self, id: &'a str, anchors: &[Anchor]) -> usize {
+        let name = anchors.iter().map(|anchor| &anchor.key).max_by_key(|key| (key.fullness(), *key));
+        let name = name.expect("each side of a decision has a place").clone();
+        self.labels.push(Label {
+            id,
+            name,
+            absorbed: Vec::new(),
+            names: Vec::new(),
+            is_split_off: false,
+            successor: None,
+        });
+        self.labels.len() - 1
+    }
+
+    /// Makes the label the heir of those that had these places, and so of their places that are absent for now.
+    fn carry_on(&mut self, anchors: &[Anchor<'a>], label: usize) {
+        for anchor in anchors {
+            let Some(earlier) = self.label_at(&anchor.site).filter(|&earlier| earlier != label) else { continue };
+            let [earlier, heir] = self.labels.get_disjoint_mut([earlier, label]).expect("they differ");
+            earlier.successor = Some(label);
+            heir.absorbed.append(&mut earlier.absorbed);
+            if earlier.id == heir.id && anchors.iter().any(|anchor| anchor.key.agrees(&earlier.name)) {
+                heir.name = earlier.name.clone();
             }
         }
-        for (mark, label) in claims {
-            if self.claims.get(&mark).is_none_or(|&holder| self.latest(holder) == kept) {
-                self.claims.insert(mark, label);
+    }
+
+    fn give(&mut self, anchors: &[Anchor<'a>], label: usize) {
+        for Anchor { site, key, marks } in anchors {
+            let said = self.said.entry(site.clone()).or_default();
+            said.label = Some(label);
+            marks
+                .iter()
+                .filter(|mark| !said.disowned.contains(mark))
+                .for_each(|&mark| _ = self.claims.entry(mark).or_insert(label));
+            let names = &mut self.labels[label].names;
+            if !names.contains(key) {
+                names.push(key.clone());
             }
         }
     }
@@ -154,20 +153,25 @@ impl<'a> Verdicts<'a> {
         std::iter::successors(Some(label), |&label| self.labels[label].successor).last().unwrap_or(label)
     }
 
-    pub fn claimant(&self, mark: Mark<'a>) -> Option<usize> {
-        self.claims.get(&mark).map(|&label| self.latest(label))
+    fn label_at(&self, site: &Site<'a>) -> Option<usize> {
+        self.said.get(site)?.label.map(|label| self.latest(label))
     }
 
     pub fn claims_of(&self, label: usize) -> impl Iterator<Item = Mark<'a>> {
-        self.claims.keys().copied().filter(move |&mark| self.claimant(mark) == Some(label))
+        self.claims.iter().filter(move |claim| self.latest(*claim.1) == label).map(|claim| *claim.0)
+    }
+
+    pub fn disowns(&self, place: usize, mark: Mark<'a>) -> bool {
+        self.said.get(&Site::Present(place)).is_some_and(|said| said.disowned.contains(&mark))
     }
 
     /// Gives each label a group, which stands for the person even while none of their articles is present.
     pub fn apply<'g>(&'g self, groups: &mut Groups<'g>) {
         let mut group_of = HashMap::default();
         for (label, one) in self.labels.iter().enumerate().filter(|(_, one)| one.successor.is_none()) {
-            let mut group = Group { label: Some(label), ..Group::named(&one.names[0]) };
+            let mut group = Group::named(&one.name);
             one.names.iter().for_each(|name| group.take(Group::named(name)));
+            (group.label, group.is_split_off) = (Some(label), one.is_split_off);
             for mark in self.claims_of(label) {
                 match mark {
                     Mark::Classic(author) => group.classic_authors.push(author),
@@ -177,15 +181,16 @@ impl<'a> Verdicts<'a> {
             }
             group_of.insert(label, groups.add(group));
         }
-        for (anchor, &label) in &self.anchors {
-            let (&Anchor::Present(place), label) = (anchor, self.latest(label)) else { continue };
-            if groups[group_of[&label]].articles.is_disjoint(&groups[place].articles) {
-                groups[place]
-                    .orcids
-                    .retain(|&orcid| self.claimant(Mark::Orcid(orcid)).is_none_or(|owner| owner == label));
-                groups.join(group_of[&label], place);
-            } else {
-                groups.overruled.insert(place);
+        for (site, said) in &self.said {
+            let (Some(place), label) = (site.place(), self.label_at(site)) else { continue };
+            let barred_from =
+                said.barred_from.iter().map(|&other| self.latest(other)).filter(|&other| Some(other) != label);
+            groups[place].barred_from.extend(barred_from);
+            groups[place].orcids.retain(|&orcid| !said.disowned.contains(&Mark::Orcid(orcid)));
+            match label.map(|label| group_of[&label]) {
+                Some(group) if groups[group].articles.is_disjoint(&groups[place].articles) => groups.join(group, place),
+                Some(_) => _ = groups.overruled.insert(place),
+                None => {}
             }
         }
     }

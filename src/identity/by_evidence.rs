@@ -63,8 +63,8 @@ impl Scales {
     fn score(&self, one: &Profile, other: &Profile) -> f64 {
         let (products, ties) = self.overlap(one, other);
         let cosine = |kind: Kind| {
-            let length = |profile: &Profile| (profile.lengths[kind as usize] as f64).sqrt().hypot(PADDING);
-            products[kind as usize] as f64 / (length(one) * length(other))
+            let squared = |profile: &Profile| profile.lengths[kind as usize] as f64 + PADDING * PADDING;
+            products[kind as usize] as f64 / (squared(one) * squared(other)).sqrt()
         };
         let gap = one
             .years
@@ -99,24 +99,25 @@ pub fn join(groups: &mut Groups, corpus: &Corpus) {
     let (scales, mut profiles) = profiles(groups, &members, corpus);
     let rank: HashMap<usize, usize> = members.iter().enumerate().map(|(rank, &at)| (at, rank)).collect();
 
+    let judge = |groups: &Groups, profiles: &[Profile], (a, b): Pair| {
+        let (one, other) = (&groups[members[a]], &groups[members[b]]);
+        let needed = STEP * (1.0 + one.ambiguity.max(other.ambiguity).max(1.0).log10());
+        one.could_be(other).then(|| scales.score(&profiles[a], &profiles[b]) - needed)
+    };
+    let (mut scored, mut has_changed): (Vec<(f64, Pair)>, _) = (Vec::new(), vec![true; members.len()]);
     for least in ROUNDS {
-        let judge = |groups: &Groups, profiles: &[Profile], (a, b): Pair| {
-            let (one, other) = (&groups[members[a]], &groups[members[b]]);
-            let score = one.could_be(other).then(|| scales.score(&profiles[a], &profiles[b]))?;
-            let margin = score - STEP * (1.0 + one.ambiguity.max(other.ambiguity).max(1.0).log10());
-            Some(margin)
-        };
-        let scored =
-            |pair| judge(groups, &profiles, pair).filter(|&margin| margin >= least - STEP).map(|margin| (margin, pair));
-        let mut pairs: Vec<(f64, Pair)> = candidates(&profiles, scales.weights.len()).filter_map(scored).collect();
-        pairs.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
-
-        let pairs = without_torn(&pairs, |a, b| groups[members[a]].contradicts(&groups[members[b]]), least);
-        if pairs.is_empty() && least == 0.0 {
-            break;
+        if has_changed.contains(&true) {
+            let is_stale = |&(a, b): &Pair| has_changed[a] || has_changed[b];
+            scored.retain(|(_, pair)| !is_stale(pair));
+            let fresh = candidates(&profiles, scales.weights.len()).filter(is_stale);
+            scored.extend(
+                fresh.filter_map(|pair| Some((judge(groups, &profiles, pair)?, pair))).filter(|one| one.0 > -STEP),
+            );
+            scored.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+            has_changed.fill(false);
         }
         let mut refused = HashSet::default();
-        for (a, b) in pairs {
+        for (a, b) in without_torn(&scored, |a, b| groups[members[a]].contradicts(&groups[members[b]]), least) {
             let [a, b] = [a, b].map(|one| rank[&groups.find(members[one])]);
             let (a, b) = (a.min(b), a.max(b));
             if a == b || refused.contains(&(a, b)) {
@@ -130,6 +131,7 @@ pub fn join(groups: &mut Groups, corpus: &Corpus) {
             profiles[a] = scales.sum(std::mem::take(&mut profiles[a]), std::mem::take(&mut profiles[b]));
             groups.join(members[a], members[b]);
             groups[members[a]].linked = groups[members[a]].places.len();
+            (has_changed[a], has_changed[b]) = (true, true);
         }
     }
 }
@@ -137,6 +139,7 @@ pub fn join(groups: &mut Groups, corpus: &Corpus) {
 /// Of pairs with their margins, the best first, those that reach `least`. A group that is about as like two who cannot
 /// be one person joins neither.
 fn without_torn(pairs: &[(f64, Pair)], are_two: impl Fn(usize, usize) -> bool, least: f64) -> Vec<Pair> {
+    let pairs = &pairs[..pairs.partition_point(|scored| scored.0 > least - STEP)];
     let mut likest: HashMap<usize, Vec<(f64, usize)>> = HashMap::default();
     for (margin, one, other) in pairs.iter().flat_map(|&(margin, (a, b))| [(margin, a, b), (margin, b, a)]) {
         let partners = likest.entry(one).or_default();

@@ -21,9 +21,9 @@ pub fn join(groups: &mut Groups, corpus: &Corpus) {
 
     for family in families.into_values() {
         // Where ids show that a name is several people's, it cannot say which of them a place is.
-        let everyone = distinct(groups, &family.concat());
+        let everyone = contenders(groups, &family.concat());
         for members in if has_rivals(groups, &everyone) { family } else { vec![everyone] } {
-            let mut members = distinct(groups, &members);
+            let mut members = contenders(groups, &members);
             if has_rivals(groups, &members) {
                 members.retain(|&at| !groups[at].is_identified());
             }
@@ -42,16 +42,20 @@ fn join_classic(groups: &mut Groups) {
     for at in groups.standing().into_iter().filter(|&at| groups[at].ambiguity <= 1.0) {
         groups[at].classic_authors.iter().for_each(|&author| parts.entry(author).or_default().push(at));
     }
-    for mut members in parts.into_values() {
+    for members in parts.into_values() {
+        let mut members = contenders(groups, &members);
         members.sort_by_key(|&at| Reverse(groups[at].places.len()));
         groups.gather(members, Group::could_be);
     }
 }
 
-fn distinct(groups: &mut Groups, members: &[usize]) -> Vec<usize> {
+fn contenders(groups: &mut Groups, members: &[usize]) -> Vec<usize> {
     let mut members: Vec<usize> = members.iter().map(|&at| groups.find(at)).collect();
     members.sort_unstable();
     members.dedup();
+    // What was split from someone takes no part, so that the rest stay as they were.
+    let split_off: HashSet<usize> = members.iter().flat_map(|&at| groups[at].barred_from.iter().copied()).collect();
+    members.retain(|&at| !groups[at].is_split_off && groups[at].label.is_none_or(|label| !split_off.contains(&label)));
     members
 }
 

@@ -10,7 +10,13 @@ pub struct Group<'a> {
     pub places: Vec<usize>,
     /// The person of a decision whom it is.
     pub label: Option<usize>,
+    /// The labels that were split from it.
+    pub barred_from: Vec<usize>,
+    /// It was split from someone of the same name.
+    pub is_split_off: bool,
     pub classic_authors: Vec<i32>,
+    /// Its classic ids are not open to splitting, and so have all the places that they ever will.
+    pub is_as_given: bool,
     pub orcids: Vec<&'a str>,
     /// The sources whose ids it has.
     pub sources: Vec<&'a str>,
@@ -21,6 +27,8 @@ pub struct Group<'a> {
     pub ambiguity: f64,
     /// The most of its places that evidence brought together.
     pub linked: usize,
+    /// Those that a decision did, by naming them or their ids.
+    pub decided: usize,
 }
 
 fn conflict<T: PartialEq>(ours: &[T], theirs: &[T]) -> bool {
@@ -70,8 +78,14 @@ impl<'a> Group<'a> {
         self.authorities().next().is_some()
     }
 
+    pub fn is_decided_apart(&self, other: &Self) -> bool {
+        let bars = |one: &Self, other: &Self| other.label.is_some_and(|label| one.barred_from.contains(&label));
+        self.label.and(other.label).is_some() || bars(self, other) || bars(other, self)
+    }
+
     fn is_vouched_apart(&self, other: &Self) -> bool {
-        self.label.and(other.label).is_some()
+        self.is_decided_apart(other)
+            || (self.is_as_given && other.is_as_given)
             || conflict(&self.classic_authors, &other.classic_authors)
             || conflict(&self.orcids, &other.orcids)
     }
@@ -106,6 +120,9 @@ impl<'a> Group<'a> {
         self.places.extend(other.places);
         self.articles.extend(other.articles);
         self.label = self.label.or(other.label);
+        self.is_split_off |= other.is_split_off;
+        self.is_as_given |= other.is_as_given;
+        unite(&mut self.barred_from, other.barred_from);
         unite(&mut self.classic_authors, other.classic_authors);
         unite(&mut self.orcids, other.orcids);
         unite(&mut self.sources, other.sources);
@@ -116,6 +133,7 @@ impl<'a> Group<'a> {
             }
         }
         self.ambiguity = self.ambiguity.min(other.ambiguity);
+        self.decided = self.decided.max(other.decided);
         self.linked = self.linked.max(other.linked);
     }
 }

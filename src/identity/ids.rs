@@ -5,75 +5,116 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::by_decisions::Verdicts;
 use super::{Appearance, Known, Namesakes, Person};
+use crate::model::identity::Basis;
 use crate::model::name::Name;
 use crate::model::name_key::NameKey;
 
 /// An id goes to whom a decision gives it, or else to whoever has most of its places. One that has none left goes to
 /// someone whom its name and ORCID fit.
 pub fn assign(people: &mut [Person], Namesakes { appearances, known, .. }: &Namesakes, verdicts: &Verdicts) {
-    let mut free: HashSet<i32> = known.iter().map(|one| one.author).collect();
-    let given: HashSet<i32> = known.iter().filter(|one| one.is_given).map(|one| one.author).collect();
-    let claims = claims(people, appearances, &given);
-    assign_decided(people, (known, &claims), verdicts, &mut free);
-    for &(author, at) in &claims {
-        if people[at].author.is_none() && people[at].wanted_id.is_none() && free.remove(&author) {
-            people[at].author = Some(author);
+    let claims = claims(people, appearances, known);
+    let by_id: HashMap<&str, &Known> = known.iter().map(|one| (&*one.id, one)).collect();
+    let mut ids = Ids { free: known.iter().map(|one| one.author).collect(), by_id, claims: &claims };
+    for at in 0..people.len() {
+        let Some(label) = people[at].label.map(|label| &verdicts.labels[label]) else { continue };
+        if ids.grant(&mut people[at], at, label.id) {
+            people[at].absorbed =
+                label.absorbed.iter().filter(|id| ids.withhold(id, at)).map(|&id| id.to_owned()).collect();
+        }
+    }
+    if let Some(retired) = verdicts.retired.and_then(|id| ids.by_id.get(id)).filter(|one| !one.is_given) {
+        ids.free.remove(&retired.author);
+    }
+
+    // A classic table's ids come first, so that none is lost to one of ours.
+    for of_classic in [true, false] {
+        for (id, places) in verdicts.wishes.iter().rev() {
+            let is_classic = ids.by_id.get(id).is_some_and(|one| one.is_given);
+            if let Some(at) = holder_of_most(people, places).filter(|_| is_classic == of_classic) {
+                ids.grant(&mut people[at], at, id);
+            }
+        }
+        for claim in claims.iter().filter(|claim| claim.is_classic == of_classic) {
+            if !people[claim.person].has_id() && ids.free.remove(&claim.author) {
+                people[claim.person].author = Some(claim.author);
+            }
         }
     }
     // Those that were merged away lead to whoever took their places.
-    claims.iter().for_each(|(author, _)| _ = free.remove(author));
-    let absorbed: HashSet<&str> =
-        verdicts.labels.iter().flat_map(|label| label.absorbed.iter().copied().chain([label.id])).collect();
-    let is_idle = |one: &&Known| !one.is_given && free.contains(&one.author) && !absorbed.contains(&*one.id);
-    assign_idle(people, known.iter().filter(is_idle));
+    claims.iter().for_each(|claim| _ = ids.free.remove(&claim.author));
+    let decided = verdicts.labels.iter().flat_map(|label| label.absorbed.iter().copied().chain([label.id]));
+    let decided: HashSet<&str> = decided.collect();
+    let is_idle = |one: &&Known| !one.is_given && ids.free.contains(&one.author) && !decided.contains(&*one.id);
+    assign_idle(people, appearances, known.iter().filter(is_idle).collect());
 }
 
-/// Pairs of an author and a person who could keep their id, the best claim first. A classic table's come first of all.
-fn claims(people: &[Person], appearances: &[Appearance], given: &HashSet<i32>) -> Vec<(i32, usize)> {
-    let mut held: BTreeMap<(i32, usize), usize> = BTreeMap::new();
+/// Someone who could keep an author's id.
+struct Claim {
+    author: i32,
+    person: usize,
+    is_classic: bool,
+}
+
+/// The best first.
+fn claims(people: &[Person], appearances: &[Appearance], known: &[Known]) -> Vec<Claim> {
+    let known: HashMap<i32, &Known> = known.iter().map(|one| (one.author, one)).collect();
+    let is_classic = |author: &i32| known.get(author).is_some_and(|one| one.is_given);
+    let mut held: BTreeMap<(i32, usize), (bool, usize)> = BTreeMap::new();
     for (at, person) in people.iter().enumerate() {
-        held.extend(person.classic_authors.iter().map(|&author| ((author, at), 0)));
-        let formers = person.places.iter().filter_map(|&place| appearances[place].former_author);
-        for former in formers.filter(|former| !given.contains(former) || person.classic_authors.contains(former)) {
-            *held.entry((former, at)).or_default() += 1;
+        held.extend(person.classic_authors.iter().map(|&author| ((author, at), (false, 0))));
+        for place in person.places.iter().map(|&place| &appearances[place]) {
+            let is_open = |former: &i32| !is_classic(former) || person.classic_authors.contains(former);
+            let Some(former) = place.former_author.filter(is_open) else { continue };
+            // Bare initials that nothing holds together do not take an id from the one whom it names.
+            let (is_someone, places) = held.entry((former, at)).or_default();
+            *is_someone |= person.basis != Basis::Name
+                || is_classic(&former)
+                || known.get(&former).is_some_and(|one| one.key == place.key);
+            *places += 1;
         }
     }
     let mut claims: Vec<_> = held.into_iter().collect();
-    claims.sort_by_key(|&((author, at), places)| Reverse((given.contains(&author), places, people[at].places.len())));
-    claims.into_iter().map(|claim| claim.0).collect()
+    claims.sort_by_key(|&((_, person), strength)| Reverse((strength, people[person].places.len())));
+    claims.into_iter().map(|((author, person), _)| Claim { author, person, is_classic: is_classic(&author) }).collect()
 }
 
-fn assign_decided(
-    people: &mut [Person],
-    (known, claims): (&[Known], &[(i32, usize)]),
-    verdicts: &Verdicts,
-    free: &mut HashSet<i32>,
-) {
-    let labelled = people.iter().enumerate().filter_map(|(at, person)| Some((verdicts.labels[person.label?].id, at)));
-    let restored = verdicts.restored.iter().filter_map(|(id, places)| {
-        let places: HashSet<&usize> = places.iter().collect();
-        let held = |person: &Person| person.places.iter().filter(|place| places.contains(place)).count();
-        let best = (0..people.len()).map(|at| (held(&people[at]), Reverse(at))).max();
-        best.filter(|best| best.0 > 0).map(|(_, Reverse(at))| (*id, at))
-    });
-    for (id, at) in labelled.chain(restored).collect::<Vec<_>>() {
-        let person = &mut people[at];
-        // A decision from another collection may name an id that is someone else's here.
-        let is_theirs = |author| claims.contains(&(author, at)) || claims.iter().all(|claim| claim.0 != author);
-        match known.iter().find(|one| one.id == id) {
-            _ if person.author.is_some() || person.wanted_id.is_some() => continue,
-            Some(one) if is_theirs(one.author) && free.remove(&one.author) => person.author = Some(one.author),
-            Some(_) => continue,
-            None => person.wanted_id = Some(id.to_owned()),
+fn holder_of_most(people: &[Person], places: &[usize]) -> Option<usize> {
+    let places: HashSet<&usize> = places.iter().collect();
+    let held = |person: &Person| person.places.iter().filter(|place| places.contains(place)).count();
+    let (most, Reverse(at)) = people.iter().enumerate().map(|(at, person)| (held(person), Reverse(at))).max()?;
+    (most > 0).then_some(at)
+}
+
+struct Ids<'a> {
+    free: HashSet<i32>,
+    by_id: HashMap<&'a str, &'a Known>,
+    claims: &'a [Claim],
+}
+
+impl Ids<'_> {
+    /// Takes an id out of use, unless it is someone else's: a decision may come from another collection.
+    fn withhold(&mut self, id: &str, person: usize) -> bool {
+        let Some(&&Known { author, .. }) = self.by_id.get(id) else { return true };
+        let mut claimants =
+            self.claims.iter().filter(|claim| claim.author == author).map(|claim| claim.person).peekable();
+        (claimants.peek().is_none() || claimants.any(|claimant| claimant == person)) && self.free.remove(&author)
+    }
+
+    fn grant(&mut self, person: &mut Person, at: usize, id: &str) -> bool {
+        let is_granted = !person.has_id() && self.withhold(id, at);
+        if is_granted {
+            person.author = self.by_id.get(id).map(|one| one.author);
+            person.wanted_id = person.author.is_none().then(|| id.to_owned());
         }
-        let absorbed = person.label.iter().flat_map(|&label| &verdicts.labels[label].absorbed);
-        person.absorbed = absorbed.map(|&id| id.to_owned()).collect();
+        is_granted
     }
 }
 
-fn assign_idle<'a>(people: &mut [Person], idle: impl Iterator<Item = &'a Known>) {
+/// Both go in the order in which ids are given out, so that the same people get the same ones back.
+fn assign_idle(people: &mut [Person], appearances: &[Appearance], mut idle: Vec<&Known>) {
+    idle.sort_by_key(|one| (one.id.len(), &one.id));
     let mut by_block: HashMap<String, Vec<&Known>> = HashMap::new();
-    idle.for_each(|one| by_block.entry(one.key.block()).or_default().push(one));
+    idle.into_iter().for_each(|one| by_block.entry(one.key.block()).or_default().push(one));
     let tests: [fn(&Known, &Person, &NameKey) -> bool; 3] = [
         |one, person, _| one.orcid.is_some() && one.orcid == person.orcid,
         |one, person, key| (one.orcid.is_none() || person.orcid.is_none()) && one.key == *key,
@@ -81,7 +122,7 @@ fn assign_idle<'a>(people: &mut [Person], idle: impl Iterator<Item = &'a Known>)
     ];
     let mut waiting: Vec<&mut Person> =
         people.iter_mut().filter(|person| !by_block.is_empty() && person.wanted_id.is_none()).collect();
-    waiting.sort_by_key(|person| Reverse(person.places.len()));
+    waiting.sort_by_cached_key(|person| (Reverse(person.places.len()), person.first_article(appearances)));
     for fits in tests {
         for person in waiting.iter_mut().filter(|person| person.author.is_none()) {
             let key = NameKey::of(&person.name);

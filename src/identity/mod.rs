@@ -3,6 +3,7 @@
 //! `resolve` is given every place whose name, ORCID, source id or decision could link it to another, and nothing else.
 //! Each stage only joins what those before it left apart: decisions, ids, evidence, and last the name alone.
 
+mod anchors;
 mod by_decisions;
 mod by_evidence;
 mod by_ids;
@@ -15,7 +16,7 @@ mod person;
 #[cfg(test)]
 mod tests;
 
-pub use by_decisions::Decided;
+pub use anchors::Decided;
 pub use corpus::{Corpus, Survey};
 pub use ids::base_id;
 pub use person::Person;
@@ -63,6 +64,8 @@ pub struct Resolved {
     pub people: Vec<Person>,
     /// Places that a decision would give to someone who is already on that byline.
     pub overruled: usize,
+    /// Places of decisions whose article no longer has that name on its byline.
+    pub lost: usize,
 }
 
 /// With `split_classic`, a classic table's id keeps its places apart from other ids', but does not hold them together.
@@ -75,11 +78,11 @@ pub fn resolve(namesakes: &Namesakes, corpus: &Corpus, split_classic: bool) -> R
     by_name::join(&mut groups, corpus);
 
     let overruled = groups.overruled.len();
-    let describe = |group| Person::of(group, &namesakes.appearances, &verdicts, split_classic);
+    let describe = |group| Person::of(group, &namesakes.appearances, &verdicts);
     let mut people: Vec<Person> = groups.into_filled().map(describe).collect();
     ids::assign(&mut people, namesakes, &verdicts);
     if split_classic {
         people.iter_mut().for_each(|person| person.shed_borrowed_name(&namesakes.appearances));
     }
-    Resolved { people, overruled }
+    Resolved { people, overruled, lost: verdicts.lost }
 }

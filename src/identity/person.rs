@@ -38,17 +38,16 @@ fn tally<T: Ord>(values: impl Iterator<Item = T>) -> Vec<(T, usize)> {
 }
 
 impl Person {
-    pub(super) fn of(group: Group, appearances: &[Appearance], verdicts: &Verdicts, split_classic: bool) -> Self {
+    pub(super) fn of(group: Group, appearances: &[Appearance], verdicts: &Verdicts) -> Self {
         let places = group.places.iter().map(|&at| &appearances[at]);
         let orcids =
             tally(places.clone().filter_map(|place| place.orcid.as_deref()).filter(|one| group.orcids.contains(one)));
         let source_ids = tally(places.clone().flat_map(|place| &place.source_ids));
-        let is_as_given = !split_classic && !group.classic_authors.is_empty();
         let held = [
-            (Basis::Curated, group.label.map(|_| group.places.len())),
+            (Basis::Curated, Some(group.decided)),
             (Basis::Orcid, orcids.first().map(|commonest| commonest.1)),
             (Basis::SourceId, source_ids.first().map(|commonest| commonest.1)),
-            (Basis::Evidence, (!is_as_given).then_some(group.linked)),
+            (Basis::Evidence, (!group.is_as_given).then_some(group.linked)),
         ];
         let basis = held.into_iter().find(|(_, held)| held.is_some_and(|held| 2 * held >= group.places.len()));
 
@@ -80,6 +79,15 @@ impl Person {
             classic_authors: group.classic_authors,
             places: group.places,
         }
+    }
+
+    pub(super) fn has_id(&self) -> bool {
+        self.author.is_some() || self.wanted_id.is_some()
+    }
+
+    /// The key of the one that was loaded first.
+    pub fn first_article(&self, appearances: &[Appearance]) -> i32 {
+        self.places.iter().map(|&at| appearances[at].article).min().unwrap_or_default()
     }
 
     /// A table gives one name for an id such as `VennO`. Someone split from it may be any other O. Venn.

@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::article::JournalName;
-use super::identity::Identified;
+use super::identity::Identity;
 use super::scope::CitationBasis;
 
 /// A figure that authors are ranked by.
@@ -64,8 +64,14 @@ pub struct Author {
     /// Their name, or their id where no source gives one.
     #[schema(example = "Orla Venn")]
     pub name: String,
-    #[serde(flatten)]
-    pub identified: Identified,
+    /// Their ORCID, if a source gives one. Of a merged author with two, the one on most articles.
+    #[schema(required, example = "0000-0000-0000-001X")]
+    pub orcid: Option<String>,
+    /// Each spelling of their name on a byline, the commonest first.
+    #[schema(example = json!(["Orla Venn", "O. Venn"]))]
+    pub name_variants: Vec<String>,
+    /// How sure it is that their articles are one person's. No scope changes it.
+    pub identity: Identity,
     /// The number of their articles.
     pub publications: i32,
     /// The sum of those articles' citations.

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::name::Name;
 use super::name_key::NameKey;
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Action {
     Merge,

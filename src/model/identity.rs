@@ -30,16 +30,11 @@ impl Basis {
     }
 }
 
-/// Who an author is. No scope changes it.
-#[derive(Debug, Default, Serialize, Deserialize, ToSchema, sqlx::FromRow)]
+/// The fields of an `Author` that no scope changes.
+#[derive(Serialize, Deserialize, sqlx::FromRow)]
 pub struct Identified {
-    /// Their ORCID, if a source gives one. Of a merged author with two, the one on most articles.
-    #[schema(required, example = "0000-0000-0000-001X")]
     pub orcid: Option<String>,
-    /// Each spelling of their name on a byline, the commonest first.
-    #[schema(example = json!(["Orla Venn", "O. Venn"]))]
     pub name_variants: Vec<String>,
-    /// How sure it is that their articles are one person's.
     #[sqlx(flatten)]
     pub identity: Identity,
 }

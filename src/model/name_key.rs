@@ -4,12 +4,17 @@ use super::name::{Name, is_particle};
 use super::words::{fold, spaced_at_capitals};
 use super::work::Mention;
 
+/// Kana, ideographs and Hangul.
+const SIGNS: std::ops::RangeInclusive<char> = '\u{3040}'..='\u{d7af}';
+
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct NameKey {
     /// Its last word, since a source that does not split names cannot tell where a compound one starts.
     pub family: String,
     /// The given names or initials, then the other words of the family name.
     pub given: Vec<String>,
+    /// The name in Chinese, Japanese or Korean signs, many of which have one Latin spelling.
+    signs: String,
 }
 
 impl NameKey {
@@ -22,7 +27,8 @@ impl NameKey {
         if !given.is_empty() {
             given.extend(family.into_iter().filter(|word| !is_particle(word)));
         }
-        Self { family: last, given }
+        let signs = name.family.chars().chain(name.given.chars()).filter(|&sign| SIGNS.contains(&sign));
+        Self { family: last, given, signs: signs.collect() }
     }
 
     /// A classic author with no name has it in the id: `VennO`.
@@ -41,9 +47,10 @@ impl NameKey {
 
     /// As far as a classic id vouches for it: `VennO` may be any O. Venn, whichever of them its table names.
     pub fn within_id(&self, classic_id: &str) -> Self {
-        let is_made_of_name = Self::of_classic_id(classic_id).shares_block(self);
-        let given = if is_made_of_name { vec![self.initial().to_owned()] } else { self.given.clone() };
-        Self { family: self.family.clone(), given: given.into_iter().filter(|word| !word.is_empty()).collect() }
+        if self.given.is_empty() || !Self::of_classic_id(classic_id).shares_block(self) {
+            return self.clone();
+        }
+        Self { family: self.family.clone(), given: vec![self.initial().to_owned()], signs: String::new() }
     }
 
     pub fn initial(&self) -> &str {
@@ -66,21 +73,58 @@ impl NameKey {
 
     /// Whether both could be short for one name: `Venn, Orla` and `Venn, O. P.`.
     pub fn agrees(&self, other: &Self) -> bool {
-        let in_step = |(one, other): (&String, &String)| is_short_for(one, other) || is_short_for(other, one);
-        self.shares_block(other)
-            && (self.given.iter().zip(&other.given).all(in_step) || self.fits(other) || other.fits(self))
+        let (ours, theirs) = self.given_apart(other);
+        let in_step = ours.iter().zip(theirs).all(|(one, other)| is_short_for(one, other) || is_short_for(other, one));
+        let signs_agree = self.signs.is_empty() || other.signs.is_empty() || self.signs == other.signs;
+        self.shares_block(other) && signs_agree && (in_step || self.fits(other) || other.fits(self))
     }
 
     /// Whether this could be short for that: `Venn, O.` for `Venn, Orla P.`. So could the same name.
     pub fn fits(&self, fuller: &Self) -> bool {
-        let in_step = self.given.len() <= fuller.given.len()
-            && self.given.iter().zip(&fuller.given).all(|(short, long)| is_short_for(short, long));
+        let (short, long) = self.given_apart(fuller);
+        let in_step =
+            short.len() <= long.len() && short.iter().zip(long).all(|(short, long)| is_short_for(short, long));
         // Xiaoming is Xiao-Ming.
-        let run_together = || self.given.len() < fuller.given.len() && self.given.concat() == fuller.given.concat();
-        self.family == fuller.family && self.given.is_empty() == fuller.given.is_empty() && (in_step || run_together())
+        let run_together = || short.len() < long.len() && self.given.concat() == fuller.given.concat();
+        self.family == fuller.family
+            && self.given.is_empty() == fuller.given.is_empty()
+            && (self.signs.is_empty() || self.signs == fuller.signs)
+            && (in_step || run_together())
+    }
+
+    /// The given names of both, without the words of a compound family name that they end in.
+    fn given_apart<'a>(&'a self, other: &'a Self) -> (&'a [String], &'a [String]) {
+        let from_end = self.given.iter().skip(1).rev().zip(other.given.iter().skip(1).rev());
+        let shared = from_end.take_while(|(one, other)| one == other && one.len() > 1).count();
+        (&self.given[..self.given.len() - shared], &other.given[..other.given.len() - shared])
     }
 }
 
 fn is_short_for(short: &str, long: &str) -> bool {
     short == long || (short.len() == 1 && long.starts_with(short))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_fit_agree_or_differ() {
+        for (one, other, fits, agrees) in [
+            ("Kestrel G.", "KESTREL G", true, true),
+            ("Venn, O.", "Venn, Orla P.", true, true),
+            ("Venn, Orla", "Venn, O. P.", false, true),
+            ("Venn, O. Q.", "Venn, O. P. Q.", false, false),
+            ("Venn, Otto", "Venn, Orla", false, false),
+            ("Quill, Xiaoming", "Quill, Xiao-Ming", true, true),
+            ("Marsk-Venn, Orla", "Marsk-Venn, Orla P.", true, true),
+            ("Juan Gomez Tuxa", "Gomez Tuxa, J. C.", false, true),
+            ("Gomez Tuxa, Juan", "Orra Tuxa, Juan", false, false),
+            ("Zhang, Wei", "张, 伟", true, true),
+            ("章, 薇", "张, 伟", false, false),
+        ] {
+            let [short, long] = [one, other].map(|name| NameKey::of(&Name::parse(name)));
+            assert_eq!((short.fits(&long), short.agrees(&long)), (fits, agrees), "{one} and {other}");
+        }
+    }
 }

@@ -39,10 +39,12 @@ impl Reader {
     /// An author with nothing in scope has zeros and no ranks.
     pub async fn author(&self, id: &str, standings: &Standings) -> sqlx::Result<Seen<Option<Author>>> {
         let listing = standings.list(Statement::new(include_str!("sql/author.sql")).bind("author", id), "{described}");
-        let idle = |Subject { subject: name, identified }| Author {
+        let idle = |Subject { subject: name, identified: Identified { orcid, name_variants, identity } }| Author {
             id: id.to_owned(),
             name,
-            identified,
+            orcid,
+            name_variants,
+            identity,
             m_index: Some(0.0),
             as_of: standings.as_of,
             citation_basis: standings.scope.citation_basis(),
@@ -97,6 +99,7 @@ fn list_about(author: &str, scope: &Scope, listed: &'static str, items: &'static
 
 impl FromRow<'_, PgRow> for Author {
     fn from_row(row: &PgRow) -> sqlx::Result<Self> {
+        let Identified { orcid, name_variants, identity } = Identified::from_row(row)?;
         let c_score: Option<f64> = row.try_get("c_score")?;
         Ok(Self {
             c_score,
@@ -106,7 +109,9 @@ impl FromRow<'_, PgRow> for Author {
             citation_basis: if row.try_get("counts_links")? { CitationBasis::Links } else { CitationBasis::Reported },
             id: row.try_get("id")?,
             name: row.try_get("name")?,
-            identified: Identified::from_row(row)?,
+            orcid,
+            name_variants,
+            identity,
             publications: row.try_get("publications")?,
             citations: row.try_get("citations")?,
             avg_citations: row.try_get("avg_citations")?,

@@ -1,15 +1,19 @@
 //! Why an author's articles are together.
 
+use std::collections::HashMap;
+
 use anyhow::Result;
 use tokio_postgres::Transaction;
 
 use super::decisions;
 use super::statement::with_definitions;
+use crate::model::decision::Place;
 use crate::model::explanation::{ExplainedArticle, Explanation};
 use crate::model::identity::{Identified, Identity};
+use crate::model::name::Name;
+use crate::model::name_key::NameKey;
 
-const AUTHOR: &str = "SELECT p.name, who.*, ARRAY(SELECT id FROM lotka.redirects WHERE kind = 'author' AND target = p.id) AS former_ids \
-                      FROM lotka.profiles p, LATERAL ({identified}) who WHERE p.author = $1";
+const AUTHOR: &str = "SELECT p.name, who.* FROM lotka.profiles p, LATERAL ({identified}) who WHERE p.author = $1";
 
 pub async fn of(transaction: &Transaction<'_>, id: &str) -> Result<Explanation> {
     let key = decisions::author_key(transaction, id).await?;
@@ -24,10 +28,21 @@ pub async fn of(transaction: &Transaction<'_>, id: &str) -> Result<Explanation> 
         Ok(ExplainedArticle { id, title, year, listed_as, shares })
     });
 
-    let former_ids: Vec<&str> = author.get("former_ids");
-    let is_theirs = |one: &str| one == id || former_ids.contains(&one);
+    // By their places, since a decision from elsewhere may know them by another id.
+    let mut listed: HashMap<&str, NameKey> = HashMap::new();
+    for row in &rows {
+        let key =
+            NameKey::of_listed(&Name { family: row.get("family"), given: row.get("given") }, row.get("classic_id"));
+        listed.extend(
+            [row.get("id"), row.get("doi")].into_iter().flat_map(|name: Option<&str>| Some((name?, key.clone()))),
+        );
+    }
+    let is_theirs = |place: &Place| {
+        let key = listed.get(&*place.article).or_else(|| listed.get(place.doi.as_deref()?));
+        key.is_some_and(|key| key.agrees(&place.key()))
+    };
     let mut decisions = decisions::all(transaction).await?;
-    decisions.retain(|_, decision| is_theirs(&decision.author) || is_theirs(&decision.other));
+    decisions.retain(|_, decision| decision.places().any(is_theirs));
     Ok(Explanation {
         id: id.to_owned(),
         name: author.get("name"),

@@ -16,6 +16,8 @@ use crate::identity::Decided;
 use crate::model::decision::Decision;
 use crate::warehouse::decisions;
 
+const IDS_SHOWN: usize = 10;
+
 pub enum Request {
     Merge { author: String, other: String },
     Split { author: String, articles: Vec<String> },
@@ -63,12 +65,16 @@ impl Curation {
     async fn take_staged(&mut self, steps: &mut Steps<'_>) -> Result<()> {
         let staged =
             steps.transaction.query("SELECT file, body FROM staged_decisions ORDER BY file, line", &[]).await?;
-        let mut held: BTreeSet<String> =
-            self.decisions.values().map(serde_json::to_string).collect::<Result<_, _>>()?;
+        // Not by their places, which an undo may have revised.
+        let mark = |one: &Decision| (one.action, [&one.author, &one.other, &one.decided_at].map(String::clone));
+        let mut held: BTreeSet<_> = self.decisions.values().map(mark).collect();
         let earlier = self.decisions.len();
-        for row in staged.iter().filter(|row| held.insert(row.get("body"))) {
-            self.add(steps.transaction, serde_json::from_str(row.get("body"))?).await?;
-            steps.report.files[row.get::<_, i32>("file") as usize].added += 1;
+        for row in staged {
+            let decision: Decision = serde_json::from_str(row.get("body"))?;
+            if held.insert(mark(&decision)) {
+                self.add(steps.transaction, decision).await?;
+                steps.report.files[row.get::<_, i32>("file") as usize].added += 1;
+            }
         }
         if earlier > 0 && self.has_changed() {
             let note = "Decisions that were here already, and give way where the new ones differ";
@@ -127,7 +133,14 @@ pub(super) async fn note_consequences(steps: &mut Steps<'_>) -> Result<()> {
     let rows = steps.transaction.query(include_str!("consequences.sql"), &[&summary.articles, &&parties[..]]).await?;
     let ids: Vec<&str> = rows.iter().map(|row| row.get(0)).collect();
     if !ids.is_empty() {
-        steps.report.notes.push(format!("As a result, other articles also passed between {}.", ids.join(", ")));
+        steps.report.notes.push(format!("As a result, other articles also passed between {}.", some_of(&ids)));
     }
     Ok(())
+}
+
+fn some_of(ids: &[&str]) -> String {
+    match ids.split_at_checked(IDS_SHOWN) {
+        Some((shown, more)) if !more.is_empty() => format!("{} and {} more", shown.join(", "), more.len()),
+        _ => ids.join(", "),
+    }
 }

@@ -6,6 +6,7 @@ use std::time::SystemTime;
 use anyhow::{Result, bail, ensure};
 use tokio_postgres::Transaction;
 
+use super::some_of;
 use crate::identity::base_id;
 use crate::model::decision::{Action, Decision, Place};
 use crate::model::name::Name;
@@ -13,7 +14,8 @@ use crate::model::work::Identifier;
 use crate::warehouse::decisions::author_key;
 use crate::warehouse::statement::with_definitions;
 
-const ARTICLES_SHOWN: usize = 5;
+const WAS_MERGED: &str = "SELECT EXISTS (SELECT FROM lotka.redirects WHERE kind = 'author' AND id = $1 AND target = $2) \
+                          AND NOT EXISTS (SELECT FROM lotka.profiles WHERE id = $1)";
 
 /// A place, with every name by which its article may be asked for.
 type Held = (Place, Vec<String>);
@@ -47,18 +49,12 @@ pub async fn merge(transaction: &Transaction<'_>, author: &str, other: &str) -> 
     let sides = [places_of(transaction, author).await?, places_of(transaction, other).await?];
     let decision = decision(Action::Merge, [author, other], sides);
     let shared = decision.shared_articles();
-    if !shared.is_empty() {
-        let more = if shared.len() > ARTICLES_SHOWN {
-            format!(" and {} more", shared.len() - ARTICLES_SHOWN)
-        } else {
-            String::new()
-        };
-        bail!(
-            "{author} and {other} are on one byline, so they are not one person: {}{more}. If one of them is there by \
-             mistake, `lotka authors split` can take the article from them first",
-            shared[..shared.len().min(ARTICLES_SHOWN)].join(", ")
-        );
-    }
+    ensure!(
+        shared.is_empty(),
+        "{author} and {other} are on one byline, so they are not one person: {}. If one of them is there by mistake, \
+         `lotka authors split` can take the article from them first",
+        some_of(&shared)
+    );
     Ok(decision)
 }
 
@@ -87,7 +83,16 @@ pub async fn split(transaction: &Transaction<'_>, author: &str, lists: &[String]
 
     let mut sides = [Vec::new(), Vec::new()];
     held.into_iter().enumerate().for_each(|(at, one)| sides[usize::from(chosen.contains(&at))].push(one));
-    let other: String =
-        transaction.query_one(include_str!("free_id.sql"), &[&base_id(&sides[1][0].0.name)]).await?.get(0);
+    let other = match merged_classic_id(&sides) {
+        Some(id) if transaction.query_one(WAS_MERGED, &[&id, &author]).await?.get(0) => id.to_owned(),
+        _ => transaction.query_one(include_str!("free_id.sql"), &[&base_id(&sides[1][0].0.name)]).await?.get(0),
+    };
     Ok(decision(Action::Split, [author, &other], sides))
+}
+
+/// The classic id that the places which leave have, and no other does.
+fn merged_classic_id([kept, moved]: &[Vec<Held>; 2]) -> Option<&str> {
+    let id = moved.iter().find_map(|held| held.0.classic_id.as_deref())?;
+    let is_other = |held: &Held| held.0.classic_id.as_deref().is_some_and(|other| other != id);
+    (!moved.iter().any(is_other) && kept.iter().all(|held| held.0.classic_id.as_deref() != Some(id))).then_some(id)
 }

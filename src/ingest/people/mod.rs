@@ -49,8 +49,9 @@ pub async fn resolve(steps: &mut Steps<'_>, grouping: Grouping, curation: Curati
         return Ok(());
     }
     let corpus = steps.timed(GROUPING, corpus::read(transaction)).await?;
-    let overruled = steps.timed(GROUPING, regroup::run(transaction, corpus, decided, grouping.split_namesakes)).await?;
-    note(steps, "Places that a decision could not give to its author, who is already on that byline", overruled);
+    let misses = steps.timed(GROUPING, regroup::run(transaction, corpus, decided, grouping.split_namesakes)).await?;
+    note(steps, "Places that a decision could not give to its author, who is already on that byline", misses.overruled);
+    note(steps, "Places that a decision names, but whose article no longer has that name on its byline", misses.lost);
     steps.run("writing people", include_str!("sql/write_people.sql")).await?;
     steps.run("writing people", include_str!("sql/write_places.sql")).await?;
     curation::note_consequences(steps).await

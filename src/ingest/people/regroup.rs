@@ -36,21 +36,27 @@ struct Assignment {
 #[derive(Default)]
 struct Outcome {
     people: Vec<(Person, i32, Vec<Assignment>)>,
-    overruled: usize,
+    misses: Misses,
 }
 
-/// Gives the number of places that decisions could not have.
+/// Places that decisions could not have: see `identity::Resolved`.
+#[derive(Default)]
+pub struct Misses {
+    pub overruled: usize,
+    pub lost: usize,
+}
+
 pub async fn run(
     transaction: &Transaction<'_>,
     corpus: Corpus,
     decided: BTreeMap<i32, Decided>,
     split_namesakes: bool,
-) -> Result<usize> {
+) -> Result<Misses> {
     let context = Arc::new(Context { corpus, decided, split_namesakes });
     let tables = [Table::open(transaction, "people").await?, Table::open(transaction, "assigned").await?];
     let batches = Batches::of(transaction, include_str!("sql/sets_of_names.sql"), BATCH).await?;
     let (mut rows, mut next): (Vec<Row>, _) = (Vec::new(), batches.next().await?);
-    let (mut resolved, mut people, mut overruled) = (Vec::new(), 0, 0);
+    let (mut resolved, mut people, mut misses) = (Vec::new(), 0, Misses::default());
     loop {
         let ended = next.is_none();
         rows.extend(next.into_iter().flatten());
@@ -65,10 +71,13 @@ pub async fn run(
         store(transaction, &tables, &resolved, &mut people).await?;
         next = if ended { None } else { batches.next().await? };
         resolved = resolving.await?;
-        overruled += resolved.iter().map(|outcome| outcome.overruled).sum::<usize>();
+        for outcome in &resolved {
+            misses.overruled += outcome.misses.overruled;
+            misses.lost += outcome.misses.lost;
+        }
         if ended {
             store(transaction, &tables, &resolved, &mut people).await?;
-            return Ok(overruled);
+            return Ok(misses);
         }
     }
 }
@@ -97,7 +106,7 @@ impl Context {
         let resolved = identity::resolve(&namesakes, &self.corpus, self.split_namesakes);
         let with_assignments = |person: Person| {
             let own = person.places.iter().map(|&at| (&namesakes.appearances[at], mentions[at]));
-            let first_article = own.clone().map(|(one, _)| one.article).min().unwrap_or_default();
+            let first_article = person.first_article(&namesakes.appearances);
             let changed = own.filter(|(one, place)| place.is_some() || one.former_author != person.author);
             let assignment = |(one, place): (&Appearance, _)| {
                 let stated =
@@ -107,7 +116,10 @@ impl Context {
             let assignments = changed.map(assignment).collect();
             (person, first_article, assignments)
         };
-        Outcome { people: resolved.people.into_iter().map(with_assignments).collect(), overruled: resolved.overruled }
+        Outcome {
+            people: resolved.people.into_iter().map(with_assignments).collect(),
+            misses: Misses { overruled: resolved.overruled, lost: resolved.lost },
+        }
     }
 
     /// It does not depend on when each was loaded.
@@ -177,6 +189,7 @@ async fn store(
                 &person.wanted_id.as_deref().map(id_key),
                 &identity::base_id(&person.name),
                 &person.block,
+                &!person.variants.is_empty(),
                 &name.last,
                 &name.first,
                 &name.middle,

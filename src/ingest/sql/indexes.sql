@@ -13,6 +13,7 @@ CREATE INDEX record_keys_by_record ON lotka.record_keys (record);
 CREATE UNIQUE INDEX authors_by_id ON lotka.authors (id);
 CREATE INDEX authors_by_block ON lotka.authors (block);
 CREATE INDEX authorships_by_author ON lotka.authorships (author, article);
+CREATE INDEX authorships_moved ON lotka.authorships (article) WHERE stated IS NOT NULL;
 CREATE UNIQUE INDEX profiles_by_id ON lotka.profiles (id);
 CREATE INDEX profiles_by_words ON lotka.profiles USING gin (words) WITH (fastupdate = off);
 CREATE INDEX profiles_by_publications ON lotka.profiles (((-publications)::float8), id);

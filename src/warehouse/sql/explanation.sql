@@ -1,6 +1,6 @@
 -- An author's articles, each with what it has in common with their others, the most widely shared first.
 WITH own AS MATERIALIZED (
-    SELECT s.*, a.id, a.title, a.year, a.journal, a.words
+    SELECT s.*, a.id, a.dois[1] AS doi, a.title, a.year, a.journal, a.words
     FROM ({named_places}) s JOIN lotka.articles a ON a.key = s.article WHERE author = $1
 ),
 ends AS MATERIALIZED (
@@ -30,7 +30,8 @@ shared AS (
     UNION SELECT article, 'cites', cited_id, 2 FROM links
     UNION SELECT cited, 'cited_by', id, 2 FROM links
 )
-SELECT id, title, year, concat_ws(' ', nullif(given, ''), family) AS listed_as, coalesce(kinds.shares, '{}')::text AS shares
+SELECT id, doi, title, year, family, given, classic_id, concat_ws(' ', nullif(given, ''), family) AS listed_as,
+       coalesce(kinds.shares, '{}')::text AS shares
 FROM own LEFT JOIN (
     SELECT article, json_object_agg(kind, "values") AS shares
     FROM (SELECT article, kind, array_agg(value ORDER BY articles DESC, value) AS "values" FROM shared GROUP BY article, kind) each_kind

@@ -111,3 +111,58 @@ fn stored_figures_end_with_a_decision_or_if_kept_only_for_those_whom_it_changes(
     assert_eq!(publications(), [5, 4, 2]);
     assert_eq!(collection.server.get("/v1/stats/overview")["author_stats"], "computed");
 }
+
+/// Four people under one id, with 4, 3, 2 and 2 articles.
+fn crowd() -> Vec<File> {
+    let teams = [("Okoro", 4), ("Hale", 3), ("Holt", 2), ("Marsk", 2)];
+    let bylines: Vec<String> =
+        teams.iter().flat_map(|(friend, size)| vec![format!("Wang, Y.; {friend}, T."); *size]).collect();
+    classic(&works(1, &bylines.iter().map(String::as_str).collect::<Vec<_>>()))
+}
+
+#[test]
+fn a_decision_about_parts_of_an_id_leaves_its_other_parts_alone() {
+    let collection = Collection::empty();
+    collection.load(&crowd(), &["--split-namesakes"]);
+    let parts = collection.people("Wang");
+    collection.decide("merge WangY-2 WangY");
+    assert_eq!(collection.people("Wang")[1..], parts[2..]);
+    assert_eq!(collection.redirect("/v1/authors/WangY"), "/v1/authors/WangY-2");
+    collection.decide("undo 1");
+    assert_eq!(collection.people("Wang"), parts);
+
+    collection.decide("merge WangY-3 WangY-4");
+    collection.load(&crowd(), &["--split-namesakes=false"]);
+    assert_eq!(collection.people("Wang"), ["WangY name: c1 c2 c3 c4 c5 c6 c7", "WangY-3 curated: c10 c11 c8 c9"]);
+    collection.decide("undo 2");
+    assert_eq!(collection.author("WangY")["publications"], 11);
+    collection.load(&crowd(), &["--split-namesakes"]);
+    assert_eq!(collection.people("Wang"), parts);
+}
+
+#[test]
+fn the_rest_of_a_split_id_is_still_a_name_and_still_open_to_evidence() {
+    let collection = Collection::empty();
+    collection.load(&crowd(), &[]);
+    collection.decide("split WangY --articles c1");
+    assert_eq!(collection.author("WangY")["identity"]["basis"], "name");
+    collection.load(&crowd(), &["--split-namesakes"]);
+    let parts = collection.people("Wang");
+    assert_eq!((parts.len(), &*parts[1]), (5, "WangY-2 curated: c1"));
+}
+
+#[test]
+fn a_split_after_a_merge_leaves_the_id_with_the_rest_and_gives_the_other_back() {
+    let mut nameless = classic(&works(1, &["Ash, O.", "Ash, O.", "Birch, P."]));
+    nameless.pop();
+    let collection = Collection::empty();
+    collection.load(&nameless, &[]);
+    collection.decide("merge AshO BirchP");
+    assert_eq!(collection.author("AshO")["name"], "AshO");
+    collection.decide("split AshO --articles c1,c2");
+    assert_eq!(collection.people(""), ["AshO curated: c3", "AshO-2 curated: c1 c2"]);
+    collection.decide("undo 2");
+    collection.decide("split AshO --articles c3");
+    collection.load(&classic(&works(4, &["Birch, P."])), &[]);
+    assert_eq!(collection.people(""), ["AshO curated: c1 c2", "BirchP curated: c3 c4"]);
+}

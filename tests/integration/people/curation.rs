@@ -53,13 +53,50 @@ fn a_split_leaves_the_id_and_the_orcid_with_the_rest_however_few() {
     collection.load(&[openalex(&works(4, &[&byline]))], &[]);
     assert_eq!(
         collection.people(""),
-        ["VennO curated: openalex:W1 openalex:W4", "VennO-2 curated: openalex:W2 openalex:W3"]
+        ["VennO orcid: openalex:W1 openalex:W4", "VennO-2 curated: openalex:W2 openalex:W3"]
     );
     assert_eq!(["VennO", "VennO-2"].map(|id| collection.author(id)["orcid"].clone()), [json!(ORCIDS[0]), Value::Null]);
 
     collection.decide("undo 1");
     assert_eq!(collection.people(""), ["VennO orcid: openalex:W1 openalex:W2 openalex:W3 openalex:W4"]);
     assert_eq!(collection.redirect("/v1/authors/VennO-2"), "/v1/authors/VennO");
+}
+
+#[test]
+fn the_rest_of_a_split_is_no_surer_than_it_was_and_takes_what_is_new() {
+    let collection = Collection::empty();
+    collection.load(&[wos(&works(1, &["Venn, Orla"; 4]))], &[]);
+    collection.decide("split VennO --articles wos:1");
+    collection.decide("split VennO --articles wos:2");
+    collection.load(&[wos(&works(5, &["Venn, O."]))], &[]);
+    assert_eq!(
+        collection.people(""),
+        ["VennO name: wos:3 wos:4 wos:5", "VennO-2 curated: wos:1", "VennO-3 curated: wos:2"]
+    );
+    collection.decide("undo 2");
+    collection.load(&[wos(&works(6, &["Venn, Orla"]))], &["--replace"]);
+    assert_eq!(collection.people(""), ["VennO name: wos:6"]);
+}
+
+#[test]
+fn someone_whom_a_split_drew_in_is_named_and_gets_their_id_back() {
+    let [juno, kale] = ["Juno", "Kale"].map(|family| format!("{family}, Orla@{}", ORCIDS[0]));
+    let collection = Collection::empty();
+    collection.load(&[openalex(&works(1, &[&juno, &juno, &kale, &format!("Kale, Orla; {juno}")]))], &[]);
+    let before = collection.people("");
+    let report = collection.decide("split JunoO --articles openalex:W3");
+    assert_eq!(report["notes"], json!(["As a result, other articles also passed between KaleO, KaleO-2."]));
+    collection.decide("undo 1");
+    assert_eq!(collection.people(""), before);
+}
+
+#[test]
+fn a_load_says_when_a_decisions_name_has_left_its_byline() {
+    let collection = Collection::empty();
+    collection.load(&[wos(&works(1, &["Venn, Orla", "Marsk, Orla"]))], &[]);
+    collection.decide("merge VennO MarskO");
+    let report = collection.load(&[wos(&works(2, &["Holt, Ida"]))], &[]);
+    assert!(report["notes"].to_string().contains("no longer has that name on its byline: 1."), "{report}");
 }
 
 #[test]

@@ -63,7 +63,11 @@ fn each_decision_moves_only_what_it_names_or_reports_and_undoing_them_all_restor
             made += 1;
             let (found, notes) = (articles_by_author(&collection), report["notes"].to_string());
             for party in ["author", "other"].map(|field| report["decision"][field].as_str().unwrap()) {
-                assert!(expected.get(party).is_none_or(|own| own.is_subset(&found[party])), "seed {seed}: {report}");
+                let is_rest = report["decision"]["action"] == "split" && report["decision"]["author"] == party;
+                assert!(
+                    is_rest || expected.get(party).is_none_or(|own| own.is_subset(&found[party])),
+                    "seed {seed}: {report}"
+                );
             }
             for id in expected.keys().chain(found.keys()) {
                 let is_reported = notes.split([' ', ',', '.']).any(|word| word == id);

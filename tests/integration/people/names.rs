@@ -22,6 +22,15 @@ fn a_bare_initial_does_not_join_two_people_even_with_a_coauthor_of_both() {
 }
 
 #[test]
+fn an_id_stays_with_the_one_whom_it_names_when_bare_initials_become_doubtful() {
+    let collection = loaded(&["Venn, O.", "Venn, O.", "Venn, Orla"]);
+    collection.load(&[wos(&works(4, &["Venn, Otto"]))], &[]);
+    assert_eq!(collection.people(""), ["VennO name: wos:3", "VennO-2 name: wos:1 wos:2", "VennO-3 name: wos:4"]);
+    let csv = collection.server.request("/v1/authors?format=csv").text();
+    assert!(csv.starts_with("id,name,orcid,name_variants,identity.basis,identity.namesakes,"), "{csv}");
+}
+
+#[test]
 fn accents_case_full_stops_and_particles_do_not_part_a_name() {
     let collection = loaded(&[
         "Ordóvez, P.; Kestrel, G.",

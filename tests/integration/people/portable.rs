@@ -50,6 +50,8 @@ fn decisions_find_their_articles_by_doi_and_take_no_id_from_someone_else() {
         collection.people(""),
         ["MarskO curated: pmid:3 pmid:4", "VennO name: pmid:9", "VennO-2 curated: pmid:1 pmid:2"]
     );
+    let explained = |id| collection.lotka.must(&["authors", "explain", id]).stdout.matches("Decision").count();
+    assert_eq!(["VennO", "MarskO"].map(explained), [0, 2]);
 }
 
 #[test]

@@ -4,6 +4,7 @@ CREATE TEMP TABLE block_sets AS
 -- Elsewhere, a classic table's word is all there is.
 WITH open_blocks AS (
     SELECT block FROM lotka.authorships WHERE block IS NOT NULL
+    UNION SELECT a.block FROM lotka.authorships s JOIN lotka.authors a ON a.key = s.stated
     UNION SELECT block FROM decided_places
     UNION SELECT block FROM linked_blocks
     UNION SELECT block FROM lotka.authors WHERE {split_namesakes} OR {was_split}

@@ -19,7 +19,7 @@ CREATE TEMP TABLE decided_places (
 CREATE TEMP TABLE linked_blocks (block text COLLATE "C", link integer);
 CREATE TEMP TABLE people (
     person integer, author integer, wanted_id text COLLATE "C", wanted_key text, base text COLLATE "C",
-    block text COLLATE "C", last_name text, first_name text, middle_name text, words text, variants text[],
+    block text COLLATE "C", is_named boolean, last_name text, first_name text, middle_name text, words text, variants text[],
     variant_words text, orcid text COLLATE "C", basis text COLLATE "C", absorbed text[] COLLATE "C",
     places integer, first_article integer
 );

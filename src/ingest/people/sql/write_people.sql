@@ -1,4 +1,4 @@
-ANALYZE people (person, author, base);
+ANALYZE people (person, author, wanted_id, base, absorbed);
 
 -- An id that a decision names is someone else's here if an author in other blocks has it.
 CREATE TEMP TABLE newcomers AS
@@ -17,7 +17,7 @@ WITH waiting AS (
     FROM people p WHERE author IS NULL AND NOT EXISTS (SELECT FROM newcomers WHERE person = p.person)
 ),
 taken AS (
-    SELECT id FROM lotka.authors UNION ALL SELECT id FROM newcomers UNION ALL SELECT unnest(absorbed) FROM people
+    SELECT id FROM lotka.authors UNION ALL SELECT id FROM newcomers UNION ALL SELECT unnest(absorbed) FROM people WHERE absorbed IS NOT NULL
     UNION ALL SELECT id FROM lotka.redirects WHERE kind = 'author'
 ),
 offered AS (
@@ -53,18 +53,19 @@ INSERT INTO changed SELECT 'author', id FROM revised;
 
 -- A classic author keeps the name that their table gives.
 WITH found AS (
-    SELECT a.key, name, nullif(concat_ws(' ', CASE WHEN name IS NOT NULL THEN p.words END, p.variant_words), '') AS words,
-           p.variants, p.orcid, p.basis
-    FROM lotka.authors a JOIN block_sets USING (block)
-    LEFT JOIN people p ON p.author = a.key
-    LEFT JOIN LATERAL nullif(concat_ws(' ', p.first_name, p.middle_name, p.last_name), a.id) name
-           ON p.author IS NOT NULL AND num_nonnulls(a.first_name, a.middle_name, a.last_name) = 0
+    SELECT a.key, p.variants, p.variant_words, p.orcid, p.basis, p.words,
+           CASE WHEN p.is_named AND num_nonnulls(a.first_name, a.middle_name, a.last_name) = 0
+                THEN nullif(concat_ws(' ', p.first_name, p.middle_name, p.last_name), a.id) END AS name,
+           a.found_name AS old_name, a.variants AS old_variants, a.orcid AS old_orcid, a.basis AS old_basis
+    FROM lotka.authors a JOIN block_sets USING (block) LEFT JOIN people p ON p.author = a.key
     WHERE NOT a.resolved
 ),
 revised AS (
-    UPDATE lotka.authors a SET (found_name, found_words, variants, orcid, basis) = (f.name, f.words, f.variants, f.orcid, f.basis)
+    UPDATE lotka.authors a
+    SET (found_name, variants, orcid, basis) = (f.name, f.variants, f.orcid, f.basis),
+        found_words = nullif(concat_ws(' ', CASE WHEN f.name IS NOT NULL THEN f.words END, f.variant_words), '')
     FROM found f
-    WHERE f.key = a.key AND (a.found_name, a.variants, a.orcid, a.basis) IS DISTINCT FROM (f.name, f.variants, f.orcid, f.basis)
+    WHERE f.key = a.key AND (old_name, old_variants, old_orcid, old_basis) IS DISTINCT FROM (f.name, f.variants, f.orcid, f.basis)
     RETURNING a.id
 )
 INSERT INTO changed SELECT 'author', id FROM revised WHERE NOT {first_load};
