@@ -28,9 +28,11 @@ pub fn join(groups: &mut Groups, corpus: &Corpus) {
                 members.retain(|&at| !groups[at].is_identified());
             }
             let fullness = |group: &Group| group.names.iter().map(|name| name.fullness()).max();
-            members.sort_by_key(|&at| {
-                (!groups[at].is_identified(), Reverse((fullness(&groups[at]), groups[at].places.len())))
-            });
+            // A decision's person comes last, and so takes no place from someone who would have it anyway.
+            let turn = |group: &Group| {
+                (group.label.is_some(), !group.is_identified(), Reverse((fullness(group), group.places.len())))
+            };
+            members.sort_by_key(|&at| turn(&groups[at]));
             groups.gather(members, Group::could_be);
         }
     }

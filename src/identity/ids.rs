@@ -15,10 +15,10 @@ pub fn assign(people: &mut [Person], Namesakes { appearances, known, .. }: &Name
     let claims = claims(people, appearances, known);
     let by_id: HashMap<&str, &Known> = known.iter().map(|one| (&*one.id, one)).collect();
     let mut ids = Ids { free: known.iter().map(|one| one.author).collect(), by_id, claims: &claims };
-    for at in 0..people.len() {
-        let Some(label) = people[at].label.map(|label| &verdicts.labels[label]) else { continue };
-        if ids.grant(&mut people[at], at, label.id) {
-            people[at].absorbed =
+    for (at, person) in people.iter_mut().enumerate() {
+        let Some(label) = person.label.map(|label| &verdicts.labels[label]) else { continue };
+        if ids.grant(person, at, label.id) {
+            person.absorbed =
                 label.absorbed.iter().filter(|id| ids.withhold(id, at)).map(|&id| id.to_owned()).collect();
         }
     }
