@@ -106,14 +106,18 @@ impl Survey {
         *corpus.article_mut(key) = Article { order, year, venue, words, byline: 0..0 };
     }
 
-    pub fn add_place(&mut self, article: i32, key: &NameKey, affiliations: &[impl AsRef<str>]) {
+    pub fn add_places(&mut self, key: &NameKey, articles: &[i32]) {
         let (corpus, spelling) = (&mut self.corpus, Spelling::of(key));
         let number = *self.numbers.entry(spelling).or_insert_with(|| {
             corpus.spellings.push(spelling);
             corpus.spellings.len() as u32 - 1
         });
-        self.places.push((article, number));
-        let words = affiliation_words(affiliations);
+        self.places.extend(articles.iter().map(|&article| (article, number)));
+    }
+
+    /// Those of one place.
+    pub fn add_affiliations(&mut self, affiliations: &[impl AsRef<str>]) {
+        let (corpus, words) = (&mut self.corpus, affiliation_words(affiliations));
         corpus.affiliated_places += u32::from(!words.is_empty());
         words.into_iter().for_each(|word| *corpus.uses.entry((Kind::Affiliation, word)).or_default() += 1);
     }

@@ -1,6 +1,6 @@
 //! Places that are held to be one person's so far, and what may never be joined.
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use super::{Appearance, Corpus, Known, Namesakes};
 use crate::model::name_key::NameKey;
@@ -44,15 +44,14 @@ fn unite<T: PartialEq>(ours: &mut Vec<T>, theirs: Vec<T>) {
 }
 
 impl<'a> Group<'a> {
-    fn of(at: usize, place: &'a Appearance, corpus: &Corpus) -> Self {
-        let vouched = place.classic.as_ref().map(|(_, id)| place.key.within_id(id));
+    fn of(at: usize, place: &'a Appearance, ambiguity: f64) -> Self {
         let mut group = Self {
             places: vec![at],
             classic_authors: place.classic.iter().map(|classic| classic.0).collect(),
             orcids: place.orcid.as_deref().into_iter().collect(),
             articles: HashSet::from_iter([place.article]),
             names: vec![&place.key],
-            ambiguity: corpus.ambiguity(vouched.as_ref().unwrap_or(&place.key)),
+            ambiguity,
             ..Self::default()
         };
         unite(&mut group.sources, place.source_ids.iter().filter_map(|id| id.split(':').next()).collect());
@@ -150,7 +149,13 @@ pub struct Groups<'a> {
 impl<'a> Groups<'a> {
     pub fn new(Namesakes { appearances, known, .. }: &'a Namesakes, corpus: &Corpus) -> Self {
         let mut groups = Self { appearances, groups: Vec::new(), taken_by: Vec::new(), overruled: HashSet::default() };
-        appearances.iter().enumerate().for_each(|(at, place)| _ = groups.add(Group::of(at, place, corpus)));
+        let mut ambiguities = HashMap::default();
+        for (at, place) in appearances.iter().enumerate() {
+            let classic_id = place.classic.as_ref().map(|classic| &classic.1);
+            let judge =
+                || corpus.ambiguity(classic_id.map(|id| place.key.within_id(id)).as_ref().unwrap_or(&place.key));
+            groups.add(Group::of(at, place, *ambiguities.entry((&place.key, classic_id)).or_insert_with(judge)));
+        }
         // A classic author with no article may still be the one whom another source names.
         let listed: HashSet<i32> = appearances.iter().filter_map(|place| Some(place.classic.as_ref()?.0)).collect();
         let is_idle = |one: &&Known| one.is_given && !listed.contains(&one.author);

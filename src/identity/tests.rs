@@ -41,7 +41,8 @@ fn people(papers: &[Paper]) -> Vec<(Vec<usize>, Basis)> {
         for (place, name) in paper.byline.split("; ").map(Name::parse).enumerate() {
             let (key, is_subject) = (NameKey::of(&name), place == 0 && (article as usize) < papers.len());
             let affiliations = Vec::from_iter(paper.affiliation.map(str::to_owned));
-            survey.add_place(article, &key, &affiliations);
+            survey.add_places(&key, &[article]);
+            survey.add_affiliations(&affiliations);
             let (orcid, source_ids) = (paper.orcid.map(str::to_owned), Vec::new());
             let (position, classic, former_author) = (None, None, None);
             let place =

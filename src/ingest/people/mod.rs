@@ -39,6 +39,16 @@ pub async fn resolve(steps: &mut Steps<'_>, grouping: Grouping, curation: Curati
     transaction.execute(remembered, &[&if is_whole { 0 } else { changes }]).await?;
     steps.settings.push(("{regroup_all}", is_whole.to_string()));
 
+    // One name may have a hundred thousand places, which no estimate foresees.
+    let nesting: String = transaction.query_one("SHOW enable_nestloop", &[]).await?.get(0);
+    transaction.batch_execute("SET LOCAL enable_nestloop = off").await?;
+    regroup_stirred(steps, grouping.split_namesakes, curation).await?;
+    transaction.execute("SELECT set_config('enable_nestloop', $1, true)", &[&nesting]).await?;
+    Ok(())
+}
+
+async fn regroup_stirred(steps: &mut Steps<'_>, split_namesakes: bool, curation: Curation) -> Result<()> {
+    let transaction = steps.transaction;
     steps.run(GROUPING, include_str!("sql/start.sql")).await?;
     let decided = steps.timed(GROUPING, curation.locate(transaction)).await?;
     let waiting = decided.values().filter(|one| !one.is_undone && one.articles.iter().all(Option::is_none)).count();
@@ -49,7 +59,7 @@ pub async fn resolve(steps: &mut Steps<'_>, grouping: Grouping, curation: Curati
         return Ok(());
     }
     let corpus = steps.timed(GROUPING, corpus::read(transaction)).await?;
-    let misses = steps.timed(GROUPING, regroup::run(transaction, corpus, decided, grouping.split_namesakes)).await?;
+    let misses = steps.timed(GROUPING, regroup::run(steps, corpus, decided, split_namesakes)).await?;
     note(steps, "Places that a decision could not give to its author, who is already on that byline", misses.overruled);
     note(steps, "Places that a decision names, but whose article no longer has that name on its byline", misses.lost);
     steps.run("writing people", include_str!("sql/write_people.sql")).await?;

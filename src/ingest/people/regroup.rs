@@ -10,12 +10,13 @@ use tokio_postgres::{Row, Transaction};
 use super::name_of;
 use crate::identity::{self, Appearance, Corpus, Decided, Known, Namesakes, Person};
 use crate::ingest::bulk::{Batches, Table};
+use crate::ingest::steps::Steps;
 use crate::model::name::Name;
 use crate::model::name_key::NameKey;
 use crate::model::record::PersonName;
 use crate::model::words::{id_key, name_keys};
 
-const BATCH: i32 = 20_000;
+const BATCH: i32 = 10_000;
 
 struct Context {
     corpus: Corpus,
@@ -47,14 +48,15 @@ pub struct Misses {
 }
 
 pub async fn run(
-    transaction: &Transaction<'_>,
+    steps: &Steps<'_>,
     corpus: Corpus,
     decided: BTreeMap<i32, Decided>,
     split_namesakes: bool,
 ) -> Result<Misses> {
+    let transaction = steps.transaction;
     let context = Arc::new(Context { corpus, decided, split_namesakes });
     let tables = [Table::open(transaction, "people").await?, Table::open(transaction, "assigned").await?];
-    let batches = Batches::of(transaction, include_str!("sql/sets_of_names.sql"), BATCH).await?;
+    let batches = Batches::of(transaction, &steps.filled(include_str!("sql/sets_of_names.sql")), BATCH).await?;
     let (mut rows, mut next): (Vec<Row>, _) = (Vec::new(), batches.next().await?);
     let (mut resolved, mut people, mut misses) = (Vec::new(), 0, Misses::default());
     loop {
@@ -93,7 +95,12 @@ impl Context {
             match (row.get::<_, Option<i32>>("decision"), row.get::<_, Option<i32>>("article")) {
                 (Some(number), _) => numbers.push(number),
                 (None, Some(article)) => places.push((appearance(row, article), row.get::<_, Option<i32>>("place"))),
-                (None, None) => namesakes.known.push(known(row)),
+                (None, None) => {
+                    let (name, key) = name_of(row);
+                    let known = known(row, key);
+                    places.extend(classic_places(row, &name, &known).into_iter().map(|place| (place, None)));
+                    namesakes.known.push(known);
+                }
             }
         }
         numbers.sort_unstable();
@@ -144,15 +151,26 @@ fn appearance(row: &Row, article: i32) -> Appearance {
     }
 }
 
-fn known(row: &Row) -> Known {
+fn known(row: &Row, key: NameKey) -> Known {
     let is_given = row.get::<_, Option<i32>>("classic_author").is_some();
-    Known {
-        author: row.get("author"),
-        id: row.get("classic_id"),
-        key: name_of(row).1,
-        orcid: row.get("orcid"),
-        is_given,
-    }
+    Known { author: row.get("author"), id: row.get("classic_id"), key, orcid: row.get("orcid"), is_given }
+}
+
+fn classic_places(row: &Row, name: &Name, author: &Known) -> Vec<Appearance> {
+    let columns: Vec<Option<i32>> = row.get::<_, Option<_>>("classic_places").unwrap_or_default();
+    let count = columns.len() / 3;
+    let place = |at: usize| Appearance {
+        article: columns[at].expect("a place has an article"),
+        position: columns[count + at],
+        name: name.clone(),
+        key: author.key.clone(),
+        orcid: None,
+        source_ids: Vec::new(),
+        affiliations: Vec::new(),
+        classic: Some((author.author, author.id.clone())),
+        former_author: columns[2 * count + at],
+    };
+    (0..count).map(place).collect()
 }
 
 fn in_parts(name: &Name) -> PersonName {

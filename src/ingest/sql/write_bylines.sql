@@ -9,12 +9,12 @@ LEFT JOIN lotka.authorships old ON (old.article, coalesce(old.stated, old.author
 ANALYZE places (article, author, what);
 
 -- Where a table now lists that someone too, the byline goes back to what was stated until it is regrouped.
+CREATE TEMP TABLE contested AS
+SELECT DISTINCT article FROM places JOIN lotka.authorships USING (article, author) WHERE what = 'added' AND NOT {first_load};
+ANALYZE contested;
 CREATE TEMP TABLE displaced AS
 WITH gone AS (
-    DELETE FROM lotka.authorships
-    WHERE stated IS NOT NULL AND article IN (
-        SELECT article FROM lotka.authorships JOIN places USING (article, author) WHERE stated IS NOT NULL AND what = 'added'
-    )
+    DELETE FROM lotka.authorships WHERE stated IS NOT NULL AND article IN (TABLE contested)
     RETURNING article, author, position, stated
 )
 TABLE gone;

@@ -1,6 +1,6 @@
 UPDATE lotka.warehouse SET max_linking_byline = {max_linking_byline}, split_namesakes = {split_namesakes};
 ANALYZE lotka.articles (key, id, year, citations, journal, categories, type, listed_authors),
-        lotka.authorships (article, author), lotka.authors (key, id), lotka.stored_figures (author);
+        lotka.authorships (article, author, stated), lotka.authors (key, id, block), lotka.stored_figures (author);
 
 CREATE TEMP TABLE touched AS
 SELECT author FROM relinked

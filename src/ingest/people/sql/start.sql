@@ -1,16 +1,22 @@
 ANALYZE mentions (article, block, classic_id), inherited, former_places (article, author, block), changed,
         lotka.authorships (article, author, block, stated), lotka.authors (key, id, block, resolved);
 
+-- The places on the bylines of records. Those of the classic tables alone have no name but their author's.
 -- `place` is that of a row of `mentions`, which is not yet on its byline. `author` is whose it was before this load.
-CREATE TEMP VIEW all_places AS
+CREATE TEMP VIEW recorded_places AS
 SELECT m.article, place, m.position, coalesce(i.author, plain.author) AS author, m.block, m.family, m.given, m.orcid,
        m.source_ids, m.affiliations, m.classic_id, a.key AS classic_author
 FROM mentions m LEFT JOIN inherited i USING (article, block, number)
 LEFT JOIN lotka.authors a ON a.id = m.classic_id
 LEFT JOIN former_places plain ON plain.block IS NULL AND (plain.article, coalesce(plain.stated, plain.author)) = (m.article, a.key)
 UNION ALL
-SELECT article, NULL, position, author, block, family, given, orcid, source_ids, affiliations, classic_id, classic_author
-FROM ({named_places}) standing;
+SELECT article, NULL, position, author, s.block, family, given, s.orcid, source_ids, affiliations, classic_id, a.key
+FROM lotka.authorships s LEFT JOIN lotka.authors a ON a.id = s.classic_id WHERE s.block IS NOT NULL;
+
+CREATE TEMP VIEW named_authors AS
+SELECT key, block, orcid, resolved, id AS classic_id, coalesce(last_name, id) AS family,
+       CASE WHEN last_name IS NULL THEN '' ELSE concat_ws(' ', first_name, middle_name) END AS given
+FROM lotka.authors;
 
 CREATE TEMP TABLE decided_places (
     decision integer, place integer, is_new boolean, article text COLLATE "C", doi text COLLATE "C",

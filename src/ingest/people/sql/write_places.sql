@@ -37,14 +37,17 @@ SELECT DISTINCT ON (id) 'author', id, target FROM (
     SELECT unnest(absorbed) AS id, a.id AS target, NULL::bigint AS places
     FROM people JOIN person_keys k USING (person) JOIN lotka.authors a ON a.key = k.author WHERE absorbed IS NOT NULL
     UNION ALL
-    SELECT old.id, new.id, m.count FROM (SELECT former, author, count(*) FROM moves GROUP BY former, author) m
+    SELECT old.id, new.id, m.count FROM (
+        SELECT former, author, count(*) FROM moves WHERE NOT EXISTS (SELECT FROM person_keys WHERE author = former)
+        GROUP BY former, author
+    ) m
     JOIN lotka.authors old ON old.key = m.former JOIN lotka.authors new ON new.key = m.author
-    WHERE NOT EXISTS (SELECT FROM person_keys WHERE author = m.former)
 ) leads
 ORDER BY id, places DESC NULLS FIRST, target
 ON CONFLICT (kind, id) DO UPDATE SET target = excluded.target WHERE redirects.target <> excluded.target;
 
 -- As in write_stored_figures.sql.
-DELETE FROM lotka.stored_figures WHERE author IN (SELECT unnest(ARRAY[former, author]) FROM moves WHERE stated IS NOT NULL);
+DELETE FROM lotka.stored_figures
+WHERE {keep_figures} AND author IN (SELECT unnest(ARRAY[former, author]) FROM moves WHERE stated IS NOT NULL);
 
 DROP TABLE mentions CASCADE;
