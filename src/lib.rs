@@ -3,6 +3,7 @@
 mod api;
 mod cli;
 mod export;
+mod figures;
 mod generate;
 mod graph;
 mod identity;

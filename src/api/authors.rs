@@ -19,7 +19,6 @@ use crate::model::author::{Author, AuthorJournal, AuthorYear, BestYear, Coauthor
 use crate::model::scope::{CitationBasis, Scope};
 use crate::warehouse::listing::{FromPgRow, Listing};
 use crate::warehouse::redirects::Merged;
-use crate::warehouse::standings::Standings;
 use crate::warehouse::{authors, search};
 
 pub fn routes() -> OpenApiRouter<App> {
@@ -138,13 +137,18 @@ async fn author(
     scope: Scope,
 ) -> Answer<Profile> {
     let ranked = params.ranks.is_none_or(|ranks| ranks.0);
-    let standings = Standings { scope, only_author: (!ranked).then(|| id.clone()), ..Standings::stored(as_of.year()) };
-    let found = about_known(&app, &id, app.reader.author(&id, &standings).await?.transpose()).await?;
+    let found = figures_of(&app, &id, &scope, as_of.year(), ranked).await?;
     let alone = |author| Author { ranks: Ranks::default(), c_score: None, c_score_parts: None, ..author };
-    Ok(found.map(|author| Profile {
-        author: if ranked { author } else { alone(author) },
-        scope: standings.scope.if_given(),
-    }))
+    Ok(found.map(|author| Profile { author: if ranked { author } else { alone(author) }, scope: scope.if_given() }))
+}
+
+async fn figures_of(app: &App, id: &str, scope: &Scope, as_of: i32, ranked: bool) -> Answer<Author> {
+    let found = if scope.is_everything() {
+        app.reader.author(id, as_of).await?
+    } else {
+        app.reader.author_in_scope(id, scope, as_of, ranked).await?
+    };
+    about_known(app, id, found.transpose()).await
 }
 
 /// Whom and what a part of a profile is about.
@@ -165,8 +169,7 @@ type PartRequest = (State<App>, Id, Scope);
 /// No part shows a rank, so nobody else's figures are worked out.
 async fn part<T>((State(app), Id(id), scope): PartRequest, pick: fn(About, Author) -> T) -> Answer<T> {
     let about = About { author_id: id.clone(), citation_basis: scope.citation_basis(), scope: scope.if_given() };
-    let standings = Standings { scope, only_author: Some(id.clone()), ..Standings::stored(this_year()) };
-    let found = about_known(&app, &id, app.reader.author(&id, &standings).await?.transpose()).await?;
+    let found = figures_of(&app, &id, &scope, this_year(), false).await?;
     Ok(found.map(|author| pick(about, author)))
 }
 

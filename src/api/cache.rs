@@ -3,26 +3,24 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use axum::body::Body;
 use axum::extract::{Request, State};
-use axum::http::{HeaderMap, HeaderName, HeaderValue, Method, StatusCode, header};
+use axum::http::{HeaderMap, Method, StatusCode, Uri, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
-use bytes::Bytes;
 use moka::future::Cache;
 use serde::Serialize;
 use tokio::sync::Semaphore;
-use tracing::Instrument;
+use tracing::{Instrument, Level};
 use utoipa::ToSchema;
 
 use super::answer::DATA_VERSION;
+use super::finished::Finished;
 use super::paging::is_download;
-use super::params::normalised;
+use super::params::{normalised, prefers_csv};
 use super::problem::Problem;
 use super::scope::this_year;
 use crate::warehouse::VersionWatch;
 
-pub const CACHE_STATUS: HeaderName = HeaderName::from_static("x-cache");
 /// Different questions being answered at once. More than this would only wait for a connection until they timed out.
 const MAX_RUNNING: usize = 512;
 /// What an entry takes beyond its key and body: its headers, and moka's bookkeeping.
@@ -52,16 +50,10 @@ pub struct CacheStats {
     misses: u64,
 }
 
-struct Finished {
-    status: StatusCode,
-    headers: HeaderMap,
-    body: Bytes,
-}
-
 impl AnswerCache {
     pub fn start(budget: u64, versions: Arc<VersionWatch>) -> Arc<Self> {
         let weigh = |(_, _, request): &Key, answer: &Arc<Finished>| {
-            (request.len() + answer.body.len() + ENTRY_OVERHEAD_BYTES).try_into().unwrap_or(u32::MAX)
+            (request.len() + answer.bytes() + ENTRY_OVERHEAD_BYTES).try_into().unwrap_or(u32::MAX)
         };
         let answers = (budget > 0).then(|| Cache::builder().max_capacity(budget).weigher(weigh).build());
         if let Some(answers) = answers.clone() {
@@ -85,13 +77,28 @@ impl AnswerCache {
         CacheStats { entries, bytes, hits: self.hits.load(Relaxed), misses: self.misses.load(Relaxed) }
     }
 
+    fn key(&self, uri: &Uri) -> Key {
+        (self.versions.current(), this_year(), normalised(uri, &[]))
+    }
+
+    /// An answer is compressed once, when it is first asked for again.
+    async fn held(&self, key: Key, gzip: bool) -> Option<Arc<Finished>> {
+        let answers = self.answers.as_ref()?;
+        let mut answer = answers.get(&key).await?;
+        if gzip && answer.lacks_gzipped() {
+            answer = tokio::task::spawn_blocking(move || Arc::new(answer.with_gzipped())).await.ok()?;
+            answers.insert(key, answer.clone()).await;
+        }
+        Some(answer)
+    }
+
     /// The answer, and whether it was had without running the handler.
     async fn answer(self: &Arc<Self>, request: Request, next: Next) -> (Arc<Finished>, bool) {
-        let version = self.versions.current();
+        let key = self.key(request.uri());
+        let version = key.0.clone();
         let Some(answers) = self.answers.clone() else {
             return (self.work_out(&version, request, next).await.unwrap_or_else(|unkept| unkept), false);
         };
-        let key = (version.clone(), this_year(), normalised(request.uri(), &[]));
         if let Some(answer) = answers.get(&key).await {
             return (answer, true);
         }
@@ -120,7 +127,7 @@ impl AnswerCache {
         // Waiting for a connection looks the same whether the pool is busy or PostgreSQL has just stopped.
         let stopped = response.status() == StatusCode::SERVICE_UNAVAILABLE && !self.versions.is_reachable();
         let answer = Finished::of(if stopped { Problem::database_down().into_response() } else { response }).await;
-        match answer.headers.get(DATA_VERSION) {
+        match answer.header(&DATA_VERSION) {
             Some(seen) if seen == version => Ok(answer),
             Some(_) => {
                 // Whoever has seen newer data must not be given older from the cache next.
@@ -143,41 +150,28 @@ pub async fn serve(State(cache): State<Arc<AnswerCache>>, mut request: Request, 
     let held = request.headers_mut().remove(header::IF_NONE_MATCH);
     let (answer, hit) = cache.answer(request, next).await;
     if hit { &cache.hits } else { &cache.misses }.fetch_add(1, Relaxed);
-
-    let mut response = if held.is_some_and(|held| answer.matches(&held)) {
-        (StatusCode::NOT_MODIFIED, answer.headers.clone()).into_response()
-    } else {
-        (answer.status, answer.headers.clone(), Body::from(answer.body.clone())).into_response()
-    };
-    response.headers_mut().insert(CACHE_STATUS, HeaderValue::from_static(if hit { "HIT" } else { "MISS" }));
-    response
+    answer.respond(held.as_ref(), hit, false)
 }
 
-impl Finished {
-    async fn of(response: Response) -> Arc<Self> {
-        let (parts, body) = response.into_parts();
-        let (status, mut headers) = (parts.status, parts.headers);
-        let whole = axum::body::to_bytes(body, usize::MAX).await.expect("a bounded answer is already in memory");
-        // A copy, as the buffer that the body was written into may be twice its size.
-        let body = Bytes::copy_from_slice(&whole);
-        headers.remove(header::CONTENT_LENGTH);
-        if status == StatusCode::OK {
-            // Weak, because compression changes the bytes.
-            let tag = format!("W/\"{:032x}\"", xxhash_rust::xxh3::xxh3_128(&body));
-            headers.extend(HeaderValue::try_from(tag).ok().map(|tag| (header::ETAG, tag)));
-            headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-cache"));
-        }
-        Arc::new(Self { status, headers, body })
+/// Answers an ordinary request from the cache, ahead of routing. Only a request that `serve` admitted has an entry.
+pub async fn serve_hit(State(cache): State<Arc<AnswerCache>>, request: Request, next: Next) -> Response {
+    let is_logged = tracing::enabled!(Level::DEBUG);
+    if request.method() == Method::GET
+        && !is_logged
+        && !prefers_csv(&request)
+        && let Some(gzip) = takes_gzip(request.headers())
+        && let Some(answer) = cache.held(cache.key(request.uri()), gzip).await
+    {
+        cache.hits.fetch_add(1, Relaxed);
+        return answer.respond(request.headers().get(header::IF_NONE_MATCH), true, gzip);
     }
+    next.run(request).await
+}
 
-    fn matches(&self, if_none_match: &HeaderValue) -> bool {
-        let (Some(Ok(ours)), Ok(held)) =
-            (self.headers.get(header::ETAG).map(HeaderValue::to_str), if_none_match.to_str())
-        else {
-            return false;
-        };
-        held.split(',')
-            .map(str::trim)
-            .any(|tag| tag == "*" || tag.trim_start_matches("W/") == ours.trim_start_matches("W/"))
-    }
+/// `None` where codings are weighed, which is left to the compression layer.
+fn takes_gzip(headers: &HeaderMap) -> Option<bool> {
+    headers.get_all(header::ACCEPT_ENCODING).iter().try_fold(false, |taken, list| {
+        let list = list.to_str().ok().filter(|list| !list.contains([';', '*']))?;
+        Some(taken || list.split(',').any(|coding| coding.trim().eq_ignore_ascii_case("gzip")))
+    })
 }

@@ -24,7 +24,7 @@ use crate::model::dataset::{Use, UseKind};
 use crate::model::scope::{Scope, SelfCitations};
 use crate::warehouse::articles::{ArticleFilter, ArticleOrder};
 use crate::warehouse::links::{self, LinkTotals, Side, Subject, Unmatched};
-use crate::warehouse::listing::Page;
+use crate::warehouse::listing::{Listed, Page};
 use crate::warehouse::redirects::Merged;
 
 const EMBEDDED: i32 = 100;
@@ -95,7 +95,8 @@ async fn citations(
 ) -> Answer<Citations> {
     let filter = ArticleFilter { institution: held.known(&app).await?, ..ArticleFilter::default() };
     let limit = params.limit.map_or(EMBEDDED, |limit| limit.0);
-    let page = |side| app.reader.page(links::linked(&id, side, &filter, ArticleOrder::Citations), None, limit as usize);
+    let page =
+        |side| links::linked(&id, side, &filter, ArticleOrder::Citations).page(&app.reader, None, limit as usize);
     loop {
         let Seen { version, value: subject } = app.reader.linked_work(&id).await?;
         if subject.as_ref().is_none_or(|subject| subject.work.id() != id) {

@@ -1,14 +1,17 @@
 //! What wraps every route: request ids, tracing, CORS, compression, the deadline and the last resort for panics.
 
 use std::any::Any;
+use std::convert::Infallible;
+use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
 use axum::error_handling::HandleErrorLayer;
 use axum::extract::Request;
 use axum::http::{HeaderName, HeaderValue, Method, header};
+use axum::middleware::from_fn_with_state;
 use axum::response::{IntoResponse, Response};
-use tower::{BoxError, ServiceBuilder};
+use tower::{BoxError, Service, ServiceBuilder};
 use tower_http::CompressionLevel;
 use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::compression::CompressionLayer;
@@ -21,30 +24,38 @@ use url::{Host, Url};
 
 use super::Settings;
 use super::answer::{DATA_VERSION, GRAPH_STORE};
-use super::cache::CACHE_STATUS;
+use super::cache::{self, AnswerCache};
+use super::finished::{CACHE_STATUS, COMPRESS_FROM_BYTES};
 use super::paging::{NEXT_CURSOR, TOTAL_COUNT};
 use super::problem::Problem;
 
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
-/// A smaller answer fits in one packet anyway.
-const COMPRESS_ABOVE_BYTES: u16 = 1024;
 
-pub fn wrap(routes: Router, settings: &Settings) -> Router {
+pub trait Api:
+    Service<Request, Response = Response, Error = Infallible, Future: Send> + Clone + Send + 'static
+{
+}
+impl<T: Service<Request, Response = Response, Error = Infallible, Future: Send> + Clone + Send + 'static> Api for T {}
+
+/// A cached answer passes only the first three layers.
+pub fn wrap(routes: Router, cache: Arc<AnswerCache>, settings: &Settings) -> impl Api + use<> {
     let compression = CompressionLayer::new()
         .quality(CompressionLevel::Fastest)
-        .compress_when(DefaultPredicate::new().and(SizeAbove::new(COMPRESS_ABOVE_BYTES.into())));
-    let layers = ServiceBuilder::new()
-        .layer(SetRequestIdLayer::new(REQUEST_ID, MakeRequestUuid))
-        .layer(PropagateRequestIdLayer::new(REQUEST_ID))
+        .compress_when(DefaultPredicate::new().and(SizeAbove::new(COMPRESS_FROM_BYTES.into())));
+    let around_work = ServiceBuilder::new()
         .layer(TraceLayer::new_for_http().make_span_with(span).on_request(()).on_response(log).on_failure(()))
-        .layer(cors(settings.cors_origins.clone()))
         .layer(compression)
         .layer(CatchPanicLayer::custom(|_: Box<dyn Any + Send>| {
             Problem::internal("a handler panicked").into_response()
         }))
         .layer(HandleErrorLayer::new(async |_: BoxError| Problem::deadline()))
         .timeout(settings.deadline);
-    routes.layer(layers)
+    ServiceBuilder::new()
+        .layer(SetRequestIdLayer::new(REQUEST_ID, MakeRequestUuid))
+        .layer(PropagateRequestIdLayer::new(REQUEST_ID))
+        .layer(cors(settings.cors_origins.clone()))
+        .layer(from_fn_with_state(cache, cache::serve_hit))
+        .service(routes.layer(around_work))
 }
 
 fn span(request: &Request) -> Span {

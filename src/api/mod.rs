@@ -7,6 +7,7 @@ mod cache;
 mod citations;
 mod csv;
 mod explorer;
+mod finished;
 mod layers;
 mod needs;
 mod networks;
@@ -24,7 +25,6 @@ mod stats;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::Router;
 use axum::middleware::{from_fn, from_fn_with_state};
 use tokio::sync::Semaphore;
 use utoipa_axum::router::OpenApiRouter;
@@ -54,7 +54,12 @@ struct Services {
 
 type App = Arc<Services>;
 
-pub fn router(reader: Reader, graph: Graph, versions: Arc<VersionWatch>, settings: &Settings) -> Router {
+pub fn service(
+    reader: Reader,
+    graph: Graph,
+    versions: Arc<VersionWatch>,
+    settings: &Settings,
+) -> impl layers::Api + use<> {
     let cache = AnswerCache::start(settings.cache_bytes, versions.clone());
     let cached = OpenApiRouter::new()
         .merge(rankings::routes())
@@ -82,6 +87,6 @@ pub fn router(reader: Reader, graph: Graph, versions: Arc<VersionWatch>, setting
         .method_not_allowed_fallback(async || {
             Problem::new(Code::MethodNotAllowed, "The API is read-only: use GET or HEAD.")
         })
-        .with_state(Arc::new(Services { reader, graph, versions, cache, cores }));
-    layers::wrap(routes, settings)
+        .with_state(Arc::new(Services { reader, graph, versions, cache: cache.clone(), cores }));
+    layers::wrap(routes, cache, settings)
 }

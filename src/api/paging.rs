@@ -17,10 +17,12 @@ use super::problem::{Code, Problem};
 use crate::model::Seen;
 use crate::model::scope::{CitationBasis, Scope};
 use crate::warehouse::Reader;
-use crate::warehouse::listing::{FromPgRow, Listing, Position};
+use crate::warehouse::listing::{FromPgRow, Listed, Listing, Position};
 
 pub const TOTAL_COUNT: HeaderName = HeaderName::from_static("x-total-count");
 pub const NEXT_CURSOR: HeaderName = HeaderName::from_static("x-next-cursor");
+/// `Accept` chooses between JSON and CSV.
+const NEGOTIATED: [(HeaderName, &str); 1] = [(header::VARY, "accept")];
 const DEFAULT_LIMIT: usize = 50;
 
 /// One page of a list.
@@ -156,15 +158,12 @@ impl Paging {
     }
 
     /// `None` if the list's subject is unknown. `body` makes the JSON of a page and the list's head.
-    pub async fn answer<T, H: FromPgRow, B: Serialize>(
+    pub async fn answer<L: Listed<Item: Serialize + ToSchema>, B: Serialize>(
         self,
         reader: &Reader,
-        listing: Listing<T, H>,
-        body: impl FnOnce(List<T>, H) -> B,
-    ) -> Result<Option<Response>, Problem>
-    where
-        T: FromPgRow + Serialize + ToSchema,
-    {
+        listing: L,
+        body: impl FnOnce(List<L::Item>, L::Head) -> B,
+    ) -> Result<Option<Response>, Problem> {
         let (issued_for, after) = self.cursor.map(|Cursor(version, _, after)| (version, after)).unzip();
         let still_good = |version: &str| {
             let detail = "The data has changed since this cursor was issued. Start the list again, with no cursor.";
@@ -172,10 +171,10 @@ impl Paging {
             if stale { Err(Problem::new(Code::StaleCursor, detail)) } else { Ok(()) }
         };
         if let (Some(file), None) = (&self.csv, self.limit)
-            && let Some(Seen { version, value: download }) = reader.download(&listing, after.clone()).await?
+            && let Some(Seen { version, value: download }) = listing.download(reader, after.clone()).await?
         {
             still_good(&version)?;
-            let (columns, count) = (Columns::of::<T>(), download.count);
+            let (columns, count) = (Columns::of::<L::Item>(), download.count);
             let header = stream::iter([Ok(columns.header(file.byte_order_mark))]);
             // An error here ends the response without its last chunk, which every client reports.
             let rows = download.into_batches().map_ok(move |batch| columns.rows(&batch));
@@ -183,20 +182,21 @@ impl Paging {
             return Ok(Some(file.respond(version, count, None, Body::from_stream(header.chain(rows)))));
         }
 
-        let Seen { version, value: page } = reader.page(listing, after, self.limit.unwrap_or(DEFAULT_LIMIT)).await?;
+        let Seen { version, value: page } = listing.page(reader, after, self.limit.unwrap_or(DEFAULT_LIMIT)).await?;
         still_good(&version)?;
         let Some(page) = page else { return Ok(None) };
         let next_cursor = page.continues_after.map(|after| Cursor(version.clone(), self.question, after).encode());
         Ok(Some(match &self.csv {
             Some(file) => {
-                let columns = Columns::of::<T>();
+                let columns = Columns::of::<L::Item>();
                 let text = [columns.header(file.byte_order_mark), columns.rows(&page.items)].concat();
                 file.respond(version, page.count, next_cursor, text.into())
             }
             None => {
                 let Self { scope, citation_basis, .. } = self;
                 let meta = Meta { count: page.count, next_cursor, scope, citation_basis, unmatched_count: None };
-                Seen { version, value: body(List { results: page.items, meta }, page.head) }.into_response()
+                (NEGOTIATED, Seen { version, value: body(List { results: page.items, meta }, page.head) })
+                    .into_response()
             }
         }))
     }
@@ -210,7 +210,7 @@ impl CsvFile {
             (DATA_VERSION, version),
             (TOTAL_COUNT, count.to_string()),
         ];
-        (headers, AppendHeaders(next_cursor.map(|cursor| (NEXT_CURSOR, cursor))), body).into_response()
+        (NEGOTIATED, headers, AppendHeaders(next_cursor.map(|cursor| (NEXT_CURSOR, cursor))), body).into_response()
     }
 }
 

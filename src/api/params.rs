@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use axum::extract::{FromRequestParts, MatchedPath, Path, Request, State};
 use axum::http::request::Parts;
-use axum::http::{HeaderValue, Uri, header};
+use axum::http::{Uri, header};
 use axum::middleware::Next;
 use axum::response::Response;
 use serde::Deserialize;
@@ -131,19 +131,15 @@ pub async fn admit(
 ) -> Result<Response, Problem> {
     let query = request.uri().query().unwrap_or_default();
     known.check(route.as_str(), query)?;
-    if !known.0.get(route.as_str()).is_some_and(|names| names.iter().any(|name| name == "cursor")) {
-        return Ok(next.run(request).await);
-    }
-    if prefers_csv(&request) && parameter(request.uri(), "format").is_none() {
+    let is_list = known.0.get(route.as_str()).is_some_and(|names| names.iter().any(|name| name == "cursor"));
+    if is_list && prefers_csv(&request) && parameter(request.uri(), "format").is_none() {
         let uri = format!("{}?format=csv&{query}", request.uri().path());
         *request.uri_mut() = uri.parse().map_err(|_| Problem::invalid("format", "does not fit in so long a URL"))?;
     }
-    let mut response = next.run(request).await;
-    response.headers_mut().append(header::VARY, HeaderValue::from_static("accept"));
-    Ok(response)
+    Ok(next.run(request).await)
 }
 
-fn prefers_csv(request: &Request) -> bool {
+pub fn prefers_csv(request: &Request) -> bool {
     let accepted = request.headers().get(header::ACCEPT).and_then(|list| list.to_str().ok()).unwrap_or_default();
     let weight = |wanted: &str| {
         let range = accepted.split(',').find(|range| range.trim_start().to_ascii_lowercase().starts_with(wanted));

@@ -14,6 +14,7 @@ use super::{App, needs};
 use crate::model::author::{Metric, RankedAuthor};
 use crate::model::scope::Scope;
 use crate::warehouse::authors::{self, Cut};
+use crate::warehouse::in_scope;
 use crate::warehouse::standings::Standings;
 
 pub fn routes() -> OpenApiRouter<App> {
@@ -100,10 +101,14 @@ async fn top_authors(
     let min_publications = params.min_publications.map_or(1, |least| least.0.max(1));
     needs::ranking(&app, by, &scope).await?;
     let paging = paging.counting(&scope);
-    let listing = authors::top(percent, by, &Standings { scope, min_publications, ..Standings::stored(as_of) });
     let ranking = |list: List<_>, Cut { population, cutoff, unranked }| Ranking {
         results: list.results,
         meta: RankingMeta { list: list.meta, by, as_of, min_publications, population, cutoff, unranked },
     };
-    paging.answer(&app.reader, listing, ranking).await?.ok_or_else(|| Problem::internal("a ranking has no head"))
+    let answer = if scope.is_everything() {
+        paging.answer(&app.reader, authors::top(percent, by, &Standings { as_of, min_publications }), ranking).await
+    } else {
+        paging.answer(&app.reader, in_scope::Ranking { percent, by, scope, as_of, min_publications }, ranking).await
+    };
+    answer?.ok_or_else(|| Problem::internal("a ranking has no head"))
 }

@@ -4,6 +4,7 @@ use std::time::SystemTime;
 
 use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
+use chrono::{DateTime, Datelike, Utc};
 use serde::Deserialize;
 use utoipa::IntoParams;
 
@@ -118,5 +119,5 @@ impl AsOf {
 
 /// In UTC.
 pub fn this_year() -> i32 {
-    humantime::format_rfc3339(SystemTime::now()).to_string()[..4].parse().expect("a timestamp starts with its year")
+    DateTime::<Utc>::from(SystemTime::now()).year()
 }

@@ -3,6 +3,7 @@ use std::net::{Ipv4Addr, SocketAddr, ToSocketAddrs};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use axum::ServiceExt;
 use axum::serve::ListenerExt;
 use bytesize::ByteSize;
 use clap::builder::BoolishValueParser;
@@ -17,6 +18,7 @@ use crate::api;
 use crate::graph::{Follower, Graph};
 use crate::ingest::{self, Sources};
 use crate::model::author::Metric;
+use crate::warehouse::listing::Listed;
 use crate::warehouse::standings::Standings;
 use crate::warehouse::{Address, Reader, VersionWatch, authors};
 
@@ -92,7 +94,7 @@ pub async fn run(args: Args, stores: StoreArgs) -> Result<()> {
     let graph = Graph { postgres: reader.clone(), follower };
     let settings =
         api::Settings { cache_bytes: args.cache_size.as_u64(), deadline: args.timeout, cors_origins: args.cors_origin };
-    let router = api::router(reader.clone(), graph, versions, &settings);
+    let service = api::service(reader.clone(), graph, versions, &settings);
 
     let (stop, stop_again) = (stop_signal()?, stop_signal()?);
     let listener = socket.listen(BACKLOG).with_context(|| cannot_listen(args.listen))?;
@@ -105,7 +107,7 @@ pub async fn run(args: Args, stores: StoreArgs) -> Result<()> {
     }
 
     let listener = listener.tap_io(|connection| drop(connection.set_nodelay(true)));
-    let serving = axum::serve(listener, router).with_graceful_shutdown(stop);
+    let serving = axum::serve(listener, service.into_make_service()).with_graceful_shutdown(stop);
     // No request outlasts the deadline, so whatever is open after it is a client that has stalled.
     let given_up = async {
         stop_again.await;
@@ -180,7 +182,7 @@ async fn welcome(reader: &Reader, listener: &TcpListener) -> Result<String> {
         ("The top 0.01% of authors", "/v1/top-authors".to_owned()),
     ];
     let top = authors::top(rust_decimal::Decimal::ONE, Metric::Publications, &Standings::stored(api::this_year()));
-    let top = reader.page(top, None, 1).await?.value;
+    let top = top.page(reader, None, 1).await?.value;
     if let Some(first) = top.iter().flat_map(|page| &page.items).next() {
         let id = form_urlencoded::byte_serialize(first.author.id.as_bytes()).collect::<String>().replace('+', "%20");
         links.push(("The first of them", format!("/v1/authors/{id}")));

@@ -1,10 +1,12 @@
 //! Many rows into a table, and out of a query, within the load's one transaction.
 
+use std::error::Error;
 use std::pin::Pin;
 
 use anyhow::Result;
+use bytes::BytesMut;
 use tokio_postgres::binary_copy::BinaryCopyInWriter;
-use tokio_postgres::types::{ToSql, Type};
+use tokio_postgres::types::{FromSql, IsNull, ToSql, Type, to_sql_checked};
 use tokio_postgres::{Portal, Row, Transaction};
 
 pub struct Table {
@@ -41,6 +43,33 @@ impl Writer {
         self.0.as_mut().finish().await?;
         Ok(())
     }
+}
+
+/// A value of any type, on its way from one table to another.
+#[derive(Debug)]
+pub struct Verbatim<'a>(&'a [u8]);
+
+impl<'a> FromSql<'a> for Verbatim<'a> {
+    fn from_sql(_: &Type, bytes: &'a [u8]) -> Result<Self, Box<dyn Error + Sync + Send>> {
+        Ok(Self(bytes))
+    }
+
+    fn accepts(_: &Type) -> bool {
+        true
+    }
+}
+
+impl ToSql for Verbatim<'_> {
+    fn to_sql(&self, _: &Type, out: &mut BytesMut) -> Result<IsNull, Box<dyn Error + Sync + Send>> {
+        out.extend_from_slice(self.0);
+        Ok(IsNull::No)
+    }
+
+    fn accepts(_: &Type) -> bool {
+        true
+    }
+
+    to_sql_checked!();
 }
 
 /// A query's rows, a batch at a time. The connection is free between batches.

@@ -5,6 +5,7 @@ use indicatif::ProgressBar;
 use tokio_postgres::Transaction;
 
 use super::curation::{Curation, Request};
+use super::derived::{self, ANY_CHANGE};
 use super::enrichment::{self, Enrichment};
 use super::entities::{ARTICLES, AUTHORS, CATEGORIES, JOURNALS};
 use super::formats::classic::Table;
@@ -13,15 +14,13 @@ use super::mirror::Mirror;
 use super::people::{self, Grouping};
 use super::report::{LINES_SHOWN, Report, Totals};
 use super::steps::Steps;
-use super::{LoadOptions, datasets, names, works};
+use super::{LoadOptions, names, works};
 use crate::model::author::Metric;
 use crate::warehouse::CHANGE_CHANNEL;
 use crate::warehouse::standings::value_counts;
 
 /// A load with more rows than this share of the articles reads whole tables, not row by row through indexes.
 const BULK_SHARE: f64 = 0.25;
-const ANY_CHANGE: &str = "SELECT FROM changed UNION ALL SELECT FROM relinked UNION ALL SELECT FROM restated \
-                          UNION ALL SELECT FROM stirred UNION ALL SELECT FROM vacated";
 
 /// What a load brings beside the rows of its staging tables.
 pub struct Staged<'a> {
@@ -75,8 +74,8 @@ pub async fn merge(
         ("{tally}", include_str!("sql/tally.sql").to_owned()),
         ("{lines_shown}", LINES_SHOWN.to_string()),
         ("{max_linking_byline}", limit.to_string()),
-        ("{value_counts}", value_counts(Metric::STORED, "figures")),
-        ("$self_citations", "NULL::text".to_owned()),
+        ("{value_counts}", value_counts(Metric::STORED, "figures", "sum(authors)")),
+        ("$as_of", "as_of".to_owned()),
         ("{classic_sources}", "('classic', 'synthetic', 'demo')".to_owned()),
         ("{channel}", CHANGE_CHANNEL.to_owned()),
     ];
@@ -129,7 +128,7 @@ pub async fn merge(
         people::resolve(&mut steps, Grouping { split_namesakes, is_whole }, curation).await?;
     }
     enrichment::apply(&mut steps).await?;
-    let changed = steps.write_derived(sources_changed || rules_changed, first_load).await?;
+    let changed = derived::write(&mut steps, sources_changed || rules_changed, first_load).await?;
     if !enriching {
         steps.run("checking the authors", include_str!("sql/review_authors.sql")).await?;
     }
@@ -183,24 +182,6 @@ impl Steps<'_> {
         self.run("writing bylines", include_str!("sql/write_bylines.sql")).await?;
         self.run("deleting what is gone", include_str!("sql/delete_missing.sql")).await?;
         self.run("writing stored figures", include_str!("sql/write_stored_figures.sql")).await
-    }
-
-    /// Says whether anything changed.
-    async fn write_derived(&mut self, sources_changed: bool, first_load: bool) -> Result<bool> {
-        let all_links = links::count(self).await?;
-        self.settings.push(("{all_links}", all_links.to_string()));
-        datasets::derive(self).await?;
-        if sources_changed || self.exists(ANY_CHANGE).await? {
-            self.run("computing author figures", include_str!("sql/write_profiles.sql")).await?;
-            self.run("ranking", include_str!("sql/write_totals.sql")).await?;
-        } else if !self.exists("SELECT FROM stirred_nodes UNION ALL SELECT FROM enriched").await? {
-            return Ok(false);
-        }
-        if first_load {
-            self.run("indexing", include_str!("sql/indexes.sql")).await?;
-        }
-        self.run("publishing", include_str!("sql/publish.sql")).await?;
-        Ok(true)
     }
 }
 

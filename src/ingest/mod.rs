@@ -3,6 +3,7 @@
 mod bulk;
 pub mod curation;
 pub mod datasets;
+mod derived;
 pub mod enrichment;
 mod entities;
 mod filter;

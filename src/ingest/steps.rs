@@ -49,6 +49,20 @@ impl Steps<'_> {
     }
 }
 
+/// Allows or rules out nested loops for the length of some work.
+pub async fn nesting_loops(
+    transaction: &Transaction<'_>,
+    allowed: bool,
+    work: impl Future<Output = Result<()>>,
+) -> Result<()> {
+    let set = "SELECT set_config('enable_nestloop', $1, true)";
+    let before: String = transaction.query_one("SHOW enable_nestloop", &[]).await?.get(0);
+    transaction.execute(set, &[&allowed.to_string()]).await?;
+    work.await?;
+    transaction.execute(set, &[&before]).await?;
+    Ok(())
+}
+
 /// Puts into words what the SQL found, for some rows of a file or for the load as a whole.
 fn record(report: &mut Report, file: Option<usize>, what: &str, count: u64, lines: &[i64]) {
     if let Some(file) = file.map(|file| &mut report.files[file]) {

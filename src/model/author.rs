@@ -175,17 +175,34 @@ pub struct Ranks {
     pub s_index: Option<i64>,
 }
 
+impl Ranks {
+    pub fn of(rank: impl Fn(Metric) -> Option<i64>) -> Self {
+        Self {
+            publications: rank(Metric::Publications),
+            citations: rank(Metric::Citations),
+            avg_citations: rank(Metric::AvgCitations),
+            h_index: rank(Metric::HIndex),
+            g_index: rank(Metric::GIndex),
+            i10_index: rank(Metric::I10Index),
+            m_index: rank(Metric::MIndex),
+            fractional_publications: rank(Metric::FractionalPublications),
+            c_score: rank(Metric::CScore),
+            s_index: rank(Metric::SIndex),
+        }
+    }
+}
+
 /// The indicators of the c-score that allow for co-authors.
 #[derive(Debug, Serialize, ToSchema, sqlx::FromRow)]
 pub struct CScoreParts {
     /// The h-index with each article counted as 1 / its authors. Of equally cited ones, that with fewer comes first.
-    hm_index: f64,
+    pub hm_index: f64,
     /// Citations to the articles that they wrote alone.
-    single_citations: i64,
+    pub single_citations: i64,
     /// To those, and those on which they are first.
-    first_citations: i64,
+    pub first_citations: i64,
     /// To those, and those on which they are last.
-    first_last_citations: i64,
+    pub first_last_citations: i64,
 }
 
 /// An author's standing at the end of a year.
@@ -236,6 +253,15 @@ pub struct TopJournal {
     pub tied_with: Vec<JournalName>,
 }
 
+impl TopJournal {
+    /// The first of `tied` is the top one. `articles` are all of the author's.
+    pub fn new(mut tied: Vec<JournalName>, publications: i32, articles: i32) -> Self {
+        let journal = tied.remove(0);
+        tied.sort_unstable_by(|a, b| a.id.cmp(&b.id));
+        Self { journal, publications, share: f64::from(publications) / f64::from(articles), tied_with: tied }
+    }
+}
+
 /// An author's output in one year.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct AuthorYear {
@@ -263,6 +289,15 @@ pub struct BestYear {
     pub best: AuthorYear,
     /// Other years that are equal on the first criterion, earliest first.
     pub tied_with: Vec<i32>,
+}
+
+impl BestYear {
+    /// The first of `tied` is the best, and the figures are that year's.
+    pub fn new(mut tied: Vec<i32>, publications: i32, citations: i64) -> Self {
+        let best = AuthorYear::new(tied.remove(0), publications, citations);
+        tied.sort_unstable();
+        Self { best, tied_with: tied }
+    }
 }
 
 /// An author's output in one journal.

@@ -59,6 +59,12 @@ impl Scope {
         *self == Self::default()
     }
 
+    /// An article with no year is in no range of years.
+    pub fn admits_year(&self, year: Option<i32>) -> bool {
+        let range = self.from_year.unwrap_or(i32::MIN)..=self.to_year.unwrap_or(i32::MAX);
+        year.map_or(self.from_year.is_none() && self.to_year.is_none(), |year| range.contains(&year))
+    }
+
     pub fn citation_basis(&self) -> CitationBasis {
         self.self_citations.map_or(CitationBasis::Reported, |_| CitationBasis::Links)
     }

@@ -23,35 +23,15 @@ pub struct Cut {
     pub unranked: i64,
 }
 
-#[derive(FromRow)]
-struct Subject {
-    subject: String,
-    #[sqlx(json)]
-    identified: Identified,
-}
-
 impl Reader {
     pub async fn has_author(&self, id: &str) -> sqlx::Result<bool> {
         let sql = "SELECT data_version, EXISTS (SELECT FROM lotka.profiles WHERE id = $author) FROM lotka.warehouse";
         self.fetch(Statement::new(sql).bind("author", id)).await?.value[0].try_get("exists")
     }
 
-    /// An author with nothing in scope has zeros and no ranks.
-    pub async fn author(&self, id: &str, standings: &Standings) -> sqlx::Result<Seen<Option<Author>>> {
-        let listing = standings.list(Statement::new(include_str!("sql/author.sql")).bind("author", id), "{described}");
-        let idle = |Subject { subject: name, identified: Identified { orcid, name_variants, identity } }| Author {
-            id: id.to_owned(),
-            name,
-            orcid,
-            name_variants,
-            identity,
-            m_index: Some(0.0),
-            as_of: standings.as_of,
-            citation_basis: standings.scope.citation_basis(),
-            ..Author::default()
-        };
-        let found = self.page(listing, None, 1).await?;
-        Ok(found.map(|page| page.map(|mut page| page.items.pop().unwrap_or_else(|| idle(page.head)))))
+    pub async fn author(&self, id: &str, as_of: i32) -> sqlx::Result<Seen<Option<Author>>> {
+        let statement = Statement::new(include_str!("sql/author.sql")).bind("author", id);
+        self.find(Standings::stored(as_of).describing(statement)).await
     }
 }
 
@@ -106,7 +86,7 @@ impl FromRow<'_, PgRow> for Author {
             c_score_parts: c_score.map(|_| CScoreParts::from_row(row)).transpose()?,
             unordered_bylines: row.try_get("unordered_bylines")?,
             s_index: row.try_get("s_index")?,
-            citation_basis: if row.try_get("counts_links")? { CitationBasis::Links } else { CitationBasis::Reported },
+            citation_basis: CitationBasis::Reported,
             id: row.try_get("id")?,
             name: row.try_get("name")?,
             orcid,
@@ -148,16 +128,11 @@ impl FromRow<'_, PgRow> for AuthorYear {
 fn top_journal(row: &PgRow) -> sqlx::Result<Option<TopJournal>> {
     let Some(ids): Option<Vec<String>> = row.try_get("top_journals")? else { return Ok(None) };
     let titles: Vec<String> = row.try_get("journal_titles")?;
-    let mut tied_with: Vec<_> = ids.into_iter().zip(titles).map(|(id, title)| JournalName { id, title }).collect();
-    let journal = tied_with.remove(0);
-    tied_with.sort_unstable_by(|a, b| a.id.cmp(&b.id));
-    let (publications, articles): (i32, i32) = (row.try_get("journal_publications")?, row.try_get("articles")?);
-    Ok(Some(TopJournal { journal, publications, share: f64::from(publications) / f64::from(articles), tied_with }))
+    let tied = ids.into_iter().zip(titles).map(|(id, title)| JournalName { id, title }).collect();
+    Ok(Some(TopJournal::new(tied, row.try_get("journal_publications")?, row.try_get("articles")?)))
 }
 
 fn best_year(row: &PgRow, [years, publications, citations]: [&str; 3]) -> sqlx::Result<Option<BestYear>> {
-    let Some(mut tied_with): Option<Vec<i32>> = row.try_get(years)? else { return Ok(None) };
-    let best = AuthorYear::new(tied_with.remove(0), row.try_get(publications)?, row.try_get(citations)?);
-    tied_with.sort_unstable();
-    Ok(Some(BestYear { best, tied_with }))
+    let Some(tied) = row.try_get(years)? else { return Ok(None) };
+    Ok(Some(BestYear::new(tied, row.try_get(publications)?, row.try_get(citations)?)))
 }

@@ -8,13 +8,17 @@
 
 use std::marker::PhantomData;
 
+use futures_util::{StreamExt, stream};
 use serde::{Deserialize, Serialize};
 use sqlx::postgres::PgRow;
 use sqlx::{FromRow, Row};
 
+use super::download::Download;
 use super::statement::Statement;
 use super::{Reader, required};
 use crate::model::Seen;
+
+const NEXT_BATCH: &str = "FETCH 500 FROM download";
 
 pub trait FromPgRow: for<'r> FromRow<'r, PgRow> + Send + 'static {}
 impl<T: for<'r> FromRow<'r, PgRow> + Send + 'static> FromPgRow for T {}
@@ -37,20 +41,49 @@ impl<T, H> Listing<T, H> {
 
     /// Replaces a `{slot}` of the details.
     pub(super) fn fill(self, slot: &'static str, fragment: &'static str) -> Self {
-        Self { statement: self.statement.fill(slot, fragment), ..self }
+        self.adapt(|statement| statement.fill(slot, fragment))
+    }
+
+    /// For what the details leave open.
+    pub(super) fn adapt(self, change: impl FnOnce(Statement) -> Statement) -> Self {
+        Self { statement: change(self.statement), ..self }
     }
 
     pub(super) fn selecting(&self, select: &'static str, after: Option<Position>, limit: i64) -> Statement {
-        let Position(value, id) = after.unwrap_or(Position(f64::NEG_INFINITY, String::new()));
+        let Position(value, id) = after.unwrap_or(Position::START);
         self.statement.clone().append(select).bind("after_value", value).bind("after_id", id).bind("limit", limit)
     }
 }
 
+/// What can be answered a page at a time, or whole.
+pub trait Listed {
+    type Item: Send + 'static;
+    type Head;
+
+    /// `None` if the list's subject is unknown.
+    async fn page(
+        self,
+        reader: &Reader,
+        after: Option<Position>,
+        limit: usize,
+    ) -> sqlx::Result<Seen<Option<Page<Self::Item, Self::Head>>>>;
+
+    /// `None` if there is no row, whether the list is empty or its subject unknown.
+    /// The first batch is in hand on return, so a query that fails or takes too long does so here.
+    async fn download(
+        &self,
+        reader: &Reader,
+        after: Option<Position>,
+    ) -> sqlx::Result<Option<Seen<Download<Self::Item>>>>;
+}
+
 /// A place in a list's order.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct Position(f64, String);
+pub struct Position(pub(super) f64, pub(super) String);
 
 impl Position {
+    pub(super) const START: Self = Self(f64::NEG_INFINITY, String::new());
+
     /// PostgreSQL's text cannot hold NUL.
     pub fn is_well_formed(&self) -> bool {
         !self.1.contains('\0')
@@ -65,16 +98,19 @@ pub struct Page<T, H> {
     pub continues_after: Option<Position>,
 }
 
-impl Reader {
-    pub async fn page<T: FromPgRow, H: FromPgRow>(
-        &self,
-        listing: Listing<T, H>,
+impl<T: FromPgRow, H: FromPgRow> Listed for Listing<T, H> {
+    type Item = T;
+    type Head = H;
+
+    async fn page(
+        self,
+        reader: &Reader,
         after: Option<Position>,
         limit: usize,
     ) -> sqlx::Result<Seen<Option<Page<T, H>>>> {
         // One row more than asked for shows whether the list goes on.
-        let statement = listing.selecting(include_str!("sql/page_with_head.sql"), after, limit as i64 + 1);
-        let Seen { version, value: rows } = self.fetch(statement).await?;
+        let statement = self.selecting(include_str!("sql/page_with_head.sql"), after, limit as i64 + 1);
+        let Seen { version, value: rows } = reader.fetch(statement).await?;
         let Some(first) = required(&rows[0], "count")? else { return Ok(Seen { version, value: None }) };
 
         let shown = if required(first, "sort_id")?.is_some() { &rows[..rows.len().min(limit)] } else { &[] };
@@ -85,5 +121,23 @@ impl Reader {
         let items = shown.iter().map(T::from_row).collect::<sqlx::Result<_>>()?;
         let page = Page { head: H::from_row(first)?, count: first.try_get("count")?, items, continues_after };
         Ok(Seen { version, value: Some(page) })
+    }
+
+    async fn download(&self, reader: &Reader, after: Option<Position>) -> sqlx::Result<Option<Seen<Download<T>>>> {
+        let turn = reader.turn(&reader.downloads).await?;
+        let mut snapshot = reader.snapshot().await?;
+        let whole = self.selecting(include_str!("sql/page_as_stream.sql"), after, i64::MAX);
+        snapshot.rows_unprepared(whole.prepend("DECLARE download NO SCROLL CURSOR FOR ")).await?;
+        let rows = snapshot.rows_unprepared(Statement::new(NEXT_BATCH)).await?;
+        let Some(first) = rows.first() else { return Ok(None) };
+        let (version, count) = (first.try_get("data_version")?, first.try_get("count")?);
+        let rest = stream::try_unfold(snapshot, async |mut snapshot| {
+            let rows = snapshot.rows_unprepared(Statement::new(NEXT_BATCH)).await?;
+            Ok((!rows.is_empty()).then_some((rows, snapshot)))
+        });
+        let batches = stream::iter([Ok(rows)])
+            .chain(rest)
+            .map(|rows: sqlx::Result<Vec<PgRow>>| rows?.iter().map(T::from_row).collect());
+        Ok(Some(Seen { version, value: Download::start(count, batches, turn) }))
     }
 }

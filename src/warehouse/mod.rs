@@ -6,7 +6,9 @@ pub mod authors;
 pub mod decisions;
 mod download;
 pub mod embedded;
+mod entry;
 pub mod explanation;
+pub mod in_scope;
 pub mod links;
 pub mod listing;
 mod migrate;
@@ -23,6 +25,7 @@ mod version;
 use tokio_postgres::{Client, IsolationLevel, Transaction};
 
 pub use address::Address;
+pub(crate) use entry::entry_of;
 pub use migrate::migrate;
 pub use reader::{Reader, Snapshot, required};
 pub use version::{CHANGE_CHANNEL, VersionWatch};

@@ -19,7 +19,7 @@ const BEGIN_SNAPSHOT: &str = "BEGIN ISOLATION LEVEL REPEATABLE READ, READ ONLY; 
 pub struct Reader {
     pool: PgPool,
     /// Heavy statements and downloads each get a share of the pool, so that look-ups always find a connection.
-    heavy: Arc<Semaphore>,
+    pub(super) heavy: Arc<Semaphore>,
     pub(super) downloads: Arc<Semaphore>,
 }
 
@@ -57,8 +57,10 @@ impl Reader {
                 })
             })
             .connect_lazy_with(address.sqlx_options());
-        let share = |parts: u32| Arc::new(Semaphore::new((connections / parts).max(1) as usize));
-        Self { pool, heavy: share(2), downloads: share(3) }
+        let turns = |count: usize| Arc::new(Semaphore::new(count.max(1)));
+        // More heavy questions than cores would finish no sooner, and each holds its scope in memory.
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        Self { pool, heavy: turns(cores.min(connections as usize / 2)), downloads: turns(connections as usize / 3) }
     }
 
     /// Runs one statement, so all that it returns comes from one version of the data.

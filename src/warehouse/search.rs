@@ -1,7 +1,7 @@
 //! Finding authors and titles by what a user typed. Keys are folded in Rust and matched on a full-text index.
 
 use super::Reader;
-use super::listing::Listing;
+use super::listing::{Listed, Listing};
 use super::standings::Standings;
 use super::statement::Statement;
 use crate::model::article::AuthorName;
@@ -117,6 +117,6 @@ impl Reader {
         let Ok(terms) = Terms::read(&words::spaced_at_capitals(id), MAX_NAME_WORDS) else { return Ok(Vec::new()) };
         let names = "SELECT page.*, id, name FROM page JOIN lotka.profiles USING (author)";
         let listing: Listing<AuthorName> = Standings::stored(0).list(terms.among_authors(5), names);
-        Ok(self.page(listing, None, SUGGESTIONS).await?.value.map(|page| page.items).unwrap_or_default())
+        Ok(listing.page(self, None, SUGGESTIONS).await?.value.map(|page| page.items).unwrap_or_default())
     }
 }

@@ -6,8 +6,8 @@ use sqlx::{Arguments, AssertSqlSafe, Encode, Type};
 
 use crate::model::scope::{Scope, SelfCitations};
 
-/// Each figure is defined once, in a fragment that loads and requests both name.
-const DEFINITIONS: [(&str, &str); 21] = [
+/// Fragments that several statements name.
+const DEFINITIONS: [(&str, &str); 20] = [
     ("{named_places}", include_str!("definitions/named_places.sql")),
     ("{identified}", include_str!("definitions/identified.sql")),
     ("{is_telling}", include_str!("definitions/is_telling.sql")),
@@ -24,9 +24,8 @@ const DEFINITIONS: [(&str, &str); 21] = [
     ("{m_index}", include_str!("definitions/m_index.sql")),
     ("{ranks}", include_str!("definitions/ranks.sql")),
     ("{work}", include_str!("definitions/work.sql")),
-    ("{metrics}", include_str!("definitions/metrics.sql")),
+    ("{entries}", include_str!("definitions/entries.sql")),
     ("{ties}", include_str!("definitions/ties.sql")),
-    ("{highlights}", include_str!("definitions/highlights.sql")),
     ("{by_journal}", include_str!("definitions/by_journal.sql")),
     ("{by_year}", include_str!("definitions/by_year.sql")),
 ];

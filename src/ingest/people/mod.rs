@@ -12,7 +12,7 @@ use tokio_postgres::{Row, Transaction};
 
 use super::bulk::Writer;
 use super::curation::{self, Curation};
-use super::steps::Steps;
+use super::steps::{Steps, nesting_loops};
 use crate::model::name::Name;
 use crate::model::name_key::NameKey;
 
@@ -40,11 +40,7 @@ pub async fn resolve(steps: &mut Steps<'_>, grouping: Grouping, curation: Curati
     steps.settings.push(("{regroup_all}", is_whole.to_string()));
 
     // One name may have a hundred thousand places, which no estimate foresees.
-    let nesting: String = transaction.query_one("SHOW enable_nestloop", &[]).await?.get(0);
-    transaction.batch_execute("SET LOCAL enable_nestloop = off").await?;
-    regroup_stirred(steps, grouping.split_namesakes, curation).await?;
-    transaction.execute("SELECT set_config('enable_nestloop', $1, true)", &[&nesting]).await?;
-    Ok(())
+    nesting_loops(transaction, false, regroup_stirred(steps, grouping.split_namesakes, curation)).await
 }
 
 async fn regroup_stirred(steps: &mut Steps<'_>, split_namesakes: bool, curation: Curation) -> Result<()> {

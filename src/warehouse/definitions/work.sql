@@ -1,4 +1,4 @@
--- One row for each place that a person holds on a byline. Every author figure is computed from these.
+-- One row for each place that a person holds on a byline. Lists about one author are made from these.
 SELECT s.author, s.article, a.year, a.journal,
        CASE WHEN $self_citations IS NULL THEN a.citations
             WHEN $self_citations = 'all' THEN coalesce(linked.links, 0)
@@ -7,15 +7,11 @@ SELECT s.author, s.article, a.year, a.journal,
        END AS citations,
        -- Null where the byline's order is unknown.
        CASE WHEN a.byline_ordered THEN s.position END AS position,
-       coalesce(a.stated_authors, a.listed_authors) AS byline_length,
-       greatest(a.stated_authors, a.listed_authors) AS last_position,
-       a.listed_authors <= (SELECT max_linking_byline FROM lotka.warehouse) AS makes_links,
-       dataset.d_index
+       a.listed_authors <= (SELECT max_linking_byline FROM lotka.warehouse) AS makes_links
 FROM lotka.authorships s
 JOIN lotka.articles a ON a.key = s.article
 -- The planner leaves out each of these that is not used.
 LEFT JOIN lotka.link_counts linked ON linked.article = s.article
 LEFT JOIN lotka.self_citations self ON self.article = s.article AND self.author = s.author
-LEFT JOIN lotka.datasets dataset ON dataset.article = s.article
 -- Callers go on with `AND`.
 WHERE true

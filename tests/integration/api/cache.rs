@@ -1,5 +1,9 @@
+use std::io::Read;
+
+use flate2::read::GzDecoder;
+
 use super::{Pending, Roadblock};
-use crate::support::{Lotka, eventually, paper, random_papers};
+use crate::support::{Lotka, Reply, eventually, paper, random_papers};
 
 /// Sends 100 requests while none can finish. Gives the queries that PostgreSQL logged for them, and the cache misses.
 fn stampede(flags: &[&str], waiting: usize) -> (usize, usize) {
@@ -90,4 +94,39 @@ fn the_cache_keeps_within_its_budget() {
         (1..=40).map(|percent| server.request(&format!("/v1/top-authors?percent={percent}")).body.len()).sum();
     let held = server.get("/v1/cache")["bytes"].as_u64().unwrap();
     assert!(sent > 100_000 && (1..=50_000).contains(&held), "{held} of {sent}");
+}
+
+#[test]
+fn a_hit_is_the_response_that_a_miss_was() {
+    let lotka = Lotka::new();
+    let server = lotka.serve_papers(&random_papers(1, 40), &[]);
+    let essence = |reply: &Reply| {
+        let varying = ["x-cache", "x-request-id", "date", "content-length", "transfer-encoding"];
+        let kept = reply.headers.iter().filter(|(name, _)| !varying.contains(&name.as_str()));
+        let mut headers: Vec<String> = kept.map(|(name, value)| format!("{name}: {value:?}")).collect();
+        headers.sort();
+        let mut body = reply.body.clone();
+        if reply.header("content-encoding") == "gzip" {
+            body.clear();
+            GzDecoder::new(&reply.body[..]).read_to_end(&mut body).unwrap();
+        }
+        (reply.status, headers, body)
+    };
+    let asked = [
+        (("accept", "*/*"), "content-type", "application/json"),
+        (("accept", "text/csv"), "content-type", "text/csv"),
+        (("accept-encoding", "deflate, GZIP, br"), "content-encoding", "gzip"),
+        (("accept-encoding", "gzip;q=0.5"), "content-encoding", "gzip"),
+        (("accept-encoding", "gzip;q=0"), "content-type", "application/json"),
+        (("origin", "http://localhost:5173"), "access-control-allow-origin", "http://localhost:5173"),
+    ];
+    for (limit, (header, name, value)) in (20..).zip(asked) {
+        let path = format!("/v1/top-authors?percent=100&limit={limit}");
+        let [miss, hit, again] = [(); 3].map(|()| server.send("GET", &path, &[header]));
+        assert_eq!([&miss, &hit, &again].map(|reply| reply.header("x-cache")), ["MISS", "HIT", "HIT"], "{header:?}");
+        assert!(hit.header(name).starts_with(value), "{header:?}");
+        assert_eq!([essence(&hit), essence(&again)], [essence(&miss), essence(&miss)], "{header:?}");
+        assert_ne!(hit.header("x-request-id"), again.header("x-request-id"));
+        assert!(server.request(&path).json()["results"].is_array(), "the next client gets what it asks for");
+    }
 }

@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 
 use super::oracle::{self, AS_OF, METRICS};
-use crate::support::{Lotka, Paper, SCOPES, escaped, paper, random_papers};
+use crate::support::{Lotka, Paper, SCOPES, Server, escaped, paper, random_papers};
 
 /// An answer apart from its echo of the scope.
 fn unscoped(mut answer: Value) -> Value {
@@ -95,4 +95,52 @@ fn a_period_is_echoed_and_an_author_with_nothing_in_it_has_zeros_and_no_ranks() 
     let hale = server.get("/v1/authors/HaleB");
     let this_year: i32 = lotka.sql().run("SELECT extract(year FROM now() AT TIME ZONE 'UTC')")[0].parse().unwrap();
     assert_eq!(json!([hale["publications"], hale["as_of"], hale["g_index"]]), json!([2, this_year, 2]));
+}
+
+fn scoped_rankings(server: &Server) -> Vec<Vec<Value>> {
+    let ask = |scope| server.rows(&format!("/v1/top-authors?{scope}&as_of={AS_OF}&percent=100&by=citations"));
+    SCOPES.iter().map(|(scope, _)| ask(scope)).collect()
+}
+
+fn expected_rankings(papers: &[Paper]) -> Vec<Vec<Value>> {
+    let among = |holds: fn(&Paper) -> bool| papers.iter().filter(|paper| holds(paper)).cloned().collect::<Vec<_>>();
+    SCOPES.iter().map(|(_, holds)| oracle::top(&oracle::authors(&among(*holds)), 100, "citations")).collect()
+}
+
+#[test]
+fn scopes_follow_small_loads_into_any_block_of_the_shelves() {
+    let mut papers = random_papers(12, 90);
+    let lotka = Lotka::new();
+    let server = lotka.serve_papers(&papers[..50], &[]);
+    // New articles get keys above this, as they would in a large collection.
+    lotka.sql().run("INSERT INTO lotka.identifiers VALUES (99999, 'doi', '10.1000/far')");
+    lotka.write_papers("later", &papers[50..]);
+    lotka.load_beside(&server, &["later"]);
+    assert_eq!(lotka.sql().run("SELECT count(DISTINCT block) FROM lotka.shelves"), ["2"]);
+    assert_eq!(scoped_rankings(&server), expected_rankings(&papers));
+
+    for changed in [3, 70] {
+        papers[changed] = papers[changed].clone().of(2018).cited(500);
+        lotka.write_papers("changed", &papers[changed..=changed]);
+        lotka.load_beside(&server, &["changed"]);
+        assert_eq!(scoped_rankings(&server), expected_rankings(&papers));
+    }
+
+    lotka.write_papers("fewer", &papers[10..40]);
+    lotka.load_beside(&server, &["fewer", "--replace"]);
+    assert_eq!(scoped_rankings(&server), expected_rankings(&papers[10..40]));
+}
+
+#[test]
+fn a_warehouse_from_before_the_shelves_answers_scopes_and_gets_them_with_its_next_load() {
+    let papers = random_papers(13, 60);
+    let lotka = Lotka::new();
+    let server = lotka.serve_papers(&papers, &["--cache-size", "0"]);
+    lotka.sql().run("DELETE FROM lotka.shelves; UPDATE lotka.warehouse SET outdated = true");
+    assert_eq!(scoped_rankings(&server), expected_rankings(&papers));
+
+    lotka.write_papers("one", &papers[..1]);
+    lotka.load_beside(&server, &["one"]);
+    assert_eq!(lotka.sql().run("SELECT sum(articles) FROM lotka.shelves WHERE kind = 'year'"), ["60"]);
+    assert_eq!(scoped_rankings(&server), expected_rankings(&papers));
 }

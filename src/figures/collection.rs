@@ -1,0 +1,152 @@
+//! Articles in memory, arranged by author.
+
+use std::cmp::Reverse;
+
+use foldhash::HashMap;
+use rayon::prelude::*;
+
+use super::entry::Entry;
+use crate::model::scope::SelfCitations;
+
+const NO_JOURNAL: u32 = u32::MAX;
+
+pub(super) struct Article {
+    pub year: Option<i32>,
+    journal: u32,
+    /// Where its authors end in `Collection::bylines`.
+    byline_end: u32,
+    pub makes_links: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Role {
+    Sole,
+    First,
+    Middle,
+    Last,
+    /// One of several, in an unknown order.
+    Unknown,
+}
+
+/// One author's place on one article.
+pub(super) struct Share {
+    author: i32,
+    article: u32,
+    pub citations: i32,
+    pub byline_length: i32,
+    pub role: Role,
+}
+
+#[derive(Default)]
+pub struct Collection {
+    articles: Vec<Article>,
+    bylines: Vec<i32>,
+    journals: Vec<Box<str>>,
+    d_indices: HashMap<u32, f64>,
+    /// By author. Then the most cited comes first, and of equals that with fewer authors.
+    shares: Vec<Share>,
+}
+
+/// A collection that is still taking articles.
+pub struct Gathering {
+    collection: Collection,
+    journal_numbers: HashMap<Box<str>, u32>,
+    max_linking_byline: i32,
+    counting: Option<SelfCitations>,
+}
+
+/// One author's articles, of which there is at least one.
+#[derive(Clone, Copy)]
+pub struct Career<'a> {
+    collection: &'a Collection,
+    pub(super) shares: &'a [Share],
+}
+
+impl Gathering {
+    pub fn new(max_linking_byline: i32, counting: Option<SelfCitations>) -> Self {
+        Self { collection: Collection::default(), journal_numbers: HashMap::default(), max_linking_byline, counting }
+    }
+
+    /// Only the `wanted` authors get careers. The others are still their co-authors.
+    pub fn add(&mut self, entry: &Entry, wanted: impl Fn(i32) -> bool) {
+        let article = self.collection.articles.len() as u32;
+        let byline_length = entry.stated_authors.unwrap_or(entry.listed_authors);
+        let last = byline_length.max(entry.listed_authors);
+        let shares_before = self.collection.shares.len();
+        for place in entry.places.iter().filter(|place| wanted(place.author)) {
+            let role = match place.position {
+                _ if last == 1 => Role::Sole,
+                None => Role::Unknown,
+                Some(1) => Role::First,
+                Some(position) if position == last => Role::Last,
+                Some(_) => Role::Middle,
+            };
+            let citations = entry.citations_of(place, self.counting);
+            self.collection.shares.push(Share { author: place.author, article, citations, byline_length, role });
+        }
+        if self.collection.shares.len() == shares_before {
+            return;
+        }
+        let journal = entry.journal.map_or(NO_JOURNAL, |id| self.number_of(id));
+        let Collection { articles, bylines, d_indices, .. } = &mut self.collection;
+        bylines.extend(entry.places.iter().map(|place| place.author));
+        d_indices.extend(entry.d_index.map(|d_index| (article, d_index)));
+        let makes_links = entry.listed_authors <= self.max_linking_byline;
+        articles.push(Article { year: entry.year, journal, byline_end: bylines.len() as u32, makes_links });
+    }
+
+    fn number_of(&mut self, journal: &str) -> u32 {
+        if let Some(&number) = self.journal_numbers.get(journal) {
+            return number;
+        }
+        let number = self.collection.journals.len() as u32;
+        self.collection.journals.push(journal.into());
+        self.journal_numbers.insert(journal.into(), number);
+        number
+    }
+
+    pub fn finish(self) -> Collection {
+        let mut collection = self.collection;
+        collection.shares.par_sort_unstable_by_key(|share| share.author);
+        let careers = collection.shares.par_chunk_by_mut(|a, b| a.author == b.author);
+        careers.for_each(|shares| shares.sort_unstable_by_key(|share| (Reverse(share.citations), share.byline_length)));
+        collection
+    }
+}
+
+impl Collection {
+    /// In order of key.
+    pub(super) fn careers(&self) -> impl ParallelIterator<Item = Career<'_>> {
+        self.shares.par_chunk_by(|a, b| a.author == b.author).map(|shares| Career { collection: self, shares })
+    }
+
+    pub fn career(&self, author: i32) -> Option<Career<'_>> {
+        let onward = &self.shares[self.shares.partition_point(|share| share.author < author)..];
+        let shares = &onward[..onward.iter().take_while(|share| share.author == author).count()];
+        (!shares.is_empty()).then_some(Career { collection: self, shares })
+    }
+}
+
+impl<'a> Career<'a> {
+    pub(super) fn author(&self) -> i32 {
+        self.shares[0].author
+    }
+
+    pub(super) fn article(&self, share: &Share) -> &'a Article {
+        &self.collection.articles[share.article as usize]
+    }
+
+    pub(super) fn journal(&self, share: &Share) -> Option<&'a str> {
+        self.collection.journals.get(self.article(share).journal as usize).map(AsRef::as_ref)
+    }
+
+    pub(super) fn d_indices(&self) -> impl Iterator<Item = f64> {
+        self.shares.iter().filter_map(|share| self.collection.d_indices.get(&share.article).copied())
+    }
+
+    pub(super) fn byline(&self, share: &Share) -> &'a [i32] {
+        let before = share.article.checked_sub(1).map(|before| &self.collection.articles[before as usize]);
+        &self.collection.bylines
+            [before.map_or(0, |before| before.byline_end) as usize..self.article(share).byline_end as usize]
+    }
+}

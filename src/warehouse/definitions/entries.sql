@@ -1,0 +1,14 @@
+-- What a figures::Entry is read from, for each article `a` that the caller's WHERE admits.
+SELECT a.key, a.year, a.journal, a.citations, coalesce(linked.links, 0), coalesce(linked.self_cited, 0),
+       a.stated_authors, a.listed_authors, dataset.d_index,
+       coalesce(byline.authors, '{}'), CASE WHEN a.byline_ordered THEN byline.positions END, byline.own,
+       a.type, a.categories
+FROM lotka.articles a
+LEFT JOIN lotka.link_counts linked ON linked.article = a.key
+LEFT JOIN lotka.datasets dataset ON dataset.article = a.key
+CROSS JOIN LATERAL (
+    SELECT array_agg(author) AS authors, array_agg(position) AS positions,
+           array_agg((SELECT own FROM lotka.self_citations WHERE article = a.key AND author = s.author))
+               FILTER (WHERE linked.self_cited > 0) AS own
+    FROM lotka.authorships s WHERE s.article = a.key
+) byline
