@@ -21,13 +21,16 @@ from . import (
     names,
     report,
     resolution,
+    scale,
     search,
     top_authors,
 )
-from .bench import Bench, BenchError
+from .bench import Bench, BenchError, ScaleOptions
+from .child import in_child
 
 ON_CLASSIC_TABLES = {"top-authors": top_authors.measure, "load": load.measure, "search": search.measure}
 PARTS = ON_CLASSIC_TABLES | {
+    "scale": scale.measure,
     "json": json_readers.measure,
     "memory": json_readers.measure_memory,
     "links": links.measure,
@@ -35,6 +38,22 @@ PARTS = ON_CLASSIC_TABLES | {
     # Last: it makes this process large, which would raise every later peak of memory.
     "names": names.measure,
 }
+# `scale` is a long run of its own, and needs programs that no other part does.
+DEFAULT_PARTS = [part for part in PARTS if part != "scale"]
+
+
+def sizes(text: str) -> list[int]:
+    numbers = [int(size) for size in text.split(",")]
+    if len(numbers) != 3 or not scale.ADDED <= numbers[0] < numbers[1] < numbers[2]:
+        raise argparse.ArgumentTypeError(f"give three rising numbers of at least {scale.ADDED}")
+    return numbers
+
+
+def scale_rows(text: str) -> list[str]:
+    names = text.split(",")
+    if unknown := [name for name in names if name not in scale.ROWS]:
+        raise argparse.ArgumentTypeError(f"there is no row {unknown[0]!r}: choose from {', '.join(scale.ROWS)}")
+    return names
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -48,7 +67,7 @@ def parse_arguments() -> argparse.Namespace:
         type=Path,
         nargs="?",
         metavar="FOLDER",
-        help="the six classic CSV tables; only top-authors, load and search need them",
+        help="the six classic CSV tables; only top-authors, load and search need them, and scale takes them in place of generated ones",
     )
     parser.add_argument(
         "--classic-sql",
@@ -91,8 +110,41 @@ def parse_arguments() -> argparse.Namespace:
         metavar="DIR",
         help="also score names on the Scopus CSV and OpenAlex JSON files under this folder, with their ids hidden",
     )
-    parser.add_argument("--only", choices=PARTS, action="append", help="measure just this; may be repeated")
+    parser.add_argument(
+        "--only", choices=PARTS, action="append", help="measure just this; may be repeated (default: all but scale)"
+    )
+    group = parser.add_argument_group("--only scale", "Needs Linux, wrk, nginx and sqlite3, and Java for Neo4j.")
+    group.add_argument(
+        "--sizes",
+        type=sizes,
+        default="30000,300000,3000000",
+        metavar="S,M,L",
+        help="the articles of the three generated corpora (default: %(default)s)",
+    )
+    group.add_argument(
+        "--rows",
+        type=scale_rows,
+        default=scale.ROWS,
+        metavar="A,B",
+        help=f"measure just these, of {', '.join(scale.ROWS)}",
+    )
+    group.add_argument(
+        "--seconds",
+        type=float,
+        default=6,
+        metavar="S",
+        help="about how long to time each side of a row (default: %(default)s)",
+    )
+    group.add_argument(
+        "--requests",
+        type=int,
+        default=1_000_000,
+        metavar="N",
+        help="how many distinct requests to measure the server's memory after (default: %(default)s)",
+    )
     arguments = parser.parse_args()
+    if not 0 < arguments.seconds <= 3600 or arguments.requests < 1:
+        parser.error("--seconds must be above 0 and at most 3600, and --requests at least 1")
     if min(arguments.loads, arguments.records, arguments.articles) < 1:
         parser.error("--loads, --records and --articles must be at least 1")
     if arguments.labelled and not arguments.labelled.is_file():
@@ -101,7 +153,7 @@ def parse_arguments() -> argparse.Namespace:
         parser.error(f"--exports: {arguments.exports} is not a folder")
     if arguments.links < links.FEWEST_LINKS:
         parser.error(f"--links must be at least {links.FEWEST_LINKS}")
-    if arguments.folder is None and ON_CLASSIC_TABLES.keys() & (arguments.only or PARTS):
+    if arguments.folder is None and ON_CLASSIC_TABLES.keys() & (arguments.only or DEFAULT_PARTS):
         parser.error(f"FOLDER is needed for {', '.join(ON_CLASSIC_TABLES)}")
     return arguments
 
@@ -117,7 +169,7 @@ def run(arguments: argparse.Namespace) -> int:
     with TemporaryDirectory(prefix="lotka-bench.", dir="/tmp") as name:
         scratch = Path(name)
         scratch.chmod(0o755)
-        tables = classic_tables.deduplicate(arguments.folder, scratch) if arguments.folder else []
+        tables = in_child(classic_tables.deduplicate, arguments.folder, scratch) if arguments.folder else []
         folder = (arguments.folder or scratch).resolve()
         bench = Bench(
             Path(binary),
@@ -131,11 +183,14 @@ def run(arguments: argparse.Namespace) -> int:
             arguments.labelled,
             arguments.exports,
             scratch,
+            ScaleOptions(arguments.folder, arguments.sizes, arguments.rows, arguments.seconds, arguments.requests),
         )
-        parts = [measure for part, measure in PARTS.items() if part in (arguments.only or PARTS)]
+        parts = [measure for part, measure in PARTS.items() if part in (arguments.only or DEFAULT_PARTS)]
         rows = [row for measure in parts for row in measure(bench)]
         print(report.table(rows), end="\n\n")
         print(machine.describe(bench))
+    if any(isinstance(row, report.Failed) for row in rows):
+        return 2
     return 1 if any(row.missed for row in rows) else 0
 
 

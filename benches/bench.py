@@ -10,13 +10,24 @@ class BenchError(Exception):
 
 @dataclass(frozen=True)
 class Table:
-    """A classic table as a CSV file with one row per key and no header."""
+    """A classic table as a CSV file with one row per key."""
 
     name: str
     columns: list[str]
     key: tuple[str, ...]
     path: Path
     rows: int
+    header: bool = False
+
+
+@dataclass(frozen=True)
+class ScaleOptions:
+    # Without one, a corpus of each size is generated.
+    folder: Path | None
+    sizes: list[int]
+    rows: list[str]
+    seconds: float
+    requests: int
 
 
 @dataclass(frozen=True)
@@ -32,3 +43,4 @@ class Bench:
     labelled: Path | None
     exports: Path | None
     scratch: Path
+    scale: ScaleOptions

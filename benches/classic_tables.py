@@ -1,6 +1,7 @@
 """The baselines' data: the six classic tables, with primary keys and nothing else."""
 
 import csv
+from functools import partial
 from pathlib import Path
 
 from psycopg import Connection, sql
@@ -41,6 +42,18 @@ def deduplicate(folder: Path, out: Path) -> list[Table]:
     return [_deduplicate(name, folder / f"{name}.csv", out / f"{name}.csv") for name in KEYS]
 
 
+def as_generated(folder: Path) -> list[Table]:
+    """The files of `lotka generate` as they are: they repeat no key, and have one line a row."""
+    tables = []
+    for name, key in KEYS.items():
+        path = folder / f"{name}.csv"
+        with path.open("rb") as file:
+            columns = file.readline().decode().strip().split(",")
+            rows = sum(block.count(b"\n") for block in iter(partial(file.read, 1 << 16), b""))
+        tables.append(Table(name, columns, key, path, rows, header=True))
+    return tables
+
+
 def _deduplicate(name: str, source: Path, target: Path) -> Table:
     key = KEYS[name]
     seen: set[tuple[str, ...]] = set()
@@ -75,11 +88,18 @@ def create(database: Connection, tables: list[Table]) -> None:
         )
 
 
+def export(database: Connection, query: str, path: Path, options: str = "FORMAT csv, HEADER") -> None:
+    with path.open("wb") as file, database.cursor().copy(f"COPY ({query}) TO STDOUT ({options})") as stream:
+        file.writelines(stream)
+
+
 def copy(database: Connection, tables: list[Table]) -> None:
     """Streams the files unparsed, as psql's \\copy does, in one transaction."""
     with database.transaction(), database.cursor() as cursor:
         for table in tables:
-            statement = sql.SQL("COPY {} FROM STDIN (FORMAT csv)").format(sql.Identifier(table.name))
+            statement = sql.SQL("COPY {} FROM STDIN (FORMAT csv, HEADER {})").format(
+                sql.Identifier(table.name), table.header
+            )
             with table.path.open("rb") as file, cursor.copy(statement) as stream:
                 while block := file.read(1 << 16):
                     stream.write(block)

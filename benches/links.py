@@ -1,7 +1,6 @@
 """Citation links: loading and storing them against SQLite, and look-ups against a tenth of the size."""
 
 from collections.abc import Iterator
-from math import ceil
 from statistics import median
 
 from . import link_baseline, link_runs
@@ -9,6 +8,7 @@ from .bench import Bench
 from .link_corpus import LINKS_PER_ARTICLE
 from .link_runs import Load, Runs
 from .report import Growth, Measured, Memory, Row, Storage, Within
+from .timing import p99
 
 LOAD_TARGET = Within(1)
 LOOK_UP_TARGET = Within(2)
@@ -41,7 +41,7 @@ def _growth(small: Runs, large: Runs, sqlite: str) -> Iterator[Row]:
     def row(name: str, unit: str, before: float, after: float) -> Growth:
         return Growth(f"{name}, {large.links:,} links", f"{small.links:,} links", unit, after, before)
 
-    yield row(f"p99 of {LOOK_UP}", "ms", _p99(small.look_ups) * 1000, _p99(large.look_ups) * 1000)
+    yield row(f"p99 of {LOOK_UP}", "ms", p99(small.look_ups) * 1000, p99(large.look_ups) * 1000)
     for warehouse in large.loads:
         before, after = _summary(small.loads[warehouse]), _summary(large.loads[warehouse])
         yield row(f"Loading into {warehouse}", "s", before.seconds, after.seconds)
@@ -58,7 +58,3 @@ def _summary(loads: list[Load]) -> Load:
         max(load.peak_memory for load in loads),
         max(load.storage for load in loads),
     )
-
-
-def _p99(timings: list[float]) -> float:
-    return sorted(timings)[ceil(0.99 * len(timings)) - 1]

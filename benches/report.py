@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from statistics import median
 
 from .b_cubed import Score
+from .timing import p99
 
 
 @dataclass(frozen=True)
@@ -64,12 +65,12 @@ class Measured:
 class NotRun:
     name: str
     baseline_name: str
-    target: FasterBy | Within
+    target: FasterBy | Within | None
     reason: str
     missed = False
 
     def cells(self) -> list[str]:
-        return [self.name, "", self.baseline_name, "", "", str(self.target), f"not run: {self.reason}"]
+        return [self.name, "", self.baseline_name, "", "", str(self.target or ""), f"not run: {self.reason}"]
 
 
 @dataclass(frozen=True)
@@ -143,14 +144,99 @@ class Accuracy:
         return [self.name, lotka, self.baseline_name, baseline, f"F1 {self.lotka.f1 - self.baseline.f1:+.3f}", "", ""]
 
 
-Row = Measured | NotRun | Memory | Storage | Growth | Accuracy
+@dataclass(frozen=True)
+class Rate:
+    """Requests a second in each turn, judged by their medians."""
+
+    name: str
+    baseline_name: str
+    factor: float
+    lotka: list[float]
+    baseline: list[float]
+
+    @property
+    def missed(self) -> bool:
+        return median(self.lotka) < median(self.baseline) * self.factor
+
+    def cells(self) -> list[str]:
+        lotka, baseline = (
+            f"{median(rates):,.0f}/s (n={len(rates)}, slowest {min(rates):,.0f}/s)"
+            for rates in (self.lotka, self.baseline)
+        )
+        ratio, target = f"{median(self.lotka) / median(self.baseline):.2f}x the rate", f"at least {self.factor:g}x"
+        return [self.name, lotka, self.baseline_name, baseline, ratio, target, "MISSED" if self.missed else "met"]
+
+
+@dataclass(frozen=True)
+class Tail:
+    """Timings in seconds, judged by their 99th percentiles if there is a target."""
+
+    name: str
+    baseline_name: str
+    target: Within | None
+    lotka: list[float]
+    baseline: list[float]
+    remark: str = ""
+
+    @property
+    def missed(self) -> bool:
+        return self.target is not None and not self.target.met(p99(self.lotka), p99(self.baseline))
+
+    def cells(self) -> list[str]:
+        lotka, baseline = (f"p99 {_milliseconds(p99(each))} (n={len(each)})" for each in (self.lotka, self.baseline))
+        ratio = f"{p99(self.lotka) / p99(self.baseline):.2f}x as long"
+        result = ("MISSED" if self.missed else "met") if self.target else self.remark
+        return [self.name, lotka, self.baseline_name, baseline, ratio, str(self.target or ""), result]
+
+
+@dataclass(frozen=True)
+class Failed:
+    """A measurement that went wrong, in a run that goes on without it."""
+
+    name: str
+    reason: str
+    missed = False
+
+    def cells(self) -> list[str]:
+        return [self.name, "", "", "", "", "", f"FAILED: {' '.join(self.reason.split())[:300]}"]
+
+
+@dataclass(frozen=True)
+class Steps:
+    """Where the seconds of a load went. It is printed under the table."""
+
+    name: str
+    seconds: float
+    steps: dict[str, float]
+    missed = False
+
+    def __str__(self) -> str:
+        steps = self.steps | {"outside any step": max(0, self.seconds - sum(self.steps.values()))}
+        longest_first = sorted(steps.items(), key=lambda step: -step[1])
+        lines = [[step, f"{seconds:,.2f}", f"{seconds / self.seconds:.0%}"] for step, seconds in longest_first]
+        return _markdown([self.name, "Seconds", "Share"], lines)
+
+
+Row = Measured | NotRun | Memory | Storage | Growth | Accuracy | Rate | Tail | Failed | Steps
 
 HEADER = ["Lotka", "Median", "Baseline", "Median", "Ratio", "Target", "Result"]
 
 
 def table(rows: list[Row]) -> str:
-    lines = [HEADER, ["---"] * len(HEADER), *(row.cells() for row in rows)]
-    return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
+    figures = _markdown(HEADER, [row.cells() for row in rows if not isinstance(row, Steps)])
+    return "\n\n".join([figures, *(str(row) for row in rows if isinstance(row, Steps))])
+
+
+def alone(row: Row) -> str:
+    return str(row) if isinstance(row, Steps) else _line(row.cells())
+
+
+def _markdown(header: list[str], lines: list[list[str]]) -> str:
+    return "\n".join(map(_line, [header, ["---"] * len(header), *lines]))
+
+
+def _line(cells: list[str]) -> str:
+    return f"| {' | '.join(cells)} |"
 
 
 def _summary(timings: list[float]) -> str:

@@ -1,15 +1,13 @@
 """What resolving authors into people adds to a load, and how that grows with the bearers of one name."""
 
-import re
 import sys
-import time
-from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from . import generator, name_classic, name_crowd, name_generated, name_works
+from . import generator, name_classic, name_crowd, name_generated, name_works, timed_load
 from .bench import Bench, BenchError
+from .child import in_child
 from .report import Measured, Memory, NotRun, Row, Within
 from .server import scratch_server
 
@@ -21,15 +19,10 @@ LARGEST_CROWD = 50_000
 SIZE_RATIO = 10
 # Quadratic growth would be 100.
 CROWD_TARGET = Within(20)
-STEP = re.compile(r'step="([^"]+)" elapsed=([\d.]+)(s|ms|µs|ns)\b')
-SECONDS = {"s": 1, "ms": 1e-3, "µs": 1e-6, "ns": 1e-9}
 
 
 @dataclass(frozen=True)
-class Load:
-    seconds: float
-    peak_memory: int
-    steps: dict[str, float]
+class Load(timed_load.Load):
     authors: int
 
 
@@ -48,7 +41,7 @@ def _classic(bench: Bench) -> Iterator[Row]:
             yield NotRun(case, baseline, target, f"this build has no `{SPLIT}`")
             return
     with generator.tables(bench, bench.records, links=0) as tables:
-        _in_child(name_classic.merge_namesakes, tables)
+        in_child(name_classic.merge_namesakes, tables)
         pairs = [
             (_load(bench, bench.records, tables), _load(bench, bench.records, tables, SPLIT))
             for _ in range(bench.loads)
@@ -64,7 +57,7 @@ def _works(bench: Bench) -> Iterator[Row]:
     name, baseline, target = f"Resolving people, {case}", "The rest of that load", Within(ADDED_SHARE)
     with generator.tables(bench, bench.records, bench.records * name_generated.LINKS_PER_ARTICLE) as tables:
         path = tables.with_name("works.jsonl")
-        _in_child(name_generated.write_with_namesakes, tables, path)
+        in_child(name_generated.write_with_namesakes, tables, path)
         loads = [_load(bench, bench.records, path) for _ in range(bench.loads)]
     if missing := [step for step in (GROUPING, WRITING) if step not in loads[0].steps]:
         yield NotRun(name, baseline, target, f"this build logs no step `{missing[0]}`")
@@ -93,20 +86,9 @@ def _time_crowd(bench: Bench, articles: int) -> list[float]:
 
 def _load(bench: Bench, articles: int, *arguments: str | Path) -> Load:
     with scratch_server(bench) as server:
-        start = time.perf_counter()
-        peak_memory, log = server.peak_memory_and_log("load", *arguments, "--log", "debug")
-        seconds = time.perf_counter() - start
+        load = timed_load.run(server, *arguments)
         server.wait_until_loaded()
         overview = server.overview()
     if overview["articles"] != articles:
         raise BenchError(f"{articles} records made {overview['articles']} articles")
-    steps: dict[str, float] = {}
-    for step, amount, unit in STEP.findall(log):
-        steps[step] = steps.get(step, 0) + float(amount) * SECONDS[unit]
-    return Load(seconds, peak_memory, steps, overview["authors"])
-
-
-def _in_child(convert: Callable[..., None], *paths: Path) -> None:
-    """Keeps the people out of this process, since the loader's peak memory is at least that of its parent."""
-    with ProcessPoolExecutor(1) as pool:
-        pool.submit(convert, *paths).result()
+    return Load(load.seconds, load.peak_memory, load.steps, overview["authors"])

@@ -6,7 +6,7 @@ import socket
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from http.client import HTTPConnection
 from pathlib import Path
@@ -21,29 +21,41 @@ from .bench import Bench, BenchError
 HOST = "127.0.0.1"
 # Long enough for a first start, which may download PostgreSQL.
 WAIT_SECONDS = 180
+NO_CACHE = ("--cache-size", "0")
 
 
 class Server:
-    def __init__(self, binary: Path, home: Path) -> None:
+    def __init__(
+        self, binary: Path, home: Path, options: Sequence[str], environment: Mapping[str, str] | None = None
+    ) -> None:
         self._binary = binary
-        self._log = home / "serve.log"
-        self._port = _free_port()
+        self._home = home
+        self._port = free_port()
+        self._log = home / f"serve-{self._port}.log"
+        self.url = f"http://{HOST}:{self._port}"
         data = home / "data"
-        data.mkdir()
+        self._owns_data = not data.exists()
+        data.mkdir(exist_ok=True)
         data.chmod(0o755)
-        self._environment = _neutral_environment() | {"LOTKA_DATA_DIR": str(data)}
+        self._environment = {**_neutral_environment(), "LOTKA_DATA_DIR": str(data), **(environment or {})}
         with self._log.open("wb") as log:
             self._process = subprocess.Popen(
-                [binary, "serve", "--listen", f"{HOST}:{self._port}", "--cache-size", "0"],
+                [binary, "serve", "--listen", f"{HOST}:{self._port}", *options],
                 env=self._environment,
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
             )
 
-    def command(self, *arguments: str | Path) -> str:
+    @contextmanager
+    def another(self, *options: str, environment: Mapping[str, str] | None = None) -> Iterator["Server"]:
+        """A second server on this warehouse, with the default settings but for these."""
+        with _running(Server(self._binary, self._home, options, environment)) as server:
+            yield server
+
+    def command(self, *arguments: str | Path, environment: Mapping[str, str] | None = None) -> str:
         """Runs `lotka` on this server's data directory, and returns its output."""
-        return self._run(*arguments).stdout.strip()
+        return self._run(*arguments, environment=environment).stdout.strip()
 
     def log_of(self, *arguments: str | Path) -> str:
         return self._run(*arguments, "--log", "debug").stderr
@@ -63,9 +75,20 @@ class Server:
             raise BenchError(f"`lotka {arguments[0]}` ended with status {process.returncode}:\n{output}")
         return usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024), output
 
-    def _run(self, *arguments: str | Path) -> subprocess.CompletedProcess[str]:
+    def own_peak_memory(self) -> int:
+        """The most resident bytes of the server so far. Linux only."""
+        status = Path(f"/proc/{self._process.pid}/status").read_text()
+        return int(status.partition("VmHWM:")[2].split()[0]) * 1024
+
+    def _run(
+        self, *arguments: str | Path, environment: Mapping[str, str] | None = None
+    ) -> subprocess.CompletedProcess[str]:
         done = subprocess.run(
-            [self._binary, *arguments], env=self._environment, stdin=subprocess.DEVNULL, capture_output=True, text=True
+            [self._binary, *arguments],
+            env={**self._environment, **(environment or {})},
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
         )
         if done.returncode != 0:
             raise BenchError(f"`lotka {arguments[0]}` ended with status {done.returncode}:\n{done.stderr}")
@@ -73,7 +96,7 @@ class Server:
 
     def connect(self) -> HTTPConnection:
         """Opens a keep-alive connection that fails, rather than reconnects, if the server closes it."""
-        connection = HTTPConnection(HOST, self._port, timeout=60)
+        connection = HTTPConnection(HOST, self._port, timeout=WAIT_SECONDS)
         connection.connect()
         connection.auto_open = 0
         return connection
@@ -92,54 +115,68 @@ class Server:
         return int(self.overview()["articles"])
 
     def overview(self) -> dict[str, Any]:
-        status, body = self._get("/v1/stats/overview")
+        return self.json("/v1/stats/overview")
+
+    def json(self, path: str) -> dict[str, Any]:
+        return dict(json.loads(self.body(path)))
+
+    def body(self, path: str) -> bytes:
+        status, body = self._get(path)
         if status != 200:
-            raise BenchError(f"/v1/stats/overview answered {status}: {body!r}")
-        return dict(json.loads(body))
+            raise BenchError(f"{path} answered {status}: {body!r}")
+        return body
+
+    def vacuum(self) -> None:
+        """Autovacuum would otherwise come to Lotka's new tables in the middle of a timing."""
+        with psycopg.connect(self.command("db", "url"), autocommit=True) as warehouse:
+            warehouse.execute("VACUUM ANALYZE")
 
     def wait_until_ready(self) -> None:
-        self._wait("become ready", lambda: self._get("/readyz")[0] == 200)
+        self.wait("become ready", lambda: self._get("/readyz")[0] == 200)
 
     def wait_until_loaded(self) -> None:
-        self._wait("serve the loaded articles", lambda: self.articles() > 0)
+        self.wait("serve the loaded articles", lambda: self.articles() > 0)
 
     def stop(self) -> None:
         self._process.terminate()
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(30)
         self._process.kill()
-        if self._process.wait() != 0:
+        if self._process.wait() != 0 and self._owns_data:
             # A server that did not end in order leaves its PostgreSQL running.
             with suppress(BenchError):
                 self.command("db", "stop")
 
     def _get(self, path: str) -> tuple[int, bytes]:
         with closing(self.connect()) as connection:
-            connection.request("GET", path)
-            response = connection.getresponse()
-            return response.status, response.read()
+            return get(connection, path)
 
-    def _wait(self, goal: str, reached: Callable[[], bool]) -> None:
-        deadline = time.monotonic() + WAIT_SECONDS
+    def wait(self, goal: str, reached: Callable[[], bool], seconds: float = WAIT_SECONDS) -> None:
+        deadline = time.monotonic() + seconds
         while self._process.poll() is None and time.monotonic() < deadline:
             with suppress(ConnectionError):
                 if reached():
                     return
-            time.sleep(0.1)
+            time.sleep(0.05)
         raise BenchError(f"the server did not {goal}:\n{self._log.read_text(errors='replace')[-4000:]}")
 
 
 @contextmanager
-def scratch_server(bench: Bench) -> Iterator[Server]:
+def _running(server: Server) -> Iterator[Server]:
+    try:
+        server.wait_until_ready()
+        yield server
+    finally:
+        server.stop()
+
+
+@contextmanager
+def scratch_server(bench: Bench, *options: str) -> Iterator[Server]:
     with TemporaryDirectory(dir=bench.scratch) as name:
         home = Path(name)
         home.chmod(0o755)
-        server = Server(bench.binary, home)
-        try:
-            server.wait_until_ready()
+        with _running(Server(bench.binary, home, (*NO_CACHE, *options))) as server:
             yield server
-        finally:
-            server.stop()
 
 
 @contextmanager
@@ -151,19 +188,25 @@ def loaded_beside_baseline(bench: Bench) -> Iterator[tuple[Server, psycopg.Conne
         classic_tables.create(database, bench.tables)
         classic_tables.copy(database, bench.tables)
         database.execute("VACUUM ANALYZE")
-        # Autovacuum would otherwise come to Lotka's new tables in the middle of a timing.
-        with psycopg.connect(server.command("db", "url"), autocommit=True) as warehouse:
-            warehouse.execute("VACUUM ANALYZE")
+        server.vacuum()
         yield server, database
 
 
-def uncached(connection: HTTPConnection, path: str) -> bytes:
+def get(connection: HTTPConnection, path: str) -> tuple[int, bytes]:
+    connection.request("GET", path)
+    response = connection.getresponse()
+    return response.status, response.read()
+
+
+def uncached(connection: HTTPConnection, path: str, graph_store: str | None = None) -> bytes:
     connection.request("GET", path)
     response = connection.getresponse()
     body = response.read()
     cache = response.getheader("X-Cache")
     if (response.status, cache) != (200, "MISS"):
         raise BenchError(f"{path} answered {response.status} with X-Cache: {cache}, not 200 with MISS")
+    if graph_store and (store := response.getheader("X-Graph-Store")) != graph_store:
+        raise BenchError(f"{path} was answered by {store}, not {graph_store}")
     return body
 
 
@@ -176,7 +219,7 @@ def _neutral_environment() -> dict[str, str]:
     }
 
 
-def _free_port() -> int:
+def free_port() -> int:
     with socket.socket() as probe:
         probe.bind((HOST, 0))
         return int(probe.getsockname()[1])

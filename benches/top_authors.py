@@ -33,11 +33,11 @@ def measure(bench: Bench) -> Iterator[Row]:
         # The two take turns, so that a change in the machine's load falls on both.
         for _ in range(ROUNDS):
             lotka += timing.repeat(lambda: uncached(connection, PATH), warm_up=50, times=200)
-            baseline += timing.repeat(lambda: _query(database, statements), warm_up=1, times=4)
+            baseline += timing.repeat(lambda: ask_classic(database, statements), warm_up=1, times=4)
     yield Measured(NAME, BASELINE, TARGET, lotka, baseline)
 
 
-def _query(database: Connection, statements: list[str]) -> None:
+def ask_classic(database: Connection, statements: list[str]) -> None:
     for number, statement in enumerate(statements, 1):
         if not database.execute(statement).fetchall():
             raise BenchError(f"classic statement {number} returns no row: the corpus is too small to compare on")

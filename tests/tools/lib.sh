@@ -78,17 +78,20 @@ ensure_python() {
 }
 
 # Sets VENV to a virtualenv that holds requirements.txt.
-ensure_venv() {
+ensure_venv() { ensure_venv_of requirements.txt; }
+
+# ensure_venv_of LIST: the same for another list in tests/tools.
+ensure_venv_of() {
     ensure_python
-    local key
-    key=$({ python3 -c 'import sys; print(sys.base_prefix, sys.version)' && cat "$ROOT/tests/tools/requirements.txt"; } | cksum)
+    local key list=$ROOT/tests/tools/$1
+    key=$({ python3 -c 'import sys; print(sys.base_prefix, sys.version)' && cat "$list"; } | cksum)
     VENV=$CACHE/venv-${key%% *}
-    cached "${VENV##*/}" create_venv
+    cached "${VENV##*/}" create_venv "$list"
 }
 
 create_venv() {
-    python3 -m venv "$1"
-    "$1/bin/python" -m pip install --quiet --requirement "$ROOT/tests/tools/requirements.txt"
+    python3 -m venv "$2"
+    "$2/bin/python" -m pip install --quiet --requirement "$1"
 }
 
 # Fills node_modules from package-lock.json.

@@ -1,0 +1,6 @@
+"""Lotka beside its baselines at three sizes, or on one folder."""
+
+from .added_articles import ADDED
+from .plan import ROWS, measure
+
+__all__ = ["ADDED", "ROWS", "measure"]
