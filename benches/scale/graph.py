@@ -135,7 +135,7 @@ def _check_articles(session: Session, expected: int) -> None:
 def _following(corpus: Corpus, environment: dict[str, str]) -> Iterator[Server]:
     with corpus.server.another(*NO_CACHE, *PATIENT, environment=environment) as server:
         server.wait(
-            "bring Neo4j up to date", lambda: server.json("/readyz")["neo4j"]["state"] == "up", CATCH_UP_SECONDS
+            "bring Neo4j up to date", lambda: server.json("/readyz")["neo4j"]["state"] == "current", CATCH_UP_SECONDS
         )
         yield server
 

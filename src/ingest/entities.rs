@@ -49,7 +49,7 @@ impl Entity {
         let fill = include_str!("sql/fill_from_earlier_file.sql");
         let fills: String = self.described.iter().map(|column| fill.replace("{column}", column)).collect();
         let keep = include_str!("sql/keep_last_rows.sql").replace("{compared}", &self.described.join(", "));
-        format!("ANALYZE {{staged}} (id, file, line); {fills} {keep}").replace("{staged}", self.staged)
+        [include_str!("sql/find_repeated.sql"), &fills, &keep].concat().replace("{staged}", self.staged)
     }
 
     /// Of the columns that a row lacks, those in `kept` are filled in as the warehouse has them.

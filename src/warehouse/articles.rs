@@ -72,7 +72,11 @@ pub fn list(filter: &ArticleFilter, order: ArticleOrder) -> Listing<Article> {
     // What an index finds is read once, to be both counted and sorted.
     let materialized =
         if filter.is_by_someone() || filter.title.is_some() { "MATERIALIZED" } else { "NOT MATERIALIZED" };
-    let statement = Statement::new(include_str!("sql/articles.sql")).fill("materialized", materialized);
+    // One person's titles are quicker to read than to look up.
+    let indexed = filter.title.as_ref().filter(|_| !filter.is_by_someone()).map(|terms| terms.indexed(SHORTEST_PREFIX));
+    let statement = Statement::new(include_str!("sql/articles.sql"))
+        .fill("materialized", materialized)
+        .bind("indexed", indexed.unwrap_or_default());
     detailed(filtered(statement, filter, order).needing(Effort::Planned), "a.citations")
 }
 
@@ -98,8 +102,7 @@ pub(super) fn filtered(statement: Statement, filter: &ArticleFilter, order: Arti
         .fill("sort_value", sort_value)
         .fill("sort_id", sort_id)
         .within(&filter.scope)
-        .bind("indexed", title.map(|terms| terms.indexed(SHORTEST_PREFIX)))
-        .bind("begins", title.map(Terms::begins))
+        .bind("begins", title.map(|terms| terms.begins(SHORTEST_PREFIX)))
         .bind("whole", title.map(Terms::whole))
         .bind("word_count", title.map(Terms::count))
         .bind("author", &filter.author)

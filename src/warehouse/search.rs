@@ -15,6 +15,8 @@ pub const MAX_TITLE_WORDS: usize = 100;
 const SHORTEST_PREFIX: usize = 2;
 /// Typos are looked for only when what was typed fits fewer authors than this.
 const FEW: i64 = 20;
+/// With its mark.
+const SHORTEST_MISTYPED_ID: usize = 5;
 const SUGGESTIONS: usize = 5;
 
 /// What was typed, as tsqueries. Keys hold only letters, digits and two marks, none of which means anything there.
@@ -47,29 +49,27 @@ impl Terms {
         self.keys.join(" & ")
     }
 
-    pub(super) fn begins(&self) -> String {
-        self.keys.iter().map(|key| format!("{key}:*")).collect::<Vec<_>>().join(" & ")
+    /// If all the keys are short, they must be whole words.
+    pub(super) fn begins(&self, shortest_prefix: usize) -> String {
+        let mark = if self.keys.iter().any(|key| key.len() >= shortest_prefix) { ":*" } else { "" };
+        self.keys.iter().map(|key| format!("{key}{mark}")).collect::<Vec<_>>().join(" & ")
     }
 
-    /// What the index is asked for. Short beginnings are left to a check of each row that it finds;
-    /// if there is nothing else, they must be whole words.
-    pub(super) fn indexed(&self, shortest_prefix: usize) -> String {
+    /// What the index may be asked for. Short beginnings are left to a check of each row that it finds.
+    pub(super) fn indexed(&self, shortest_prefix: usize) -> Vec<String> {
         let long = self.keys.iter().filter(|key| key.len() >= shortest_prefix).map(|key| format!("{key}:*"));
-        long.reduce(|all, next| format!("{all} & {next}")).unwrap_or_else(|| self.whole())
+        Some(long.collect::<Vec<_>>()).filter(|long| !long.is_empty()).unwrap_or_else(|| self.keys.clone())
     }
 
-    /// Each key's beginning and misspellings, with the key's place; the id's place is 0.
+    /// Each key's beginning and misspellings, with the key's place.
     fn spellings(&self) -> (Vec<i32>, Vec<String>) {
         // A short word is one typo away from too many others, unless another word narrows them.
         let shortest = if self.keys.len() > 1 { 3 } else { 4 };
-        let id_key = words::id_key(&self.text);
         let of_key = |(place, key): (i32, &String)| {
-            let long_enough = key.len() >= if place == 0 { 5 } else { shortest };
-            let typos = if long_enough { words::near_misses(key) } else { Vec::new() };
-            let beginning = (place > 0).then(|| format!("{key}:*"));
-            typos.into_iter().chain(beginning).map(move |spelling| (place, spelling))
+            let typos = if key.len() >= shortest { words::near_misses(key) } else { Vec::new() };
+            typos.into_iter().chain([format!("{key}:*")]).map(move |spelling| (place, spelling))
         };
-        (0..).zip(std::iter::once(&id_key).chain(&self.keys)).flat_map(of_key).unzip()
+        (0..).zip(&self.keys).flat_map(of_key).unzip()
     }
 
     /// The family name and first initial, for a name that is stored shorter than it was typed.
@@ -83,6 +83,7 @@ impl Terms {
     fn among_authors(&self, prefix_tier: i32) -> Statement {
         let id_key = words::id_key(&self.text);
         let id_begins = if id_key.len() > SHORTEST_PREFIX { format!("{id_key}:*") } else { id_key.clone() };
+        let id_typos = if id_key.len() >= SHORTEST_MISTYPED_ID { words::near_misses(&id_key) } else { Vec::new() };
         let ((places, spellings), (family, initial)) = (self.spellings(), self.family_and_initial().unzip());
         Statement::new(include_str!("sql/author_search.sql"))
             .bind("text", &self.text)
@@ -90,8 +91,10 @@ impl Terms {
             .bind("family", family)
             .bind("initial", family.zip(initial).map(|(family, initial)| format!("{family} & {initial}:*")))
             .bind("whole_or_id", format!("{id_key} | {}", self.whole()))
-            .bind("indexed", format!("{id_begins} | {}", self.indexed(SHORTEST_PREFIX)))
-            .bind("begins", format!("{id_begins} | {}", self.begins()))
+            .bind("indexed", self.indexed(SHORTEST_PREFIX))
+            .bind("begins", format!("{id_begins} | {}", self.begins(SHORTEST_PREFIX)))
+            .bind("id_begins", id_begins)
+            .bind("id_typos", id_typos)
             .bind("places", places)
             .bind("spellings", spellings)
             .bind("prefix_tier", prefix_tier)

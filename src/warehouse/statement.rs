@@ -7,7 +7,8 @@ use sqlx::{Arguments, AssertSqlSafe, Encode, Type};
 use crate::model::scope::{Scope, SelfCitations};
 
 /// Fragments that several statements name.
-const DEFINITIONS: [(&str, &str); 20] = [
+const DEFINITIONS: [(&str, &str); 21] = [
+    ("{choices}", include_str!("definitions/choices.sql")),
     ("{named_places}", include_str!("definitions/named_places.sql")),
     ("{identified}", include_str!("definitions/identified.sql")),
     ("{is_telling}", include_str!("definitions/is_telling.sql")),

@@ -32,6 +32,7 @@ pub async fn write(steps: &mut Steps<'_>, sources_changed: bool, first_load: boo
         steps.run("ranking", include_str!("write_ranks.sql")).await?;
         steps.run("totalling", include_str!("write_totals.sql")).await?;
     }
+    steps.run("listing words", include_str!("write_words.sql")).await?;
     if first_load {
         steps.run("indexing", include_str!("indexes.sql")).await?;
     }

@@ -1,4 +1,4 @@
-ANALYZE lotka.identifiers, lotka.ranks, lotka.careers, lotka.namesakes,
+ANALYZE lotka.identifiers, lotka.ranks, lotka.careers, lotka.namesakes, lotka.words,
         lotka.journals, lotka.categories, lotka.warehouse, lotka.article_details;
 
 UPDATE lotka.warehouse SET revision = revision + 1, data_version = gen_random_uuid(), outdated = false;

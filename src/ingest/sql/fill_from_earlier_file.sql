@@ -2,7 +2,7 @@
 UPDATE {staged} s SET {column} = earlier.{column}, absent = array_remove(s.absent, '{column}')
 FROM (
     SELECT DISTINCT ON (id) id, {column} FROM {staged}
-    WHERE ('{column}' = ANY (absent)) IS NOT TRUE AND EXISTS (SELECT FROM {staged} WHERE '{column}' = ANY (absent))
+    WHERE id IN (TABLE repeated) AND ('{column}' = ANY (absent)) IS NOT TRUE
     ORDER BY id, file DESC, line DESC
 ) earlier
-WHERE earlier.id = s.id AND '{column}' = ANY (s.absent);
+WHERE earlier.id = s.id AND '{column}' = ANY (s.absent) AND EXISTS (TABLE repeated);

@@ -1,7 +1,7 @@
 -- Leaves one row for each id: the last, except that of identical rows in one file the first stands for all.
 WITH versions AS (
     SELECT file, line, id, (file, absent, {compared})::text AS content
-    FROM {staged} WHERE id IN (SELECT id FROM {staged} GROUP BY id HAVING count(*) > 1)
+    FROM {staged} WHERE id IN (TABLE repeated)
 ),
 compared AS (
     SELECT file, line, id, content = lag(content, 1, '') OVER (PARTITION BY id ORDER BY file, line) AS repeats
@@ -18,3 +18,5 @@ outcome AS (
 ),
 dropped AS (DELETE FROM {staged} s USING outcome o WHERE (o.file, o.line) = (s.file, s.line))
 {tally}
+
+DROP TABLE repeated;
