@@ -67,7 +67,8 @@ def parse_arguments() -> argparse.Namespace:
         type=Path,
         nargs="?",
         metavar="FOLDER",
-        help="the six classic CSV tables; only top-authors, load and search need them, and scale takes them in place of generated ones",
+        help="the six classic CSV tables; only top-authors, load and search need them, "
+        "and scale takes them in place of generated ones",
     )
     parser.add_argument(
         "--classic-sql",

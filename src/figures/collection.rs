@@ -115,9 +115,10 @@ impl Gathering {
 }
 
 impl Collection {
-    /// In order of key.
-    pub(super) fn careers(&self) -> impl ParallelIterator<Item = Career<'_>> {
-        self.shares.par_chunk_by(|a, b| a.author == b.author).map(|shares| Career { collection: self, shares })
+    /// In order of key. Their number is known beforehand, so that what is made of them is collected with no copying.
+    pub(super) fn careers(&self) -> impl IndexedParallelIterator<Item = Career<'_>> {
+        let careers: Vec<_> = self.shares.chunk_by(|a, b| a.author == b.author).collect();
+        careers.into_par_iter().map(|shares| Career { collection: self, shares })
     }
 
     pub fn career(&self, author: i32) -> Option<Career<'_>> {

@@ -74,12 +74,17 @@ impl Standings {
         let members: Vec<_> = authors.iter().filter_map(|&author| self.member(author)).collect();
         let least = Metric::ALL
             .map(|metric| members.iter().filter_map(|member| self.value(member, metric)).fold(f64::INFINITY, f64::min));
-        let mut ladders = vec![Vec::new(); Metric::ALL.len()];
-        for member in &self.population {
+        let empty = || vec![Vec::new(); Metric::ALL.len()];
+        let parts = self.population.par_iter().fold(empty, |mut ladders, member| {
             for ((metric, least), ladder) in Metric::ALL.into_iter().zip(least).zip(&mut ladders) {
                 ladder.extend(self.value(member, metric).filter(|&value| value > least));
             }
-        }
+            ladders
+        });
+        let mut ladders = parts.reduce(empty, |mut ladders, more| {
+            ladders.iter_mut().zip(more).for_each(|(ladder, more)| ladder.extend(more));
+            ladders
+        });
         ladders.par_iter_mut().for_each(|ladder| ladder.sort_unstable_by(|a, b| b.total_cmp(a)));
         Ladders(ladders)
     }

@@ -87,6 +87,13 @@ impl GraphStore for Neo4j {
         if !question.counts_everything() {
             bail!(Declined);
         }
+        if let Some(most) = question.largest_uncut_ring() {
+            let bind = |query: Query| query.param("ego", question.ego.as_str()).param("most", most);
+            let ring = self.ask(include_str!("queries/ring.cypher"), bind).await?;
+            if ring.value.is_some() {
+                return Ok(ring);
+            }
+        }
         let bind = |query: Query| {
             query
                 .param("ego", question.ego.as_str())

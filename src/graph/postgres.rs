@@ -1,5 +1,6 @@
 use std::collections::HashMap;
 
+use sqlx::postgres::PgRow;
 use sqlx::types::Json;
 use sqlx::{FromRow, Row};
 
@@ -67,10 +68,36 @@ fn ties_among(shown: &[Shown], min_weight: i32) -> Vec<(String, String, i32)> {
     ties
 }
 
+fn neighbourhood_in(
+    Seen { version, value: rows }: Seen<Vec<PgRow>>,
+    question: &EgoQuestion,
+) -> sqlx::Result<Seen<Option<Neighbourhood>>> {
+    let Some(ego) = required(&rows[0], "id")? else { return Ok(Seen { version, value: None }) };
+
+    let shown = rows.iter().map(Shown::from_row).collect::<sqlx::Result<Vec<_>>>()?;
+    let neighbourhood = Neighbourhood {
+        ties: ties_among(&shown, question.min_weight),
+        authors: shown.into_iter().map(Shown::into_node).collect(),
+        articles: ego.try_get::<Option<Json<_>>, _>("articles")?.map(|articles| articles.0).unwrap_or_default(),
+        total_coauthors: ego.try_get("total_coauthors")?,
+        total_articles: ego.try_get("total_articles")?,
+        skipped_articles: ego.try_get("unlinked_articles")?,
+        unordered_articles: ego.try_get("unordered_articles")?,
+    };
+    Ok(Seen { version, value: Some(neighbourhood) })
+}
+
 impl GraphStore for Reader {
     type Error = sqlx::Error;
 
     async fn neighbourhood(&self, question: &EgoQuestion) -> sqlx::Result<Seen<Option<Neighbourhood>>> {
+        if let Some(most) = question.largest_uncut_ring() {
+            let ring = Statement::new(include_str!("queries/ring.sql")).bind("ego", &question.ego).bind("most", most);
+            let ring = neighbourhood_in(self.fetch(ring).await?, question)?;
+            if ring.value.is_some() {
+                return Ok(ring);
+            }
+        }
         let (figures, ties, effort) = if question.counts_everything() {
             (STORED_FIGURES, STORED_TIES, Effort::Lookup)
         } else {
@@ -86,20 +113,7 @@ impl GraphStore for Reader {
             .bind("min_weight", question.min_weight)
             .bind("max_coauthors", question.max_coauthors())
             .bind("include_articles", question.include_articles);
-        let Seen { version, value: rows } = self.fetch(statement.needing(effort)).await?;
-        let Some(ego) = required(&rows[0], "id")? else { return Ok(Seen { version, value: None }) };
-
-        let shown = rows.iter().map(Shown::from_row).collect::<sqlx::Result<Vec<_>>>()?;
-        let neighbourhood = Neighbourhood {
-            ties: ties_among(&shown, question.min_weight),
-            authors: shown.into_iter().map(Shown::into_node).collect(),
-            articles: ego.try_get::<Option<Json<_>>, _>("articles")?.map(|articles| articles.0).unwrap_or_default(),
-            total_coauthors: ego.try_get("total_coauthors")?,
-            total_articles: ego.try_get("total_articles")?,
-            skipped_articles: ego.try_get("unlinked_articles")?,
-            unordered_articles: ego.try_get("unordered_articles")?,
-        };
-        Ok(Seen { version, value: Some(neighbourhood) })
+        neighbourhood_in(self.fetch(statement.needing(effort)).await?, question)
     }
 
     async fn surroundings(&self, question: &HubQuestion) -> sqlx::Result<Seen<Option<Surroundings>>> {

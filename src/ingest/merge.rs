@@ -151,10 +151,13 @@ impl Steps<'_> {
         }
         self.run("matching articles", "ANALYZE staged_authorships (article), staged_classifications (article)").await?;
         self.run("matching articles", include_str!("sql/match_articles.sql")).await?;
-        for (staged, links) in [("staged_authorships", "bylines"), ("staged_classifications", "classifications")] {
+        for (staged, links, columns) in [
+            ("staged_authorships", "bylines", "target, position"),
+            ("staged_classifications", "classifications", "target"),
+        ] {
             let several_files = self.exists(&format!("SELECT FROM {staged} HAVING min(file) < max(file)")).await?;
             let sql = include_str!("sql/sift_links.sql").replace("{staged}", staged).replace("{links}", links);
-            let sql = sql.replace("{several_files}", &several_files.to_string());
+            let sql = sql.replace("{columns}", columns).replace("{several_files}", &several_files.to_string());
             self.run("matching links", &sql).await?;
         }
         self.run("completing rows", include_str!("sql/complete_rows.sql")).await?;

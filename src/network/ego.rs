@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use serde::Deserialize;
 
 use super::analysis::{self, StructuralHoles};
-use super::{Edge, EdgeKind, FoundArticle, Network, Node, Summary};
+use super::{Edge, EdgeKind, FoundArticle, MAX_EDGES, Network, Node, Summary};
 use crate::model::scope::Scope;
 
 #[derive(Debug)]
@@ -29,6 +29,14 @@ impl EgoQuestion {
     /// Whether the stored ties and figures answer it.
     pub fn counts_everything(&self) -> bool {
         self.scope.is_everything() && !self.first_author_only
+    }
+
+    /// For the usual question, the most co-authors that an ego can have and be shown with them all.
+    /// Such a ring needs no ranking, and so a far simpler query.
+    pub fn largest_uncut_ring(&self) -> Option<i32> {
+        let is_usual = self.counts_everything() && self.depth == 1 && self.min_weight == 1 && !self.include_articles;
+        // Even if everyone is tied to everyone.
+        is_usual.then(|| self.max_coauthors().min((2 * MAX_EDGES).isqrt() - 1))
     }
 }
 

@@ -11,6 +11,7 @@ INSERT INTO redone
 SELECT article FROM lotka.datasets WHERE EXISTS (SELECT FROM unstated WHERE NOT EXISTS (SELECT FROM lotka.articles WHERE key = unstated.article))
 UNION
 SELECT other.work FROM redone JOIN lotka.identifiers own ON own.work = article JOIN lotka.identifiers other USING (scheme, value)
+WHERE EXISTS (TABLE redone)
 EXCEPT TABLE redone;
 ANALYZE redone;
 

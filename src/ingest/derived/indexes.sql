@@ -15,7 +15,6 @@ CREATE INDEX authors_by_block ON lotka.authors (block);
 CREATE INDEX authorships_by_author ON lotka.authorships (author, article);
 CREATE INDEX authorships_moved ON lotka.authorships (article) WHERE stated IS NOT NULL;
 CREATE UNIQUE INDEX profiles_by_id ON lotka.profiles (id);
-CREATE INDEX profiles_by_words ON lotka.profiles USING gin (words) WITH (fastupdate = off);
 CREATE INDEX profiles_by_publications ON lotka.profiles (((-publications)::float8), id);
 CREATE INDEX profiles_by_citations ON lotka.profiles (((-citations)::float8), id);
 CREATE INDEX profiles_by_avg_citations ON lotka.profiles (((-avg_citations)::float8), id);
@@ -24,3 +23,7 @@ CREATE INDEX profiles_by_g_index ON lotka.profiles (((-g_index)::float8), id);
 CREATE INDEX profiles_by_i10_index ON lotka.profiles (((-i10_index)::float8), id);
 CREATE INDEX profiles_by_fractional_publications ON lotka.profiles (((-fractional_publications)::float8), id);
 CREATE INDEX ranks_by_rank ON lotka.ranks (metric, rank);
+
+-- Each author's id is a key of its own, and a small tree of keys stays in the processor's cache.
+SET LOCAL maintenance_work_mem = '16MB';
+CREATE INDEX profiles_by_words ON lotka.profiles USING gin (words) WITH (fastupdate = off);

@@ -13,5 +13,6 @@ WHERE author IS NOT NULL AND NOT {everyone};
 
 ANALYZE touched;
 
-WITH outdated AS (DELETE FROM lotka.profiles WHERE {everyone} OR author IN (TABLE touched) RETURNING id)
+DELETE FROM lotka.profiles WHERE {everyone};
+WITH outdated AS (DELETE FROM lotka.profiles WHERE author IN (TABLE touched) AND NOT {everyone} RETURNING id)
 INSERT INTO changed SELECT 'author', id FROM outdated;

@@ -34,7 +34,7 @@ LEFT JOIN (SELECT key, array_agg(target ORDER BY target) AS categories FROM clas
 ANALYZE incoming_articles (id, key), staged_authors (id), staged_journals (id), staged_categories (id);
 
 WITH outcome AS (
-    SELECT file, line, 'added' AS what FROM classifications c LEFT JOIN lotka.articles a USING (key)
+    SELECT file, line, 'added' AS what FROM classifications c LEFT JOIN lotka.articles a ON a.key = c.key AND NOT {first_load}
     WHERE (c.target = ANY (a.categories)) IS NOT TRUE
 )
 {tally}

@@ -3,7 +3,7 @@ CREATE TEMP TABLE known AS
 SELECT s.id, coalesce(a.key, (
     SELECT greatest((SELECT max(key) FROM lotka.articles), (SELECT max(work) FROM lotka.identifiers), 0)
 ) + count(*) FILTER (WHERE a.key IS NULL) OVER (ORDER BY s.file, s.line))::integer AS key
-FROM staged_articles s LEFT JOIN lotka.articles a USING (id);
+FROM staged_articles s LEFT JOIN lotka.articles a ON a.id = s.id AND NOT {first_load};
 
 INSERT INTO known
 SELECT a.id, a.key

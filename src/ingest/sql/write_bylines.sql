@@ -1,10 +1,12 @@
+ANALYZE lotka.authors (id);
+
 -- A place that was given to someone else is still the one that its table states.
 CREATE TEMP TABLE places AS
 SELECT b.file, b.line, b.key AS article, a.key AS author, b.position,
        CASE WHEN old.article IS NULL THEN 'added' WHEN old.position IS DISTINCT FROM b.position THEN 'updated' END AS what
 FROM bylines b
 JOIN lotka.authors a ON a.id = b.target
-LEFT JOIN lotka.authorships old ON (old.article, coalesce(old.stated, old.author)) = (b.key, a.key);
+LEFT JOIN lotka.authorships old ON (old.article, coalesce(old.stated, old.author)) = (b.key, a.key) AND NOT {first_load};
 
 ANALYZE places (article, author, what);
 
@@ -36,6 +38,6 @@ added AS (
     INSERT INTO lotka.authorships (article, author, position)
     SELECT article, author, position FROM places WHERE what = 'added' ORDER BY article, author
 ),
-outcome AS (SELECT * FROM places WHERE what IS NOT NULL),
+outcome AS NOT MATERIALIZED (SELECT * FROM places WHERE what IS NOT NULL),
 noted AS (INSERT INTO relinked SELECT * FROM removed UNION ALL SELECT article, author FROM outcome WHERE NOT {first_load})
 {tally}

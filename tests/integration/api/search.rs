@@ -1,3 +1,6 @@
+use rand::seq::IndexedRandom;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 use serde_json::Value;
 
 use super::ids;
@@ -89,4 +92,45 @@ fn titles_are_found_exact_first_then_by_citations_and_follow_a_load() {
         lotka.load_beside(&server, &[folder]);
         assert_eq!(["reefs", "dunes"].map(|q| found(&server, "articles", q).len()), [0, 1], "{folder}");
     }
+}
+
+#[test]
+fn a_search_finds_just_the_texts_with_every_beginning_however_common_each_is() {
+    let random = &mut ChaCha8Rng::seed_from_u64(3);
+    // Most words start alike, so that some beginnings have many endings and others few.
+    let word = |random: &mut ChaCha8Rng| {
+        let stem = ["kelp", "kelp", "kelp", "kelp", "kelp", "dune", "ree"].choose(random).unwrap().to_string();
+        (0..random.random_range(0..4)).fold(stem, |word, _| word + ["a", "b", "c", "d"].choose(random).unwrap())
+    };
+    let texts: Vec<Vec<String>> = (0..200).map(|_| (0..8).map(|_| word(random)).collect()).collect();
+    let names: String = (100..).zip(&texts).map(|(n, words)| format!("{n},{}\n", words.join(" "))).collect();
+    let papers = (100..).zip(&texts).map(|(n, words)| paper(&n.to_string(), &n.to_string()).titled(&words.join(" ")));
+    let lotka = Lotka::new();
+    lotka.folder("tables", &[("author.csv", format!("author_id,last_name\n{names}"))]);
+    let server = lotka.serve_papers(&papers.collect::<Vec<_>>(), &[]);
+
+    for length in (1..=8).cycle().take(48) {
+        let typed = texts.choose(random).unwrap()[..length].iter();
+        let typed: Vec<&str> = typed.map(|word| &word[..word.len().min(random.random_range(3..9))]).collect();
+        let fits = |words: &[String]| typed.iter().all(|start| words.iter().any(|word| word.starts_with(start)));
+        let expected: Vec<_> =
+            (100..).zip(&texts).filter(|(_, words)| fits(words)).map(|(n, _)| n.to_string()).collect();
+        for list in ["articles", "authors"] {
+            let mut rows = server.rows(&format!("/v1/{list}?limit=1000&q={}", typed.join("+")));
+            rows.retain(|row| row["match"] != "typo" && row["match"] != "initial");
+            let mut found = ids(&rows);
+            found.sort_unstable();
+            assert_eq!(found, expected, "{list}: {typed:?}");
+        }
+    }
+}
+
+#[test]
+fn a_warehouse_from_before_words_were_listed_can_be_searched_at_once() {
+    let lotka = Lotka::new();
+    let _before = lotka.serve_papers(&[paper("1", "VennO").titled("Kelp forests")], &[]);
+    lotka.sql().run("DROP TABLE lotka.words; DELETE FROM lotka.migrations WHERE version = 5");
+    let server = lotka.serve(&[]);
+    assert_eq!(ids(&found(&server, "articles", "kel fores")), ["1"]);
+    assert_eq!(ids(&found(&server, "authors", "vemn")), ["VennO"]);
 }

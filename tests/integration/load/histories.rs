@@ -72,6 +72,7 @@ fn a_series_of_loads_gives_the_answers_of_one_load_of_its_end_state() {
         let change = state.change(&mut random, size);
         stepwise.lotka.load(&[&stepwise.folder(&change.files()), FLAGS[0], FLAGS[1]]);
         state.0.iter_mut().zip(change.0).for_each(|(table, rows)| table.extend(rows));
+        stepwise.lotka.sql().assert_words_are_listed();
     }
     let at_once = Served::empty();
     at_once.load(&state.files(), &FLAGS);

@@ -87,6 +87,7 @@ fn the_order_of_loading_does_not_matter() {
             sources.shuffle(&mut random);
             for (turn, files) in sources.iter().enumerate() {
                 in_turn.load(files, if turn == 0 { &["--replace"] } else { &[] });
+                in_turn.lotka.sql().assert_words_are_listed();
             }
             let found = outline(&in_turn);
             let differing = |ours: &[String], theirs: &[String]| {

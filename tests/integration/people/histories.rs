@@ -61,6 +61,7 @@ fn each_decision_moves_only_what_it_names_or_reports_and_undoing_them_all_restor
                 continue;
             };
             made += 1;
+            collection.lotka.sql().assert_words_are_listed();
             let (found, notes) = (articles_by_author(&collection), report["notes"].to_string());
             for party in ["author", "other"].map(|field| report["decision"][field].as_str().unwrap()) {
                 let is_rest = report["decision"]["action"] == "split" && report["decision"]["author"] == party;

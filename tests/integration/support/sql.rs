@@ -26,4 +26,15 @@ impl Sql {
             });
         rows.collect()
     }
+
+    /// A word that a load left out of the list could not be searched for.
+    #[track_caller]
+    pub fn assert_words_are_listed(&self) {
+        let unlisted = self.run(
+            "SELECT 'title', unnest(tsvector_to_array(words)) FROM lotka.articles
+             UNION SELECT 'name', word FROM lotka.profiles, unnest(tsvector_to_array(words)) word WHERE word !~ '^[=#]'
+             EXCEPT SELECT kind, word FROM lotka.words",
+        );
+        assert_eq!(unlisted, [""; 0]);
+    }
 }
