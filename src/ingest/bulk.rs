@@ -3,11 +3,16 @@
 use std::error::Error;
 use std::pin::Pin;
 
-use anyhow::Result;
-use bytes::BytesMut;
-use tokio_postgres::binary_copy::BinaryCopyInWriter;
+use anyhow::{Result, anyhow, ensure};
+use bytes::{BufMut, Bytes, BytesMut};
+use futures_util::SinkExt;
 use tokio_postgres::types::{FromSql, IsNull, ToSql, Type, to_sql_checked};
-use tokio_postgres::{Portal, Row, Transaction};
+use tokio_postgres::{CopyInSink, Portal, Row, Transaction};
+
+/// The signature of COPY's binary format, with no flags and no extension.
+const HEADER: &[u8] = b"PGCOPY\n\xff\r\n\0\0\0\0\0\0\0\0\0";
+/// The driver's own binary writer sends every 4 kB, which leaves PostgreSQL waiting for much of a load.
+const CHUNK_BYTES: usize = 1 << 17;
 
 pub struct Table {
     name: &'static str,
@@ -15,7 +20,11 @@ pub struct Table {
 }
 
 /// The connection does nothing else until it is finished.
-pub struct Writer(Pin<Box<BinaryCopyInWriter>>);
+pub struct Writer {
+    sink: Pin<Box<CopyInSink<Bytes>>>,
+    types: Vec<Type>,
+    chunk: BytesMut,
+}
 
 impl Table {
     pub async fn open(transaction: &Transaction<'_>, name: &'static str) -> Result<Self> {
@@ -25,7 +34,7 @@ impl Table {
 
     pub async fn writer(&self, transaction: &Transaction<'_>) -> Result<Writer> {
         let copy = transaction.copy_in(&format!("COPY {} FROM STDIN BINARY", self.name)).await?;
-        Ok(Writer(Box::pin(BinaryCopyInWriter::new(copy, &self.types))))
+        Ok(Writer { sink: Box::pin(copy), types: self.types.clone(), chunk: HEADER.into() })
     }
 }
 
@@ -36,11 +45,26 @@ impl Writer {
 
     /// A value for each column, in order.
     pub async fn row(&mut self, values: &[&(dyn ToSql + Sync)]) -> Result<()> {
-        Ok(self.0.as_mut().write(values).await?)
+        ensure!(values.len() == self.types.len(), "{} values for {} columns", values.len(), self.types.len());
+        self.chunk.put_i16(values.len() as i16);
+        for (value, column) in values.iter().zip(&self.types) {
+            let length_at = self.chunk.len();
+            self.chunk.put_i32(-1);
+            if let IsNull::No = value.to_sql_checked(column, &mut self.chunk).map_err(|error| anyhow!(error))? {
+                let length = i32::try_from(self.chunk.len() - length_at - 4)?;
+                self.chunk[length_at..][..4].copy_from_slice(&length.to_be_bytes());
+            }
+        }
+        if self.chunk.len() >= CHUNK_BYTES {
+            self.sink.send(self.chunk.split().freeze()).await?;
+        }
+        Ok(())
     }
 
     pub async fn finish(mut self) -> Result<()> {
-        self.0.as_mut().finish().await?;
+        self.chunk.put_i16(-1);
+        self.sink.send(self.chunk.freeze()).await?;
+        self.sink.as_mut().finish().await?;
         Ok(())
     }
 }

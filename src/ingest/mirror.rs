@@ -12,13 +12,13 @@ pub struct Mirror {
     pub fingerprint: String,
 }
 
-/// The classic tables beside the warehouse, unless there are none or they were already loaded as they are now.
+/// The classic tables beside the warehouse, unless there are none or this Lotka already loaded them as they are now.
 pub async fn changed_tables(warehouse: &Address, options: &LoadOptions) -> Result<Option<Sources>> {
     let Some(database) = Database::open(warehouse).await? else { return Ok(None) };
     let settings = (options.read.stored_figures, options.max_linking_byline, &options.filter);
     let fingerprint = format!("{} {settings:?}", database.fingerprint().await?);
-    let known: Option<String> =
-        database.client().query_one("SELECT mirror_fingerprint FROM lotka.warehouse", &[]).await?.get(0);
+    let known = "SELECT CASE WHEN NOT outdated THEN mirror_fingerprint END FROM lotka.warehouse";
+    let known: Option<String> = database.client().query_one(known, &[]).await?.get(0);
     if known.as_ref() == Some(&fingerprint) && !options.replace {
         return Ok(None);
     }

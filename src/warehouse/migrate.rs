@@ -2,7 +2,7 @@ use anyhow::{Context, Result, bail};
 use sqlx::Connection;
 use sqlx::migrate::MigrateError;
 
-use super::Address;
+use super::{Address, Lock};
 
 const OLDEST_SERVER: u32 = 15;
 const HISTORY: &str = "lotka.migrations";
@@ -27,8 +27,14 @@ pub async fn migrate(address: &Address) -> Result<()> {
         .fetch_all(&mut connection)
         .await
         .unwrap_or_default();
+    let is_upgrade = !applied.is_empty();
     let current = applied.into_iter().eq(migrator.iter().map(|step| (step.version, step.checksum.to_vec())));
     if !current {
+        if is_upgrade {
+            tracing::info!("upgrading the warehouse; the next load of any file then derives what is new");
+        }
+        // An older Lotka's load would otherwise publish its work as if it had filled the new tables.
+        sqlx::query("SELECT pg_advisory_lock($1)").bind(Lock::Load.key()).execute(&mut connection).await?;
         match migrator.run(&mut connection).await {
             Err(MigrateError::VersionMissing(_)) => {
                 bail!("the warehouse at {address} was written by a newer Lotka; upgrade this one")

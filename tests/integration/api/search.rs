@@ -99,7 +99,7 @@ fn a_search_finds_just_the_texts_with_every_beginning_however_common_each_is() {
     let random = &mut ChaCha8Rng::seed_from_u64(3);
     // Most words start alike, so that some beginnings have many endings and others few.
     let word = |random: &mut ChaCha8Rng| {
-        let stem = ["kelp", "kelp", "kelp", "kelp", "kelp", "dune", "ree"].choose(random).unwrap().to_string();
+        let stem = ["kelp", "kelp", "kelp", "kelp", "kelp", "sand", "ree"].choose(random).unwrap().to_string();
         (0..random.random_range(0..4)).fold(stem, |word, _| word + ["a", "b", "c", "d"].choose(random).unwrap())
     };
     let texts: Vec<Vec<String>> = (0..200).map(|_| (0..8).map(|_| word(random)).collect()).collect();

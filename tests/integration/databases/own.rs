@@ -27,6 +27,17 @@ fn everything_of_the_users(sql: &Sql) -> Vec<String> {
 }
 
 #[test]
+fn serve_takes_unchanged_tables_in_again_after_an_upgrade() {
+    let (_postgres, sql, lotka) = with_classic_tables();
+    drop(lotka.serve(&[]));
+    sql.run("DROP TABLE lotka.shelves, lotka.words; DELETE FROM lotka.migrations WHERE version > 3");
+    let server = lotka.serve(&[]);
+    assert_eq!(ranking(&server), CLASSIC_RANKING);
+    let shelved = "SELECT outdated, articles = (SELECT sum(articles) FROM lotka.shelves WHERE kind = 'year') FROM lotka.warehouse";
+    assert_eq!(sql.run(shelved), ["f|t"]);
+}
+
+#[test]
 fn serve_takes_in_the_six_classic_tables_and_leaves_them_as_they_were() {
     let (_postgres, sql, lotka) = with_classic_tables();
     let before = everything_of_the_users(&sql);

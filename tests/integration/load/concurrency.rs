@@ -48,6 +48,24 @@ fn the_old_data_is_served_during_a_load_and_a_second_load_waits_its_turn() {
 }
 
 #[test]
+fn an_upgrade_waits_for_a_running_load() {
+    let served = Served::clean();
+    let gate = hold_up_loads(&served);
+    let mut first = start(&served, "article_id\np8\n", "first.log", &[]);
+    wait_until_held_up(&gate);
+    let sql = served.lotka.sql();
+    sql.run("DELETE FROM lotka.migrations WHERE version = 5");
+    let mut upgrading = start(&served, "article_id\np9\n", "second.log", &[]);
+    let waiting = "SELECT FROM pg_stat_activity WHERE wait_event = 'advisory'";
+    eventually("the upgrade waits", || !sql.run(waiting).is_empty());
+    assert!(fs::read_to_string(served.lotka.path("second.log")).unwrap().contains("upgrading the warehouse"));
+    upgrading.kill().unwrap();
+    upgrading.wait().unwrap();
+    gate.run("ROLLBACK");
+    assert!(first.wait().unwrap().success());
+}
+
+#[test]
 fn a_killed_load_stores_nothing_and_does_not_block_the_next() {
     let served = Served::clean();
     let gate = hold_up_loads(&served);

@@ -61,6 +61,7 @@ fn gender_is_inferred_only_when_asked_for_and_sure_and_is_labelled() {
     collection.enrich(&["genders", "lookups/table.csv"], names);
     collection.load(&[wos(&[said(2, "Reefs", 2020, "Brill, Jonas")])], &[]);
     assert_eq!(inferred(), json!({"BrillJ": "male", "VennO": "female"}));
+    assert_eq!(collection.server.get("/v1/authors/VennO?to_year=1900")["inferred_gender"], "female");
     let viewed = "SELECT gender, gender_inferred FROM lotka_classic.author WHERE author_id = 'VennO'";
     assert_eq!(collection.lotka.sql().run(viewed), ["female|t"]);
     collection.lotka.must(&["export", "--to", "classic", "--out", "tables"]);
