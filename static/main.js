@@ -1,6 +1,8 @@
 // Shows the view that the address names.
 
+import { lockedOut } from "./lib/api.js";
 import { fill, h } from "./lib/dom.js";
+import { key } from "./lib/key.js";
 import { Page, parse } from "./lib/route.js";
 import { notices } from "./parts/notices.js";
 import { search } from "./parts/search.js";
@@ -11,6 +13,7 @@ import { homeView } from "./views/home.js";
 import { categoriesView, categoryView, journalView, journalsView } from "./views/outlets.js";
 import { pathView } from "./views/path.js";
 import { statisticsView } from "./views/statistics.js";
+import { forgetButton, unlockView } from "./views/unlock.js";
 
 /** @import { Child } from "./lib/dom.js" */
 
@@ -59,6 +62,13 @@ function show() {
   }
 }
 
+function askForKey() {
+  removeEventListener("hashchange", show);
+  page?.close();
+  fill(main, unlockView(new Page(parse(location.hash))));
+  main.querySelector("input")?.focus();
+}
+
 /** @param {KeyboardEvent} event */
 function focusSearch(event) {
   if (event.key !== "/" || event.ctrlKey || event.metaKey || event.target instanceof HTMLInputElement) return;
@@ -69,6 +79,8 @@ function focusSearch(event) {
 
 document.getElementById("search")?.append(search());
 notices().then((notes) => document.getElementById("notices")?.append(...notes));
+if (key) document.querySelector("footer")?.append(" ", forgetButton());
+lockedOut.then(askForKey);
 addEventListener("hashchange", show);
 addEventListener("keydown", focusSearch);
 show();

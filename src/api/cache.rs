@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
 
-use axum::extract::{Request, State};
+use axum::extract::{MatchedPath, Request, State};
 use axum::http::{HeaderMap, Method, StatusCode, Uri, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
@@ -33,6 +34,7 @@ pub struct AnswerCache {
     answers: Option<Cache<Key, Arc<Finished>>>,
     versions: Arc<VersionWatch>,
     running: Semaphore,
+    deadline: Duration,
     hits: AtomicU64,
     misses: AtomicU64,
 }
@@ -41,17 +43,17 @@ pub struct AnswerCache {
 #[derive(Serialize, ToSchema)]
 pub struct CacheStats {
     /// Answers held.
-    entries: u64,
+    pub entries: u64,
     /// The memory that they take.
-    bytes: u64,
+    pub bytes: u64,
     /// Requests answered with no query of their own.
-    hits: u64,
+    pub hits: u64,
     /// Requests that were worked out.
-    misses: u64,
+    pub misses: u64,
 }
 
 impl AnswerCache {
-    pub fn start(budget: u64, versions: Arc<VersionWatch>) -> Arc<Self> {
+    pub fn start(budget: u64, deadline: Duration, versions: Arc<VersionWatch>) -> Arc<Self> {
         let weigh = |(_, _, request): &Key, answer: &Arc<Finished>| {
             (request.len() + answer.bytes() + ENTRY_OVERHEAD_BYTES).try_into().unwrap_or(u32::MAX)
         };
@@ -65,7 +67,8 @@ impl AnswerCache {
                 }
             });
         }
-        Arc::new(Self { answers, versions, running: Semaphore::new(MAX_RUNNING), hits: 0.into(), misses: 0.into() })
+        let running = Semaphore::new(MAX_RUNNING);
+        Arc::new(Self { answers, versions, running, deadline, hits: 0.into(), misses: 0.into() })
     }
 
     pub async fn stats(&self) -> CacheStats {
@@ -75,6 +78,21 @@ impl AnswerCache {
             (entries, bytes) = (answers.entry_count(), answers.weighted_size());
         }
         CacheStats { entries, bytes, hits: self.hits.load(Relaxed), misses: self.misses.load(Relaxed) }
+    }
+
+    /// Answers an ordinary request from the cache, ahead of routing. Only a request that `serve` admitted has an entry.
+    pub async fn serve_hit(&self, request: Request, next: Next) -> Response {
+        let is_logged = tracing::enabled!(Level::DEBUG);
+        if request.method() == Method::GET
+            && !is_logged
+            && !prefers_csv(&request)
+            && let Some(gzip) = takes_gzip(request.headers())
+            && let Some(answer) = self.held(self.key(request.uri()), gzip).await
+        {
+            self.hits.fetch_add(1, Relaxed);
+            return answer.respond(request.headers().get(header::IF_NONE_MATCH), true, gzip);
+        }
+        next.run(request).await
     }
 
     fn key(&self, uri: &Uri) -> Key {
@@ -112,21 +130,27 @@ impl AnswerCache {
         };
         match tokio::spawn(shared.in_current_span()).await {
             Ok(answer) => answer,
-            Err(panic) => (Finished::of(Problem::internal(panic).into_response()).await, false),
+            Err(panic) => (Finished::of(Problem::internal(panic).into_response(), None).await, false),
         }
     }
 
     /// `Err` is an answer that must not be kept under this version: an error, or one from other data.
     async fn work_out(&self, version: &str, mut request: Request, next: Next) -> Result<Arc<Finished>, Arc<Finished>> {
         *request.method_mut() = Method::GET;
+        let route = request.extensions().get::<MatchedPath>().cloned();
         let response = match self.running.try_acquire() {
             _ if !self.versions.is_reachable() => Problem::database_down().into_response(),
-            Ok(_running) => next.run(request).await,
+            // The request's own deadline does not reach into the task that shares this work.
+            Ok(_running) => tokio::time::timeout(self.deadline, next.run(request))
+                .await
+                .map_err(|_| Problem::deadline())
+                .into_response(),
             Err(_) => Problem::overloaded().into_response(),
         };
         // Waiting for a connection looks the same whether the pool is busy or PostgreSQL has just stopped.
         let stopped = response.status() == StatusCode::SERVICE_UNAVAILABLE && !self.versions.is_reachable();
-        let answer = Finished::of(if stopped { Problem::database_down().into_response() } else { response }).await;
+        let response = if stopped { Problem::database_down().into_response() } else { response };
+        let answer = Finished::of(response, route).await;
         match answer.header(&DATA_VERSION) {
             Some(seen) if seen == version => Ok(answer),
             Some(_) => {
@@ -151,21 +175,6 @@ pub async fn serve(State(cache): State<Arc<AnswerCache>>, mut request: Request, 
     let (answer, hit) = cache.answer(request, next).await;
     if hit { &cache.hits } else { &cache.misses }.fetch_add(1, Relaxed);
     answer.respond(held.as_ref(), hit, false)
-}
-
-/// Answers an ordinary request from the cache, ahead of routing. Only a request that `serve` admitted has an entry.
-pub async fn serve_hit(State(cache): State<Arc<AnswerCache>>, request: Request, next: Next) -> Response {
-    let is_logged = tracing::enabled!(Level::DEBUG);
-    if request.method() == Method::GET
-        && !is_logged
-        && !prefers_csv(&request)
-        && let Some(gzip) = takes_gzip(request.headers())
-        && let Some(answer) = cache.held(cache.key(request.uri()), gzip).await
-    {
-        cache.hits.fetch_add(1, Relaxed);
-        return answer.respond(request.headers().get(header::IF_NONE_MATCH), true, gzip);
-    }
-    next.run(request).await
 }
 
 /// `None` where codings are weighed, which is left to the compression layer.

@@ -11,7 +11,8 @@ use super::App;
 use super::problem::{Code, Problem};
 
 /// Even a title that slipped through as markup could then neither run a script nor reach another host.
-const POLICY: &str = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'";
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
+                      base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'";
 
 #[derive(Embed)]
 #[folder = "static"]
@@ -31,6 +32,7 @@ fn file(name: &str, request: &HeaderMap) -> Result<Response, Problem> {
         (header::ETAG, &tag),
         (header::CACHE_CONTROL, "no-cache"),
         (header::CONTENT_SECURITY_POLICY, POLICY),
+        (header::REFERRER_POLICY, "no-referrer"),
     ];
     Ok(match request.get(header::IF_NONE_MATCH) {
         Some(held) if *held == tag => (StatusCode::NOT_MODIFIED, headers).into_response(),

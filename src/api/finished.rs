@@ -4,6 +4,7 @@ use std::io::Read;
 use std::sync::Arc;
 
 use axum::body::Body;
+use axum::extract::MatchedPath;
 use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode, header};
 use axum::response::Response;
 use bytes::Bytes;
@@ -23,10 +24,11 @@ pub struct Finished {
     headers: Box<[(HeaderName, HeaderValue)]>,
     body: Bytes,
     gzipped: Option<Bytes>,
+    route: Option<MatchedPath>,
 }
 
 impl Finished {
-    pub async fn of(response: Response) -> Arc<Self> {
+    pub async fn of(response: Response, route: Option<MatchedPath>) -> Arc<Self> {
         let (parts, body) = response.into_parts();
         let (status, mut headers) = (parts.status, parts.headers);
         let whole = axum::body::to_bytes(body, usize::MAX).await.expect("a bounded answer is already in memory");
@@ -40,7 +42,7 @@ impl Finished {
             headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-cache"));
         }
         let headers = headers.iter().map(|(name, value)| (name.clone(), value.clone())).collect();
-        Arc::new(Self { status, headers, body, gzipped: None })
+        Arc::new(Self { status, headers, body, gzipped: None, route })
     }
 
     pub fn header(&self, wanted: &HeaderName) -> Option<&HeaderValue> {
@@ -82,6 +84,7 @@ impl Finished {
         };
         let mut response = Response::new(Body::from(body));
         (*response.status_mut(), *response.headers_mut()) = (status, headers);
+        self.route.clone().map(|route| response.extensions_mut().insert(route));
         response
     }
 

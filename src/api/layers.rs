@@ -1,48 +1,56 @@
-//! What wraps every route: request ids, tracing, CORS, compression, the deadline and the last resort for panics.
+//! What wraps every route, from the outside in.
 
 use std::any::Any;
 use std::convert::Infallible;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use axum::Router;
 use axum::error_handling::HandleErrorLayer;
-use axum::extract::Request;
-use axum::http::{HeaderName, HeaderValue, Method, header};
-use axum::middleware::from_fn_with_state;
+use axum::extract::{Request, State};
+use axum::http::{HeaderName, HeaderValue, header};
+use axum::middleware::{Next, from_fn, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
 use tower::{BoxError, Service, ServiceBuilder};
 use tower_http::CompressionLevel;
 use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::compression::CompressionLayer;
 use tower_http::compression::predicate::{DefaultPredicate, Predicate, SizeAbove};
-use tower_http::cors::{AllowCredentials, AllowHeaders, AllowOrigin, CorsLayer};
 use tower_http::request_id::{MakeRequestUuid, PropagateRequestIdLayer, SetRequestIdLayer};
 use tower_http::trace::TraceLayer;
 use tracing::Span;
-use url::{Host, Url};
 
-use super::Settings;
-use super::answer::{DATA_VERSION, GRAPH_STORE};
-use super::cache::{self, AnswerCache};
-use super::finished::{CACHE_STATUS, COMPRESS_FROM_BYTES};
-use super::paging::{NEXT_CURSOR, TOTAL_COUNT};
-use super::problem::Problem;
+use super::access::Access;
+use super::cache::AnswerCache;
+use super::finished::COMPRESS_FROM_BYTES;
+use super::metrics::{self, Metrics};
+use super::problem::{Code, Problem};
+use super::{Settings, cors};
 
-const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
+pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
+pub const MAX_URL_BYTES: usize = 16 * 1024;
 
 pub trait Api:
-    Service<Request, Response = Response, Error = Infallible, Future: Send> + Clone + Send + 'static
+    Service<Request, Response = Response, Error = Infallible, Future: Send> + Clone + Send + Sync + 'static
 {
 }
-impl<T: Service<Request, Response = Response, Error = Infallible, Future: Send> + Clone + Send + 'static> Api for T {}
+impl<T> Api for T where
+    T: Service<Request, Response = Response, Error = Infallible, Future: Send> + Clone + Send + Sync + 'static
+{
+}
 
-/// A cached answer passes only the first three layers.
-pub fn wrap(routes: Router, cache: Arc<AnswerCache>, settings: &Settings) -> impl Api + use<> {
+struct Front {
+    access: Access,
+    cache: Arc<AnswerCache>,
+    metrics: Arc<Metrics>,
+}
+
+pub fn wrap(routes: Router, cache: Arc<AnswerCache>, metrics: Arc<Metrics>, settings: Settings) -> impl Api + use<> {
     let compression = CompressionLayer::new()
         .quality(CompressionLevel::Fastest)
         .compress_when(DefaultPredicate::new().and(SizeAbove::new(COMPRESS_FROM_BYTES.into())));
     let around_work = ServiceBuilder::new()
+        .layer(from_fn(metrics::note_route))
         .layer(TraceLayer::new_for_http().make_span_with(span).on_request(()).on_response(log).on_failure(()))
         .layer(compression)
         .layer(CatchPanicLayer::custom(|_: Box<dyn Any + Send>| {
@@ -53,9 +61,34 @@ pub fn wrap(routes: Router, cache: Arc<AnswerCache>, settings: &Settings) -> imp
     ServiceBuilder::new()
         .layer(SetRequestIdLayer::new(REQUEST_ID, MakeRequestUuid))
         .layer(PropagateRequestIdLayer::new(REQUEST_ID))
-        .layer(cors(settings.cors_origins.clone()))
-        .layer(from_fn_with_state(cache, cache::serve_hit))
+        .layer(cors::layer(settings.cors_origins))
+        .layer(from_fn_with_state(Arc::new(Front { access: settings.access, cache, metrics }), front))
         .service(routes.layer(around_work))
+}
+
+/// Refusals and cached answers go no further. It is one layer, since each would add to the time of a cached answer.
+async fn front(State(front): State<Arc<Front>>, request: Request, next: Next) -> Response {
+    let began = Instant::now();
+    let mut response = match check_length(&request).and_then(|()| front.access.admit(&request)) {
+        Ok(()) => front.cache.serve_hit(request, next).await,
+        Err(refusal) => {
+            let response = refusal.into_response();
+            // With no query, which is where a client that is refused may have put its key.
+            tracing::debug!(status = response.status().as_u16(), path = request.uri().path(), "refused");
+            response
+        }
+    };
+    response.headers_mut().insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    front.metrics.count(&response, began.elapsed());
+    response
+}
+
+fn check_length(request: &Request) -> Result<(), Problem> {
+    let length = request.uri().path_and_query().map_or(0, |target| target.as_str().len());
+    if length <= MAX_URL_BYTES {
+        return Ok(());
+    }
+    Err(Problem::new(Code::UrlTooLong, format!("The URL has {length} bytes, and may have {MAX_URL_BYTES}.")))
 }
 
 fn span(request: &Request) -> Span {
@@ -65,43 +98,10 @@ fn span(request: &Request) -> Span {
 
 fn log<B>(response: &Response<B>, elapsed: Duration, _: &Span) {
     let status = response.status().as_u16();
+    let ms = elapsed.as_micros() as f64 / 1000.0;
     if response.status().is_server_error() {
-        tracing::warn!(status, ?elapsed, "failed");
+        tracing::warn!(status, ms, "failed");
     } else {
-        tracing::debug!(status, ?elapsed, "answered");
+        tracing::debug!(status, ms, "answered");
     }
-}
-
-fn cors(admitted: Vec<String>) -> CorsLayer {
-    let named = admitted.clone();
-    let admits = move |origin: &HeaderValue| {
-        let origin = origin.to_str().unwrap_or_default();
-        is_local(origin) || admitted.iter().any(|admitted| admitted == "*" || admitted == origin)
-    };
-    CorsLayer::new()
-        .allow_origin(AllowOrigin::predicate(move |origin, _| admits(origin)))
-        // VOSviewer Online always fetches with credentials. Only an origin that was named gets to send them.
-        .allow_credentials(AllowCredentials::predicate(move |origin, _| named.iter().any(|named| named == origin)))
-        .allow_methods([Method::GET, Method::HEAD])
-        .allow_headers(AllowHeaders::mirror_request())
-        .expose_headers([
-            header::ETAG,
-            header::RETRY_AFTER,
-            CACHE_STATUS,
-            DATA_VERSION,
-            GRAPH_STORE,
-            REQUEST_ID,
-            TOTAL_COUNT,
-            NEXT_CURSOR,
-        ])
-        .max_age(Duration::from_secs(3600))
-}
-
-fn is_local(origin: &str) -> bool {
-    Url::parse(origin).is_ok_and(|url| match url.host() {
-        Some(Host::Domain(name)) => name == "localhost" || name.ends_with(".localhost"),
-        Some(Host::Ipv4(address)) => address.is_loopback(),
-        Some(Host::Ipv6(address)) => address.is_loopback(),
-        None => false,
-    })
 }

@@ -1,14 +1,18 @@
 //! The HTTP API.
 
+mod access;
 mod answer;
 mod articles;
 mod authors;
 mod cache;
 mod citations;
+mod connections;
+mod cors;
 mod csv;
 mod explorer;
 mod finished;
 mod layers;
+mod metrics;
 mod needs;
 mod networks;
 mod openapi;
@@ -32,7 +36,10 @@ use utoipa_swagger_ui::{Config, SwaggerUi};
 
 use crate::graph::Graph;
 use crate::warehouse::{Reader, VersionWatch};
+pub use access::{Access, ApiKey, Rate};
 use cache::AnswerCache;
+pub use connections::Connections;
+use metrics::Metrics;
 use params::KnownParameters;
 use problem::{Code, Problem};
 pub use scope::this_year;
@@ -41,6 +48,7 @@ pub struct Settings {
     pub cache_bytes: u64,
     pub deadline: Duration,
     pub cors_origins: Vec<String>,
+    pub access: Access,
 }
 
 struct Services {
@@ -48,8 +56,10 @@ struct Services {
     graph: Graph,
     versions: Arc<VersionWatch>,
     cache: Arc<AnswerCache>,
+    metrics: Arc<Metrics>,
     /// One for each core, for work on graphs that is too slow for the async threads.
     cores: Arc<Semaphore>,
+    deadline: Duration,
 }
 
 type App = Arc<Services>;
@@ -58,9 +68,10 @@ pub fn service(
     reader: Reader,
     graph: Graph,
     versions: Arc<VersionWatch>,
-    settings: &Settings,
+    settings: Settings,
 ) -> impl layers::Api + use<> {
-    let cache = AnswerCache::start(settings.cache_bytes, versions.clone());
+    let cache = AnswerCache::start(settings.cache_bytes, settings.deadline, versions.clone());
+    let metrics = Arc::new(Metrics::new());
     let cached = OpenApiRouter::new()
         .merge(rankings::routes())
         .merge(authors::routes())
@@ -70,8 +81,11 @@ pub fn service(
         .merge(networks::routes())
         .merge(stats::routes())
         .route_layer(from_fn_with_state(cache.clone(), cache::serve));
-    let (routes, mut document) =
-        OpenApiRouter::with_openapi(openapi::outline()).merge(cached).merge(operations::routes()).split_for_parts();
+    let (routes, mut document) = OpenApiRouter::with_openapi(openapi::outline())
+        .merge(cached)
+        .merge(operations::routes())
+        .merge(metrics::routes())
+        .split_for_parts();
     openapi::add_conventions(&mut document);
 
     let known = Arc::new(KnownParameters::of(&document));
@@ -87,6 +101,14 @@ pub fn service(
         .method_not_allowed_fallback(async || {
             Problem::new(Code::MethodNotAllowed, "The API is read-only: use GET or HEAD.")
         })
-        .with_state(Arc::new(Services { reader, graph, versions, cache: cache.clone(), cores }));
-    layers::wrap(routes, cache, settings)
+        .with_state(Arc::new(Services {
+            reader,
+            graph,
+            versions,
+            cache: cache.clone(),
+            metrics: metrics.clone(),
+            cores,
+            deadline: settings.deadline,
+        }));
+    layers::wrap(routes, cache, metrics, settings)
 }

@@ -61,7 +61,8 @@ impl Rendering {
         let analyse = self.analyze.is_some_and(|flag| flag.0) || format.needs_analysis();
         let write = move || format.write(&build(found.value, analyse));
         let written = if analyse || size > SMALL_GRAPH {
-            let core = app.cores.clone().acquire_owned().await.map_err(Problem::internal)?;
+            let waiting = tokio::time::timeout(app.deadline / 2, app.cores.clone().acquire_owned());
+            let core = waiting.await.map_err(|_| Problem::overloaded())?;
             tokio::task::spawn_blocking(move || (write(), core).0).await.map_err(Problem::internal)?
         } else {
             write()

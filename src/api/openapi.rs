@@ -3,12 +3,17 @@
 use utoipa::OpenApi;
 use utoipa::openapi::header::{Header, HeaderBuilder};
 use utoipa::openapi::path::Operation;
+use utoipa::openapi::security::{HttpAuthScheme, HttpBuilder, SecurityRequirement, SecurityScheme};
 use utoipa::openapi::{Content, ContentBuilder, ObjectBuilder, Ref, RefOr, Response, ResponseBuilder, Type};
 
+use super::access::is_open;
+use super::layers::MAX_URL_BYTES;
 use super::problem::{MEDIA_TYPE, Problem};
 use crate::model::author::Metric;
 use crate::network::analysis::Place;
 use crate::network::formats::Format;
+
+const KEY_SCHEME: &str = "api_key";
 
 #[derive(OpenApi)]
 #[openapi(
@@ -38,14 +43,17 @@ pub fn outline() -> utoipa::openapi::OpenApi {
 
 /// Adds the headers and errors that follow from what kind of route each one is.
 pub fn add_conventions(document: &mut utoipa::openapi::OpenApi) {
-    for (path, item) in document.paths.paths.iter_mut().filter(|(path, _)| path.starts_with("/v1/")) {
+    let key =
+        HttpBuilder::new().scheme(HttpAuthScheme::Bearer).description(Some("Only if the server has `--api-key`."));
+    document.components.get_or_insert_default().add_security_scheme(KEY_SCHEME, SecurityScheme::Http(key.build()));
+    for (path, item) in document.paths.paths.iter_mut().filter(|(path, _)| !is_open(path)) {
         let Some(operation) = &mut item.get else { continue };
-        add(
-            operation,
-            "400",
-            problem("A parameter is unknown (`unknown_parameter`) or malformed (`invalid_parameter`)."),
-        );
-        if path != "/v1/cache" {
+        add_refusals(operation);
+        if path.starts_with("/v1/") {
+            let fault = "A parameter is unknown (`unknown_parameter`) or malformed (`invalid_parameter`).";
+            add(operation, "400", problem(fault));
+        }
+        if operation.tags.iter().flatten().all(|tag| tag != "Operations") {
             add_to_data_route(operation);
         }
     }
@@ -55,6 +63,14 @@ pub fn add_conventions(document: &mut utoipa::openapi::OpenApi) {
 pub fn rename_wildcards(document: &mut utoipa::openapi::OpenApi) {
     let paths = std::mem::take(&mut document.paths.paths).into_iter();
     document.paths.paths = paths.map(|(path, item)| (path.replace("{*", "{"), item)).collect();
+}
+
+fn add_refusals(operation: &mut Operation) {
+    // The empty requirement says that a server may need no key.
+    operation.security = Some(vec![SecurityRequirement::new(KEY_SCHEME, [""; 0]), SecurityRequirement::default()]);
+    add(operation, "401", problem("The server needs an API key, and this is none of its own (`unauthorized`)."));
+    add(operation, "414", problem(&format!("The URL has more than {MAX_URL_BYTES} bytes (`url_too_long`).")));
+    add(operation, "429", passing_problem("The client has passed the server's rate limit (`rate_limited`)."));
 }
 
 fn add_to_data_route(operation: &mut Operation) {
@@ -101,9 +117,8 @@ fn add_to_data_route(operation: &mut Operation) {
         add(operation, "422", problem(lacks));
     }
     add(operation, "500", problem("A fault in Lotka (`internal_error`)."));
-    let mut unavailable = problem("PostgreSQL is down (`database_unavailable`) or the server is full (`overloaded`).");
-    unavailable.headers.extend([header("Retry-After", "Seconds to wait before trying again.")]);
-    add(operation, "503", unavailable);
+    let unavailable = "PostgreSQL is down (`database_unavailable`) or the server is full (`overloaded`).";
+    add(operation, "503", passing_problem(unavailable));
     add(operation, "504", problem("The query passed the server's deadline (`deadline_exceeded`)."));
 }
 
@@ -114,6 +129,12 @@ fn add(operation: &mut Operation, status: &str, response: Response) {
 fn problem(description: &str) -> Response {
     let content = ContentBuilder::new().schema(Some(Ref::from_schema_name("Problem"))).build();
     ResponseBuilder::new().description(description).content(MEDIA_TYPE, content).build()
+}
+
+fn passing_problem(description: &str) -> Response {
+    let mut response = problem(description);
+    response.headers.extend([header("Retry-After", "Seconds to wait before trying again.")]);
+    response
 }
 
 fn text_content(media_type: &str) -> (String, RefOr<Content>) {

@@ -232,3 +232,57 @@ impl Cursor {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::{Rng, SeedableRng};
+    use rand_chacha::ChaCha8Rng;
+
+    use super::*;
+
+    fn random_cursor(random: &mut ChaCha8Rng) -> Cursor {
+        let value = std::iter::repeat_with(|| f64::from_bits(random.random())).find(|value| value.is_finite()).unwrap();
+        let letter = |_| {
+            if random.random() {
+                random.random_range('\u{1}'..'\u{80}')
+            } else {
+                random.random_range('\u{80}'..=char::MAX)
+            }
+        };
+        let id = (0..20).map(letter).collect();
+        Cursor(format!("{:x}", random.random::<u64>()), random.random(), Position(value, id))
+    }
+
+    #[test]
+    fn a_cursor_comes_back_exactly_and_only_for_its_own_list() {
+        let mut random = ChaCha8Rng::seed_from_u64(1);
+        for _ in 0..2000 {
+            let cursor = random_cursor(&mut random);
+            let text = cursor.encode();
+            assert_eq!(form_urlencoded::byte_serialize(text.as_bytes()).collect::<String>(), text);
+            let Cursor(version, _, Position(value, id)) = Cursor::decode(&text, cursor.1).unwrap();
+            assert_eq!((version, value.to_bits(), id), (cursor.0, cursor.2.0.to_bits(), cursor.2.1));
+            assert!(Cursor::decode(&text, cursor.1 ^ 1).is_err());
+        }
+    }
+
+    #[test]
+    fn a_damaged_cursor_is_refused_or_is_safe_to_send_to_postgresql() {
+        let mut random = ChaCha8Rng::seed_from_u64(2);
+        let splinters: [&[u8]; 8] = [b"", b"\\u0000", b"\\ud800", b"e999", b"\xff", b"\"", b"[", b"null"];
+        let mut accepted = 0;
+        for _ in 0..5000 {
+            let cursor = random_cursor(&mut random);
+            let mut bytes = serde_json::to_vec(&cursor).unwrap();
+            let at = random.random_range(0..bytes.len());
+            bytes.splice(at..=at, splinters[random.random_range(0..splinters.len())].iter().copied());
+            let Ok(Cursor(_, _, Position(value, id))) = Cursor::decode(&BASE64_URL_SAFE_NO_PAD.encode(bytes), cursor.1)
+            else {
+                continue;
+            };
+            assert!(value.is_finite() && !id.contains('\0'), "{value} {id:?}");
+            accepted += 1;
+        }
+        assert!((100..4900).contains(&accepted), "{accepted}");
+    }
+}

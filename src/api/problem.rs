@@ -1,7 +1,7 @@
 //! Every error, as RFC 9457 problem details.
 
 use axum::Json;
-use axum::http::{HeaderValue, StatusCode, header};
+use axum::http::{StatusCode, header};
 use axum::response::{AppendHeaders, IntoResponse, Response};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Serialize;
@@ -11,7 +11,6 @@ use crate::model::article::AuthorName;
 
 pub const MEDIA_TYPE: &str = "application/problem+json";
 const IN_SEGMENT: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b':');
-const RETRY_AFTER_SECONDS: HeaderValue = HeaderValue::from_static("1");
 
 /// What went wrong, as a word that never changes.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, ToSchema)]
@@ -20,6 +19,7 @@ pub enum Code {
     Merged,
     UnknownParameter,
     InvalidParameter,
+    Unauthorized,
     UnknownRoute,
     UnknownAuthor,
     UnknownArticle,
@@ -27,9 +27,11 @@ pub enum Code {
     UnknownCategory,
     MethodNotAllowed,
     StaleCursor,
+    UrlTooLong,
     NeedsLinks,
     NeedsBylineOrder,
     NeedsDatasets,
+    RateLimited,
     InternalError,
     DatabaseUnavailable,
     Overloaded,
@@ -41,6 +43,7 @@ impl Code {
         match self {
             Self::Merged => StatusCode::PERMANENT_REDIRECT,
             Self::UnknownParameter | Self::InvalidParameter => StatusCode::BAD_REQUEST,
+            Self::Unauthorized => StatusCode::UNAUTHORIZED,
             Self::UnknownRoute
             | Self::UnknownAuthor
             | Self::UnknownArticle
@@ -48,7 +51,9 @@ impl Code {
             | Self::UnknownCategory => StatusCode::NOT_FOUND,
             Self::MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
             Self::StaleCursor => StatusCode::GONE,
+            Self::UrlTooLong => StatusCode::URI_TOO_LONG,
             Self::NeedsLinks | Self::NeedsBylineOrder | Self::NeedsDatasets => StatusCode::UNPROCESSABLE_ENTITY,
+            Self::RateLimited => StatusCode::TOO_MANY_REQUESTS,
             Self::InternalError => StatusCode::INTERNAL_SERVER_ERROR,
             Self::DatabaseUnavailable | Self::Overloaded => StatusCode::SERVICE_UNAVAILABLE,
             Self::DeadlineExceeded => StatusCode::GATEWAY_TIMEOUT,
@@ -79,6 +84,8 @@ pub struct Problem {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     merged_into: Option<String>,
+    #[serde(skip)]
+    retry_after_seconds: Option<u64>,
 }
 
 impl Problem {
@@ -93,6 +100,7 @@ impl Problem {
             parameter: None,
             suggestions: None,
             merged_into: None,
+            retry_after_seconds: (status == StatusCode::SERVICE_UNAVAILABLE).then_some(1),
         }
     }
 
@@ -103,6 +111,10 @@ impl Problem {
 
     pub fn about(self, parameter: &str) -> Self {
         Self { parameter: Some(parameter.to_owned()), ..self }
+    }
+
+    pub fn retry_after(self, seconds: u64) -> Self {
+        Self { retry_after_seconds: Some(seconds), ..self }
     }
 
     pub fn unknown_author(id: &str, suggestions: Vec<AuthorName>) -> Self {
@@ -169,11 +181,12 @@ impl IntoResponse for Problem {
     fn into_response(self) -> Response {
         let status = self.code.status();
         let successor = self.merged_into.as_ref().map(|id| utf8_percent_encode(id, IN_SEGMENT).to_string());
-        let location = AppendHeaders(successor.map(|id| (header::LOCATION, id)));
-        let mut response = (status, [(header::CONTENT_TYPE, MEDIA_TYPE)], location, Json(self)).into_response();
-        if status == StatusCode::SERVICE_UNAVAILABLE {
-            response.headers_mut().insert(header::RETRY_AFTER, RETRY_AFTER_SECONDS);
-        }
-        response
+        let headers = [
+            successor.map(|id| (header::LOCATION, id)),
+            self.retry_after_seconds.map(|seconds| (header::RETRY_AFTER, seconds.to_string())),
+            (self.code == Code::Unauthorized).then(|| (header::WWW_AUTHENTICATE, "Bearer".to_owned())),
+        ];
+        let headers = AppendHeaders(headers.into_iter().flatten());
+        (status, [(header::CONTENT_TYPE, MEDIA_TYPE)], headers, Json(self)).into_response()
     }
 }

@@ -19,6 +19,7 @@ use anyhow::{Result, bail};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use stores::StoreArgs;
+use terminal::LogFormat;
 
 /// A self-hosted bibliometrics API. Try `lotka serve --demo`.
 #[derive(Parser)]
@@ -30,8 +31,12 @@ struct Arguments {
     stores: StoreArgs,
     /// What to log on stderr: error, warn, info, debug (each request too), or a tracing filter
     #[arg(long, env = "LOTKA_LOG", global = true, default_value = "info", value_name = "LEVEL", display_order = 200)]
-    #[arg(value_parser = terminal::log_filter)]
+    #[arg(value_parser = terminal::log_filter, help_heading = "Log")]
     log: tracing_subscriber::filter::Targets,
+    /// With json, each line of the log is one object
+    #[arg(long, env = "LOTKA_LOG_FORMAT", global = true, default_value = "text", value_name = "FORMAT")]
+    #[arg(ignore_case = true, display_order = 201, help_heading = "Log")]
+    log_format: LogFormat,
 }
 
 #[derive(Subcommand)]
@@ -58,13 +63,19 @@ enum Command {
     /// Reach or stop the embedded PostgreSQL
     #[command(subcommand)]
     Db(db::Command),
+    /// Print a script with which a shell completes commands and flags
+    Completions {
+        /// The shell that is to read it
+        shell: clap_complete::Shell,
+    },
 }
 
 /// Runs the command that the process's arguments name. The status is 0 when done, 1 on failure and 2 on wrong usage.
 pub fn run() -> ExitCode {
     let arguments = ignoring_empty_variables(Arguments::command()).get_matches();
     let arguments = Arguments::from_arg_matches(&arguments).unwrap_or_else(|error| error.exit());
-    terminal::start_logging(arguments.log.clone());
+    let log_format = arguments.log_format;
+    terminal::start_logging(arguments.log.clone(), log_format);
     #[expect(deprecated, reason = "neo4rs brings ring in regardless, and a second provider doubles the build")]
     rustls::crypto::ring::default_provider().install_default().ok();
 
@@ -77,7 +88,11 @@ pub fn run() -> ExitCode {
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("error: {error:#}");
+            if log_format == LogFormat::Json && tracing::enabled!(tracing::Level::ERROR) {
+                tracing::error!("{error:#}");
+            } else {
+                eprintln!("error: {error:#}");
+            }
             ExitCode::FAILURE
         }
     }
@@ -100,7 +115,16 @@ async fn dispatch(Arguments { command, stores, .. }: Arguments) -> Result<()> {
         Command::Generate(args) => generate::run(&args),
         Command::Graph(command) => graph::run(command, &stores).await,
         Command::Db(command) => db::run(command, stores).await,
+        Command::Completions { shell } => print_completions(shell),
     }
+}
+
+fn print_completions(shell: clap_complete::Shell) -> Result<()> {
+    // Into memory, since the generator panics on a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "lotka", &mut script);
+    terminal::say(String::from_utf8(script)?);
+    Ok(())
 }
 
 /// Turns Ctrl-C and SIGTERM into an error, so that the embedded server is still stopped on the way out.

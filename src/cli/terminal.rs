@@ -22,9 +22,19 @@ pub fn log_filter(text: &str) -> Result<Targets, String> {
     }
 }
 
-pub fn start_logging(filter: Targets) {
-    let lines = tracing_subscriber::fmt::layer().with_target(false).with_ansi(std::io::stderr().is_terminal());
-    tracing_subscriber::registry().with(lines.with_writer(|| AboveBars).with_filter(filter)).init();
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum LogFormat {
+    Text,
+    Json,
+}
+
+pub fn start_logging(filter: Targets, format: LogFormat) {
+    let lines = tracing_subscriber::fmt::layer().with_target(false).with_writer(|| AboveBars);
+    let lines = match format {
+        LogFormat::Text => lines.with_ansi(std::io::stderr().is_terminal()).boxed(),
+        LogFormat::Json => lines.json().flatten_event(true).with_span_list(false).boxed(),
+    };
+    tracing_subscriber::registry().with(lines.with_filter(filter)).init();
 }
 
 struct AboveBars;

@@ -79,7 +79,7 @@ pub trait Listed {
 
 /// A place in a list's order.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct Position(pub(super) f64, pub(super) String);
+pub struct Position(pub(crate) f64, pub(crate) String);
 
 impl Position {
     pub(super) const START: Self = Self(f64::NEG_INFINITY, String::new());

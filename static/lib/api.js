@@ -1,5 +1,7 @@
 // Calls the public API. Addresses are relative, so the explorer also works under a path prefix.
 
+import { keyHeader } from "./key.js";
+
 /** @import { AuthorName, Query } from "./types.js" */
 
 export class Problem extends Error {
@@ -36,19 +38,42 @@ export function api(segments, query = {}) {
   return withQuery(`v1/${segments.map(encodeURIComponent).join("/")}`, query);
 }
 
+/** @type {(value?: unknown) => void} */
+let lockOut;
+/** Settles when the server first asks for a key that this browser does not have. */
+export const lockedOut = new Promise((resolve) => (lockOut = resolve));
+
 /**
  * Rejects once `signal` is aborted, so a stale answer is never used.
+ * @template T
+ * @param {string} address
+ * @param {(response: Response) => Promise<T>} read
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<T>}
+ */
+async function request(address, read, signal) {
+  const headers = { Accept: "application/json", ...keyHeader };
+  const response = await fetch(address, { signal, headers }).catch(() => null);
+  const body = await (response?.ok ? read(response) : response?.json())?.catch(() => null);
+  signal?.throwIfAborted();
+  if (!response) throw new Problem({ detail: "The server cannot be reached." });
+  if (response.ok && body) return body;
+  if (body?.code === "unauthorized") lockOut();
+  // A proxy's error page is not problem+json.
+  const detail = `The server's answer (status ${response.status}) cannot be read.`;
+  throw new Problem({ detail, ...body, status: response.status });
+}
+
+/**
  * @param {string} address
  * @param {AbortSignal} [signal]
  * @returns {Promise<any>}
  */
-export async function get(address, signal) {
-  const response = await fetch(address, { signal, headers: { Accept: "application/json" } }).catch(() => null);
-  const body = await response?.json().catch(() => null);
-  signal?.throwIfAborted();
-  if (!response) throw new Problem({ detail: "The server cannot be reached." });
-  if (response.ok && body) return body;
-  // A proxy's error page is not problem+json.
-  const detail = `The server's answer (status ${response.status}) cannot be read.`;
-  throw new Problem({ detail, ...body, status: response.status });
+export function get(address, signal) {
+  return request(address, (response) => response.json(), signal);
+}
+
+/** @param {string} address */
+export function getFile(address) {
+  return request(address, (response) => response.blob());
 }

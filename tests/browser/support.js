@@ -18,6 +18,8 @@ export const EMPTY_SERVER = provided("LOTKA_TEST_EMPTY_URL");
 export const EXPORTS_SERVER = provided("LOTKA_TEST_EXPORTS_URL");
 export const LINKS_SERVER = provided("LOTKA_TEST_LINKS_URL");
 export const NAMESAKES_SERVER = provided("LOTKA_TEST_NAMESAKES_URL");
+export const LOCKED_SERVER = provided("LOTKA_TEST_LOCKED_URL");
+export const API_KEY = provided("LOTKA_TEST_API_KEY");
 export const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true };
 export const TITLE = "Tides <script>alert(1)</script> & <b>bold</b> claims";
 export const JOURNAL = "Tides & <i>Reefs</i>";
@@ -37,7 +39,7 @@ let shared;
 
 /**
  * A test that also fails on a console error, a dialog, a request to another host,
- * or a failed request unless `refusals` allows them.
+ * or a failed request unless `refusals` allows them. As a pattern, it allows the errors that match.
  */
 export function scenario(name, run, { refusals = false, ...options } = {}) {
   test(name, async (t) => {
@@ -50,7 +52,7 @@ export function scenario(name, run, { refusals = false, ...options } = {}) {
       dialog: (dialog) => faults.push("a dialog opened") && dialog.dismiss(),
       request: (request) => request.url().startsWith(baseURL) || faults.push(request.url()),
       console(message) {
-        const allowed = refusals && message.text().startsWith("Failed to load resource");
+        const allowed = refusals && (refusals === true ? /^Failed to load resource/ : refusals).test(message.text());
         if (message.type() === "error" && !allowed) faults.push(message.text());
       },
     });

@@ -5,6 +5,7 @@ use std::process::Command;
 use crate::statistics::web_of_science;
 use crate::support::{Lotka, Paper, Server, eventually, paper, provided, succeed};
 
+const API_KEY: &str = "an-invented-key-for-the-browser";
 const AUTHORS: &str = "author_id,first_name,last_name
 Ada,Ada,Marsh
 Ben,Ben,Okoro
@@ -157,6 +158,7 @@ fn the_explorer_works_in_a_browser() {
     exported.folder("tables", &[("article.csv", SECOND_SOURCE), ("authorship.csv", "article_id,author_id\n")]);
     let servers = [full.serve_papers(&papers(), &[]), empty.serve(&[]), exported.serve(&["tables", "exports"])];
     full.sql().run(REDIRECTS);
+    let locked_server = full.serve(&["--api-key", API_KEY]);
     let linked = Lotka::new();
     let linked_server = serve_links_and_datasets(&linked);
     let named = Lotka::new();
@@ -173,6 +175,8 @@ fn the_explorer_works_in_a_browser() {
             .env("LOTKA_TEST_EMPTY_URL", empty_url)
             .env("LOTKA_TEST_EXPORTS_URL", exports_url)
             .env("LOTKA_TEST_LINKS_URL", format!("http://{}/", linked_server.address))
+            .env("LOTKA_TEST_LOCKED_URL", format!("http://{}/", locked_server.address))
+            .env("LOTKA_TEST_API_KEY", API_KEY)
             .env("LOTKA_TEST_NAMESAKES_URL", format!("http://{}/", named_server.address)),
     );
     println!("{report}");

@@ -9,6 +9,7 @@ mod graph;
 mod json_readers;
 mod links;
 mod load;
+mod manual;
 mod merging;
 mod people;
 mod services;

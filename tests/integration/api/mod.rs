@@ -1,14 +1,19 @@
 //! What the HTTP API answers.
 
+mod access;
 mod articles;
 mod authors;
 mod cache;
+mod clients;
+mod conformance;
 mod conventions;
 mod downloads;
 mod faults;
+mod monitoring;
 mod notebook;
 mod openapi;
 pub mod oracle;
+mod overload;
 mod rankings;
 mod scopes;
 mod search;
@@ -18,7 +23,7 @@ use std::net::TcpStream;
 
 use serde_json::Value;
 
-use crate::support::{Lotka, Reply, Server, Sql, eventually};
+use crate::support::{Lotka, PATIENCE, Reply, Server, Sql, eventually};
 
 fn ids(rows: &[Value]) -> Vec<&str> {
     rows.iter().map(|row| row["id"].as_str().unwrap()).collect()
@@ -38,10 +43,13 @@ struct Pending(TcpStream);
 
 impl Pending {
     fn send(server: &Server, path: &str) -> Self {
+        Self::begin(server, &format!("GET {path} HTTP/1.1\r\nHost: lotka\r\nConnection: close\r\n\r\n"))
+    }
+
+    fn begin(server: &Server, text: &str) -> Self {
         let mut socket = TcpStream::connect(&server.address).unwrap();
-        socket
-            .write_all(format!("GET {path} HTTP/1.1\r\nHost: lotka\r\nConnection: close\r\n\r\n").as_bytes())
-            .unwrap();
+        socket.set_read_timeout(Some(PATIENCE)).unwrap();
+        socket.write_all(text.as_bytes()).unwrap();
         Self(socket)
     }
 

@@ -70,10 +70,12 @@ fn every_example_works_against_the_demo_as_swagger_ui_sends_it() {
                 query.append_pair(name, &value);
             }
         }
-        let answer = server.get(&format!("{path}?{}", query.finish()));
-        if NOT_IN_THE_DEMO.contains(&route.as_str()) {
+        let reply = server.request(&format!("{path}?{}", query.finish()));
+        assert_eq!(reply.status, 200, "{route}: {}", reply.text());
+        if route == "/metrics" || NOT_IN_THE_DEMO.contains(&route.as_str()) {
             continue;
         }
+        let answer = reply.json();
         for list in ["results", "nodes", "hops"].into_iter().filter_map(|field| answer.get(field)) {
             assert!(items(list).count() > 0, "{route} answers with nothing");
         }

@@ -17,7 +17,7 @@ pub use scripts::{consumer, succeed};
 pub use sql::Sql;
 
 /// Generous, since a deadline here only keeps a broken test from hanging.
-const PATIENCE: Duration = Duration::from_secs(240);
+pub const PATIENCE: Duration = Duration::from_secs(240);
 
 /// Waits for something that another process brings about.
 #[track_caller]

@@ -136,6 +136,11 @@ impl Server {
         fs::read_to_string(self.output.path()).unwrap()
     }
 
+    pub fn resident_megabytes(&self) -> u64 {
+        let kilobytes = super::succeed(Command::new("ps").args(["-o", "rss=", "-p", &self.process.id().to_string()]));
+        kilobytes.trim().parse::<u64>().unwrap() / 1024
+    }
+
     pub fn signal(&self, signal: Signal) {
         kill(Pid::from_raw(self.process.id() as i32), signal).unwrap();
     }

@@ -1,0 +1,44 @@
+//! What a server prints once it listens.
+
+use std::net::{Ipv4Addr, SocketAddr};
+
+use anyhow::Result;
+use indicatif::HumanCount;
+
+use crate::api;
+use crate::model::author::Metric;
+use crate::warehouse::listing::Listed;
+use crate::warehouse::standings::Standings;
+use crate::warehouse::{Reader, authors};
+
+pub async fn welcome(reader: &Reader, mut address: SocketAddr) -> Result<String> {
+    if address.ip().is_unspecified() {
+        address.set_ip(Ipv4Addr::LOCALHOST.into());
+    }
+    let overview = reader.overview().await?.value;
+    let [articles, people] = [overview.articles, overview.authors].map(|count| HumanCount(count as u64));
+    let mut text = format!("\nLotka is serving {articles} articles by {people} authors at http://{address}\n");
+    if overview.synthetic {
+        text += "This data is synthetic: its people, journals and articles are invented.\n";
+    } else if overview.articles == 0 {
+        text +=
+            "The warehouse is empty. `lotka load FOLDER` fills it, with no restart; `lotka serve --demo` has data.\n";
+    }
+
+    let mut links = vec![
+        ("The explorer", "/".to_owned()),
+        ("Swagger UI", "/docs".to_owned()),
+        ("The top 0.01% of authors", "/v1/top-authors".to_owned()),
+    ];
+    let top = authors::top(rust_decimal::Decimal::ONE, Metric::Publications, &Standings::stored(api::this_year()));
+    let top = top.page(reader, None, 1).await?.value;
+    if let Some(first) = top.iter().flat_map(|page| &page.items).next() {
+        let id = form_urlencoded::byte_serialize(first.author.id.as_bytes()).collect::<String>().replace('+', "%20");
+        links.push(("The first of them", format!("/v1/authors/{id}")));
+        links.push(("Whom they work with", format!("/v1/authors/{id}/ego-network")));
+    }
+    for (what, path) in links {
+        text += &format!("\n  {what:<26}http://{address}{path}");
+    }
+    Ok(text + "\n")
+}

@@ -1,0 +1,63 @@
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { API_KEY, LOCKED_SERVER, enter, isAt, reads, scenario, settled, visit } from "./support.js";
+
+const LOCKED = { baseURL: LOCKED_SERVER, refusals: true };
+const ASKS = "This server needs an API key";
+
+scenario(
+  "the explorer asks for a key, uses it for pages and files, and forgets it",
+  async (page) => {
+    await page.goto("#/authors/Ada");
+    await reads(page.locator("h1"), ASKS);
+    await enter(page, "API key", "not-the-key-of-this-server");
+    await reads(page.locator(".heading"), /does not know the key/);
+    await enter(page, "API key", ` ${API_KEY} `);
+    await reads(page.locator("h1"), "Ada Marsh");
+    await isAt(page, "authors/Ada");
+    await settled(page);
+    await reads(page.locator(".command").first(), /curl -H "Authorization: Bearer \$LOTKA_API_KEY" 'http/);
+    assert.ok(!(await page.content()).includes(API_KEY));
+
+    await visit(page, "articles");
+    const saving = page.waitForEvent("download");
+    await page.getByRole("link", { name: "CSV" }).click();
+    const saved = await saving;
+    assert.equal(saved.suggestedFilename(), "articles.csv");
+    assert.match(await readFile(await saved.path(), "utf8"), /^\ufeffid,.*solitude/s);
+
+    await page.getByRole("button", { name: "Forget the API key" }).click();
+    await reads(page.locator("h1"), ASKS);
+  },
+  LOCKED,
+);
+
+scenario(
+  "Swagger UI sends the key that it is given",
+  async (page) => {
+    await page.goto("docs/");
+    const route = page.locator(".opblock", { has: page.locator('[data-path="/v1/stats/overview"]') });
+    const status = route.locator(".live-responses-table .response .response-col_status");
+    await route.locator(".opblock-summary-control").click();
+    await route.getByRole("button", { name: "Execute" }).click();
+    await reads(status, "401");
+
+    await page.locator(".auth-wrapper").getByRole("button", { name: "Authorize" }).click();
+    await page.locator(".modal-ux input").fill(API_KEY);
+    await page.getByRole("button", { name: "Apply credentials" }).click();
+    await page.locator(".modal-ux .btn-done").click();
+    await route.getByRole("button", { name: "Execute" }).click();
+    await reads(status, "200");
+  },
+  LOCKED,
+);
+
+scenario(
+  "the explorer's policy lets no text become markup",
+  async (page) => {
+    await visit(page, "");
+    const attempt = page.evaluate(() => (document.querySelector("main").innerHTML = "<b>bold</b>"));
+    await assert.rejects(attempt, /TrustedHTML/);
+  },
+  { refusals: /Trusted/ },
+);
