@@ -8,6 +8,8 @@
 #
 # Set POSTGRES_PASSWORD and NEO4J_PASSWORD before the first start, which stores them in the volumes.
 # Use at least 8 letters and digits, since one goes into a URL. The databases publish no port.
+#
+# Lotka's port is published on loopback alone. To serve other machines, set LOTKA_API_KEY and LOTKA_HOST=0.0.0.0.
 
 services:
   lotka:
@@ -18,8 +20,13 @@ services:
       NEO4J_URI: bolt://neo4j:7687
       NEO4J_USERNAME: neo4j
       NEO4J_PASSWORD: ${NEO4J_PASSWORD:-lotka-local}
+      LOTKA_API_KEY: ${LOTKA_API_KEY-}
+      LOTKA_RATE_LIMIT: ${LOTKA_RATE_LIMIT-}
+      LOTKA_BEHIND_PROXY: ${LOTKA_BEHIND_PROXY-}
+      LOTKA_CORS_ORIGIN: ${LOTKA_CORS_ORIGIN-}
+      LOTKA_LOG_FORMAT: ${LOTKA_LOG_FORMAT-}
     ports:
-      - 127.0.0.1:${LOTKA_PORT:-8000}:8000
+      - ${LOTKA_HOST:-127.0.0.1}:${LOTKA_PORT:-8000}:8000
     volumes:
       - lotka:/var/lib/lotka
       # Lotka runs as user 10001, who must be able to read this folder.
@@ -31,6 +38,8 @@ services:
       neo4j:
         condition: service_started
     init: true
+    # Running requests get their ten seconds, and then the demo's PostgreSQL is stopped.
+    stop_grace_period: 30s
     restart: unless-stopped
 
   postgres:

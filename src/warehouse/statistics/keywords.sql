@@ -11,6 +11,8 @@ head AS MATERIALIZED (
 ),
 items AS (
     SELECT keyword, articles, articles::float8 / (SELECT articles FROM annual) AS share,
-           (-articles)::float8 AS sort_value, folded COLLATE "C" AS sort_id
+           (-articles)::float8 AS sort_value,
+           -- A cursor holds this, and must fit in a URL.
+           CASE WHEN length(folded) > 200 THEN left(folded, 200) || md5(folded) ELSE folded END COLLATE "C" AS sort_id
     FROM terms
 )

@@ -28,3 +28,15 @@ fn keywords_are_grouped_without_case_and_counted_in_articles() {
     );
     assert_eq!(get(&server, "keywords")["results"][0]["share"], 0.75);
 }
+
+#[test]
+fn a_keyword_longer_than_a_url_is_paged_past() {
+    let keywords = ["a", "b", "c"].map(|end| format!("{}{end}", "kelp ".repeat(5000)));
+    let export = web_of_science(&[&format!("AU Venn, O\nTI Kelp\nDE {}\nPY 2020", keywords.join("; "))]);
+    let lotka = Lotka::new();
+    lotka.folder("exports", &[("savedrecs.txt", export)]);
+    let rows = lotka.serve(&["exports"]).rows("/v1/stats/keywords?limit=1");
+    let mut listed: Vec<_> = rows.iter().map(|row| row["keyword"].as_str().unwrap()).collect();
+    listed.sort_unstable();
+    assert!(listed == keywords);
+}
