@@ -68,7 +68,7 @@ async fn list<T: FromPgRow + Serialize + ToSchema>(
     (State(app), Id(id), paging, scope): ListRequest,
     listing: fn(&str, &Scope) -> Listing<T>,
 ) -> Result<Response, Problem> {
-    let answer = paging.counting(&scope).answer(&app.reader, listing(&id, &scope), |list, ()| list).await?;
+    let answer = paging.counting(&scope).list_if_known(&app.reader, listing(&id, &scope)).await?;
     about_known(&app, &id, answer).await
 }
 
@@ -302,6 +302,6 @@ async fn author_namesakes(
     Params(as_of): Params<AsOf>,
     paging: Paging,
 ) -> Result<Response, Problem> {
-    let answer = paging.answer(&app.reader, authors::namesakes(&id, as_of.year()), |list, ()| list).await?;
+    let answer = paging.list_if_known(&app.reader, authors::namesakes(&id, as_of.year())).await?;
     about_known(&app, &id, answer).await
 }

@@ -204,6 +204,6 @@ async fn dataset_uses(
     paging: Paging,
 ) -> Result<Response, Problem> {
     unless_merged(&app, Merged::Article, &id).await?;
-    let answer = paging.answer(&app.reader, links::uses(&id, kind), |list, ()| list).await?;
+    let answer = paging.list_if_known(&app.reader, links::uses(&id, kind)).await?;
     answer.ok_or_else(|| super::articles::unknown_article(&id))
 }

@@ -154,7 +154,15 @@ impl Paging {
     where
         T: FromPgRow + Serialize + ToSchema,
     {
-        self.answer(reader, listing, |list, ()| list).await?.ok_or_else(|| Problem::internal("a list has no head"))
+        self.list_if_known(reader, listing).await?.ok_or_else(|| Problem::internal("a list has no head"))
+    }
+
+    /// `None` if the list's subject is unknown.
+    pub async fn list_if_known<T>(self, reader: &Reader, listing: Listing<T>) -> Result<Option<Response>, Problem>
+    where
+        T: FromPgRow + Serialize + ToSchema,
+    {
+        self.answer(reader, listing, |list, ()| list).await
     }
 
     /// `None` if the list's subject is unknown. `body` makes the JSON of a page and the list's head.

@@ -34,7 +34,8 @@ pub fn start_logging(filter: Targets, format: LogFormat) {
         LogFormat::Text => lines.with_ansi(std::io::stderr().is_terminal()).boxed(),
         LogFormat::Json => lines.json().flatten_event(true).with_span_list(false).boxed(),
     };
-    tracing_subscriber::registry().with(lines.with_filter(filter)).init();
+    // Not `with_filter`, which drops the next line whenever a library asks whether it may log and is refused.
+    tracing_subscriber::registry().with(lines).with(filter).init();
 }
 
 struct AboveBars;

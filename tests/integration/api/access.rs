@@ -48,7 +48,7 @@ fn with_keys_nothing_of_the_collection_is_given_without_one() {
 
     let metrics = with_key(&server, "/metrics", KEYS[0]).text();
     let said = [server.output(), lotka.must(&["serve", "--help"]).stdout, metrics].concat();
-    assert!(said.contains("refused") && !said.contains("invented-key"), "{said}");
+    assert!(said.contains("refused status=401") && !said.contains("invented-key"), "{said}");
 }
 
 #[test]

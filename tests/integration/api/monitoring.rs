@@ -51,9 +51,13 @@ fn with_json_logs_every_line_of_the_log_is_an_object() {
     assert!(failed["message"].as_str().unwrap().contains("such"), "{failed}");
 
     let server = lotka.serve(&[]);
-    server.send("GET", "/v1/authors/VennO", &[("x-request-id", "sought")]);
+    let ids: Vec<String> = (0..20).map(|n| format!("sought-{n}")).collect();
+    for id in &ids {
+        server.send("GET", "/v1/authors/VennO", &[("x-request-id", id)]);
+    }
     let output = server.output();
-    let line = objects(output.lines().find(|line| line.contains("sought")).unwrap()).remove(0);
-    assert_eq!([&line["span"]["id"], &line["span"]["uri"]], ["sought", "/v1/authors/VennO"]);
-    assert!(line["status"] == 200 && line["ms"].is_f64(), "{line}");
+    let lines: Vec<Value> = output.lines().filter(|line| line.contains("sought-")).flat_map(objects).collect();
+    assert_eq!(lines.iter().map(|line| line["span"]["id"].as_str().unwrap()).collect::<Vec<_>>(), ids);
+    assert_eq!(lines[0]["span"]["uri"], "/v1/authors/VennO");
+    assert!(lines[0]["status"] == 200 && lines[0]["ms"].is_f64(), "{}", lines[0]);
 }

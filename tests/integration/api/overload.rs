@@ -60,7 +60,7 @@ fn ten_times_the_load_is_shed_in_bounded_memory_and_the_server_recovers() {
     let [served, shed, late] = [200, 503, 504].map(|status| statuses.iter().filter(|&&one| one == status).count());
     println!("{served} served, {shed} shed, {late} late; memory went from {before} MB to {peak} MB");
     assert!(served > 0 && shed > late && served + shed + late == statuses.len());
-    // With all of them worked on at once, the rankings alone would take several times this.
+    // Room for the connections, and for the question that each core works on.
     assert!(peak < before + 300 + 20 * u64::from(cores));
     eventually("costly questions are served", || [(); 2].map(|()| server.request(&question()).status) == [200; 2]);
 }

@@ -43,8 +43,9 @@ fn the_reference_has_every_command_flag_variable_and_default_and_no_other() {
         for found in flag.captures_iter(&help) {
             let name = &found[1];
             let (variable, default) = documented.get(name).unwrap_or_else(|| panic!("--{name} is missing"));
-            // Which articles to split off is that command's subject, and no setting.
-            let expected = ((command.as_str(), name) != ("authors split", "articles")).then_some(variable.as_str());
+            // These say what a command is to do, and are no settings.
+            let is_subject = matches!((command.as_str(), name), ("authors split", "articles") | (_, "remove"));
+            let expected = (!is_subject).then_some(variable.as_str());
             assert_eq!(found.get(2).map(|variable| variable.as_str()), expected, "{command} --{name}");
             assert!(found.get(3).is_none_or(|real| real.as_str() == default), "--{name}'s default is not {default}");
             real.insert(name.to_owned());
