@@ -89,14 +89,17 @@ pub fn service(
     openapi::add_conventions(&mut document);
 
     let known = Arc::new(KnownParameters::of(&document));
-    openapi::rename_wildcards(&mut document);
     let cores = Arc::new(Semaphore::new(std::thread::available_parallelism().map_or(1, usize::from)));
     let swagger = Config::default().validator_url("none").try_it_out_enabled(true).display_request_duration(true);
     let routes = routes
         .route_layer(from_fn(redirects::complete))
         .route_layer(from_fn_with_state(known, params::admit))
         .merge(explorer::routes())
-        .merge(SwaggerUi::new("/docs").url("/openapi.json", document).config(swagger))
+        .merge(
+            SwaggerUi::new("/docs")
+                .external_url_unchecked("/openapi.json", openapi::published(document))
+                .config(swagger),
+        )
         .fallback(async || Problem::new(Code::UnknownRoute, "There is no such route. /docs lists them all."))
         .method_not_allowed_fallback(async || {
             Problem::new(Code::MethodNotAllowed, "The API is read-only: use GET or HEAD.")

@@ -33,7 +33,7 @@ fn the_committed_document_is_the_one_served() {
 
 /// Fields, parameters, answers and routes with no description, and references that lead nowhere.
 fn find_gaps(document: &Value, value: &Value, place: &str, gaps: &mut Vec<String>) {
-    // The description of a field whose schema is inline follows it in an `allOf`.
+    // The description of a field whose struct is inline follows it in an `allOf`.
     let described = |one: &Value| {
         let mut holders = std::iter::once(one).chain(items(&one["oneOf"])).chain(items(&one["allOf"]).last());
         holders.any(|one| one["description"].is_string())

@@ -1,10 +1,14 @@
 //! The parts of the OpenAPI document that no one route owns.
 
+mod repairs;
+
 use utoipa::OpenApi;
 use utoipa::openapi::header::{Header, HeaderBuilder};
 use utoipa::openapi::path::Operation;
 use utoipa::openapi::security::{HttpAuthScheme, HttpBuilder, SecurityRequirement, SecurityScheme};
-use utoipa::openapi::{Content, ContentBuilder, ObjectBuilder, Ref, RefOr, Response, ResponseBuilder, Type};
+use utoipa::openapi::{
+    Content, ContentBuilder, ObjectBuilder, OneOfBuilder, Ref, RefOr, Response, ResponseBuilder, Type,
+};
 
 use super::access::is_open;
 use super::layers::MAX_URL_BYTES;
@@ -59,10 +63,12 @@ pub fn add_conventions(document: &mut utoipa::openapi::OpenApi) {
     }
 }
 
-/// OpenAPI has no wildcard, so `{*id}` is documented as `{id}`, which clients send with its slashes encoded.
-pub fn rename_wildcards(document: &mut utoipa::openapi::OpenApi) {
+/// The document as clients get it.
+pub fn published(mut document: utoipa::openapi::OpenApi) -> serde_json::Value {
+    // OpenAPI has no wildcard, so `{*id}` is documented as `{id}`, which clients send with its slashes encoded.
     let paths = std::mem::take(&mut document.paths.paths).into_iter();
     document.paths.paths = paths.map(|(path, item)| (path.replace("{*", "{"), item)).collect();
+    repairs::repaired(serde_json::json!(document))
 }
 
 fn add_refusals(operation: &mut Operation) {
@@ -96,6 +102,7 @@ fn add_to_data_route(operation: &mut Operation) {
             success.headers.extend([header("X-Graph-Store", "`neo4j` or `postgres`. Both give the same body.")]);
         }
         if is_network {
+            success.content.extend([("application/json".to_owned(), network_in_json().into())]);
             success
                 .content
                 .extend([Format::Graphml, Format::Gexf, Format::Svg].map(|one| text_content(one.media_type())));
@@ -120,6 +127,16 @@ fn add_to_data_route(operation: &mut Operation) {
     let unavailable = "PostgreSQL is down (`database_unavailable`) or the server is full (`overloaded`).";
     add(operation, "503", passing_problem(unavailable));
     add(operation, "504", problem("The query passed the server's deadline (`deadline_exceeded`)."));
+}
+
+/// The other programs define their own forms, so each is only named, by a field that tells it apart.
+fn network_in_json() -> Content {
+    let others = [("d3", "links"), ("cytoscape", "elements"), ("graphology", "options"), ("vosviewer", "network")];
+    let forms = others.into_iter().fold(OneOfBuilder::new().item(Ref::from_schema_name("Network")), |forms, other| {
+        let (format, field) = other;
+        forms.item(ObjectBuilder::new().title(Some(format!("With format={format}"))).required(field))
+    });
+    Content::new(Some(forms))
 }
 
 fn add(operation: &mut Operation, status: &str, response: Response) {
