@@ -3,7 +3,7 @@
 use axum::body::Body;
 use axum::extract::{FromRequestParts, MatchedPath};
 use axum::http::request::Parts;
-use axum::http::{HeaderName, Uri, header};
+use axum::http::{HeaderName, Uri, Version, header};
 use axum::response::{AppendHeaders, IntoResponse, Response};
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use futures_util::{StreamExt, TryStreamExt, stream};
@@ -118,6 +118,11 @@ impl<S: Sync> FromRequestParts<S> for Paging {
 
     async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Problem> {
         let Params(PageParams { limit, cursor, format, bom }) = Params::from_request_parts(parts, state).await?;
+        if parts.version < Version::HTTP_11 && is_download(&parts.uri) {
+            let fault = "gives a whole list only over HTTP/1.1, since in HTTP/1.0 one that broke off would look whole. \
+                         Give a `limit`, or have the proxy use HTTP/1.1";
+            return Err(Problem::invalid("format", fault));
+        }
         let question = question(&parts.uri);
         let route = parts
             .extensions

@@ -10,7 +10,7 @@ use super::unless_stopped;
 use crate::graph::SyncMode;
 use crate::ingest::{self, Filter, LoadOptions, Outcome, ReadOptions, Report, Sources};
 use crate::model::article::type_as_stored;
-use crate::warehouse::Address;
+use crate::warehouse::{Address, check_writable};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -107,6 +107,7 @@ impl LoadFlags {
 }
 
 pub async fn load(warehouse: &Address, sources: Sources, options: LoadOptions) -> Result<Report> {
+    check_writable(warehouse).await?;
     ingest::load(warehouse, sources, options, &progress_bar("{bar:24} {bytes:>10}")).await
 }
 

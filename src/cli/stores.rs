@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use clap::CommandFactory;
+use clap::builder::NonEmptyStringValueParser;
 use clap::parser::ValueSource;
-use clap::{CommandFactory, builder::NonEmptyStringValueParser};
 
 use crate::graph::Neo4j;
 use crate::warehouse::embedded::{self, BinarySources, Embedded};
@@ -18,9 +19,11 @@ pub struct StoreArgs {
     data_dir: Option<PathBuf>,
     /// A PostgreSQL (15 or later) to use in place of the embedded one
     #[arg(long, env = "DATABASE_URL", global = true, hide_env_values = true, value_name = "URL")]
+    #[arg(value_parser = NonEmptyStringValueParser::new())]
     database_url: Option<String>,
     /// A Neo4j (5.26) to keep a copy of the graph in, such as bolt://localhost:7687
     #[arg(long, env = "NEO4J_URI", global = true, hide_env_values = true, value_name = "URI")]
+    #[arg(value_parser = NonEmptyStringValueParser::new())]
     neo4j_uri: Option<String>,
     /// Neo4j's user
     #[arg(long, env = "NEO4J_USERNAME", global = true, default_value = "neo4j", value_name = "NAME")]
@@ -48,7 +51,7 @@ pub struct Warehouse {
 impl StoreArgs {
     /// The demo has a warehouse of its own, and heeds no variable that points at a real one.
     pub fn for_demo(self) -> Self {
-        let given = super::Arguments::command().get_matches();
+        let given = super::ignoring_empty_variables(super::Arguments::command()).get_matches();
         let as_flag = |name: &str| given.value_source(name) == Some(ValueSource::CommandLine);
         Self {
             database_url: self.database_url.filter(|_| as_flag("database_url")),
@@ -68,7 +71,7 @@ impl StoreArgs {
     }
 
     pub async fn warehouse(&self) -> Result<Warehouse> {
-        let warehouse = match set(self.database_url.as_deref()) {
+        let warehouse = match &self.database_url {
             Some(url) => Warehouse { address: Address::parse(url)?, _embedded: None },
             None => {
                 let sources = BinarySources {
@@ -76,7 +79,7 @@ impl StoreArgs {
                     mirror: self.postgres_mirror.clone(),
                     downloads: self.base_dir()?.join("programs"),
                 };
-                let embedded = Embedded::start(&self.data_dir()?, &sources).await?;
+                let embedded = Embedded::start(&self.data_dir()?, sources).await?;
                 Warehouse { address: Address::parse(embedded.url())?, _embedded: Some(embedded) }
             }
         };
@@ -86,11 +89,6 @@ impl StoreArgs {
 
     pub fn neo4j(&self) -> Result<Option<Neo4j>> {
         let password = self.neo4j_password.as_deref().unwrap_or_default();
-        set(self.neo4j_uri.as_deref()).map(|uri| Neo4j::new(uri, &self.neo4j_username, password)).transpose()
+        self.neo4j_uri.as_deref().map(|uri| Neo4j::new(uri, &self.neo4j_username, password)).transpose()
     }
-}
-
-/// An empty variable is how scripts and compose files unset one.
-fn set(value: Option<&str>) -> Option<&str> {
-    value.filter(|value| !value.is_empty())
 }

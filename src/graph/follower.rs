@@ -51,6 +51,10 @@ impl Follower {
         Some((&self.neo4j, version))
     }
 
+    pub(super) async fn out_of_use(&self) {
+        self.state.subscribe().wait_for(|state| !matches!(state, ProjectionState::Current(_))).await.ok();
+    }
+
     /// Takes Neo4j out of use until it has been looked at again.
     pub(super) fn doubt(&self) {
         self.state.send_replace(ProjectionState::CatchingUp);
@@ -68,7 +72,10 @@ impl Follower {
                     ProjectionState::Down(cause) => {
                         tracing::warn!("PostgreSQL answers graph questions for now: {cause}")
                     }
-                    _ => tracing::info!("the graph in Neo4j is current"),
+                    ProjectionState::CatchingUp => {
+                        tracing::info!("PostgreSQL answers graph questions until this standby and Neo4j are in step")
+                    }
+                    ProjectionState::Current(_) => tracing::info!("the graph in Neo4j is current"),
                 }
                 logged = Some(state.clone());
             }
@@ -93,10 +100,14 @@ impl Follower {
             tracing::info!("updating the graph in Neo4j; PostgreSQL answers meanwhile");
             self.state.send_replace(ProjectionState::CatchingUp);
         };
-        match sync(&self.warehouse, &self.neo4j, SyncMode::CatchUp, &ProgressBar::hidden(), starting).await {
-            Ok(synced) => ProjectionState::Current(synced.version.into()),
-            Err(SyncError::Foreign) => ProjectionState::Foreign,
-            Err(error) => ProjectionState::Down(format!("{error:#}")),
+        let progress = ProgressBar::hidden();
+        let update = sync(&self.warehouse, &self.neo4j, SyncMode::CatchUp, &progress, starting);
+        match self.versions.unless_outage(update).await {
+            Some(Ok(synced)) => ProjectionState::Current(synced.version.into()),
+            Some(Err(SyncError::Foreign)) => ProjectionState::Foreign,
+            Some(Err(SyncError::Standby)) => ProjectionState::CatchingUp,
+            Some(Err(SyncError::Failed(error))) => ProjectionState::Down(format!("{error:#}")),
+            None => ProjectionState::Down("the graph cannot be updated while PostgreSQL does not answer".to_owned()),
         }
     }
 }

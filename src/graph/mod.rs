@@ -85,7 +85,12 @@ impl Graph {
     {
         let follower = self.follower.as_ref()?;
         let (neo4j, version) = follower.if_current()?;
-        match ask(neo4j).await {
+        let answer = tokio::select! {
+            answer = ask(neo4j) => answer,
+            // Whoever finds that Neo4j hangs spares the others their wait.
+            () = follower.out_of_use() => return None,
+        };
+        match answer {
             Ok(answer) if answer.version == *version => return Some(answer),
             Ok(_) => {}
             Err(error) if error.is::<Declined>() => return None,

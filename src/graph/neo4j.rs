@@ -1,3 +1,5 @@
+//! The connection to Neo4j, and the graph questions in Cypher.
+
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
@@ -16,7 +18,10 @@ use crate::network::{MAX_EDGES, MAX_NODES};
 /// The driver's own limit on each read; every call also has a shorter one of ours.
 const LONGEST_SILENCE: Duration = Duration::from_secs(3600);
 /// Neo4j has no snapshots, so an answer counts only if the stamp is the same after it as before.
-const RETURN_IF_UNCHANGED: &str = "MATCH (after:LotkaProjection) WHERE after.version = version RETURN version, found";
+/// A rebuild ends at the version that it began with, and only its writer tells of it.
+const READ_STAMP: &str = "MATCH (stamp:LotkaProjection) WITH [stamp.version, coalesce(stamp.writer, '')] AS before\n";
+const RETURN_IF_UNCHANGED: &str = "MATCH (after:LotkaProjection) WHERE [after.version, coalesce(after.writer, '')] = before \
+                                   RETURN before[0] AS version, found";
 /// Cypher finds the first of equal paths by listing them all, and their number can grow as a power of their length.
 const MAX_EQUAL_PATHS: i64 = 10_000;
 
@@ -24,7 +29,7 @@ const MAX_EQUAL_PATHS: i64 = 10_000;
 pub struct Neo4j {
     driver: neo4rs::Graph,
     /// For messages: the URI holds no password.
-    pub uri: String,
+    pub(super) uri: String,
     /// For a request's question.
     deadline: Duration,
 }
@@ -35,14 +40,15 @@ impl Neo4j {
         if uri.contains('@') {
             bail!("give Neo4j's user and password in NEO4J_USERNAME and NEO4J_PASSWORD, not in its URI");
         }
+        // The driver has no use for parameters, and one may be a password.
+        let uri = uri.split(['?', '#', ';']).next().unwrap_or_default();
         // The driver does no routing, and warns of it under the neo4j schemes.
         let direct = uri.strip_prefix("neo4j").filter(|rest| rest.starts_with("://") || rest.starts_with('+'));
         let uri = direct.map_or_else(|| uri.to_owned(), |rest| format!("bolt{rest}"));
         let config =
             ConfigBuilder::new().uri(&uri).user(username).password(password).connection_timeout(LONGEST_SILENCE);
         let driver = config.build().and_then(neo4rs::Graph::connect);
-        let driver =
-            driver.with_context(|| format!("cannot use {uri} for Neo4j; give a URI such as bolt://localhost:7687"))?;
+        let driver = driver.context("cannot use that URI for Neo4j; give one such as bolt://localhost:7687")?;
         Ok(Self { driver, uri, deadline: LONGEST_SILENCE })
     }
 
@@ -63,13 +69,13 @@ impl Neo4j {
         tokio::time::timeout(deadline, running).await.with_context(|| format!("no answer within {deadline:?}"))?
     }
 
-    /// Asks a question that ends by defining `version` and `found`.
+    /// Asks a question that passes `before` on, and ends by defining `found`.
     async fn ask<T: DeserializeOwned>(
         &self,
         cypher: &str,
         bind: impl FnOnce(Query) -> Query,
     ) -> Result<Seen<Option<T>>> {
-        let query = Query::new(format!("{cypher}{RETURN_IF_UNCHANGED}"));
+        let query = Query::new(format!("{READ_STAMP}{cypher}{RETURN_IF_UNCHANGED}"));
         let query = query.param("max_nodes", MAX_NODES).param("max_edges", MAX_EDGES);
         let rows = self.run(bind(query), self.deadline).await?;
         Ok(match rows.first() {

@@ -1,3 +1,5 @@
+//! The graph questions in SQL.
+
 use std::collections::HashMap;
 
 use sqlx::postgres::PgRow;
@@ -143,6 +145,8 @@ impl GraphStore for Reader {
     }
 
     async fn chain(&self, question: &PathQuestion) -> sqlx::Result<Seen<Option<Chain>>> {
-        path_search::chain(self, question).await
+        // A search is up to 300 statements, and PostgreSQL limits only each one's time.
+        let search = tokio::time::timeout(self.deadline(), path_search::chain(self, question));
+        search.await.unwrap_or(Err(sqlx::Error::PoolTimedOut))
     }
 }

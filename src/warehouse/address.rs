@@ -1,6 +1,7 @@
 //! One reading of a database URL for both drivers, which would otherwise disagree about it.
 
 use std::fmt;
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
@@ -17,6 +18,8 @@ const EXAMPLE: &str = "postgres://USER:PASSWORD@HOST:5432/DATABASE";
 /// A role's or a database's own time limits are meant for its users' queries.
 const NO_TIME_LIMITS: &str = "SET statement_timeout = 0; SET lock_timeout = 0; \
      SET idle_in_transaction_session_timeout = 0; SET idle_session_timeout = 0; SET jit = off";
+/// A process whose machine has vanished then loses its locks in a minute or two, and not in the system's two hours.
+const KEEPALIVES: &str = "SET tcp_keepalives_idle = 60; SET tcp_keepalives_interval = 10; SET tcp_keepalives_count = 6";
 
 #[derive(Clone)]
 pub struct Address {
@@ -25,28 +28,22 @@ pub struct Address {
 }
 
 impl Address {
-    fn is_url(text: &str) -> bool {
-        text.starts_with("postgres://") || text.starts_with("postgresql://")
-    }
-
-    /// Whether this was meant as some URL, and so may hold a password that no message should repeat.
+    /// Whether this was meant to name a database, and so may hold a password that no message should repeat.
     pub fn resembles_url(text: &str) -> bool {
-        let in_scheme = |symbol: char| symbol.is_ascii_alphanumeric() || "+-:_".contains(symbol);
-        text.split_once("://").is_some_and(|(scheme, _)| scheme.chars().all(in_scheme))
+        let signs = ["://", "postgres:", "postgresql:", "password="];
+        signs.iter().any(|sign| text.contains(sign)) && !Path::new(text).exists()
     }
 
     /// Reads a libpq URL. What it leaves out comes from libpq's variables, such as `PGPASSWORD`.
     pub fn parse(url: &str) -> Result<Self> {
-        if !Self::is_url(url) {
-            bail!("the database URL must have the form {EXAMPLE}");
-        }
-        let (base, query) = url.split_once('?').unwrap_or((url, ""));
+        let (base, query) = split_query(url)?;
         let mut tls = Tls::from_environment()?;
         let mut others = Vec::new();
         for pair in query.split('&').filter(|pair| !pair.is_empty()) {
             let (name, value) = pair.split_once('=').unwrap_or((pair, ""));
             if !tls.set(name, &percent_decode_str(value).decode_utf8_lossy())? {
-                others.push(pair);
+                // The driver would take all that comes before it for a user and a password.
+                others.push(pair.replace('@', "%40"));
             }
         }
         tls.check()?;
@@ -97,6 +94,7 @@ impl Address {
                 None => self.cannot_connect(&error.to_string()),
             })?;
         connection.execute(NO_TIME_LIMITS).await?;
+        connection.execute(KEEPALIVES).await?;
         Ok(connection)
     }
 
@@ -113,6 +111,7 @@ impl Address {
             });
         let client = client.map_err(|error| self.cannot_connect(&format!("{error:#}")))?;
         client.batch_execute(NO_TIME_LIMITS).await?;
+        client.batch_execute(KEEPALIVES).await?;
         Ok(deadpool_postgres::Object::take(client))
     }
 
@@ -123,6 +122,21 @@ impl Address {
     fn port(&self) -> u16 {
         self.config.get_ports()[0]
     }
+}
+
+/// Refuses a URL in which part of a password could pass for a host or a database, which messages name.
+fn split_query(url: &str) -> Result<(&str, &str)> {
+    if !["postgres://", "postgresql://"].iter().any(|scheme| url.starts_with(scheme)) {
+        bail!("the database URL must have the form {EXAMPLE}");
+    }
+    let is_in_query = |at: usize| url[..at].split_once('?').is_some_and(|(_, query)| query.contains('='));
+    let place = url.find('@').filter(|&at| !is_in_query(at)).map_or(0, |at| at + 1);
+    let (base, query) = url.split_at(url[place..].find('?').map_or(url.len(), |at| place + at));
+    let mut names = query.split('&').filter_map(|pair| pair.split('=').next());
+    if base[place..].contains('@') || names.any(|name| name.contains('@')) {
+        bail!("the database URL has a stray @; in a name or a password, write @ as %40, ? as %3F and & as %26");
+    }
+    Ok((base, query.strip_prefix('?').unwrap_or(query)))
 }
 
 fn fill_from_environment(config: &mut Config) {
@@ -169,6 +183,18 @@ mod tests {
         assert_eq!((options.get_host(), options.get_port(), options.get_username()), ("127.0.0.1", 6543, "orla"));
         assert_eq!(address.config.get_password(), Some(&b"s@lt"[..]));
         assert_eq!(address.to_string(), "127.0.0.1:6543/kelp");
+    }
+
+    #[test]
+    fn a_password_may_be_a_parameter_or_hold_marks_that_end_no_part() {
+        for (url, password) in [
+            ("postgres://127.0.0.1:6543/kelp?user=orla&password=s@lt", "s@lt"),
+            ("postgres://orla:s?l/t@127.0.0.1:6543/kelp?sslmode=disable", "s?l/t"),
+        ] {
+            let address = Address::parse(url).unwrap();
+            assert_eq!(address.config.get_password(), Some(password.as_bytes()));
+            assert_eq!(address.to_string(), "127.0.0.1:6543/kelp");
+        }
     }
 
     #[test]

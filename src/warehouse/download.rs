@@ -1,14 +1,10 @@
 //! A whole list, handed over a batch at a time.
 
 use std::pin::pin;
-use std::time::Duration;
 
 use futures_util::{Stream, StreamExt, stream};
 use tokio::sync::{OwnedSemaphorePermit, mpsc};
 use tracing::Instrument;
-
-/// A client that reads nothing for this long loses its download, which holds a connection.
-const LONGEST_STALL: Duration = Duration::from_secs(60);
 
 pub struct Download<T> {
     pub count: i64,
@@ -28,7 +24,7 @@ impl<T: Send + 'static> Download<T> {
             loop {
                 let batch = source.next().await;
                 let goes_on = matches!(batch, Some(Ok(_)));
-                if sender.send_timeout(batch, LONGEST_STALL).await.is_err() || !goes_on {
+                if sender.send(batch).await.is_err() || !goes_on {
                     return;
                 }
             }
@@ -39,7 +35,7 @@ impl<T: Send + 'static> Download<T> {
 
     pub fn into_batches(self) -> impl Stream<Item = sqlx::Result<Vec<T>>> {
         stream::try_unfold(self.batches, async |mut batches| {
-            let batch = batches.recv().await.ok_or(sqlx::Error::Io(std::io::ErrorKind::TimedOut.into()))?;
+            let batch = batches.recv().await.ok_or(sqlx::Error::WorkerCrashed)?;
             Ok(batch.transpose()?.map(|batch| (batch, batches)))
         })
     }

@@ -1,48 +1,82 @@
-use anyhow::{Context, Result, bail};
-use sqlx::Connection;
-use sqlx::migrate::MigrateError;
+//! Creates and upgrades our schemas, and refuses a database that this Lotka cannot use.
 
-use super::{Address, Lock};
+use anyhow::{Result, anyhow, bail};
+use sqlx::migrate::{MigrateError, Migrator};
+use sqlx::{Connection, PgConnection};
 
-const OLDEST_SERVER: u32 = 15;
+use super::{Address, Lock, OLDEST_MAJOR, has_code};
+
 const HISTORY: &str = "lotka.migrations";
+const NO_SUCH_TABLE: &str = "42P01";
+const NOT_PERMITTED: &str = "42501";
+const READ_ONLY: &str = "25006";
 
-/// Creates or upgrades our schemas. A warehouse that is up to date is only read.
+/// A warehouse that is up to date is only read.
 pub async fn migrate(address: &Address) -> Result<()> {
     // A failed migration keeps its lock until the connection closes, so this one is not pooled.
     let mut connection = address.connect().await?;
-    let major = connection.server_version_num().unwrap_or(u32::MAX) / 10_000;
-    if major < OLDEST_SERVER {
-        bail!("PostgreSQL at {address} is version {major}; Lotka needs {OLDEST_SERVER} or later");
-    }
-    let encoding: String = sqlx::query_scalar("SHOW server_encoding").fetch_one(&mut connection).await?;
-    if !["UTF8", "SQL_ASCII"].contains(&encoding.as_str()) {
-        bail!("the database at {address} is encoded as {encoding}, which cannot hold every name; use a UTF8 one");
-    }
+    check_server(&mut connection, address).await?;
 
     let mut migrator = sqlx::migrate!();
     migrator.dangerous_set_table_name(HISTORY);
     migrator.create_schema("lotka");
-    let applied: Vec<(i64, Vec<u8>)> = sqlx::query_as("SELECT version, checksum FROM lotka.migrations ORDER BY 1")
-        .fetch_all(&mut connection)
-        .await
-        .unwrap_or_default();
-    let is_upgrade = !applied.is_empty();
-    let current = applied.into_iter().eq(migrator.iter().map(|step| (step.version, step.checksum.to_vec())));
-    if !current {
-        if is_upgrade {
+    let applied = count_applied(&mut connection, &migrator, address).await?;
+    if applied < migrator.iter().count() {
+        if applied > 0 {
             tracing::info!("upgrading the warehouse; the next load of any file then derives what is new");
         }
         // An older Lotka's load would otherwise publish its work as if it had filled the new tables.
-        sqlx::query("SELECT pg_advisory_lock($1)").bind(Lock::Load.key()).execute(&mut connection).await?;
-        match migrator.run(&mut connection).await {
-            Err(MigrateError::VersionMissing(_)) => {
-                bail!("the warehouse at {address} was written by a newer Lotka; upgrade this one")
-            }
-            outcome => outcome.map_err(|error| anyhow::anyhow!("{error}")).with_context(|| {
-                format!("cannot set up the schemas lotka and lotka_classic at {address}; the role needs CREATE there")
-            })?,
-        }
+        Lock::Load.take(&mut connection).await?;
+        migrator.run(&mut connection).await.map_err(|error| explain(error, address))?;
     }
     Ok(connection.close().await?)
+}
+
+async fn check_server(connection: &mut PgConnection, address: &Address) -> Result<()> {
+    let major = connection.server_version_num().unwrap_or(u32::MAX) / 10_000;
+    if major < OLDEST_MAJOR {
+        bail!("PostgreSQL at {address} is version {major}; Lotka needs {OLDEST_MAJOR} or later");
+    }
+    let encoding: String = sqlx::query_scalar("SHOW server_encoding").fetch_one(connection).await?;
+    if !["UTF8", "SQL_ASCII"].contains(&encoding.as_str()) {
+        bail!("the database at {address} is encoded as {encoding}, which cannot hold every name; use a UTF8 one");
+    }
+    Ok(())
+}
+
+/// Fails unless every step that the warehouse has had is one of ours.
+async fn count_applied(connection: &mut PgConnection, migrator: &Migrator, address: &Address) -> Result<usize> {
+    let history = sqlx::query_as("SELECT version, checksum FROM lotka.migrations").fetch_all(connection).await;
+    let applied: Vec<(i64, Vec<u8>)> = match history {
+        Err(error) if has_code(&error, &[NO_SUCH_TABLE]) => Vec::new(),
+        Err(error) if has_code(&error, &[NOT_PERMITTED]) => bail!(
+            "this role cannot read the warehouse at {address}; it needs USAGE on the schema lotka and SELECT on its tables"
+        ),
+        history => history?,
+    };
+    for (version, checksum) in &applied {
+        match migrator.iter().find(|step| step.version == *version) {
+            None => return Err(explain(MigrateError::VersionMissing(*version), address)),
+            Some(step) if *step.checksum != **checksum => {
+                return Err(explain(MigrateError::VersionMismatch(*version), address));
+            }
+            Some(_) => {}
+        }
+    }
+    Ok(applied.len())
+}
+
+fn explain(error: MigrateError, address: &Address) -> anyhow::Error {
+    let advice = match &error {
+        MigrateError::VersionMissing(_) => {
+            return anyhow!("the warehouse at {address} was written by a newer Lotka; upgrade this one");
+        }
+        MigrateError::Execute(cause) | MigrateError::ExecuteMigration(cause, _)
+            if has_code(cause, &[NOT_PERMITTED, READ_ONLY]) =>
+        {
+            "; run this Lotka once on the primary, as a role that has CREATE on the database and owns them"
+        }
+        _ => "",
+    };
+    anyhow!("cannot set up the schemas lotka and lotka_classic at {address}{advice}: {error}")
 }

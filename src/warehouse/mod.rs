@@ -1,5 +1,6 @@
 //! PostgreSQL: reaching it, running our own, and reading from it.
 
+mod access;
 mod address;
 pub mod articles;
 pub mod authors;
@@ -11,8 +12,10 @@ pub mod explanation;
 pub mod in_scope;
 pub mod links;
 pub mod listing;
+mod lock;
 mod migrate;
 pub mod outlets;
+mod pool;
 mod reader;
 pub mod redirects;
 pub mod search;
@@ -24,26 +27,22 @@ mod version;
 
 use tokio_postgres::{Client, IsolationLevel, Transaction};
 
+pub use access::{check_writable, is_standby, why_read_only};
 pub use address::Address;
 pub(crate) use entry::entry_of;
+pub use lock::Lock;
 pub use migrate::migrate;
 pub use reader::{Reader, Snapshot, required};
 pub use version::{CHANGE_CHANNEL, VersionWatch};
+
+const OLDEST_MAJOR: u32 = 15;
 
 /// One version of the data, for as many queries as it takes.
 pub async fn snapshot_of(client: &mut Client) -> Result<Transaction<'_>, tokio_postgres::Error> {
     client.build_transaction().isolation_level(IsolationLevel::RepeatableRead).read_only(true).start().await
 }
 
-/// Advisory locks. The first number spells "lotk", to keep clear of a user's own.
-#[derive(Debug, Clone, Copy)]
-pub enum Lock {
-    Load = 1,
-    Projection = 2,
-}
-
-impl Lock {
-    pub fn key(self) -> i64 {
-        (0x6c6f_746b << 32) + self as i64
-    }
+/// Whether PostgreSQL gave one of these SQLSTATE codes.
+fn has_code(error: &sqlx::Error, codes: &[&str]) -> bool {
+    error.as_database_error().and_then(|error| error.code()).is_some_and(|code| codes.contains(&&*code))
 }

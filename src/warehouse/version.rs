@@ -1,13 +1,15 @@
-//! Keeps a server's idea of the data version current.
+//! Keeps a server's idea of the data version current, and knows whether PostgreSQL answers.
 
+use std::io::ErrorKind;
 use std::sync::Arc;
 use std::time::Duration;
 
 use sqlx::postgres::{PgListener, PgPoolOptions};
 use tokio::sync::{Mutex, watch};
 
+use super::pool::unless_outage;
 use super::statement::Statement;
-use super::{Address, Reader};
+use super::{Address, Reader, is_standby};
 
 /// A load notifies this channel as it commits.
 pub const CHANGE_CHANNEL: &str = "lotka_data_version";
@@ -45,23 +47,37 @@ impl VersionWatch {
         *self.reachable.borrow()
     }
 
+    pub(super) fn reachability(&self) -> watch::Receiver<bool> {
+        self.reachable.subscribe()
+    }
+
+    /// Gives up work on a connection with no time limit of its own, once PostgreSQL does not answer.
+    pub async fn unless_outage<T>(&self, work: impl Future<Output = T>) -> Option<T> {
+        unless_outage(self.reachability(), work).await.ok()
+    }
+
     pub async fn refresh(&self) {
         let reader = self.reader.lock().await;
-        let outcome =
-            tokio::time::timeout(POLL_DEADLINE, read(&reader)).await.unwrap_or(Err(sqlx::Error::PoolTimedOut));
-        let was_reachable = self.reachable.send_replace(outcome.is_ok());
-        match outcome {
+        let outcome = tokio::time::timeout(POLL_DEADLINE, read(&reader)).await;
+        match outcome.unwrap_or(Err(sqlx::Error::Io(ErrorKind::TimedOut.into()))) {
             Ok(version) => {
-                if !was_reachable {
-                    tracing::info!("PostgreSQL answers again");
-                }
+                // First, so that a server that says it is ready again has noticed a load that it missed.
                 if version != self.current() {
                     tracing::info!(%version, "serving new data");
                     self.version.send_replace(version);
                 }
+                if !self.is_reachable() {
+                    tracing::info!("PostgreSQL answers again");
+                    self.reachable.send_replace(true);
+                }
             }
-            Err(error) if was_reachable => tracing::warn!(%error, "PostgreSQL does not answer"),
-            Err(_) => {}
+            Err(error) => {
+                reader.pool.renew();
+                if self.is_reachable() {
+                    tracing::warn!(%error, "PostgreSQL does not answer");
+                    self.reachable.send_replace(false);
+                }
+            }
         }
     }
 
@@ -72,18 +88,25 @@ impl VersionWatch {
         }
     }
 
-    /// Only hastens the poll: a standby refuses LISTEN, and notifications can be lost.
+    /// Only hastens the poll, since notifications can be lost.
     async fn listen(self: Arc<Self>, address: Address) {
-        let pool = PgPoolOptions::new().max_connections(1).connect_lazy_with(address.sqlx_options());
         loop {
-            if let Ok(mut listener) = PgListener::connect_with(&pool).await
-                && listener.listen(CHANGE_CHANNEL).await.is_ok()
-            {
-                while listener.try_recv().await.is_ok() {
-                    self.refresh().await;
-                }
-            }
+            self.unless_outage(self.refresh_when_notified(&address)).await;
             tokio::time::sleep(LISTEN_AGAIN_AFTER).await;
+        }
+    }
+
+    async fn refresh_when_notified(&self, address: &Address) -> sqlx::Result<()> {
+        let pool = PgPoolOptions::new().max_connections(1).connect_lazy_with(address.sqlx_options());
+        // A standby refuses LISTEN, and would log each attempt. It may be promoted.
+        while is_standby(&mut *pool.acquire().await?).await? {
+            tokio::time::sleep(LISTEN_AGAIN_AFTER).await;
+        }
+        let mut listener = PgListener::connect_with(&pool).await?;
+        listener.listen(CHANGE_CHANNEL).await?;
+        loop {
+            listener.try_recv().await?;
+            self.refresh().await;
         }
     }
 }

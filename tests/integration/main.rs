@@ -5,6 +5,7 @@ mod databases;
 mod datasets;
 mod explorer;
 mod exporting;
+mod faults;
 mod graph;
 mod json_readers;
 mod links;

@@ -13,6 +13,7 @@ use crate::cli::unless_stopped;
 use crate::ingest::Sources;
 use crate::ingest::enrichment::Enrichment;
 use crate::ingest::services::facts::{self, Tally};
+use crate::warehouse::check_writable;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -28,6 +29,7 @@ pub struct Args {
 
 pub async fn run(Args { refresh_after, json, service }: Args, stores: &StoreArgs) -> Result<()> {
     let warehouse = unless_stopped(stores.warehouse()).await?;
+    check_writable(&warehouse.address).await?;
     let (access, mut tally) = (service.access(), Tally::default());
     let progress = progress_bar("{bar:24} {human_pos} of {human_len} DOIs, {eta} left");
     let outcome =

@@ -10,6 +10,7 @@ use super::terminal::{progress_bar, say};
 use super::unless_stopped;
 use crate::ingest::services::{Access, Download, Search, crossref, openalex, pubmed};
 use crate::ingest::{ReadOptions, Sources};
+use crate::warehouse::check_writable;
 use access::{CrossrefArgs, OpenalexArgs, PubmedArgs};
 
 #[derive(clap::Args)]
@@ -73,8 +74,9 @@ async fn fetch(
     flags: &LoadFlags,
     stores: &StoreArgs,
 ) -> Result<()> {
-    // A warehouse that cannot be reached should fail before the download, not after it.
-    let _warehouse = unless_stopped(stores.warehouse()).await?;
+    // A warehouse that cannot be reached or changed should fail before the download, not after it.
+    let warehouse = unless_stopped(stores.warehouse()).await?;
+    check_writable(&warehouse.address).await?;
     let search = Search { query, filter, max };
     let mut download = Download::new(name, &search, progress_bar("{bar:24} {human_pos} of {human_len} works"))?;
     let outcome = unless_stopped(ask(access, &search, &mut download)).await;

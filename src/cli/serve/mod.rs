@@ -14,7 +14,7 @@ use super::{demo, unless_stopped};
 use crate::api::{self, Access, ApiKey, Connections};
 use crate::graph::{Follower, Graph};
 use crate::ingest::{self, Sources};
-use crate::warehouse::{Address, Reader, VersionWatch};
+use crate::warehouse::{Address, Reader, VersionWatch, why_read_only};
 pub use args::Args;
 use welcome::welcome;
 
@@ -36,7 +36,7 @@ pub async fn run(args: Args, stores: StoreArgs) -> Result<()> {
     }
 
     let versions = VersionWatch::start(address).await?;
-    let reader = Reader::new(address, args.pool_size, args.timeout);
+    let reader = Reader::new(address, args.pool_size, args.timeout).heeding(&versions);
     // Half the time is left for PostgreSQL, should Neo4j not answer.
     let neo4j = neo4j.map(|neo4j| neo4j.answering_within(args.timeout / 2));
     let follower = neo4j.map(|neo4j| Follower::start(neo4j, address.clone(), versions.clone()));
@@ -104,6 +104,10 @@ async fn load_first(args: &Args, warehouse: &Address, sources: Sources) -> Resul
 
 /// Loads the classic tables of the warehouse's own database, if they have changed.
 async fn take_in_tables(flags: &LoadFlags, warehouse: &Address) -> Result<()> {
+    if let Some(reason) = why_read_only(warehouse).await? {
+        tracing::info!("serving the warehouse at {warehouse} as it is, as {reason}");
+        return Ok(());
+    }
     let taking_in = async {
         let Some(tables) = ingest::changed_tables(warehouse, &flags.options()).await? else { return Ok(()) };
         tracing::info!("taking in the classic tables of {warehouse}");

@@ -1,5 +1,3 @@
-MATCH (stamp:LotkaProjection)
-WITH stamp.version AS version
 OPTIONAL MATCH (start:Author {id: $from})
 OPTIONAL MATCH (goal:Author {id: $to})
 CALL (start, goal) {
@@ -10,7 +8,7 @@ CALL (start, goal) {
   WITH people ORDER BY [one IN people | one.id]
   RETURN collect(people)[0] AS first, count(*) AS paths
 }
-WITH version, start, goal, paths, CASE WHEN start = goal THEN [start] ELSE coalesce(first, []) END AS people
+WITH before, start, goal, paths, CASE WHEN start = goal THEN [start] ELSE coalesce(first, []) END AS people
 CALL (people) {
   UNWIND range(1, size(people) - 1) AS hop
   WITH people[hop - 1] AS one, people[hop] AS next
@@ -19,6 +17,6 @@ CALL (people) {
     article {.id, .title, .year, citations: article.n_cites}
   ]) AS articles
 }
-WITH version, CASE WHEN start IS NOT NULL AND goal IS NOT NULL THEN {
+WITH before, CASE WHEN start IS NOT NULL AND goal IS NOT NULL THEN {
   paths: paths, chain: {authors: [one IN people | one {.id, .name}], articles: articles}
 } END AS found

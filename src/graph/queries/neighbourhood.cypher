@@ -1,5 +1,3 @@
-MATCH (stamp:LotkaProjection)
-WITH stamp.version AS version
 OPTIONAL MATCH (ego:Author {id: $ego})
 CALL (ego) {
   MATCH (ego)-[tie:COAUTHORS]-(near) WHERE tie.weight >= $min_weight
@@ -12,14 +10,14 @@ CALL (ego, first_ring) {
   WITH far, sum(tie.weight) AS strength ORDER BY strength DESC, far.id
   RETURN collect(far) AS second_ring
 }
-WITH version, ego, size(first_ring) AS near, size(first_ring) + size(second_ring) AS total,
+WITH before, ego, size(first_ring) AS near, size(first_ring) + size(second_ring) AS total,
      (first_ring + second_ring)[..$max_coauthors] AS ranked
 // Each author adds at most one edge for each author before them.
-WITH version, ego, near, total, ranked, reduce(so_far = [0, 0], at IN range(1, size(ranked)) | [
+WITH before, ego, near, total, ranked, reduce(so_far = [0, 0], at IN range(1, size(ranked)) | [
   edges IN [so_far[1] + [degree IN [ranked[at - 1].degree] | CASE WHEN degree < at THEN degree ELSE at END][0]] |
   [CASE WHEN edges <= $max_edges THEN at ELSE so_far[0] END, edges]
 ][0])[0] AS kept
-WITH version, ego, near, total, [ego] + ranked[..kept] AS shown
+WITH before, ego, near, total, [ego] + ranked[..kept] AS shown
 CALL (shown) {
   UNWIND shown AS one
   MATCH (one)-[tie:COAUTHORS]->(other) WHERE tie.weight >= $min_weight AND other IN shown
@@ -30,7 +28,7 @@ CALL (ego) {
   WITH article ORDER BY article.n_cites DESC, article.id
   RETURN collect(article)[..$max_nodes] AS best, count(*) AS total_articles
 }
-WITH version, ego, near, total, shown, ties, best, total_articles, reduce(so_far = [0, 0], one IN best | [
+WITH before, ego, near, total, shown, ties, best, total_articles, reduce(so_far = [0, 0], one IN best | [
   edges IN [so_far[1] + CASE WHEN one.n_listed < size(shown) THEN one.n_listed ELSE size(shown) END] |
   [so_far[0] + CASE WHEN edges <= $max_edges THEN 1 ELSE 0 END, edges]
 ][0])[0] AS kept
@@ -41,7 +39,7 @@ CALL (best, kept, shown) {
     authors: [(author)-[:AUTHORED]->(article) WHERE author IN shown | author.id]
   }) AS articles
 }
-WITH version, CASE WHEN ego IS NOT NULL THEN {
+WITH before, CASE WHEN ego IS NOT NULL THEN {
   authors: [at IN range(0, size(shown) - 1) | {
     id: shown[at].id, label: shown[at].name, publications: shown[at].total_pubs, citations: shown[at].total_cites,
     h_index: shown[at].hindex, depth: CASE WHEN at = 0 THEN 0 WHEN at <= near THEN 1 ELSE 2 END

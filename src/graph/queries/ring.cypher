@@ -1,9 +1,7 @@
 // What neighbourhood.cypher gives for an ego with at most `most` co-authors, and nothing for any other.
-MATCH (stamp:LotkaProjection)
-WITH stamp.version AS version
 MATCH (ego:Author {id: $ego}) WHERE ego.degree <= $most
-WITH version, ego, [ego] + [(ego)-[:COAUTHORS]-(near) | near] AS shown
-WITH version, {
+WITH before, ego, [ego] + [(ego)-[:COAUTHORS]-(near) | near] AS shown
+WITH before, {
   authors: [one IN shown | {
     id: one.id, label: one.name, publications: one.total_pubs, citations: one.total_cites, h_index: one.hindex,
     depth: CASE WHEN one = ego THEN 0 ELSE 1 END

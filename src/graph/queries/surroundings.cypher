@@ -1,5 +1,3 @@
-MATCH (stamp:LotkaProjection)
-WITH stamp.version AS version
 CALL () { MATCH (hub:{label}) WHERE hub.id IN $ids RETURN collect(hub) AS hubs }
 CALL (hubs) {
   UNWIND hubs AS hub
@@ -9,11 +7,11 @@ CALL (hubs) {
   WITH DISTINCT article ORDER BY article.n_cites DESC, article.id
   RETURN collect(article)[..$max_articles] AS best, count(*) AS total_articles
 }
-WITH version, hubs, total_articles, best, reduce(so_far = [0, 0], one IN best | [
+WITH before, hubs, total_articles, best, reduce(so_far = [0, 0], one IN best | [
   edges IN [so_far[1] + CASE WHEN NOT $include_authors THEN 0 WHEN one.n_listed < $max_nodes THEN one.n_listed ELSE $max_nodes END] |
   [so_far[0] + CASE WHEN edges <= $max_edges THEN 1 ELSE 0 END, edges]
 ][0])[0] AS kept
-WITH version, hubs, total_articles, best[..kept] AS shown
+WITH before, hubs, total_articles, best[..kept] AS shown
 CALL (shown) {
   UNWIND CASE WHEN $include_authors THEN shown END AS article
   MATCH (author)-[:AUTHORED]->(article)
@@ -28,7 +26,7 @@ CALL (shown) {
     authors: CASE WHEN $include_authors THEN [(author)-[:AUTHORED]->(article) | author.id] ELSE [] END
   }) AS articles
 }
-WITH version, CASE WHEN size(hubs) > 0 THEN {
+WITH before, CASE WHEN size(hubs) > 0 THEN {
   hubs: [hub IN hubs | {id: hub.id, label: coalesce(hub.title, hub.id), snip: hub.snip}],
   articles: articles,
   authors: [a IN authors | {id: a.id, label: a.name, publications: a.total_pubs, citations: a.total_cites, h_index: a.hindex}],

@@ -1,13 +1,14 @@
 //! The user that PostgreSQL runs as, since it refuses to run as root.
 
-use std::fs::Permissions;
-use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::os::unix::fs::MetadataExt;
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, bail};
 use nix::unistd::{Uid, User, getegid, geteuid};
+
+use super::directory::set_mode;
 
 /// In order of preference: fewer other programs run as the first ones.
 const UNPRIVILEGED_USERS: [&str; 3] = ["lotka", "postgres", "nobody"];
@@ -68,7 +69,11 @@ impl Account {
     pub fn private_folder(&self, folder: &Path) -> Result<()> {
         if !folder.exists() {
             std::fs::create_dir(folder).with_context(|| format!("cannot create {}", folder.display()))?;
-            std::os::unix::fs::chown(folder, Some(self.uid), Some(self.gid))?;
+        }
+        // Root has just made it, or was killed before it could give it away.
+        let found = folder.symlink_metadata()?;
+        if geteuid().is_root() && found.is_dir() && found.uid() == 0 && folder.read_dir()?.next().is_none() {
+            std::os::unix::fs::lchown(folder, Some(self.uid), Some(self.gid))?;
         }
         let found = folder.symlink_metadata()?;
         if !found.is_dir() || found.uid() != self.uid {
@@ -103,9 +108,4 @@ impl Account {
             ),
         }
     }
-}
-
-pub fn set_mode(path: &Path, mode: u32) -> Result<()> {
-    std::fs::set_permissions(path, Permissions::from_mode(mode))
-        .with_context(|| format!("cannot set the permissions of {}", path.display()))
 }

@@ -6,7 +6,7 @@ use std::net::TcpListener;
 use std::process::Command;
 use std::sync::{Arc, Mutex};
 
-use super::{SERVE, as_ordinary_user, assert_fails, ranking, succeed, transplant, with_files};
+use super::{SERVE, as_ordinary_user, ranking, succeed, transplant, with_files};
 use crate::support::{Lotka, Server, provided};
 
 const METADATA: &str = "<metadata><groupId>io.zonky.test.postgres</groupId><artifactId>binaries</artifactId>\
@@ -104,7 +104,7 @@ fn a_missing_or_damaged_download_is_explained_and_leaves_nothing_behind() {
         repository.lock().unwrap().files = files;
         let run = lotka.run(&["load", "files"]);
         for saying in ["cannot download PostgreSQL 17", "--postgres-mirror", cause] {
-            assert_fails(&run, saying);
+            run.assert_fails(saying);
         }
         assert!(!run.stderr.contains("brine"), "{}", run.stderr);
         assert_eq!(installed(&lotka), [""; 0], "{cause}");
@@ -126,6 +126,6 @@ fn a_directory_asks_for_the_major_version_that_made_it() {
     let (lotka, _repository) = without_postgres();
     lotka.run(&["load", "files"]);
     lotka.folder("data/postgres/data", &[("PG_VERSION", "16\n")]);
-    assert_fails(&lotka.run(&["load", "files"]), "cannot download PostgreSQL 16");
+    lotka.run(&["load", "files"]).assert_fails("cannot download PostgreSQL 16");
     assert!(lotka.path("data/postgres/data/PG_VERSION").exists());
 }

@@ -6,8 +6,8 @@ use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use nix::sys::signal::Signal;
 use nix::unistd::geteuid;
 
-use super::{SERVE, as_ordinary_user, assert_fails, finish, overview, ranking, succeed, with_files};
-use crate::support::{Lotka, Server, Sql};
+use super::{SERVE, as_ordinary_user, overview, ranking, succeed, with_files};
+use crate::support::{Lotka, Run, Server, Sql};
 
 const RANKING: [&str; 2] = ["FennI 3 6", "GorseU 1 0"];
 
@@ -17,7 +17,7 @@ fn started_at(lotka: &Lotka) -> Vec<String> {
 
 #[track_caller]
 fn assert_stopped(lotka: &Lotka) {
-    assert_fails(&lotka.run(&["db", "url"]), "no embedded PostgreSQL is running");
+    lotka.run(&["db", "url"]).assert_fails("no embedded PostgreSQL is running");
     assert!(!lotka.path("data/postgres/data/postmaster.pid").exists());
 }
 
@@ -91,7 +91,7 @@ fn the_data_directory_may_have_a_long_path_with_spaces_and_quotes() {
     let sockets = lotka.sql().run("SHOW unix_socket_directories").remove(0);
     assert_eq!(fs::metadata(&sockets).unwrap().mode() & 0o777, 0o700);
     drop(server);
-    assert_fails(&lotka.run(&["db", "url"]), "no embedded PostgreSQL is running");
+    lotka.run(&["db", "url"]).assert_fails("no embedded PostgreSQL is running");
     assert!(!fs::exists(sockets).unwrap());
 }
 
@@ -110,7 +110,7 @@ fn an_ordinary_user_needs_no_setting_and_keeps_the_data_at_home() {
     assert!(std::path::Path::new(&data).starts_with(lotka.path("").canonicalize().unwrap()), "{data}");
     assert_eq!(fs::metadata(data).unwrap().uid(), lotka.path("").metadata().unwrap().uid());
     drop(server);
-    assert_fails(&finish(at_home(&["db", "url"])), "no embedded PostgreSQL is running");
+    Run::of(at_home(&["db", "url"])).assert_fails("no embedded PostgreSQL is running");
 }
 
 #[test]
@@ -120,7 +120,7 @@ fn a_closed_parent_folder_is_named_with_the_way_out() {
     fs::create_dir(&closed).unwrap();
     fs::set_permissions(&closed, Permissions::from_mode(0o500)).unwrap();
     let advice = if geteuid().is_root() { format!("`chmod o+x {}`", closed.display()) } else { "--data-dir".into() };
-    assert_fails(&lotka.run(&["load", "files"]), &advice);
+    lotka.run(&["load", "files"]).assert_fails(&advice);
     fs::set_permissions(&closed, Permissions::from_mode(0o701)).unwrap();
     assert_eq!(lotka.load(&["files"])["outcome"], "changed");
 }

@@ -1,9 +1,9 @@
 //! The embedded PostgreSQL, a user's own, and the commands around them.
 
+mod classic;
 mod download;
 mod embedded;
 mod own;
-mod postgres;
 mod synthetic;
 mod tls;
 mod views;
@@ -40,23 +40,11 @@ fn ranking(server: &Server) -> Vec<String> {
     server.rows("/v1/top-authors?percent=100&limit=2").iter().map(line).collect()
 }
 
-fn finish(mut command: Command) -> Run {
-    let output = command.output().unwrap();
-    let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Run { code: output.status.code(), stdout, stderr }
-}
-
 #[track_caller]
 fn succeed(command: Command) -> Run {
-    let run = finish(command);
+    let run = Run::of(command);
     assert_eq!(run.code, Some(0), "{}", run.stderr);
     run
-}
-
-#[track_caller]
-fn assert_fails(run: &Run, saying: &str) {
-    assert_eq!(run.code, Some(1), "{}{}", run.stdout, run.stderr);
-    assert!(run.stderr.contains(saying), "expected \"{saying}\" in: {}", run.stderr);
 }
 
 /// The same arguments, folder and variables, for another program.

@@ -2,9 +2,9 @@
 
 use std::net::TcpListener;
 
-use super::postgres::{CLASSIC_RANKING, CLASSIC_TABLES, PASSWORD, Postgres};
-use super::{SERVE, assert_fails, overview, ranking, with_files};
-use crate::support::{Lotka, Sql};
+use super::classic::{CLASSIC_RANKING, CLASSIC_TABLES};
+use super::{SERVE, overview, ranking, with_files};
+use crate::support::{Lotka, PASSWORD, Postgres, Sql};
 
 fn with_classic_tables() -> (Postgres, Sql, Lotka) {
     let postgres = Postgres::start();
@@ -88,7 +88,7 @@ fn tables_that_cannot_be_read_fail_a_first_start_and_later_leave_the_data_from_b
     let (_postgres, sql, lotka) = with_classic_tables();
     let spoil = "ALTER TABLE article ALTER n_cites TYPE text; UPDATE article SET n_cites = 'many' WHERE title = 'Ebb'";
     sql.run(spoil);
-    assert_fails(&lotka.run(&SERVE), "many");
+    lotka.run(&SERVE).assert_fails("many");
     sql.run("UPDATE article SET n_cites = '10' WHERE title = 'Ebb'");
     drop(lotka.serve(&[]));
     sql.run(spoil);
@@ -117,7 +117,7 @@ fn a_database_is_a_source_that_load_only_reads_and_its_password_never_shows() {
         (lotka.run(&["load", &url.replace("postgres:", "postgresql+psycopg2:")]), "postgres://"),
     ];
     for (run, saying) in &failures {
-        assert_fails(run, saying);
+        run.assert_fails(saying);
     }
     let help = Lotka::new().with("DATABASE_URL", &url).must(&["serve", "--help"]);
     for run in failures.iter().map(|(run, _)| run).chain([&loaded, &again, &help]) {
@@ -171,5 +171,5 @@ fn tables_are_found_where_a_role_named_lotka_creates_them() {
 fn a_source_that_never_answers_is_given_up() {
     let silent = TcpListener::bind("127.0.0.1:0").unwrap();
     let url = format!("postgres://orla@{}/papers?connect_timeout=1", silent.local_addr().unwrap());
-    assert_fails(&Lotka::new().run(&["load", &url]), "does not answer");
+    Lotka::new().run(&["load", &url]).assert_fails("does not answer");
 }

@@ -5,9 +5,9 @@ use std::fs;
 use std::io::ErrorKind;
 use std::net::TcpListener;
 
-use super::postgres::{CLASSIC_TABLES, Postgres};
-use super::{FILES, SERVE, assert_fails, overview, with_files};
-use crate::support::{Lotka, Sql};
+use super::classic::CLASSIC_TABLES;
+use super::{FILES, SERVE, overview, with_files};
+use crate::support::{Lotka, Postgres, Sql};
 
 fn generate(lotka: &Lotka, articles: &str, seed: &str, out: &str) -> BTreeMap<String, Vec<u8>> {
     lotka.must(&["generate", "--articles", articles, "--seed", seed, "--out", out]);
@@ -41,11 +41,11 @@ fn a_corpus_has_exactly_its_articles_loads_strictly_and_is_called_synthetic() {
 #[test]
 fn generate_never_writes_over_real_tables() {
     let lotka = with_files();
-    assert_fails(&lotka.run(&["generate", "--articles", "5", "--out", "files"]), "give another --out");
+    lotka.run(&["generate", "--articles", "5", "--out", "files"]).assert_fails("give another --out");
     assert_eq!(fs::read_to_string(lotka.path("files/article.csv")).unwrap(), FILES[0].1);
     assert_eq!(lotka.path("files").read_dir().unwrap().count(), FILES.len());
     lotka.folder("links", &[("citations.csv", "citing,cited\n")]);
-    assert_fails(&lotka.run(&["generate", "--articles", "5", "--out", "links"]), "give another --out");
+    lotka.run(&["generate", "--articles", "5", "--out", "links"]).assert_fails("give another --out");
 }
 
 #[test]
@@ -91,8 +91,8 @@ fn the_demo_refuses_a_database_with_other_data() {
     // With --dry-run, a demo that wrongly went ahead would end, and not hang the test.
     let demo = [&SERVE[..], &["--demo", "--dry-run", "--database-url", &url]].concat();
     lotka.load(&["--database-url", &url, "files"]);
-    assert_fails(&lotka.run(&demo), "holds other data");
+    lotka.run(&demo).assert_fails("holds other data");
     sql.run("SET search_path = public");
     sql.run(CLASSIC_TABLES);
-    assert_fails(&lotka.run(&demo), "holds classic tables");
+    lotka.run(&demo).assert_fails("holds classic tables");
 }

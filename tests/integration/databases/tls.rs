@@ -3,9 +3,9 @@
 use std::fs;
 use std::process::Command;
 
-use super::postgres::{CLASSIC_RANKING, CLASSIC_TABLES, Postgres};
-use super::{SERVE, assert_fails, ranking, succeed};
-use crate::support::Lotka;
+use super::classic::{CLASSIC_RANKING, CLASSIC_TABLES};
+use super::{SERVE, ranking, succeed};
+use crate::support::{Lotka, Postgres};
 
 const NEW_KEY: &str = "-newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -pkeyopt ec_param_enc:named_curve -nodes";
 const EXTENSIONS: &str = "[req]\ndistinguished_name = name\n[name]\n[authority]\nbasicConstraints = critical, CA:TRUE\n\
@@ -82,7 +82,7 @@ fn each_sslmode_accepts_and_refuses_what_libpq_does() {
         let serving = [&SERVE[..], &["--dry-run", "--database-url", &bad]].concat();
         for arguments in [&as_source[..], &as_warehouse, &serving] {
             let run = lotka.run(arguments);
-            assert_fails(&run, saying);
+            run.assert_fails(saying);
             assert!(!run.stderr.contains("brine"), "{}", run.stderr);
         }
     }
@@ -94,7 +94,7 @@ fn the_systems_authorities_count_only_where_no_sslrootcert_is_named() {
     let lotka = lotka.with("SSL_CERT_FILE", "ca.crt");
     let trusting = url(&postgres, "localhost", "sslrootcert=system");
     let pinned = url(&postgres, "localhost", "sslmode=verify-full&sslrootcert=other.crt");
-    assert_fails(&lotka.run(&[&SERVE[..], &["--dry-run", "--database-url", &pinned]].concat()), "certificate");
+    lotka.run(&[&SERVE[..], &["--dry-run", "--database-url", &pinned]].concat()).assert_fails("certificate");
     let schemas = postgres.admin("papers").run("SELECT count(*) FROM pg_namespace WHERE nspname = 'lotka'");
     assert_eq!(schemas, ["0"], "nothing is sent to a server that is not trusted");
     assert_eq!(ranking(&lotka.serve(&["--database-url", &trusting])), CLASSIC_RANKING);
@@ -105,7 +105,7 @@ fn a_client_certificate_logs_in_and_variables_fill_in_the_url() {
     let (postgres, lotka) = secured("cert");
     let bare = format!("postgres://orla@localhost:{}/papers", postgres.port);
     let lotka = lotka.with("DATABASE_URL", &bare).with("PGSSLMODE", "verify-full").with("PGSSLROOTCERT", "ca.crt");
-    assert_fails(&lotka.run(&["load", &bare]), "client certificate");
+    lotka.run(&["load", &bare]).assert_fails("client certificate");
     let lotka = lotka.with("PGSSLCERT", "orla.crt").with("PGSSLKEY", "orla.key");
     assert_eq!(ranking(&lotka.serve(&[])), CLASSIC_RANKING);
 }
@@ -114,15 +114,15 @@ fn a_client_certificate_logs_in_and_variables_fill_in_the_url() {
 fn require_refuses_a_server_without_tls() {
     let (postgres, lotka) = (Postgres::start(), super::with_files());
     let url = url(&postgres, "127.0.0.1", "sslmode=require");
-    assert_fails(&lotka.run(&["load", &url]), "TLS");
-    assert_fails(&lotka.run(&["load", "--database-url", &url, "files"]), "TLS");
+    lotka.run(&["load", &url]).assert_fails("TLS");
+    lotka.run(&["load", "--database-url", &url, "files"]).assert_fails("TLS");
 }
 
 #[test]
 fn a_server_that_presents_an_authoritys_certificate_is_refused_with_the_way_out() {
     let (postgres, lotka) = presenting("ca", "scram-sha-256");
     let verified = url(&postgres, "localhost", "sslmode=verify-ca&sslrootcert=ca.crt");
-    assert_fails(&lotka.run(&["load", &verified]), "basicConstraints=CA:FALSE");
+    lotka.run(&["load", &verified]).assert_fails("basicConstraints=CA:FALSE");
     let encrypted = url(&postgres, "localhost", "sslmode=require");
     assert_eq!(ranking(&lotka.serve(&["--database-url", &encrypted])), CLASSIC_RANKING);
 }

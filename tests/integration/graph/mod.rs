@@ -25,9 +25,7 @@ impl BothStores {
         let lotka = neo4j.lotka();
         let flags = ["--timeout", "2m", "--cache-size", "0"];
         let on_neo4j = lotka.serve_papers(papers, &[load_flags, &flags].concat());
-        let mut without = lotka.command(&[&["serve", "--listen", "127.0.0.1:0"][..], &flags].concat());
-        without.env_remove("NEO4J_URI");
-        let on_postgres = Server::start(without, &lotka.path(""));
+        let on_postgres = lotka.serve_without_neo4j(&flags);
         on_neo4j.wait_for_neo4j("current");
         Self { on_postgres, on_neo4j, lotka, neo4j }
     }

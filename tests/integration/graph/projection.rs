@@ -1,16 +1,9 @@
 use std::net::TcpListener;
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::{BothStores, sketch};
 use crate::support::{Lotka, Neo4j, Paper, eventually, paper, random_papers};
-
-/// Every node and relationship, with its properties.
-fn contents(neo4j: &Neo4j) -> Vec<Value> {
-    let nodes = "MATCH (n:!LotkaProjection) RETURN [labels(n), properties(n)] AS value ORDER BY labels(n), n.id";
-    let links = "MATCH (a)-[r]->(b) RETURN [type(r), a.id, b.id, properties(r)] AS value ORDER BY type(r), a.id, b.id";
-    [neo4j.run(nodes), neo4j.run(links)].concat()
-}
 
 #[test]
 fn following_each_load_leaves_what_a_rebuild_would() {
@@ -18,13 +11,13 @@ fn following_each_load_leaves_what_a_rebuild_would() {
     let (lotka, neo4j) = (&both.lotka, &both.neo4j);
     let steps = [(12, 20, None), (13, 70, None), (14, 12, Some("--replace")), (14, 12, Some("--max-linking-byline=2"))];
     for (seed, count, flag) in steps {
-        let before = contents(neo4j);
+        let before = neo4j.contents();
         lotka.write_papers("next", &random_papers(seed, count));
         lotka.load(&["next"].into_iter().chain(flag).collect::<Vec<_>>());
-        let followed = contents(neo4j);
+        let followed = neo4j.contents();
         assert_ne!(followed, before, "seed {seed}");
         lotka.must(&["graph", "sync"]);
-        assert_eq!(followed, contents(neo4j), "seed {seed}, {flag:?}");
+        assert_eq!(followed, neo4j.contents(), "seed {seed}, {flag:?}");
     }
 }
 
@@ -33,12 +26,12 @@ fn following_each_decision_leaves_what_a_rebuild_would() {
     let both =
         BothStores::serve(&[paper("a", "VennO OkoroT"), paper("b", "MarskO OkoroT"), paper("c", "VennO HaleB")], &[]);
     for decision in ["merge VennO MarskO", "split OkoroT --articles b", "undo 1", "undo 2"] {
-        let before = contents(&both.neo4j);
+        let before = both.neo4j.contents();
         both.lotka.must(&["authors"].into_iter().chain(decision.split(' ')).collect::<Vec<_>>());
-        let followed = contents(&both.neo4j);
+        let followed = both.neo4j.contents();
         assert_ne!(followed, before, "{decision}");
         both.lotka.must(&["graph", "sync"]);
-        assert_eq!(followed, contents(&both.neo4j), "{decision}");
+        assert_eq!(followed, both.neo4j.contents(), "{decision}");
     }
 }
 
@@ -74,7 +67,7 @@ fn a_stale_graph_never_answers_and_is_caught_up_in_the_background() {
     let sql = both.lotka.sql();
     sql.run(&format!("SELECT pg_advisory_lock({})", (0x6c6f_746b_i64 << 32) + 2));
     both.lotka.write_papers("more", &[paper("b", "VennO HaleB")]);
-    assert!(both.lotka.command(&["load", "more"]).env_remove("NEO4J_URI").output().unwrap().status.success());
+    both.lotka.must_without_neo4j(&["load", "more"]);
 
     server.wait_for_neo4j("catching_up");
     let meanwhile = server.request(path);

@@ -3,18 +3,22 @@
 mod corpus;
 mod http;
 mod neo4j;
+mod postgres;
 mod process;
 mod scripts;
 mod sql;
+mod traffic;
 
 use std::time::{Duration, Instant};
 
 pub use corpus::{Paper, SCOPES, paper, random_papers};
 pub use http::{Reply, escaped};
 pub use neo4j::Neo4j;
+pub use postgres::{PASSWORD, Postgres};
 pub use process::{Lotka, Run, Server};
 pub use scripts::{consumer, succeed};
 pub use sql::Sql;
+pub use traffic::Traffic;
 
 /// Generous, since a deadline here only keeps a broken test from hanging.
 pub const PATIENCE: Duration = Duration::from_secs(240);

@@ -33,6 +33,14 @@ impl Neo4j {
             .with("NEO4J_PASSWORD", &provided("LOTKA_TEST_NEO4J_PASSWORD"))
     }
 
+    /// Every node and relationship, with its properties.
+    pub fn contents(&self) -> Vec<Value> {
+        let nodes = "MATCH (n:!LotkaProjection) RETURN [labels(n), properties(n)] AS value ORDER BY labels(n), n.id";
+        let links =
+            "MATCH (a)-[r]->(b) RETURN [type(r), a.id, b.id, properties(r)] AS value ORDER BY type(r), a.id, b.id";
+        [self.run(nodes), self.run(links)].concat()
+    }
+
     /// The column `value` of each row.
     #[track_caller]
     pub fn run(&self, cypher: &str) -> Vec<Value> {
@@ -44,6 +52,21 @@ impl Neo4j {
             Ok::<_, neo4rs::Error>(rows)
         });
         rows.unwrap_or_else(|error| panic!("{cypher}: {error}"))
+    }
+}
+
+impl Lotka {
+    #[track_caller]
+    pub fn serve_without_neo4j(&self, arguments: &[&str]) -> Server {
+        let mut command = self.command(&[&["serve", "--listen", "127.0.0.1:0"], arguments].concat());
+        command.env_remove("NEO4J_URI");
+        Server::start(command, &self.path(""))
+    }
+
+    #[track_caller]
+    pub fn must_without_neo4j(&self, arguments: &[&str]) {
+        let output = self.command(arguments).env_remove("NEO4J_URI").output().unwrap();
+        assert!(output.status.success(), "{output:?}");
     }
 }
 

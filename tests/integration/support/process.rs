@@ -14,6 +14,8 @@ use super::{Sql, eventually};
 pub struct Lotka {
     scratch: TempDir,
     variables: Vec<(String, String)>,
+    /// The program, after any that it is run through.
+    launcher: Vec<String>,
 }
 
 pub struct Run {
@@ -22,16 +24,36 @@ pub struct Run {
     pub stderr: String,
 }
 
+impl Run {
+    pub fn of(mut command: Command) -> Self {
+        let output = command.output().unwrap();
+        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { code: output.status.code(), stdout, stderr }
+    }
+
+    #[track_caller]
+    pub fn assert_fails(&self, saying: &str) {
+        assert_eq!(self.code, Some(1), "{}{}", self.stdout, self.stderr);
+        assert!(self.stderr.contains(saying), "expected \"{saying}\" in: {}", self.stderr);
+    }
+}
+
 impl Lotka {
     pub fn new() -> Self {
         let scratch = tempfile::tempdir().unwrap();
         // Under root, PostgreSQL runs as another user.
         fs::set_permissions(scratch.path(), Permissions::from_mode(0o755)).unwrap();
-        Self { scratch, variables: Vec::new() }
+        Self { scratch, variables: Vec::new(), launcher: vec![env!("CARGO_BIN_EXE_lotka").to_owned()] }
     }
 
     pub fn with(mut self, variable: &str, value: &str) -> Self {
         self.variables.push((variable.to_owned(), value.to_owned()));
+        self
+    }
+
+    /// Every command is then an argument of this one.
+    pub fn through(mut self, wrapper: Vec<String>) -> Self {
+        self.launcher.splice(..0, wrapper);
         self
     }
 
@@ -49,7 +71,8 @@ impl Lotka {
 
     /// Runs in the scratch folder, and sees none of the developer's own settings.
     pub fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_lotka"));
+        let mut command = Command::new(&self.launcher[0]);
+        command.args(&self.launcher[1..]);
         for (name, _) in std::env::vars() {
             let ours = ["LOTKA_", "NEO4J_", "PG", "DATABASE_URL"].iter().any(|start| name.starts_with(start));
             if ours && name != "LOTKA_POSTGRES_BIN" {
@@ -62,9 +85,7 @@ impl Lotka {
     }
 
     pub fn run(&self, arguments: &[&str]) -> Run {
-        let output = self.command(arguments).output().unwrap();
-        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Run { code: output.status.code(), stdout, stderr }
+        Run::of(self.command(arguments))
     }
 
     #[track_caller]

@@ -27,6 +27,10 @@ impl Sql {
         rows.collect()
     }
 
+    pub fn fails(&self, statements: &str) -> bool {
+        self.runtime.block_on(self.client.simple_query(statements)).is_err()
+    }
+
     /// A word that a load left out of the list could not be searched for.
     #[track_caller]
     pub fn assert_words_are_listed(&self) {

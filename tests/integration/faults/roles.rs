@@ -1,0 +1,60 @@
+//! A server whose role may only read.
+
+use super::editions::Edition::{self, New, Old};
+use super::editions::with_editions;
+use super::{PATIENT, from_the_manual};
+use crate::support::{Lotka, Postgres, Server, eventually};
+
+/// A request for every route about the collection.
+fn every_route(server: &Server) -> Vec<String> {
+    let document = server.get("/openapi.json");
+    let routes = document["paths"].as_object().unwrap().keys();
+    let routes = routes.filter(|route| route.starts_with("/v1/") && *route != "/v1/cache").map(|route| {
+        let id = match route.split('/').nth(2).unwrap() {
+            "authors" => "Ash0",
+            "journals" => "j1",
+            "categories" => "cs.DS",
+            _ => "p1",
+        };
+        route.replace("{id}", id).replace("collaboration-path", "collaboration-path?from=VennO&to=HaleB")
+    });
+    let others = ["articles?format=csv", "authors?q=ahs0", "top-authors?category=cs&format=csv"];
+    routes.chain(others.map(|path| format!("/v1/{path}"))).collect()
+}
+
+#[test]
+fn the_documented_grants_are_enough_to_serve_and_export_and_allow_no_load() {
+    let postgres = Postgres::start();
+    let admin = postgres.admin("papers");
+    admin.run("CREATE ROLE reader LOGIN PASSWORD 'brine@77'; ALTER ROLE reader SET default_transaction_read_only = on");
+    admin.run("REVOKE ALL ON DATABASE papers FROM PUBLIC; GRANT CONNECT ON DATABASE papers TO orla");
+    let owner = with_editions(Lotka::new()).with("DATABASE_URL", &postgres.url("papers"));
+    let reader = with_editions(Lotka::new()).with("DATABASE_URL", &postgres.url("papers").replace("orla", "reader"));
+    let as_owner = owner.serve(&[&["old"][..], &PATIENT].concat());
+
+    let grants = from_the_manual("GRANT CONNECT");
+    admin.run(grants.lines().next().unwrap());
+    reader.run(&["serve", "--listen", "127.0.0.1:0"]).assert_fails("it needs USAGE on the schema lotka");
+    admin.run(grants);
+    let as_reader = reader.serve(&PATIENT);
+    let routes = every_route(&as_owner);
+    assert!(routes.len() > 30);
+    for route in routes {
+        let [expected, found] = [&as_owner, &as_reader].map(|server| server.request(&route));
+        assert!([200, 422].contains(&found.status), "{route}: {}", found.text());
+        assert_eq!(found.text(), expected.text(), "{route}");
+    }
+    for format in ["classic", "bibliometrix", "curation"] {
+        reader.must(&["export", "--to", format, "--out", format]);
+    }
+
+    reader.run(&New.load()).assert_fails("this role may only read it");
+    admin.run("ALTER ROLE reader RESET default_transaction_read_only");
+    reader.run(&["authors", "merge", "VennO", "HaleB"]).assert_fails("this role may only read it");
+    assert_eq!(Edition::served_by(&as_reader), Old);
+    owner.must(&New.load());
+    eventually("the load shows", || as_reader.request("/v1/authors/MarskO").status == 200);
+    assert_eq!(Edition::served_by(&as_reader), New);
+
+    admin.run("SET ROLE orla; CREATE TABLE lotka.of_a_newer_lotka (); SET ROLE reader; TABLE lotka.of_a_newer_lotka");
+}
