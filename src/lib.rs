@@ -1,5 +1,8 @@
 //! Lotka, a self-hosted bibliometrics API. Its interfaces are the command line and HTTP.
 
+// The fuzzer reaches only the readers, which spares it compiling the rest.
+#![cfg_attr(fuzzing, allow(unused))]
+
 mod api;
 mod cli;
 mod export;
@@ -12,4 +15,7 @@ mod model;
 mod network;
 mod warehouse;
 
+#[cfg(not(fuzzing))]
 pub use cli::run;
+#[cfg(fuzzing)]
+pub use ingest::trial::check as fuzz;

@@ -142,7 +142,7 @@ pub struct Groups<'a> {
     pub appearances: &'a [Appearance],
     groups: Vec<Group<'a>>,
     taken_by: Vec<usize>,
-    /// See `Resolved::overruled`.
+    /// See `Misses::overruled`.
     pub overruled: HashSet<usize>,
 }
 

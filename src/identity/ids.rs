@@ -30,7 +30,9 @@ pub fn assign(people: &mut [Person], Namesakes { appearances, known, .. }: &Name
     for of_classic in [true, false] {
         for (id, places) in verdicts.wishes.iter().rev() {
             let is_classic = ids.by_id.get(id).is_some_and(|one| one.is_given);
-            if let Some(at) = holder_of_most(people, places).filter(|_| is_classic == of_classic) {
+            if is_classic == of_classic
+                && let Some(at) = holder_of_most(people, places)
+            {
                 ids.grant(&mut people[at], at, id);
             }
         }

@@ -62,10 +62,23 @@ pub struct Namesakes<'a> {
 
 pub struct Resolved {
     pub people: Vec<Person>,
+    pub misses: Misses,
+}
+
+/// Places that decisions could not have.
+#[derive(Clone, Copy, Default)]
+pub struct Misses {
     /// Places that a decision would give to someone who is already on that byline.
     pub overruled: usize,
     /// Places of decisions whose article no longer has that name on its byline.
     pub lost: usize,
+}
+
+impl std::ops::AddAssign for Misses {
+    fn add_assign(&mut self, more: Self) {
+        self.overruled += more.overruled;
+        self.lost += more.lost;
+    }
 }
 
 /// With `split_classic`, a classic table's id keeps its places apart from other ids', but does not hold them together.
@@ -77,12 +90,12 @@ pub fn resolve(namesakes: &Namesakes, corpus: &Corpus, split_classic: bool) -> R
     by_evidence::join(&mut groups, corpus);
     by_name::join(&mut groups, corpus);
 
-    let overruled = groups.overruled.len();
+    let misses = Misses { overruled: groups.overruled.len(), lost: verdicts.lost };
     let describe = |group| Person::of(group, &namesakes.appearances, &verdicts);
     let mut people: Vec<Person> = groups.into_filled().map(describe).collect();
     ids::assign(&mut people, namesakes, &verdicts);
     if split_classic {
         people.iter_mut().for_each(|person| person.shed_borrowed_name(&namesakes.appearances));
     }
-    Resolved { people, overruled, lost: verdicts.lost }
+    Resolved { people, misses }
 }

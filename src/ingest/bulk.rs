@@ -2,6 +2,7 @@
 
 use std::error::Error;
 use std::pin::Pin;
+use std::sync::Arc;
 
 use anyhow::{Result, anyhow, ensure};
 use bytes::{BufMut, Bytes, BytesMut};
@@ -13,6 +14,9 @@ use tokio_postgres::{CopyInSink, Portal, Row, Transaction};
 const HEADER: &[u8] = b"PGCOPY\n\xff\r\n\0\0\0\0\0\0\0\0\0";
 /// The driver's own binary writer sends every 4 kB, which leaves PostgreSQL waiting for much of a load.
 const CHUNK_BYTES: usize = 1 << 17;
+/// A batch of whole works ends early at this size, which is looked at after each few.
+const BATCH_BYTES: usize = 32 << 20;
+const WORKS_AT_ONCE: i32 = 32;
 
 pub struct Table {
     name: &'static str,
@@ -101,15 +105,31 @@ pub struct Batches<'a> {
     transaction: &'a Transaction<'a>,
     portal: Portal,
     size: i32,
+    /// The rows to ask for at once.
+    step: i32,
 }
 
 impl<'a> Batches<'a> {
     pub async fn of(transaction: &'a Transaction<'a>, query: &str, size: i32) -> Result<Self> {
-        Ok(Self { transaction, portal: transaction.bind(query, &[]).await?, size })
+        Ok(Self { transaction, portal: transaction.bind(query, &[]).await?, size, step: size })
+    }
+
+    /// For rows that hold whole works, each of which may take megabytes.
+    pub async fn of_works(transaction: &'a Transaction<'a>, query: &str, size: i32) -> Result<Self> {
+        Ok(Self { step: WORKS_AT_ONCE, ..Self::of(transaction, query, size).await? })
     }
 
     pub async fn next(&self) -> Result<Option<Vec<Row>>> {
-        let rows = self.transaction.query_portal(&self.portal, self.size).await?;
+        let (mut rows, mut bytes) = (Vec::new(), 0);
+        while rows.len() < self.size as usize && bytes < BATCH_BYTES {
+            let more = self.transaction.query_portal(&self.portal, self.step).await?;
+            let is_last = more.len() < self.step as usize;
+            bytes += more.iter().map(Row::raw_size_bytes).sum::<usize>();
+            rows.extend(more);
+            if is_last {
+                break;
+            }
+        }
         Ok((!rows.is_empty()).then_some(rows))
     }
 
@@ -125,5 +145,32 @@ impl<'a> Batches<'a> {
             state = taking.await?;
         }
         Ok(state)
+    }
+
+    /// For rows in order of `group_of`. `work` is given whole groups, on another thread, while PostgreSQL stores what
+    /// came of those before and sends more.
+    pub async fn map_groups<K: PartialEq, T: Send + 'static>(
+        self,
+        group_of: fn(&Row) -> K,
+        work: impl Fn(&[Row]) -> Vec<T> + Send + Sync + 'static,
+        mut store: impl AsyncFnMut(Vec<T>) -> Result<()>,
+    ) -> Result<()> {
+        let (work, mut next) = (Arc::new(work), self.next().await?);
+        let (mut rows, mut done) = (Vec::new(), Vec::new());
+        loop {
+            let ended = next.is_none();
+            rows.extend(next.into_iter().flatten());
+            // The last group may go on in the next batch.
+            let last = rows.last().map(group_of);
+            let whole = rows.partition_point(|row| ended || Some(group_of(row)) != last);
+            let (whole, work): (Vec<Row>, _) = (rows.drain(..whole).collect(), work.clone());
+            let working = tokio::task::spawn_blocking(move || work(&whole));
+            store(done).await?;
+            next = if ended { None } else { self.next().await? };
+            done = working.await?;
+            if ended {
+                return store(done).await;
+            }
+        }
     }
 }

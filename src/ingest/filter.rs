@@ -2,7 +2,9 @@
 
 use anyhow::{Error, Result, anyhow};
 
+use super::report::Report;
 use super::steps::Steps;
+use crate::model::article::CROSSREF_TYPES;
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Filter {
@@ -15,8 +17,10 @@ pub struct Filter {
 
 impl Filter {
     /// For the error of a load that took nothing.
-    pub(super) fn with_advice(&self, error: Error) -> Error {
-        if self.types.is_empty() {
+    pub(super) fn with_advice(&self, error: Error, report: &Report) -> Error {
+        if report.files.iter().all(|file| file.filtered == 0)
+            || self.types.iter().all(|kind| CROSSREF_TYPES.contains(&kind.as_str()))
+        {
             error
         } else {
             anyhow!("{error}\n--type takes Crossref's names, such as journal-article.")

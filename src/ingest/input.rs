@@ -11,12 +11,13 @@ use super::report::FileReport;
 use super::{Filter, ReadOptions};
 use crate::model::link::Link;
 use crate::model::record::Record;
+use crate::model::weight;
 use crate::model::work::{Scheme, Work};
 
 const STOPPED: &str = "the load was stopped";
-const BATCH_RECORDS: usize = 8192;
-/// How many rows a work counts as, before its authors and references.
-const WORK_WEIGHT: usize = 8;
+const BATCH_BYTES: usize = 4 << 20;
+/// What a record takes beside its text, and so a batch has at most 8,192.
+const RECORD_BYTES: usize = 512;
 
 /// One file, or one table of a database.
 pub trait Input: Send {
@@ -88,7 +89,7 @@ pub struct Sink {
     pub progress: ProgressBar,
     filter: Filter,
     batch: Batch,
-    /// That of the batch, in rows.
+    /// That of the batch, in bytes.
     weight: usize,
     batches: Sender<Batch>,
     links: Sorter,
@@ -106,12 +107,9 @@ impl Sink {
 
     pub fn record(&mut self, line: i64, record: Record) -> Result<()> {
         self.report.read += 1;
-        self.weight += match &record {
-            Record::Work(work) => WORK_WEIGHT + (work.authors.len() + work.references.len()) / 4,
-            _ => 1,
-        };
+        self.weight += RECORD_BYTES + weight::of(&record).map_err(|excess| excess.at(line))?;
         self.batch.records.push((line, record));
-        if self.weight >= BATCH_RECORDS {
+        if self.weight >= BATCH_BYTES {
             self.flush()?;
         }
         Ok(())

@@ -16,6 +16,7 @@ use super::report::{LINES_SHOWN, Report, Totals};
 use super::steps::Steps;
 use super::{LoadOptions, names, works};
 use crate::model::author::Metric;
+use crate::model::limits::{BYLINE, LABELS};
 use crate::warehouse::CHANGE_CHANNEL;
 use crate::warehouse::standings::value_counts;
 
@@ -90,7 +91,9 @@ pub async fn merge(
     match enrichment {
         Some(enrichment) => enrichment.store(&mut steps).await?,
         None if request.is_some() => {}
-        None => steps.report.check_something_was_taken().map_err(|error| options.filter.with_advice(error))?,
+        None => {
+            steps.report.check_something_was_taken().map_err(|error| options.filter.with_advice(error, steps.report))?
+        }
     }
     if complete(Table::Article)
         && !steps.exists("SELECT FROM staged_articles UNION ALL SELECT FROM staged_records").await?
@@ -145,6 +148,22 @@ pub async fn merge(
 }
 
 impl Steps<'_> {
+    /// A classic byline is many rows, in any order, so no reader can measure it.
+    async fn check_classic_lists(&self) -> Result<()> {
+        for (what, limit, rows, length) in [
+            ("byline", BYLINE, "bylines", "listed_authors"),
+            ("list of categories", LABELS, "classifications", "cardinality(categories)"),
+        ] {
+            let longest = format!("SELECT key, id FROM incoming_articles WHERE {length} > {} LIMIT 1", limit.most);
+            let Some(article) = self.transaction.query_opt(&longest, &[]).await? else { continue };
+            let first = format!("SELECT file, line FROM {rows} WHERE key = $1 ORDER BY file, line LIMIT 1");
+            let row = self.transaction.query_one(&first, &[&article.get::<_, i32>("key")]).await?;
+            let excess = limit.excess(&format!("the {what} of {}", article.get::<_, &str>("id"))).at(row.get("line"));
+            bail!("{}: {excess}", self.report.files[row.get::<_, i32>("file") as usize].name);
+        }
+        Ok(())
+    }
+
     async fn write_sources(&mut self, complete: impl Fn(Table) -> bool) -> Result<()> {
         for entity in [ARTICLES, AUTHORS, JOURNALS, CATEGORIES] {
             self.run("finding repeated rows", &entity.deduplicate()).await?;
@@ -161,6 +180,7 @@ impl Steps<'_> {
             self.run("matching links", &sql).await?;
         }
         self.run("completing rows", include_str!("sql/complete_rows.sql")).await?;
+        self.check_classic_lists().await?;
 
         let kept = |table, columns: &'static [&'static str]| if complete(table) { &[][..] } else { columns };
         let kept_on_articles = [

@@ -19,6 +19,8 @@ pub mod services;
 mod sources;
 mod staging;
 mod steps;
+#[cfg(any(test, fuzzing))]
+pub mod trial;
 mod works;
 
 use std::time::Instant;

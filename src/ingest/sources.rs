@@ -18,6 +18,8 @@ use crate::generate::MARKER_FILE;
 use crate::model::record::Origin;
 use crate::warehouse::Address;
 
+const PACKED_TWICE: &str = "an archive inside another, which is not opened; unpack the outer one first";
+
 #[derive(Default)]
 pub struct Sources {
     pub(super) inputs: Vec<Box<dyn Input>>,
@@ -91,7 +93,9 @@ impl Sources {
             return self.add_folder(path, options);
         }
         let origin = self.origin(path.parent().unwrap_or(Path::new(".")));
-        if !self.add_file(&open(path)?, origin, options)? {
+        let entry = open(path)?;
+        if !self.add_file(&entry, origin, options)? {
+            ensure!(!entry.is_packed_twice()?, "{} is {PACKED_TWICE}", path.display());
             bail!("{} is in no format that Lotka reads. {}", path.display(), formats::understood());
         }
         Ok(())
@@ -157,7 +161,8 @@ impl Sources {
                     format!("not named as one of the classic tables ({}), nor citations", classic::table_names()),
                 );
             } else if !self.add_file(&entry, origin, options)? {
-                self.skip(&entry.name, "in no format that Lotka reads".to_owned());
+                let reason = if entry.is_packed_twice()? { PACKED_TWICE } else { "in no format that Lotka reads" };
+                self.skip(&entry.name, reason.to_owned());
             }
         }
         Ok(!tables.is_empty())

@@ -1,7 +1,8 @@
 //! Identifiers in their one stored spelling.
 
-/// An id is an index key, and PostgreSQL limits those to about 2,700 bytes.
-pub const MAX_ID_BYTES: usize = 500;
+use std::collections::HashSet;
+
+use super::limits::ID;
 
 /// Every distinct DOI in a text, bare and lower-case, in order.
 pub fn dois(text: &str) -> Vec<String> {
@@ -18,12 +19,18 @@ pub fn dois(text: &str) -> Vec<String> {
             // A DOI may itself hold these marks, so one ends it only where another DOI follows.
             let mut marks = rest.match_indices([';', ',', '|']).map(|(at, _)| at);
             let end = marks.find(|&at| starts_a_doi(&rest[at + 1..])).unwrap_or(rest.len());
-            let doi = rest[..end].trim_end_matches([';', ',', '|']);
-            if doi.len() <= MAX_ID_BYTES && !doi.contains('\0') && !found.iter().any(|known| known == doi) {
+            // A URL may have had an encoded space.
+            let doi =
+                rest[..end].split(char::is_whitespace).next().unwrap_or_default().trim_end_matches([';', ',', '|']);
+            if doi.len() <= ID.most && starts_a_doi(doi) && !doi.contains(char::is_control) {
                 found.push(doi.to_owned());
             }
             rest = &rest[end..];
         }
+    }
+    if found.len() > 1 {
+        let mut seen = HashSet::new();
+        found.retain(|doi| seen.insert(doi.clone()));
     }
     found
 }
@@ -61,9 +68,12 @@ pub fn orcid(text: &str) -> Option<String> {
 /// Without its prefix, URL and version.
 pub fn arxiv_id(text: &str) -> Option<String> {
     let text = text.trim().to_lowercase();
-    let id = text.rsplit("/abs/").next()?.trim_start_matches("arxiv:");
+    let id = text.rsplit("/abs/").next()?.trim_start_matches("arxiv:").trim_start();
     let id = id.rsplit_once('v').filter(|(_, version)| version.parse::<u16>().is_ok()).map_or(id, |(id, _)| id);
-    let is_old = id.split_once('/').is_some_and(|(_, number)| number.len() == 7 && number.parse::<u32>().is_ok());
+    let is_archive = |name: &str| name.bytes().all(|byte| byte.is_ascii_alphabetic() || b"-.".contains(&byte));
+    let is_old = id
+        .split_once('/')
+        .is_some_and(|(name, number)| is_archive(name) && number.len() == 7 && number.parse::<u32>().is_ok());
     (is_old || is_numbered_arxiv_id(id)).then(|| id.to_owned())
 }
 
@@ -90,6 +100,7 @@ mod tests {
     #[test]
     fn dois_are_bare_lower_case_and_distinct() {
         assert_eq!(dois("https://doi.org/10.5555/AB%2F1"), ["10.5555/ab/1"]);
+        assert_eq!(dois("https://doi.org/10.5555/a%20%0A"), ["10.5555/a"]);
         assert_eq!(dois("doi:10.5555/a 10.5555/A\n  10.5555/b"), ["10.5555/a", "10.5555/b"]);
         assert_eq!(dois("10.5555/a; 10.5555/b,10.5555/c"), ["10.5555/a", "10.5555/b", "10.5555/c"]);
         assert_eq!(dois("10.5555/7(2004)1[2:ab]2.0.CO;2"), ["10.5555/7(2004)1[2:ab]2.0.co;2"]);
@@ -97,9 +108,16 @@ mod tests {
 
     #[test]
     fn other_text_holds_no_doi() {
-        for text in ["", "in press", "10.73/0941", "10.5555/", "10.é"] {
+        for text in ["", "in press", "10.73/0941", "10.5555/", "10.5555/;", "10.5555/a\u{1}b", "10.é"] {
             assert!(dois(text).is_empty(), "{text}");
         }
+    }
+
+    #[test]
+    fn an_arxiv_id_loses_its_prefix_and_version() {
+        assert_eq!(arxiv_id("arXiv: 0704.0001v2").as_deref(), Some("0704.0001"));
+        assert_eq!(arxiv_id("https://arxiv.org/abs/solv-int/9901001v1").as_deref(), Some("solv-int/9901001"));
+        assert_eq!(arxiv_id("10.5555/9901001"), None);
     }
 
     #[test]

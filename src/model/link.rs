@@ -2,7 +2,8 @@
 
 use sha2::{Digest, Sha256};
 
-use super::identifier::{self, MAX_ID_BYTES};
+use super::identifier;
+use super::limits::ID;
 use super::work::Identifier;
 
 pub struct Link<'a> {
@@ -41,7 +42,7 @@ impl End {
         // Nearly every cell of a file of millions is a bare DOI.
         let is_plain =
             text.bytes().fold(true, |all, byte| all & byte.is_ascii_graphic() & !matches!(byte, b';' | b',' | b'|'));
-        if is_plain && text.len() <= MAX_ID_BYTES && identifier::starts_a_doi(text) && !text.starts_with("10.48550/") {
+        if is_plain && text.len() <= ID.most && identifier::starts_a_doi(text) && !text.starts_with("10.48550/") {
             let mut name = ["doi:", text].concat();
             name.make_ascii_lowercase();
             return Some(Self::named(name));

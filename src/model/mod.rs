@@ -9,17 +9,21 @@ pub mod explanation;
 pub mod fusion;
 pub mod identifier;
 pub mod identity;
+pub mod limits;
 pub mod link;
 pub mod markup;
 pub mod name;
 pub mod name_key;
 pub mod outlet;
 pub mod overview;
+#[cfg(test)]
+mod properties;
 pub mod record;
 mod scheme;
 pub mod scope;
 pub mod spreadsheet;
 pub mod statistics;
+pub mod weight;
 pub mod words;
 pub mod work;
 

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::identifier::{self, MAX_ID_BYTES};
+use super::identifier;
+use super::limits::ID;
 
 pub const ARXIV_DOI: &str = "10.48550/arxiv.";
 
@@ -72,6 +73,10 @@ impl Identifier {
             ("inspirehep.net/literature/", Scheme::Inspire),
             ("ebi.ac.uk/emdb/", Scheme::Emdb),
         ];
+        // What follows its prefix is free, and may look like anything else.
+        if identifier::starts_a_doi(text) {
+            return Self::read(Scheme::Doi, text);
+        }
         let (prefix, rest) = text.split_once(':').unwrap_or_default();
         if let Some(scheme) = Scheme::ALL.into_iter().find(|scheme| prefix.eq_ignore_ascii_case(scheme.name())) {
             return Self::read(scheme, rest);
@@ -113,7 +118,14 @@ impl Identifier {
                 is_number(number).then(|| format!("2-s2.0-{number}"))
             }),
             // The core collection's prefix changed from ISI to WOS. Its other databases keep theirs.
-            Scheme::Wos => Some(text.to_uppercase().trim_start_matches("WOS:").trim_start_matches("ISI:").to_owned()),
+            Scheme::Wos => {
+                let text = text.to_uppercase();
+                let mut id = text.as_str();
+                while let Some(rest) = id.strip_prefix("WOS:").or(id.strip_prefix("ISI:")) {
+                    id = rest.trim_start();
+                }
+                Some(id.to_owned())
+            }
             Scheme::Dimensions => Some(last_segment.to_owned()).filter(|id| id.starts_with("pub.")),
             Scheme::Emdb => {
                 let number = last_segment.to_uppercase();
@@ -121,9 +133,13 @@ impl Identifier {
                 is_number(number).then(|| format!("EMD-{number}"))
             }
             Scheme::Local => Some(text.to_owned()),
-            Scheme::Url => text.contains("://").then(|| text.trim_end_matches('/').replacen("http://", "https://", 1)),
+            Scheme::Url => {
+                let url = text.trim_end_matches(|symbol: char| symbol == '/' || symbol.is_whitespace());
+                url.contains("://")
+                    .then(|| url.strip_prefix("http://").map_or(url.to_owned(), |rest| format!("https://{rest}")))
+            }
         };
-        let usable = |value: &String| (1..=MAX_ID_BYTES).contains(&value.len()) && !value.contains(char::is_control);
+        let usable = |value: &String| (1..=ID.most).contains(&value.len()) && !value.contains(char::is_control);
         value.filter(usable).map(|value| Self(scheme, value))
     }
 }

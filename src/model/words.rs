@@ -5,8 +5,8 @@ use super::record::PersonName;
 
 /// Longer words are matched by their beginning, which bounds index keys and the spellings of a typo.
 const MAX_WORD_LENGTH: usize = 40;
-/// Keeps a title's keys well within what a tsvector can hold.
-const MAX_TITLE_WORDS: usize = 2000;
+/// Keeps the keys of a title or a person well within what a tsvector can hold.
+pub const MAX_KEYS: usize = 2000;
 /// Sets an author's id apart from the words of their name.
 const ID_MARK: char = '=';
 
@@ -59,7 +59,7 @@ pub fn length_key(keys: &[String]) -> String {
 /// A title's keys, separated by spaces.
 pub fn title_keys(title: &str) -> String {
     let mut keys = fold(title);
-    keys.truncate(MAX_TITLE_WORDS);
+    keys.truncate(MAX_KEYS);
     keys.join(" ")
 }
 

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::identifier::{self, MAX_ID_BYTES};
+use super::identifier;
 use super::name::Name;
 pub use super::scheme::{ARXIV_DOI, Identifier, Scheme};
 use super::words;
@@ -257,7 +257,6 @@ impl Work {
         [affiliations, countries, keywords, index_terms, categories, &mut venue.issns].into_iter().for_each(tidy_list);
         [&mut self.publisher, &mut self.publisher_id].into_iter().for_each(tidy_text);
         tidy_list(&mut self.institutions);
-        self.categories.retain(|id| id.len() <= MAX_ID_BYTES);
         self.groups.iter_mut().for_each(|group| tidy_text(&mut group.name));
         self.groups.retain(|group| !group.name.is_empty());
         self.references.iter_mut().for_each(|reference| tidy_text(&mut reference.text));

@@ -7,9 +7,11 @@ use sqlx::{Arguments, AssertSqlSafe, Encode, Type};
 use crate::model::scope::{Scope, SelfCitations};
 
 /// Fragments that several statements name.
-const DEFINITIONS: [(&str, &str); 21] = [
+const DEFINITIONS: [(&str, &str); 23] = [
     ("{choices}", include_str!("definitions/choices.sql")),
     ("{named_places}", include_str!("definitions/named_places.sql")),
+    ("{named_authors}", include_str!("definitions/named_authors.sql")),
+    ("{free_ids}", include_str!("definitions/free_ids.sql")),
     ("{identified}", include_str!("definitions/identified.sql")),
     ("{is_telling}", include_str!("definitions/is_telling.sql")),
     ("{article_names}", include_str!("definitions/article_names.sql")),

@@ -8,6 +8,7 @@ mod exporting;
 mod faults;
 mod graph;
 mod json_readers;
+mod limits;
 mod links;
 mod load;
 mod manual;

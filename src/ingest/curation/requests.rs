@@ -16,6 +16,8 @@ use crate::warehouse::statement::with_definitions;
 
 const WAS_MERGED: &str = "SELECT EXISTS (SELECT FROM lotka.redirects WHERE kind = 'author' AND id = $1 AND target = $2) \
                           AND NOT EXISTS (SELECT FROM lotka.profiles WHERE id = $1)";
+const FREE_ID: &str = "WITH waiting AS (SELECT $1::text COLLATE \"C\" AS base), \
+                       reserved AS (SELECT base FROM waiting WHERE false), {free_ids} SELECT id FROM free WHERE turn = 1";
 
 /// A place, with every name by which its article may be asked for.
 type Held = (Place, Vec<String>);
@@ -85,7 +87,7 @@ pub async fn split(transaction: &Transaction<'_>, author: &str, lists: &[String]
     held.into_iter().enumerate().for_each(|(at, one)| sides[usize::from(chosen.contains(&at))].push(one));
     let other = match merged_classic_id(&sides) {
         Some(id) if transaction.query_one(WAS_MERGED, &[&id, &author]).await?.get(0) => id.to_owned(),
-        _ => transaction.query_one(include_str!("free_id.sql"), &[&base_id(&sides[1][0].0.name)]).await?.get(0),
+        _ => transaction.query_one(&with_definitions(FREE_ID), &[&base_id(&sides[1][0].0.name)]).await?.get(0),
     };
     Ok(decision(Action::Split, [author, &other], sides))
 }

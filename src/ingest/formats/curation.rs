@@ -1,11 +1,12 @@
 //! Decisions about who is who, as `lotka export --to curation` writes them: one JSON object to a line.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 
-use super::{Reader, Shape, Text};
+use super::json::lenient::fault_of;
+use super::json::splitter::{Place, split_within};
+use super::{FAULT_SHOWN_CHARS, Reader, Shape, Text, gauge, shortened};
 use crate::ingest::input::Sink;
 use crate::model::decision::{Action, Decision};
-use crate::model::identifier::MAX_ID_BYTES;
 use crate::model::record::Record;
 
 pub const READER: Reader =
@@ -17,26 +18,29 @@ fn recognises(head: &str) -> bool {
 
 /// Each builds on those before it, so one that is damaged fails the load.
 fn read(text: Text, sink: &mut Sink) -> Result<()> {
-    for (number, decision) in (1..).zip(serde_json::Deserializer::from_reader(text).into_iter::<Decision>()) {
-        let checked = decision.map_err(Into::into).and_then(|decision| check(&decision).map(|()| decision));
-        let advice = "`lotka export --to curation` writes one JSON object for each";
-        let decision = checked.with_context(|| format!("decision {number} cannot be taken ({advice})"))?;
-        sink.record(number, Record::Decision(Box::new(decision)))?;
-    }
-    Ok(())
+    let mut number = 1;
+    let outcome = split_within(&[], text, Place::start_of(1), |place, bytes| {
+        gauge::check_json(bytes, place.line)?;
+        let decision = parse(bytes).with_context(|| format!("line {}", place.line))?;
+        sink.record(place.line, Record::Decision(Box::new(decision)))?;
+        number += 1;
+        Ok(())
+    });
+    let advice = "`lotka export --to curation` writes one JSON object for each";
+    outcome.with_context(|| format!("decision {number} cannot be taken ({advice})"))
 }
 
-fn check(decision: &Decision) -> Result<()> {
-    let is_id = |id: &String| (1..=MAX_ID_BYTES).contains(&id.len());
-    ensure!(is_id(&decision.author) && is_id(&decision.other), "`author` and `other` must be ids");
+fn parse(bytes: &[u8]) -> Result<Decision> {
+    let decision: Decision = serde_json::from_slice(bytes).map_err(|error| anyhow!(fault_of(&error)))?;
+    ensure!(!decision.author.is_empty() && !decision.other.is_empty(), "`author` and `other` must be ids");
     ensure!(decision.author != decision.other, "`author` and `other` are the same");
     ensure!(!decision.kept.is_empty() && !decision.moved.is_empty(), "`kept` and `moved` must each have a place");
-    ensure!(!serde_json::to_string(decision)?.contains("\\u0000"), "it has a NUL character");
+    ensure!(!serde_json::to_string(&decision)?.contains("\\u0000"), "it has a NUL character");
     let shared = decision.shared_articles();
     ensure!(
         decision.action == Action::Split || shared.is_empty(),
         "it merges two who are on one byline: {}",
-        shared.join(", ")
+        shortened(&shared.join(", "), FAULT_SHOWN_CHARS)
     );
-    Ok(())
+    Ok(decision)
 }

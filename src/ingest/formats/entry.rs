@@ -11,6 +11,8 @@ use flate2::bufread::{DeflateDecoder, MultiGzDecoder};
 use indicatif::ProgressBar;
 use zip::{CompressionMethod, ZipArchive};
 
+use super::unpacking;
+
 const BUFFER_BYTES: usize = 256 * 1024;
 const HEAD_BYTES: u64 = 64 * 1024;
 const GZIP_MARK: [u8; 2] = [0x1f, 0x8b];
@@ -73,6 +75,9 @@ impl Entry {
                 });
             }
         }
+        // Members that share their bytes would each be within the limit on growth, and together far past it.
+        let stored = members.iter().fold(0_u64, |sum, member| sum.saturating_add(member.length));
+        ensure!(stored <= self.length, "the archive is damaged: its files overlap; pack them again");
         members.sort_by(|a, b| a.name.cmp(&b.name));
         Ok(Some(members))
     }
@@ -91,20 +96,32 @@ impl Entry {
     }
 
     pub fn bytes(&self, progress: &ProgressBar) -> Result<Text> {
-        let buffered = |inner: Box<dyn Read + Send>| BufReader::with_capacity(BUFFER_BYTES, inner);
         let mut file = File::open(&self.path)?;
         file.seek(SeekFrom::Start(self.start))?;
-        let mut bytes = buffered(Box::new(progress.wrap_read(file.take(self.length))));
+        let stored = BufReader::with_capacity(BUFFER_BYTES, progress.wrap_read(file.take(self.length)));
+        let unpacked = unpacking::guarded(stored, |stored| self.unpack(Box::new(stored)))?;
+        Ok(Box::new(BufReader::with_capacity(BUFFER_BYTES, unpacked)))
+    }
+
+    fn unpack(&self, mut bytes: Text) -> std::io::Result<Box<dyn Read + Send>> {
         if let Some((expected, deflated)) = self.archived {
-            let inner: Box<dyn Read + Send> =
-                if deflated { Box::new(DeflateDecoder::new(bytes)) } else { Box::new(bytes) };
-            bytes = buffered(Box::new(Checked { inner: flate2::CrcReader::new(inner), expected }));
+            let inner: Box<dyn Read + Send> = if deflated { Box::new(DeflateDecoder::new(bytes)) } else { bytes };
+            bytes = Box::new(BufReader::new(Checked { inner: flate2::CrcReader::new(inner), expected }));
         }
-        Ok(Box::new(match bytes.fill_buf()? {
-            start if start.starts_with(&GZIP_MARK) => buffered(Box::new(MultiGzDecoder::new(bytes))),
-            start if start.starts_with(&ZSTD_MARK) => buffered(Box::new(zstd::Decoder::with_buffer(bytes)?)),
+        Ok(match bytes.fill_buf()? {
+            start if start.starts_with(&GZIP_MARK) => Box::new(MultiGzDecoder::new(bytes)),
+            start if start.starts_with(&ZSTD_MARK) => Box::new(zstd::Decoder::with_buffer(bytes)?),
             _ => bytes,
-        }))
+        })
+    }
+
+    /// Whether unpacking it leaves another archive, which is not unpacked in turn.
+    pub fn is_packed_twice(&self) -> Result<bool> {
+        let mut bytes = self.bytes(&ProgressBar::hidden())?;
+        let start = bytes.fill_buf()?;
+        let is_unpacked = self.archived.is_some() || self.unpacked_name() != self.name;
+        let is_archive = is_unpacked && start.starts_with(ZIP_MARK) && !super::table::is_workbook(self);
+        Ok(is_archive || start.starts_with(&GZIP_MARK) || start.starts_with(&ZSTD_MARK))
     }
 
     pub fn text(&self, encoding: Option<&'static Encoding>, progress: &ProgressBar) -> Result<Text> {

@@ -50,7 +50,7 @@ pub fn find(entry: &Entry, readers: Vec<&'static Reader>, options: ReadOptions) 
         readers.iter().find(|reader| matches!(reader.shape, Shape::Text { recognises, .. } if recognises(&head)));
     let reader = match by_text {
         Some(&reader) => Some(reader),
-        None => table::open_text(entry, options.encoding, &ProgressBar::hidden(), &is_header)?
+        None => table::open(entry, None, options.encoding, &ProgressBar::hidden(), &is_header)?
             .and_then(|found| for_header(&found.header)),
     };
     Ok(reader.into_iter().map(|reader| file(None, reader)).collect())

@@ -10,6 +10,7 @@ use super::table::{Sheet, bare, same_name};
 use super::{Reader, Shape};
 use crate::ingest::input::Sink;
 use crate::model::identifier;
+use crate::model::limits::FIELD;
 use crate::model::link::{End, Link};
 
 pub const READER: Reader =
@@ -23,6 +24,7 @@ const ENDS: [[&str; 2]; 5] = [
     ["from_doi", "to_doi"],
 ];
 const BATCH_ROWS: usize = 2048;
+const BATCH_BYTES: usize = 1 << 20;
 /// A dump that starts with this many is refused without reading the rest.
 const MAX_LEADING_OMIDS: u64 = 100_000;
 const ONLY_OMIDS: &str = "the works are named only by OMID, OpenCitations' own id, and the DOIs are missing. They are \
@@ -81,7 +83,10 @@ fn read(mut sheet: Sheet, sink: &mut Sink) -> Result<()> {
         let taking = scope.spawn(move || {
             for batch in to_take {
                 reader.take_all(&batch, sink)?;
-                spent.send(batch).ok();
+                // One that was left short may hold the room of long rows.
+                if batch.len() == BATCH_ROWS {
+                    spent.send(batch).ok();
+                }
             }
             ensure!(reader.omids == 0 || sink.report.skipped < sink.report.read, ONLY_OMIDS);
             Ok(())
@@ -101,18 +106,20 @@ fn read(mut sheet: Sheet, sink: &mut Sink) -> Result<()> {
 /// Each row with its line.
 type Batch = Vec<(i64, StringRecord)>;
 
-/// It is left shorter where the rows end.
+/// It is left shorter where the rows end, or are long.
 fn fill(batch: &mut Batch, sheet: &mut Sheet) -> Result<()> {
-    for (filled, (line, row)) in batch.iter_mut().enumerate() {
-        let Some(start) = sheet.rows.next(row)? else {
-            batch.truncate(filled);
-            break;
-        };
+    let (mut filled, mut bytes) = (0, 0);
+    while filled < batch.len() && bytes < BATCH_BYTES {
+        let (line, row) = &mut batch[filled];
+        let Some(start) = sheet.rows.next(row)? else { break };
+        FIELD.check("the link", row.as_slice().len()).map_err(|excess| excess.at(start))?;
         *line = start;
         if row.len() == 1 {
             *row = words_if_one_cell(row);
         }
+        (filled, bytes) = (filled + 1, bytes + row.as_slice().len() + row.len());
     }
+    batch.truncate(filled);
     Ok(())
 }
 

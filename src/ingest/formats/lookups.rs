@@ -8,11 +8,11 @@ use csv::StringRecord;
 use encoding_rs::Encoding;
 use indicatif::ProgressBar;
 
-use super::Entry;
 use super::table::{self, Sheet, Workbook, bare, numbers, same_name};
+use super::{Entry, quoted};
 use crate::ingest::report::FileReport;
-use crate::model::identifier::{self, MAX_ID_BYTES};
-use crate::model::words;
+use crate::model::limits::{FIELD, ID};
+use crate::model::{identifier, words};
 
 const NO_VALUE: [&str; 8] = ["", "-", "na", "n/a", "nan", "null", "none", "#n/a"];
 /// A name that is less sure than this to be of one gender infers none.
@@ -33,13 +33,15 @@ struct Cells<'a, const N: usize> {
 
 impl<const N: usize> Cells<'_, N> {
     fn decimal(&self, column: usize, name: &str) -> Result<Option<f64>> {
-        let parse =
-            |text| numbers::decimal(text, self.decimal_point).map_err(|fault| anyhow!("{name} {text:?} {fault}"));
+        let parse = |text| {
+            numbers::decimal(text, self.decimal_point).map_err(|fault| anyhow!("{name} {} {fault}", quoted(text)))
+        };
         self.values[column].map(parse).transpose()
     }
 
     fn year(&self, column: usize) -> Result<Option<i32>> {
-        let parse = |text| numbers::year(text, self.decimal_point).map_err(|fault| anyhow!("Year {text:?} {fault}"));
+        let parse =
+            |text| numbers::year(text, self.decimal_point).map_err(|fault| anyhow!("Year {} {fault}", quoted(text)));
         Ok(self.values[column].map(parse).transpose()?.flatten())
     }
 }
@@ -80,7 +82,9 @@ pub fn genders(path: &Path, encoding: Option<&'static Encoding>) -> Result<(Gend
         let probability = row.decimal(2, "the probability")?.unwrap_or(1.0);
         ensure!(probability <= 1.0, "the probability is {probability}; give it from 0 to 1");
         let sure = (probability >= LEAST_PROBABILITY).then_some(gender);
-        let held = found.entry(keys.join(" ")).or_insert(sure);
+        let name = keys.join(" ");
+        ID.check("the first name", name.len())?;
+        let held = found.entry(name).or_insert(sure);
         *held = held.filter(|&held| Some(held) == sure);
         Ok(held.is_none().then_some("the name is less than 90% sure, or is listed with both genders"))
     })?;
@@ -95,10 +99,11 @@ pub fn divisors(path: &Path, encoding: Option<&'static Encoding>) -> Result<(Div
         let subfield = match row.values[0].and_then(|id| id.trim_end_matches(".0").rsplit('/').next()) {
             Some(id) if id.eq_ignore_ascii_case("DEFAULT") => "",
             None | Some("") => return Ok(Some("has no subfield_id; that of the fallback row is DEFAULT")),
-            Some(id) if id.len() > MAX_ID_BYTES || id.contains(char::is_control) => bail!("subfield_id is not an id"),
+            Some(id) if id.contains(char::is_control) => bail!("subfield_id is not an id"),
             Some(_) if row.values[1..].iter().all(Option::is_none) => return Ok(Some("has no divisors")),
             Some(id) => id,
         };
+        ID.check("subfield_id", subfield.len())?;
         let values = [row.decimal(1, "FT")?, row.decimal(2, "CTw")?, row.decimal(3, "MTw")?];
         let values = values.map(|value| value.filter(|&value| value > 0.0));
         let is_any_year = row.values[4].is_some_and(|year| year.eq_ignore_ascii_case("DEFAULT"));
@@ -139,6 +144,8 @@ fn read<const N: usize>(
             ensure!(!shifted, "line {line}: has more cells than the header; quote the cell that holds the separator");
             let given = |cell: &&str| !NO_VALUE.iter().any(|none| cell.eq_ignore_ascii_case(none));
             let values = places.map(|place| cells.get(place?).map(bare).filter(given));
+            let longest = values.iter().flatten().map(|cell| cell.len()).max();
+            FIELD.check("a cell", longest.unwrap_or(0)).map_err(|excess| excess.at(line))?;
             report.read += 1;
             match take(Cells { values, decimal_point: sheet.decimal_point }).with_context(|| format!("line {line}"))? {
                 Some(reason) => report.skip(reason, 1, &[line]),

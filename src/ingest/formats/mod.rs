@@ -4,11 +4,13 @@ pub mod classic;
 mod curation;
 mod entry;
 mod export;
+mod gauge;
 pub mod json;
 mod links;
 pub mod lookups;
 mod table;
 mod text;
+mod unpacking;
 
 use anyhow::{Result, anyhow, bail};
 use encoding_rs::Encoding;
@@ -17,9 +19,12 @@ pub use entry::{Entry, Text};
 use export::{Reader, Shape};
 
 use super::input::Input;
+use crate::model::limits::Excess;
 use crate::model::record::Origin;
 
 const CLASSIC: &str = "classic";
+const VALUE_SHOWN_CHARS: usize = 60;
+const FAULT_SHOWN_CHARS: usize = 300;
 
 /// In the order in which they are tried.
 fn readers() -> impl Iterator<Item = &'static Reader> {
@@ -41,10 +46,26 @@ pub fn understood() -> String {
     )
 }
 
+/// A value or a library's message may be as long as a record.
+fn shortened(text: &str, most_chars: usize) -> String {
+    text.char_indices().nth(most_chars).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
+}
+
+fn quoted(value: &str) -> String {
+    format!("{:?}", shortened(value, VALUE_SHOWN_CHARS))
+}
+
 fn not_utf8(line: i64) -> anyhow::Error {
     anyhow!(
         "line {line}: the text is not UTF-8; load this file by itself with its encoding, as in --encoding windows-1252"
     )
+}
+
+fn unreadable(line: i64, error: &std::io::Error) -> anyhow::Error {
+    match error.get_ref().filter(|cause| cause.is::<Excess>()) {
+        Some(excess) => anyhow!("line {line}: {excess}"),
+        None => anyhow!("line {line}: cannot read on ({error}); if the file is damaged, export or download it again"),
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default)]

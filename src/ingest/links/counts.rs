@@ -37,23 +37,11 @@ pub async fn write(transaction: &Transaction<'_>) -> Result<()> {
     let tables =
         [Table::open(transaction, "lotka.link_counts").await?, Table::open(transaction, "lotka.self_citations").await?];
     let batches = Batches::of(transaction, "SELECT * FROM citers ORDER BY article", LISTS).await?;
-    let (mut rows, mut counted, mut ended) = (Vec::new(), Vec::new(), false);
-    while !ended {
-        let batch = batches.next().await?;
-        ended = batch.is_none();
-        rows.extend(batch.into_iter().flatten());
-        // The last article may have more nodes in the next batch.
-        let last = rows.last().map(article_of);
-        let finished = rows.partition_point(|row| ended || Some(article_of(row)) != last);
-        let (finished, counter): (Vec<Row>, _) = (rows.drain(..finished).collect(), works.clone());
-        // This batch is counted while PostgreSQL takes the one before.
-        let counting = tokio::task::spawn_blocking(move || {
-            finished.chunk_by(|a, b| article_of(a) == article_of(b)).map(|nodes| counter.count(nodes)).collect()
-        });
-        store(transaction, &tables, &works, &counted).await?;
-        counted = counting.await?;
-    }
-    store(transaction, &tables, &works, &counted).await
+    let counter = works.clone();
+    let count = move |rows: &[Row]| {
+        rows.chunk_by(|a, b| article_of(a) == article_of(b)).map(|nodes| counter.count(nodes)).collect()
+    };
+    batches.map_groups(article_of, count, async |counted| store(transaction, &tables, &works, &counted).await).await
 }
 
 fn article_of(row: &Row) -> i32 {

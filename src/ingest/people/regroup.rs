@@ -1,20 +1,19 @@
 //! Streams the sets of linked blocks through `identity::resolve`, several at once, into `people` and `assigned`.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use anyhow::Result;
 use rayon::prelude::*;
 use tokio_postgres::{Row, Transaction};
 
 use super::name_of;
-use crate::identity::{self, Appearance, Corpus, Decided, Known, Namesakes, Person};
+use crate::identity::{self, Appearance, Corpus, Decided, Known, Misses, Namesakes, Person};
 use crate::ingest::bulk::{Batches, Table};
 use crate::ingest::steps::Steps;
 use crate::model::name::Name;
 use crate::model::name_key::NameKey;
 use crate::model::record::PersonName;
-use crate::model::words::{id_key, name_keys};
+use crate::model::words::{MAX_KEYS, id_key, name_keys};
 
 const BATCH: i32 = 10_000;
 
@@ -34,17 +33,9 @@ struct Assignment {
     stated: Option<i32>,
 }
 
-#[derive(Default)]
 struct Outcome {
     people: Vec<(Person, i32, Vec<Assignment>)>,
     misses: Misses,
-}
-
-/// Places that decisions could not have: see `identity::Resolved`.
-#[derive(Default)]
-pub struct Misses {
-    pub overruled: usize,
-    pub lost: usize,
 }
 
 pub async fn run(
@@ -54,34 +45,18 @@ pub async fn run(
     split_namesakes: bool,
 ) -> Result<Misses> {
     let transaction = steps.transaction;
-    let context = Arc::new(Context { corpus, decided, split_namesakes });
+    let context = Context { corpus, decided, split_namesakes };
     let tables = [Table::open(transaction, "people").await?, Table::open(transaction, "assigned").await?];
     let batches = Batches::of(transaction, &steps.filled(include_str!("sql/sets_of_names.sql")), BATCH).await?;
-    let (mut rows, mut next): (Vec<Row>, _) = (Vec::new(), batches.next().await?);
-    let (mut resolved, mut people, mut misses) = (Vec::new(), 0, Misses::default());
-    loop {
-        let ended = next.is_none();
-        rows.extend(next.into_iter().flatten());
-        // The last set may go on in the next batch.
-        let last = rows.last().map(set_of);
-        let finished = rows.partition_point(|row| ended || Some(set_of(row)) != last);
-        let (finished, context): (Vec<Row>, _) = (rows.drain(..finished).collect(), context.clone());
-        // These are resolved while PostgreSQL takes those before, and sends more.
-        let resolving = tokio::task::spawn_blocking(move || -> Vec<Outcome> {
-            finished.par_chunk_by(|a, b| set_of(a) == set_of(b)).map(|set| context.resolve(set)).collect()
-        });
-        store(transaction, &tables, &resolved, &mut people).await?;
-        next = if ended { None } else { batches.next().await? };
-        resolved = resolving.await?;
-        for outcome in &resolved {
-            misses.overruled += outcome.misses.overruled;
-            misses.lost += outcome.misses.lost;
-        }
-        if ended {
-            store(transaction, &tables, &resolved, &mut people).await?;
-            return Ok(misses);
-        }
-    }
+    let resolve =
+        move |rows: &[Row]| rows.par_chunk_by(|a, b| set_of(a) == set_of(b)).map(|set| context.resolve(set)).collect();
+    let (mut people, mut misses) = (0, Misses::default());
+    let keep = async |outcomes: Vec<Outcome>| {
+        outcomes.iter().for_each(|outcome| misses += outcome.misses);
+        store(transaction, &tables, &outcomes, &mut people).await
+    };
+    batches.map_groups(set_of, resolve, keep).await?;
+    Ok(misses)
 }
 
 fn set_of(row: &Row) -> i64 {
@@ -123,10 +98,7 @@ impl Context {
             let assignments = changed.map(assignment).collect();
             (person, first_article, assignments)
         };
-        Outcome {
-            people: resolved.people.into_iter().map(with_assignments).collect(),
-            misses: Misses { overruled: resolved.overruled, lost: resolved.lost },
-        }
+        Outcome { people: resolved.people.into_iter().map(with_assignments).collect(), misses: resolved.misses }
     }
 
     /// It does not depend on when each was loaded.
@@ -184,7 +156,7 @@ fn variant_keys(variants: &[Name]) -> String {
     let keys: Vec<NameKey> = variants.iter().map(NameKey::of).collect();
     let is_fullest = |key: &NameKey| !keys.iter().any(|other| other != key && key.fits(other));
     let fullest = variants.iter().zip(&keys).filter(|(_, key)| is_fullest(key));
-    fullest.flat_map(|(name, _)| name_keys(&in_parts(name))).collect::<Vec<_>>().join(" ")
+    fullest.flat_map(|(name, _)| name_keys(&in_parts(name))).take(MAX_KEYS).collect::<Vec<_>>().join(" ")
 }
 
 /// `written` counts the people, which numbers them.

@@ -10,10 +10,10 @@ use tokio::time::{Instant, sleep_until};
 use url::Url;
 
 use super::reply::{Fault, Reply};
+use crate::model::limits::REPLY;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(20);
 const REPLY_TIMEOUT: Duration = Duration::from_secs(180);
-const MAX_REPLY_BYTES: usize = 256 << 20;
 const MAX_REDIRECTS: usize = 5;
 const FIRST_BACKOFF: Duration = Duration::from_secs(1);
 /// Told to wait longer, a command stops and says so.
@@ -152,9 +152,8 @@ impl Client {
         self.next_turn = Instant::now() + self.gap;
         let (mut response, mut body) = (response.map_err(failed)?, Vec::new());
         while let Some(bytes) = response.chunk().await.map_err(failed)? {
-            if body.len() + bytes.len() > MAX_REPLY_BYTES {
-                return Err(Fault::Lasting(format!("sent more than {} MiB in one answer", MAX_REPLY_BYTES >> 20)));
-            }
+            let checked = REPLY.check("sent an answer that", body.len() + bytes.len());
+            checked.map_err(|excess| Fault::Lasting(excess.to_string()))?;
             body.extend_from_slice(&bytes);
         }
         tracing::debug!(service = self.name, status = response.status().as_u16(), bytes = body.len());

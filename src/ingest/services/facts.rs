@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use indicatif::ProgressBar;
 use tokio_postgres::Client;
 
 use super::Access;
 use super::crossref::{Crossref, is_listable};
+use crate::model::weight;
 use crate::model::work::{Identifier, Scheme, Source, Work};
 use crate::warehouse::Address;
 
@@ -79,9 +80,13 @@ pub async fn gather(
 }
 
 async fn store(database: &Client, dois: &[String], works: Vec<Option<Work>>) -> Result<()> {
-    let body =
-        |(doi, work): (&String, Option<Work>)| work.map(|work| serde_json::to_string(&facts(doi, work))).transpose();
-    let bodies = dois.iter().zip(works).map(body).collect::<Result<Vec<_>, _>>()?;
+    let body = |doi: &String, work: Work| {
+        let facts = facts(doi, work);
+        weight::of_work(&facts).with_context(|| format!("Crossref's record of {doi}"))?;
+        Ok(serde_json::to_string(&facts)?)
+    };
+    let bodies = dois.iter().zip(works).map(|(doi, work)| work.map(|work| body(doi, work)).transpose());
+    let bodies = bodies.collect::<Result<Vec<_>>>()?;
     database.execute(STORE, &[&dois, &bodies]).await?;
     Ok(())
 }

@@ -7,6 +7,8 @@ use reqwest::header::HeaderMap;
 use serde::Deserialize;
 use serde_json::Value;
 
+use crate::model::limits::FIELD;
+
 pub struct Reply {
     pub status: StatusCode,
     pub headers: HeaderMap,
@@ -55,7 +57,8 @@ impl Reply {
 
     /// Only these fields of an error's JSON are shown: others echo the caller's key or address.
     pub fn explanation(&self) -> String {
-        let error: Value = serde_json::from_str(&self.body).unwrap_or_default();
+        let brief = if self.body.len() <= FIELD.most { &self.body } else { "" };
+        let error: Value = serde_json::from_str(brief).unwrap_or_default();
         let fields = [&error["error"], &error["message"], &error["message"][0]["message"]];
         fields.into_iter().filter_map(Value::as_str).map(|text| format!(": {}", text.trim())).collect()
     }

@@ -20,7 +20,7 @@ pub async fn stage(steps: &Steps<'_>, sorter: &mut Sorter) -> Result<()> {
     let transaction = steps.transaction;
     let (articles, mentions) =
         (Table::open(transaction, "fused_articles").await?, Table::open(transaction, "mentions").await?);
-    let batches = Batches::of(transaction, include_str!("sql/cluster_bodies.sql"), BATCH).await?;
+    let batches = Batches::of_works(transaction, include_str!("sql/cluster_bodies.sql"), BATCH).await?;
     while let Some(rows) = batches.next().await? {
         let (mut writer, mut works) = (articles.writer(transaction).await?, Vec::new());
         for row in &rows {

@@ -103,7 +103,7 @@ pub async fn restage(steps: &Steps<'_>, query: &str) -> Result<()> {
     let transaction = steps.transaction;
     transaction.batch_execute("CREATE TEMP TABLE restaged (LIKE staged_records)").await?;
     let table = Table::open(transaction, "restaged").await?;
-    let batches = Batches::of(transaction, &steps.filled(query), BATCH).await?;
+    let batches = Batches::of_works(transaction, &steps.filled(query), BATCH).await?;
     while let Some(rows) = batches.next().await? {
         let mut writer = table.writer(transaction).await?;
         for row in rows {

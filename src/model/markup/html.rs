@@ -26,12 +26,16 @@ pub fn from_html(text: &str) -> String {
 
 fn without_tags(mut rest: &str) -> String {
     let mut plain = String::with_capacity(rest.len());
+    // Spares a search to the end of the text for each opening that is never closed.
+    let [after_cdata, after_comments] =
+        ["]]>", "-->"].map(|end| rest.rfind(end).map_or(usize::MAX, |at| rest.len() - at));
     while let Some((before, after)) = rest.split_once('<') {
+        let opened = |mark: &str, tail: usize| after.strip_prefix(mark).filter(|inside| inside.len() >= tail);
         plain.push_str(before);
-        rest = if let Some((inner, after)) = after.strip_prefix("![CDATA[").and_then(|data| data.split_once("]]>")) {
+        rest = if let Some((inner, after)) = opened("![CDATA[", after_cdata).and_then(|data| data.split_once("]]>")) {
             plain.push_str(inner);
             after
-        } else if let Some((_, after)) = after.strip_prefix("!--").and_then(|comment| comment.split_once("-->")) {
+        } else if let Some((_, after)) = opened("!--", after_comments).and_then(|comment| comment.split_once("-->")) {
             after
         } else if let Some((name, next)) = tag(after) {
             if is_among(BLOCKS, name) && !plain.is_empty() && !plain.ends_with(' ') {

@@ -4,8 +4,6 @@ SELECT s.article, s.position, s.author, s.block, s.family, s.given, s.orcid, s.s
 FROM lotka.authorships s LEFT JOIN lotka.authors a ON a.id = s.classic_id
 WHERE s.block IS NOT NULL
 UNION ALL
-SELECT s.article, s.position, s.author, a.block, coalesce(a.last_name, a.id),
-       CASE WHEN a.last_name IS NULL THEN '' ELSE concat_ws(' ', a.first_name, a.middle_name) END,
-       NULL, NULL, NULL, a.id, a.key
-FROM lotka.authorships s JOIN lotka.authors a ON a.key = coalesce(s.stated, s.author)
+SELECT s.article, s.position, s.author, a.block, a.family, a.given, NULL, NULL, NULL, a.classic_id, a.key
+FROM lotka.authorships s JOIN ({named_authors}) a ON a.key = coalesce(s.stated, s.author)
 WHERE s.block IS NULL

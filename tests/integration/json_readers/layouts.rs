@@ -68,7 +68,7 @@ fn a_fault_is_reported_with_its_line_and_stores_nothing() {
         served.refuses(latin, &[&second, "--encoding"]);
     }
     served.refuses(array.trim_end_matches(']'), &["breaks off"]);
-    served.refuses(format!("{}{}", "[".repeat(1000), openalex(1)), &["nested too deeply"]);
+    served.refuses(format!("{}{}", "[".repeat(1000), openalex(1)), &["8 levels"]);
     served.refuses(r#"{"meta":{"db_response_time_ms":5},"results":[]}"#, &["no rows"]);
     served.refuses(r#"[{"DOI":"10.5555/a","title":"From a reference manager"}]"#, &["no format that Lotka reads"]);
 

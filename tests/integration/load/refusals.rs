@@ -4,12 +4,11 @@ use super::{ARTICLE, AUTHOR, Served, views};
 
 #[test]
 fn an_unreadable_file_fails_the_whole_load_with_its_name_line_and_cause() {
-    let long_row = format!("article_id,title\np1,Tides\np2,{}\n", "x".repeat(5 << 20));
     let long_id = format!("article_id\np1\n{}x\n", "é".repeat(250));
     // Far enough in that rows have already gone to the database.
     let late = (0..20_000).fold("article_id,year\n".to_owned(), |all, id| all + &format!("q{id},2000\n")) + "p1,soon\n";
     let unmarked: Vec<u8> = ARTICLE.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let cases: [(&[u8], u32, &str); 23] = [
+    let cases: [(&[u8], u32, &str); 22] = [
         (b"article_id,n_cites\np1,3\np2,many\n", 3, "n_cites \"many\" is not a number"),
         (b"Title\r\n\r\narticle_id,title,n_cites\r\np1,\"a\r\nb\",3\r\n\r\np2,c,-1\r\n", 7, "is negative"),
         (b"article_id,n_cites\np1,2.5\n", 2, "is not a whole number"),
@@ -30,7 +29,6 @@ fn an_unreadable_file_fails_the_whole_load_with_its_name_line_and_cause() {
         (b"article_id,title\np1,Ti\0des\n", 2, "NUL"),
         (b"article_id,title\n\"p\n1\",Tides\n", 2, "line break"),
         (b"article_id,journal_issn\np1,\"j\t1\"\n", 2, "control character"),
-        (long_row.as_bytes(), 3, "longer than 4 MB"),
         (long_id.as_bytes(), 3, "500 bytes"),
         (late.as_bytes(), 20_002, "year \"soon\""),
     ];

@@ -193,6 +193,14 @@ fn filters_leave_rows_out_and_count_them() {
     let works = wos(&[said(1, "Kelp", 2020, "").doi("1"), said(2, "Reefs", 2020, "")]);
     collection.load(std::slice::from_ref(&works), &["--require-doi"]);
     assert_eq!(collection.article_ids(), "a wos:1");
-    let run = collection.lotka.run(&["load", &collection.folder(&[works]), "--category", "cs", "--replace"]);
-    assert!(run.code == Some(1) && run.stderr.contains("filters"), "{}", run.stderr);
+    let (works, empty) = (collection.folder(&[works]), collection.folder(&[("article.csv", "article_id\n".into())]));
+    for (folder, kind, why, is_hinted) in [
+        (&works, "journal-article", "filters", false),
+        (&works, "paper", "filters", true),
+        (&empty, "paper", "no rows", false),
+    ] {
+        let run = collection.lotka.run(&["load", folder, "--category", "cs", "--type", kind, "--replace"]);
+        assert!(run.code == Some(1) && run.stderr.contains(why), "{}", run.stderr);
+        assert_eq!(run.stderr.contains("--type takes"), is_hinted, "{}", run.stderr);
+    }
 }

@@ -64,6 +64,15 @@ fn errors_inside_a_success_are_not_taken_for_results() {
 }
 
 #[test]
+fn a_reply_past_a_limit_stops_the_command_and_is_not_asked_for_again() {
+    let connected = Connected::to(Mock::start(10, |ask| service(ask, 1)));
+    for (body, limit) in [(" ".repeat((256 << 20) + 1), "256 MiB"), ("<eSearchResult>".repeat(128), "127 levels")] {
+        connected.mock.instead(0, answer(200, &[], body));
+        assert_eq!(connected.expect(1, "fetch pubmed --query tern", &[limit, "check the service's URL"]).1.len(), 1);
+    }
+}
+
+#[test]
 fn a_search_past_the_cap_is_split_by_date_and_then_by_pmid() {
     let connected = Connected::to(Mock::start(1000, |ask| service(ask, 10_020)));
     // No record passes the filter, which spares the test storing ten thousand.

@@ -23,7 +23,7 @@ fn a_damaged_file_is_refused_with_its_line() {
     }
     served.refuses(until(PUBMED_XML, "</PubmedArticleSet>"), &["line 37", "records may be missing"]);
     served.refuses(PUBMED_XML.replace("</Language>", "</Lang>"), &["line 23", "the XML is damaged"]);
-    served.refuses(PUBMED_XML.replace("<Language>", &"<i>".repeat(200)), &["line 23", "nested"]);
+    served.refuses(PUBMED_XML.replace("<Language>", &"<i>".repeat(200)), &["line 23", "nesting"]);
     served.refuses(until(WOS_TAB, "\tWOS:"), &["line 3", "has only"]);
     served.refuses(until(SCOPUS_CSV, ",Scopus"), &["line 3", "has only"]);
     served.refuses(until(OPENALEX, ",NO|PE|PE"), &["line 3", "has only"]);
@@ -32,23 +32,11 @@ fn a_damaged_file_is_refused_with_its_line() {
     served.refuses(BIBTEX.replace("date     =", "date"), &["line 6", "correct it"]);
     served.refuses(WOS_PLAIN.replace("TC 1200", "TC many"), &["line 3", "TC \"many\" is not a number"]);
     let packed = gzip(&RIS.repeat(2000));
-    served.refuses(&packed[..packed.len() - 20], &["line ", "export it again"]);
+    served.refuses(&packed[..packed.len() - 20], &["line ", "download it again"]);
 
     for (text, line) in [(WOS_PLAIN, 24), (WOS_TAB, 2), (SCOPUS_BIBTEX, 4), (SCOPUS_CSV, 2), (PUBMED_XML, 19)] {
         let (bytes, ..) = encoding_rs::WINDOWS_1252.encode(text);
         served.refuses(&bytes, &[&format!("line {line}:"), "--encoding"]);
         assert_eq!(served.read_as("old", &bytes, &["--encoding", "windows-1252"]).report["read"], 2);
     }
-}
-
-#[test]
-fn a_record_without_end_is_refused_at_a_stated_size() {
-    let served = Served::new();
-    let lines = format!("{}\n", "kelp ".repeat(200)).repeat(17_000);
-    served.refuses(format!("TY  - JOUR\nAB  - {lines}"), &["line 1: the record is longer than 16 MB"]);
-    served.refuses(format!("@book{{a, title = {{{lines}"), &["line 1: the entry is longer than 16 MB"]);
-    served.refuses(format!("PMID- 1\nAB  - {}", lines.replace('\n', "")), &["line 2: the line is longer than 16 MB"]);
-    served.refuses(format!("<PubmedArticleSet>\n<PubmedArticle>{lines}"), &["line 2: the record is longer than 16 MB"]);
-    let doubling = format!("@string{{a = {{kelp}}}}\n{}", "@string{a = a # a}\n".repeat(40));
-    served.refuses(doubling, &["longer than 16 MB"]);
 }

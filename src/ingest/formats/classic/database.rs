@@ -14,6 +14,7 @@ use super::{Table, records};
 use crate::ingest::formats::ReadOptions;
 use crate::ingest::formats::table::{Rows, Sheet};
 use crate::ingest::input::{Input, Sink};
+use crate::model::limits::FIELD;
 use crate::model::record::Origin;
 use crate::warehouse::Address;
 
@@ -43,7 +44,7 @@ impl Database {
         let client = Arc::new(address.connect_for_copy().await?);
         client.batch_execute(SNAPSHOT).await?;
         let names = Table::ALL.map(Table::name);
-        let rows = client.query(include_str!("find_tables.sql"), &[&&names[..]]).await?;
+        let rows = client.query(include_str!("find_tables.sql"), &[&&names[..], &(FIELD.most as i32 + 1)]).await?;
 
         let mut complete = Vec::new();
         for schema in rows.chunk_by(|a, b| a.get::<_, &str>("schema") == b.get::<_, &str>("schema")) {

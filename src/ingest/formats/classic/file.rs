@@ -26,7 +26,7 @@ pub fn tables_in(entry: &Entry, origin: Origin, options: ReadOptions) -> Result<
     let is_header = |header: &StringRecord| Table::with_header(header).is_some();
     if !table::is_workbook(entry) {
         let recognise = || -> Result<_> {
-            let found = table::open_text(entry, options.encoding, &ProgressBar::hidden(), &is_header)?;
+            let found = table::open(entry, None, options.encoding, &ProgressBar::hidden(), &is_header)?;
             Ok(found.and_then(|found| Table::with_header(&found.header)))
         };
         let table = if named.is_some() { named } else { recognise()? };

@@ -4,9 +4,10 @@ use anyhow::{Result, anyhow, bail};
 use csv::StringRecord;
 
 use super::Table;
+use crate::ingest::formats::quoted;
 use crate::ingest::formats::table::{Sheet, bare, numbers, same_name};
 use crate::ingest::report::FileReport;
-use crate::model::identifier::MAX_ID_BYTES;
+use crate::model::limits::{FIELD, ID};
 use crate::model::record::Field;
 use crate::model::spreadsheet::unguarded;
 
@@ -16,7 +17,6 @@ const NO_TEXT: [&str; 5] = ["", "NaN", "NULL", "\\N", "#N/A"];
 const NO_CODE: [&str; 8] = ["nan", "null", "na", "n/a", "<na>", "none", "-", "–"];
 /// Spreadsheets and people leave these off the end of a row when they are empty.
 const OFTEN_LEFT_OFF: [&str; 4] = ["subdom", "snip_latest", "gender", "middle_name"];
-const VALUE_SHOWN_CHARS: usize = 60;
 
 pub struct Layout {
     columns: Vec<(&'static str, usize)>,
@@ -77,6 +77,11 @@ impl Row<'_> {
         if self.cells.as_slice().contains('\0') {
             bail!("line {line}: holds a NUL character; remove it, or give --encoding if the file is UTF-16");
         }
+        if self.cells.as_slice().len() > FIELD.most {
+            for &(column, at) in &self.layout.columns {
+                FIELD.check(column, self.cells.get(at).map_or(0, str::len)).map_err(|excess| excess.at(line))?;
+            }
+        }
         if self.cells.iter().skip(width).any(|cell| !bare(cell).is_empty()) {
             bail!(
                 "line {line}: has {found} cells, and the header has {width}; \
@@ -108,12 +113,12 @@ impl Row<'_> {
 
     /// Checks that a cell can serve as an id, which is otherwise kept as the text it is.
     pub fn id(&self, column: &str, cell: Field<&str>) -> Result<Field<String>> {
-        self.parse(column, cell, |id| match id {
-            _ if id.len() > MAX_ID_BYTES => Err("is longer than an id may be (500 bytes)"),
-            _ if id.contains(char::is_control) => {
-                Err("holds a line break, tab or other control character, which an id may not")
+        ID.check(column, cell.value().map_or(0, |id| id.len())).map_err(|excess| excess.at(self.line))?;
+        self.parse(column, cell, |id| {
+            if id.contains(char::is_control) {
+                return Err("holds a line break, tab or other control character, which an id may not");
             }
-            _ => Ok(Some(id.to_owned())),
+            Ok(Some(id.to_owned()))
         })
     }
 
@@ -141,9 +146,7 @@ impl Row<'_> {
         parse(text).map(Field::Given).map_err(|fault| {
             let unworked = "is a formula with no result; open the file in a spreadsheet and save it";
             let fault = if text.starts_with('=') { unworked } else { fault };
-            let shown: String = text.chars().take(VALUE_SHOWN_CHARS).collect();
-            let cut = if shown.len() < text.len() { "…" } else { "" };
-            anyhow!("line {}: {column} {shown:?}{cut} {fault}. Correct the cell, or empty it", self.line)
+            anyhow!("line {}: {column} {} {fault}. Correct the cell, or empty it", self.line, quoted(text))
         })
     }
 }

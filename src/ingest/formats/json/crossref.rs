@@ -2,7 +2,8 @@
 
 use serde::Deserialize;
 
-use super::stream::{Parsed, parse_despite_lone_surrogates};
+use super::lenient::parse_despite_lone_surrogates;
+use super::stream::Parsed;
 use super::values::{Count, List, Text};
 use super::{has, located};
 use crate::model::identifier;

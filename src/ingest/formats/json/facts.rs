@@ -3,10 +3,10 @@
 use anyhow::Result;
 use serde::Deserialize;
 
+use super::lenient::{fault_of, parse_despite_nan};
 use super::splitter::{Place, split};
-use super::stream::{fault_of, parse_despite_nan};
 use super::values::{List, Text};
-use crate::ingest::formats::{Entry, ReadOptions, not_utf8};
+use crate::ingest::formats::{Entry, ReadOptions, gauge, not_utf8};
 use crate::ingest::input::{Input, Sink};
 use crate::model::dataset::{Fact, Says, Topic, Use, UseKind};
 use crate::model::record::Record;
@@ -72,6 +72,7 @@ impl Input for FactFile {
     fn read(&self, options: ReadOptions, sink: &mut Sink) -> Result<()> {
         let mut best_score = 0.0_f64;
         split(self.0.text(options.encoding, &sink.progress)?, Place::start_of(1), |place, bytes| {
+            gauge::check_json(bytes, place.line)?;
             let text = str::from_utf8(bytes).map_err(|_| not_utf8(place.line))?;
             let parse = |text: &str| serde_json::from_str(text).map(|line: Line| line.fact(self.1));
             let fact = parse_despite_nan(text, parse).map_err(|error| {

@@ -4,6 +4,7 @@
 use std::collections::HashSet;
 
 use super::splitter::WrapperKeys;
+use crate::model::limits::NESTING;
 
 const MAX_PATH_KEYS: usize = 3;
 /// Lines that add to a dataset have this, and may quote any of its fields.
@@ -34,6 +35,7 @@ impl Keys {
         while let Some(mark) = rest.chars().next() {
             rest = &rest[mark.len_utf8()..];
             match mark {
+                '{' | '[' if open.len() > NESTING.most => break,
                 '{' => open.push(Open::Object("")),
                 '[' => open.push(Open::List),
                 '}' | ']' => {

@@ -5,8 +5,8 @@ use std::io::BufRead;
 
 use anyhow::{Error, Result, anyhow, bail, ensure};
 
-pub const MAX_RECORD_BYTES: usize = 64 << 20;
-const MAX_WRAPPERS: usize = 8;
+use crate::ingest::formats::unreadable;
+use crate::model::limits::{JSON_RECORD, WRAPPERS};
 
 /// An object with a list or object under one of these keys is no record, but holds them.
 pub type WrapperKeys = &'static [&'static str];
@@ -44,15 +44,7 @@ impl Place {
     }
 
     pub fn too_large(self) -> Error {
-        let limit = MAX_RECORD_BYTES >> 20;
-        anyhow!(
-            "line {}: a record is larger than the limit of {limit} MiB; remove it, or close its brackets",
-            self.line
-        )
-    }
-
-    pub fn unreadable(self, error: &std::io::Error) -> Error {
-        anyhow!("line {}: cannot read further ({error}); if the file is damaged, download it again", self.line)
+        JSON_RECORD.excess("the record").at(self.line).into()
     }
 }
 
@@ -91,7 +83,7 @@ struct Splitter<R, F> {
 
 impl<R: BufRead, F: FnMut(Place, &[u8]) -> Result<()>> Splitter<R, F> {
     fn document(&mut self, depth: usize) -> Result<()> {
-        ensure!(depth <= MAX_WRAPPERS, self.place.damaged("the lists are nested too deeply"));
+        WRAPPERS.check("the nesting of lists around a record", depth).map_err(|excess| excess.at(self.place.line))?;
         let first = self.due_mark()?;
         self.held.clear();
         self.held_from = self.place;
@@ -173,10 +165,10 @@ impl<R: BufRead, F: FnMut(Place, &[u8]) -> Result<()>> Splitter<R, F> {
     /// Returns the byte that it stopped at, or `None` at the end.
     fn pass_while(&mut self, mut passes: impl FnMut(u8) -> bool) -> Result<Option<u8>> {
         loop {
-            let bytes = self.text.fill_buf().map_err(|error| self.place.unreadable(&error))?;
+            let bytes = self.text.fill_buf().map_err(|error| unreadable(self.place.line, &error))?;
             let count = bytes.iter().position(|&byte| !passes(byte)).unwrap_or(bytes.len());
             let next = bytes.get(count).copied();
-            ensure!(self.held.len() + count <= MAX_RECORD_BYTES, self.held_from.too_large());
+            ensure!(self.held.len() + count <= JSON_RECORD.most, self.held_from.too_large());
             self.held.extend_from_slice(&bytes[..count]);
             self.place = self.place.after(&bytes[..count]);
             self.text.consume(count);

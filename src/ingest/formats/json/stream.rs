@@ -2,22 +2,22 @@
 
 use std::collections::VecDeque;
 use std::io::{BufRead, Cursor, Read};
-use std::sync::LazyLock;
 use std::sync::mpsc::{Receiver, sync_channel};
 
 use anyhow::{Context, Result, ensure};
-use regex_lite::{Captures, Regex};
 
-use super::splitter::{MAX_RECORD_BYTES, Place, USUAL_WRAPPERS, WrapperKeys, split_within};
-use crate::ingest::formats::{Text, not_utf8};
+use super::lenient::{fault_of, parse_despite_nan};
+use super::splitter::{Place, USUAL_WRAPPERS, WrapperKeys, split_within};
+use crate::ingest::formats::{Text, gauge, not_utf8, unreadable};
 use crate::ingest::input::Sink;
+use crate::model::limits::JSON_RECORD;
 use crate::model::work::Work;
 
 const CHUNK_BYTES: usize = 512 << 10;
 const CHUNKS_PER_CORE: usize = 4;
 const MAX_BYTES_IN_FLIGHT: usize = 32 << 20;
-/// A longer first line is more likely a whole file than a record.
-const MAX_FIRST_LINE_BYTES: u64 = 4 << 20;
+/// A longer line is more likely a whole file than a record.
+const LONG_LINE_BYTES: u64 = 4 << 20;
 
 #[derive(Default)]
 pub struct Parsed {
@@ -30,7 +30,8 @@ pub type Parse = fn(&str) -> serde_json::Result<Parsed>;
 
 struct Found {
     line: i64,
-    work: Box<Work>,
+    /// `None` if it is blank, as a line of `{}` is, which must not take the room of a work.
+    work: Option<Box<Work>>,
     note: Option<&'static str>,
 }
 
@@ -46,7 +47,7 @@ pub fn read(text: Text, sink: &mut Sink, parse: Parse) -> Result<()> {
 
 pub fn read_within(wrappers: WrapperKeys, mut text: Text, sink: &mut Sink, parse: Parse) -> Result<()> {
     let (mut first, start) = (Vec::new(), Place::start_of(1));
-    text.by_ref().take(MAX_FIRST_LINE_BYTES).read_until(b'\n', &mut first).map_err(|error| start.unreadable(&error))?;
+    text.by_ref().take(LONG_LINE_BYTES).read_until(b'\n', &mut first).map_err(|error| unreadable(1, &error))?;
     let is_lines = is_record(&first, start, parse).is_some();
     let text = Cursor::new(first).chain(text);
 
@@ -57,36 +58,46 @@ pub fn read_within(wrappers: WrapperKeys, mut text: Text, sink: &mut Sink, parse
             scope.spawn(move |_| drop(sender.send(chunk.parse(wrappers, parse))));
             parsing.push(receiver, bytes)
         };
-        let outcome = if is_lines { cut_lines(text, hand_on) } else { cut_records(wrappers, text, hand_on) };
+        let outcome =
+            if is_lines { cut_lines(wrappers, text, hand_on) } else { cut_records(wrappers, text, start, hand_on) };
         // A fault in an earlier chunk is the one to report.
         parsing.drain_to(0).and(outcome)
     })
 }
 
-fn cut_lines(mut text: impl BufRead, mut hand_on: impl FnMut(Chunk, usize) -> Result<()>) -> Result<()> {
+fn cut_lines(
+    wrappers: WrapperKeys,
+    mut text: impl BufRead,
+    mut hand_on: impl FnMut(Chunk, usize) -> Result<()>,
+) -> Result<()> {
     let mut place = Place::start_of(1);
     loop {
         let mut bytes = Vec::with_capacity(CHUNK_BYTES + CHUNK_BYTES / 8);
         let read = (text.by_ref().take(CHUNK_BYTES as u64).read_to_end(&mut bytes))
-            .and_then(|_| text.by_ref().take(MAX_RECORD_BYTES as u64).read_until(b'\n', &mut bytes));
+            .and_then(|_| text.by_ref().take(JSON_RECORD.most as u64 + 1).read_until(b'\n', &mut bytes));
         let (first, length) = (place.line, bytes.len());
         place = place.after(&bytes);
-        read.map_err(|error| place.unreadable(&error))?;
-        ensure!(place.column < MAX_RECORD_BYTES, place.too_large());
+        read.map_err(|error| unreadable(place.line, &error))?;
+        ensure!(place.column <= JSON_RECORD.most, place.too_large());
         if length == 0 {
             return Ok(());
         }
-        hand_on(Chunk::Lines(bytes, first), length)?;
+        if length as u64 > LONG_LINE_BYTES {
+            cut_records(wrappers, &bytes[..], Place::start_of(first), &mut hand_on)?;
+        } else {
+            hand_on(Chunk::Lines(bytes, first), length)?;
+        }
     }
 }
 
 fn cut_records(
     wrappers: WrapperKeys,
     text: impl BufRead,
+    start: Place,
     mut hand_on: impl FnMut(Chunk, usize) -> Result<()>,
 ) -> Result<()> {
     let (mut records, mut bytes) = (Vec::new(), 0);
-    let outcome = split_within(wrappers, text, Place::start_of(1), |place, record| {
+    let outcome = split_within(wrappers, text, start, |place, record| {
         records.push((place, record.to_owned()));
         bytes += record.len() + size_of::<Work>();
         if bytes < CHUNK_BYTES {
@@ -122,7 +133,7 @@ impl InOrder<'_> {
             if let Some(note) = note {
                 self.sink.report.note(note, Some(line));
             }
-            self.sink.tidied_work(line, work)?;
+            self.sink.tidied_work(line, work.unwrap_or_default())?;
         }
         Ok(())
     }
@@ -151,10 +162,11 @@ impl Chunk {
 }
 
 fn is_record(line: &[u8], place: Place, parse: Parse) -> Option<Found> {
-    line.starts_with(b"{").then(|| record(line, place, parse).ok())?.filter(|found| !found.work.is_blank())
+    line.starts_with(b"{").then(|| record(line, place, parse).ok())?.filter(|found| found.work.is_some())
 }
 
 fn record(bytes: &[u8], place: Place, parse: Parse) -> Result<Found> {
+    gauge::check_json(bytes, place.line)?;
     let text = std::str::from_utf8(bytes).map_err(|error| not_utf8(place.after(&bytes[..error.valid_up_to()]).line))?;
     let parsed = if text == "null" { Ok(Parsed::default()) } else { parse_despite_nan(text, parse) };
     let Parsed { mut work, note } = parsed.map_err(|error| {
@@ -164,41 +176,5 @@ fn record(bytes: &[u8], place: Place, parse: Parse) -> Result<Found> {
         at.damaged(&fault_of(&error))
     })?;
     work.tidy();
-    Ok(Found { line: place.line, work: Box::new(work), note })
-}
-
-/// Without serde's line and column, which count from the record and not from the file.
-pub fn fault_of(error: &serde_json::Error) -> String {
-    let fault = error.to_string();
-    fault.rsplit_once(" at line ").map_or(&*fault, |(fault, _)| fault).to_owned()
-}
-
-/// Python writes a missing number as `NaN`, which is not JSON.
-pub fn parse_despite_nan<T>(text: &str, parse: impl Fn(&str) -> serde_json::Result<T> + Copy) -> serde_json::Result<T> {
-    static STRING_OR_NAN: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r#"("(?:[^"\\]|\\.)*")|NaN|-?Infinity"#).expect("the pattern is valid"));
-    parse_despite_lone_surrogates(text, parse).or_else(|error| {
-        if !error.is_syntax() || !(text.contains("NaN") || text.contains("Infinity")) {
-            return Err(error);
-        }
-        let mended = |found: &Captures| found.get(1).map_or("null", |string| string.as_str()).to_owned();
-        parse_despite_lone_surrogates(&STRING_OR_NAN.replace_all(text, mended), parse)
-    })
-}
-
-/// A source that shortens an abstract may leave half of a surrogate pair, which serde refuses.
-pub fn parse_despite_lone_surrogates<T>(
-    text: &str,
-    parse: impl Fn(&str) -> serde_json::Result<T>,
-) -> serde_json::Result<T> {
-    static ESCAPES: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?i)\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w|(\\ud[89a-f]\w\w)").expect("the pattern is valid")
-    });
-    parse(text).or_else(|error| {
-        if !text.contains("\\ud") && !text.contains("\\uD") {
-            return Err(error);
-        }
-        let mended = |found: &Captures| found.get(1).map_or(&found[0], |_| r"\ufffd").to_owned();
-        parse(&ESCAPES.replace_all(text, mended))
-    })
+    Ok(Found { line: place.line, work: (!work.is_blank()).then(|| Box::new(work)), note })
 }

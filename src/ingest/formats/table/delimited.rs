@@ -4,26 +4,19 @@ use std::io::{self, Cursor, Read};
 
 use anyhow::{Result, bail};
 use csv::{ByteRecord, ReaderBuilder, StringRecord};
-use encoding_rs::Encoding;
-use indicatif::ProgressBar;
 
 use super::quotes::{holds_rows, literal_cells};
 use super::{HEADER_WITHIN_ROWS, IsHeader, Rows, Sheet};
-use crate::ingest::formats::{Entry, not_utf8};
+use crate::ingest::formats::{Text, not_utf8, unreadable};
+use crate::model::limits::RECORD;
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
 const HEADER_WITHIN_BYTES: u64 = 64 * 1024;
-const MAX_ROW_BYTES: usize = 4 * 1024 * 1024;
 const UNCLOSED_QUOTE: &str = "a quotation mark opens a cell and is not closed; close it, or double it if it is text";
 
 /// The table whose header passes the test, if there is one.
-pub fn open(
-    entry: &Entry,
-    encoding: Option<&'static Encoding>,
-    progress: &ProgressBar,
-    is_header: IsHeader,
-) -> Result<Option<Sheet>> {
-    let mut text = UnixLines { inner: entry.text(encoding, progress)?, last: b'\n' };
+pub fn open(text: Text, is_header: IsHeader) -> Result<Option<Sheet>> {
+    let mut text = UnixLines { inner: text, last: b'\n' };
     let mut head = Vec::new();
     text.by_ref().take(HEADER_WITHIN_BYTES).read_to_end(&mut head)?;
 
@@ -74,10 +67,16 @@ impl<R: Read> Rows for Delimited<R> {
         let found = self.reader.read_byte_record(&mut bytes);
         let after = self.reader.position().clone();
         let source = self.reader.get_mut();
-        if source.raw.len() - source.row_start > MAX_ROW_BYTES {
-            let line = self.header_line + before.line() as i64;
-            bail!("line {line}: the row is longer than {} MB. Perhaps {UNCLOSED_QUOTE}", MAX_ROW_BYTES >> 20);
+        let start = self.header_line + before.line() as i64;
+        // The source has read ahead, so only a row that did not end is measured by it.
+        let length = if found.is_ok() { (after.byte() - before.byte()) as usize } else { source.raw.len() };
+        if length > RECORD.most {
+            bail!("line {start}: the row is past the limit of {RECORD}. Perhaps {UNCLOSED_QUOTE}");
         }
+        let found = found.map_err(|error| match error.kind() {
+            csv::ErrorKind::Io(cause) => unreadable(start, cause),
+            _ => error.into(),
+        });
         if !found? {
             return Ok(None);
         }
@@ -85,7 +84,7 @@ impl<R: Read> Rows for Delimited<R> {
         let unclosed = source.ended;
         let breaks = count(bytes.as_slice(), b'\n');
         let line = self.header_line + after.line() as i64 - breaks as i64 - i64::from(!unclosed);
-        let literal = literal_cells(source.take_row((after.byte() - before.byte()) as usize), self.separator);
+        let literal = literal_cells(source.take_row(length), self.separator);
         if unclosed || literal.iter().any(|(_, raw)| raw.contains(&b'\n')) {
             bail!("line {line}: {UNCLOSED_QUOTE}");
         }
@@ -156,7 +155,7 @@ impl<R> Metered<R> {
 impl<R: Read> Read for Metered<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.raw.drain(..std::mem::take(&mut self.row_start));
-        if self.raw.len() > MAX_ROW_BYTES {
+        if self.raw.len() > RECORD.most {
             return Err(io::ErrorKind::InvalidData.into());
         }
         let read = self.inner.read(buffer)?;

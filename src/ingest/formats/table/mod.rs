@@ -45,7 +45,7 @@ pub fn open(
     progress: &ProgressBar,
     is_header: IsHeader,
 ) -> Result<Option<Sheet>> {
-    let Some(sheet) = sheet else { return open_text(entry, encoding, progress, is_header) };
+    let Some(sheet) = sheet else { return open_text(entry.text(encoding, progress)?, is_header) };
     progress.inc(entry.length);
     Workbook::open(entry)?.table(sheet, is_header)
 }

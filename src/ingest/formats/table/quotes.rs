@@ -9,8 +9,9 @@ use super::delimited::count;
 pub fn literal_cells(row: &[u8], separator: u8) -> Vec<(usize, &[u8])> {
     let mut found = Vec::new();
     let mut rest = &row[row.iter().take_while(|&&byte| byte == b'\n').count()..];
+    let Some(last_mark) = memchr::memrchr(b'"', row) else { return found };
     for place in 0.. {
-        if !rest.contains(&b'"') {
+        if row.len() - rest.len() > last_mark {
             break;
         }
         let quoted = quoted_length(rest);

@@ -1,15 +1,11 @@
-//! Building a byline, and finding on it a name that another field spells in its own way.
+//! Building a byline from names as text.
 
-use std::collections::HashMap;
-
+use crate::model::limits::BYLINE;
 use crate::model::name::{self, Name};
-use crate::model::name_key::NameKey;
 use crate::model::words::fold;
 use crate::model::work::{Mention, Work};
 
 const NOBODY: [&str; 5] = ["anonymous", "anon", "noauthornameavailable", "noauthorslisted", "nana"];
-/// People put these in their profiles' names.
-const TITLES: [&str; 4] = ["dr", "prof", "professor", "phd"];
 const AND_MORE: [&str; 2] = ["others", "etal"];
 
 /// Adds a person or a group, and gives the person.
@@ -18,6 +14,10 @@ pub fn add<'a>(work: &'a mut Work, text: &str) -> Option<&'a mut Mention> {
 }
 
 pub fn add_as<'a>(work: &'a mut Work, text: &str, parse: impl FnOnce(&str) -> Name) -> Option<&'a mut Mention> {
+    // The record is going to be refused, so the rest would only fill memory.
+    if work.authors.len() + work.groups.len() > BYLINE.most {
+        return None;
+    }
     let text = text.split_whitespace().filter(|word| !word.contains('@')).collect::<Vec<_>>().join(" ");
     let key = fold(&text).concat();
     if AND_MORE.contains(&key.as_str()) {
@@ -66,68 +66,5 @@ fn in_full(short: &str, full: &str) -> Name {
             Name::new(family, given)
         }
         _ => Name::parse(&full),
-    }
-}
-
-struct Spelling {
-    key: NameKey,
-    /// Its words in alphabetical order, since profiles often swap the two parts.
-    words: Vec<String>,
-    family: Vec<String>,
-}
-
-impl Spelling {
-    fn of(name: &Name) -> Self {
-        // Web of Science writes Müller as Mueller in one field and Muller in another.
-        let family = fold(&name.family).join(" ").replace("ue", "u").replace("oe", "o").replace("ae", "a");
-        let mut words = fold(&name.to_string());
-        words.sort();
-        let plain = Name { family, given: name.given.clone() };
-        let family = fold(&plain.family).into_iter().filter(|word| !name::is_particle(word)).collect();
-        Self { key: NameKey::of(&plain), words, family }
-    }
-
-    fn initial(&self) -> Option<char> {
-        self.key.given.first()?.chars().next()
-    }
-}
-
-/// From strict to loose.
-const LIKENESSES: [fn(&Spelling, &Spelling) -> bool; 4] = [
-    |one, other| one.key == other.key,
-    |one, other| one.key.fits(&other.key) || other.key.fits(&one.key),
-    |one, other| one.words == other.words,
-    |one, other| one.initial() == other.initial() && one.family.iter().any(|word| other.family.contains(word)),
-];
-
-pub struct Finder {
-    spellings: Vec<Spelling>,
-    /// `None` for a spelling that two people share.
-    written: HashMap<String, Option<usize>>,
-}
-
-impl Finder {
-    /// `written` is how the byline spells some of its people, which spares a search.
-    pub fn new(authors: &[Mention], written: &[(&str, usize)]) -> Self {
-        let mut known = HashMap::new();
-        for &(text, at) in written {
-            known.entry(text.to_owned()).and_modify(|place| *place = None).or_insert(Some(at));
-        }
-        Self { spellings: authors.iter().map(|author| Spelling::of(&author.name)).collect(), written: known }
-    }
-
-    /// The place of the one person who is most like this name. A tie finds nobody.
-    pub fn find(&self, text: &str) -> Option<usize> {
-        if let Some(&place) = self.written.get(text.trim()) {
-            return place;
-        }
-        let is_title =
-            |word: &&str| TITLES.iter().any(|title| word.trim_end_matches(['.', ',']).eq_ignore_ascii_case(title));
-        let words: Vec<&str> = text.split_whitespace().filter(|word| !is_title(word)).collect();
-        let wanted = Spelling::of(&Name::parse(&words.join(" ")));
-        LIKENESSES.iter().find_map(|alike| {
-            let mut places = (0..self.spellings.len()).filter(|&at| alike(&self.spellings[at], &wanted));
-            places.next().map(|first| places.next().is_none().then_some(first))
-        })?
     }
 }

@@ -3,8 +3,9 @@
 use anyhow::Result;
 use csv::StringRecord;
 
-use super::byline::{self, Finder};
+use super::byline;
 use super::fields::Fields;
+use super::finder::Finder;
 use super::parts::{self, label, split_outside};
 use super::syntax::columns::{Columns, never_shifted};
 use crate::ingest::formats::table::Sheet;

@@ -4,9 +4,8 @@ use std::borrow::Cow;
 
 use anyhow::{Result, anyhow};
 
+use crate::ingest::formats::quoted;
 use crate::ingest::formats::table::{numbers, same_name};
-
-const VALUE_SHOWN_CHARS: usize = 60;
 
 /// For each field, the name that the code uses, then those that it has in the source's other formats.
 pub type Names = &'static [&'static [&'static str]];
@@ -87,9 +86,7 @@ impl Fields {
         if ["", "-", "–", "n/a"].iter().any(|none| text.eq_ignore_ascii_case(none)) {
             return Ok(None);
         }
-        parse(text).map_err(|fault| {
-            let shown: String = text.chars().take(VALUE_SHOWN_CHARS).collect();
-            anyhow!("line {}: {name} {shown:?} {fault}. Correct it, or empty it", self.line)
-        })
+        parse(text)
+            .map_err(|fault| anyhow!("line {}: {name} {} {fault}. Correct it, or empty it", self.line, quoted(text)))
     }
 }

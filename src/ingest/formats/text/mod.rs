@@ -6,6 +6,7 @@ mod bibliometrix;
 mod byline;
 mod dimensions;
 mod fields;
+mod finder;
 mod library;
 mod openalex;
 mod parts;

@@ -2,6 +2,7 @@
 
 use crate::ingest::formats::table::numbers::first_year_among;
 use crate::model::article::CROSSREF_TYPES;
+use crate::model::limits::{Excess, WORK};
 use crate::model::work::{Identifier, Reference, Scheme, Work};
 use crate::model::{country, identifier, words};
 
@@ -100,13 +101,22 @@ pub fn add_address(work: &mut Work, author: Option<usize>, address: &str) {
 
 /// Where a source lists all addresses and not whose they are, a lone author has them all, and a lone address is
 /// everyone's.
-pub fn share_addresses(work: &mut Work) {
+pub fn share_addresses(work: &mut Work) -> Result<(), Excess> {
     let is_clear = work.authors.len() == 1 || work.affiliations.len() == 1;
     if is_clear && work.authors.iter().all(|author| author.affiliations.is_empty()) {
+        work.countries.dedup();
+        let each = work.affiliations.iter().chain(&work.countries).map(|text| text.len() + size_of::<String>());
+        check_shared(work.authors.len() * each.sum::<usize>())?;
         for author in &mut work.authors {
             (author.affiliations, author.countries) = (work.affiliations.clone(), work.countries.clone());
         }
     }
+    Ok(())
+}
+
+/// Before addresses that a file has once are copied to each of their authors.
+pub fn check_shared(bytes: usize) -> Result<(), Excess> {
+    WORK.check("the text of the record, with each author's addresses,", bytes)
 }
 
 /// The DOIs in running text, without the punctuation around them.

@@ -14,9 +14,7 @@ SELECT article, NULL, position, author, s.block, family, given, s.orcid, source_
 FROM lotka.authorships s LEFT JOIN lotka.authors a ON a.id = s.classic_id WHERE s.block IS NOT NULL;
 
 CREATE TEMP VIEW named_authors AS
-SELECT key, block, orcid, resolved, id AS classic_id, coalesce(last_name, id) AS family,
-       CASE WHEN last_name IS NULL THEN '' ELSE concat_ws(' ', first_name, middle_name) END AS given
-FROM lotka.authors;
+{named_authors};
 
 CREATE TEMP TABLE decided_places (
     decision integer, place integer, is_new boolean, article text COLLATE "C", doi text COLLATE "C",

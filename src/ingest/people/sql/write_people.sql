@@ -16,20 +16,8 @@ WITH waiting AS (
     ) AS turn
     FROM people p WHERE author IS NULL AND NOT EXISTS (SELECT FROM newcomers WHERE person = p.person)
 ),
-taken AS (
-    SELECT id FROM lotka.authors UNION ALL SELECT id FROM newcomers UNION ALL SELECT unnest(absorbed) FROM people WHERE absorbed IS NOT NULL
-    UNION ALL SELECT id FROM lotka.redirects WHERE kind = 'author'
-),
-offered AS (
-    SELECT base, generate_series(1, count(*)) AS number
-    FROM (SELECT base, true AS waits FROM waiting UNION ALL SELECT split_part(id, '-', 1), false FROM taken) bearers
-    GROUP BY base HAVING bool_or(waits)
-),
-free AS (
-    SELECT base, id, row_number() OVER (PARTITION BY base ORDER BY number) AS turn
-    FROM (SELECT *, base || CASE WHEN number > 1 THEN '-' || number ELSE '' END AS id FROM offered) named
-    WHERE NOT EXISTS (SELECT FROM taken WHERE id = named.id)
-)
+reserved AS (SELECT id FROM newcomers UNION ALL SELECT unnest(absorbed) FROM people WHERE absorbed IS NOT NULL),
+{free_ids}
 SELECT person, id, '=' || left(lower(replace(id, '-', '')), 40) FROM waiting JOIN free USING (base, turn);
 
 ANALYZE newcomers;

@@ -4,6 +4,7 @@ use quick_xml::Reader;
 use quick_xml::events::Event;
 
 use crate::ingest::services::reply::{Fault, Reply};
+use crate::model::limits::NESTING;
 
 /// An error with one of these is the service's own, and any other is in the search.
 const PASSING_WORDS: [&str; 5] = ["backend", "temporar", "try again", "timeout", "unable to obtain"];
@@ -44,6 +45,11 @@ fn walk(reply: &Reply, root: &str, mut visit: impl FnMut(&[&str], &str, &str)) -
         let event = reader.read_event().map_err(|_| reply.unexpected())?;
         let after = reader.buffer_position() as usize;
         match event {
+            Event::Start(_) if path.len() == NESTING.most => {
+                return Err(Fault::Lasting(format!(
+                    "sent XML whose nesting is past the limit of {NESTING}; check the service's URL"
+                )));
+            }
             Event::Start(tag) => {
                 path.push(&xml[before + 1..][..tag.name().0.len()]);
                 starts.push((before, after));
@@ -69,4 +75,30 @@ fn stated_error(text: &str) -> Fault {
     let said = format!("reports an error: {}", html_escape::decode_html_entities(text));
     let is_passing = PASSING_WORDS.iter().any(|word| said.to_lowercase().contains(word));
     if is_passing { Fault::Passing(said) } else { Fault::Lasting(said) }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+
+    use super::*;
+    use crate::ingest::trial::tests::damaged;
+
+    #[test]
+    fn a_damaged_answer_gives_whole_records_or_a_fault() {
+        let record =
+            "<PubmedArticle><MedlineCitation><PMID>7</PMID><Title>Pía</Title></MedlineCitation></PubmedArticle>";
+        let whole = format!("<?xml version=\"1.0\"?>\n<PubmedArticleSet>{record}\n{record}</PubmedArticleSet>");
+        let (mut chance, mut taken) = (rand_chacha::ChaCha8Rng::seed_from_u64(1), 0);
+        for _ in 0..2000 {
+            let body = String::from_utf8_lossy(&damaged(whole.as_bytes(), &mut chance)).into_owned();
+            let reply = Reply { status: reqwest::StatusCode::OK, headers: Default::default(), body };
+            for (pmid, xml) in records(&reply).unwrap_or_default() {
+                assert!(xml.starts_with('<') && xml.ends_with('>') && xml.contains(&pmid), "{:?}", reply.body);
+                assert!(reply.body.contains("</PubmedArticleSet"), "{:?}", reply.body);
+                taken += 1;
+            }
+        }
+        assert!(taken > 100, "only {taken} records were taken");
+    }
 }

@@ -5,12 +5,9 @@ SELECT NULL::integer AS file, 0::bigint AS line, -o.key::bigint AS serial, o.id,
     'stated_authors', o.stated_authors, 'byline_is_unordered', NOT o.byline_ordered,
     'venue', json_build_object('classic_id', o.journal, 'title', (SELECT stated_title FROM lotka.journals WHERE id = o.journal)),
     'authors', ARRAY(
-        SELECT json_build_object('classic_id', a.id, 'name', json_build_object(
-            'family', coalesce(a.last_name, a.id),
-            'given', CASE WHEN a.last_name IS NOT NULL THEN concat_ws(' ', a.first_name, a.middle_name) END
-        ))
-        FROM unnest(o.authors, o.positions) place (key, position) JOIN lotka.authors a USING (key)
-        ORDER BY place.position, a.id
+        SELECT json_build_object('classic_id', classic_id, 'name', json_build_object('family', family, 'given', given))
+        FROM unnest(o.authors, o.positions) place (key, position) JOIN ({named_authors}) a USING (key)
+        ORDER BY place.position, classic_id
     )
 ))::text] AS bodies
 FROM lotka.classic_originals o JOIN adopted USING (key)

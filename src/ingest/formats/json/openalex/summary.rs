@@ -2,20 +2,33 @@
 
 use std::fmt;
 
-use serde::de::{Deserialize, Deserializer, Error, IgnoredAny, MapAccess, Visitor};
+use serde::de::{Deserialize, DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, Visitor};
 
 use crate::ingest::formats::json::values::{List, Text};
+use crate::model::limits::FIELD;
 
 #[derive(Default)]
 pub struct Summary(pub String);
 
 impl<'de> Deserialize<'de> for Summary {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        from.deserialize_any(InvertedIndex)
+        from.deserialize_any(InvertedIndex { is_inner: false })
     }
 }
 
-struct InvertedIndex;
+#[derive(Clone, Copy)]
+struct InvertedIndex {
+    /// Inside another, a string is only text, since parsing it would start serde's count of levels afresh.
+    is_inner: bool,
+}
+
+impl<'de> DeserializeSeed<'de> for InvertedIndex {
+    type Value = Summary;
+
+    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<Summary, D::Error> {
+        from.deserialize_any(self)
+    }
+}
 
 impl<'de> Visitor<'de> for InvertedIndex {
     type Value = Summary;
@@ -30,7 +43,11 @@ impl<'de> Visitor<'de> for InvertedIndex {
 
     /// Tables keep the map as JSON in a string.
     fn visit_str<E: Error>(self, text: &str) -> Result<Summary, E> {
-        if text.starts_with('{') { serde_json::from_str(text).map_err(E::custom) } else { Ok(Summary(text.to_owned())) }
+        if text.starts_with('{') && !self.is_inner {
+            serde_json::Deserializer::from_str(text).deserialize_any(Self { is_inner: true }).map_err(E::custom)
+        } else {
+            Ok(Summary(text.to_owned()))
+        }
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Summary, A::Error> {
@@ -39,7 +56,7 @@ impl<'de> Visitor<'de> for InvertedIndex {
             match &*word {
                 // Early snapshots wrap the map in these two.
                 "IndexLength" => drop(entries.next_value::<IgnoredAny>()?),
-                "InvertedIndex" => wrapped = Some(entries.next_value()?),
+                "InvertedIndex" => wrapped = Some(entries.next_value_seed(Self { is_inner: true })?),
                 _ => {
                     places.extend(entries.next_value::<List<i64>>()?.iter().map(|&place| (place, words.len())));
                     words.push(word);
@@ -48,6 +65,9 @@ impl<'de> Visitor<'de> for InvertedIndex {
         }
         places.sort_unstable();
         let in_order: Vec<&str> = places.into_iter().map(|(_, word)| &*words[word]).collect();
+        // One long word may have a great many positions.
+        let length = in_order.iter().map(|word| word.len()).sum();
+        FIELD.check("the abstract", length).map_err(A::Error::custom)?;
         Ok(wrapped.unwrap_or_else(|| Summary(in_order.join(" "))))
     }
 }

@@ -1,7 +1,7 @@
 //! Chooses the DOI of a document that states none, from those in its other fields.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use serde_json::{Map, Value};
 
@@ -36,7 +36,8 @@ struct Candidate {
 /// With a note for the report.
 pub fn own_doi(document: &Map<String, Value>) -> (Option<String>, Option<&'static str>) {
     let candidates = candidates(document);
-    let distinct = candidates.iter().filter(|one| !candidates.iter().any(|other| one.is_page_of(other)));
+    let evidence = candidates.iter().map(|one| (&*one.doi, one.evidence)).collect();
+    let distinct = candidates.iter().filter(|one| !one.is_page_of_any(&evidence));
     let note = if distinct.clone().count() > 1 { CHOSEN } else { FOUND };
     let best = distinct.min_by_key(|one| (one.evidence, Reverse(one.sightings)));
     (best.map(|one| one.doi.clone()), best.map(|_| note))
@@ -46,18 +47,18 @@ pub fn own_doi(document: &Map<String, Value>) -> (Option<String>, Option<&'stati
 fn candidates(document: &Map<String, Value>) -> Vec<Candidate> {
     let fields: BTreeMap<String, &Value> = document.iter().map(|(name, value)| (name.to_lowercase(), value)).collect();
     let (mut found, mut ruled_out) = (Vec::<Candidate>::new(), BTreeSet::new());
+    let mut places = HashMap::new();
     for (field, value) in fields {
         let values = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
         for sighting in values.iter().filter_map(Value::as_str).flat_map(sightings) {
             if is_among(&field, &SHELF_FIELDS) || is_among(&field, &RELATION_FIELDS) {
                 ruled_out.insert(sighting.doi);
             } else if let Some(evidence) = evidence(&field, &sighting) {
-                match found.iter_mut().find(|known| known.doi == sighting.doi) {
-                    Some(known) => {
-                        (known.evidence, known.sightings) = (known.evidence.min(evidence), known.sightings + 1)
-                    }
-                    None => found.push(Candidate { doi: sighting.doi, evidence, sightings: 1 }),
+                let at = *places.entry(sighting.doi.clone()).or_insert(found.len());
+                if at == found.len() {
+                    found.push(Candidate { doi: sighting.doi, evidence, sightings: 0 });
                 }
+                (found[at].evidence, found[at].sightings) = (found[at].evidence.min(evidence), found[at].sightings + 1);
             }
         }
     }
@@ -86,9 +87,9 @@ fn evidence(field: &str, Sighting { doi, is_labelled }: &Sighting) -> Option<Evi
 
 impl Candidate {
     /// A publisher's link may go on after the DOI, with the title. A well-attested DOI may extend its journal's.
-    fn is_page_of(&self, other: &Self) -> bool {
-        self.doi.strip_prefix(&other.doi).is_some_and(|rest| rest.starts_with('/'))
-            && (other.evidence <= self.evidence || self.evidence >= Evidence::OtherLink)
+    fn is_page_of_any(&self, others: &HashMap<&str, Evidence>) -> bool {
+        let mut shorter = self.doi.match_indices('/').filter_map(|(end, _)| others.get(&self.doi[..end]));
+        shorter.any(|&other| other <= self.evidence || self.evidence >= Evidence::OtherLink)
     }
 }
 

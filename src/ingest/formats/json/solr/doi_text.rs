@@ -26,8 +26,12 @@ pub fn sightings(text: &str) -> Vec<Sighting> {
         let is_link = word.contains("://");
         let decoded =
             if is_link { percent_encoding::percent_decode_str(word).decode_utf8_lossy() } else { word.into() };
+        let mut from = 0;
         for doi in identifier::dois(&decoded) {
-            let before = decoded.find(&doi).map_or("", |at| &decoded[..at]);
+            // They come in order, so each search goes on from the last.
+            let at = decoded[from..].find(&doi).map(|at| from + at);
+            from = at.unwrap_or(decoded.len());
+            let before = at.map_or("", |at| &decoded[..at]);
             // The end of a longer number, such as the Dewey class 510.7309/41.
             if before.ends_with(|symbol: char| symbol.is_ascii_digit()) {
                 continue;

@@ -4,6 +4,7 @@ pub mod bibtex;
 pub mod ris;
 mod typed_names;
 
+use crate::model::limits::LABELS;
 use crate::model::work::{Scheme, Work};
 
 /// The identifiers that a link holds, by the site that it leads to.
@@ -18,7 +19,7 @@ fn identify_by_link(work: &mut Work, link: &str) {
     ];
     for link in link.split_whitespace() {
         for (_, scheme) in sites.into_iter().filter(|(site, _)| link.contains(site)) {
-            if work.values(scheme).next().is_none() {
+            if work.identifiers.len() <= LABELS.most && work.values(scheme).next().is_none() {
                 work.identify(scheme, link);
             }
         }

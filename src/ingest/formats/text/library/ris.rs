@@ -58,7 +58,8 @@ pub fn read(text: Text, sink: &mut Sink) -> Result<()> {
 /// `A1` is the older tag, and some programs write a name under both.
 fn authors(fields: &Fields) -> Vec<&str> {
     let family = |name: &str| fold(&Name::parse(name).family);
-    let listed: HashSet<_> = fields.items("AU", '\n').filter(|_| fields.has("A1")).map(family).collect();
+    let has_older = fields.has("A1");
+    let listed: HashSet<_> = fields.items("AU", '\n').filter(|_| has_older).map(family).collect();
     let mut names = Vec::new();
     for (tag, value) in fields.entries.iter().filter(|(tag, _)| tag == "AU" || tag == "A1") {
         let lines = value.lines().map(str::trim).filter(|name| !name.is_empty());

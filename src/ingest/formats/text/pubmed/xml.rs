@@ -1,5 +1,7 @@
 //! PubMed's XML. Every field goes by its whole path, since references and comments use the same elements.
 
+use std::collections::HashSet;
+
 use anyhow::Result;
 
 use super::{kind_in_journal, pool_shared_countries, title};
@@ -146,7 +148,8 @@ fn add_references(work: &mut Work, lists: Vec<&Element>) {
                 });
             let mut identifiers: Vec<Identifier> = listed.collect();
             let Reference { text, identifiers: mut in_text } = parts::reference(cited.first(&["Citation"]));
-            in_text.retain(|found| identifiers.iter().all(|known| known.0 != found.0));
+            let listed: HashSet<Scheme> = identifiers.iter().map(|known| known.0).collect();
+            in_text.retain(|found| !listed.contains(&found.0));
             identifiers.extend(in_text);
             work.references.push(Reference { text, identifiers });
         }

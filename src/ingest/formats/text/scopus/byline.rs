@@ -1,15 +1,21 @@
 //! Scopus's authors, with their ids and addresses.
 
+use std::collections::HashSet;
+
 use super::split_list;
-use crate::ingest::formats::text::byline::{self, Finder};
+use crate::ingest::formats::text::byline;
 use crate::ingest::formats::text::fields::Fields;
+use crate::ingest::formats::text::finder::Finder;
 use crate::ingest::formats::text::parts;
 use crate::model::country;
+use crate::model::limits::Excess;
 use crate::model::name::{Name, is_initials};
 use crate::model::work::Work;
 
+const MAX_ADDRESS_PARTS: usize = 50;
+
 /// The work already has its addresses.
-pub fn add(work: &mut Work, fields: &Fields) {
+pub fn add(work: &mut Work, fields: &Fields) -> Result<(), Excess> {
     let mut names: Vec<&str> = fields.all("Authors").flat_map(split_names).collect();
     let mut ids: Vec<&str> = fields.items("Author(s) ID", ';').collect();
     let full: Vec<(&str, &str)> = fields.items("Author full names", ';').map(split_id).collect();
@@ -40,7 +46,7 @@ pub fn add(work: &mut Work, fields: &Fields) {
         work.authors.iter_mut().zip(ids).for_each(|(author, id)| author.source_ids.extend(source_id(id)));
     }
     add_addresses(work, fields.get("Authors with affiliations"));
-    parts::share_addresses(work);
+    parts::share_addresses(work)
 }
 
 /// The family name always comes first, so a name with no comma and no initials is all family name.
@@ -84,11 +90,12 @@ fn split_names(list: &str) -> Vec<&str> {
 
 /// The name that a text starts with, and what follows its comma.
 fn leading_name(text: &str) -> (&str, &str) {
+    let (mut checked, mut initialled) = (0, false);
     let ends_name = |&at: &usize| {
+        initialled |= has_initials(&text[std::mem::replace(&mut checked, at)..at]);
         let next = text[at + 1..].split(',').next().unwrap_or_default();
         // After initials, capitals with no full stop are an institution's.
-        let is_acronym =
-            has_initials(&text[..at]) && !next.contains('.') && !["II", "III", "IV"].contains(&next.trim());
+        let is_acronym = initialled && !next.contains('.') && !["II", "III", "IV"].contains(&next.trim());
         !is_only_initials(next) || is_acronym && !next.contains(char::is_lowercase)
     };
     let end = text.match_indices(',').map(|(at, _)| at).find(ends_name);
@@ -99,17 +106,15 @@ fn leading_name(text: &str) -> (&str, &str) {
 fn add_addresses(work: &mut Work, list: &str) {
     let items = split_list(list);
     let finder = (items.len() != work.authors.len()).then(|| Finder::new(&work.authors, &[]));
-    let mut known = work.affiliations.clone();
-    known.sort_by_key(|address| std::cmp::Reverse(address.len()));
+    let known: HashSet<String> = work.affiliations.iter().cloned().collect();
     for (place, item) in items.iter().enumerate() {
         let (name, mut rest) = leading_name(item);
         let Some(at) = finder.as_ref().map_or(Some(place), |finder| finder.find(name)) else { continue };
         rest = rest.strip_prefix(&format!("{}, ", work.authors[at].name.given)).unwrap_or(rest);
         while !rest.is_empty() {
-            let starts_with = |address: &&String| {
-                rest.strip_prefix(address.as_str()).is_some_and(|after| after.is_empty() || after.starts_with(','))
-            };
-            let end = known.iter().find(starts_with).map_or_else(|| end_of_address(rest), String::len);
+            let ends = rest.match_indices(',').map(|(end, _)| end).chain([rest.len()]).take(MAX_ADDRESS_PARTS);
+            let longest_known = ends.filter(|&end| known.contains(&rest[..end])).last();
+            let end = longest_known.unwrap_or_else(|| end_of_address(rest));
             parts::add_address(work, Some(at), &rest[..end]);
             rest = rest[end..].trim_start_matches([',', ' ']);
         }

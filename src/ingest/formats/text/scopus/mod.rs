@@ -174,7 +174,7 @@ fn work(fields: &Fields) -> Result<Work> {
     work.identify(Scheme::Pmid, fields.get("PubMed ID"));
     parts::set_page_ends(&mut work, fields.get("Page start"), fields.get("Page end"));
     list("Affiliations").iter().for_each(|address| parts::add_address(&mut work, None, address));
-    byline::add(&mut work, fields);
+    byline::add(&mut work, fields).map_err(|excess| excess.at(fields.line))?;
     Ok(work)
 }
 

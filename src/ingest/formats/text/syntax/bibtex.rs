@@ -5,30 +5,33 @@ use std::collections::HashMap;
 
 use anyhow::{Result, anyhow};
 
+use super::cut_short;
 use super::lines::Lines;
-use super::{MAX_RECORD_BYTES, cut_short, too_long};
 use crate::ingest::formats::Text;
+use crate::ingest::formats::gauge::Gauge;
 use crate::ingest::formats::text::fields::Fields;
+use crate::model::limits::{RECORD, check_growth};
 
 /// The field that holds the entry's type.
 pub const KIND: &str = "entrytype";
 const MAX_NAME_BYTES: usize = 100;
+/// Each costs a scan to the next line that opens an entry, which is nearly always the very next entry.
+const MAX_UNBALANCED_IN_BLOCK: usize = 20;
 
 /// Names are in lower case, and values are still TeX. An entry that lacks its `@` is given with no fields.
 pub fn read(text: Text, mut each: impl FnMut(Fields) -> Result<()>) -> Result<()> {
     let (mut lines, mut strings) = (Lines::new(text), Strings::default());
     // From one line that opens an entry to the next.
-    let (mut block, mut start) = (String::new(), 1);
+    let (mut block, mut start, mut gauge) = (String::new(), 1, Gauge::starting_at(1));
     while let Some((number, line)) = lines.read()? {
         if opening(line.trim_start()).is_some() {
             read_block(&block, start, false, &mut strings, &mut each)?;
             block.clear();
-            start = number;
+            (start, gauge) = (number, Gauge::starting_at(number));
         }
+        gauge.add(&line)?;
+        strings.read += line.len() + 1;
         block.extend([line.trim_end(), "\n"]);
-        if block.len() > MAX_RECORD_BYTES {
-            return Err(too_long(start, "entry"));
-        }
     }
     read_block(&block, start, true, &mut strings, &mut each)
 }
@@ -49,6 +52,9 @@ pub fn opening(text: &str) -> Option<(&str, char, &str)> {
 struct Strings {
     values: HashMap<String, String>,
     bytes: usize,
+    /// The bytes of the file so far, and those of its values once these are put in.
+    read: usize,
+    expanded: usize,
 }
 
 fn read_block(
@@ -58,29 +64,37 @@ fn read_block(
     strings: &mut Strings,
     each: &mut impl FnMut(Fields) -> Result<()>,
 ) -> Result<()> {
+    let mut unbalanced = 0;
     while let Some((kind, closer, body)) = opening(block.trim_start()) {
         let kind = kind.to_ascii_lowercase();
         if kind == "comment" || kind == "preamble" {
             return check_end(block, line, is_last);
         }
         let scan = |by_lines| Scanner { rest: body, closer, by_lines, strings, bytes: 0 }.entry(line, kind != "string");
-        let (mut fields, rest) = match scan(false).or_else(|fault| scan(true).or(Err(fault))) {
+        let scanned = scan(false).or_else(|fault| {
+            unbalanced += 1;
+            if unbalanced > MAX_UNBALANCED_IN_BLOCK { Err(Fault::Malformed) } else { scan(true).or(Err(fault)) }
+        });
+        let (mut fields, rest) = match scanned {
             Ok(found) => found,
-            Err(Fault::TooLong) => return Err(too_long(line, "entry")),
+            Err(Fault::TooLong) => return Err(RECORD.excess("the entry, with its @string text,").at(line).into()),
             Err(Fault::Unclosed) if is_last => return Err(cut_short(line)),
             Err(_) => {
                 return Err(anyhow!("line {line}: the entry lacks a brace, quotation mark, comma or =; correct it"));
             }
         };
+        strings.expanded += fields.entries.iter().map(|(_, value)| value.len()).sum::<usize>();
+        check_growth("the file, with its @string text,", strings.read, strings.expanded)
+            .map_err(|excess| excess.at(line))?;
         if kind == "string" {
             for (name, value) in fields.entries {
                 strings.bytes += name.len() + value.len();
                 strings.values.insert(name.into_owned(), value);
             }
-            if strings.bytes > MAX_RECORD_BYTES {
-                return Err(too_long(line, "text defined by @string"));
-            }
+            RECORD.check("the text of @string", strings.bytes).map_err(|excess| excess.at(line))?;
         } else {
+            let mut gauge = Gauge::starting_at(line);
+            fields.entries.iter().try_for_each(|(_, value)| gauge.add(value))?;
             fields.push(KIND, kind);
             each(fields)?;
         }
@@ -176,7 +190,7 @@ impl<'a> Scanner<'a, '_> {
                 self.strings.values.get(&word.trim().to_lowercase()).map_or(word.trim(), String::as_str)
             };
             self.bytes += piece.len();
-            if self.bytes > MAX_RECORD_BYTES {
+            if self.bytes > RECORD.most {
                 return Err(Fault::TooLong);
             }
             value.push_str(piece);

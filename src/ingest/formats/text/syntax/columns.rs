@@ -3,6 +3,7 @@
 use anyhow::{Result, bail, ensure};
 use csv::StringRecord;
 
+use crate::ingest::formats::gauge::Gauge;
 use crate::ingest::formats::table::{Sheet, bare, same_name};
 use crate::ingest::formats::text::fields::{Fields, Names, known_as};
 use crate::ingest::input::Sink;
@@ -65,6 +66,8 @@ impl Columns {
             last_short = (cells.len() < used_width).then_some((line, cells.len()));
             *(if last_short.is_some() { &mut short_rows } else { &mut whole_rows }) += 1;
 
+            let mut gauge = Gauge::starting_at(line);
+            places.iter().try_for_each(|&(_, at)| gauge.add(cells.get(at).unwrap_or_default()))?;
             let mut fields = Fields { decimal_point: sheet.decimal_point, ..Fields::at(line) };
             for &(name, at) in &places {
                 fields.push(name, cells.get(at).map(bare).filter(|cell| !NO_VALUE.contains(cell)).unwrap_or_default());

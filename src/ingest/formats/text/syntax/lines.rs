@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use anyhow::{Result, ensure};
 
-use super::{MAX_RECORD_BYTES, too_long, unreadable};
-use crate::ingest::formats::{Text, not_utf8};
+use crate::ingest::formats::{Text, not_utf8, unreadable};
+use crate::model::limits::RECORD;
 
 pub struct Lines {
     text: Text,
@@ -24,7 +24,7 @@ impl Lines {
         self.number += 1;
         let line = self.number;
         loop {
-            let buffer = self.text.fill_buf().map_err(|error| unreadable(line, error))?;
+            let buffer = self.text.fill_buf().map_err(|error| unreadable(line, &error))?;
             if buffer.is_empty() && self.bytes.is_empty() {
                 return Ok(None);
             }
@@ -38,9 +38,7 @@ impl Lines {
             self.bytes.extend_from_slice(&buffer[..length]);
             self.after_return = buffer.get(length) == Some(&b'\r');
             self.text.consume(length + usize::from(end.is_some()));
-            if self.bytes.len() > MAX_RECORD_BYTES {
-                return Err(too_long(line, "line"));
-            }
+            RECORD.check("the line", self.bytes.len()).map_err(|excess| excess.at(line))?;
             if is_whole {
                 break;
             }

@@ -8,18 +8,7 @@ pub mod xml;
 
 use anyhow::anyhow;
 
-/// The longest bylines and reference lists take about 3 MB.
-const MAX_RECORD_BYTES: usize = 16 * 1024 * 1024;
 const MAX_PREAMBLE_LINES: usize = 20;
-
-fn too_long(line: i64, what: &str) -> anyhow::Error {
-    let size = MAX_RECORD_BYTES >> 20;
-    anyhow!("line {line}: the {what} is longer than {size} MB, so the file is probably damaged; export it again")
-}
-
-fn unreadable(line: i64, error: impl std::fmt::Display) -> anyhow::Error {
-    anyhow!("line {line}: cannot read on ({error}); if the file is damaged, download or export it again")
-}
 
 pub fn cut_short(line: i64) -> anyhow::Error {
     anyhow!("line {line}: the file ends inside the record that starts here; export it again, or remove that record")

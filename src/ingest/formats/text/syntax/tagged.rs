@@ -2,9 +2,10 @@
 
 use anyhow::{Result, bail};
 
+use super::cut_short;
 use super::lines::Lines;
-use super::{MAX_RECORD_BYTES, cut_short, too_long};
 use crate::ingest::formats::Text;
+use crate::ingest::formats::gauge::Gauge;
 use crate::ingest::formats::text::fields::Fields;
 use crate::ingest::input::Sink;
 
@@ -27,7 +28,7 @@ impl Dialect {
         mut each: impl FnMut(Fields, &mut Sink) -> Result<()>,
     ) -> Result<Option<&'static str>> {
         let mut lines = Lines::new(text);
-        let (mut open, mut size, mut last_of_frame) = (None::<Fields>, 0, None);
+        let (mut open, mut gauge, mut last_of_frame) = (None::<Fields>, Gauge::starting_at(1), None);
         while let Some((number, line)) = lines.read()? {
             let framing = |tag: &str| self.frame.iter().copied().find(|known| *known == tag);
             let tagged = (self.split)(line.trim_end()).map(|(tag, value)| (tag.to_ascii_uppercase(), value));
@@ -45,7 +46,7 @@ impl Dialect {
                         each(ended, sink)?;
                     }
                     if open.is_none() {
-                        size = 0;
+                        gauge = Gauge::starting_at(number);
                     }
                     open.get_or_insert_with(|| Fields::at(number)).push(tag, value.trim());
                 }
@@ -59,9 +60,8 @@ impl Dialect {
                 }
                 (None, None) => {}
             }
-            size += line.len() + 1;
-            if let Some(record) = open.as_ref().filter(|_| size > MAX_RECORD_BYTES) {
-                return Err(too_long(record.line, "record"));
+            if open.is_some() {
+                gauge.add(&line)?;
             }
         }
         match open {

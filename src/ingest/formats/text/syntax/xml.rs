@@ -2,13 +2,12 @@
 
 use std::io::{self, BufRead, Read};
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow, bail};
 use quick_xml::events::{BytesStart, Event};
 
-use super::{MAX_RECORD_BYTES, cut_short, too_long, unreadable};
-use crate::ingest::formats::{Text, not_utf8};
-
-const MAX_DEPTH: usize = 100;
+use super::cut_short;
+use crate::ingest::formats::{FAULT_SHOWN_CHARS, Text, not_utf8, shortened, unreadable};
+use crate::model::limits::{ITEMS, NESTING, RECORD};
 
 #[derive(Default)]
 pub struct Element {
@@ -21,8 +20,9 @@ pub struct Element {
 
 impl Element {
     fn of(tag: &BytesStart) -> Self {
-        let attributes = tag
-            .attributes()
+        let mut attributes = tag.attributes();
+        let attributes = attributes
+            .with_checks(false)
             .flatten()
             .map(|one| (one.key.into_inner().to_owned(), html_escape::decode_html_entities(&one.value).into_owned()));
         Self { name: tag.name().into_inner().to_owned(), attributes: attributes.collect(), ..Self::default() }
@@ -64,28 +64,30 @@ pub fn read(text: Text, names: &[&str], mut each: impl FnMut(i64, Element) -> Re
     let mut reader = quick_xml::Reader::from_reader(Counted { text, line: 1, bytes: 0 });
     reader.config_mut().expand_empty_elements = true;
     let (mut buffer, mut open, mut depth, mut start) = (Vec::new(), Vec::<Element>::new(), 0, 1);
+    let mut elements = 0;
     loop {
         buffer.clear();
         if open.is_empty() {
-            reader.get_mut().bytes = 0;
+            (reader.get_mut().bytes, elements) = (0, 0);
             start = reader.get_ref().line;
         }
         let event = reader.read_event_into(&mut buffer);
         let Counted { line, bytes, ref mut text } = *reader.get_mut();
+        RECORD.check("the record", bytes).map_err(|excess| excess.at(start))?;
         let event = event.map_err(|error| match error {
-            _ if bytes > MAX_RECORD_BYTES => too_long(start, "record"),
             quick_xml::Error::Encoding(_) => not_utf8(line),
-            quick_xml::Error::Io(error) => unreadable(line, error),
+            quick_xml::Error::Io(error) => unreadable(line, &error),
             _ if !open.is_empty() && text.fill_buf().is_ok_and(<[u8]>::is_empty) => cut_short(start),
-            _ => anyhow!("line {line}: the XML is damaged ({error}); correct it, or download it again"),
+            _ => {
+                let fault = shortened(&error.to_string(), FAULT_SHOWN_CHARS);
+                anyhow!("line {line}: the XML is damaged ({fault}); correct it, or download it again")
+            }
         })?;
         match (event, open.last_mut()) {
             (Event::Start(tag), parent) => {
-                depth += 1;
-                ensure!(
-                    depth <= MAX_DEPTH,
-                    "line {line}: elements are nested more than {MAX_DEPTH} deep; download the file again"
-                );
+                (depth, elements) = (depth + 1, elements + 1);
+                NESTING.check("the nesting", depth).map_err(|excess| excess.at(line))?;
+                ITEMS.check("the record", elements).map_err(|excess| excess.at(start))?;
                 if parent.is_some() || names.contains(&tag.name().into_inner()) {
                     open.push(Element::of(&tag));
                 }
@@ -123,7 +125,7 @@ struct Counted {
 
 impl BufRead for Counted {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
-        if self.bytes > MAX_RECORD_BYTES {
+        if self.bytes > RECORD.most {
             return Err(io::ErrorKind::FileTooLarge.into());
         }
         self.text.fill_buf()

@@ -38,7 +38,8 @@ pub fn from_bibtex(fields: Fields, report: &mut FileReport) -> Result<Work> {
     let addresses = others.into_iter().map(|line| bracketed(line, &names)).collect::<Vec<_>>().join("\n");
     let corresponding = corresponding.join("; ");
     let short = fields.items("AF", '\n').map(family_first).collect::<Vec<_>>().join("\n");
-    fields.rewrite(&["C1"], |_| addresses.clone());
+    fields.entries.retain(|(name, _)| name != "C1");
+    fields.push("C1", addresses);
     fields.push("RP", corresponding);
     fields.push("AU", short);
     record::work(&fields, report)
@@ -55,7 +56,8 @@ fn family_first(text: &str) -> String {
 fn bracketed(line: &str, names: &HashSet<&str>) -> String {
     let starts = std::iter::once(0).chain(line.match_indices("; ").map(|(at, _)| at + 2));
     let ends = starts.filter_map(|start| {
-        let commas = line[start..].match_indices(", ").take(3).map(|(at, _)| start + at);
+        let item = line[start..].split("; ").next().unwrap_or_default();
+        let commas = item.match_indices(", ").take(3).map(|(at, _)| start + at);
         commas.filter(|&end| names.contains(&line[start..end])).last()
     });
     match ends.last() {

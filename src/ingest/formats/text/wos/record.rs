@@ -1,12 +1,16 @@
 //! A work from Web of Science's tags, which bibliometrix uses too.
 
+use std::collections::{HashMap, HashSet};
+
 use anyhow::Result;
 
-use crate::ingest::formats::text::byline::{self, Finder};
+use crate::ingest::formats::text::byline;
 use crate::ingest::formats::text::fields::Fields;
+use crate::ingest::formats::text::finder::Finder;
 use crate::ingest::formats::text::parts::{self, label, one_line};
 use crate::ingest::report::FileReport;
 use crate::model::identifier;
+use crate::model::limits::Excess;
 use crate::model::markup::from_html;
 use crate::model::work::{Scheme, Source, Venue, Work};
 
@@ -57,7 +61,7 @@ pub fn described(fields: &Fields, source: Source) -> Result<Work> {
     let written = byline::add_short_and_full(&mut work, &short, &full);
     fields.items("CA", '\n').for_each(|group| work.add_group(group));
     let finder = Finder::new(&work.authors, &written);
-    add_addresses(&mut work, fields, &finder);
+    add_addresses(&mut work, fields, &finder).map_err(|excess| excess.at(fields.line))?;
     add_orcids(&mut work, fields, &finder);
     for (at, id) in profiles(fields, "RI", &finder).filter(|(_, id)| is_researcher_id(id)) {
         work.authors[at].source_ids.push(format!("wos:{}", id.to_uppercase()));
@@ -73,28 +77,41 @@ fn early_access_year(date: &str) -> Option<i32> {
     })
 }
 
-fn add_addresses(work: &mut Work, fields: &Fields, finder: &Finder) {
+fn add_addresses(work: &mut Work, fields: &Fields, finder: &Finder) -> Result<(), Excess> {
+    let mut copied = 0;
+    let mut give = |work: &mut Work, places: Vec<usize>, address: &str| {
+        copied += places.len() * address.len();
+        parts::check_shared(copied)?;
+        let countries: Vec<String> = if places.is_empty() { Vec::new() } else { parts::countries(address).collect() };
+        for at in places {
+            work.authors[at].affiliations.push(address.to_owned());
+            work.authors[at].countries.extend_from_slice(&countries);
+        }
+        Ok(())
+    };
     for item in fields.items("C1", '\n') {
         let (names, address) = item.strip_prefix('[').and_then(|rest| rest.split_once(']')).unwrap_or(("", item));
         let address = address.trim().trim_end_matches('.');
         parts::add_address(work, None, address);
-        for at in names.split(';').filter(|name| !name.is_empty()).filter_map(|name| finder.find(name)) {
-            parts::add_address(work, Some(at), address);
-        }
+        give(
+            work,
+            names.split(';').filter(|name| !name.is_empty()).filter_map(|name| finder.find(name)).collect(),
+            address,
+        )?;
     }
     // An address that our own export gives to nobody is nobody's.
     if work.source == Source::Wos {
-        parts::share_addresses(work);
+        parts::share_addresses(work)?;
     }
     // In old records this is the only address, or the only one with a name.
     for item in one_line(fields.get("RP")).split(".;") {
         let Some((names, address)) = corresponding(item) else { continue };
-        let places: Vec<usize> = names.split(';').filter_map(|name| finder.find(name)).collect();
-        for at in places.into_iter().filter(|&at| work.authors[at].affiliations.is_empty()).collect::<Vec<_>>() {
-            parts::add_address(work, Some(at), address);
-        }
+        let places = names.split(';').filter_map(|name| finder.find(name));
+        let places = places.filter(|&at| work.authors[at].affiliations.is_empty()).collect();
+        give(work, places, address)?;
         work.countries.extend(parts::countries(address));
     }
+    Ok(())
 }
 
 /// The names and the address in `Venn, O (corresponding author), Lake Univ, Oslo, Norway.`.
@@ -114,12 +131,15 @@ fn profiles<'a>(fields: &'a Fields, tag: &'a str, finder: &'a Finder) -> impl It
 
 /// A wrong ORCID joins two people, so one that is claimed twice, or that has a rival, is given to nobody.
 fn add_orcids(work: &mut Work, fields: &Fields, finder: &Finder) {
-    let claims: Vec<(usize, String)> =
+    let claims: HashSet<(usize, String)> =
         profiles(fields, "OI", finder).filter_map(|(at, id)| Some((at, identifier::orcid(&id)?))).collect();
+    let (mut by_place, mut by_orcid) = (vec![0; work.authors.len()], HashMap::<&str, usize>::new());
     for (at, orcid) in &claims {
-        if claims.iter().all(|(place, other)| (place == at) == (other == orcid)) {
-            work.authors[*at].orcid.clone_from(orcid);
-        }
+        by_place[*at] += 1;
+        *by_orcid.entry(orcid).or_default() += 1;
+    }
+    for (at, orcid) in claims.iter().filter(|(at, orcid)| by_place[*at] == 1 && by_orcid[orcid.as_str()] == 1) {
+        work.authors[*at].orcid.clone_from(orcid);
     }
 }
 

@@ -1,0 +1,161 @@
+//! Every reader, on the samples of the integration tests after seeded damage.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use rand::seq::IndexedRandom;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::*;
+
+const ROUNDS: usize = 60;
+/// What means something to one syntax or another.
+const MARKS: &str = "\" \"\" , ; | \t \n \r \0 { } [ ] ( ) < > </ <!-- & &#0; &#x110000; \\ \\\" \\u0000 \\ud800 $ @ # = . - \
+                     null NaN 1e99 -7 99999999999 10.5555/ %00 é İ ß 张 \u{a0} \u{2028} \u{feff} Jr. and ER";
+
+fn samples() -> Vec<(String, Vec<u8>)> {
+    let tests = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/integration");
+    let folders = ["json_readers", "load", "text_readers"].map(|folder| tests.join(folder).join("samples"));
+    let paths: BTreeSet<_> =
+        folders.iter().flat_map(|folder| folder.read_dir().unwrap()).map(|file| file.unwrap().path()).collect();
+    paths.iter().map(|path| (path.display().to_string(), std::fs::read(path).unwrap())).collect()
+}
+
+/// A few cuts, repeats and stray marks.
+pub fn damaged(bytes: &[u8], chance: &mut ChaCha8Rng) -> Vec<u8> {
+    let (mut bytes, marks): (_, Vec<&str>) = (bytes.to_vec(), MARKS.split(' ').collect());
+    for _ in 0..chance.random_range(1..4) {
+        let start = chance.random_range(0..=bytes.len());
+        let span = start..bytes.len().min(start + chance.random_range(0..20));
+        let mark = marks.choose(chance).unwrap().bytes();
+        match chance.random_range(0..10) {
+            0 => bytes.truncate(start),
+            1 | 2 => drop(bytes.drain(span)),
+            3 => drop(bytes.splice(start..start, bytes[span].repeat(3))),
+            4 | 5 => drop(bytes.splice(span, mark)),
+            _ => drop(bytes.splice(start..start, mark)),
+        }
+    }
+    bytes
+}
+
+fn works(reading: Reading) -> Vec<Record> {
+    reading.records.into_iter().map(|(_, record)| record).collect()
+}
+
+#[test]
+fn the_samples_reach_every_reader() {
+    let readings = samples().into_iter().flat_map(|(_, bytes)| readings(&bytes));
+    let taken = readings.map(|reading| reading.unwrap().report).filter(|report| report.read > report.skipped);
+    let formats: BTreeSet<String> = taken.map(|report| report.format).collect();
+    let understood = formats::understood();
+    let (titles, _) = understood.trim_start_matches("Lotka reads ").split_once("; and the classic").unwrap();
+    let others = ["classic article table", "dataset citations", "dataset topics", "first names", "d-index divisors"];
+    // A spreadsheet of Web of Science has the tags of its other forms, under longer names.
+    let titles = titles.split("; ").filter(|&title| title != "Web of Science spreadsheet");
+    let missed: Vec<&str> = titles.chain(others).filter(|&title| !formats.contains(title)).collect();
+    assert_eq!(missed, [""; 0]);
+}
+
+#[test]
+fn a_damaged_file_gives_records_that_can_be_stored_or_a_refusal_with_its_line() {
+    let mut chance = ChaCha8Rng::seed_from_u64(1);
+    for (name, bytes) in samples() {
+        for _ in 0..ROUNDS {
+            let bytes = damaged(&bytes, &mut chance);
+            let outcome = std::panic::catch_unwind(|| check(&bytes));
+            assert!(outcome.is_ok(), "{name} as {:?}", String::from_utf8_lossy(&bytes));
+        }
+    }
+}
+
+/// Where a cut leaves a whole row or entry, it cannot be seen.
+#[test]
+fn a_cut_in_json_or_xml_or_before_an_end_tag_never_gives_part_of_a_record() {
+    let mut chance = ChaCha8Rng::seed_from_u64(2);
+    let has_ends = |name: &str| [".json", ".jsonl", ".xml", ".bib", "wos.txt"].iter().any(|end| name.ends_with(end));
+    for (name, bytes) in samples().into_iter().filter(|(name, _)| has_ends(name)) {
+        let whole: Vec<Record> = readings(&bytes).into_iter().flatten().flat_map(works).collect();
+        for _ in 0..ROUNDS / 4 {
+            let length = chance.random_range(0..bytes.len());
+            for record in readings(&bytes[..length]).into_iter().flatten().flat_map(works) {
+                assert!(whole.contains(&record), "{name} cut at {length}: {record:?}");
+            }
+        }
+    }
+}
+
+#[test]
+#[ignore]
+fn explore_slow() {
+    let var = |name: &str| std::env::var(name).unwrap().parse::<u64>().unwrap();
+    let mut chance = ChaCha8Rng::seed_from_u64(var("SEED"));
+    let marks: Vec<&str> = MARKS.split(' ').collect();
+    let cpu = || {
+        let u = nix::sys::resource::getrusage(nix::sys::resource::UsageWho::RUSAGE_SELF).unwrap().user_time();
+        u.tv_sec() as f64 + u.tv_usec() as f64 / 1e6
+    };
+    for _ in 0..var("N") {
+        for (name, bytes) in samples() {
+            let start = chance.random_range(0..bytes.len());
+            let most = *[2, 4, 12, 60].choose(&mut chance).unwrap();
+            let end = bytes.len().min(start + chance.random_range(1..most));
+            let mut piece = bytes[start..end].to_vec();
+            if chance.random_bool(0.3) {
+                piece.extend(marks.choose(&mut chance).unwrap().bytes());
+            }
+            let time = |size: usize| {
+                let made = [&bytes[..start], &piece.repeat(size / piece.len()), &bytes[start..]].concat();
+                let began = cpu();
+                readings(&made);
+                cpu() - began
+            };
+            let small = time(16_000);
+            if small > 0.04 {
+                let large = time(56_000);
+                if large > 6.0 * small {
+                    println!(
+                        "{} at {start}: {:?} after {:?}: {small:.2} {large:.2}",
+                        name.rsplit('/').next().unwrap(),
+                        String::from_utf8_lossy(&piece),
+                        String::from_utf8_lossy(&bytes[start.saturating_sub(25)..start])
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
+#[ignore]
+fn explore_dump() {
+    let path = std::env::var("F").unwrap();
+    let entry = Entry::file(Path::new(&path)).unwrap();
+    let run = || -> Result<()> {
+        let inputs = formats::recognise(&entry, Origin::Classic, ReadOptions::default())?;
+        anyhow::ensure!(!inputs.is_empty(), "in no format that Lotka reads");
+        for input in inputs {
+            let r = read(&*input)?;
+            println!("{} taken {}", r.report.format, r.report.read - r.report.skipped);
+            r.records.iter().for_each(|(_, record)| println!("{record:#?}"));
+        }
+        Ok(())
+    };
+    if let Err(e) = run() { eprintln!("{e:#}"); std::process::exit(1) }
+    std::process::exit(0)
+}
+
+#[test]
+#[ignore]
+fn explore_long() {
+    let var = |name: &str| std::env::var(name).unwrap().parse::<u64>().unwrap();
+    let (mut chance, all, began, mut n) = (ChaCha8Rng::seed_from_u64(var("SEED")), samples(), std::time::Instant::now(), 0);
+    while began.elapsed().as_secs() < var("N") { for (name, bytes) in &all {
+        let mut bytes = bytes.clone();
+        for _ in 0..chance.random_range(1..5) { bytes = damaged(&bytes, &mut chance); }
+        n += 1;
+        if std::panic::catch_unwind(|| check(&bytes)).is_err() { println!("FAULT {name} as {:?}", String::from_utf8_lossy(&bytes)); }
+    }}
+    println!("{n} runs");
+}
