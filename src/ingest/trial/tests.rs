@@ -142,7 +142,10 @@ fn explore_dump() {
         }
         Ok(())
     };
-    if let Err(e) = run() { eprintln!("{e:#}"); std::process::exit(1) }
+    if let Err(e) = run() {
+        eprintln!("{e:#}");
+        std::process::exit(1)
+    }
     std::process::exit(0)
 }
 
@@ -150,12 +153,19 @@ fn explore_dump() {
 #[ignore]
 fn explore_long() {
     let var = |name: &str| std::env::var(name).unwrap().parse::<u64>().unwrap();
-    let (mut chance, all, began, mut n) = (ChaCha8Rng::seed_from_u64(var("SEED")), samples(), std::time::Instant::now(), 0);
-    while began.elapsed().as_secs() < var("N") { for (name, bytes) in &all {
-        let mut bytes = bytes.clone();
-        for _ in 0..chance.random_range(1..5) { bytes = damaged(&bytes, &mut chance); }
-        n += 1;
-        if std::panic::catch_unwind(|| check(&bytes)).is_err() { println!("FAULT {name} as {:?}", String::from_utf8_lossy(&bytes)); }
-    }}
+    let (mut chance, all, began, mut n) =
+        (ChaCha8Rng::seed_from_u64(var("SEED")), samples(), std::time::Instant::now(), 0);
+    while began.elapsed().as_secs() < var("N") {
+        for (name, bytes) in &all {
+            let mut bytes = bytes.clone();
+            for _ in 0..chance.random_range(1..5) {
+                bytes = damaged(&bytes, &mut chance);
+            }
+            n += 1;
+            if std::panic::catch_unwind(|| check(&bytes)).is_err() {
+                println!("FAULT {name} as {:?}", String::from_utf8_lossy(&bytes));
+            }
+        }
+    }
     println!("{n} runs");
 }

@@ -66,6 +66,8 @@ fn a_url_or_a_header_past_its_limit_is_refused() {
     let url = |length: usize| format!("{:x<length$}", "/v1/articles/");
     problem(&server.request(&url(16_384)), 404, "unknown_article");
     assert!(problem(&server.request(&url(16_385)), 414, "url_too_long")["detail"].to_string().contains("16384"));
+    let with_header = |length: usize| server.send("GET", "/healthz", &[("x-filler", &"x".repeat(length))]).status;
+    assert_eq!(with_header(127 * 1024), 200);
 
     // With no end in sight, the server must give up by itself.
     let mut socket = TcpStream::connect(&server.address).unwrap();

@@ -76,7 +76,8 @@ impl Workbook {
                 }
             }
             book => {
-                let (values, formulas) = (book.worksheet_range(sheet)?, book.worksheet_formula(sheet).unwrap_or_default());
+                let (values, formulas) =
+                    (book.worksheet_range(sheet)?, book.worksheet_formula(sheet).unwrap_or_default());
                 let place = |start: Option<(u32, u32)>, row: usize, column: usize| {
                     let (top, left) = start.unwrap_or_default();
                     (top + row as u32, left + column as u32)
