@@ -32,7 +32,8 @@ fn schemathesis_finds_no_failure_and_no_mismatch() {
             .args(["-m", "schemathesis.cli", "run", &format!("http://{}/openapi.json", server.address)])
             .args(["--checks", CHECKS, "--phases", "examples,coverage,fuzzing", "--max-examples", "20", "--seed", "1"])
             .args(["--workers", "2", "--request-timeout", "240", "--generation-database", "none"])
-            .args(["--suppress-health-check", "all", "--no-color"]),
+            .args(["--suppress-health-check", "all", "--no-color"])
+            .current_dir(lotka.path("tables")),
     );
     println!("{report}");
     let routes = server.get("/openapi.json")["paths"].as_object().unwrap().len();
