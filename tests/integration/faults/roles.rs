@@ -44,7 +44,7 @@ fn the_documented_grants_are_enough_to_serve_and_export_and_allow_no_load() {
         assert!([200, 422].contains(&found.status), "{route}: {}", found.text());
         assert_eq!(found.text(), expected.text(), "{route}");
     }
-    for format in ["classic", "bibliometrix", "curation"] {
+    for format in ["classic", "bibliometrix"] {
         reader.must(&["export", "--to", format, "--out", format]);
     }
 
@@ -55,6 +55,8 @@ fn the_documented_grants_are_enough_to_serve_and_export_and_allow_no_load() {
     owner.must(&New.load());
     eventually("the load shows", || as_reader.request("/v1/authors/MarskO").status == 200);
     assert_eq!(Edition::served_by(&as_reader), New);
+    owner.must(&["authors", "merge", "VennO", "HaleB"]);
+    reader.must(&["export", "--to", "curation", "--out", "curation"]);
 
     admin.run("SET ROLE orla; CREATE TABLE lotka.of_a_newer_lotka (); SET ROLE reader; TABLE lotka.of_a_newer_lotka");
 }

@@ -17,10 +17,11 @@ pub fn consumer(script: &str, arguments: &[&str], input: &[u8]) -> Value {
     serde_json::from_str(&printed).unwrap()
 }
 
-/// Runs it at the project's root, and gives what it printed.
+/// Runs it, at the project's root unless it has a folder of its own, and gives what it printed.
 #[track_caller]
 pub fn succeed(command: &mut Command) -> String {
-    let output = command.current_dir(env!("CARGO_MANIFEST_DIR")).env("no_proxy", "127.0.0.1").output().unwrap();
+    let folder = command.get_current_dir().unwrap_or(env!("CARGO_MANIFEST_DIR").as_ref()).to_owned();
+    let output = command.current_dir(folder).env("no_proxy", "127.0.0.1").output().unwrap();
     let [stdout, stderr] = [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
     assert!(output.status.success(), "{command:?}:\n{stdout}\n{stderr}");
     stdout.into_owned()
