@@ -31,7 +31,7 @@ fn openalex_works_are_read_whole_and_placeholders_make_no_person() {
     });
     let bare = json!({
         "id": "https://openalex.org/W2", "title": null, "primary_location": {"source": null}, "authorships": [],
-        "abstract_inverted_index": null, "type": "preprint",
+        "abstract_inverted_index": null, "type": " Preprint",
     });
     let mut cut = openalex(3);
     cut["authors_count"] = json!(140);
@@ -68,7 +68,7 @@ fn openalex_works_are_read_whole_and_placeholders_make_no_person() {
 fn crossref_and_arxiv_records_are_read_whole() {
     let served = Served::new();
     let work = json!({
-        "DOI": "10.5555/AB.1", "type": "journal-article", "title": ["<scp>K</scp>elp &amp; terns"], "subtitle": ["A tale"],
+        "DOI": "10.5555/AB.1", "type": "Journal-Article", "title": ["<scp>K</scp>elp &amp; terns"], "subtitle": ["A tale"],
         "abstract": "<jats:title>Abstract</jats:title><jats:p>Kelp grows.</jats:p>", "page": "3-9",
         "issued": {"date-parts": [[null]]}, "published": {"date-parts": [[2011]]}, "reference-count": 2,
         "is-referenced-by-count": 5, "container-title": ["Coasts &amp; Seas"], "ISSN": ["0000-0027", "0000-0019"],

@@ -116,7 +116,7 @@ pub(super) fn parse(text: &str) -> serde_json::Result<Parsed> {
         title: whole_title(from_html(&record.title), &from_html(&record.subtitle)),
         summary: summary(&record.summary),
         year: dates.into_iter().flatten().find_map(|date| date.date_parts.year()),
-        kind: record.kind.to_string(),
+        kind: record.kind.to_lowercase(),
         citations: record.is_referenced_by_count.0,
         venue: Venue {
             title: from_html(&record.container_title),

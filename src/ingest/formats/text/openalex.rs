@@ -92,13 +92,12 @@ fn in_step<'a>(fields: &'a Fields, name: &str) -> Vec<&'a str> {
 fn work(fields: Fields, report: &mut FileReport) -> Result<Work> {
     let list = |name| in_step(&fields, name).into_iter().filter(|item| !item.is_empty()).map(str::to_owned);
     let cited = list("referenced_works").filter_map(|id| Identifier::read(Scheme::Openalex, &id));
-    let [kind, registered, venue_kind] =
-        ["type", "type_crossref", VENUE_KIND].map(|name| fields.get(name).to_lowercase());
+    let [kind, registered, venue_kind] = ["type", "type_crossref", VENUE_KIND].map(|name| fields.get(name));
     let mut work = Work {
         title: from_html(fields.get("title")),
         summary: from_html(fields.get("abstract")),
         year: fields.year("publication_year")?.or_else(|| parts::first_year(fields.get("publication_date"))),
-        kind: terms::crossref_type(&kind, &registered, &venue_kind).to_owned(),
+        kind: terms::crossref_type(kind, registered, venue_kind),
         citations: fields.count("cited_by_count")?,
         venue: Venue {
             title: fields.get(VENUE).to_owned(),
@@ -114,7 +113,7 @@ fn work(fields: Fields, report: &mut FileReport) -> Result<Work> {
         references: cited.map(|id| Reference { text: String::new(), identifiers: vec![id] }).collect(),
         ..Work::of(Source::Openalex)
     };
-    if venue_kind == terms::REPOSITORY {
+    if venue_kind.eq_ignore_ascii_case(terms::REPOSITORY) {
         work.venue = Venue::default();
     }
     work.identify(Scheme::Openalex, fields.get("id"));

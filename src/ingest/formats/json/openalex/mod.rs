@@ -146,7 +146,7 @@ pub(super) fn parse(text: &str) -> serde_json::Result<Parsed> {
         title: from_html(record.title.or(&record.display_name)),
         summary: from_html(if summary.is_empty() { &record.summary } else { summary }),
         year: record.publication_year.year(),
-        kind: terms::crossref_type(&record.kind, record.type_crossref.or(&location.raw_type), &outlet.kind).into(),
+        kind: terms::crossref_type(&record.kind, record.type_crossref.or(&location.raw_type), &outlet.kind),
         citations: record.cited_by_count.0,
         venue: outlet.venue(&location.raw_source_name),
         volume: biblio.volume.to_string(),
@@ -175,7 +175,7 @@ pub(super) fn parse(text: &str) -> serde_json::Result<Parsed> {
 
 impl Outlet<'_> {
     fn venue(&self, as_printed: &Text) -> Venue {
-        let title = match &*self.kind {
+        let title = match &*self.kind.trim().to_lowercase() {
             terms::REPOSITORY => return Venue::default(),
             // Its own name is that of a publisher's whole list.
             "ebook platform" => as_printed,

@@ -1,17 +1,20 @@
 //! OpenAlex's types and ids, which its JSON and its CSV share.
 
+use crate::model::article::CROSSREF_TYPES;
+
 /// The type of a source that holds copies, and is no work's journal.
 pub const REPOSITORY: &str = "repository";
 /// For an unknown and a deleted author. Their names are placeholders too.
 const PLACEHOLDER_AUTHORS: [&str; 2] = ["A9999999999", "A5317838346"];
-const CROSSREF_TYPES: &str = "book book-chapter book-part book-section book-series book-set book-track component \
-    database dataset dissertation edited-book grant journal journal-article journal-issue journal-volume monograph \
-    other peer-review posted-content proceedings proceedings-article proceedings-series reference-book \
-    reference-entry report report-component report-series standard";
 
 /// `registered` is the type that the publisher gave, in whatever vocabulary it has.
-pub fn crossref_type<'a>(own: &'a str, registered: &'a str, source_type: &str) -> &'a str {
-    let is_crossrefs = |kind: &str| CROSSREF_TYPES.split(' ').any(|known| known == kind);
+pub fn crossref_type(own: &str, registered: &str, source_type: &str) -> String {
+    let [own, registered, source_type] = [own, registered, source_type].map(|kind| kind.trim().to_lowercase());
+    translated(&own, &registered, &source_type).to_owned()
+}
+
+fn translated<'a>(own: &'a str, registered: &'a str, source_type: &str) -> &'a str {
+    let is_crossrefs = |kind: &str| CROSSREF_TYPES.contains(&kind);
     match own {
         _ if is_crossrefs(registered) => registered,
         "article" | "review" | "letter" | "editorial" | "erratum" | "retraction" | "book-review" | "data-paper"
