@@ -1,6 +1,5 @@
 //! Accepts connections, and keeps clients that are too many or too slow from holding the server.
 
-use std::convert::Infallible;
 use std::net::IpAddr;
 use std::pin::pin;
 use std::sync::Arc;
@@ -68,7 +67,8 @@ impl Connections {
                     tokio::spawn(async move { (serving.await, place) });
                 } else {
                     let turn = refusals.clone().acquire_owned().await;
-                    tokio::spawn(async move { (refuse(stream).await, turn) });
+                    let refusing = refuse(stream, api.clone());
+                    tokio::spawn(async move { (refusing.await, turn) });
                 }
             }
         };
@@ -94,8 +94,17 @@ async fn serve(stream: TcpStream, peer: Peer, api: impl Api, patience: Duration,
     }
 }
 
-async fn refuse(stream: TcpStream) {
-    let service = service_fn(async |_| Ok::<_, Infallible>(Problem::overloaded().into_response()));
+/// A full server is still alive, and a probe must not have it restarted.
+async fn refuse(stream: TcpStream, api: impl Api) {
+    let service = service_fn(move |request: Request<Incoming>| {
+        let api = api.clone();
+        async move {
+            match request.uri().path() {
+                "/healthz" => api.oneshot(request.map(Body::new)).await,
+                _ => Ok(Problem::overloaded().into_response()),
+            }
+        }
+    });
     http(REFUSAL_PATIENCE).keep_alive(false).serve_connection(TokioIo::new(stream), service).await.ok();
 }
 

@@ -19,6 +19,7 @@ use tower_http::compression::predicate::{DefaultPredicate, Predicate, SizeAbove}
 use tower_http::request_id::{MakeRequestUuid, PropagateRequestIdLayer, SetRequestIdLayer};
 use tower_http::trace::TraceLayer;
 use tracing::Span;
+use tracing::field::Empty;
 
 use super::access::Access;
 use super::cache::AnswerCache;
@@ -91,9 +92,10 @@ fn check_length(request: &Request) -> Result<(), Problem> {
     Err(Problem::new(Code::UrlTooLong, format!("The URL has {length} bytes, and may have {MAX_URL_BYTES}.")))
 }
 
+/// The query is added once its parameters are known to be ours, since a client may have put its key there.
 fn span(request: &Request) -> Span {
     let id = request.headers().get(REQUEST_ID).and_then(|id| id.to_str().ok()).unwrap_or_default();
-    tracing::info_span!("request", %id, method = %request.method(), uri = %request.uri())
+    tracing::info_span!("request", %id, method = %request.method(), path = %request.uri().path(), query = Empty)
 }
 
 fn log<B>(response: &Response<B>, elapsed: Duration, _: &Span) {

@@ -99,26 +99,25 @@ impl KnownParameters {
         });
         Self(routes.collect())
     }
+}
 
-    fn check(&self, route: &str, query: &str) -> Result<(), Problem> {
-        let Some(known) = self.0.get(route) else { return Ok(()) };
-        let mut seen = Vec::new();
-        for (name, value) in form_urlencoded::parse(query.as_bytes()) {
-            if !known.iter().any(|known| *known == name) {
-                let taken = if known.is_empty() { "none".to_owned() } else { known.join(", ") };
-                let detail = format!("`{name}` is not a parameter of this route, which takes {taken}.");
-                return Err(Problem::new(Code::UnknownParameter, detail).about(&name));
-            }
-            if seen.contains(&name) {
-                return Err(Problem::invalid(&name, "is given more than once"));
-            }
-            if value.contains(['\0', char::REPLACEMENT_CHARACTER]) {
-                return Err(Problem::invalid(&name, "must be percent-encoded UTF-8 text with no NUL character"));
-            }
-            seen.push(name);
+fn check_names(known: &[String], query: &str) -> Result<(), Problem> {
+    let mut seen = Vec::new();
+    for (name, value) in form_urlencoded::parse(query.as_bytes()) {
+        if !known.iter().any(|known| *known == name) {
+            let taken = if known.is_empty() { "none".to_owned() } else { known.join(", ") };
+            let detail = format!("`{name}` is not a parameter of this route, which takes {taken}.");
+            return Err(Problem::new(Code::UnknownParameter, detail).about(&name));
         }
-        Ok(())
+        if seen.contains(&name) {
+            return Err(Problem::invalid(&name, "is given more than once"));
+        }
+        if value.contains(['\0', char::REPLACEMENT_CHARACTER]) {
+            return Err(Problem::invalid(&name, "must be percent-encoded UTF-8 text with no NUL character"));
+        }
+        seen.push(name);
     }
+    Ok(())
 }
 
 /// Refuses unknown parameters. On a list, it also turns `Accept: text/csv` into `format=csv`, so that the cache and
@@ -129,9 +128,11 @@ pub async fn admit(
     mut request: Request,
     next: Next,
 ) -> Result<Response, Problem> {
+    let Some(names) = known.0.get(route.as_str()) else { return Ok(next.run(request).await) };
     let query = request.uri().query().unwrap_or_default();
-    known.check(route.as_str(), query)?;
-    let is_list = known.0.get(route.as_str()).is_some_and(|names| names.iter().any(|name| name == "cursor"));
+    check_names(names, query)?;
+    tracing::Span::current().record("query", query);
+    let is_list = names.iter().any(|name| name == "cursor");
     if is_list && prefers_csv(&request) && parameter(request.uri(), "format").is_none() {
         let uri = format!("{}?format=csv&{query}", request.uri().path());
         *request.uri_mut() = uri.parse().map_err(|_| Problem::invalid("format", "does not fit in so long a URL"))?;

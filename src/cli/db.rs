@@ -21,7 +21,11 @@ pub struct Which {
 
 pub async fn run(command: Command, stores: StoreArgs) -> Result<()> {
     let (Command::Url(which) | Command::Stop(which)) = &command;
-    let data_dir = if which.demo { stores.for_demo() } else { stores }.data_dir()?;
+    let stores = if which.demo { stores.for_demo() } else { stores };
+    if stores.names_a_database() {
+        tracing::warn!("`lotka db` is about the embedded PostgreSQL, and not the one that DATABASE_URL names");
+    }
+    let data_dir = stores.data_dir()?;
     let not_running = format!("no embedded PostgreSQL is running in {}", data_dir.display());
     match command {
         Command::Url(_) => {

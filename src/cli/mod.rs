@@ -16,6 +16,7 @@ mod terminal;
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
+use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use stores::StoreArgs;
@@ -72,8 +73,9 @@ enum Command {
 
 /// Runs the command that the process's arguments name. The status is 0 when done, 1 on failure and 2 on wrong usage.
 pub fn run() -> ExitCode {
-    let arguments = ignoring_empty_variables(Arguments::command()).get_matches();
-    let arguments = Arguments::from_arg_matches(&arguments).unwrap_or_else(|error| error.exit());
+    let arguments = ignoring_empty_variables(Arguments::command()).try_get_matches();
+    let arguments = arguments.and_then(|given| Arguments::from_arg_matches(&given));
+    let arguments = arguments.unwrap_or_else(|error| without_passwords(error).exit());
     let log_format = arguments.log_format;
     terminal::start_logging(arguments.log.clone(), log_format);
     #[expect(deprecated, reason = "neo4rs brings ring in regardless, and a second provider doubles the build")]
@@ -96,6 +98,18 @@ pub fn run() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+/// A URL in the wrong place is quoted only by its scheme.
+fn without_passwords(mut error: clap::Error) -> clap::Error {
+    for part in [ContextKind::InvalidArg, ContextKind::InvalidValue, ContextKind::InvalidSubcommand] {
+        if let Some(ContextValue::String(quoted)) = error.get(part)
+            && let Some((scheme, _)) = quoted.split_once("://")
+        {
+            error.insert(part, ContextValue::String(format!("{scheme}://…")));
+        }
+    }
+    error
 }
 
 /// Compose and shell scripts pass on a variable that is not set as an empty one.

@@ -61,6 +61,10 @@ impl StoreArgs {
         }
     }
 
+    pub fn names_a_database(&self) -> bool {
+        self.database_url.is_some()
+    }
+
     pub fn data_dir(&self) -> Result<PathBuf> {
         let base = self.base_dir()?;
         Ok(if self.is_demo { base.join("demo") } else { base })

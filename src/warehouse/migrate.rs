@@ -67,16 +67,20 @@ async fn count_applied(connection: &mut PgConnection, migrator: &Migrator, addre
 }
 
 fn explain(error: MigrateError, address: &Address) -> anyhow::Error {
-    let advice = match &error {
+    let failed = format!("cannot set up the schemas lotka and lotka_classic at {address}");
+    match &error {
         MigrateError::VersionMissing(_) => {
-            return anyhow!("the warehouse at {address} was written by a newer Lotka; upgrade this one");
+            anyhow!("the warehouse at {address} was written by a newer Lotka; upgrade this one")
         }
-        MigrateError::Execute(cause) | MigrateError::ExecuteMigration(cause, _)
+        MigrateError::Execute(cause @ sqlx::Error::Database(refusal))
+        | MigrateError::ExecuteMigration(cause @ sqlx::Error::Database(refusal), _)
             if has_code(cause, &[NOT_PERMITTED, READ_ONLY]) =>
         {
-            "; run this Lotka once on the primary, as a role that has CREATE on the database and owns them"
+            anyhow!(
+                "{failed}: {}; run this Lotka once on the primary as the role that loads, which needs CREATE on the database",
+                refusal.message()
+            )
         }
-        _ => "",
-    };
-    anyhow!("cannot set up the schemas lotka and lotka_classic at {address}{advice}: {error}")
+        _ => anyhow!("{failed}: {error}"),
+    }
 }

@@ -2,6 +2,7 @@
 
 use std::io::ErrorKind;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use sqlx::postgres::{PgListener, PgPoolOptions};
@@ -19,19 +20,32 @@ const LISTEN_AGAIN_AFTER: Duration = Duration::from_secs(5);
 
 pub struct VersionWatch {
     /// A connection of its own, so that busy requests never delay it, and locked, so that versions arrive in order.
-    reader: Mutex<Reader>,
+    poller: Mutex<Poller>,
     version: watch::Sender<Arc<str>>,
     reachable: watch::Sender<bool>,
+    stopped: AtomicBool,
+}
+
+struct Poller {
+    reader: Reader,
+    /// So that each cause of an outage is logged once.
+    last_fault: Option<String>,
 }
 
 impl VersionWatch {
     pub async fn start(address: &Address) -> sqlx::Result<Arc<Self>> {
         let reader = Reader::new(address, 1, POLL_DEADLINE);
         let version = watch::Sender::new(read(&reader).await?);
-        let watch = Arc::new(Self { reader: Mutex::new(reader), version, reachable: watch::Sender::new(true) });
+        let poller = Mutex::new(Poller { reader, last_fault: None });
+        let watch = Arc::new(Self { poller, version, reachable: watch::Sender::new(true), stopped: false.into() });
         tokio::spawn(watch.clone().poll());
         tokio::spawn(watch.clone().listen(address.clone()));
         Ok(watch)
+    }
+
+    /// For a server that is about to stop its own PostgreSQL, which is no outage.
+    pub fn stop(&self) {
+        self.stopped.store(true, Relaxed);
     }
 
     pub fn current(&self) -> Arc<str> {
@@ -57,8 +71,8 @@ impl VersionWatch {
     }
 
     pub async fn refresh(&self) {
-        let reader = self.reader.lock().await;
-        let outcome = tokio::time::timeout(POLL_DEADLINE, read(&reader)).await;
+        let Poller { reader, last_fault } = &mut *self.poller.lock().await;
+        let outcome = tokio::time::timeout(POLL_DEADLINE, read(reader)).await;
         match outcome.unwrap_or(Err(sqlx::Error::Io(ErrorKind::TimedOut.into()))) {
             Ok(version) => {
                 // First, so that a server that says it is ready again has noticed a load that it missed.
@@ -66,17 +80,18 @@ impl VersionWatch {
                     tracing::info!(%version, "serving new data");
                     self.version.send_replace(version);
                 }
-                if !self.is_reachable() {
+                if last_fault.take().is_some() {
                     tracing::info!("PostgreSQL answers again");
                     self.reachable.send_replace(true);
                 }
             }
+            Err(_) if self.stopped.load(Relaxed) => {}
             Err(error) => {
                 reader.pool.renew();
-                if self.is_reachable() {
+                if last_fault.replace(error.to_string()) != *last_fault {
                     tracing::warn!(%error, "PostgreSQL does not answer");
-                    self.reachable.send_replace(false);
                 }
+                self.reachable.send_if_modified(|reachable| std::mem::replace(reachable, false));
             }
         }
     }

@@ -22,7 +22,7 @@ pub struct Args {
     #[arg(long, env = "LOTKA_LISTEN", default_value = "127.0.0.1:8000", value_name = "ADDRESS", value_parser = address)]
     pub listen: SocketAddr,
     /// The memory for finished answers; 0 turns the cache off
-    #[arg(long, env = "LOTKA_CACHE_SIZE", default_value = "256MB", value_name = "SIZE")]
+    #[arg(long, env = "LOTKA_CACHE_SIZE", default_value = "256MB", value_name = "SIZE", value_parser = size)]
     pub cache_size: ByteSize,
     /// How long a request may take, here and in both databases
     #[arg(long, env = "LOTKA_TIMEOUT", default_value = "10s", value_name = "TIME", value_parser = duration)]
@@ -59,6 +59,12 @@ fn address(text: &str) -> Result<SocketAddr, &'static str> {
     found.ok_or("give a host and a port, as in 127.0.0.1:8000")
 }
 
+/// `256` alone would be bytes, which nobody means.
+fn size(text: &str) -> Result<ByteSize, &'static str> {
+    let lacks_unit = text.trim().parse::<f64>().is_ok_and(|number| number > 0.0 && number < 1e6);
+    text.trim().parse().ok().filter(|_| !lacks_unit).ok_or("give a size with its unit, as in 256MB or 2GB, or 0")
+}
+
 fn duration(text: &str) -> Result<Duration, &'static str> {
     let range = Duration::from_millis(10)..=Duration::from_secs(3600);
     humantime::parse_duration(text)
@@ -90,6 +96,13 @@ fn rate(text: &str) -> Result<Rate, &'static str> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_size_needs_its_unit_unless_it_can_only_be_bytes() {
+        let read =
+            ["0", "256mb", "1 GiB", "8000000", "256", "1.5", "lots"].map(|text| size(text).ok().map(|size| size.0));
+        assert_eq!(read, [Some(0), Some(256_000_000), Some(1 << 30), Some(8_000_000), None, None, None]);
+    }
 
     #[test]
     fn a_rate_is_read_as_people_write_it() {

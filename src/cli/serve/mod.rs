@@ -25,7 +25,7 @@ pub async fn run(args: Args, stores: StoreArgs) -> Result<()> {
     let stores = if args.demo { stores.for_demo() } else { stores };
     let neo4j = stores.neo4j()?;
     let access = access(&args)?;
-    // Taken now, so that a port in use is found before a long load; it refuses connections until the data is ready.
+    // Bound now, so that a port in use is found before a long load; it refuses connections until the data is ready.
     let socket = reserve(args.listen)?;
     let sources = Sources::survey(&args.sources, args.load.options().read).await?;
     let warehouse = unless_stopped(stores.warehouse()).await?;
@@ -43,13 +43,15 @@ pub async fn run(args: Args, stores: StoreArgs) -> Result<()> {
     let graph = Graph { postgres: reader.clone(), follower };
     let (cache_bytes, deadline) = (args.cache_size.as_u64(), args.timeout);
     let settings = api::Settings { cache_bytes, deadline, cors_origins: args.cors_origin, access };
-    let service = api::service(reader.clone(), graph, versions, settings);
+    let service = api::service(reader.clone(), graph, versions.clone(), settings);
     let connections = Connections::new(args.max_connections, args.pool_size, args.client_timeout)
         .context("cannot raise the limit on open files (lower --max-connections)")?;
 
     let stop = stop_signal()?;
-    let listener = socket.listen(BACKLOG).with_context(|| cannot_listen(args.listen))?;
-    let welcome = welcome(&reader, listener.local_addr()?).await?;
+    // A socket that does not listen yet cannot keep another server from its port.
+    let taken = || format!("anything loaded is stored, but Lotka {}", cannot_listen(args.listen));
+    let listener = socket.listen(BACKLOG).with_context(taken)?;
+    let welcome = welcome(&reader, listener.local_addr()?, !args.api_key.is_empty()).await?;
     // With --json, stdout holds the report alone.
     if args.load.json {
         eprintln!("{welcome}")
@@ -63,12 +65,13 @@ pub async fn run(args: Args, stores: StoreArgs) -> Result<()> {
     if tokio::time::timeout(deadline + Duration::from_secs(1), connections.close()).await.is_err() {
         tracing::warn!("closing connections that are still open");
     }
+    versions.stop();
     Ok(())
 }
 
 fn access(args: &Args) -> Result<Access> {
     let keys = args.api_key.iter().map(|key| ApiKey::new(key)).collect::<Result<Vec<_>, _>>().map_err(Error::msg)?;
-    if keys.is_empty() && !args.listen.ip().to_canonical().is_loopback() {
+    if keys.is_empty() && (args.behind_proxy || !args.listen.ip().to_canonical().is_loopback()) {
         tracing::warn!(
             "listening on {} with no API key, so anyone who can reach it can read all the data (see --api-key)",
             args.listen

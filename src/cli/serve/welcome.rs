@@ -11,7 +11,7 @@ use crate::warehouse::listing::Listed;
 use crate::warehouse::standings::Standings;
 use crate::warehouse::{Reader, authors};
 
-pub async fn welcome(reader: &Reader, mut address: SocketAddr) -> Result<String> {
+pub async fn welcome(reader: &Reader, mut address: SocketAddr, needs_key: bool) -> Result<String> {
     if address.ip().is_unspecified() {
         address.set_ip(Ipv4Addr::LOCALHOST.into());
     }
@@ -23,6 +23,9 @@ pub async fn welcome(reader: &Reader, mut address: SocketAddr) -> Result<String>
     } else if overview.articles == 0 {
         text +=
             "The warehouse is empty. `lotka load FOLDER` fills it, with no restart; `lotka serve --demo` has data.\n";
+    }
+    if needs_key {
+        text += "Requests need an API key, in the header `Authorization: Bearer KEY`.\n";
     }
 
     let mut links = vec![

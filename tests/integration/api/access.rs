@@ -46,8 +46,12 @@ fn with_keys_nothing_of_the_collection_is_given_without_one() {
     assert_eq!((preflight.status, preflight.header("access-control-allow-headers")), (200, "authorization"));
     assert_eq!(server.send("GET", AUTHOR, &[origin]).header("access-control-allow-origin"), origin.1);
 
+    for path in ["/", "/readyz", AUTHOR] {
+        with_key(&server, &format!("{path}?api_key={}", KEYS[0]), KEYS[0]);
+    }
     let metrics = with_key(&server, "/metrics", KEYS[0]).text();
     let said = [server.output(), lotka.must(&["serve", "--help"]).stdout, metrics].concat();
+    assert!(said.contains("Requests need an API key"), "{said}");
     assert!(said.contains("refused status=401") && !said.contains("invented-key"), "{said}");
 }
 
@@ -72,6 +76,7 @@ fn listening_beyond_loopback_with_no_key_draws_a_warning() {
     assert!(warns(&["--listen", "0.0.0.0:0"]));
     assert!(!warns(&["--listen", "0.0.0.0:0", "--api-key", KEYS[0]]));
     assert!(!warns(&["--listen", "localhost:0"]));
+    assert!(warns(&["--listen", "localhost:0", "--behind-proxy"]));
 }
 
 #[test]

@@ -55,6 +55,7 @@ fn connections_past_the_limit_get_a_503_until_others_close() {
     let refused = server.request("/v1/authors");
     problem(&refused, 503, "overloaded");
     assert_eq!(refused.header("retry-after"), "1");
+    assert_eq!(["/healthz", "/readyz"].map(|probe| server.request(probe).status), [200, 503]);
     drop(idle);
     eventually("there is room", || server.request("/v1/authors").status == 200);
 }

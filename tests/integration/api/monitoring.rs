@@ -53,11 +53,11 @@ fn with_json_logs_every_line_of_the_log_is_an_object() {
     let server = lotka.serve(&[]);
     let ids: Vec<String> = (0..20).map(|n| format!("sought-{n}")).collect();
     for id in &ids {
-        server.send("GET", "/v1/authors/VennO", &[("x-request-id", id)]);
+        server.send("GET", "/v1/authors/VennO?ranks=false", &[("x-request-id", id)]);
     }
     let output = server.output();
     let lines: Vec<Value> = output.lines().filter(|line| line.contains("sought-")).flat_map(objects).collect();
     assert_eq!(lines.iter().map(|line| line["span"]["id"].as_str().unwrap()).collect::<Vec<_>>(), ids);
-    assert_eq!(lines[0]["span"]["uri"], "/v1/authors/VennO");
+    assert_eq!([&lines[0]["span"]["path"], &lines[0]["span"]["query"]], ["/v1/authors/VennO", "ranks=false"]);
     assert!(lines[0]["status"] == 200 && lines[0]["ms"].is_f64(), "{}", lines[0]);
 }

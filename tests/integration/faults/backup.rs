@@ -62,6 +62,11 @@ fn the_embedded_warehouse_is_restored_from_a_dump_or_a_copy_with_its_decisions()
     let postgres = Postgres::start();
     let own = Lotka::new().with("DATABASE_URL", &postgres.url("papers"));
     must_follow_the_manual("pg_restore", &original, &postgres.url("papers"));
+    assert!(own.run(&["db", "url"]).stderr.contains("not the one that DATABASE_URL names"));
+    // An empty URL would mean whichever database libpq finds by itself.
+    for program in ["pg_dump", "pg_restore"] {
+        assert!(follow_the_manual(program, &original, "").stderr.contains("URL: "));
+    }
     succeed(Command::new("cp").arg("-pR").arg(original.path("data")).arg(copy.path("data")));
 
     for restored in [&embedded, &own, &copy] {

@@ -58,5 +58,12 @@ fn the_documented_grants_are_enough_to_serve_and_export_and_allow_no_load() {
     owner.must(&["authors", "merge", "VennO", "HaleB"]);
     reader.must(&["export", "--to", "curation", "--out", "curation"]);
 
+    // Each new cause of an outage is logged.
+    admin.run("REVOKE SELECT ON lotka.warehouse FROM reader");
+    eventually("the cause is logged", || as_reader.output().contains("permission denied for table"));
+    admin.run("REVOKE USAGE ON SCHEMA lotka FROM reader");
+    eventually("the next cause is logged", || as_reader.output().contains("permission denied for schema"));
+    admin.run(grants);
+
     admin.run("SET ROLE orla; CREATE TABLE lotka.of_a_newer_lotka (); SET ROLE reader; TABLE lotka.of_a_newer_lotka");
 }

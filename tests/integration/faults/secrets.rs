@@ -50,6 +50,17 @@ fn a_database_password_stays_hidden_however_its_url_is_wrong() {
 }
 
 #[test]
+fn a_url_in_the_wrong_place_is_not_quoted() {
+    let lotka = Lotka::new();
+    for before in ["", "export --to classic --out x", "export --out x --to", "serve --timeout", "graph sync"] {
+        let arguments: Vec<_> = before.split_whitespace().chain(["postgres://orla:brine@127.0.0.1:1/papers"]).collect();
+        let run = lotka.run(&arguments);
+        assert!(run.code == Some(2) && run.stderr.contains("'postgres://…'"), "{}", run.stderr);
+        assert_discreet(&run.stderr);
+    }
+}
+
+#[test]
 fn a_server_shows_no_password_as_its_databases_refuse_it_or_go_away() {
     let mut postgres = Postgres::start();
     let _neo4j = Neo4j::take_turn();
