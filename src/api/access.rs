@@ -92,7 +92,7 @@ impl Access {
     fn count(&self, client: Client) -> Result<(), Problem> {
         let Some((Rate { requests, period }, limiter)) = &self.limit else { return Ok(()) };
         limiter.check_key(&client).map_err(|refusal| {
-            let wait = refusal.wait_time_from(limiter.clock().now()).as_secs() + 1;
+            let wait = refusal.wait_time_from(limiter.clock().now()).as_secs() as u32 + 1;
             let period = humantime::format_duration(*period);
             let detail = format!("A client may send {requests} requests in {period}. Try again in {wait}s.");
             Problem::new(Code::RateLimited, detail).retry_after(wait)

@@ -1,5 +1,7 @@
 //! Every error, as RFC 9457 problem details.
 
+use std::num::NonZeroU32;
+
 use axum::Json;
 use axum::http::{StatusCode, header};
 use axum::response::{AppendHeaders, IntoResponse, Response};
@@ -85,7 +87,7 @@ pub struct Problem {
     #[schema(nullable = false)]
     merged_into: Option<String>,
     #[serde(skip)]
-    retry_after_seconds: Option<u64>,
+    retry_after_seconds: Option<NonZeroU32>,
 }
 
 impl Problem {
@@ -100,7 +102,7 @@ impl Problem {
             parameter: None,
             suggestions: None,
             merged_into: None,
-            retry_after_seconds: (status == StatusCode::SERVICE_UNAVAILABLE).then_some(1),
+            retry_after_seconds: (status == StatusCode::SERVICE_UNAVAILABLE).then_some(NonZeroU32::MIN),
         }
     }
 
@@ -113,8 +115,8 @@ impl Problem {
         Self { parameter: Some(parameter.to_owned()), ..self }
     }
 
-    pub fn retry_after(self, seconds: u64) -> Self {
-        Self { retry_after_seconds: Some(seconds), ..self }
+    pub fn retry_after(self, seconds: u32) -> Self {
+        Self { retry_after_seconds: NonZeroU32::new(seconds), ..self }
     }
 
     pub fn unknown_author(id: &str, suggestions: Vec<AuthorName>) -> Self {
