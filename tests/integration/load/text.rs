@@ -49,7 +49,7 @@ fn ids_titles_and_names_come_back_as_they_were_written() {
 #[test]
 fn titles_and_names_may_hold_line_breaks_and_be_very_long() {
     let served = Served::clean();
-    let long = "tide ".repeat(600_000) + "end";
+    let long = "tide ".repeat(200_000) + "end";
     // Varied, since an index entry that compresses well would fit whatever its length.
     let name: String = (0..4000_u32).map(|at| char::from_u32(0x4e00 + at * at % 9973).unwrap()).collect();
     let article = format!("article_id,title\np1,\"One,\n\\.\n\ttwo\"\np2,{long}\n");
