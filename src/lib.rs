@@ -5,17 +5,19 @@
 
 mod api;
 mod cli;
+mod domain;
 mod export;
 mod figures;
 mod generate;
 mod graph;
 mod identity;
-mod ingest;
-mod model;
+mod load;
 mod network;
-mod warehouse;
+mod query;
+mod sources;
+mod store;
 
 #[cfg(not(fuzzing))]
 pub use cli::run;
 #[cfg(fuzzing)]
-pub use ingest::trial::check as fuzz;
+pub use sources::trial::check as fuzz;

@@ -4,7 +4,7 @@ use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 
 use super::problem::Problem;
-use crate::model::Seen;
+use crate::domain::Seen;
 
 pub const DATA_VERSION: HeaderName = HeaderName::from_static("x-data-version");
 pub const GRAPH_STORE: HeaderName = HeaderName::from_static("x-graph-store");

@@ -14,12 +14,12 @@ use super::params::{Id, Params, Within, search_terms};
 use super::problem::{Code, Problem};
 use super::redirects::unless_merged;
 use super::scope::{OutletParams, YearParams};
-use crate::model::article::{Article, LinkedWork};
-use crate::model::scope::Scope;
-use crate::warehouse::articles::{self, ArticleFilter, ArticleOrder};
-use crate::warehouse::links::{self, Side, Unmatched};
-use crate::warehouse::redirects::Merged;
-use crate::warehouse::search::MAX_TITLE_WORDS;
+use crate::domain::article::{Article, LinkedWork};
+use crate::domain::scope::Scope;
+use crate::query::articles::{self, ArticleFilter, ArticleOrder};
+use crate::query::links::{self, Side, Unmatched};
+use crate::query::redirects::Merged;
+use crate::query::search::MAX_TITLE_WORDS;
 
 pub fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new().routes(routes!(list_articles)).routes(routes!(one_article))

@@ -14,12 +14,12 @@ use super::params::{Flag, Id, Params, search_terms};
 use super::problem::Problem;
 use super::redirects::unless_merged;
 use super::scope::{AsOf, CountingParams, OutletParams, YearParams, this_year};
-use crate::model::article::Article;
-use crate::model::author::{Author, AuthorJournal, AuthorYear, BestYear, Coauthor, FoundAuthor, Ranks, TopJournal};
-use crate::model::scope::{CitationBasis, Scope};
-use crate::warehouse::listing::{FromPgRow, Listing};
-use crate::warehouse::redirects::Merged;
-use crate::warehouse::{authors, search};
+use crate::domain::article::Article;
+use crate::domain::author::{Author, AuthorJournal, AuthorYear, BestYear, Coauthor, FoundAuthor, Ranks, TopJournal};
+use crate::domain::scope::{CitationBasis, Scope};
+use crate::query::listing::{FromPgRow, Listing};
+use crate::query::redirects::Merged;
+use crate::query::{authors, search};
 
 pub fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new()

@@ -20,7 +20,7 @@ use super::paging::is_download;
 use super::params::{normalised, prefers_csv};
 use super::problem::Problem;
 use super::scope::this_year;
-use crate::warehouse::VersionWatch;
+use crate::store::VersionWatch;
 
 /// Different questions being answered at once. More than this would only wait for a connection until they timed out.
 const MAX_RUNNING: usize = 512;

@@ -17,15 +17,15 @@ use super::params::{Id, Params, Within};
 use super::problem::{Code, Problem};
 use super::redirects::unless_merged;
 use super::scope::{CountingParams, OutletParams, YearParams};
-use crate::model::Seen;
-use crate::model::article::LinkedWork;
-use crate::model::author::HIndexYear;
-use crate::model::dataset::{Use, UseKind};
-use crate::model::scope::{Scope, SelfCitations};
-use crate::warehouse::articles::{ArticleFilter, ArticleOrder};
-use crate::warehouse::links::{self, LinkTotals, Side, Subject, Unmatched};
-use crate::warehouse::listing::{Listed, Page};
-use crate::warehouse::redirects::Merged;
+use crate::domain::Seen;
+use crate::domain::article::LinkedWork;
+use crate::domain::author::HIndexYear;
+use crate::domain::dataset::{Use, UseKind};
+use crate::domain::scope::{Scope, SelfCitations};
+use crate::query::articles::{ArticleFilter, ArticleOrder};
+use crate::query::links::{self, LinkTotals, Side, Subject, Unmatched};
+use crate::query::listing::{Listed, Page};
+use crate::query::redirects::Merged;
 
 const EMBEDDED: i32 = 100;
 const NO_LINKS: &str =

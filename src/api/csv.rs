@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use utoipa::ToSchema;
 
-use crate::model::spreadsheet::guarded;
+use crate::domain::spreadsheet::guarded;
 
 pub const MEDIA_TYPE: &str = "text/csv; charset=utf-8";
 const LIST_SEPARATOR: &str = "; ";

@@ -35,7 +35,7 @@ use utoipa_axum::router::OpenApiRouter;
 use utoipa_swagger_ui::{Config, SwaggerUi};
 
 use crate::graph::Graph;
-use crate::warehouse::{Reader, VersionWatch};
+use crate::store::{Reader, VersionWatch};
 pub use access::{Access, ApiKey, Rate};
 use cache::AnswerCache;
 pub use connections::Connections;

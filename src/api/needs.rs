@@ -2,8 +2,8 @@
 
 use super::App;
 use super::problem::{Code, Problem};
-use crate::model::author::Metric;
-use crate::model::scope::Scope;
+use crate::domain::author::Metric;
+use crate::domain::scope::Scope;
 
 const HOW_TO_LINK: &str = "Load OpenCitations' CSV, pairs of DOIs, or an export with references.";
 

@@ -13,10 +13,10 @@ use super::paging::{List, PageParams, Paging};
 use super::params::{Id, Params};
 use super::problem::{Code, Problem};
 use super::redirects::unless_merged;
-use crate::model::outlet::{Category, Journal, Outlet};
-use crate::warehouse::listing::FromPgRow;
-use crate::warehouse::outlets::{self, OutletOrder};
-use crate::warehouse::redirects::Merged;
+use crate::domain::outlet::{Category, Journal, Outlet};
+use crate::query::listing::FromPgRow;
+use crate::query::outlets::{self, OutletOrder};
+use crate::query::redirects::Merged;
 
 pub fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new()

@@ -14,10 +14,10 @@ use super::answer::DATA_VERSION;
 use super::csv::{self, Columns};
 use super::params::{Flag, Params, Within, normalised, parameter};
 use super::problem::{Code, Problem};
-use crate::model::Seen;
-use crate::model::scope::{CitationBasis, Scope};
-use crate::warehouse::Reader;
-use crate::warehouse::listing::{FromPgRow, Listed, Listing, Position};
+use crate::domain::Seen;
+use crate::domain::scope::{CitationBasis, Scope};
+use crate::query::listing::{FromPgRow, Listed, Listing, Position};
+use crate::store::Reader;
 
 pub const TOTAL_COUNT: HeaderName = HeaderName::from_static("x-total-count");
 pub const NEXT_CURSOR: HeaderName = HeaderName::from_static("x-next-cursor");

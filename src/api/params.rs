@@ -15,7 +15,7 @@ use utoipa::openapi::path::ParameterIn;
 use utoipa::openapi::{OpenApi, RefOr};
 
 use super::problem::{Code, Problem};
-use crate::warehouse::search::Terms;
+use crate::query::search::Terms;
 
 /// One group of a route's query parameters. A handler may take several groups.
 pub struct Params<T>(pub T);

@@ -11,11 +11,11 @@ use super::params::{Params, Within};
 use super::problem::Problem;
 use super::scope::{AsOf, CountingParams, OutletParams, YearParams};
 use super::{App, needs};
-use crate::model::author::{Metric, RankedAuthor};
-use crate::model::scope::Scope;
-use crate::warehouse::authors::{self, Cut};
-use crate::warehouse::in_scope;
-use crate::warehouse::standings::Standings;
+use crate::domain::author::{Metric, RankedAuthor};
+use crate::domain::scope::Scope;
+use crate::query::authors::{self, Cut};
+use crate::query::in_scope;
+use crate::query::standings::Standings;
 
 pub fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new().routes(routes!(top_authors))

@@ -7,7 +7,7 @@ use axum::response::Response;
 
 use super::App;
 use super::problem::Problem;
-use crate::warehouse::redirects::Merged;
+use crate::query::redirects::Merged;
 
 /// Fails with the redirect, if there is one.
 pub async fn unless_merged(app: &App, kind: Merged, id: &str) -> Result<(), Problem> {

@@ -11,9 +11,9 @@ use utoipa::IntoParams;
 use super::params::{Params, Within};
 use super::problem::Problem;
 use super::{App, needs};
-use crate::model::article;
-use crate::model::outlet::Outlet;
-use crate::model::scope::{Scope, SelfCitations};
+use crate::domain::article;
+use crate::domain::outlet::Outlet;
+use crate::domain::scope::{Scope, SelfCitations};
 
 type Year = Within<0, 9999>;
 

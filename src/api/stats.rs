@@ -14,15 +14,15 @@ use super::paging::{List, Meta, PageParams, Paging};
 use super::params::{Params, Within};
 use super::problem::Problem;
 use super::scope::{AsOf, OutletParams, YearParams};
-use crate::model::overview::Overview;
-use crate::model::scope::Scope;
-use crate::model::statistics::countries::{Country, CountrySummary};
-use crate::model::statistics::journals::{BradfordJournal, BradfordSummary, JournalYear, SourceSummary};
-use crate::model::statistics::keywords::{Keyword, KeywordField, KeywordSummary};
-use crate::model::statistics::lotka::{LotkaSummary, Productivity};
-use crate::model::statistics::years::{CitationSummary, ProductionSummary, YearCitations, YearProduction};
-use crate::warehouse::listing::FromPgRow;
-use crate::warehouse::statistics::{self, Statistic, Summary};
+use crate::domain::overview::Overview;
+use crate::domain::scope::Scope;
+use crate::domain::statistics::countries::{Country, CountrySummary};
+use crate::domain::statistics::journals::{BradfordJournal, BradfordSummary, JournalYear, SourceSummary};
+use crate::domain::statistics::keywords::{Keyword, KeywordField, KeywordSummary};
+use crate::domain::statistics::lotka::{LotkaSummary, Productivity};
+use crate::domain::statistics::years::{CitationSummary, ProductionSummary, YearCitations, YearProduction};
+use crate::query::listing::FromPgRow;
+use crate::query::statistics::{self, Statistic, Summary};
 
 const DEFAULT_TOP: i32 = 5;
 

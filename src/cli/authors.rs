@@ -6,9 +6,10 @@ use super::load::{LoadFlags, load_and_sync};
 use super::stores::StoreArgs;
 use super::terminal::say;
 use super::unless_stopped;
-use crate::ingest::Sources;
-use crate::ingest::curation::Request;
-use crate::warehouse::{self, decisions, explanation};
+use crate::load::Task;
+use crate::load::curation::Request;
+use crate::query::{decisions, explanation};
+use crate::store::snapshot_of;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -78,13 +79,13 @@ pub async fn run(command: Command, stores: &StoreArgs) -> Result<()> {
     };
     let mut load_flags = LoadFlags::reporting(flags.dry_run, flags.output.json);
     load_flags.keep_author_stats = flags.keep_author_stats;
-    load_and_sync(Sources::curation(request), &load_flags, stores).await
+    load_and_sync(Task::Decide(request).into(), &load_flags, stores).await
 }
 
 async fn show(stores: &StoreArgs, describe: impl AsyncFnOnce(&Transaction<'_>) -> Result<String>) -> Result<()> {
     let warehouse = unless_stopped(stores.warehouse()).await?;
     let mut client = warehouse.address.connect_for_copy().await?;
-    say(unless_stopped(describe(&warehouse::snapshot_of(&mut client).await?)).await?);
+    say(unless_stopped(describe(&snapshot_of(&mut client).await?)).await?);
     Ok(())
 }
 

@@ -2,7 +2,7 @@ use anyhow::{Context, Result};
 
 use super::stores::StoreArgs;
 use super::terminal::say;
-use crate::warehouse::embedded;
+use crate::store::embedded;
 
 #[derive(clap::Subcommand)]
 pub enum Command {

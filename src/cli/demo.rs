@@ -2,15 +2,16 @@ use anyhow::{Result, bail};
 
 use super::load::load;
 use crate::generate::{Size, write_corpus};
-use crate::ingest::{self, LoadOptions, Sources};
-use crate::warehouse::Address;
+use crate::load::{LoadOptions, changed_tables};
+use crate::sources::survey::Sources;
+use crate::store::Address;
 
 const ARTICLES: u64 = 20_000;
 const SEED: u64 = 1;
 
 /// Makes the warehouse hold the demo's corpus and nothing else.
 pub async fn prepare(warehouse: &Address, options: LoadOptions) -> Result<()> {
-    if ingest::changed_tables(warehouse, &options).await?.is_some() {
+    if changed_tables(warehouse, &options).await?.is_some() {
         bail!(
             "{warehouse} holds classic tables, which the demo's invented people must not mix with; use an empty database"
         );
@@ -18,5 +19,5 @@ pub async fn prepare(warehouse: &Address, options: LoadOptions) -> Result<()> {
     tracing::info!("preparing the demo's {ARTICLES} invented articles");
     let folder = tempfile::tempdir()?;
     write_corpus(folder.path(), Size::with_default_links(ARTICLES), SEED, |_| ())?;
-    load(warehouse, Sources::demo(folder.path())?, LoadOptions { replace: true, ..options }).await.map(drop)
+    load(warehouse, Sources::demo(folder.path())?.into(), LoadOptions { replace: true, ..options }).await.map(drop)
 }

@@ -8,7 +8,7 @@ use super::stores::StoreArgs;
 use super::terminal::{progress_bar, say};
 use super::unless_stopped;
 use crate::export::{self, Target};
-use crate::ingest::classic_table_in;
+use crate::sources::survey::classic_table_in;
 
 #[derive(clap::Args)]
 pub struct Args {

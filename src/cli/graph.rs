@@ -6,7 +6,7 @@ use super::stores::StoreArgs;
 use super::terminal::{progress_bar, say};
 use super::unless_stopped;
 use crate::graph::{self, Neo4j, SyncMode, Synced};
-use crate::warehouse::Address;
+use crate::store::Address;
 
 #[derive(clap::Subcommand)]
 pub enum Command {

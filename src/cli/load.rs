@@ -7,10 +7,13 @@ use encoding_rs::Encoding;
 use super::stores::StoreArgs;
 use super::terminal::{progress_bar, say};
 use super::unless_stopped;
+use crate::domain::article::type_as_stored;
 use crate::graph::SyncMode;
-use crate::ingest::{self, Filter, LoadOptions, Outcome, ReadOptions, Report, Sources};
-use crate::model::article::type_as_stored;
-use crate::warehouse::{Address, check_writable};
+use crate::load::{Job, LoadOptions, Outcome, Report};
+use crate::sources::filter::Filter;
+use crate::sources::formats::{ReadOptions, format_names};
+use crate::sources::survey::Sources;
+use crate::store::{Address, check_writable};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -64,8 +67,8 @@ pub struct LoadFlags {
 }
 
 fn format() -> impl TypedValueParser<Value = &'static str> {
-    let known = |name: String| ingest::format_names().into_iter().find(|known| *known == name).unwrap_or_default();
-    PossibleValuesParser::new(ingest::format_names()).map(known)
+    let known = |name: String| format_names().into_iter().find(|known| *known == name).unwrap_or_default();
+    PossibleValuesParser::new(format_names()).map(known)
 }
 
 pub fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
@@ -96,8 +99,8 @@ impl LoadFlags {
         }
     }
 
-    pub async fn load_and_report(&self, warehouse: &Address, sources: Sources) -> Result<()> {
-        let report = load(warehouse, sources, self.options()).await?;
+    pub async fn load_and_report(&self, warehouse: &Address, job: Job) -> Result<()> {
+        let report = load(warehouse, job, self.options()).await?;
         say(if self.json { serde_json::to_string_pretty(&report)? } else { report.to_string() });
         if report.outcome == Outcome::Refused {
             bail!("--strict allows no skipped row or file; the report lists them");
@@ -106,21 +109,21 @@ impl LoadFlags {
     }
 }
 
-pub async fn load(warehouse: &Address, sources: Sources, options: LoadOptions) -> Result<Report> {
+pub async fn load(warehouse: &Address, job: Job, options: LoadOptions) -> Result<Report> {
     check_writable(warehouse).await?;
-    ingest::load(warehouse, sources, options, &progress_bar("{bar:24} {bytes:>10}")).await
+    crate::load::load(warehouse, job, options, &progress_bar("{bar:24} {bytes:>10}")).await
 }
 
 pub async fn run(Args { sources, flags }: Args, stores: &StoreArgs) -> Result<()> {
     let sources = Sources::survey(&sources, flags.options().read).await?;
-    load_and_sync(sources, &flags, stores).await
+    load_and_sync(sources.into(), &flags, stores).await
 }
 
 /// Loads, prints the report, and brings Neo4j in step.
-pub async fn load_and_sync(sources: Sources, flags: &LoadFlags, stores: &StoreArgs) -> Result<()> {
+pub async fn load_and_sync(job: Job, flags: &LoadFlags, stores: &StoreArgs) -> Result<()> {
     let neo4j = stores.neo4j()?;
     let warehouse = unless_stopped(stores.warehouse()).await?;
-    unless_stopped(flags.load_and_report(&warehouse.address, sources)).await?;
+    unless_stopped(flags.load_and_report(&warehouse.address, job)).await?;
 
     if let Some(neo4j) = neo4j.filter(|_| !flags.dry_run) {
         match unless_stopped(super::graph::sync(&warehouse.address, &neo4j, SyncMode::CatchUp)).await {

@@ -8,8 +8,8 @@ use clap::builder::NonEmptyStringValueParser;
 use clap::parser::ValueSource;
 
 use crate::graph::Neo4j;
-use crate::warehouse::embedded::{self, BinarySources, Embedded};
-use crate::warehouse::{Address, migrate};
+use crate::store::embedded::{self, BinarySources, Embedded};
+use crate::store::{Address, migrate};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Stores", next_display_order = 100)]

@@ -9,10 +9,10 @@ use futures_util::TryStreamExt;
 use tokio_postgres::Row;
 
 use super::{Source, Table};
-use crate::model::fusion;
-use crate::model::name::Name;
-use crate::model::spreadsheet::guarded;
-use crate::model::work::{Reference, Scheme, Work};
+use crate::domain::fusion;
+use crate::domain::name::Name;
+use crate::domain::spreadsheet::guarded;
+use crate::domain::work::{Reference, Scheme, Work};
 
 const COLUMNS: [&str; 24] = [
     "DB", "UT", "DI", "PMID", "TI", "SO", "JI", "PY", "DT", "LA", "TC", "AU", "AF", "C1", "RP", "CR", "DE", "ID", "AB",

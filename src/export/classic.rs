@@ -7,8 +7,8 @@ use anyhow::Result;
 use futures_util::TryStreamExt;
 
 use super::{Source, Table};
+use crate::domain::spreadsheet::guarded;
 use crate::generate::MARKER_FILE;
-use crate::model::spreadsheet::guarded;
 
 /// Each view, its columns and its order.
 const TABLES: [(&str, &str, &str); 6] = [

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use tokio_postgres::Transaction;
 
 use super::{draft_of, publish};
-use crate::warehouse::decisions;
+use crate::query::decisions;
 
 /// Gives their number.
 pub async fn write(snapshot: &Transaction<'_>, path: &Path) -> Result<u64> {

@@ -13,7 +13,7 @@ use indicatif::ProgressBar;
 use tempfile::NamedTempFile;
 use tokio_postgres::{Row, Transaction};
 
-use crate::warehouse::{Address, snapshot_of};
+use crate::store::{Address, snapshot_of};
 
 #[derive(Debug, Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Target {

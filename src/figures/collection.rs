@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::entry::Entry;
-use crate::model::scope::SelfCitations;
+use crate::domain::scope::SelfCitations;
 
 const NO_JOURNAL: u32 = u32::MAX;
 

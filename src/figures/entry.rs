@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::scope::SelfCitations;
+use crate::domain::scope::SelfCitations;
 
 /// These fields, in this order, are a stored format: changing them takes a migration that empties `lotka.shelves`.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

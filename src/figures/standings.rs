@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::collection::Collection;
 use super::scores::Scores;
-use crate::model::author::Metric;
+use crate::domain::author::Metric;
 
 pub struct Standings {
     /// In order of key, each with their c-score.

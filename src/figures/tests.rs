@@ -1,6 +1,6 @@
 use super::*;
-use crate::model::author::Metric;
-use crate::model::scope::SelfCitations;
+use crate::domain::author::Metric;
+use crate::domain::scope::SelfCitations;
 
 fn entry(year: i32, journal: &'static str, citations: i32, authors: &[i32]) -> Entry<'static> {
     let places = (1..).zip(authors).map(|(position, &author)| Place { author, position: Some(position), own: 0 });

@@ -8,7 +8,7 @@ use tokio::sync::{Notify, watch};
 
 use super::projection::Stamp;
 use super::{Neo4j, SyncError, SyncMode, sync};
-use crate::warehouse::{Address, VersionWatch};
+use crate::store::{Address, VersionWatch};
 
 const LOOK_INTERVAL: Duration = Duration::from_secs(2);
 /// Three wrong passwords in quick succession lock a Neo4j account.

@@ -12,11 +12,11 @@ pub use follower::{Follower, ProjectionState};
 pub use neo4j::Neo4j;
 pub use projection::{SyncError, SyncMode, Synced, sync};
 
-use crate::model::Seen;
+use crate::domain::Seen;
 use crate::network::ego::{EgoQuestion, Neighbourhood};
 use crate::network::hub::{HubQuestion, Surroundings};
 use crate::network::path::{Chain, PathQuestion};
-use crate::warehouse::Reader;
+use crate::store::Reader;
 
 /// Both stores find the same things, so the bodies built from them are identical.
 /// Each answer is `None` if an author, journal or category in the question is unknown.

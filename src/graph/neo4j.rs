@@ -8,8 +8,8 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::{Declined, GraphStore};
-use crate::model::Seen;
-use crate::model::outlet::Outlet;
+use crate::domain::Seen;
+use crate::domain::outlet::Outlet;
 use crate::network::ego::{EgoQuestion, Neighbourhood};
 use crate::network::hub::{HubQuestion, Surroundings};
 use crate::network::path::{Chain, PathQuestion};

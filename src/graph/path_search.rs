@@ -6,12 +6,12 @@ use std::collections::HashMap;
 use sqlx::types::Json;
 use sqlx::{FromRow, Row};
 
-use crate::model::Seen;
-use crate::model::article::AuthorName;
-use crate::model::scope::Scope;
+use crate::domain::Seen;
+use crate::domain::article::AuthorName;
+use crate::domain::scope::Scope;
 use crate::network::path::{Chain, PathQuestion};
-use crate::warehouse::statement::Statement;
-use crate::warehouse::{Reader, Snapshot};
+use crate::store::statement::Statement;
+use crate::store::{Reader, Snapshot};
 
 /// The search from one end.
 struct Side {

@@ -7,15 +7,15 @@ use sqlx::types::Json;
 use sqlx::{FromRow, Row};
 
 use super::{GraphStore, path_search};
-use crate::model::Seen;
-use crate::model::outlet::Outlet;
-use crate::model::scope::Scope;
+use crate::domain::Seen;
+use crate::domain::outlet::Outlet;
+use crate::domain::scope::Scope;
 use crate::network::ego::{EgoQuestion, Neighbourhood};
 use crate::network::hub::{HubQuestion, Surroundings};
 use crate::network::path::{Chain, PathQuestion};
 use crate::network::{MAX_EDGES, MAX_NODES, Node};
-use crate::warehouse::statement::{Effort, Statement};
-use crate::warehouse::{Reader, required};
+use crate::store::statement::{Effort, Statement};
+use crate::store::{Reader, required};
 
 const STORED_TIES: &str = "SELECT tie.* FROM lotka.profiles p, unnest(p.coauthor_keys, p.coauthor_weights) \
                            tie (coauthor, weight) WHERE p.author = one.author OFFSET 0";

@@ -3,8 +3,8 @@
 use foldhash::HashMap;
 
 use super::{Appearance, Namesakes};
-use crate::model::decision::{Decision, Place};
-use crate::model::name_key::NameKey;
+use crate::domain::decision::{Decision, Place};
+use crate::domain::name_key::NameKey;
 
 /// A decision, as it meets the collection.
 pub struct Decided {

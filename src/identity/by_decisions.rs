@@ -10,8 +10,8 @@ use foldhash::HashMap;
 use super::Namesakes;
 use super::anchors::{self, Anchor, Decided, Mark, Site};
 use super::groups::{Group, Groups};
-use crate::model::decision::{Action, Decision};
-use crate::model::name_key::NameKey;
+use crate::domain::decision::{Action, Decision};
+use crate::domain::name_key::NameKey;
 
 pub struct Label<'a> {
     pub id: &'a str,

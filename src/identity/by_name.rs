@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::Corpus;
 use super::groups::{Group, Groups};
-use crate::model::name_key::NameKey;
+use crate::domain::name_key::NameKey;
 
 pub fn join(groups: &mut Groups, corpus: &Corpus) {
     join_classic(groups);

@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashSet};
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::model::name_key::NameKey;
+use crate::domain::name_key::NameKey;
 
 const LETTERS: f64 = 26.0;
 /// The chance that two people have the same initial.

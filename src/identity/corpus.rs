@@ -7,8 +7,8 @@ use rayon::prelude::*;
 
 use super::Appearance;
 use super::census::{Census, Spelling, token};
-use crate::model::name_key::NameKey;
-use crate::model::words::fold;
+use crate::domain::name_key::NameKey;
+use crate::domain::words::fold;
 
 /// Of a longer byline, only the names with the lowest hashes are clues, which two similar bylines still share.
 const MAX_COAUTHORS: usize = 30;

@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::{Appearance, Corpus, Known, Namesakes};
-use crate::model::name_key::NameKey;
+use crate::domain::name_key::NameKey;
 
 #[derive(Default)]
 pub struct Group<'a> {

@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::by_decisions::Verdicts;
 use super::{Appearance, Known, Namesakes, Person};
-use crate::model::identity::Basis;
-use crate::model::name::Name;
-use crate::model::name_key::NameKey;
+use crate::domain::identity::Basis;
+use crate::domain::name::Name;
+use crate::domain::name_key::NameKey;
 
 /// An id goes to whom a decision gives it, or else to whoever has most of its places. One that has none left goes to
 /// someone whom its name and ORCID fit.

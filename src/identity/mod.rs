@@ -21,8 +21,8 @@ pub use corpus::{Corpus, Survey};
 pub use ids::base_id;
 pub use person::Person;
 
-use crate::model::name::Name;
-use crate::model::name_key::NameKey;
+use crate::domain::name::Name;
+use crate::domain::name_key::NameKey;
 use groups::Groups;
 
 /// A place on a byline.

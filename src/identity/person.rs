@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 use super::Appearance;
 use super::by_decisions::Verdicts;
 use super::groups::Group;
-use crate::model::identity::Basis;
-use crate::model::name::Name;
+use crate::domain::identity::Basis;
+use crate::domain::name::Name;
 
 pub struct Person {
     /// Places in the appearances.

@@ -5,8 +5,8 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
-use crate::model::identity::Basis;
-use crate::model::words::fold;
+use crate::domain::identity::Basis;
+use crate::domain::words::fold;
 
 /// The first name of its byline is the one that a test is about.
 #[derive(Clone, Default)]

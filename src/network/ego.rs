@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::analysis::{self, StructuralHoles};
 use super::{Edge, EdgeKind, FoundArticle, MAX_EDGES, Network, Node, Summary};
-use crate::model::scope::Scope;
+use crate::domain::scope::Scope;
 
 #[derive(Debug)]
 pub struct EgoQuestion {

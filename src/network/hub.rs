@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use serde::Deserialize;
 
 use super::{Edge, EdgeKind, FoundArticle, Network, Node, NodeKind, Summary, analysis, article_node_id};
-use crate::model::outlet::Outlet;
-use crate::model::scope::Scope;
+use crate::domain::outlet::Outlet;
+use crate::domain::scope::Scope;
 
 #[derive(Debug)]
 pub struct HubQuestion {

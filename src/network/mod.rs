@@ -12,7 +12,7 @@ use std::collections::{HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::model::scope::Scope;
+use crate::domain::scope::Scope;
 use analysis::{Analysis, Place};
 
 /// The most authors, and the most articles, in one graph.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::model::article::AuthorName;
+use crate::domain::article::AuthorName;
 
 #[derive(Debug)]
 pub struct PathQuestion {

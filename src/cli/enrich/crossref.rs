@@ -10,10 +10,10 @@ use crate::cli::load::{LoadFlags, load_and_sync};
 use crate::cli::stores::StoreArgs;
 use crate::cli::terminal::progress_bar;
 use crate::cli::unless_stopped;
-use crate::ingest::Sources;
-use crate::ingest::enrichment::Enrichment;
-use crate::ingest::services::facts::{self, Tally};
-use crate::warehouse::check_writable;
+use crate::load::Task;
+use crate::load::enrichment::Enrichment;
+use crate::load::enrichment::crossref::{self, Tally};
+use crate::store::check_writable;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -33,7 +33,7 @@ pub async fn run(Args { refresh_after, json, service }: Args, stores: &StoreArgs
     let (access, mut tally) = (service.access(), Tally::default());
     let progress = progress_bar("{bar:24} {human_pos} of {human_len} DOIs, {eta} left");
     let outcome =
-        unless_stopped(facts::gather(&warehouse.address, &access, refresh_after, &mut tally, &progress)).await;
+        unless_stopped(crossref::gather(&warehouse.address, &access, refresh_after, &mut tally, &progress)).await;
     drop(progress);
 
     let [due, stored, found, unknown] = [tally.due, tally.stored(), tally.found, tally.unknown].map(HumanCount);
@@ -46,5 +46,5 @@ pub async fn run(Args { refresh_after, json, service }: Args, stores: &StoreArgs
     tell(json, &format!("DOIs that Crossref was asked about: {due}. Found: {found}. Unknown to it: {unknown}."));
     let mut flags = LoadFlags::default();
     flags.json = json;
-    load_and_sync(Sources::enrichment(Enrichment::Crossref), &flags, stores).await
+    load_and_sync(Task::Enrich(Enrichment::Crossref).into(), &flags, stores).await
 }

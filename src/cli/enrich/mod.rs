@@ -8,10 +8,11 @@ use encoding_rs::Encoding;
 
 use super::load::{LoadFlags, encoding, load_and_sync};
 use super::stores::StoreArgs;
-use crate::ingest::Sources;
-use crate::ingest::datasets::{Enriching, Facts};
-use crate::ingest::enrichment::Enrichment;
-use crate::model::dataset::UseKind;
+use crate::domain::dataset::UseKind;
+use crate::load::datasets::{Enriching, Facts};
+use crate::load::enrichment::Enrichment;
+use crate::load::{Job, Task};
+use crate::sources::survey::Sources;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -100,7 +101,7 @@ pub async fn run(command: Command, stores: &StoreArgs) -> Result<()> {
         Command::Genders { file: Some(file), flags, .. } => (Enrichment::genders(&file, flags.encoding)?, flags),
         Command::Genders { file: None, flags, .. } => (Enrichment::Genders(Default::default(), None), flags),
     };
-    load_and_sync(Sources::enrichment(enrichment), &LoadFlags::reporting(flags.dry_run, flags.json), stores).await
+    load_and_sync(Task::Enrich(enrichment).into(), &LoadFlags::reporting(flags.dry_run, flags.json), stores).await
 }
 
 impl FactArgs {
@@ -110,9 +111,10 @@ impl FactArgs {
         if unmatched.iter().filter_map(|path| path.canonicalize().ok()).any(|path| is_input(&path)) {
             bail!("--unmatched names a file that is to be read, and would overwrite it");
         }
-        let sources = Sources::facts(&files, Enriching { facts, extrapolate, unmatched })?;
+        let task = Task::Enrich(Enrichment::Datasets(Enriching { facts, extrapolate, unmatched }));
+        let job = Job { sources: Sources::facts(&files, facts)?, task };
         let mut load_flags = LoadFlags::reporting(flags.dry_run, flags.json);
         load_flags.encoding = flags.encoding;
-        load_and_sync(sources, &load_flags, stores).await
+        load_and_sync(job, &load_flags, stores).await
     }
 }

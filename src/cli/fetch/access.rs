@@ -2,7 +2,7 @@
 
 use url::Url;
 
-use crate::ingest::services::Access;
+use crate::sources::services::Access;
 
 /// Declares a service's three flags. None has a parser that could quote a key back in an error.
 macro_rules! service_args {

@@ -8,9 +8,10 @@ use super::load::{LoadFlags, load_and_sync};
 use super::stores::StoreArgs;
 use super::terminal::{progress_bar, say};
 use super::unless_stopped;
-use crate::ingest::services::{Access, Download, Search, crossref, openalex, pubmed};
-use crate::ingest::{ReadOptions, Sources};
-use crate::warehouse::check_writable;
+use crate::sources::formats::ReadOptions;
+use crate::sources::services::{Access, Download, Search, crossref, openalex, pubmed};
+use crate::sources::survey::Sources;
+use crate::store::check_writable;
 use access::{CrossrefArgs, OpenalexArgs, PubmedArgs};
 
 #[derive(clap::Args)]
@@ -87,7 +88,7 @@ async fn fetch(
         match download.taken() {
             0 if download.total > 0 => Err(anyhow!("{name} gave none of the works")),
             0 => Ok(()),
-            _ => load_and_sync(Sources::survey(&[path], ReadOptions::default()).await?, flags, stores).await,
+            _ => load_and_sync(Sources::survey(&[path], ReadOptions::default()).await?.into(), flags, stores).await,
         }
     };
     let Err(error) = load.await else { return Ok(()) };

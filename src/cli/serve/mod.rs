@@ -13,8 +13,9 @@ use super::terminal::{say, stop_signal};
 use super::{demo, unless_stopped};
 use crate::api::{self, Access, ApiKey, Connections};
 use crate::graph::{Follower, Graph};
-use crate::ingest::{self, Sources};
-use crate::warehouse::{Address, Reader, VersionWatch, why_read_only};
+use crate::load::changed_tables;
+use crate::sources::survey::Sources;
+use crate::store::{Address, Reader, VersionWatch, why_read_only};
 pub use args::Args;
 use welcome::welcome;
 
@@ -100,7 +101,7 @@ async fn load_first(args: &Args, warehouse: &Address, sources: Sources) -> Resul
         take_in_tables(&args.load, warehouse).await?;
     }
     if named {
-        args.load.load_and_report(warehouse, sources).await?;
+        args.load.load_and_report(warehouse, sources.into()).await?;
     }
     Ok(())
 }
@@ -112,7 +113,7 @@ async fn take_in_tables(flags: &LoadFlags, warehouse: &Address) -> Result<()> {
         return Ok(());
     }
     let taking_in = async {
-        let Some(tables) = ingest::changed_tables(warehouse, &flags.options()).await? else { return Ok(()) };
+        let Some(tables) = changed_tables(warehouse, &flags.options()).await? else { return Ok(()) };
         tracing::info!("taking in the classic tables of {warehouse}");
         flags.load_and_report(warehouse, tables).await
     };

@@ -6,10 +6,11 @@ use anyhow::Result;
 use indicatif::HumanCount;
 
 use crate::api;
-use crate::model::author::Metric;
-use crate::warehouse::listing::Listed;
-use crate::warehouse::standings::Standings;
-use crate::warehouse::{Reader, authors};
+use crate::domain::author::Metric;
+use crate::query::authors;
+use crate::query::listing::Listed;
+use crate::query::standings::Standings;
+use crate::store::Reader;
 
 pub async fn welcome(reader: &Reader, mut address: SocketAddr, needs_key: bool) -> Result<String> {
     if address.ip().is_unspecified() {

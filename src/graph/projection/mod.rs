@@ -9,7 +9,7 @@ use indicatif::ProgressBar;
 use sqlx::{Connection, Executor, PgConnection};
 
 use super::Neo4j;
-use crate::warehouse::{Address, Lock, is_standby};
+use crate::store::{Address, Lock, is_standby};
 use stamp::Claim;
 pub(super) use stamp::Stamp;
 use writer::Writer;

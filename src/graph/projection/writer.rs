@@ -10,7 +10,7 @@ use sqlx::{PgConnection, Row};
 
 use super::parts::{CHANGED, KINDS, PARTS};
 use super::stamp::Claim;
-use crate::warehouse::statement::Statement;
+use crate::store::statement::Statement;
 
 /// In nodes and relationships. All of Neo4j's open transactions must fit in its heap.
 const BATCH_SIZE: i32 = 10_000;

@@ -1,0 +1,125 @@
+//! What a load did, for people and for programs.
+
+use std::fmt;
+
+use anyhow::{Result, bail};
+use indicatif::HumanCount;
+use serde::Serialize;
+
+use crate::domain::decision::Summary;
+use crate::sources::report::{FileReport, SkippedFile};
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    Changed,
+    #[default]
+    Unchanged,
+    DryRun,
+    /// By `--strict`.
+    Refused,
+}
+
+#[derive(Debug, Default, Serialize)]
+pub struct Report {
+    pub outcome: Outcome,
+    pub files: Vec<FileReport>,
+    pub skipped_files: Vec<SkippedFile>,
+    pub deleted_articles: u64,
+    pub deleted_links: u64,
+    pub notes: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub decision: Option<DecisionReport>,
+    /// The collection after the load; in a load that was rolled back, as it would have been.
+    pub totals: Totals,
+    pub data_version: String,
+    pub seconds: f64,
+}
+
+#[derive(Debug, Serialize)]
+pub struct DecisionReport {
+    #[serde(flatten)]
+    pub summary: Summary,
+    pub undone: bool,
+}
+
+#[derive(Debug, Default, Serialize)]
+pub struct Totals {
+    pub articles: i64,
+    pub authors: i64,
+    pub authorships: i64,
+    pub journals: i64,
+    pub categories: i64,
+}
+
+impl Report {
+    pub(super) fn new(skipped_files: Vec<SkippedFile>) -> Self {
+        Self { skipped_files, ..Self::default() }
+    }
+
+    pub(super) fn has_skips(&self) -> bool {
+        !self.skipped_files.is_empty() || self.files.iter().any(|file| file.skipped > 0)
+    }
+
+    pub(super) fn check_something_was_taken(&self) -> Result<()> {
+        if self.files.iter().all(|file| file.read == file.skipped + file.filtered) {
+            bail!("found no record to load{}", self.why_empty());
+        }
+        Ok(())
+    }
+
+    fn why_empty(&self) -> String {
+        let files = self.files.iter().map(|file| match file.skips.first() {
+            _ if file.filtered > 0 => format!("\n  {}: the filters left out {} rows", file.name, file.filtered),
+            Some(skip) => format!("\n  {}: skipped {skip}", file.name),
+            None => format!("\n  {}: no rows", file.name),
+        });
+        let skipped = self.skipped_files.iter().map(|file| format!("\n  {}: {}", file.name, file.reason));
+        let advice = self.files.is_empty().then(|| format!("\n{}", crate::sources::formats::understood()));
+        let notes = self.notes.iter().map(|note| format!("\n{note}"));
+        files.chain(skipped).chain(advice).chain(notes).collect()
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.files.iter().try_for_each(|file| write!(f, "{file}"))?;
+        self.skipped_files.iter().try_for_each(|file| writeln!(f, "{}\n  skipped: {}", file.name, file.reason))?;
+        match &self.decision {
+            Some(DecisionReport { summary, undone: true }) => writeln!(f, "{summary} This is now undone.")?,
+            Some(DecisionReport { summary, .. }) if self.outcome == Outcome::DryRun => writeln!(f, "{summary}")?,
+            Some(DecisionReport { summary, .. }) => {
+                writeln!(f, "{summary} `lotka authors undo {}` takes it back.", summary.number)?;
+            }
+            None => writeln!(f)?,
+        }
+        self.notes.iter().try_for_each(|note| writeln!(f, "Note: {note}"))?;
+        for (what, count) in [("Articles", self.deleted_articles), ("Citation links", self.deleted_links)] {
+            if count > 0 {
+                writeln!(f, "{what} deleted because the sources no longer hold them: {}.", HumanCount(count))?;
+            }
+        }
+        match self.outcome {
+            Outcome::Changed if self.decision.is_some() => write!(f, "The collection holds {}.", self.totals),
+            Outcome::Changed => write!(f, "Loaded in {:.1} s. The collection holds {}.", self.seconds, self.totals),
+            Outcome::Unchanged => write!(f, "Nothing changed. The collection holds {}.", self.totals),
+            Outcome::DryRun => write!(f, "Dry run: nothing was stored. The collection would hold {}.", self.totals),
+            Outcome::Refused => write!(f, "Nothing was stored."),
+        }
+    }
+}
+
+impl fmt::Display for Totals {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let counts = [
+            (self.articles, "article", "articles"),
+            (self.authors, "author", "authors"),
+            (self.authorships, "authorship", "authorships"),
+            (self.journals, "journal", "journals"),
+            (self.categories, "category", "categories"),
+        ];
+        let phrases =
+            counts.map(|(n, one, many)| format!("{} {}", HumanCount(n as u64), if n == 1 { one } else { many }));
+        write!(f, "{}", phrases.join(", "))
+    }
+}

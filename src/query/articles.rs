@@ -1,0 +1,195 @@
+//! Questions about articles.
+
+use serde::Deserialize;
+use sqlx::postgres::PgRow;
+use sqlx::types::Json;
+use sqlx::{FromRow, Row};
+use utoipa::ToSchema;
+
+use super::listing::Listing;
+use super::search::Terms;
+use crate::domain::Seen;
+use crate::domain::article::{Article, JournalName};
+use crate::domain::identifier::classic_spellings;
+use crate::domain::link::key_of;
+use crate::domain::scope::Scope;
+use crate::domain::work::{Identifier, Scheme};
+use crate::store::Reader;
+use crate::store::statement::{Effort, Statement};
+
+const COLUMNS: &str = include_str!("sql/article_columns.sql");
+const DESCRIBED: &str = "lotka.articles a LEFT JOIN lotka.article_details d ON d.article = a.key \
+                         LEFT JOIN lotka.datasets ds ON ds.article = a.key";
+/// For a row of `article_details`.
+pub(super) const IS_HELD: &str = "institutions IS NOT NULL AND EXISTS (SELECT FROM unnest(institutions) isil WHERE lower(isil) = lower($institution))";
+/// Shorter beginnings fit too large a part of all titles.
+const SHORTEST_PREFIX: usize = 3;
+
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum ArticleOrder {
+    Relevance,
+    Citations,
+    Year,
+    Oldest,
+    Title,
+    Id,
+}
+
+#[derive(Default)]
+pub struct ArticleFilter {
+    pub scope: Scope,
+    pub title: Option<Terms>,
+    pub author: Option<String>,
+    pub coauthor: Option<String>,
+    pub first_author: Option<String>,
+    /// Ids of the categories with the subdomain asked for.
+    pub subdomains: Option<Vec<String>>,
+    pub min_citations: Option<i32>,
+    pub institution: Option<String>,
+}
+
+impl ArticleFilter {
+    fn is_by_someone(&self) -> bool {
+        self.author.is_some() || self.coauthor.is_some() || self.first_author.is_some()
+    }
+
+    /// A year is all that may be known of a work outside the collection.
+    pub(super) fn asks_only_for_years(&self) -> bool {
+        let Self { scope, title, subdomains, min_citations, institution, .. } = self;
+        let others = [
+            title.is_some(),
+            subdomains.is_some(),
+            min_citations.is_some(),
+            institution.is_some(),
+            self.is_by_someone(),
+        ];
+        Scope { from_year: None, to_year: None, ..scope.clone() }.is_everything() && !others.contains(&true)
+    }
+}
+
+pub fn list(filter: &ArticleFilter, order: ArticleOrder) -> Listing<Article> {
+    // What an index finds is read once, to be both counted and sorted.
+    let materialized =
+        if filter.is_by_someone() || filter.title.is_some() { "MATERIALIZED" } else { "NOT MATERIALIZED" };
+    // One person's titles are quicker to read than to look up.
+    let indexed = filter.title.as_ref().filter(|_| !filter.is_by_someone()).map(|terms| terms.indexed(SHORTEST_PREFIX));
+    let statement = Statement::new(include_str!("sql/articles.sql"))
+        .fill("materialized", materialized)
+        .bind("indexed", indexed.unwrap_or_default());
+    detailed(filtered(statement, filter, order).needing(Effort::Planned), "a.citations")
+}
+
+/// Fills `{article_filters}`, `{is_held}`, `{sort_value}` and `{sort_id}`.
+pub(super) fn filtered(statement: Statement, filter: &ArticleFilter, order: ArticleOrder) -> Statement {
+    let title = filter.title.as_ref();
+    let (sort_value, sort_id) = match order {
+        ArticleOrder::Relevance if title.is_some() => (
+            "CASE WHEN NOT ts_match_vq(a.words, (SELECT $whole::tsquery)) THEN 2e10::float8 \
+                  WHEN length(a.words) > $word_count THEN 1e10 ELSE 0 END - a.citations",
+            "a.id",
+        ),
+        ArticleOrder::Relevance | ArticleOrder::Citations => ("-a.citations", "a.id"),
+        ArticleOrder::Year => ("coalesce(-a.year, 1e5::float8) * 1e10 - a.citations", "a.id"),
+        ArticleOrder::Oldest => ("coalesce(a.year, 1e5::float8) * 1e10 - a.citations", "a.id"),
+        // The beginning is enough to sort by, and keeps cursors short.
+        ArticleOrder::Title => ("num_nulls(a.title)", "concat(left(lower(a.title), 100), chr(1), a.id) COLLATE \"C\""),
+        ArticleOrder::Id => ("0", "a.id"),
+    };
+    statement
+        .fill("article_filters", include_str!("sql/article_filters.sql"))
+        .fill("is_held", IS_HELD)
+        .fill("sort_value", sort_value)
+        .fill("sort_id", sort_id)
+        .within(&filter.scope)
+        .bind("begins", title.map(|terms| terms.begins(SHORTEST_PREFIX)))
+        .bind("whole", title.map(Terms::whole))
+        .bind("word_count", title.map(Terms::count))
+        .bind("author", &filter.author)
+        .bind("coauthor", &filter.coauthor)
+        .bind("first_author", &filter.first_author)
+        .bind("subdomains", &filter.subdomains)
+        .bind("min_citations", filter.min_citations)
+        .bind("institution", &filter.institution)
+}
+
+/// For a list whose items have an article's `key`.
+pub(super) fn detailed<T, H>(statement: Statement, citations: &'static str) -> Listing<T, H> {
+    Listing::detailed(statement, include_str!("sql/article_details.sql"))
+        .fill("article_columns", COLUMNS)
+        .fill("described_article", DESCRIBED)
+        .fill("citations", citations)
+}
+
+/// For a statement about one article.
+pub(super) fn described(statement: Statement) -> Statement {
+    statement.fill("article_columns", COLUMNS).fill("described_article", DESCRIBED).fill("citations", "a.citations")
+}
+
+/// Fills `{article_key}` with the key of the article that an id or identifier names, and binds its `$node`.
+pub(super) fn naming(statement: Statement, id: &str) -> Statement {
+    // `url:` names a page, whatever its address holds.
+    let identifier = Identifier::of_work(id).filter(|_| !id.starts_with("url:")).or_else(|| Identifier::recognise(id));
+    let local_ids = match &identifier {
+        Some(Identifier(Scheme::Local, id)) => vec![id.clone()],
+        Some(Identifier(Scheme::Arxiv, id)) => classic_spellings(id),
+        _ => Vec::new(),
+    };
+    statement
+        .fill("article_key", include_str!("sql/article_key.sql"))
+        .bind("id", id)
+        .bind("scheme", identifier.as_ref().map(|identifier| identifier.0.name()))
+        .bind("value", identifier.as_ref().map(|identifier| &identifier.1))
+        .bind("node", identifier.as_ref().map(|identifier| key_of(&identifier.to_string())))
+        .bind("local_ids", local_ids)
+}
+
+impl Reader {
+    pub async fn article(&self, id: &str) -> sqlx::Result<Seen<Option<Article>>> {
+        self.find(described(naming(Statement::new(include_str!("sql/article.sql")), id))).await
+    }
+
+    /// Every type that some article has.
+    pub async fn article_types(&self) -> sqlx::Result<Vec<String>> {
+        let sql = "SELECT data_version, ARRAY(SELECT DISTINCT type FROM lotka.articles WHERE type IS NOT NULL ORDER BY 1) \
+                   AS types FROM lotka.warehouse";
+        self.fetch(Statement::new(sql).needing(Effort::Planned)).await?.value[0].try_get("types")
+    }
+}
+
+impl FromRow<'_, PgRow> for Article {
+    fn from_row(row: &PgRow) -> sqlx::Result<Self> {
+        let journal: Option<String> = row.try_get("journal")?;
+        Ok(Self {
+            id: row.try_get("id")?,
+            title: row.try_get("title")?,
+            doi: row.try_get("doi")?,
+            same_doi: row.try_get("same_doi")?,
+            identifiers: row.try_get("identifiers")?,
+            year_derived: row.try_get("year_derived")?,
+            citation_counts: row.try_get::<Json<_>, _>("citation_counts")?.0,
+            year: row.try_get("year")?,
+            kind: row.try_get("type")?,
+            citations: row.try_get("citations")?,
+            journal: journal.zip(row.try_get("journal_title")?).map(|(id, title)| JournalName { id, title }),
+            categories: row.try_get("categories")?,
+            authors: row.try_get::<Json<_>, _>("authors")?.0,
+            byline_length: row.try_get("byline_length")?,
+            byline_ordered: row.try_get("byline_ordered")?,
+            groups: row.try_get::<Json<_>, _>("groups")?.0,
+            summary: row.try_get("abstract")?,
+            keywords: row.try_get("keywords")?,
+            index_terms: row.try_get("index_terms")?,
+            countries: row.try_get("countries")?,
+            reference_count: row.try_get("reference_count")?,
+            publisher: row.try_get("publisher")?,
+            institutions: row.try_get("institutions")?,
+            topic: row.try_get::<Option<Json<_>>, _>("topic")?.map(|json| json.0),
+            fair_score: row.try_get("fair_score")?,
+            fair_score_extrapolated: row.try_get("extrapolated")?,
+            d_index: row.try_get("d_index")?,
+            d_index_parts: row.try_get::<Option<Json<_>>, _>("parts")?.map(|json| json.0),
+            in_collection: true,
+        })
+    }
+}

@@ -1,0 +1,53 @@
+//! Why an author's articles are together.
+
+use std::collections::HashMap;
+
+use anyhow::Result;
+use tokio_postgres::Transaction;
+
+use super::decisions;
+use crate::domain::decision::Place;
+use crate::domain::explanation::{ExplainedArticle, Explanation};
+use crate::domain::identity::{Identified, Identity};
+use crate::domain::name::Name;
+use crate::domain::name_key::NameKey;
+use crate::store::statement::with_definitions;
+
+const AUTHOR: &str = "SELECT p.name, who.* FROM lotka.profiles p, LATERAL ({identified}) who WHERE p.author = $1";
+
+pub async fn of(transaction: &Transaction<'_>, id: &str) -> Result<Explanation> {
+    let key = decisions::author_key(transaction, id).await?;
+    let author = transaction.query_one(&with_definitions(AUTHOR), &[&key]).await?;
+    let basis = serde_json::from_value(author.get::<_, &str>("basis").into())?;
+    let identity = Identity { basis, namesakes: author.get("namesakes") };
+
+    let rows = transaction.query(&with_definitions(include_str!("sql/explanation.sql")), &[&key]).await?;
+    let articles = rows.iter().map(|row| {
+        let shares = serde_json::from_str(row.get("shares"))?;
+        let (id, title, year, listed_as) = (row.get("id"), row.get("title"), row.get("year"), row.get("listed_as"));
+        Ok(ExplainedArticle { id, title, year, listed_as, shares })
+    });
+
+    // By their places, since a decision from elsewhere may know them by another id.
+    let mut listed: HashMap<&str, NameKey> = HashMap::new();
+    for row in &rows {
+        let key =
+            NameKey::of_listed(&Name { family: row.get("family"), given: row.get("given") }, row.get("classic_id"));
+        listed.extend(
+            [row.get("id"), row.get("doi")].into_iter().flat_map(|name: Option<&str>| Some((name?, key.clone()))),
+        );
+    }
+    let is_theirs = |place: &Place| {
+        let key = listed.get(&*place.article).or_else(|| listed.get(place.doi.as_deref()?));
+        key.is_some_and(|key| key.agrees(&place.key()))
+    };
+    let mut decisions = decisions::all(transaction).await?;
+    decisions.retain(|_, decision| decision.places().any(is_theirs));
+    Ok(Explanation {
+        id: id.to_owned(),
+        name: author.get("name"),
+        identified: Identified { orcid: author.get("orcid"), name_variants: author.get("name_variants"), identity },
+        decisions: decisions.iter().map(|(&number, decision)| decision.summary(number)).collect(),
+        articles: articles.collect::<Result<_>>()?,
+    })
+}

@@ -1,0 +1,98 @@
+//! Makes `Author`s of the figures in a scope, and of what no scope changes.
+
+use sqlx::{FromRow, Row};
+
+use crate::domain::article::JournalName;
+use crate::domain::author::{Author, BestYear, CScoreParts, Metric, Ranks, TopJournal};
+use crate::domain::identity::Identified;
+use crate::domain::scope::CitationBasis;
+use crate::figures::{Best, Collection, Highlights, Ladders, Scores, Standings};
+use crate::store::Snapshot;
+use crate::store::statement::Statement;
+
+pub struct Described {
+    collection: Collection,
+    ranked: Option<(Standings, Ladders)>,
+    as_of: i32,
+    citation_basis: CitationBasis,
+}
+
+impl Described {
+    /// Only the authors to be `shown` can be asked for.
+    pub fn new(
+        collection: Collection,
+        standings: Option<Standings>,
+        shown: &[i32],
+        as_of: i32,
+        citation_basis: CitationBasis,
+    ) -> Self {
+        let ladders = standings.as_ref().map(|standings| standings.ladders(shown));
+        Self { collection, ranked: standings.zip(ladders), as_of, citation_basis }
+    }
+
+    pub fn rank(&self, author: i32, by: Metric) -> Option<i64> {
+        let (standings, ladders) = self.ranked.as_ref()?;
+        standings.rank(author, by, ladders)
+    }
+
+    pub async fn authors(&self, snapshot: &mut Snapshot, keys: &[i32]) -> sqlx::Result<Vec<Author>> {
+        let mut authors: Vec<Author> = keys.iter().map(|&key| self.nameless(key)).collect();
+        let journals: Vec<&mut JournalName> = authors
+            .iter_mut()
+            .filter_map(|author| author.top_journal.as_mut())
+            .flat_map(|top| std::iter::once(&mut top.journal).chain(&mut top.tied_with))
+            .collect();
+        let ids: Vec<&str> = journals.iter().map(|journal| journal.id.as_str()).collect();
+        let statement = Statement::new(include_str!("names.sql")).bind("authors", keys).bind("journals", ids);
+        let rows = snapshot.rows(statement).await?;
+        let titles: Vec<String> = rows.first().map(|row| row.try_get("titles")).transpose()?.unwrap_or_default();
+        journals.into_iter().zip(titles).for_each(|(journal, title)| journal.title = title);
+
+        let named = authors.into_iter().zip(&rows).map(|(author, row)| {
+            let Identified { orcid, name_variants, identity } = Identified::from_row(row)?;
+            let inferred_gender = row.try_get("inferred_gender")?;
+            let (id, name) = (row.try_get("id")?, row.try_get("name")?);
+            Ok(Author { id, name, orcid, name_variants, identity, inferred_gender, ..author })
+        });
+        named.collect()
+    }
+
+    fn nameless(&self, key: i32) -> Author {
+        let idle = Author { as_of: self.as_of, citation_basis: self.citation_basis, ..Author::default() };
+        let Some(career) = self.collection.career(key) else { return Author { m_index: Some(0.0), ..idle } };
+        let (scores, highlights) = (Scores::of(career), Highlights::of(career));
+        let Scores { hm_index, single_citations, first_citations, first_last_citations, .. } = scores;
+        let c_score = self.ranked.as_ref().and_then(|(standings, _)| standings.c_score(key));
+        let best_year = |best: Best<i32>| BestYear::new(best.tied, best.publications, best.citations);
+        let untitled = |id: &str| JournalName { id: id.to_owned(), title: String::new() };
+        Author {
+            publications: scores.publications,
+            citations: scores.citations,
+            avg_citations: scores.avg_citations(),
+            h_index: scores.h_index,
+            g_index: scores.g_index,
+            i10_index: scores.i10_index,
+            m_index: scores.m_index(self.as_of),
+            fractional_publications: scores.fractional_publications,
+            c_score,
+            c_score_parts: c_score.map(|_| CScoreParts {
+                hm_index,
+                single_citations,
+                first_citations,
+                first_last_citations,
+            }),
+            unordered_bylines: scores.unordered_bylines,
+            s_index: scores.s_index,
+            first_year: scores.first_year,
+            coauthors: highlights.coauthors.len() as i32,
+            median_coauthors: highlights.median_coauthors,
+            ranks: Ranks::of(|by| self.rank(key, by)),
+            top_journal: highlights.top_journals.map(|best| {
+                TopJournal::new(best.tied.into_iter().map(untitled).collect(), best.publications, scores.publications)
+            }),
+            most_productive_year: highlights.productive_years.map(best_year),
+            most_influential_year: highlights.influential_years.map(best_year),
+            ..idle
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! The top authors in a scope.
+
+use std::sync::Arc;
+
+use futures_util::stream;
+use rust_decimal::Decimal;
+use sqlx::Row;
+
+use super::apart;
+use super::description::Described;
+use super::gathering::Source;
+use crate::domain::Seen;
+use crate::domain::author::{Metric, RankedAuthor};
+use crate::domain::scope::Scope;
+use crate::figures::Standings;
+use crate::query::authors::Cut;
+use crate::query::download::Download;
+use crate::query::listing::{Listed, Page, Position};
+use crate::store::statement::Statement;
+use crate::store::{Reader, Snapshot};
+
+const DOWNLOAD_BATCH: usize = 500;
+
+#[derive(Clone)]
+pub struct Ranking {
+    pub percent: Decimal,
+    pub by: Metric,
+    pub scope: Scope,
+    pub as_of: i32,
+    pub min_publications: i32,
+}
+
+/// Some of a ranking, ready to be described.
+struct Stretch {
+    snapshot: Snapshot,
+    described: Described,
+    by: Metric,
+}
+
+impl Ranking {
+    /// The page's items are the authors' keys.
+    async fn stretch(
+        &self,
+        reader: &Reader,
+        after: Option<Position>,
+        limit: usize,
+    ) -> sqlx::Result<Seen<(Page<i32, Cut>, Stretch)>> {
+        // Shared with each piece of work, which goes on if the request is given up.
+        let turn = Arc::new(reader.turn(&reader.heavy).await?);
+        let mut snapshot = reader.snapshot().await?;
+        let source = Source::read(&mut snapshot, &self.scope, None).await?;
+        let (version, basis) = (source.version.clone(), self.scope.citation_basis());
+        let (Self { percent, by, scope, as_of, min_publications }, working) = (self.clone(), turn.clone());
+        let (collection, standings, top, head) = apart(move || {
+            let (_turn, collection) = (working, source.gather(&scope)?);
+            let standings = Standings::of(&collection, as_of, min_publications);
+            let (population, cutoff) = (standings.population(), cutoff(standings.population(), percent));
+            let (top, unranked) = standings.top(by, cutoff);
+            let head = Cut { population: population as i64, cutoff: cutoff as i64, unranked: unranked as i64 };
+            Ok((collection, standings, top, head))
+        })
+        .await?;
+
+        let Position(after_value, after_id) = after.unwrap_or(Position::START);
+        let (sort_values, authors): (Vec<f64>, Vec<i32>) =
+            candidates(&top, -after_value, limit).iter().map(|&(value, author)| (-value, author)).unzip();
+        let order = Statement::new(include_str!("order.sql")).bind("authors", authors).bind("sort_values", sort_values);
+        // One row more than asked for shows whether the list goes on.
+        let order = order.bind("after_value", after_value).bind("after_id", after_id).bind("limit", limit as i64 + 1);
+        let rows = snapshot.rows(order).await?;
+        let items: Vec<i32> = rows.iter().take(limit).map(|row| row.get("author")).collect();
+        let last = (rows.len() > limit).then(|| &rows[limit - 1]);
+        let continues_after = last.map(|last| Position(last.get("sort_value"), last.get("id")));
+
+        let page = Page { head, count: top.len() as i64, items, continues_after };
+        apart(move || {
+            let (_turn, described) = (turn, Described::new(collection, Some(standings), &page.items, as_of, basis));
+            Ok(Seen { version, value: (page, Stretch { snapshot, described, by }) })
+        })
+        .await
+    }
+}
+
+/// `population` × `percent` / 100, rounded up. In whole numbers, since a `Decimal` may round first.
+fn cutoff(population: usize, percent: Decimal) -> usize {
+    (population as u128 * percent.mantissa().unsigned_abs()).div_ceil(10_u128.pow(percent.scale() + 2)) as usize
+}
+
+/// Whole ties, from those who have `value` until more than `limit` others are in.
+fn candidates(top: &[(f64, i32)], value: f64, limit: usize) -> &[(f64, i32)] {
+    let onward = &top[top.partition_point(|better| better.0 > value)..];
+    let tied = onward.partition_point(|equal| equal.0 == value);
+    onward.get(tied + limit).map_or(onward, |edge| &onward[..onward.partition_point(|one| one.0 >= edge.0)])
+}
+
+impl Stretch {
+    async fn ranked(&mut self, keys: &[i32]) -> sqlx::Result<Vec<RankedAuthor>> {
+        let authors = self.described.authors(&mut self.snapshot, keys).await?;
+        let rank = |key| self.described.rank(key, self.by).expect("only those with a value are listed");
+        Ok(authors.into_iter().zip(keys).map(|(author, &key)| RankedAuthor { rank: rank(key), author }).collect())
+    }
+}
+
+impl Listed for Ranking {
+    type Item = RankedAuthor;
+    type Head = Cut;
+
+    async fn page(
+        self,
+        reader: &Reader,
+        after: Option<Position>,
+        limit: usize,
+    ) -> sqlx::Result<Seen<Option<Page<RankedAuthor, Cut>>>> {
+        let Seen { version, value: (page, mut stretch) } = self.stretch(reader, after, limit).await?;
+        let Page { head, count, items, continues_after } = page;
+        Ok(Seen { version, value: Some(Page { head, count, items: stretch.ranked(&items).await?, continues_after }) })
+    }
+
+    async fn download(
+        &self,
+        reader: &Reader,
+        after: Option<Position>,
+    ) -> sqlx::Result<Option<Seen<Download<RankedAuthor>>>> {
+        let turn = reader.turn(&reader.downloads).await?;
+        let Seen { version, value: (page, stretch) } = self.stretch(reader, after, i32::MAX as usize).await?;
+        let batches = stream::try_unfold((stretch, page.items.into_iter()), async |(mut stretch, mut rest)| {
+            let keys: Vec<i32> = rest.by_ref().take(DOWNLOAD_BATCH).collect();
+            Ok(if keys.is_empty() { None } else { Some((stretch.ranked(&keys).await?, (stretch, rest))) })
+        });
+        Ok(Some(Seen { version, value: Download::start(page.count, batches, turn) }))
+    }
+}

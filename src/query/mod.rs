@@ -1,0 +1,18 @@
+//! The questions that are asked of the warehouse.
+
+pub mod articles;
+pub mod authors;
+pub mod decisions;
+mod download;
+mod entry;
+pub mod explanation;
+pub mod in_scope;
+pub mod links;
+pub mod listing;
+pub mod outlets;
+pub mod redirects;
+pub mod search;
+pub mod standings;
+pub mod statistics;
+
+pub(crate) use entry::entry_of;

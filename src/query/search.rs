@@ -1,0 +1,125 @@
+//! Finding authors and titles by what a user typed. Keys are folded in Rust and matched on a full-text index.
+
+use super::listing::{Listed, Listing};
+use super::standings::Standings;
+use crate::domain::article::AuthorName;
+use crate::domain::author::FoundAuthor;
+use crate::domain::words;
+use crate::store::Reader;
+use crate::store::statement::Statement;
+
+/// Words past these add nothing to a name, and each costs hundreds of index probes.
+pub const MAX_NAME_WORDS: usize = 8;
+pub const MAX_TITLE_WORDS: usize = 100;
+/// One letter begins too large a part of all names.
+const SHORTEST_PREFIX: usize = 2;
+/// Typos are looked for only when what was typed fits fewer authors than this.
+const FEW: i64 = 20;
+/// With its mark.
+const SHORTEST_MISTYPED_ID: usize = 5;
+const SUGGESTIONS: usize = 5;
+
+/// What was typed, as tsqueries. Keys hold only letters, digits and two marks, none of which means anything there.
+pub struct Terms {
+    text: String,
+    /// As typed, and then sorted and distinct.
+    typed: Vec<String>,
+    keys: Vec<String>,
+}
+
+impl Terms {
+    /// `Err` completes a sentence about the parameter.
+    pub fn read(text: &str, max_words: usize) -> Result<Self, String> {
+        let typed = words::fold(text);
+        let mut keys = typed.clone();
+        keys.sort_unstable();
+        keys.dedup();
+        match keys.len() {
+            0 => Err("must have a letter or a digit".to_owned()),
+            count if count > max_words => Err(format!("has {count} words, and may have {max_words}")),
+            _ => Ok(Self { text: text.trim().to_owned(), typed, keys }),
+        }
+    }
+
+    pub(super) fn count(&self) -> i32 {
+        self.keys.len() as i32
+    }
+
+    pub(super) fn whole(&self) -> String {
+        self.keys.join(" & ")
+    }
+
+    /// If all the keys are short, they must be whole words.
+    pub(super) fn begins(&self, shortest_prefix: usize) -> String {
+        let mark = if self.keys.iter().any(|key| key.len() >= shortest_prefix) { ":*" } else { "" };
+        self.keys.iter().map(|key| format!("{key}{mark}")).collect::<Vec<_>>().join(" & ")
+    }
+
+    /// What the index may be asked for. Short beginnings are left to a check of each row that it finds.
+    pub(super) fn indexed(&self, shortest_prefix: usize) -> Vec<String> {
+        let long = self.keys.iter().filter(|key| key.len() >= shortest_prefix).map(|key| format!("{key}:*"));
+        Some(long.collect::<Vec<_>>()).filter(|long| !long.is_empty()).unwrap_or_else(|| self.keys.clone())
+    }
+
+    /// Each key's beginning and misspellings, with the key's place.
+    fn spellings(&self) -> (Vec<i32>, Vec<String>) {
+        // A short word is one typo away from too many others, unless another word narrows them.
+        let shortest = if self.keys.len() > 1 { 3 } else { 4 };
+        let of_key = |(place, key): (i32, &String)| {
+            let typos = if key.len() >= shortest { words::near_misses(key) } else { Vec::new() };
+            typos.into_iter().chain([format!("{key}:*")]).map(move |spelling| (place, spelling))
+        };
+        (0..).zip(&self.keys).flat_map(of_key).unzip()
+    }
+
+    /// The family name and first initial, for a name that is stored shorter than it was typed.
+    fn family_and_initial(&self) -> Option<(&str, &str)> {
+        let [first, .., last] = &self.typed[..] else { return None };
+        let family_first = self.text.contains(',') || last.len() == 1;
+        Some(if family_first { (first, &self.typed[1][..1]) } else { (last, &first[..1]) })
+    }
+
+    /// `prefix_tier` is 2 to put matching beginnings ahead of typos, or 5 to put them level.
+    fn among_authors(&self, prefix_tier: i32) -> Statement {
+        let id_key = words::id_key(&self.text);
+        let id_begins = if id_key.len() > SHORTEST_PREFIX { format!("{id_key}:*") } else { id_key.clone() };
+        let id_typos = if id_key.len() >= SHORTEST_MISTYPED_ID { words::near_misses(&id_key) } else { Vec::new() };
+        let ((places, spellings), (family, initial)) = (self.spellings(), self.family_and_initial().unzip());
+        Statement::new(include_str!("sql/author_search.sql"))
+            .bind("text", &self.text)
+            .bind("exact", format!("{} & {}", self.whole(), words::length_key(&self.typed)))
+            .bind("family", family)
+            .bind("initial", family.zip(initial).map(|(family, initial)| format!("{family} & {initial}:*")))
+            .bind("whole_or_id", format!("{id_key} | {}", self.whole()))
+            .bind("indexed", self.indexed(SHORTEST_PREFIX))
+            .bind("begins", format!("{id_begins} | {}", self.begins(SHORTEST_PREFIX)))
+            .bind("id_begins", id_begins)
+            .bind("id_typos", id_typos)
+            .bind("places", places)
+            .bind("spellings", spellings)
+            .bind("prefix_tier", prefix_tier)
+            .bind("few", FEW)
+    }
+}
+
+/// The closest first, then the most prolific. With no terms, everyone.
+pub fn authors(terms: Option<&Terms>, as_of: i32) -> Listing<FoundAuthor> {
+    let (statement, details) = match terms {
+        Some(terms) => (terms.among_authors(2), include_str!("sql/found_authors.sql")),
+        None => (
+            Statement::new(include_str!("sql/all_authors.sql")),
+            "SELECT *, NULL::text AS closeness FROM ({described}) described",
+        ),
+    };
+    Standings::stored(as_of).list(statement, details)
+}
+
+impl Reader {
+    /// A few authors whose id or name is close to an id that is unknown.
+    pub async fn authors_like(&self, id: &str) -> sqlx::Result<Vec<AuthorName>> {
+        let Ok(terms) = Terms::read(&words::spaced_at_capitals(id), MAX_NAME_WORDS) else { return Ok(Vec::new()) };
+        let names = "SELECT page.*, id, name FROM page JOIN lotka.profiles USING (author)";
+        let listing: Listing<AuthorName> = Standings::stored(0).list(terms.among_authors(5), names);
+        Ok(listing.page(self, None, SUGGESTIONS).await?.value.map(|page| page.items).unwrap_or_default())
+    }
+}

@@ -1,0 +1,189 @@
+//! Crossref's works, from its API or its public data file.
+
+use serde::Deserialize;
+
+use super::lenient::parse_despite_lone_surrogates;
+use super::stream::Parsed;
+use super::values::{Count, List, Text};
+use super::{has, located};
+use crate::domain::identifier;
+use crate::domain::markup::from_html;
+use crate::domain::name::{Name, is_group, is_particle};
+use crate::domain::work::{Identifier, Mention, Reference, Scheme, Source, Venue, Work};
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "kebab-case", bound(deserialize = "'de: 'a"), expecting = "a Crossref work")]
+struct Record<'a> {
+    #[serde(rename = "DOI")]
+    doi: Text<'a>,
+    title: Text<'a>,
+    subtitle: Text<'a>,
+    #[serde(rename = "abstract")]
+    summary: Text<'a>,
+    #[serde(rename = "type")]
+    kind: Text<'a>,
+    issued: Option<Date>,
+    published: Option<Date>,
+    published_print: Option<Date>,
+    published_online: Option<Date>,
+    /// A dissertation may have no other.
+    approved: Option<Date>,
+    is_referenced_by_count: Count,
+    container_title: Text<'a>,
+    short_container_title: Text<'a>,
+    #[serde(rename = "ISSN")]
+    issns: List<Text<'a>>,
+    issn_type: List<TypedIssn<'a>>,
+    volume: Text<'a>,
+    issue: Text<'a>,
+    page: Text<'a>,
+    language: Text<'a>,
+    author: List<Author<'a>>,
+    subject: List<Text<'a>>,
+    reference: List<Cited<'a>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "kebab-case")]
+struct Date {
+    /// The first of the first is the year.
+    date_parts: Count,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, bound(deserialize = "'de: 'a"))]
+struct TypedIssn<'a> {
+    #[serde(rename = "type")]
+    kind: Text<'a>,
+    value: Text<'a>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, bound(deserialize = "'de: 'a"))]
+struct Author<'a> {
+    family: Text<'a>,
+    given: Text<'a>,
+    /// Of a group.
+    name: Text<'a>,
+    #[serde(rename = "ORCID")]
+    orcid: Text<'a>,
+    affiliation: List<Affiliation<'a>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, bound(deserialize = "'de: 'a"))]
+struct Affiliation<'a> {
+    name: Text<'a>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "kebab-case", bound(deserialize = "'de: 'a"))]
+struct Cited<'a> {
+    #[serde(rename = "DOI")]
+    doi: Text<'a>,
+    unstructured: Text<'a>,
+    author: Text<'a>,
+    year: Text<'a>,
+    article_title: Text<'a>,
+    journal_title: Text<'a>,
+    volume_title: Text<'a>,
+    series_title: Text<'a>,
+    volume: Text<'a>,
+    first_page: Text<'a>,
+}
+
+/// A reference manager's CSL JSON has `DOI` too, but none of the other marks.
+pub fn recognises(head: &str) -> bool {
+    let marks = r#""(is-referenced-by-count|references?-count|doi-asserted-by)"\s*:|"(container-)?title"\s*:\s*\["#;
+    has(head, r#""message-type"\s*:\s*"work(-list)?""#) || (has(head, r#""DOI"\s*:\s*"10\."#) && has(head, marks))
+}
+
+/// One record, without a wrapper.
+pub fn work(text: &str) -> serde_json::Result<Work> {
+    let mut work = parse_despite_lone_surrogates(text, parse)?.work;
+    work.tidy();
+    Ok(work)
+}
+
+pub(super) fn parse(text: &str) -> serde_json::Result<Parsed> {
+    let record: Record = serde_json::from_str(text)?;
+    let dates =
+        [&record.issued, &record.published, &record.published_print, &record.published_online, &record.approved];
+    let (first_page, last_page) = record.page.split_once(['-', '–']).unwrap_or((&record.page, ""));
+    let print_issns = record.issn_type.iter().filter(|issn| &*issn.kind == "print").map(|issn| &issn.value);
+    let mut work = Work {
+        identifiers: Identifier::read(Scheme::Doi, &record.doi).into_iter().collect(),
+        title: whole_title(from_html(&record.title), &from_html(&record.subtitle)),
+        summary: summary(&record.summary),
+        year: dates.into_iter().flatten().find_map(|date| date.date_parts.year()),
+        kind: record.kind.to_lowercase(),
+        citations: record.is_referenced_by_count.0,
+        venue: Venue {
+            title: from_html(&record.container_title),
+            abbreviation: from_html(&record.short_container_title),
+            issns: print_issns.chain(&*record.issns).filter_map(|issn| identifier::issn(issn.trim())).collect(),
+            ..Venue::default()
+        },
+        volume: record.volume.to_string(),
+        issue: record.issue.to_string(),
+        first_page: first_page.to_owned(),
+        last_page: last_page.to_owned(),
+        language: record.language.to_string(),
+        index_terms: record.subject.iter().map(|subject| from_html(subject)).collect(),
+        references: record.reference.iter().map(Cited::reference).collect(),
+        ..Work::of(Source::Crossref)
+    };
+    record.author.iter().for_each(|author| author.add_to(&mut work));
+    Ok(Parsed { work, note: None })
+}
+
+/// Other sources give the two as one.
+pub(super) fn whole_title(title: String, subtitle: &str) -> String {
+    if title.to_lowercase().contains(&subtitle.trim().to_lowercase()) {
+        return title;
+    }
+    let joint = if title.is_empty() || title.ends_with([':', '.', '?', '!']) { " " } else { ": " };
+    [&title, joint, subtitle].concat()
+}
+
+fn summary(jats: &str) -> String {
+    let after_heading = jats.split_once("title>").and_then(|(_, rest)| rest.split_once("</"));
+    let has_heading = after_heading.is_some_and(|(heading, _)| heading.trim().eq_ignore_ascii_case("abstract"));
+    let plain = from_html(jats);
+    match plain.trim_start().split_once(char::is_whitespace) {
+        Some((first, rest)) if has_heading && first.eq_ignore_ascii_case("abstract") => rest.to_owned(),
+        _ => plain,
+    }
+}
+
+impl Author<'_> {
+    fn add_to(&self, work: &mut Work) {
+        let (family, given) = (from_html(&self.family), from_html(&self.given));
+        let name = match (family.trim(), given.trim()) {
+            ("", "") => return work.add_group(&from_html(&self.name)),
+            (whole, "") | ("", whole) if is_group(whole) => return work.add_group(whole),
+            (whole, "") | ("", whole) if !whole.split(' ').next().is_some_and(is_particle) => Name::parse(whole),
+            (family, given) => Name::new(family, given),
+        };
+        work.authors.push(Mention {
+            orcid: identifier::orcid(&self.orcid).unwrap_or_default(),
+            ..located(name, self.affiliation.iter().map(|place| from_html(&place.name)).collect())
+        });
+    }
+}
+
+impl Cited<'_> {
+    fn reference(&self) -> Reference {
+        let venue = self.journal_title.or(&self.volume_title).or(&self.series_title);
+        let parts = [&self.author, &self.year, &self.article_title, venue, &self.volume, &self.first_page];
+        let parts: Vec<&str> = parts.iter().map(|part| part.trim()).filter(|part| !part.is_empty()).collect();
+        Reference {
+            text: if self.unstructured.is_empty() {
+                from_html(&parts.join(", "))
+            } else {
+                from_html(&self.unstructured)
+            },
+            identifiers: Identifier::read(Scheme::Doi, &self.doi).into_iter().collect(),
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! The formats that are JSON.
+
+mod arxiv;
+mod byline;
+pub mod crossref;
+mod datacite;
+mod emdb;
+pub mod facts;
+mod inspire;
+mod keys;
+pub(super) mod lenient;
+mod links;
+pub mod openalex;
+mod slim;
+mod solr;
+pub(super) mod splitter;
+mod stream;
+mod text_or;
+mod values;
+
+use super::{Reader, Shape};
+use crate::domain::country;
+use crate::domain::name::Name;
+use crate::domain::work::Mention;
+
+pub const READERS: &[Reader] = &[
+    Reader {
+        name: "openalex",
+        title: "OpenAlex JSON",
+        shape: Shape::Text {
+            recognises: openalex::recognises,
+            read: |text, sink| stream::read(text, sink, openalex::parse),
+        },
+    },
+    Reader {
+        name: "crossref",
+        title: "Crossref JSON",
+        shape: Shape::Text {
+            recognises: crossref::recognises,
+            read: |text, sink| stream::read(text, sink, crossref::parse),
+        },
+    },
+    Reader {
+        name: "arxiv",
+        title: "arXiv snapshot",
+        shape: Shape::Text { recognises: arxiv::recognises, read: |text, sink| stream::read(text, sink, arxiv::parse) },
+    },
+    Reader {
+        name: "datacite",
+        title: "DataCite JSON",
+        shape: Shape::Text {
+            recognises: datacite::recognises,
+            read: |text, sink| stream::read_within(datacite::WRAPPERS, text, sink, datacite::parse),
+        },
+    },
+    Reader {
+        name: "emdb",
+        title: "EMDB entries",
+        shape: Shape::Text { recognises: emdb::recognises, read: |text, sink| stream::read(text, sink, emdb::parse) },
+    },
+    Reader {
+        name: "slim",
+        title: "Slim dataset records",
+        shape: Shape::Text { recognises: slim::recognises, read: |text, sink| stream::read(text, sink, slim::parse) },
+    },
+    Reader {
+        name: "inspire",
+        title: "INSPIRE-HEP dump",
+        shape: Shape::Text {
+            recognises: inspire::recognises,
+            read: |text, sink| stream::read(text, sink, inspire::parse),
+        },
+    },
+    Reader {
+        name: "solr",
+        title: "Solr catalogue documents",
+        shape: Shape::Text {
+            recognises: solr::recognises,
+            read: |text, sink| stream::read_within(solr::WRAPPERS, text, sink, solr::parse),
+        },
+    },
+];
+
+/// Whether the start of a file is JSON, and has this pattern in it.
+fn has(head: &str, pattern: &str) -> bool {
+    head.trim_start().starts_with(['{', '['])
+        && regex_lite::Regex::new(pattern).expect("our patterns are valid").is_match(head)
+}
+
+/// For a source that gives addresses, but no countries.
+fn located(name: Name, affiliations: Vec<String>) -> Mention {
+    let places = affiliations.iter().flat_map(|address| address.split(';'));
+    let countries = places.filter_map(country::of_address).map(str::to_owned).collect();
+    Mention { affiliations, countries, ..name.into() }
+}

@@ -1,0 +1,222 @@
+//! OpenAlex's works, from its API or its snapshot.
+
+mod summary;
+pub mod terms;
+
+use serde::Deserialize;
+
+use super::has;
+use super::stream::Parsed;
+use super::values::{Count, List, Text};
+use crate::domain::identifier;
+use crate::domain::markup::from_html;
+use crate::domain::name::{Name, is_group};
+use crate::domain::work::{Identifier, Mention, Reference, Scheme, Source, Venue, Work};
+use summary::Summary;
+
+/// The API's lists give no more of a byline.
+pub const LISTED_AUTHORS: usize = 100;
+const CUT_BYLINE: &str =
+    "the byline may lack authors, since OpenAlex's lists stop at 100; `lotka fetch openalex` gets them all";
+
+#[derive(Default, Deserialize)]
+#[serde(default, bound(deserialize = "'de: 'a"), expecting = "an OpenAlex work")]
+struct Record<'a> {
+    id: Text<'a>,
+    doi: Text<'a>,
+    ids: Option<Ids<'a>>,
+    title: Text<'a>,
+    display_name: Text<'a>,
+    abstract_inverted_index: Summary,
+    /// Client libraries add it.
+    #[serde(rename = "abstract")]
+    summary: Text<'a>,
+    publication_year: Count,
+    #[serde(rename = "type")]
+    kind: Text<'a>,
+    type_crossref: Text<'a>,
+    language: Text<'a>,
+    cited_by_count: Count,
+    primary_location: Option<Location<'a>>,
+    /// Until 2023.
+    host_venue: Option<Outlet<'a>>,
+    biblio: Option<Biblio<'a>>,
+    authorships: List<Authorship<'a>>,
+    authors_count: Count,
+    is_authors_truncated: Option<bool>,
+    keywords: List<Term<'a>>,
+    mesh: List<Term<'a>>,
+    referenced_works: List<Text<'a>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, bound(deserialize = "'de: 'a"))]
+struct Ids<'a> {
+    openalex: Text<'a>,
+    doi: Text<'a>,
+    pmid: Text<'a>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, bound(deserialize = "'de: 'a"))]
+struct Location<'a> {
+    source: Option<Outlet<'a>>,
+    raw_source_name: Text<'a>,
+    raw_type: Text<'a>,
+    landing_page_url: Text<'a>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, bound(deserialize = "'de: 'a"))]
+struct Outlet<'a> {
+    display_name: Text<'a>,
+    issn_l: Text<'a>,
+    issn: List<Text<'a>>,
+    #[serde(rename = "type")]
+    kind: Text<'a>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, bound(deserialize = "'de: 'a"))]
+struct Biblio<'a> {
+    volume: Text<'a>,
+    issue: Text<'a>,
+    first_page: Text<'a>,
+    last_page: Text<'a>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, bound(deserialize = "'de: 'a"))]
+struct Authorship<'a> {
+    author: Option<Author<'a>>,
+    raw_author_name: Text<'a>,
+    raw_orcid: Text<'a>,
+    countries: List<Text<'a>>,
+    institutions: List<Institution<'a>>,
+    raw_affiliation_strings: List<Text<'a>>,
+    /// Until 2024.
+    raw_affiliation_string: Text<'a>,
+    is_corresponding: Option<bool>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, bound(deserialize = "'de: 'a"))]
+struct Author<'a> {
+    id: Text<'a>,
+    display_name: Text<'a>,
+    orcid: Text<'a>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, bound(deserialize = "'de: 'a"))]
+struct Institution<'a> {
+    display_name: Text<'a>,
+    country_code: Text<'a>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, bound(deserialize = "'de: 'a"))]
+struct Term<'a> {
+    display_name: Text<'a>,
+    keyword: Text<'a>,
+    descriptor_name: Text<'a>,
+}
+
+pub fn recognises(head: &str) -> bool {
+    has(head, r#""id"\s*:\s*"https:\\?/\\?/openalex\.org\\?/W\d|"(authorships|abstract_inverted_index)"\s*:"#)
+        || has(head, r#""db_response_time_ms"[^\[]*"results"\s*:\s*\[\s*\]"#)
+}
+
+pub(super) fn parse(text: &str) -> serde_json::Result<Parsed> {
+    let record: Record = serde_json::from_str(text)?;
+    let (ids, biblio) = (record.ids.unwrap_or_default(), record.biblio.unwrap_or_default());
+    let id = record.id.or(&ids.openalex);
+    let own = Identifier::read(Scheme::Openalex, id);
+    // An author, a source or an institution.
+    if own.is_none() && id.contains("openalex.org") {
+        return Ok(Parsed::default());
+    }
+    let mut location = record.primary_location.unwrap_or_default();
+    let outlet = location.source.take().or(record.host_venue).unwrap_or_default();
+    let Summary(summary) = &record.abstract_inverted_index;
+    let terms = record.keywords.iter().chain(&*record.mesh);
+    let cited = record.referenced_works.iter().filter_map(|id| Identifier::read(Scheme::Openalex, id));
+    let mut work = Work {
+        identifiers: own.into_iter().chain(Identifier::read(Scheme::Doi, record.doi.or(&ids.doi))).collect(),
+        title: from_html(record.title.or(&record.display_name)),
+        summary: from_html(if summary.is_empty() { &record.summary } else { summary }),
+        year: record.publication_year.year(),
+        kind: terms::crossref_type(&record.kind, record.type_crossref.or(&location.raw_type), &outlet.kind),
+        citations: record.cited_by_count.0,
+        venue: outlet.venue(&location.raw_source_name),
+        volume: biblio.volume.to_string(),
+        issue: biblio.issue.to_string(),
+        first_page: biblio.first_page.to_string(),
+        last_page: biblio.last_page.to_string(),
+        language: record.language.to_string(),
+        // OpenAlex assigns its keywords; they are not the authors'.
+        index_terms: terms
+            .map(|term| term.display_name.or(&term.keyword).or(&term.descriptor_name).to_string())
+            .collect(),
+        references: cited.map(|id| Reference { identifiers: vec![id], ..Reference::default() }).collect(),
+        ..Work::of(Source::Openalex)
+    };
+    work.identify(Scheme::Pmid, &ids.pmid);
+    if location.landing_page_url.contains("arxiv.org/abs/") {
+        work.identify(Scheme::Arxiv, &location.landing_page_url);
+    }
+    record.authorships.iter().for_each(|authorship| authorship.add_to(&mut work));
+
+    let listed = record.authorships.len();
+    work.stated_authors = record.authors_count.0.filter(|&count| count as usize > listed);
+    let is_cut = work.stated_authors.is_some() || record.is_authors_truncated.unwrap_or(listed == LISTED_AUTHORS);
+    Ok(Parsed { work, note: is_cut.then_some(CUT_BYLINE) })
+}
+
+impl Outlet<'_> {
+    fn venue(&self, as_printed: &Text) -> Venue {
+        let title = match &*self.kind.trim().to_lowercase() {
+            terms::REPOSITORY => return Venue::default(),
+            // Its own name is that of a publisher's whole list.
+            "ebook platform" => as_printed,
+            _ => self.display_name.or(as_printed),
+        };
+        let issns = std::iter::once(&self.issn_l).chain(&*self.issn).filter_map(|issn| identifier::issn(issn));
+        Venue { title: from_html(title), issns: issns.collect(), ..Venue::default() }
+    }
+}
+
+impl Authorship<'_> {
+    fn add_to(&self, work: &mut Work) {
+        let nobody = Author::default();
+        let author = self.author.as_ref().filter(|author| !terms::is_placeholder(&author.id));
+        let author = author.unwrap_or(&nobody);
+        let name = from_html(author.display_name.or(&self.raw_author_name)).replace('\u{2010}', "-");
+        if is_group(&name) {
+            return work.add_group(&name);
+        }
+        let affiliations = self.affiliations();
+        if self.is_corresponding == Some(true) && work.corresponding_address.is_empty() {
+            work.corresponding_address = affiliations.first().cloned().unwrap_or_default();
+        }
+        let codes = self.countries.iter().chain(self.institutions.iter().map(|place| &place.country_code));
+        let is_code = |code: &&Text| code.len() == 2 && code.bytes().all(|byte| byte.is_ascii_alphabetic());
+        work.authors.push(Mention {
+            orcid: identifier::orcid(self.raw_orcid.or(&author.orcid)).unwrap_or_default(),
+            source_ids: terms::author_id(&author.id).into_iter().collect(),
+            affiliations,
+            countries: codes.filter(is_code).map(|code| code.to_ascii_uppercase()).collect(),
+            ..Name::parse(&name).into()
+        });
+    }
+
+    fn affiliations(&self) -> Vec<String> {
+        if !self.raw_affiliation_strings.is_empty() {
+            self.raw_affiliation_strings.iter().map(|address| from_html(address)).collect()
+        } else if !self.raw_affiliation_string.is_empty() {
+            vec![from_html(&self.raw_affiliation_string)]
+        } else {
+            self.institutions.iter().map(|place| place.display_name.to_string()).collect()
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! OpenAlex's types and ids, which its JSON and its CSV share.
+
+use crate::domain::article::CROSSREF_TYPES;
+
+/// The type of a source that holds copies, and is no work's journal.
+pub const REPOSITORY: &str = "repository";
+/// For an unknown and a deleted author. Their names are placeholders too.
+const PLACEHOLDER_AUTHORS: [&str; 2] = ["A9999999999", "A5317838346"];
+
+/// `registered` is the type that the publisher gave, in whatever vocabulary it has.
+pub fn crossref_type(own: &str, registered: &str, source_type: &str) -> String {
+    let [own, registered, source_type] = [own, registered, source_type].map(|kind| kind.trim().to_lowercase());
+    translated(&own, &registered, &source_type).to_owned()
+}
+
+fn translated<'a>(own: &'a str, registered: &'a str, source_type: &str) -> &'a str {
+    let is_crossrefs = |kind: &str| CROSSREF_TYPES.contains(&kind);
+    match own {
+        _ if is_crossrefs(registered) => registered,
+        "article" | "review" | "letter" | "editorial" | "erratum" | "retraction" | "book-review" | "data-paper"
+        | "software-paper" => match source_type {
+            "conference" => "proceedings-article",
+            "book series" | "ebook platform" => "book-chapter",
+            _ => "journal-article",
+        },
+        "conference-paper" | "conference-abstract" => "proceedings-article",
+        "preprint" => "posted-content",
+        "supplementary-materials" => "component",
+        _ if own.is_empty() || is_crossrefs(own) => own,
+        _ => "other",
+    }
+}
+
+fn bare(id: &str) -> String {
+    id.rsplit('/').next().unwrap_or_default().to_uppercase()
+}
+
+pub fn is_placeholder(author_id: &str) -> bool {
+    PLACEHOLDER_AUTHORS.contains(&&*bare(author_id))
+}
+
+/// As `Mention::source_ids` has it.
+pub fn author_id(text: &str) -> Option<String> {
+    let id = bare(text);
+    let is_real = id.strip_prefix('A').is_some_and(|number| number.parse::<u64>().is_ok()) && !is_placeholder(&id);
+    is_real.then(|| format!("openalex:{id}"))
+}

@@ -1,0 +1,180 @@
+//! Reads a file of JSON records: one thread cuts it into chunks, all cores parse them, and the sink gets them in order.
+
+use std::collections::VecDeque;
+use std::io::{BufRead, Cursor, Read};
+use std::sync::mpsc::{Receiver, sync_channel};
+
+use anyhow::{Context, Result, ensure};
+
+use super::lenient::{fault_of, parse_despite_nan};
+use super::splitter::{Place, USUAL_WRAPPERS, WrapperKeys, split_within};
+use crate::domain::limits::JSON_RECORD;
+use crate::domain::work::Work;
+use crate::sources::formats::{Text, gauge, not_utf8, unreadable};
+use crate::sources::input::Sink;
+
+const CHUNK_BYTES: usize = 512 << 10;
+const CHUNKS_PER_CORE: usize = 4;
+const MAX_BYTES_IN_FLIGHT: usize = 32 << 20;
+/// A longer line is more likely a whole file than a record.
+const LONG_LINE_BYTES: u64 = 4 << 20;
+
+#[derive(Default)]
+pub struct Parsed {
+    pub work: Work,
+    /// For the load's report.
+    pub note: Option<&'static str>,
+}
+
+pub type Parse = fn(&str) -> serde_json::Result<Parsed>;
+
+struct Found {
+    line: i64,
+    /// `None` if it is blank, as a line of `{}` is, which must not take the room of a work.
+    work: Option<Box<Work>>,
+    note: Option<&'static str>,
+}
+
+enum Chunk {
+    /// Whole lines, and the number of the first.
+    Lines(Vec<u8>, i64),
+    Records(Vec<(Place, Vec<u8>)>),
+}
+
+pub fn read(text: Text, sink: &mut Sink, parse: Parse) -> Result<()> {
+    read_within(USUAL_WRAPPERS, text, sink, parse)
+}
+
+pub fn read_within(wrappers: WrapperKeys, mut text: Text, sink: &mut Sink, parse: Parse) -> Result<()> {
+    let (mut first, start) = (Vec::new(), Place::start_of(1));
+    text.by_ref().take(LONG_LINE_BYTES).read_until(b'\n', &mut first).map_err(|error| unreadable(1, &error))?;
+    let is_lines = is_record(&first, start, parse).is_some();
+    let text = Cursor::new(first).chain(text);
+
+    rayon::in_place_scope(|scope| {
+        let mut parsing = InOrder { sink, pending: VecDeque::new() };
+        let hand_on = |chunk: Chunk, bytes: usize| {
+            let (sender, receiver) = sync_channel(1);
+            scope.spawn(move |_| drop(sender.send(chunk.parse(wrappers, parse))));
+            parsing.push(receiver, bytes)
+        };
+        let outcome =
+            if is_lines { cut_lines(wrappers, text, hand_on) } else { cut_records(wrappers, text, start, hand_on) };
+        // A fault in an earlier chunk is the one to report.
+        parsing.drain_to(0).and(outcome)
+    })
+}
+
+fn cut_lines(
+    wrappers: WrapperKeys,
+    mut text: impl BufRead,
+    mut hand_on: impl FnMut(Chunk, usize) -> Result<()>,
+) -> Result<()> {
+    let mut place = Place::start_of(1);
+    loop {
+        let mut bytes = Vec::with_capacity(CHUNK_BYTES + CHUNK_BYTES / 8);
+        let read = (text.by_ref().take(CHUNK_BYTES as u64).read_to_end(&mut bytes))
+            .and_then(|_| text.by_ref().take(JSON_RECORD.most as u64 + 1).read_until(b'\n', &mut bytes));
+        let (first, length) = (place.line, bytes.len());
+        place = place.after(&bytes);
+        read.map_err(|error| unreadable(place.line, &error))?;
+        ensure!(place.column <= JSON_RECORD.most, place.too_large());
+        if length == 0 {
+            return Ok(());
+        }
+        if length as u64 > LONG_LINE_BYTES {
+            cut_records(wrappers, &bytes[..], Place::start_of(first), &mut hand_on)?;
+        } else {
+            hand_on(Chunk::Lines(bytes, first), length)?;
+        }
+    }
+}
+
+fn cut_records(
+    wrappers: WrapperKeys,
+    text: impl BufRead,
+    start: Place,
+    mut hand_on: impl FnMut(Chunk, usize) -> Result<()>,
+) -> Result<()> {
+    let (mut records, mut bytes) = (Vec::new(), 0);
+    let outcome = split_within(wrappers, text, start, |place, record| {
+        records.push((place, record.to_owned()));
+        bytes += record.len() + size_of::<Work>();
+        if bytes < CHUNK_BYTES {
+            return Ok(());
+        }
+        hand_on(Chunk::Records(std::mem::take(&mut records)), std::mem::take(&mut bytes))
+    });
+    if records.is_empty() { outcome } else { hand_on(Chunk::Records(records), bytes).and(outcome) }
+}
+
+struct InOrder<'a, 'b> {
+    sink: &'a mut Sink<'b>,
+    /// Each with the size of its text.
+    pending: VecDeque<(Receiver<Result<Vec<Found>>>, usize)>,
+}
+
+impl InOrder<'_, '_> {
+    fn push(&mut self, chunk: Receiver<Result<Vec<Found>>>, bytes: usize) -> Result<()> {
+        self.pending.push_back((chunk, bytes));
+        self.drain_to(MAX_BYTES_IN_FLIGHT.min(rayon::current_num_threads() * CHUNKS_PER_CORE * CHUNK_BYTES))
+    }
+
+    fn drain_to(&mut self, bytes: usize) -> Result<()> {
+        while self.pending.iter().map(|(_, bytes)| bytes).sum::<usize>() > bytes {
+            self.deliver_first().inspect_err(|_| self.pending.clear())?;
+        }
+        Ok(())
+    }
+
+    fn deliver_first(&mut self) -> Result<()> {
+        let chunk = self.pending.pop_front().and_then(|(chunk, _)| chunk.recv().ok());
+        for Found { line, work, note } in chunk.context("a parser stopped")?? {
+            if let Some(note) = note {
+                self.sink.report.note(note, Some(line));
+            }
+            self.sink.tidied_work(line, work.unwrap_or_default())?;
+        }
+        Ok(())
+    }
+}
+
+impl Chunk {
+    fn parse(self, wrappers: WrapperKeys, parse: Parse) -> Result<Vec<Found>> {
+        let (bytes, first) = match self {
+            Self::Lines(bytes, first) => (bytes, first),
+            Self::Records(records) => return records.iter().map(|(place, text)| record(text, *place, parse)).collect(),
+        };
+        let (mut found, mut start) = (Vec::new(), 0);
+        for (line, end) in (first..).zip(memchr::memchr_iter(b'\n', &bytes).chain([bytes.len()])) {
+            let (text, place) = (&bytes[start..end], Place::start_of(line));
+            start = end + 1;
+            match is_record(text, place, parse) {
+                Some(one) => found.push(one),
+                // It may be empty, a page, or two records where files were joined.
+                None => split_within(wrappers, text, place, |place, text| {
+                    record(text, place, parse).map(|one| found.push(one))
+                })?,
+            }
+        }
+        Ok(found)
+    }
+}
+
+fn is_record(line: &[u8], place: Place, parse: Parse) -> Option<Found> {
+    line.starts_with(b"{").then(|| record(line, place, parse).ok())?.filter(|found| found.work.is_some())
+}
+
+fn record(bytes: &[u8], place: Place, parse: Parse) -> Result<Found> {
+    gauge::check_json(bytes, place.line)?;
+    let text = std::str::from_utf8(bytes).map_err(|error| not_utf8(place.after(&bytes[..error.valid_up_to()]).line))?;
+    let parsed = if text == "null" { Ok(Parsed::default()) } else { parse_despite_nan(text, parse) };
+    let Parsed { mut work, note } = parsed.map_err(|error| {
+        let before = if error.line() == 1 { place.column } else { 0 };
+        let at =
+            Place { line: place.line + error.line() as i64 - 1, column: before + error.column().saturating_sub(1) };
+        at.damaged(&fault_of(&error))
+    })?;
+    work.tidy();
+    Ok(Found { line: place.line, work: (!work.is_blank()).then(|| Box::new(work)), note })
+}

@@ -1,0 +1,108 @@
+//! Finds on a byline a name that another field spells in its own way.
+
+use std::cell::OnceCell;
+use std::collections::HashMap;
+
+use crate::domain::limits::NAMESAKES;
+use crate::domain::name::{self, Name};
+use crate::domain::name_key::NameKey;
+use crate::domain::words::fold;
+use crate::domain::work::Mention;
+
+/// People put these in their profiles' names.
+const TITLES: [&str; 4] = ["dr", "prof", "professor", "phd"];
+
+struct Spelling {
+    key: NameKey,
+    /// Its words in alphabetical order, since profiles often swap the two parts.
+    words: Vec<String>,
+    family: Vec<String>,
+}
+
+impl Spelling {
+    fn of(name: &Name) -> Self {
+        // Web of Science writes Müller as Mueller in one field and Muller in another.
+        let family = fold(&name.family).join(" ").replace("ue", "u").replace("oe", "o").replace("ae", "a");
+        let mut words = fold(&name.to_string());
+        words.sort();
+        let plain = Name { family, given: name.given.clone() };
+        let family = fold(&plain.family).into_iter().filter(|word| !name::is_particle(word)).collect();
+        Self { key: NameKey::of(&plain), words, family }
+    }
+
+    fn initial(&self) -> Option<char> {
+        self.key.given.first()?.chars().next()
+    }
+
+    /// Two that have any of the `LIKENESSES` share one of these.
+    fn marks(&self) -> impl Iterator<Item = String> {
+        let with_initial = |word: &String| format!("{word}/{}", self.key.initial());
+        self.family.iter().chain([&self.key.family]).map(with_initial).chain([self.words.join(" ")])
+    }
+}
+
+/// From strict to loose.
+const LIKENESSES: [fn(&Spelling, &Spelling) -> bool; 4] = [
+    |one, other| one.key == other.key,
+    |one, other| one.key.fits(&other.key) || other.key.fits(&one.key),
+    |one, other| one.words == other.words,
+    |one, other| one.initial() == other.initial() && one.family.iter().any(|word| other.family.contains(word)),
+];
+
+pub struct Finder {
+    spellings: Vec<Spelling>,
+    /// The places that have each mark. Most records never need it.
+    marked: OnceCell<HashMap<String, Vec<usize>>>,
+    /// `None` for a spelling that two people share.
+    written: HashMap<String, Option<usize>>,
+}
+
+impl Finder {
+    /// `written` is how the byline spells some of its people, which spares a search.
+    pub fn new(authors: &[Mention], written: &[(&str, usize)]) -> Self {
+        let mut known = HashMap::new();
+        for &(text, at) in written {
+            known.entry(text.to_owned()).and_modify(|place| *place = None).or_insert(Some(at));
+        }
+        Self {
+            spellings: authors.iter().map(|author| Spelling::of(&author.name)).collect(),
+            marked: OnceCell::new(),
+            written: known,
+        }
+    }
+
+    /// The place of the one person who is most like this name. A tie finds nobody.
+    pub fn find(&self, text: &str) -> Option<usize> {
+        if let Some(&place) = self.written.get(text.trim()) {
+            return place;
+        }
+        let is_title =
+            |word: &&str| TITLES.iter().any(|title| word.trim_end_matches(['.', ',']).eq_ignore_ascii_case(title));
+        let words: Vec<&str> = text.split_whitespace().filter(|word| !is_title(word)).collect();
+        let wanted = Spelling::of(&Name::parse(&words.join(" ")));
+        let candidates = self.candidates(&wanted)?;
+        LIKENESSES.iter().find_map(|alike| {
+            let mut places = candidates.iter().copied().filter(|&at| alike(&self.spellings[at], &wanted));
+            places.next().map(|first| places.next().is_none().then_some(first))
+        })?
+    }
+
+    /// `None` if they are too many to tell apart.
+    fn candidates(&self, wanted: &Spelling) -> Option<Vec<usize>> {
+        let marked = self.marked.get_or_init(|| {
+            let mut marked: HashMap<String, Vec<usize>> = HashMap::new();
+            for (at, spelling) in self.spellings.iter().enumerate() {
+                spelling.marks().for_each(|mark| marked.entry(mark).or_default().push(at));
+            }
+            marked.values_mut().for_each(Vec::dedup);
+            marked
+        });
+        let mut places = Vec::new();
+        for bearers in wanted.marks().filter_map(|mark| marked.get(&mark)) {
+            places.extend((bearers.len() <= NAMESAKES.most).then_some(bearers)?);
+        }
+        places.sort_unstable();
+        places.dedup();
+        Some(places)
+    }
+}

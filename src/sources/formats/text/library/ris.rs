@@ -1,0 +1,118 @@
+//! RIS.
+
+use std::collections::HashSet;
+
+use anyhow::Result;
+
+use super::{identify_by_link, recognise_preprint, typed_names};
+use crate::domain::markup::from_html;
+use crate::domain::name::Name;
+use crate::domain::words::fold;
+use crate::domain::work::{Scheme, Source, Venue, Work};
+use crate::sources::formats::Text;
+use crate::sources::formats::text::fields::Fields;
+use crate::sources::formats::text::syntax::opens_with;
+use crate::sources::formats::text::syntax::tagged::{Dialect, is_tag};
+use crate::sources::formats::text::{byline, parts, scopus};
+use crate::sources::input::Sink;
+use crate::sources::report::FileReport;
+
+const RIS: Dialect = Dialect { split: split_line, opener: "TY", closer: Some("ER"), frame: &[] };
+
+/// What may be typed so loosely that another tag could not be told from a word of an abstract.
+const COMMON_TAGS: [&str; 18] =
+    ["TY", "ER", "AU", "A1", "TI", "T1", "PY", "Y1", "DO", "JO", "JF", "T2", "AB", "KW", "VL", "SP", "EP", "SN"];
+
+/// The standard has two spaces before the hyphen. People type one, none or a tab, and a word processor makes it a dash.
+fn split_line(line: &str) -> Option<(&str, &str)> {
+    let (tag, rest) = line.trim_start().split_at_checked(2).filter(|(tag, _)| is_tag(&tag.to_ascii_uppercase()))?;
+    if tag == "ER" && rest.is_empty() {
+        return Some((tag, ""));
+    }
+    let (gap, rest) = rest.split_at(rest.len() - rest.trim_start().len());
+    let value = rest.strip_prefix(['-', '–'])?;
+    let is_common = COMMON_TAGS.iter().any(|common| common.eq_ignore_ascii_case(tag))
+        && value.chars().next().is_none_or(char::is_whitespace);
+    let is_clear = match gap {
+        "" => line.starts_with(tag) && is_tag(tag) && is_common,
+        " " => line.starts_with(tag) && (is_tag(tag) || is_common),
+        _ => true,
+    };
+    is_clear.then_some((tag, value))
+}
+
+pub fn recognises(head: &str) -> bool {
+    let opens = |(tag, kind): (&str, &str)| tag.eq_ignore_ascii_case("TY") && !kind.trim().contains([',', ';', '\t']);
+    opens_with(head, |line| split_line(line).is_some_and(opens))
+}
+
+pub fn read(text: Text, sink: &mut Sink) -> Result<()> {
+    let each = |fields: Fields, sink: &mut Sink| {
+        let line = fields.line;
+        let work = if scopus::is_record(&fields) { scopus::from_ris(fields)? } else { work(&fields, &mut sink.report) };
+        sink.work(line, work)
+    };
+    RIS.read(text, sink, each).map(drop)
+}
+
+/// `A1` is the older tag, and some programs write a name under both.
+fn authors(fields: &Fields) -> Vec<&str> {
+    let family = |name: &str| fold(&Name::parse(name).family);
+    let has_older = fields.has("A1");
+    let listed: HashSet<_> = fields.items("AU", '\n').filter(|_| has_older).map(family).collect();
+    let mut names = Vec::new();
+    for (tag, value) in fields.entries.iter().filter(|(tag, _)| tag == "AU" || tag == "A1") {
+        let lines = value.lines().map(str::trim).filter(|name| !name.is_empty());
+        names.extend(lines.filter(|name| tag == "AU" || !listed.contains(&family(name))));
+    }
+    names
+}
+
+fn work(fields: &Fields, report: &mut FileReport) -> Work {
+    let text = |tags: &[&str]| from_html(fields.first(tags));
+    let is_book = fields.get("TY") == "BOOK";
+    let mut work = Work {
+        title: text(if is_book { &["TI", "T1", "BT"] } else { &["TI", "T1", "CT"] }),
+        summary: text(&["AB", "N2"]),
+        year: ["PY", "Y1", "DA"].iter().find_map(|tag| parts::first_year(fields.get(tag))),
+        kind: parts::kind(fields.get("TY")),
+        venue: Venue {
+            title: text(if is_book { &[] } else { &["JF", "T2", "JO", "BT", "C3", "JA", "J2"] }),
+            abbreviation: text(&["J2", "JA", "J1"]),
+            issns: fields.all("SN").flat_map(parts::issns).collect(),
+            ..Venue::default()
+        },
+        volume: text(&["VL"]),
+        issue: text(&["IS"]),
+        language: text(&["LA"]),
+        keywords: fields.items("KW", '\n').flat_map(|line| line.split(';')).map(str::to_owned).collect(),
+        ..Work::of(Source::Library)
+    };
+    parts::set_page_ends(&mut work, fields.get("SP"), fields.get("EP"));
+    let names = authors(fields);
+    typed_names::note_doubt(&names, fields.line, report);
+    for name in names {
+        // EndNote marks an organisation by a comma at its end.
+        match name.strip_suffix(',').filter(|name| name.contains(' ') && !name.contains([',', '.'])) {
+            Some(group) => work.add_group(group),
+            None => typed_names::split(&from_html(name)).iter().for_each(|one| _ = byline::add(&mut work, one)),
+        }
+    }
+    fields.items("AD", '\n').for_each(|address| parts::add_address(&mut work, None, address));
+
+    work.identifiers.extend(parts::cited_dois(fields.first(&["DO", "DI", "M3"])));
+    ["UR", "L3"].iter().flat_map(|tag| fields.all(tag)).for_each(|link| identify_by_link(&mut work, link));
+    let (accession, database) = (fields.get("AN"), fields.first(&["DB", "DP"]).to_lowercase());
+    if accession.starts_with("WOS:") {
+        work.identify(Scheme::Wos, accession);
+        let count = |note| scopus::number_after(note, "times cited in web of science core collection");
+        work.citations = fields.all("N1").find_map(count);
+        if work.citations.is_some() {
+            work.source = Source::Wos;
+        }
+    } else if ["pubmed", "medline", "nlm"].iter().any(|name| database.contains(name)) {
+        work.identify(Scheme::Pmid, accession);
+    }
+    recognise_preprint(&mut work);
+    work
+}

@@ -1,0 +1,141 @@
+//! Web of Science. Each format is brought to the tags of the plain text, with one item of a list to a line.
+
+mod bibtex;
+pub mod record;
+
+use anyhow::{Result, bail};
+use csv::StringRecord;
+
+pub use bibtex::{from_bibtex, is_bibtex, is_entry};
+
+use super::fields::{Fields, Names};
+use super::parts::split_outside;
+use super::syntax::columns::{Columns, has_column, never_shifted};
+use super::syntax::lines::Lines;
+use super::syntax::opens_with;
+use super::syntax::tagged::{Dialect, is_tag};
+use crate::domain::work::Work;
+use crate::sources::formats::table::{Rows, Sheet};
+use crate::sources::formats::{Text, classic};
+use crate::sources::input::Sink;
+use crate::sources::report::FileReport;
+
+/// A tag, then its name in the Excel export, then in BibTeX.
+const NAMES: Names = &[
+    &["UT", "UT (Unique WOS ID)", "UT (Unique ID)", "Unique-ID"],
+    &["DI", "DOI"],
+    &["PM", "Pubmed Id"],
+    &["AU", "Authors"],
+    &["AF", "Author Full Names", "Author"],
+    &["CA", "Group Authors", "Group-Author"],
+    &["TI", "Article Title", "Title"],
+    &["AB", "Abstract"],
+    &["SO", "Source Title", "Journal", "Booktitle"],
+    &["JI", "Journal ISO Abbreviation", "Journal-ISO"],
+    &["J9", "Journal Abbreviation"],
+    &["SN", "ISSN"],
+    &["EI", "eISSN"],
+    &["PY", "Publication Year", "Year"],
+    &["EA", "Early Access Date"],
+    &["DT", "Document Type", "Type"],
+    &["LA", "Language"],
+    &["TC", "Times Cited, WoS Core", "Times-Cited"],
+    &["VL", "Volume"],
+    &["IS", "Issue", "Number"],
+    &["BP", "Start Page", "Pages"],
+    &["EP", "End Page"],
+    &["DE", "Author Keywords", "Keywords"],
+    &["ID", "Keywords Plus"],
+    &["C1", "Addresses", "Affiliation"],
+    &["RP", "Reprint Addresses"],
+    &["OI", "ORCIDs", "ORCID-Numbers"],
+    &["RI", "Researcher Ids", "ResearcherID-Numbers"],
+    &["CR", "Cited References"],
+    &["NR", "Cited Reference Count", "Number-of-Cited-References"],
+];
+const COLUMNS: Columns = Columns {
+    names: NAMES,
+    expected: &["UT", "DI", "AU", "TI", "AB", "SO", "PY", "TC", "DE", "C1", "CR"],
+    filled: &["UT"],
+    mend: never_shifted,
+    work: from_row,
+};
+const PLAIN: Dialect = Dialect { split: split_line, opener: "PT", closer: Some("ER"), frame: &["FN", "VR", "EF"] };
+
+fn split_line(line: &str) -> Option<(&str, &str)> {
+    line.split_at_checked(2).filter(|(tag, value)| is_tag(tag) && (value.is_empty() || value.starts_with([' ', '\t'])))
+}
+
+pub fn is_plain(head: &str) -> bool {
+    // People who join files often take out the first two lines.
+    let has = |tag: &str| head.split(['\n', '\r']).any(|line| line.starts_with(tag));
+    opens_with(head, |line| line.starts_with("FN ")) && (has("VR ") || has("PT "))
+        || opens_with(head, |line| line.starts_with("PT ") && line.len() == 4) && (has("AU ") || has("TI "))
+}
+
+pub fn read_plain(text: Text, sink: &mut Sink) -> Result<()> {
+    let last_of_frame = PLAIN.read(text, sink, |fields, sink| {
+        let work = record::work(&fields, &mut sink.report)?;
+        sink.work(fields.line, work)
+    })?;
+    if last_of_frame.is_some_and(|tag| tag != "EF") {
+        sink.report.note("does not end with EF, so records may be missing from its end", None);
+    }
+    Ok(())
+}
+
+fn is_tagged(header: &StringRecord) -> bool {
+    let tags = ["AU", "TI", "SO", "PY", "UT"].iter().filter(|tag| has_column(header, tag)).count();
+    let is_another = super::bibliometrix::is_header(header) || classic::Table::with_header(header).is_some();
+    tags >= 3 && has_column(header, "PT") && !is_another
+}
+
+pub fn is_header(header: &StringRecord) -> bool {
+    let own = ["UT (Unique WOS ID)", "UT (Unique ID)", "Times Cited, WoS Core"];
+    is_tagged(header) || has_column(header, "Article Title") && own.iter().any(|name| has_column(header, name))
+}
+
+pub fn read_sheet(sheet: Sheet, sink: &mut Sink) -> Result<()> {
+    COLUMNS.read(sheet, sink)
+}
+
+fn from_row(mut fields: Fields, report: &mut FileReport) -> Result<Work> {
+    fields.rewrite(&["AU", "AF", "CA"], |list| list.replace('\n', " ").replace(';', "\n"));
+    // A semicolon with no space after it is part of a DOI.
+    fields.rewrite(&["CR"], |list| list.replace('\n', " ").replace("; ", "\n"));
+    fields.rewrite(&["C1"], |list| split_outside(&list.replace('\n', " "), ['[', ']']).join("\n"));
+    record::work(&fields, report)
+}
+
+pub fn is_tab(head: &str) -> bool {
+    opens_with(head, |line| !line.contains('"') && is_tagged(&line.split('\t').collect()))
+}
+
+/// A CSV parser will not do, since a quotation mark here is text and need not be closed.
+pub fn read_tab(text: Text, sink: &mut Sink) -> Result<()> {
+    let (mut rows, mut header) = (TabRows(Lines::new(text)), StringRecord::new());
+    while let Some(header_line) = rows.next(&mut header)? {
+        if is_tagged(&header) {
+            return COLUMNS.read(Sheet { header, header_line, rows: Box::new(rows), decimal_point: false }, sink);
+        }
+    }
+    bail!("the file changed while it was being read")
+}
+
+struct TabRows(Lines);
+
+impl Rows for TabRows {
+    fn next(&mut self, cells: &mut StringRecord) -> Result<Option<i64>> {
+        let Some((number, line)) = self.0.read()? else { return Ok(None) };
+        cells.clear();
+        for cell in line.split('\t') {
+            // A spreadsheet that saves the file again quotes the cells that hold such marks.
+            let inner = cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+            match inner.filter(|inner| !inner.replace("\"\"", "").contains('"')) {
+                Some(inner) => cells.push_field(&inner.replace("\"\"", "\"")),
+                None => cells.push_field(cell),
+            }
+        }
+        Ok(Some(number))
+    }
+}

@@ -1,0 +1,150 @@
+//! A work from Web of Science's tags, which bibliometrix uses too.
+
+use std::collections::{HashMap, HashSet};
+
+use anyhow::Result;
+
+use crate::domain::identifier;
+use crate::domain::limits::Excess;
+use crate::domain::markup::from_html;
+use crate::domain::work::{Scheme, Source, Venue, Work};
+use crate::sources::formats::text::byline;
+use crate::sources::formats::text::fields::Fields;
+use crate::sources::formats::text::finder::Finder;
+use crate::sources::formats::text::parts::{self, label, one_line};
+use crate::sources::report::FileReport;
+
+const CORRESPONDING_MARKS: [&str; 2] = ["(corresponding author)", "(reprint author)"];
+const NO_REFERENCES: &str = "counts references and lists none; to have them, export Full Record and Cited References";
+
+pub fn work(fields: &Fields, report: &mut FileReport) -> Result<Work> {
+    let mut work = described(fields, Source::Wos)?;
+    let id = fields.get("UT");
+    // Every id has digits, unlike a word such as Total.
+    work.identify(Scheme::Wos, if id.contains(|symbol: char| symbol.is_ascii_digit()) { id } else { "" });
+    work.identify(Scheme::Pmid, if id.starts_with("MEDLINE:") { id } else { "" });
+    if work.references.is_empty() && fields.count("NR")?.is_some_and(|count| count > 0) {
+        report.note(NO_REFERENCES, Some(fields.line));
+    }
+    Ok(work)
+}
+
+/// All but the record's own id.
+pub fn described(fields: &Fields, source: Source) -> Result<Work> {
+    let mut work = Work {
+        title: from_html(fields.get("TI")),
+        summary: from_html(fields.get("AB")),
+        year: fields.year("PY")?,
+        kind: parts::kind(fields.get("DT")),
+        citations: fields.count("TC")?,
+        venue: Venue {
+            title: fields.get("SO").to_owned(),
+            abbreviation: fields.first(&["JI", "J9"]).to_owned(),
+            issns: ["SN", "EI"].into_iter().flat_map(|tag| parts::issns(fields.get(tag))).collect(),
+            ..Venue::default()
+        },
+        volume: label(fields.get("VL")),
+        issue: label(fields.get("IS")),
+        language: fields.get("LA").to_owned(),
+        corresponding_address: fields.get("RP").to_owned(),
+        keywords: fields.list("DE", ';'),
+        index_terms: fields.list("ID", ';'),
+        references: fields.items("CR", '\n').map(parts::reference).collect(),
+        ..Work::of(source)
+    };
+    work.identify(Scheme::Doi, fields.get("DI"));
+    work.identify(Scheme::Pmid, fields.get("PM"));
+    parts::set_page_ends(&mut work, fields.get("BP"), fields.get("EP"));
+    parts::derive_year(&mut work, early_access_year(fields.get("EA")));
+
+    let [short, full] = ["AU", "AF"].map(|tag| fields.items(tag, '\n').collect::<Vec<_>>());
+    let written = byline::add_short_and_full(&mut work, &short, &full);
+    fields.items("CA", '\n').for_each(|group| work.add_group(group));
+    let finder = Finder::new(&work.authors, &written);
+    add_addresses(&mut work, fields, &finder).map_err(|excess| excess.at(fields.line))?;
+    add_orcids(&mut work, fields, &finder);
+    for (at, id) in profiles(fields, "RI", &finder).filter(|(_, id)| is_researcher_id(id)) {
+        work.authors[at].source_ids.push(format!("wos:{}", id.to_uppercase()));
+    }
+    Ok(work)
+}
+
+/// `MAR 2024`, which a spreadsheet saves as `Mar-24`.
+fn early_access_year(date: &str) -> Option<i32> {
+    parts::first_year(date).or_else(|| {
+        let (_, year) = date.split_once('-').filter(|(month, year)| month.len() == 3 && year.len() == 2)?;
+        Some(2000 + i32::from(year.parse::<u8>().ok()?))
+    })
+}
+
+fn add_addresses(work: &mut Work, fields: &Fields, finder: &Finder) -> Result<(), Excess> {
+    let mut copied = 0;
+    let mut give = |work: &mut Work, places: Vec<usize>, address: &str| {
+        copied += places.len() * address.len();
+        parts::check_shared(copied)?;
+        let countries: Vec<String> = if places.is_empty() { Vec::new() } else { parts::countries(address).collect() };
+        for at in places {
+            work.authors[at].affiliations.push(address.to_owned());
+            work.authors[at].countries.extend_from_slice(&countries);
+        }
+        Ok(())
+    };
+    for item in fields.items("C1", '\n') {
+        let (names, address) = item.strip_prefix('[').and_then(|rest| rest.split_once(']')).unwrap_or(("", item));
+        let address = address.trim().trim_end_matches('.');
+        parts::add_address(work, None, address);
+        give(
+            work,
+            names.split(';').filter(|name| !name.is_empty()).filter_map(|name| finder.find(name)).collect(),
+            address,
+        )?;
+    }
+    // An address that our own export gives to nobody is nobody's.
+    if work.source == Source::Wos {
+        parts::share_addresses(work)?;
+    }
+    // In old records this is the only address, or the only one with a name.
+    for item in one_line(fields.get("RP")).split(".;") {
+        let Some((names, address)) = corresponding(item) else { continue };
+        let places = names.split(';').filter_map(|name| finder.find(name));
+        let places = places.filter(|&at| work.authors[at].affiliations.is_empty()).collect();
+        give(work, places, address)?;
+        work.countries.extend(parts::countries(address));
+    }
+    Ok(())
+}
+
+/// The names and the address in `Venn, O (corresponding author), Lake Univ, Oslo, Norway.`.
+pub fn corresponding(item: &str) -> Option<(&str, &str)> {
+    let lower = item.to_ascii_lowercase();
+    let (at, mark) = CORRESPONDING_MARKS.iter().find_map(|mark| Some((lower.find(mark)?, mark)))?;
+    Some((&item[..at], item[at + mark.len()..].trim_matches([',', ' ', '.'])))
+}
+
+/// Each `Name/id` whose name is found on the byline.
+fn profiles<'a>(fields: &'a Fields, tag: &'a str, finder: &'a Finder) -> impl Iterator<Item = (usize, String)> {
+    fields.items(tag, ';').filter_map(|item| {
+        let (name, id) = item.rsplit_once('/')?;
+        Some((finder.find(name)?, id.split_whitespace().collect()))
+    })
+}
+
+/// A wrong ORCID joins two people, so one that is claimed twice, or that has a rival, is given to nobody.
+fn add_orcids(work: &mut Work, fields: &Fields, finder: &Finder) {
+    let claims: HashSet<(usize, String)> =
+        profiles(fields, "OI", finder).filter_map(|(at, id)| Some((at, identifier::orcid(&id)?))).collect();
+    let (mut by_place, mut by_orcid) = (vec![0; work.authors.len()], HashMap::<&str, usize>::new());
+    for (at, orcid) in &claims {
+        by_place[*at] += 1;
+        *by_orcid.entry(orcid).or_default() += 1;
+    }
+    for (at, orcid) in claims.iter().filter(|(at, orcid)| by_place[*at] == 1 && by_orcid[orcid.as_str()] == 1) {
+        work.authors[*at].orcid.clone_from(orcid);
+    }
+}
+
+/// Such as `B-1234-2008`.
+fn is_researcher_id(id: &str) -> bool {
+    matches!(id.split('-').collect::<Vec<_>>()[..], [letters, number, year]
+        if (1..=4).contains(&letters.len()) && [number, year].iter().all(|part| part.len() == 4))
+}

@@ -1,0 +1,11 @@
+//! The live services: searches that download into a file for the readers, and Crossref's facts about DOIs.
+
+mod client;
+pub mod crossref;
+mod download;
+pub mod openalex;
+pub mod pubmed;
+mod reply;
+
+pub use client::Access;
+pub use download::{Download, Search};

@@ -1,0 +1,185 @@
+//! Turns the SOURCE arguments of a load into inputs.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::formats::classic::{self, Database, Table};
+use super::formats::json::facts::{FactFile, Facts};
+use super::formats::{self, Entry, ReadOptions};
+use super::input::Input;
+use super::report::SkippedFile;
+use crate::domain::record::Origin;
+use crate::generate::MARKER_FILE;
+use crate::store::Address;
+
+const PACKED_TWICE: &str = "an archive inside another, which is not opened; unpack the outer one first";
+
+#[derive(Default)]
+pub struct Sources {
+    pub inputs: Vec<Box<dyn Input>>,
+    pub skipped: Vec<SkippedFile>,
+    pub is_demo: bool,
+}
+
+impl Sources {
+    pub async fn survey(arguments: &[OsString], options: ReadOptions) -> Result<Self> {
+        let mut sources = Self::default();
+        for argument in arguments {
+            match argument.to_str().filter(|text| Address::resembles_url(text)) {
+                Some(url) => sources.add_database(&Address::parse(url)?).await?,
+                None => sources.add_path(Path::new(argument), options)?,
+            }
+        }
+        Ok(sources)
+    }
+
+    /// Files of facts about datasets, or folders of them.
+    pub fn facts(paths: &[PathBuf], facts: Facts) -> Result<Self> {
+        let mut inputs: Vec<Box<dyn Input>> = Vec::new();
+        for path in paths {
+            let files = if path.is_dir() { visible_entries(path)? } else { vec![path.clone()] };
+            for file in files {
+                let entry = open(&file)?;
+                let entries = entry.members()?.unwrap_or_else(|| vec![entry]).into_iter();
+                inputs.extend(
+                    entries.filter(|one| !is_clutter(&one.name)).map(|one| Box::new(FactFile(one, facts)) as _),
+                );
+            }
+        }
+        ensure!(!inputs.is_empty(), "found no file to read");
+        Ok(Self { inputs, ..Self::default() })
+    }
+
+    /// A folder that `generate` has just written.
+    pub fn demo(folder: &Path) -> Result<Self> {
+        let mut sources = Self { is_demo: true, ..Self::default() };
+        sources.add_folder(folder, ReadOptions::default())?;
+        Ok(sources)
+    }
+
+    async fn add_database(&mut self, address: &Address) -> Result<()> {
+        let database = Database::open(address).await?.with_context(|| {
+            format!(
+                "{address} holds no classic tables: it needs article(article_id) and authorship(article_id, author_id)"
+            )
+        })?;
+        self.inputs.extend(database.inputs());
+        Ok(())
+    }
+
+    fn add_path(&mut self, path: &Path, options: ReadOptions) -> Result<()> {
+        if path.metadata().with_context(|| format!("cannot read {}", path.display()))?.is_dir() {
+            return self.add_folder(path, options);
+        }
+        let origin = self.origin(path.parent().unwrap_or(Path::new(".")));
+        let entry = open(path)?;
+        if !self.add_file(&entry, origin, options)? {
+            ensure!(!entry.is_packed_twice()?, "{} is {PACKED_TWICE}", path.display());
+            bail!("{} is in no format that Lotka reads. {}", path.display(), formats::understood());
+        }
+        Ok(())
+    }
+
+    /// Says whether it was recognised. An archive is read as a folder would be.
+    fn add_file(&mut self, entry: &Entry, origin: Origin, options: ReadOptions) -> Result<bool> {
+        let name = || entry.name.display().to_string();
+        if let Some(mut members) = entry.members().with_context(name)? {
+            let is_synthetic = members.iter().any(|member| member.name.ends_with(MARKER_FILE));
+            members.retain(|member| !is_clutter(&member.name));
+            self.add_files(members, if is_synthetic { Origin::Synthetic } else { Origin::Classic }, options)?;
+            return Ok(true);
+        }
+        let before = self.inputs.len();
+        self.inputs.extend(formats::recognise(entry, origin, options).with_context(name)?);
+        Ok(self.inputs.len() > before)
+    }
+
+    fn add_folder(&mut self, folder: &Path, options: ReadOptions) -> Result<()> {
+        let paths = visible_entries(folder).with_context(|| format!("cannot read {}", folder.display()))?;
+        let (folders, files): (Vec<_>, Vec<_>) = paths.into_iter().partition(|path| path.is_dir());
+        let files = files.iter().map(|path| open(path)).collect::<Result<_>>()?;
+        let has_tables = self.add_files(files, self.origin(folder), options)?;
+        for inner in folders {
+            // A link may lead in a circle.
+            if has_tables || inner.is_symlink() {
+                self.skip(&inner, "a folder; name it as a source to load it".to_owned());
+            } else {
+                self.add_folder(&inner, options)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Says whether they hold classic tables, beside which other files are skipped.
+    fn add_files(&mut self, files: Vec<Entry>, origin: Origin, options: ReadOptions) -> Result<bool> {
+        let (mut tables, mut others): (Vec<(Table, Entry)>, _) = (Vec::new(), Vec::new());
+        for entry in files {
+            // An export may well be called articles.csv.
+            let is_export = || formats::is_export(&entry, options).with_context(|| entry.name.display().to_string());
+            match Table::named_by(&entry.unpacked_name()) {
+                Some(table) if !is_export()? => tables.push((table, entry)),
+                _ => others.push(entry),
+            }
+        }
+        tables.sort_by_key(|(table, _)| *table);
+        if let Some([(table, one), (_, other)]) = tables.windows(2).find(|pair| pair[0].0 == pair[1].0) {
+            let [one, other] = [one, other].map(|entry| entry.name.display());
+            bail!("{one} and {other} are both the table {}; move one away", table.name());
+        }
+        for (_, entry) in &tables {
+            self.add_file(entry, origin, options)?;
+        }
+        for entry in others {
+            let are_links =
+                || formats::is_link_table(&entry, options).with_context(|| entry.name.display().to_string());
+            if !tables.is_empty() && are_links()? {
+                self.add_file(&entry, origin, ReadOptions { format: None, ..options })?;
+            } else if !tables.is_empty() {
+                self.skip(
+                    &entry.name,
+                    format!("not named as one of the classic tables ({}), nor citations", classic::table_names()),
+                );
+            } else if !self.add_file(&entry, origin, options)? {
+                let reason = if entry.is_packed_twice()? { PACKED_TWICE } else { "in no format that Lotka reads" };
+                self.skip(&entry.name, reason.to_owned());
+            }
+        }
+        Ok(!tables.is_empty())
+    }
+
+    fn skip(&mut self, path: &Path, reason: String) {
+        self.skipped.push(SkippedFile { name: path.display().to_string(), reason });
+    }
+
+    fn origin(&self, folder: &Path) -> Origin {
+        match (self.is_demo, folder.join(MARKER_FILE).exists()) {
+            (true, _) => Origin::Demo,
+            (false, true) => Origin::Synthetic,
+            (false, false) => Origin::Classic,
+        }
+    }
+}
+
+fn open(path: &Path) -> Result<Entry> {
+    Entry::file(path).with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// What systems and spreadsheets put in a folder unasked, and our own marker.
+fn is_clutter(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    name.starts_with('.') || name.starts_with("~$") || [MARKER_FILE, "Thumbs.db", "desktop.ini"].contains(&&*name)
+}
+
+fn visible_entries(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
+    let mut paths = folder.read_dir()?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>()?;
+    paths.retain(|path| !is_clutter(path));
+    paths.sort();
+    Ok(paths)
+}
+
+/// A file in the folder that a load would take for one of the classic tables.
+pub fn classic_table_in(folder: &Path) -> std::io::Result<Option<PathBuf>> {
+    Ok(visible_entries(folder)?.into_iter().find(|path| Table::named_by(path).is_some()))
+}

@@ -1,0 +1,98 @@
+//! Reads any bytes as a load would, with no database, and panics if the outcome is not one that a load can rely on.
+//! The seeded tests and the fuzzer share it.
+
+#[cfg(test)]
+pub mod tests;
+
+use anyhow::Result;
+use indicatif::ProgressBar;
+
+use super::filter::Filter;
+use super::formats::json::facts::{FactFile, Facts};
+use super::formats::{self, Entry, ReadOptions, lookups};
+use super::input::{self, Batch, Destination, Input};
+use super::report::FileReport;
+use crate::domain::dataset::UseKind;
+use crate::domain::limits::ID;
+use crate::domain::link::Link;
+use crate::domain::name_key::NameKey;
+use crate::domain::record::{Origin, Record};
+use crate::domain::work::Work;
+
+const FACTS: [Facts; 4] =
+    [Facts::Uses(UseKind::Citation), Facts::Uses(UseKind::Mention), Facts::Topics, Facts::FairScores];
+const OF_WHOLE_FILE: &str = "named only by OMID";
+
+/// What a reader made of a file.
+struct Reading {
+    report: FileReport,
+    /// Each with its line.
+    records: Vec<(i64, Record)>,
+}
+
+pub fn check(bytes: &[u8]) {
+    for reading in readings(bytes) {
+        match reading {
+            Ok(Reading { report, records }) => {
+                assert!(records.len() as u64 + report.skipped <= report.read, "a row is not counted: {report:?}");
+                records.iter().for_each(|(line, record)| check_record(*line, record));
+            }
+            Err(error) => {
+                let said = format!("{error:#}");
+                assert!(said.contains("line ") || said.contains(OF_WHOLE_FILE), "a refusal names no line: {said}");
+            }
+        }
+    }
+}
+
+/// By the reader that knows the file, or else by each of those that are named and not recognised.
+fn readings(bytes: &[u8]) -> Vec<Result<Reading>> {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, bytes).unwrap();
+    let entry = Entry::file(file.path()).unwrap();
+    let Ok(inputs) = formats::recognise(&entry, Origin::Classic, ReadOptions::default()) else { return Vec::new() };
+    if !inputs.is_empty() {
+        return inputs.iter().map(|input| read(&**input)).collect();
+    }
+    if bytes.starts_with(b"{") {
+        return FACTS.into_iter().map(|facts| read(&FactFile(entry.clone(), facts))).collect();
+    }
+    let reports = [
+        lookups::indicators(file.path(), None).map(|(_, report)| report),
+        lookups::genders(file.path(), None).map(|(_, report)| report),
+        lookups::divisors(file.path(), None).map(|(_, report)| report),
+    ];
+    reports.into_iter().flatten().map(|report| Ok(Reading { report, records: Vec::new() })).collect()
+}
+
+fn read(input: &dyn Input) -> Result<Reading> {
+    let mut records = Vec::new();
+    let report = input::read(input, ReadOptions::default(), &Filter::default(), ProgressBar::hidden(), &mut records)?;
+    Ok(Reading { report, records })
+}
+
+impl Destination for Vec<(i64, Record)> {
+    fn take_records(&mut self, batch: Batch) -> Result<()> {
+        self.extend(batch.records);
+        Ok(())
+    }
+
+    fn take_link(&mut self, _: &Link) -> Result<()> {
+        Ok(())
+    }
+}
+
+fn check_record(line: i64, record: &Record) {
+    assert!(line >= 1, "line {line}: {record:?}");
+    assert!(!format!("{record:?}").replace(r"\\", "").contains(r"\0"), "PostgreSQL cannot store NUL: {record:?}");
+    if let Record::Work(work) = record {
+        let stored: Work = serde_json::from_str(&serde_json::to_string(work).unwrap()).unwrap();
+        assert_eq!(stored, **work);
+        assert!(work.id().len() <= 2 * ID.most, "no index can hold the id of {work:?}");
+        assert!(work.year.is_none_or(|year| i16::try_from(year).is_ok()), "no year is like that of {work:?}");
+        assert!(work.citations.is_none_or(|count| count >= 0), "the count is negative: {work:?}");
+        for author in &work.authors {
+            assert!(NameKey::of_mention(author).block().len() <= ID.most, "no index can hold {author:?}");
+        }
+    }
+}

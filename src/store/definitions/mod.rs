@@ -1,0 +1,27 @@
+//! Fragments of SQL that several statements name, each as `{name}`.
+
+pub const DEFINITIONS: &[(&str, &str)] = &[
+    ("annual_totals", include_str!("annual_totals.sql")),
+    ("article_names", include_str!("article_names.sql")),
+    ("articles_sought", include_str!("articles_sought.sql")),
+    ("by_journal", include_str!("by_journal.sql")),
+    ("by_year", include_str!("by_year.sql")),
+    ("c_score", include_str!("c_score.sql")),
+    ("choices", include_str!("choices.sql")),
+    ("citing_years", include_str!("citing_years.sql")),
+    ("entries", include_str!("entries.sql")),
+    ("free_ids", include_str!("free_ids.sql")),
+    ("identified", include_str!("identified.sql")),
+    ("in_scope", include_str!("in_scope.sql")),
+    ("is_telling", include_str!("is_telling.sql")),
+    ("m_index", include_str!("m_index.sql")),
+    ("named_authors", include_str!("named_authors.sql")),
+    ("named_places", include_str!("named_places.sql")),
+    ("node_key", include_str!("node_key.sql")),
+    ("peaks", include_str!("peaks.sql")),
+    ("ranks", include_str!("ranks.sql")),
+    ("ties", include_str!("ties.sql")),
+    ("totals_of_chosen", include_str!("totals.sql")),
+    ("whole_collection", include_str!("whole_collection.sql")),
+    ("work", include_str!("work.sql")),
+];

@@ -1,0 +1,35 @@
+//! PostgreSQL: reaching it, running our own, and sending it statements.
+
+mod access;
+mod address;
+mod definitions;
+pub mod embedded;
+mod lock;
+mod migrate;
+mod pool;
+mod reader;
+pub mod statement;
+pub mod template;
+mod tls;
+mod version;
+
+use tokio_postgres::{Client, IsolationLevel, Transaction};
+
+pub use access::{check_writable, is_standby, why_read_only};
+pub use address::Address;
+pub use lock::Lock;
+pub use migrate::migrate;
+pub use reader::{Reader, Snapshot, required};
+pub use version::{CHANGE_CHANNEL, VersionWatch};
+
+const OLDEST_MAJOR: u32 = 15;
+
+/// One version of the data, for as many queries as it takes.
+pub async fn snapshot_of(client: &mut Client) -> Result<Transaction<'_>, tokio_postgres::Error> {
+    client.build_transaction().isolation_level(IsolationLevel::RepeatableRead).read_only(true).start().await
+}
+
+/// Whether PostgreSQL gave one of these SQLSTATE codes.
+fn has_code(error: &sqlx::Error, codes: &[&str]) -> bool {
+    error.as_database_error().and_then(|error| error.code()).is_some_and(|code| codes.contains(&&*code))
+}

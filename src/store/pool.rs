@@ -1,0 +1,121 @@
+//! Connections that no request waits on for good.
+//!
+//! sqlx gives a connection whose peer has vanished no time limit, and it keeps its place in the pool. So a pool that
+//! may hold one is replaced whole.
+
+use std::io::ErrorKind;
+use std::sync::Arc;
+use std::time::Duration;
+
+use sqlx::Executor;
+use sqlx::postgres::{PgPool, PgPoolOptions};
+use tokio::sync::watch;
+
+use super::Address;
+
+const SETTINGS: &str = "SET jit = off; SET plan_cache_mode = force_generic_plan; \
+                        SET random_page_cost = 1.1; SET max_parallel_workers_per_gather = 0";
+/// For PostgreSQL's word that a query has passed its deadline to arrive.
+const GRACE: Duration = Duration::from_secs(2);
+
+#[derive(Clone)]
+pub struct Pool {
+    current: Arc<watch::Sender<PgPool>>,
+    /// Whether PostgreSQL answers at all, where something keeps watch on that.
+    reachable: Option<watch::Receiver<bool>>,
+    pub deadline: Duration,
+}
+
+impl Pool {
+    /// Connects on first use. PostgreSQL itself ends any query that passes `deadline`.
+    pub fn new(address: &Address, connections: u32, deadline: Duration) -> Self {
+        let pool = PgPoolOptions::new()
+            .max_connections(connections)
+            .acquire_timeout(deadline / 2)
+            .test_before_acquire(false)
+            .after_connect(move |connection, _| {
+                Box::pin(async move {
+                    connection.execute(SETTINGS).await?;
+                    sqlx::query("SELECT set_config('statement_timeout', $1, false)")
+                        .bind(deadline.as_millis().to_string())
+                        .execute(connection)
+                        .await?;
+                    Ok(())
+                })
+            })
+            .connect_lazy_with(address.sqlx_options());
+        Self { current: Arc::new(watch::Sender::new(pool)), reachable: None, deadline }
+    }
+
+    /// Gives up its work as soon as an outage begins, and keeps no connection from before it.
+    pub fn heeding(self, reachable: watch::Receiver<bool>) -> Self {
+        let (pool, mut changes) = (self.clone(), reachable.clone());
+        tokio::spawn(async move {
+            while changes.changed().await.is_ok() {
+                pool.renew();
+            }
+        });
+        Self { reachable: Some(reachable), ..self }
+    }
+
+    pub fn longest_wait(&self) -> Duration {
+        self.deadline / 2
+    }
+
+    /// Work that is running keeps its connection.
+    pub fn renew(&self) {
+        let old = self.current.borrow().clone();
+        let new = old.options().clone().connect_lazy_with((*old.connect_options()).clone());
+        let old = self.current.send_replace(new);
+        tokio::spawn(tokio::time::timeout(self.deadline, async move { old.close().await }));
+    }
+
+    /// Asking again is cheaper than testing every connection first, and a read is safe to repeat.
+    pub async fn ask<T, F: Future<Output = sqlx::Result<T>>>(&self, ask: impl Fn(PgPool) -> F) -> sqlx::Result<T> {
+        let current = || self.current.borrow().clone();
+        self.unless_silent(async {
+            for _ in 0..current().options().get_max_connections() {
+                match ask(current()).await {
+                    Err(error) if is_worth_repeating(&error) => {}
+                    outcome => return outcome,
+                }
+            }
+            ask(current()).await
+        })
+        .await
+    }
+
+    /// Runs one exchange with PostgreSQL, unless there is an outage or this connection alone has gone silent.
+    pub async fn unless_silent<T>(&self, work: impl Future<Output = sqlx::Result<T>>) -> sqlx::Result<T> {
+        let answer = tokio::time::timeout(self.longest_wait() + self.deadline + GRACE, work);
+        let outcome = match &self.reachable {
+            Some(reachable) => unless_outage(reachable.clone(), answer).await?,
+            None => answer.await,
+        };
+        outcome.unwrap_or_else(|_| {
+            self.renew();
+            Err(sqlx::Error::Io(ErrorKind::TimedOut.into()))
+        })
+    }
+}
+
+pub(super) async fn unless_outage<T>(
+    mut reachable: watch::Receiver<bool>,
+    work: impl Future<Output = T>,
+) -> sqlx::Result<T> {
+    tokio::select! {
+        biased;
+        _ = reachable.wait_for(|reachable| !reachable) => Err(sqlx::Error::Io(ErrorKind::NotConnected.into())),
+        outcome = work => Ok(outcome),
+    }
+}
+
+fn is_worth_repeating(error: &sqlx::Error) -> bool {
+    const TERMINATED: [&str; 3] = ["57P01", "57P02", "57P05"];
+    // A standby ends a query that is in the way of what it must replay.
+    const IN_CONFLICT: [&str; 2] = ["40001", "40P01"];
+    match error {
+        sqlx::Error::Io(_) | sqlx::Error::PoolClosed => true,
+        _ => super::has_code(error, &TERMINATED) || super::has_code(error, &IN_CONFLICT),
+    }
+}
