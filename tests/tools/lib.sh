@@ -94,12 +94,12 @@ create_venv() {
     "$2/bin/python" -m pip install --quiet --requirement "$1"
 }
 
-# Fills node_modules from package-lock.json.
+# Fills tests/node_modules from tests/package-lock.json.
 ensure_node() {
     ensure "Node.js 20 or later, with npm" "nodejs (>= 20), npm" nodejs \
         sh -c 'npm --version && node -e "process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)"'
-    [[ $ROOT/node_modules/.package-lock.json -nt $ROOT/package-lock.json ]] ||
-        npm ci --prefix "$ROOT" --ignore-scripts --no-audit --no-fund >&2
+    [[ $ROOT/tests/node_modules/.package-lock.json -nt $ROOT/tests/package-lock.json ]] ||
+        npm ci --prefix "$ROOT/tests" --ignore-scripts --no-audit --no-fund >&2
 }
 
 find_chromium() {
