@@ -4,8 +4,7 @@ use tokio_postgres::Transaction;
 
 use super::load::{LoadFlags, load_and_sync};
 use super::stores::StoreArgs;
-use super::terminal::say;
-use super::unless_stopped;
+use super::terminal::{say, unless_stopped};
 use crate::load::Task;
 use crate::load::curation::Request;
 use crate::query::{decisions, explanation};

@@ -19,9 +19,9 @@ pub struct Which {
     demo: bool,
 }
 
-pub async fn run(command: Command, stores: StoreArgs) -> Result<()> {
+pub async fn run(command: Command, stores: StoreArgs, given: &clap::ArgMatches) -> Result<()> {
     let (Command::Url(which) | Command::Stop(which)) = &command;
-    let stores = if which.demo { stores.for_demo() } else { stores };
+    let stores = if which.demo { stores.for_demo(given) } else { stores };
     if stores.names_a_database() {
         tracing::warn!("`lotka db` is about the embedded PostgreSQL, and not the one that DATABASE_URL names");
     }

@@ -3,7 +3,7 @@ use anyhow::{Result, bail};
 use super::load::load;
 use crate::generate::{Size, write_corpus};
 use crate::load::{LoadOptions, changed_tables};
-use crate::sources::survey::Sources;
+use crate::sources::discovery::Sources;
 use crate::store::Address;
 
 const ARTICLES: u64 = 20_000;

@@ -5,10 +5,9 @@ use clap::builder::BoolishValueParser;
 use indicatif::HumanCount;
 
 use super::stores::StoreArgs;
-use super::terminal::{progress_bar, say};
-use super::unless_stopped;
+use super::terminal::{progress_bar, say, unless_stopped};
 use crate::export::{self, Target};
-use crate::sources::survey::classic_table_in;
+use crate::sources::discovery::classic_table_in;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -5,7 +5,7 @@ use indicatif::HumanCount;
 
 use super::terminal::{progress_bar, say};
 use crate::generate::{LINKS_FILE, MARKER_FILE, Size, write_corpus};
-use crate::sources::survey::classic_table_in;
+use crate::sources::discovery::classic_table_in;
 
 #[derive(clap::Args)]
 pub struct Args {

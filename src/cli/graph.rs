@@ -3,8 +3,7 @@ use clap::builder::BoolishValueParser;
 use indicatif::HumanCount;
 
 use super::stores::StoreArgs;
-use super::terminal::{progress_bar, say};
-use super::unless_stopped;
+use super::terminal::{progress_bar, say, unless_stopped};
 use crate::graph::{self, Neo4j, SyncMode, Synced};
 use crate::store::Address;
 

@@ -5,14 +5,13 @@ use clap::builder::{BoolishValueParser, PossibleValuesParser, TypedValueParser};
 use encoding_rs::Encoding;
 
 use super::stores::StoreArgs;
-use super::terminal::{progress_bar, say};
-use super::unless_stopped;
+use super::terminal::{progress_bar, say, unless_stopped};
 use crate::domain::article::type_as_stored;
 use crate::graph::SyncMode;
 use crate::load::{Job, LoadOptions, Outcome, Report};
+use crate::sources::discovery::Sources;
 use crate::sources::filter::Filter;
 use crate::sources::formats::{ReadOptions, format_names};
-use crate::sources::survey::Sources;
 use crate::store::{Address, check_writable};
 
 #[derive(clap::Args)]
@@ -115,7 +114,7 @@ pub async fn load(warehouse: &Address, job: Job, options: LoadOptions) -> Result
 }
 
 pub async fn run(Args { sources, flags }: Args, stores: &StoreArgs) -> Result<()> {
-    let sources = Sources::survey(&sources, flags.options().read).await?;
+    let sources = Sources::discover(&sources, flags.options().read).await?;
     load_and_sync(sources.into(), &flags, stores).await
 }
 

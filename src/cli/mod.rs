@@ -15,9 +15,9 @@ mod terminal;
 
 use std::process::ExitCode;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::error::{ContextKind, ContextValue};
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use stores::StoreArgs;
 use terminal::LogFormat;
@@ -73,16 +73,16 @@ enum Command {
 
 /// Runs the command that the process's arguments name. The status is 0 when done, 1 on failure and 2 on wrong usage.
 pub fn run() -> ExitCode {
-    let arguments = ignoring_empty_variables(Arguments::command()).try_get_matches();
-    let arguments = arguments.and_then(|given| Arguments::from_arg_matches(&given));
-    let arguments = arguments.unwrap_or_else(|error| without_passwords(error).exit());
+    let parsed = ignoring_empty_variables(Arguments::command()).try_get_matches();
+    let parsed = parsed.and_then(|given| Ok((Arguments::from_arg_matches(&given)?, given)));
+    let (arguments, given) = parsed.unwrap_or_else(|error| without_passwords(error).exit());
     let log_format = arguments.log_format;
     terminal::start_logging(arguments.log.clone(), log_format);
     #[expect(deprecated, reason = "neo4rs brings ring in regardless, and a second provider doubles the build")]
     rustls::crypto::ring::default_provider().install_default().ok();
 
     let outcome = tokio::runtime::Runtime::new().map_err(Into::into).and_then(|runtime| {
-        let outcome = runtime.block_on(dispatch(arguments));
+        let outcome = runtime.block_on(dispatch(arguments, &given));
         // A reader may still be blocked on a file that nobody wants any more.
         runtime.shutdown_background();
         outcome
@@ -118,9 +118,9 @@ fn ignoring_empty_variables(command: clap::Command) -> clap::Command {
     command.mut_args(|arg| if is_empty(&arg) { arg.env(None) } else { arg }).mut_subcommands(ignoring_empty_variables)
 }
 
-async fn dispatch(Arguments { command, stores, .. }: Arguments) -> Result<()> {
+async fn dispatch(Arguments { command, stores, .. }: Arguments, given: &ArgMatches) -> Result<()> {
     match command {
-        Command::Serve(args) => serve::run(args, stores).await,
+        Command::Serve(args) => serve::run(args, stores, given).await,
         Command::Load(args) => load::run(args, &stores).await,
         Command::Fetch(args) => fetch::run(args, &stores).await,
         Command::Enrich(command) => enrich::run(command, &stores).await,
@@ -128,7 +128,7 @@ async fn dispatch(Arguments { command, stores, .. }: Arguments) -> Result<()> {
         Command::Export(args) => export::run(&args, &stores).await,
         Command::Generate(args) => generate::run(&args),
         Command::Graph(command) => graph::run(command, &stores).await,
-        Command::Db(command) => db::run(command, stores).await,
+        Command::Db(command) => db::run(command, stores, given).await,
         Command::Completions { shell } => print_completions(shell),
     }
 }
@@ -139,13 +139,4 @@ fn print_completions(shell: clap_complete::Shell) -> Result<()> {
     clap_complete::generate(shell, &mut Arguments::command(), "lotka", &mut script);
     terminal::say(String::from_utf8(script)?);
     Ok(())
-}
-
-/// Turns Ctrl-C and SIGTERM into an error, so that the embedded server is still stopped on the way out.
-async fn unless_stopped<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
-    let stop = terminal::stop_signal()?;
-    tokio::select! {
-        outcome = work => outcome,
-        () = stop => bail!("interrupted"),
-    }
 }

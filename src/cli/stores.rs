@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use clap::CommandFactory;
+use clap::ArgMatches;
 use clap::builder::NonEmptyStringValueParser;
 use clap::parser::ValueSource;
 
@@ -50,8 +50,7 @@ pub struct Warehouse {
 
 impl StoreArgs {
     /// The demo has a warehouse of its own, and heeds no variable that points at a real one.
-    pub fn for_demo(self) -> Self {
-        let given = super::ignoring_empty_variables(super::Arguments::command()).get_matches();
+    pub fn for_demo(self, given: &ArgMatches) -> Self {
         let as_flag = |name: &str| given.value_source(name) == Some(ValueSource::CommandLine);
         Self {
             database_url: self.database_url.filter(|_| as_flag("database_url")),

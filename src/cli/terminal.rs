@@ -4,7 +4,7 @@ use std::io::{IsTerminal, Write};
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
 use tokio::signal::unix::{SignalKind, signal};
 use tracing::Level;
@@ -73,4 +73,13 @@ pub fn stop_signal() -> Result<impl Future<Output = ()>> {
             _ = terminate.recv() => {}
         }
     })
+}
+
+/// Turns Ctrl-C and SIGTERM into an error, so that the embedded server is still stopped on the way out.
+pub async fn unless_stopped<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
+    let stop = stop_signal()?;
+    tokio::select! {
+        outcome = work => outcome,
+        () = stop => bail!("interrupted"),
+    }
 }

@@ -8,7 +8,8 @@ use anyhow::Result;
 use futures_util::TryStreamExt;
 use tokio_postgres::Row;
 
-use super::{Source, Table};
+use super::files::CsvFile;
+use super::source::Source;
 use crate::domain::fusion;
 use crate::domain::name::Name;
 use crate::domain::spreadsheet::guarded;
@@ -38,8 +39,8 @@ impl Cell<'_> {
     }
 }
 
-pub async fn write(source: &Source<'_>, path: &Path) -> Result<Table> {
-    let (mut table, mut short_references) = (Table::start(path, &COLUMNS)?, ShortReferences::default());
+pub async fn write(source: &Source<'_>, path: &Path) -> Result<CsvFile> {
+    let (mut table, mut short_references) = (CsvFile::start(path, &COLUMNS)?, ShortReferences::default());
     let mut rows = pin!(source.rows(include_str!("bibliometrix.sql")).await?);
     while let Some(row) = rows.try_next().await? {
         table.writer.write_record(cells(&row, &mut short_references)?)?;

@@ -6,7 +6,8 @@ use std::pin::pin;
 use anyhow::Result;
 use futures_util::TryStreamExt;
 
-use super::{Source, Table};
+use super::files::CsvFile;
+use super::source::Source;
 use crate::domain::spreadsheet::guarded;
 use crate::generate::MARKER_FILE;
 
@@ -25,11 +26,11 @@ const TABLES: [(&str, &str, &str); 6] = [
     ("article_category", "article_id category_id", "article_id, category_id"),
 ];
 
-pub async fn write(source: &Source<'_>, folder: &Path, synthetic: bool) -> Result<Vec<Table>> {
+pub async fn write(source: &Source<'_>, folder: &Path, synthetic: bool) -> Result<Vec<CsvFile>> {
     let mut tables = Vec::new();
     for (view, columns, order) in TABLES {
         let columns: Vec<&str> = columns.split(' ').collect();
-        let mut table = Table::start(&folder.join(format!("{view}.csv")), &columns)?;
+        let mut table = CsvFile::start(&folder.join(format!("{view}.csv")), &columns)?;
         let cell = |column: &&str| match *column {
             // These tables have no way to mark a guess.
             "gender" => "CASE WHEN NOT gender_inferred THEN gender END".to_owned(),

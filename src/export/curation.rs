@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use tokio_postgres::Transaction;
 
-use super::{draft_of, publish};
+use super::files::{draft_of, publish};
 use crate::query::decisions;
 
 /// Gives their number.

@@ -3,17 +3,17 @@
 mod bibliometrix;
 mod classic;
 mod curation;
+mod files;
+mod source;
 
-use std::os::unix::fs::PermissionsExt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Result, bail, ensure};
-use futures_util::{Stream, TryStreamExt};
+use anyhow::{Result, bail};
 use indicatif::ProgressBar;
-use tempfile::NamedTempFile;
-use tokio_postgres::{Row, Transaction};
 
 use crate::store::{Address, snapshot_of};
+use files::CsvFile;
+use source::Source;
 
 #[derive(Debug, Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Target {
@@ -38,51 +38,6 @@ pub async fn write(warehouse: &Address, target: Target, out: &Path, progress: &P
         Target::Bibliometrix => vec![bibliometrix::write(&source, out).await?],
         Target::Classic => classic::write(&source, out, about.get("synthetic")).await?,
     };
-    tables.into_iter().try_for_each(Table::publish)?;
+    tables.into_iter().try_for_each(CsvFile::publish)?;
     Ok(articles as u64)
-}
-
-/// A file that is written beside its place.
-fn draft_of(path: &Path) -> Result<NamedTempFile> {
-    ensure!(!path.is_dir(), "{} is a folder; name a file", path.display());
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    std::fs::create_dir_all(folder)?;
-    // Those of any new file, less the umask.
-    Ok(tempfile::Builder::new().permissions(PermissionsExt::from_mode(0o666)).tempfile_in(folder)?)
-}
-
-fn publish(draft: NamedTempFile, path: &Path) -> Result<()> {
-    draft.as_file().sync_all()?;
-    draft.persist(path)?;
-    Ok(())
-}
-
-struct Source<'a> {
-    transaction: &'a Transaction<'a>,
-    progress: &'a ProgressBar,
-}
-
-impl Source<'_> {
-    async fn rows(&self, query: &str) -> Result<impl Stream<Item = Result<Row, tokio_postgres::Error>>> {
-        let rows = self.transaction.query_raw(query, std::iter::empty::<i32>()).await?;
-        Ok(rows.inspect_ok(|_| self.progress.inc(1)))
-    }
-}
-
-/// A CSV file that is being written.
-struct Table {
-    writer: csv::Writer<NamedTempFile>,
-    path: PathBuf,
-}
-
-impl Table {
-    fn start(path: &Path, header: &[&str]) -> Result<Self> {
-        let mut writer = csv::Writer::from_writer(draft_of(path)?);
-        writer.write_record(header)?;
-        Ok(Self { writer, path: path.to_owned() })
-    }
-
-    fn publish(self) -> Result<()> {
-        publish(self.writer.into_inner().map_err(|error| error.into_error())?, &self.path)
-    }
 }

@@ -8,7 +8,7 @@ use anyhow::Result;
 use csv::{Reader, StringRecord};
 
 use super::authors::Author;
-use super::tables::{Table, create_table};
+use super::csv_file::{Table, create_table};
 
 const DRAFT_FILE: &str = "author.unranked.tmp";
 const DRAFT_COLUMNS: &str = "author_id,last_name,first_name,middle_name,gender,\

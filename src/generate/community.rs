@@ -8,7 +8,6 @@ use anyhow::Result;
 use rand::seq::SliceRandom;
 use rand::{Rng as _, SeedableRng};
 
-use super::Written;
 use super::articles::{Theme, draw_field, field_near};
 use super::authors::{AuthorKey, Authors, LONGEST_LINKING_BYLINE};
 use super::chance::{Rng, normal, pick, power_law};
@@ -16,7 +15,7 @@ use super::fields::{EXAMPLE_FIELD, FIELDS};
 use super::journals::Journals;
 use super::links::Works;
 use super::names::{Name, Names};
-use super::tables::{Article, Tables};
+use super::tables::{Article, Tables, Written};
 use super::years::Years;
 
 const LEADER_OUTPUT_EXPONENT: f64 = 1.75;

@@ -9,6 +9,7 @@ mod author_table;
 mod authors;
 mod chance;
 mod community;
+mod csv_file;
 mod fields;
 mod journals;
 mod links;
@@ -27,6 +28,7 @@ use anyhow::{Context, Result, ensure};
 use community::Community;
 use links::Works;
 use tables::Tables;
+pub use tables::Written;
 
 /// The file whose presence marks a folder's tables as invented.
 pub const MARKER_FILE: &str = "SYNTHETIC.txt";
@@ -45,17 +47,6 @@ impl Size {
     pub fn with_default_links(articles: u64) -> Self {
         Self { articles, links: articles * DEFAULT_LINKS_PER_ARTICLE }
     }
-}
-
-/// The number of rows in each table.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Written {
-    pub articles: u64,
-    pub authors: u64,
-    pub authorships: u64,
-    pub journals: u64,
-    pub categories: u64,
-    pub links: u64,
 }
 
 /// Writes a corpus of exactly this size into `folder`, which must exist. The same size and seed give the same bytes.

@@ -1,28 +1,27 @@
 //! Writes the classic tables row by row.
 
 use std::collections::BTreeSet;
-use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
-use csv::WriterBuilder;
+use anyhow::Result;
 
-use super::Written;
 use super::author_table::AuthorTable;
 use super::authors::{Author, AuthorKey, Authors};
+use super::csv_file::{Table, create_table};
 use super::journals::{JournalKey, Journals};
 
 /// Crossref keeps this prefix for tests and examples.
 pub(super) const DOI_PREFIX: &str = "10.5555";
 
-pub(super) type Table = csv::Writer<File>;
-
-pub(super) fn create_table(folder: &Path, file_name: &str, columns: &str) -> Result<Table> {
-    let path = folder.join(file_name);
-    let file = File::create(&path).with_context(|| format!("cannot create {}", path.display()))?;
-    let mut table = WriterBuilder::new().has_headers(false).buffer_capacity(1 << 16).from_writer(file);
-    table.write_record(columns.split(','))?;
-    Ok(table)
+/// The number of rows in each table.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Written {
+    pub articles: u64,
+    pub authors: u64,
+    pub authorships: u64,
+    pub journals: u64,
+    pub categories: u64,
+    pub links: u64,
 }
 
 pub(super) struct Article {

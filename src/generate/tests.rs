@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use csv::StringRecord;
 
-use super::{LINKS_FILE, MARKER_FILE, Size, Written, write_corpus};
+use super::tables::Written;
+use super::{LINKS_FILE, MARKER_FILE, Size, write_corpus};
 
 const DEMO_ARTICLES: u64 = 20_000;
 

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::{Appearance, Namesakes};
+use super::appearance::{Appearance, Known};
 use crate::domain::decision::{Decision, Place};
 use crate::domain::name_key::NameKey;
 
@@ -92,4 +92,14 @@ fn find(wanted: &Place, key: &NameKey, byline: &[usize], appearances: &[Appearan
     };
     let fitting = byline.iter().map(|&at| (likeness(&appearances[at]), at));
     fitting.filter(|((same_id, _, agrees, _), _)| *same_id || *agrees).max().map(|found| found.1)
+}
+
+/// Blocks of names that are linked to each other, and to no others.
+#[derive(Default)]
+pub struct Namesakes<'a> {
+    /// Their order decides only between those that nothing else tells apart.
+    pub appearances: Vec<Appearance>,
+    pub known: Vec<Known>,
+    /// The earliest first.
+    pub decisions: Vec<&'a Decided>,
 }

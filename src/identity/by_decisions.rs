@@ -7,8 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::HashMap;
 
-use super::Namesakes;
-use super::anchors::{self, Anchor, Decided, Mark, Site};
+use super::anchors::{self, Anchor, Decided, Mark, Namesakes, Site};
 use super::groups::{Group, Groups};
 use crate::domain::decision::{Action, Decision};
 use crate::domain::name_key::NameKey;

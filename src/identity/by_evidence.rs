@@ -2,8 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::Corpus;
-use super::corpus::{Clue, Kind};
+use super::corpus::{Clue, Corpus, Kind};
 use super::groups::Groups;
 
 /// A score is the cosines of the title words and of the venues, the squared cosine of the affiliations, and these.

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
 
-use super::Corpus;
+use super::corpus::Corpus;
 use super::groups::{Group, Groups};
 use crate::domain::name_key::NameKey;
 

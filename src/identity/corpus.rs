@@ -5,7 +5,7 @@ use std::ops::Range;
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
-use super::Appearance;
+use super::appearance::Appearance;
 use super::census::{Census, Spelling, token};
 use crate::domain::name_key::NameKey;
 use crate::domain::words::fold;

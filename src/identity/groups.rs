@@ -2,7 +2,9 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::{Appearance, Corpus, Known, Namesakes};
+use super::anchors::Namesakes;
+use super::appearance::{Appearance, Known};
+use super::corpus::Corpus;
 use crate::domain::name_key::NameKey;
 
 #[derive(Default)]

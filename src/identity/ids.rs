@@ -3,8 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
+use super::anchors::Namesakes;
+use super::appearance::{Appearance, Known};
 use super::by_decisions::Verdicts;
-use super::{Appearance, Known, Namesakes, Person};
+use super::person::Person;
 use crate::domain::identity::Basis;
 use crate::domain::name::Name;
 use crate::domain::name_key::NameKey;

@@ -4,6 +4,7 @@
 //! Each stage only joins what those before it left apart: decisions, ids, evidence, and last the name alone.
 
 mod anchors;
+mod appearance;
 mod by_decisions;
 mod by_evidence;
 mod by_ids;
@@ -16,49 +17,13 @@ mod person;
 #[cfg(test)]
 mod tests;
 
-pub use anchors::Decided;
+pub use anchors::{Decided, Namesakes};
+pub use appearance::{Appearance, Known};
 pub use corpus::{Corpus, Survey};
 pub use ids::base_id;
 pub use person::Person;
 
-use crate::domain::name::Name;
-use crate::domain::name_key::NameKey;
 use groups::Groups;
-
-/// A place on a byline.
-pub struct Appearance {
-    pub article: i32,
-    pub position: Option<i32>,
-    pub name: Name,
-    pub key: NameKey,
-    pub orcid: Option<String>,
-    pub source_ids: Vec<String>,
-    pub affiliations: Vec<String>,
-    /// The key and id of the classic author whom a classic table puts here.
-    pub classic: Option<(i32, String)>,
-    /// Whose place it was before this load.
-    pub former_author: Option<i32>,
-}
-
-/// An author who already has an id.
-pub struct Known {
-    pub author: i32,
-    pub id: String,
-    pub key: NameKey,
-    pub orcid: Option<String>,
-    /// By a classic table.
-    pub is_given: bool,
-}
-
-/// Blocks of names that are linked to each other, and to no others.
-#[derive(Default)]
-pub struct Namesakes<'a> {
-    /// Their order decides only between those that nothing else tells apart.
-    pub appearances: Vec<Appearance>,
-    pub known: Vec<Known>,
-    /// The earliest first.
-    pub decisions: Vec<&'a Decided>,
-}
 
 pub struct Resolved {
     pub people: Vec<Person>,

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::Appearance;
+use super::appearance::Appearance;
 use super::by_decisions::Verdicts;
 use super::groups::Group;
 use crate::domain::identity::Basis;

@@ -6,6 +6,8 @@ use rand_chacha::ChaCha8Rng;
 
 use super::*;
 use crate::domain::identity::Basis;
+use crate::domain::name::Name;
+use crate::domain::name_key::NameKey;
 use crate::domain::words::fold;
 
 /// The first name of its byline is the one that a test is about.

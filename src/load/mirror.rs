@@ -3,8 +3,8 @@
 use anyhow::Result;
 
 use super::{Job, LoadOptions, Task};
+use crate::sources::discovery::Sources;
 use crate::sources::formats::classic::{Database, Table};
-use crate::sources::survey::Sources;
 use crate::store::Address;
 
 pub struct Mirror {

@@ -26,9 +26,9 @@ use tokio_postgres::Transaction;
 pub use mirror::changed_tables;
 pub use report::{Outcome, Report};
 
+use crate::sources::discovery::Sources;
 use crate::sources::filter::Filter;
 use crate::sources::formats::ReadOptions;
-use crate::sources::survey::Sources;
 use crate::store::{Address, Lock};
 
 #[derive(Debug, Clone, Default)]

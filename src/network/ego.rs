@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 use serde::Deserialize;
 
-use super::analysis::{self, StructuralHoles};
+use super::analysis;
+use super::measures::StructuralHoles;
 use super::{Edge, EdgeKind, FoundArticle, MAX_EDGES, Network, Node, Summary};
 use crate::domain::scope::Scope;
 

@@ -1,10 +1,11 @@
 //! Graphs as answers, with no I/O.
 
-pub mod analysis;
+mod analysis;
 pub mod ego;
 pub mod formats;
 pub mod hub;
 mod layout;
+pub mod measures;
 pub mod path;
 
 use std::collections::{HashMap, HashSet};
@@ -13,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::domain::scope::Scope;
-use analysis::{Analysis, Place};
+use measures::{Analysis, Place};
 
 /// The most authors, and the most articles, in one graph.
 pub const MAX_NODES: i32 = 5000;

@@ -4,7 +4,7 @@ use anyhow::Result;
 use indicatif::ProgressBar;
 
 use super::filter::Filter;
-use super::formats::ReadOptions;
+use super::formats::options::ReadOptions;
 use super::report::FileReport;
 use crate::domain::link::Link;
 use crate::domain::record::Record;

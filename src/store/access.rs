@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 use sqlx::{Connection, PgConnection};
 
-use super::Address;
+use super::address::Address;
 
 pub async fn is_standby(connection: &mut PgConnection) -> sqlx::Result<bool> {
     sqlx::query_scalar("SELECT pg_is_in_recovery()").fetch_one(connection).await

@@ -4,7 +4,11 @@ use anyhow::{Result, anyhow, bail};
 use sqlx::migrate::{MigrateError, Migrator};
 use sqlx::{Connection, PgConnection};
 
-use super::{Address, Lock, OLDEST_MAJOR, has_code};
+use super::address::Address;
+use super::lock::Lock;
+use super::pool::has_code;
+
+pub const OLDEST_MAJOR: u32 = 15;
 
 const HISTORY: &str = "lotka.migrations";
 const NO_SUCH_TABLE: &str = "42P01";

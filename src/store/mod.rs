@@ -22,14 +22,7 @@ pub use migrate::migrate;
 pub use reader::{Reader, Snapshot, required};
 pub use version::{CHANGE_CHANNEL, VersionWatch};
 
-const OLDEST_MAJOR: u32 = 15;
-
 /// One version of the data, for as many queries as it takes.
 pub async fn snapshot_of(client: &mut Client) -> Result<Transaction<'_>, tokio_postgres::Error> {
     client.build_transaction().isolation_level(IsolationLevel::RepeatableRead).read_only(true).start().await
-}
-
-/// Whether PostgreSQL gave one of these SQLSTATE codes.
-fn has_code(error: &sqlx::Error, codes: &[&str]) -> bool {
-    error.as_database_error().and_then(|error| error.code()).is_some_and(|code| codes.contains(&&*code))
 }

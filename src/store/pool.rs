@@ -11,7 +11,7 @@ use sqlx::Executor;
 use sqlx::postgres::{PgPool, PgPoolOptions};
 use tokio::sync::watch;
 
-use super::Address;
+use super::address::Address;
 
 const SETTINGS: &str = "SET jit = off; SET plan_cache_mode = force_generic_plan; \
                         SET random_page_cost = 1.1; SET max_parallel_workers_per_gather = 0";
@@ -116,6 +116,11 @@ fn is_worth_repeating(error: &sqlx::Error) -> bool {
     const IN_CONFLICT: [&str; 2] = ["40001", "40P01"];
     match error {
         sqlx::Error::Io(_) | sqlx::Error::PoolClosed => true,
-        _ => super::has_code(error, &TERMINATED) || super::has_code(error, &IN_CONFLICT),
+        _ => has_code(error, &TERMINATED) || has_code(error, &IN_CONFLICT),
     }
+}
+
+/// Whether PostgreSQL gave one of these SQLSTATE codes.
+pub fn has_code(error: &sqlx::Error, codes: &[&str]) -> bool {
+    error.as_database_error().and_then(|error| error.code()).is_some_and(|code| codes.contains(&&*code))
 }

@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use sqlx::postgres::{PgPool, PgRow};
 use sqlx::{FromRow, Postgres, Row, Transaction};
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, watch};
 
+use super::address::Address;
 use super::pool::Pool;
 use super::statement::{Effort, Statement};
-use super::{Address, VersionWatch};
 use crate::domain::Seen;
 use crate::domain::overview::Totals;
 
@@ -51,9 +51,9 @@ impl Reader {
         Self { pool, heavy: turns(cores.min(connections as usize / 2)), downloads: turns(connections as usize / 3) }
     }
 
-    /// Fails as soon as the watch finds PostgreSQL gone, and does not wait out its deadline.
-    pub fn heeding(self, watch: &VersionWatch) -> Self {
-        Self { pool: self.pool.heeding(watch.reachability()), ..self }
+    /// Fails as soon as `VersionWatch::reachability` shows PostgreSQL gone, and does not wait out its deadline.
+    pub fn heeding(self, reachable: watch::Receiver<bool>) -> Self {
+        Self { pool: self.pool.heeding(reachable), ..self }
     }
 
     pub fn deadline(&self) -> Duration {

@@ -8,9 +8,11 @@ use std::time::Duration;
 use sqlx::postgres::{PgListener, PgPoolOptions};
 use tokio::sync::{Mutex, watch};
 
+use super::access::is_standby;
+use super::address::Address;
 use super::pool::unless_outage;
+use super::reader::Reader;
 use super::statement::Statement;
-use super::{Address, Reader, is_standby};
 
 /// A load notifies this channel as it commits.
 pub const CHANGE_CHANNEL: &str = "lotka_data_version";
@@ -61,7 +63,7 @@ impl VersionWatch {
         *self.reachable.borrow()
     }
 
-    pub(super) fn reachability(&self) -> watch::Receiver<bool> {
+    pub fn reachability(&self) -> watch::Receiver<bool> {
         self.reachable.subscribe()
     }
 

@@ -14,8 +14,8 @@ use super::access::is_open;
 use super::layers::MAX_URL_BYTES;
 use super::problem::{MEDIA_TYPE, Problem};
 use crate::domain::author::Metric;
-use crate::network::analysis::Place;
 use crate::network::formats::Format;
+use crate::network::measures::Place;
 
 const KEY_SCHEME: &str = "api_key";
 

@@ -12,7 +12,7 @@ use crate::domain::dataset::UseKind;
 use crate::load::datasets::{Enriching, Facts};
 use crate::load::enrichment::Enrichment;
 use crate::load::{Job, Task};
-use crate::sources::survey::Sources;
+use crate::sources::discovery::Sources;
 
 #[derive(clap::Subcommand)]
 pub enum Command {

@@ -6,11 +6,10 @@ use indicatif::HumanCount;
 
 use super::load::{LoadFlags, load_and_sync};
 use super::stores::StoreArgs;
-use super::terminal::{progress_bar, say};
-use super::unless_stopped;
+use super::terminal::{progress_bar, say, unless_stopped};
+use crate::sources::discovery::Sources;
 use crate::sources::formats::ReadOptions;
 use crate::sources::services::{Access, Download, Search, crossref, openalex, pubmed};
-use crate::sources::survey::Sources;
 use crate::store::check_writable;
 use access::{CrossrefArgs, OpenalexArgs, PubmedArgs};
 
@@ -88,7 +87,7 @@ async fn fetch(
         match download.taken() {
             0 if download.total > 0 => Err(anyhow!("{name} gave none of the works")),
             0 => Ok(()),
-            _ => load_and_sync(Sources::survey(&[path], ReadOptions::default()).await?.into(), flags, stores).await,
+            _ => load_and_sync(Sources::discover(&[path], ReadOptions::default()).await?.into(), flags, stores).await,
         }
     };
     let Err(error) = load.await else { return Ok(()) };

@@ -7,14 +7,14 @@ use std::time::Duration;
 use anyhow::{Context, Error, Result};
 use tokio::net::TcpSocket;
 
+use super::demo;
 use super::load::LoadFlags;
 use super::stores::StoreArgs;
-use super::terminal::{say, stop_signal};
-use super::{demo, unless_stopped};
+use super::terminal::{say, stop_signal, unless_stopped};
 use crate::api::{self, Access, ApiKey, Connections};
 use crate::graph::{Follower, Graph};
 use crate::load::changed_tables;
-use crate::sources::survey::Sources;
+use crate::sources::discovery::Sources;
 use crate::store::{Address, Reader, VersionWatch, why_read_only};
 pub use args::Args;
 use welcome::welcome;
@@ -22,13 +22,13 @@ use welcome::welcome;
 /// Connections that the system holds for us while we are busy accepting others.
 const BACKLOG: u32 = 1024;
 
-pub async fn run(args: Args, stores: StoreArgs) -> Result<()> {
-    let stores = if args.demo { stores.for_demo() } else { stores };
+pub async fn run(args: Args, stores: StoreArgs, given: &clap::ArgMatches) -> Result<()> {
+    let stores = if args.demo { stores.for_demo(given) } else { stores };
     let neo4j = stores.neo4j()?;
     let access = access(&args)?;
     // Bound now, so that a port in use is found before a long load; it refuses connections until the data is ready.
     let socket = reserve(args.listen)?;
-    let sources = Sources::survey(&args.sources, args.load.options().read).await?;
+    let sources = Sources::discover(&args.sources, args.load.options().read).await?;
     let warehouse = unless_stopped(stores.warehouse()).await?;
     let address = &warehouse.address;
     unless_stopped(load_first(&args, address, sources)).await?;
@@ -37,7 +37,7 @@ pub async fn run(args: Args, stores: StoreArgs) -> Result<()> {
     }
 
     let versions = VersionWatch::start(address).await?;
-    let reader = Reader::new(address, args.pool_size, args.timeout).heeding(&versions);
+    let reader = Reader::new(address, args.pool_size, args.timeout).heeding(versions.reachability());
     // Half the time is left for PostgreSQL, should Neo4j not answer.
     let neo4j = neo4j.map(|neo4j| neo4j.answering_within(args.timeout / 2));
     let follower = neo4j.map(|neo4j| Follower::start(neo4j, address.clone(), versions.clone()));

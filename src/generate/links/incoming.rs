@@ -2,9 +2,11 @@
 
 use rand::Rng as _;
 
-use super::LINKS_PER_SPECIAL;
 use super::works::{ByYear, Works};
 use crate::generate::chance::{Rng, pick};
+
+/// One link in this many is a self-citation, one comes from outside the collection, and one leads out of it.
+pub const LINKS_PER_SPECIAL: u64 = 10;
 
 /// After this many repeats in a row, a work has used up those who could cite it.
 const MOST_REPEATS: usize = 16;

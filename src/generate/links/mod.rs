@@ -15,14 +15,12 @@ use rand::SeedableRng;
 
 use super::chance::Rng;
 use super::tables::DOI_PREFIX;
-use incoming::Link;
+use incoming::{LINKS_PER_SPECIAL, Link};
 use outgoing::Outgoing;
 pub(super) use works::Works;
 
 /// The tables draw from stream 0, so links leave them as they are.
 const STREAM: u64 = 1;
-/// One link in this many is a self-citation, one comes from outside the collection, and one leads out of it.
-const LINKS_PER_SPECIAL: u64 = 10;
 
 /// Writes exactly `count` distinct links, grouped by citing work.
 pub(super) fn write(path: &Path, works: &Works, count: u64, seed: u64) -> io::Result<()> {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{fields, to_bytes};
+use super::encoding::{fields, text, to_bytes};
 use crate::network::{Edge, EdgeKind, Network, Node, NodeKind, Summary};
 
 const VOSVIEWER_MIN_ITEMS: usize = 3;
@@ -158,6 +158,6 @@ pub fn vosviewer(network: &Network) -> Result<Vec<u8>, String> {
     Ok(to_bytes(&File {
         network: Items { items: (1..).zip(&network.nodes).map(item).collect(), links: links.collect() },
         config: json!({"terminology": terminology}),
-        info: json!({"title": "Lotka", "description": super::xml::text(&super::svg::caption(network))}),
+        info: json!({"title": "Lotka", "description": text(&super::svg::caption(network))}),
     }))
 }

@@ -1,11 +1,11 @@
 //! A network as the files that other programs read.
 
+mod encoding;
 mod json;
 mod svg;
 mod xml;
 
-use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+use serde::Deserialize;
 use utoipa::ToSchema;
 
 use super::Network;
@@ -50,7 +50,7 @@ impl Format {
     /// `Err` completes a sentence about the format.
     pub fn write(self, network: &Network) -> Result<Vec<u8>, String> {
         Ok(match self {
-            Self::Json => to_bytes(network),
+            Self::Json => encoding::to_bytes(network),
             Self::D3 => json::d3(network),
             Self::Cytoscape => json::cytoscape(network),
             Self::Graphology => json::graphology(network),
@@ -59,17 +59,5 @@ impl Format {
             Self::Gexf => xml::gexf(network).into_bytes(),
             Self::Svg => svg::draw(network).into_bytes(),
         })
-    }
-}
-
-fn to_bytes(value: &impl Serialize) -> Vec<u8> {
-    serde_json::to_vec(value).expect("these types have no key that is not text")
-}
-
-/// The fields of a node or a summary, by the names that they have in JSON.
-fn fields(value: &impl Serialize) -> Map<String, Value> {
-    match serde_json::to_value(value) {
-        Ok(Value::Object(fields)) => fields,
-        _ => unreachable!("nodes and summaries are structs"),
     }
 }

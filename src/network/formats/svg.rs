@@ -1,6 +1,6 @@
 //! A finished picture of an analysed network, which needs no script, style sheet or font file.
 
-use super::xml::{DECLARATION, text};
+use super::encoding::{DECLARATION, text};
 use crate::network::{Link, Network, Node, NodeKind, layout};
 
 const WIDTH: f64 = 1100.0;

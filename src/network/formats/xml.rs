@@ -2,16 +2,9 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{fields, svg};
+use super::encoding::{DECLARATION, fields, text};
+use super::svg;
 use crate::network::{Edge, Network, layout};
-
-pub const DECLARATION: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
-
-/// Safe as content and as an attribute. XML has no way to write most control characters.
-pub fn text(raw: &str) -> String {
-    let unwritable = |symbol: char| (symbol < ' ' && !"\t\n\r".contains(symbol)) || "\u{fffe}\u{ffff}".contains(symbol);
-    quick_xml::escape::escape(raw.replace(unwritable, "\u{fffd}")).into_owned()
-}
 
 /// Some things' fields, but for those that a format writes elsewhere, and nulls, which it cannot write.
 struct Table {

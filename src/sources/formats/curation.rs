@@ -2,9 +2,12 @@
 
 use anyhow::{Context, Result, anyhow, ensure};
 
+use super::export::{Reader, Shape};
 use super::json::lenient::fault_of;
-use super::json::splitter::{Place, split_within};
-use super::{FAULT_SHOWN_CHARS, Reader, Shape, Text, gauge, shortened};
+use super::json::splitter::{Position, split_within};
+use super::messages::{FAULT_SHOWN_CHARS, shortened};
+use super::record_size;
+use super::source_file::Text;
 use crate::domain::decision::{Action, Decision};
 use crate::domain::record::Record;
 use crate::sources::input::Sink;
@@ -19,10 +22,10 @@ fn recognises(head: &str) -> bool {
 /// Each builds on those before it, so one that is damaged fails the load.
 fn read(text: Text, sink: &mut Sink) -> Result<()> {
     let mut number = 1;
-    let outcome = split_within(&[], text, Place::start_of(1), |place, bytes| {
-        gauge::check_json(bytes, place.line)?;
-        let decision = parse(bytes).with_context(|| format!("line {}", place.line))?;
-        sink.record(place.line, Record::Decision(Box::new(decision)))?;
+    let outcome = split_within(&[], text, Position::start_of(1), |position, bytes| {
+        record_size::check_json(bytes, position.line)?;
+        let decision = parse(bytes).with_context(|| format!("line {}", position.line))?;
+        sink.record(position.line, Record::Decision(Box::new(decision)))?;
         number += 1;
         Ok(())
     });

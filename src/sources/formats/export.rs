@@ -4,8 +4,10 @@ use anyhow::{Context, Result};
 use csv::StringRecord;
 use indicatif::ProgressBar;
 
+use super::classic;
+use super::options::ReadOptions;
+use super::source_file::{SourceFile, Text};
 use super::table::{self, Sheet, Workbook};
-use super::{Entry, ReadOptions, Text, classic};
 use crate::sources::input::{Input, Sink};
 
 pub struct Reader {
@@ -24,33 +26,33 @@ pub enum Shape {
 }
 
 struct ExportFile {
-    entry: Entry,
+    source: SourceFile,
     sheet: Option<String>,
     reader: &'static Reader,
 }
 
-pub fn find(entry: &Entry, readers: Vec<&'static Reader>, options: ReadOptions) -> Result<Vec<Box<dyn Input>>> {
-    let file = |sheet, reader| Box::new(ExportFile { entry: entry.clone(), sheet, reader }) as Box<dyn Input>;
+pub fn find(source: &SourceFile, readers: Vec<&'static Reader>, options: ReadOptions) -> Result<Vec<Box<dyn Input>>> {
+    let file = |sheet, reader| Box::new(ExportFile { source: source.clone(), sheet, reader }) as Box<dyn Input>;
     let for_header = |header: &StringRecord| {
         let fits = |reader: &&Reader| matches!(reader.shape, Shape::Table { is_header, .. } if is_header(header));
         // A classic table stays one, whatever other columns it has.
         readers.iter().copied().find(fits).filter(|_| classic::Table::with_header(header).is_none())
     };
     let is_header = |header: &StringRecord| for_header(header).is_some();
-    if table::is_workbook(entry) {
-        let (mut workbook, mut files) = (Workbook::open(entry)?, Vec::new());
+    if source.is_workbook() {
+        let (mut workbook, mut files) = (Workbook::open(source)?, Vec::new());
         for sheet in workbook.sheet_names() {
             let reader = workbook.table(&sheet, &is_header)?.and_then(|found| for_header(&found.header));
             files.extend(reader.map(|reader| file(Some(sheet), reader)));
         }
         return Ok(files);
     }
-    let head = entry.head(options.encoding)?;
+    let head = source.head(options.encoding)?;
     let by_text =
         readers.iter().find(|reader| matches!(reader.shape, Shape::Text { recognises, .. } if recognises(&head)));
     let reader = match by_text {
         Some(&reader) => Some(reader),
-        None => table::open(entry, None, options.encoding, &ProgressBar::hidden(), &is_header)?
+        None => table::open(source, None, options.encoding, &ProgressBar::hidden(), &is_header)?
             .and_then(|found| for_header(&found.header)),
     };
     Ok(reader.into_iter().map(|reader| file(None, reader)).collect())
@@ -58,7 +60,7 @@ pub fn find(entry: &Entry, readers: Vec<&'static Reader>, options: ReadOptions) 
 
 impl Input for ExportFile {
     fn name(&self) -> String {
-        self.entry.name_with(self.sheet.as_deref())
+        self.source.name_with(self.sheet.as_deref())
     }
 
     fn format(&self) -> String {
@@ -66,15 +68,15 @@ impl Input for ExportFile {
     }
 
     fn bytes(&self) -> u64 {
-        self.entry.length
+        self.source.length
     }
 
     fn read(&self, options: ReadOptions, sink: &mut Sink) -> Result<()> {
         match self.reader.shape {
-            Shape::Text { read, .. } => read(self.entry.text(options.encoding, &sink.progress)?, sink),
+            Shape::Text { read, .. } => read(self.source.text(options.encoding, &sink.progress)?, sink),
             Shape::Table { is_header, read } => {
                 let found =
-                    table::open(&self.entry, self.sheet.as_deref(), options.encoding, &sink.progress, &is_header)?;
+                    table::open(&self.source, self.sheet.as_deref(), options.encoding, &sink.progress, &is_header)?;
                 read(found.context("the file changed while it was being read")?, sink)
             }
         }

@@ -5,9 +5,9 @@ use std::sync::mpsc::{channel, sync_channel};
 use anyhow::{Result, ensure};
 use csv::StringRecord;
 
+use super::export::{Reader, Shape};
 use super::table::numbers::year_of_date;
 use super::table::{Sheet, bare, same_name};
-use super::{Reader, Shape};
 use crate::domain::identifier;
 use crate::domain::limits::FIELD;
 use crate::domain::link::{End, Link};

@@ -8,8 +8,9 @@ use csv::StringRecord;
 use encoding_rs::Encoding;
 use indicatif::ProgressBar;
 
+use super::messages::quoted;
+use super::source_file::SourceFile;
 use super::table::{self, Sheet, Workbook, bare, numbers, same_name};
-use super::{Entry, quoted};
 use crate::domain::limits::{FIELD, ID};
 use crate::domain::{identifier, words};
 use crate::sources::report::FileReport;
@@ -159,10 +160,10 @@ fn read<const N: usize>(
 }
 
 fn first_table(path: &Path, encoding: Option<&'static Encoding>, is_header: table::IsHeader) -> Result<Option<Sheet>> {
-    let entry = Entry::file(path)?;
-    if !table::is_workbook(&entry) {
-        return table::open(&entry, None, encoding, &ProgressBar::hidden(), is_header);
+    let source = SourceFile::at(path)?;
+    if !source.is_workbook() {
+        return table::open(&source, None, encoding, &ProgressBar::hidden(), is_header);
     }
-    let mut workbook = Workbook::open(&entry)?;
+    let mut workbook = Workbook::open(&source)?;
     workbook.sheet_names().iter().find_map(|sheet| workbook.table(sheet, is_header).transpose()).transpose()
 }

@@ -2,29 +2,28 @@
 
 pub mod classic;
 mod curation;
-mod entry;
 mod export;
-mod gauge;
 pub mod json;
 mod links;
 pub mod lookups;
+mod messages;
+pub(super) mod options;
+mod record_size;
+mod source_file;
 mod table;
 mod text;
 mod unpacking;
 
-use anyhow::{Result, anyhow, bail};
-use encoding_rs::Encoding;
+use anyhow::{Result, bail};
 
-pub use entry::{Entry, Text};
-use export::{Reader, Shape};
+use export::Reader;
+pub use options::ReadOptions;
+pub use source_file::SourceFile;
 
 use super::input::Input;
-use crate::domain::limits::Excess;
 use crate::domain::record::Origin;
 
 const CLASSIC: &str = "classic";
-const VALUE_SHOWN_CHARS: usize = 60;
-const FAULT_SHOWN_CHARS: usize = 300;
 
 /// In the order in which they are tried.
 fn readers() -> impl Iterator<Item = &'static Reader> {
@@ -46,59 +45,28 @@ pub fn understood() -> String {
     )
 }
 
-/// A value or a library's message may be as long as a record.
-fn shortened(text: &str, most_chars: usize) -> String {
-    text.char_indices().nth(most_chars).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
-}
-
-fn quoted(value: &str) -> String {
-    format!("{:?}", shortened(value, VALUE_SHOWN_CHARS))
-}
-
-fn not_utf8(line: i64) -> anyhow::Error {
-    anyhow!(
-        "line {line}: the text is not UTF-8; load this file by itself with its encoding, as in --encoding windows-1252"
-    )
-}
-
-fn unreadable(line: i64, error: &std::io::Error) -> anyhow::Error {
-    match error.get_ref().filter(|cause| cause.is::<Excess>()) {
-        Some(excess) => anyhow!("line {line}: {excess}"),
-        None => anyhow!("line {line}: cannot read on ({error}); if the file is damaged, export or download it again"),
-    }
-}
-
-#[derive(Debug, Clone, Copy, Default)]
-pub struct ReadOptions {
-    /// For text with no byte-order mark. The default is UTF-8.
-    pub encoding: Option<&'static Encoding>,
-    /// One of `format_names`. Every file must be in it.
-    pub format: Option<&'static str>,
-    pub stored_figures: bool,
-}
-
 /// Whether a file beside the classic tables is the links that go with them.
-pub fn is_link_table(entry: &Entry, options: ReadOptions) -> Result<bool> {
-    let name = entry.unpacked_name();
+pub fn is_link_table(source: &SourceFile, options: ReadOptions) -> Result<bool> {
+    let name = source.unpacked_name();
     let stem = name.file_stem().unwrap_or_default().to_string_lossy();
     let is_named = ["citation", "citations", "links", "references"].iter().any(|name| table::same_name(&stem, name));
-    Ok(is_named && !export::find(entry, vec![&links::READER], options)?.is_empty())
+    Ok(is_named && !export::find(source, vec![&links::READER], options)?.is_empty())
 }
 
-pub fn is_export(entry: &Entry, options: ReadOptions) -> Result<bool> {
-    Ok(!export::find(entry, readers().collect(), options)?.is_empty())
+pub fn is_export(source: &SourceFile, options: ReadOptions) -> Result<bool> {
+    Ok(!export::find(source, readers().collect(), options)?.is_empty())
 }
 
 /// The readers for a file: one, or one for each sheet of a workbook, or none if its format is unknown.
-pub fn recognise(entry: &Entry, origin: Origin, options: ReadOptions) -> Result<Vec<Box<dyn Input>>> {
+pub fn recognise(source: &SourceFile, origin: Origin, options: ReadOptions) -> Result<Vec<Box<dyn Input>>> {
     let allowed = |name| options.format.is_none_or(|format| format == name);
-    let mut found = export::find(entry, readers().filter(|reader| allowed(reader.name)).collect(), options)?;
+    let mut found = export::find(source, readers().filter(|reader| allowed(reader.name)).collect(), options)?;
     if found.is_empty() && allowed(CLASSIC) {
-        found = classic::tables_in(entry, origin, options)?;
+        found = classic::tables_in(source, origin, options)?;
     }
     // Last, since a list with no header is known only by a row, which another table might have too.
     if found.is_empty() && allowed(links::READER.name) {
-        found = export::find(entry, vec![&links::READER], options)?;
+        found = export::find(source, vec![&links::READER], options)?;
     }
     match options.format {
         Some(CLASSIC) if found.is_empty() => bail!("is not a classic table. {}", understood()),

@@ -9,7 +9,7 @@ use indicatif::ProgressBar;
 
 use super::filter::Filter;
 use super::formats::json::facts::{FactFile, Facts};
-use super::formats::{self, Entry, ReadOptions, lookups};
+use super::formats::{self, ReadOptions, SourceFile, lookups};
 use super::input::{self, Batch, Destination, Input};
 use super::report::FileReport;
 use crate::domain::dataset::UseKind;
@@ -49,13 +49,13 @@ pub fn check(bytes: &[u8]) {
 fn readings(bytes: &[u8]) -> Vec<Result<Reading>> {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, bytes).unwrap();
-    let entry = Entry::file(file.path()).unwrap();
-    let Ok(inputs) = formats::recognise(&entry, Origin::Classic, ReadOptions::default()) else { return Vec::new() };
+    let source = SourceFile::at(file.path()).unwrap();
+    let Ok(inputs) = formats::recognise(&source, Origin::Classic, ReadOptions::default()) else { return Vec::new() };
     if !inputs.is_empty() {
         return inputs.iter().map(|input| read(&**input)).collect();
     }
     if bytes.starts_with(b"{") {
-        return FACTS.into_iter().map(|facts| read(&FactFile(entry.clone(), facts))).collect();
+        return FACTS.into_iter().map(|facts| read(&FactFile(source.clone(), facts))).collect();
     }
     let reports = [
         lookups::indicators(file.path(), None).map(|(_, report)| report),

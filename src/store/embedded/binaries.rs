@@ -14,7 +14,7 @@ use tracing::subscriber::NoSubscriber;
 use url::{Position, Url};
 
 use super::directory::{create_passable_folder, set_mode};
-use crate::store::OLDEST_MAJOR;
+use crate::store::migrate::OLDEST_MAJOR;
 
 const DOWNLOADED_MAJOR: u32 = 17;
 /// Folders whose subfolders each hold one version, and the beginning of those subfolders' names.

@@ -13,9 +13,9 @@ use nix::sys::wait::{WaitPidFlag, waitpid};
 use nix::unistd::Pid;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 
-use super::BinarySources;
 use super::account::Account;
-use crate::store::Address;
+use super::binaries::BinarySources;
+use crate::store::address::Address;
 
 const SOCKET_NAME: &str = ".s.PGSQL.5432";
 const MAX_SOCKET_PATH_BYTES: usize = 100;

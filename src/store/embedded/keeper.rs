@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::Result;
 use tokio::runtime::Handle;
 
-use super::BinarySources;
+use super::binaries::BinarySources;
 use super::cluster::Cluster;
 use super::directory::DataDirectory;
 

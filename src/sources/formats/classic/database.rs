@@ -10,10 +10,11 @@ use futures_util::TryStreamExt;
 use tokio::runtime::Handle;
 use tokio_postgres::RowStream;
 
-use super::{Table, records};
+use super::records;
+use super::schema::Table;
 use crate::domain::limits::FIELD;
 use crate::domain::record::Origin;
-use crate::sources::formats::ReadOptions;
+use crate::sources::formats::options::ReadOptions;
 use crate::sources::formats::table::{Rows, Sheet};
 use crate::sources::input::{Input, Sink};
 use crate::store::Address;

@@ -4,14 +4,16 @@ use anyhow::{Context, Result};
 use csv::StringRecord;
 use indicatif::ProgressBar;
 
-use super::{Table, records};
+use super::records;
+use super::schema::Table;
 use crate::domain::record::Origin;
+use crate::sources::formats::options::ReadOptions;
+use crate::sources::formats::source_file::SourceFile;
 use crate::sources::formats::table::{self, HEADER_WITHIN_ROWS, Workbook};
-use crate::sources::formats::{Entry, ReadOptions};
 use crate::sources::input::{Input, Sink};
 
 struct ClassicFile {
-    entry: Entry,
+    source: SourceFile,
     sheet: Option<String>,
     table: Table,
     origin: Origin,
@@ -20,20 +22,20 @@ struct ClassicFile {
 }
 
 /// A table goes by the name of its sheet, or else by that of its file, or else by its header.
-pub fn tables_in(entry: &Entry, origin: Origin, options: ReadOptions) -> Result<Vec<Box<dyn Input>>> {
-    let named = Table::named_by(&entry.unpacked_name());
-    let file = |sheet, table| ClassicFile { entry: entry.clone(), sheet, table, origin, ignored_sheets: Vec::new() };
+pub fn tables_in(source: &SourceFile, origin: Origin, options: ReadOptions) -> Result<Vec<Box<dyn Input>>> {
+    let named = Table::named_by(&source.unpacked_name());
+    let file = |sheet, table| ClassicFile { source: source.clone(), sheet, table, origin, ignored_sheets: Vec::new() };
     let is_header = |header: &StringRecord| Table::with_header(header).is_some();
-    if !table::is_workbook(entry) {
+    if !source.is_workbook() {
         let recognise = || -> Result<_> {
-            let found = table::open(entry, None, options.encoding, &ProgressBar::hidden(), &is_header)?;
+            let found = table::open(source, None, options.encoding, &ProgressBar::hidden(), &is_header)?;
             Ok(found.and_then(|found| Table::with_header(&found.header)))
         };
         let table = if named.is_some() { named } else { recognise()? };
         return Ok(table.into_iter().map(|table| Box::new(file(None, table)) as _).collect());
     }
 
-    let mut workbook = Workbook::open(entry)?;
+    let mut workbook = Workbook::open(source)?;
     let (mut files, mut ignored) = (Vec::new(), Vec::new());
     for sheet in workbook.sheet_names() {
         let Some(found) = workbook.table(&sheet, &is_header)? else {
@@ -60,7 +62,7 @@ fn no_header(table: Table) -> String {
 
 impl Input for ClassicFile {
     fn name(&self) -> String {
-        self.entry.name_with(self.sheet.as_deref())
+        self.source.name_with(self.sheet.as_deref())
     }
 
     fn format(&self) -> String {
@@ -68,12 +70,12 @@ impl Input for ClassicFile {
     }
 
     fn bytes(&self) -> u64 {
-        self.entry.length
+        self.source.length
     }
 
     fn read(&self, options: ReadOptions, sink: &mut Sink) -> Result<()> {
         let is_header = |header: &StringRecord| self.table.has_keys_in(header);
-        let found = table::open(&self.entry, self.sheet.as_deref(), options.encoding, &sink.progress, &is_header)?;
+        let found = table::open(&self.source, self.sheet.as_deref(), options.encoding, &sink.progress, &is_header)?;
         let found = found.with_context(|| match self.bytes() {
             0 => format!("line 1: the file is empty; it needs a header that names {}", self.table.keys().join(" and ")),
             _ => format!("{}, or give --encoding if the file is not UTF-8", no_header(self.table)),

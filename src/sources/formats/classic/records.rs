@@ -3,15 +3,15 @@
 use anyhow::{Result, bail};
 use csv::StringRecord;
 
-use super::Table;
 use super::row::{Layout, Row};
+use super::schema::Table;
 use crate::domain::article::type_as_stored;
 use crate::domain::identifier;
-use crate::domain::record::NAME_PARTS;
 use crate::domain::record::{
-    ArticleRecord, AuthorRecord, CategoryRecord, Field, JournalRecord, Origin, PersonName, Record, StoredFigures,
+    ArticleRecord, AuthorRecord, CategoryRecord, Field, JournalRecord, NAME_PARTS, Origin, PersonName, Record,
+    StoredFigures,
 };
-use crate::sources::formats::ReadOptions;
+use crate::sources::formats::options::ReadOptions;
 use crate::sources::formats::table::{Sheet, same_name};
 use crate::sources::input::Sink;
 use crate::sources::report::FileReport;

@@ -3,11 +3,11 @@
 use anyhow::{Result, anyhow, bail};
 use csv::StringRecord;
 
-use super::Table;
+use super::schema::Table;
 use crate::domain::limits::{FIELD, ID};
 use crate::domain::record::Field;
 use crate::domain::spreadsheet::unguarded;
-use crate::sources::formats::quoted;
+use crate::sources::formats::messages::quoted;
 use crate::sources::formats::table::{Sheet, bare, numbers, same_name};
 use crate::sources::report::FileReport;
 

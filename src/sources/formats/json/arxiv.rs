@@ -2,9 +2,10 @@
 
 use serde::Deserialize;
 
+use super::byline::located;
+use super::keys::has;
 use super::stream::Parsed;
 use super::values::{List, Text};
-use super::{has, located};
 use crate::domain::markup::from_tex;
 use crate::domain::name::{Name, is_group};
 use crate::domain::work::{Identifier, Scheme, Source, Work};

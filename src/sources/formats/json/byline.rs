@@ -1,10 +1,9 @@
 //! Bylines of repositories and catalogues, where people, organisations and placeholders are listed alike.
 
-use super::located;
-use crate::domain::identifier;
 use crate::domain::markup::from_html;
 use crate::domain::name::{Name, is_group};
 use crate::domain::work::{Mention, Work};
+use crate::domain::{country, identifier};
 
 const PLACEHOLDERS: [&str; 5] = ["anonymous", "unknown", "n/a", "n.n.", "et al."];
 /// Bodies that deposit data, but seldom sign a paper.
@@ -25,7 +24,7 @@ const BODY_WORDS: [&str; 12] = [
 
 /// One name on a byline. Empty text means that the source does not say.
 #[derive(Default)]
-pub struct Signer<'a> {
+pub struct BylineName<'a> {
     pub whole: &'a str,
     pub family: &'a str,
     pub given: &'a str,
@@ -35,7 +34,7 @@ pub struct Signer<'a> {
     pub affiliations: Vec<String>,
 }
 
-impl<'a> Signer<'a> {
+impl<'a> BylineName<'a> {
     pub fn named(whole: &'a str) -> Self {
         Self { whole, ..Self::default() }
     }
@@ -86,4 +85,11 @@ fn is_body(name: &str) -> bool {
     // `Center, Ida May` and `Center IM` are people, but `Collaboration, KELP` is not.
     let is_long = !name.contains(',') && name.split(' ').filter(|word| word.len() > 2).count() > 2;
     is_group(name) || has("collaboration") || (is_long && BODY_WORDS.into_iter().any(has))
+}
+
+/// For a source that gives addresses, but no countries.
+pub fn located(name: Name, affiliations: Vec<String>) -> Mention {
+    let places = affiliations.iter().flat_map(|address| address.split(';'));
+    let countries = places.filter_map(country::of_address).map(str::to_owned).collect();
+    Mention { affiliations, countries, ..name.into() }
 }

@@ -2,10 +2,11 @@
 
 use serde::Deserialize;
 
+use super::byline::located;
+use super::keys::has;
 use super::lenient::parse_despite_lone_surrogates;
 use super::stream::Parsed;
 use super::values::{Count, List, Text};
-use super::{has, located};
 use crate::domain::identifier;
 use crate::domain::markup::from_html;
 use crate::domain::name::{Name, is_group, is_particle};

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::byline::{self, Signer};
+use super::byline::{self, BylineName};
 use super::keys::Keys;
 use super::splitter::USUAL_WRAPPERS;
 use super::stream::Parsed;
@@ -69,7 +69,8 @@ pub fn parse(text: &str) -> serde_json::Result<Parsed> {
         ..Work::of(Source::Emdb)
     };
     for author in admin.authors_list.unwrap_or_default().author.iter() {
-        Signer { orcid: byline::orcid("orcid", &author.orcid), ..Signer::named(&author.text) }.add_to(&mut work);
+        BylineName { orcid: byline::orcid("orcid", &author.orcid), ..BylineName::named(&author.text) }
+            .add_to(&mut work);
     }
     Ok(Parsed { work, note: None })
 }

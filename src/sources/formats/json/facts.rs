@@ -4,12 +4,15 @@ use anyhow::Result;
 use serde::Deserialize;
 
 use super::lenient::{fault_of, parse_despite_nan};
-use super::splitter::{Place, split};
+use super::splitter::{Position, split};
 use super::values::{List, Text};
 use crate::domain::dataset::{Fact, Says, Topic, Use, UseKind};
 use crate::domain::record::Record;
 use crate::domain::work::{Identifier, Scheme};
-use crate::sources::formats::{Entry, ReadOptions, gauge, not_utf8};
+use crate::sources::formats::messages::not_utf8;
+use crate::sources::formats::options::ReadOptions;
+use crate::sources::formats::record_size;
+use crate::sources::formats::source_file::SourceFile;
 use crate::sources::input::{Input, Sink};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -54,7 +57,7 @@ struct Line<'a> {
     domain_name: Text<'a>,
 }
 
-pub struct FactFile(pub Entry, pub Facts);
+pub struct FactFile(pub SourceFile, pub Facts);
 
 impl Input for FactFile {
     fn name(&self) -> String {
@@ -71,25 +74,26 @@ impl Input for FactFile {
 
     fn read(&self, options: ReadOptions, sink: &mut Sink) -> Result<()> {
         let mut best_score = 0.0_f64;
-        split(self.0.text(options.encoding, &sink.progress)?, Place::start_of(1), |place, bytes| {
-            gauge::check_json(bytes, place.line)?;
-            let text = str::from_utf8(bytes).map_err(|_| not_utf8(place.line))?;
+        split(self.0.text(options.encoding, &sink.progress)?, Position::start_of(1), |position, bytes| {
+            record_size::check_json(bytes, position.line)?;
+            let text = str::from_utf8(bytes).map_err(|_| not_utf8(position.line))?;
             let parse = |text: &str| serde_json::from_str(text).map(|line: Line| line.fact(self.1));
             let fact = parse_despite_nan(text, parse).map_err(|error| {
-                anyhow::anyhow!("line {}: {}; give one JSON object to a line", place.line, fault_of(&error))
+                anyhow::anyhow!("line {}: {}; give one JSON object to a line", position.line, fault_of(&error))
             })?;
             match fact {
                 Ok(mut fact) => {
                     if let Says::FairScore(score) = &mut fact.says {
                         if !(0.0..=100.0).contains(score) {
-                            sink.report.note("the score is not from 0 to 100, and was cut to that", Some(place.line));
+                            sink.report
+                                .note("the score is not from 0 to 100, and was cut to that", Some(position.line));
                         }
                         *score = score.clamp(0.0, 100.0);
                         best_score = best_score.max(*score);
                     }
-                    sink.record(place.line, Record::Fact(Box::new(fact)))?;
+                    sink.record(position.line, Record::Fact(Box::new(fact)))?;
                 }
-                Err(reason) => sink.skip(place.line, &reason),
+                Err(reason) => sink.skip(position.line, &reason),
             }
             Ok(())
         })?;

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::byline::Signer;
+use super::byline::BylineName;
 use super::keys::Keys;
 use super::links::Links;
 use super::splitter::USUAL_WRAPPERS;
@@ -53,7 +53,7 @@ pub fn parse(text: &str) -> serde_json::Result<Parsed> {
         ..Work::of(Source::Inspire)
     };
     let byline = record.authors.iter().chain(record.co_authors.iter());
-    byline.filter(|name| !is_editor(name)).for_each(|name| Signer::named(name).add_to(&mut work));
+    byline.filter(|name| !is_editor(name)).for_each(|name| BylineName::named(name).add_to(&mut work));
     let mut links = Links::default();
     record.references.iter().for_each(|id| links.cites(recid(id), id));
     record.citations.iter().for_each(|id| links.is_cited_by(recid(id), id));

@@ -97,6 +97,12 @@ fn string(text: &str) -> Option<(&str, &str)> {
     Some((&text[..end], &text[end + 1..]))
 }
 
+/// Whether the start of a file is JSON, and has this pattern in it.
+pub fn has(head: &str, pattern: &str) -> bool {
+    head.trim_start().starts_with(['{', '['])
+        && regex_lite::Regex::new(pattern).expect("our patterns are valid").is_match(head)
+}
+
 #[cfg(test)]
 mod tests {
     use super::Keys;

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex_lite::{Captures, Regex};
 
 use crate::domain::limits::NESTING;
-use crate::sources::formats::{FAULT_SHOWN_CHARS, shortened};
+use crate::sources::formats::messages::{FAULT_SHOWN_CHARS, shortened};
 
 /// Without serde's line and column, which count from the record and not from the file.
 pub fn fault_of(error: &serde_json::Error) -> String {

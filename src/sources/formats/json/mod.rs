@@ -18,10 +18,7 @@ mod stream;
 mod text_or;
 mod values;
 
-use super::{Reader, Shape};
-use crate::domain::country;
-use crate::domain::name::Name;
-use crate::domain::work::Mention;
+use super::export::{Reader, Shape};
 
 pub const READERS: &[Reader] = &[
     Reader {
@@ -80,16 +77,3 @@ pub const READERS: &[Reader] = &[
         },
     },
 ];
-
-/// Whether the start of a file is JSON, and has this pattern in it.
-fn has(head: &str, pattern: &str) -> bool {
-    head.trim_start().starts_with(['{', '['])
-        && regex_lite::Regex::new(pattern).expect("our patterns are valid").is_match(head)
-}
-
-/// For a source that gives addresses, but no countries.
-fn located(name: Name, affiliations: Vec<String>) -> Mention {
-    let places = affiliations.iter().flat_map(|address| address.split(';'));
-    let countries = places.filter_map(country::of_address).map(str::to_owned).collect();
-    Mention { affiliations, countries, ..name.into() }
-}

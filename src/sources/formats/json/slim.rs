@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::byline::{self, Signer};
+use super::byline::{self, BylineName};
 use super::keys::Keys;
 use super::links::{Links, typed_identifier};
 use super::splitter::USUAL_WRAPPERS;
@@ -125,13 +125,13 @@ impl Id<'_> {
 
 impl Creator<'_> {
     fn add_to(&self, work: &mut Work) {
-        let signer = Signer {
+        let byline_name = BylineName {
             name_type: &self.name_type,
             orcid: self.identifiers.iter().find_map(|id| byline::orcid(id.kind(), &id.identifier)),
             affiliations: self.affiliations.iter().map(|place| from_html(&place.name)).collect(),
-            ..Signer::named(&self.name)
+            ..BylineName::named(&self.name)
         };
-        signer.add_to(work);
+        byline_name.add_to(work);
     }
 }
 

@@ -6,20 +6,20 @@ use std::io::BufRead;
 use anyhow::{Error, Result, anyhow, bail, ensure};
 
 use crate::domain::limits::{JSON_RECORD, WRAPPERS};
-use crate::sources::formats::unreadable;
+use crate::sources::formats::messages::unreadable;
 
 /// An object with a list or object under one of these keys is no record, but holds them.
 pub type WrapperKeys = &'static [&'static str];
 pub const USUAL_WRAPPERS: WrapperKeys = &["results", "message", "items"];
 
 #[derive(Clone, Copy)]
-pub struct Place {
+pub struct Position {
     pub line: i64,
     /// The bytes before it on that line.
     pub column: usize,
 }
 
-impl Place {
+impl Position {
     pub fn start_of(line: i64) -> Self {
         Self { line, column: 0 }
     }
@@ -49,7 +49,7 @@ impl Place {
 }
 
 /// Gives each record's text to `take`, with where it starts.
-pub fn split(text: impl BufRead, start: Place, take: impl FnMut(Place, &[u8]) -> Result<()>) -> Result<()> {
+pub fn split(text: impl BufRead, start: Position, take: impl FnMut(Position, &[u8]) -> Result<()>) -> Result<()> {
     split_within(USUAL_WRAPPERS, text, start, take)
 }
 
@@ -57,10 +57,10 @@ pub fn split(text: impl BufRead, start: Place, take: impl FnMut(Place, &[u8]) ->
 pub fn split_within(
     wrappers: WrapperKeys,
     text: impl BufRead,
-    start: Place,
-    take: impl FnMut(Place, &[u8]) -> Result<()>,
+    start: Position,
+    take: impl FnMut(Position, &[u8]) -> Result<()>,
 ) -> Result<()> {
-    let mut splitter = Splitter { wrappers, text, place: start, held: Vec::new(), held_from: start, take };
+    let mut splitter = Splitter { wrappers, text, position: start, held: Vec::new(), held_from: start, take };
     while let Some(next) = splitter.next_mark()? {
         match next {
             // Lines cut out of a list keep their commas, and files joined end to end their byte-order marks.
@@ -74,19 +74,21 @@ pub fn split_within(
 struct Splitter<R, F> {
     wrappers: WrapperKeys,
     text: R,
-    place: Place,
+    position: Position,
     /// What was passed since the start of the last document.
     held: Vec<u8>,
-    held_from: Place,
+    held_from: Position,
     take: F,
 }
 
-impl<R: BufRead, F: FnMut(Place, &[u8]) -> Result<()>> Splitter<R, F> {
+impl<R: BufRead, F: FnMut(Position, &[u8]) -> Result<()>> Splitter<R, F> {
     fn document(&mut self, depth: usize) -> Result<()> {
-        WRAPPERS.check("the nesting of lists around a record", depth).map_err(|excess| excess.at(self.place.line))?;
+        WRAPPERS
+            .check("the nesting of lists around a record", depth)
+            .map_err(|excess| excess.at(self.position.line))?;
         let first = self.due_mark()?;
         self.held.clear();
-        self.held_from = self.place;
+        self.held_from = self.position;
         match first {
             b'[' => self.members(b']', |splitter| splitter.document(depth + 1)),
             b'{' => {
@@ -103,12 +105,12 @@ impl<R: BufRead, F: FnMut(Place, &[u8]) -> Result<()>> Splitter<R, F> {
 
     /// Says whether it held records.
     fn field(&mut self, depth: usize) -> Result<bool> {
-        ensure!(self.due_mark()? == b'"', self.place.damaged("expected a key in double quotes"));
+        ensure!(self.due_mark()? == b'"', self.position.damaged("expected a key in double quotes"));
         let key_start = self.held.len();
         self.pass_value()?;
         let key = self.held[key_start + 1..].strip_suffix(b"\"");
         let may_wrap = self.wrappers.iter().any(|wrapper| key == Some(wrapper.as_bytes()));
-        ensure!(self.due_mark()? == b':', self.place.damaged("expected `:`"));
+        ensure!(self.due_mark()? == b':', self.position.damaged("expected `:`"));
         self.step()?;
         let wraps = matches!(self.due_mark()?, b'[' | b'{') && may_wrap;
         if wraps { self.document(depth + 1) } else { self.pass_value() }.map(|()| wraps)
@@ -121,14 +123,14 @@ impl<R: BufRead, F: FnMut(Place, &[u8]) -> Result<()>> Splitter<R, F> {
             match self.due_mark()? {
                 b',' => self.step()?,
                 next if next == closer => {}
-                _ => bail!(self.place.damaged(&format!("expected `,` or `{}`", closer as char))),
+                _ => bail!(self.position.damaged(&format!("expected `,` or `{}`", closer as char))),
             }
         }
         self.step()
     }
 
     fn pass_value(&mut self) -> Result<()> {
-        let start = self.place;
+        let start = self.position;
         let (mut depth, mut in_string, mut is_escaped) = (0_usize, false, false);
         let next = self.pass_while(|byte| {
             match byte {
@@ -144,8 +146,11 @@ impl<R: BufRead, F: FnMut(Place, &[u8]) -> Result<()>> Splitter<R, F> {
             true
         })?;
         ensure!(next.is_some() || (depth == 0 && !in_string), self.held_from.cut_short());
-        ensure!(!in_string, self.place.damaged("a string is not closed"));
-        ensure!((start.line, start.column) != (self.place.line, self.place.column), start.damaged("expected a value"));
+        ensure!(!in_string, self.position.damaged("a string is not closed"));
+        ensure!(
+            (start.line, start.column) != (self.position.line, self.position.column),
+            start.damaged("expected a value")
+        );
         Ok(())
     }
 
@@ -165,12 +170,12 @@ impl<R: BufRead, F: FnMut(Place, &[u8]) -> Result<()>> Splitter<R, F> {
     /// Returns the byte that it stopped at, or `None` at the end.
     fn pass_while(&mut self, mut passes: impl FnMut(u8) -> bool) -> Result<Option<u8>> {
         loop {
-            let bytes = self.text.fill_buf().map_err(|error| unreadable(self.place.line, &error))?;
+            let bytes = self.text.fill_buf().map_err(|error| unreadable(self.position.line, &error))?;
             let count = bytes.iter().position(|&byte| !passes(byte)).unwrap_or(bytes.len());
             let next = bytes.get(count).copied();
             ensure!(self.held.len() + count <= JSON_RECORD.most, self.held_from.too_large());
             self.held.extend_from_slice(&bytes[..count]);
-            self.place = self.place.after(&bytes[..count]);
+            self.position = self.position.after(&bytes[..count]);
             self.text.consume(count);
             if next.is_some() || count == 0 {
                 return Ok(next);

@@ -7,10 +7,12 @@ use std::sync::mpsc::{Receiver, sync_channel};
 use anyhow::{Context, Result, ensure};
 
 use super::lenient::{fault_of, parse_despite_nan};
-use super::splitter::{Place, USUAL_WRAPPERS, WrapperKeys, split_within};
+use super::splitter::{Position, USUAL_WRAPPERS, WrapperKeys, split_within};
 use crate::domain::limits::JSON_RECORD;
 use crate::domain::work::Work;
-use crate::sources::formats::{Text, gauge, not_utf8, unreadable};
+use crate::sources::formats::messages::{not_utf8, unreadable};
+use crate::sources::formats::record_size;
+use crate::sources::formats::source_file::Text;
 use crate::sources::input::Sink;
 
 const CHUNK_BYTES: usize = 512 << 10;
@@ -38,7 +40,7 @@ struct Found {
 enum Chunk {
     /// Whole lines, and the number of the first.
     Lines(Vec<u8>, i64),
-    Records(Vec<(Place, Vec<u8>)>),
+    Records(Vec<(Position, Vec<u8>)>),
 }
 
 pub fn read(text: Text, sink: &mut Sink, parse: Parse) -> Result<()> {
@@ -46,7 +48,7 @@ pub fn read(text: Text, sink: &mut Sink, parse: Parse) -> Result<()> {
 }
 
 pub fn read_within(wrappers: WrapperKeys, mut text: Text, sink: &mut Sink, parse: Parse) -> Result<()> {
-    let (mut first, start) = (Vec::new(), Place::start_of(1));
+    let (mut first, start) = (Vec::new(), Position::start_of(1));
     text.by_ref().take(LONG_LINE_BYTES).read_until(b'\n', &mut first).map_err(|error| unreadable(1, &error))?;
     let is_lines = is_record(&first, start, parse).is_some();
     let text = Cursor::new(first).chain(text);
@@ -70,20 +72,20 @@ fn cut_lines(
     mut text: impl BufRead,
     mut hand_on: impl FnMut(Chunk, usize) -> Result<()>,
 ) -> Result<()> {
-    let mut place = Place::start_of(1);
+    let mut position = Position::start_of(1);
     loop {
         let mut bytes = Vec::with_capacity(CHUNK_BYTES + CHUNK_BYTES / 8);
         let read = (text.by_ref().take(CHUNK_BYTES as u64).read_to_end(&mut bytes))
             .and_then(|_| text.by_ref().take(JSON_RECORD.most as u64 + 1).read_until(b'\n', &mut bytes));
-        let (first, length) = (place.line, bytes.len());
-        place = place.after(&bytes);
-        read.map_err(|error| unreadable(place.line, &error))?;
-        ensure!(place.column <= JSON_RECORD.most, place.too_large());
+        let (first, length) = (position.line, bytes.len());
+        position = position.after(&bytes);
+        read.map_err(|error| unreadable(position.line, &error))?;
+        ensure!(position.column <= JSON_RECORD.most, position.too_large());
         if length == 0 {
             return Ok(());
         }
         if length as u64 > LONG_LINE_BYTES {
-            cut_records(wrappers, &bytes[..], Place::start_of(first), &mut hand_on)?;
+            cut_records(wrappers, &bytes[..], Position::start_of(first), &mut hand_on)?;
         } else {
             hand_on(Chunk::Lines(bytes, first), length)?;
         }
@@ -93,12 +95,12 @@ fn cut_lines(
 fn cut_records(
     wrappers: WrapperKeys,
     text: impl BufRead,
-    start: Place,
+    start: Position,
     mut hand_on: impl FnMut(Chunk, usize) -> Result<()>,
 ) -> Result<()> {
     let (mut records, mut bytes) = (Vec::new(), 0);
-    let outcome = split_within(wrappers, text, start, |place, record| {
-        records.push((place, record.to_owned()));
+    let outcome = split_within(wrappers, text, start, |position, record| {
+        records.push((position, record.to_owned()));
         bytes += record.len() + size_of::<Work>();
         if bytes < CHUNK_BYTES {
             return Ok(());
@@ -143,17 +145,19 @@ impl Chunk {
     fn parse(self, wrappers: WrapperKeys, parse: Parse) -> Result<Vec<Found>> {
         let (bytes, first) = match self {
             Self::Lines(bytes, first) => (bytes, first),
-            Self::Records(records) => return records.iter().map(|(place, text)| record(text, *place, parse)).collect(),
+            Self::Records(records) => {
+                return records.iter().map(|(position, text)| record(text, *position, parse)).collect();
+            }
         };
         let (mut found, mut start) = (Vec::new(), 0);
         for (line, end) in (first..).zip(memchr::memchr_iter(b'\n', &bytes).chain([bytes.len()])) {
-            let (text, place) = (&bytes[start..end], Place::start_of(line));
+            let (text, position) = (&bytes[start..end], Position::start_of(line));
             start = end + 1;
-            match is_record(text, place, parse) {
+            match is_record(text, position, parse) {
                 Some(one) => found.push(one),
                 // It may be empty, a page, or two records where files were joined.
-                None => split_within(wrappers, text, place, |place, text| {
-                    record(text, place, parse).map(|one| found.push(one))
+                None => split_within(wrappers, text, position, |position, text| {
+                    record(text, position, parse).map(|one| found.push(one))
                 })?,
             }
         }
@@ -161,20 +165,23 @@ impl Chunk {
     }
 }
 
-fn is_record(line: &[u8], place: Place, parse: Parse) -> Option<Found> {
-    line.starts_with(b"{").then(|| record(line, place, parse).ok())?.filter(|found| found.work.is_some())
+fn is_record(line: &[u8], position: Position, parse: Parse) -> Option<Found> {
+    line.starts_with(b"{").then(|| record(line, position, parse).ok())?.filter(|found| found.work.is_some())
 }
 
-fn record(bytes: &[u8], place: Place, parse: Parse) -> Result<Found> {
-    gauge::check_json(bytes, place.line)?;
-    let text = std::str::from_utf8(bytes).map_err(|error| not_utf8(place.after(&bytes[..error.valid_up_to()]).line))?;
+fn record(bytes: &[u8], position: Position, parse: Parse) -> Result<Found> {
+    record_size::check_json(bytes, position.line)?;
+    let text =
+        std::str::from_utf8(bytes).map_err(|error| not_utf8(position.after(&bytes[..error.valid_up_to()]).line))?;
     let parsed = if text == "null" { Ok(Parsed::default()) } else { parse_despite_nan(text, parse) };
     let Parsed { mut work, note } = parsed.map_err(|error| {
-        let before = if error.line() == 1 { place.column } else { 0 };
-        let at =
-            Place { line: place.line + error.line() as i64 - 1, column: before + error.column().saturating_sub(1) };
+        let before = if error.line() == 1 { position.column } else { 0 };
+        let at = Position {
+            line: position.line + error.line() as i64 - 1,
+            column: before + error.column().saturating_sub(1),
+        };
         at.damaged(&fault_of(&error))
     })?;
     work.tidy();
-    Ok(Found { line: place.line, work: (!work.is_blank()).then(|| Box::new(work)), note })
+    Ok(Found { line: position.line, work: (!work.is_blank()).then(|| Box::new(work)), note })
 }

@@ -5,10 +5,11 @@ use std::io::{self, Cursor, Read};
 use anyhow::{Result, bail};
 use csv::{ByteRecord, ReaderBuilder, StringRecord};
 
-use super::quotes::{holds_rows, literal_cells};
-use super::{HEADER_WITHIN_ROWS, IsHeader, Rows, Sheet};
+use super::quotes::{count, holds_rows, literal_cells};
+use super::sheet::{HEADER_WITHIN_ROWS, IsHeader, Rows, Sheet};
 use crate::domain::limits::RECORD;
-use crate::sources::formats::{Text, not_utf8, unreadable};
+use crate::sources::formats::messages::{not_utf8, unreadable};
+use crate::sources::formats::source_file::Text;
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
 const HEADER_WITHIN_BYTES: u64 = 64 * 1024;
@@ -99,10 +100,6 @@ impl<R: Read> Rows for Delimited<R> {
         *cells = StringRecord::from_byte_record(bytes).map_err(|_| not_utf8(line))?;
         Ok(Some(line))
     }
-}
-
-pub(super) fn count(bytes: &[u8], wanted: u8) -> usize {
-    bytes.iter().filter(|&&byte| byte == wanted).count()
 }
 
 /// Ends every line, the last included, with one line feed, which is what the CSV parser counts lines by.

@@ -2,8 +2,6 @@
 
 use csv::ByteRecord;
 
-use super::delimited::count;
-
 /// The cells that go on after the mark that would close them, as in `"Kelp" in winter`: each with its place in
 /// the row, and as it was written.
 pub fn literal_cells(row: &[u8], separator: u8) -> Vec<(usize, &[u8])> {
@@ -45,4 +43,8 @@ pub fn holds_rows(row: &ByteRecord, separator: u8, columns: usize) -> bool {
         // With two columns, two lines fit too easily.
         fits && (columns > 2 || !whole.is_empty())
     })
+}
+
+pub fn count(bytes: &[u8], wanted: u8) -> usize {
+    bytes.iter().filter(|&&byte| byte == wanted).count()
 }

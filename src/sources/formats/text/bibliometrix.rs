@@ -5,8 +5,9 @@ use csv::StringRecord;
 
 use super::fields::Fields;
 use super::parts::{prefixed_id, split_outside};
+use super::scopus::byline::split_id;
 use super::syntax::columns::{Columns, has_column, never_shifted};
-use super::{scopus, wos};
+use super::wos::record::described;
 use crate::domain::spreadsheet::unguarded;
 use crate::domain::work::{Identifier, Scheme, Source, Work};
 use crate::sources::formats::table::Sheet;
@@ -43,7 +44,7 @@ fn work(mut fields: Fields) -> Result<Work> {
     let by_semicolon = |cell: &str| cell.split(';').map(str::to_owned).collect();
     fields.rewrite(&["AU", "AF"], |cell| {
         let names = as_lines(cell, by_semicolon);
-        names.lines().map(|name| scopus::byline::split_id(name.trim()).0).collect::<Vec<_>>().join("\n")
+        names.lines().map(|name| split_id(name.trim()).0).collect::<Vec<_>>().join("\n")
     });
     fields.rewrite(&["DE", "ID"], |cell| as_lines(cell, by_semicolon).replace('\n', ";"));
     fields.rewrite(&["CR"], |cell| as_lines(cell, references));
@@ -51,7 +52,7 @@ fn work(mut fields: Fields) -> Result<Work> {
         as_lines(cell, |cell| split_outside(cell, ['[', ']']).into_iter().map(str::to_owned).collect())
     });
 
-    let mut work = wos::record::described(&fields, Source::Bibliometrix)?;
+    let mut work = described(&fields, Source::Bibliometrix)?;
     work.identify(Scheme::Local, fields.get("UT"));
     work.identifiers.extend(source_id(fields.get("UT"), fields.get("DB")));
     Ok(work)

@@ -5,7 +5,7 @@ use csv::StringRecord;
 
 use super::byline;
 use super::fields::Fields;
-use super::finder::Finder;
+use super::name_matcher::NameMatcher;
 use super::parts::{self, label, split_outside};
 use super::syntax::columns::{Columns, never_shifted};
 use crate::domain::markup::from_html;
@@ -88,14 +88,14 @@ fn work(fields: Fields, report: &mut FileReport) -> Result<Work> {
         report.note("lists no authors, as Dimensions does when there are more than 100", Some(fields.line));
     }
     let written = byline::add_short_and_full(&mut work, &[], &names);
-    let finder = Finder::new(&work.authors, &written);
+    let matcher = NameMatcher::new(&work.authors, &written);
     // The raw addresses have countries, which the organisations' names lack.
     for column in ["Authors (Raw Affiliation)", "Authors Affiliations"] {
         let items = split_outside(fields.get(column), ['(', ')']);
         let in_step = items.len() == work.authors.len();
         for (place, item) in items.into_iter().enumerate() {
             let Some((name, addresses)) = name_and_addresses(item) else { continue };
-            let at = finder.find(name).or(in_step.then_some(place));
+            let at = matcher.find(name).or(in_step.then_some(place));
             if at.is_none_or(|at| work.authors[at].affiliations.is_empty()) {
                 split_outside(addresses, ['(', ')']).iter().for_each(|one| parts::add_address(&mut work, at, one));
             }

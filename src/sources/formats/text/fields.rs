@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use anyhow::{Result, anyhow};
 
-use crate::sources::formats::quoted;
+use crate::sources::formats::messages::quoted;
 use crate::sources::formats::table::{numbers, same_name};
 
 /// For each field, the name that the code uses, then those that it has in the source's other formats.

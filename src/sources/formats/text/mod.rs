@@ -6,8 +6,8 @@ mod bibliometrix;
 mod byline;
 mod dimensions;
 mod fields;
-mod finder;
 mod library;
+mod name_matcher;
 mod openalex;
 mod parts;
 mod pubmed;
@@ -15,7 +15,7 @@ mod scopus;
 mod syntax;
 mod wos;
 
-use super::{Reader, Shape};
+use super::export::{Reader, Shape};
 
 const fn reader(name: &'static str, title: &'static str, shape: Shape) -> Reader {
     Reader { name, title, shape }
@@ -40,7 +40,7 @@ pub const READERS: &[Reader] = {
         reader("dimensions", "Dimensions CSV or XLSX", Table { is_header: dimensions::is_header, read: dimensions::read }),
         reader("openalex-csv", "OpenAlex CSV", Table { is_header: openalex::is_header, read: openalex::read }),
         reader("bibliometrix", "bibliometrix table", Table { is_header: bibliometrix::is_header, read: bibliometrix::read }),
-        reader("bibtex", "BibTeX", Text { recognises: bibtex::recognises, read: bibtex::read }),
-        reader("ris", "RIS", Text { recognises: ris::recognises, read: ris::read }),
+        reader("bibtex", "BibTeX", Text { recognises: syntax::bibtex::recognises, read: bibtex::read }),
+        reader("ris", "RIS", Text { recognises: syntax::ris::recognises, read: ris::read }),
     ]
 };

@@ -2,6 +2,7 @@
 
 use crate::domain::article::CROSSREF_TYPES;
 use crate::domain::limits::{Excess, WORK};
+use crate::domain::markup::from_html;
 use crate::domain::work::{Identifier, Reference, Scheme, Work};
 use crate::domain::{country, identifier, words};
 use crate::sources::formats::table::numbers::first_year_among;
@@ -161,4 +162,9 @@ pub fn split_outside(text: &str, [open, close]: [char; 2]) -> Vec<&str> {
         symbol == ';' && depth == 0
     });
     pieces.map(str::trim).filter(|piece| !piece.is_empty()).collect()
+}
+
+/// Entities go first, since each ends in a semicolon.
+pub fn split_list(list: &str) -> Vec<String> {
+    from_html(list).split(';').map(one_line).filter(|item| !item.is_empty()).collect()
 }

@@ -5,10 +5,9 @@ mod record;
 
 use record::{Container, Creator, Record, Relation, Relationships};
 
-use super::byline::{self, Signer, is_unknown_code};
+use super::byline::{self, BylineName, is_unknown_code};
 use super::crossref::whole_title;
-use super::has;
-use super::keys::Keys;
+use super::keys::{Keys, has};
 use super::links::{Links, typed_identifier};
 use super::splitter::WrapperKeys;
 use super::stream::Parsed;
@@ -125,7 +124,7 @@ impl Container<'_> {
 impl Creator<'_> {
     fn add_to(&self, work: &mut Work) {
         let mut ids = self.name_identifiers.iter();
-        let signer = Signer {
+        let byline_name = BylineName {
             whole: &self.name,
             family: &self.family_name,
             given: &self.given_name,
@@ -133,7 +132,7 @@ impl Creator<'_> {
             orcid: ids.find_map(|id| byline::orcid(&id.name_identifier_scheme, &id.name_identifier)),
             affiliations: self.affiliation.iter().map(|place| plain(&place.name)).collect(),
         };
-        signer.add_to(work);
+        byline_name.add_to(work);
     }
 }
 

@@ -5,7 +5,7 @@ pub mod terms;
 
 use serde::Deserialize;
 
-use super::has;
+use super::keys::has;
 use super::stream::Parsed;
 use super::values::{Count, List, Text};
 use crate::domain::identifier;

@@ -5,9 +5,8 @@ mod doi_text;
 
 use serde::Deserialize;
 
-use super::byline::Signer;
-use super::has;
-use super::keys::Keys;
+use super::byline::BylineName;
+use super::keys::{Keys, has};
 use super::splitter::WrapperKeys;
 use super::stream::Parsed;
 use super::values::{List, Text};
@@ -97,7 +96,7 @@ pub fn parse(text: &str) -> serde_json::Result<Parsed> {
         institutions: document.institution.iter().map(|isil| isil.to_string()).collect(),
         ..Work::of(Source::Catalogue)
     };
-    document.author.iter().for_each(|heading| Signer::named(bare_name(heading)).add_to(&mut work));
+    document.author.iter().for_each(|heading| BylineName::named(bare_name(heading)).add_to(&mut work));
     document.author_corporate.iter().for_each(|name| work.add_group(&from_html(name)));
     Ok(Parsed { work, note })
 }

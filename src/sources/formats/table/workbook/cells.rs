@@ -7,7 +7,7 @@ use calamine::Data;
 use csv::StringRecord;
 
 use crate::domain::limits::{RECORD, SHEET, WORKBOOK, check_growth};
-use crate::sources::formats::table::Rows;
+use crate::sources::formats::table::sheet::Rows;
 
 struct Cell {
     row: u32,

@@ -11,9 +11,9 @@ use calamine::{Data, DataRef, Reader, Sheets, XlsxError, XlsxFormulaMetadata};
 use csv::StringRecord;
 use indicatif::ProgressBar;
 
-use super::{HEADER_WITHIN_ROWS, IsHeader, Rows, Sheet};
+use super::sheet::{HEADER_WITHIN_ROWS, IsHeader, Rows, Sheet};
 use crate::domain::limits::WORKBOOK;
-use crate::sources::formats::Entry;
+use crate::sources::formats::source_file::SourceFile;
 use cells::Cells;
 
 pub struct Workbook {
@@ -22,12 +22,12 @@ pub struct Workbook {
 }
 
 impl Workbook {
-    pub fn open(entry: &Entry) -> Result<Self> {
+    pub fn open(source: &SourceFile) -> Result<Self> {
         let mut bytes = Vec::new();
-        entry.bytes(&ProgressBar::hidden())?.take(WORKBOOK.most as u64 + 1).read_to_end(&mut bytes)?;
-        size::check(&bytes, entry.length as usize)?;
+        source.bytes(&ProgressBar::hidden())?.take(WORKBOOK.most as u64 + 1).read_to_end(&mut bytes)?;
+        size::check(&bytes, source.length as usize)?;
         let sheets = calamine::open_workbook_auto_from_rs(Cursor::new(bytes.into()));
-        Ok(Self { sheets: sheets.context("cannot be opened as a workbook")?, file_bytes: entry.length as usize })
+        Ok(Self { sheets: sheets.context("cannot be opened as a workbook")?, file_bytes: source.length as usize })
     }
 
     pub fn sheet_names(&self) -> Vec<String> {

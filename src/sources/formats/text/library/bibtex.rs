@@ -6,18 +6,13 @@ use super::{identify_by_link, keywords, recognise_preprint, typed_names};
 use crate::domain::markup::{from_html, from_tex};
 use crate::domain::name::Name;
 use crate::domain::work::{Scheme, Source, Venue, Work};
-use crate::sources::formats::Text;
+use crate::sources::formats::source_file::Text;
 use crate::sources::formats::text::fields::Fields;
 use crate::sources::formats::text::parts::{self, one_line};
 use crate::sources::formats::text::syntax::bibtex::{self, KIND, is_braced, split_outside_braces, unescaped};
-use crate::sources::formats::text::syntax::opens_with;
 use crate::sources::formats::text::{byline, scopus, wos};
 use crate::sources::input::Sink;
 use crate::sources::report::FileReport;
-
-pub fn recognises(head: &str) -> bool {
-    opens_with(head, |line| bibtex::opening(line).is_some()) && head.contains('=')
-}
 
 pub fn read(text: Text, sink: &mut Sink) -> Result<()> {
     bibtex::read(text, |fields| {

@@ -6,7 +6,7 @@ use super::{kind_in_journal, pool_shared_countries, title};
 use crate::domain::identifier;
 use crate::domain::name::Name;
 use crate::domain::work::{Scheme, Source, Venue, Work};
-use crate::sources::formats::Text;
+use crate::sources::formats::source_file::Text;
 use crate::sources::formats::text::byline;
 use crate::sources::formats::text::fields::Fields;
 use crate::sources::formats::text::parts::{self, one_line};

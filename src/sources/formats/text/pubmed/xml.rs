@@ -8,7 +8,7 @@ use super::{kind_in_journal, pool_shared_countries, title};
 use crate::domain::identifier;
 use crate::domain::name::Name;
 use crate::domain::work::{Identifier, Mention, Reference, Scheme, Source, Venue, Work};
-use crate::sources::formats::Text;
+use crate::sources::formats::source_file::Text;
 use crate::sources::formats::text::syntax::xml::{self, Element};
 use crate::sources::formats::text::{byline, parts};
 use crate::sources::input::Sink;

@@ -2,15 +2,14 @@
 
 use std::collections::HashSet;
 
-use super::split_list;
 use crate::domain::country;
 use crate::domain::limits::Excess;
 use crate::domain::name::{Name, is_initials};
 use crate::domain::work::Work;
 use crate::sources::formats::text::byline;
 use crate::sources::formats::text::fields::Fields;
-use crate::sources::formats::text::finder::Finder;
-use crate::sources::formats::text::parts;
+use crate::sources::formats::text::name_matcher::NameMatcher;
+use crate::sources::formats::text::parts::{self, split_list};
 
 const MAX_ADDRESS_PARTS: usize = 50;
 
@@ -105,11 +104,11 @@ fn leading_name(text: &str) -> (&str, &str) {
 /// Each item is a name and then that person's addresses, with only commas between them all.
 fn add_addresses(work: &mut Work, list: &str) {
     let items = split_list(list);
-    let finder = (items.len() != work.authors.len()).then(|| Finder::new(&work.authors, &[]));
+    let matcher = (items.len() != work.authors.len()).then(|| NameMatcher::new(&work.authors, &[]));
     let known: HashSet<String> = work.affiliations.iter().cloned().collect();
     for (place, item) in items.iter().enumerate() {
         let (name, mut rest) = leading_name(item);
-        let Some(at) = finder.as_ref().map_or(Some(place), |finder| finder.find(name)) else { continue };
+        let Some(at) = matcher.as_ref().map_or(Some(place), |matcher| matcher.find(name)) else { continue };
         rest = rest.strip_prefix(&format!("{}, ", work.authors[at].name.given)).unwrap_or(rest);
         while !rest.is_empty() {
             let ends = rest.match_indices(',').map(|(end, _)| end).chain([rest.len()]).take(MAX_ADDRESS_PARTS);

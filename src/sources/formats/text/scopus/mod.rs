@@ -7,10 +7,10 @@ use anyhow::Result;
 use csv::StringRecord;
 
 use super::fields::{Fields, Names};
-use super::library;
-use super::parts::{self, label, one_line};
-use super::syntax::bibtex::{KIND, split_outside_braces, unescaped};
+use super::parts::{self, label, one_line, split_list};
+use super::syntax::bibtex::{self, KIND, split_outside_braces, unescaped};
 use super::syntax::columns::{Columns, has_column};
+use super::syntax::ris;
 use crate::domain::markup::from_html;
 use crate::domain::work::{Scheme, Source, Venue, Work};
 use crate::sources::formats::table::{Sheet, bare, same_name};
@@ -84,7 +84,7 @@ fn realign(header: &StringRecord, cells: &mut StringRecord) -> Option<&'static s
 }
 
 pub fn is_bibtex(head: &str) -> bool {
-    library::bibtex::recognises(head) && (head.starts_with("Scopus") || head.contains("{Scopus}"))
+    bibtex::recognises(head) && (head.starts_with("Scopus") || head.contains("{Scopus}"))
 }
 
 pub fn is_entry(fields: &Fields) -> bool {
@@ -102,7 +102,7 @@ pub fn from_bibtex(fields: Fields) -> Result<Work> {
 }
 
 pub fn is_ris(head: &str) -> bool {
-    library::ris::recognises(head) && head.contains("DB  - Scopus")
+    ris::recognises(head) && head.contains("DB  - Scopus")
 }
 
 pub fn is_record(fields: &Fields) -> bool {
@@ -176,9 +176,4 @@ fn work(fields: &Fields) -> Result<Work> {
     list("Affiliations").iter().for_each(|address| parts::add_address(&mut work, None, address));
     byline::add(&mut work, fields).map_err(|excess| excess.at(fields.line))?;
     Ok(work)
-}
-
-/// Entities go first, since each ends in a semicolon.
-fn split_list(list: &str) -> Vec<String> {
-    from_html(list).split(';').map(one_line).filter(|item| !item.is_empty()).collect()
 }

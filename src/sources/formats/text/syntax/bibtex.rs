@@ -5,11 +5,11 @@ use std::collections::HashMap;
 
 use anyhow::{Result, anyhow};
 
-use super::cut_short;
 use super::lines::Lines;
+use super::{cut_short, opens_with};
 use crate::domain::limits::{RECORD, check_growth};
-use crate::sources::formats::Text;
-use crate::sources::formats::gauge::Gauge;
+use crate::sources::formats::record_size::RecordSize;
+use crate::sources::formats::source_file::Text;
 use crate::sources::formats::text::fields::Fields;
 
 /// The field that holds the entry's type.
@@ -18,18 +18,22 @@ const MAX_NAME_BYTES: usize = 100;
 /// Each costs a scan to the next line that opens an entry, which is nearly always the very next entry.
 const MAX_UNBALANCED_IN_BLOCK: usize = 20;
 
+pub fn recognises(head: &str) -> bool {
+    opens_with(head, |line| opening(line).is_some()) && head.contains('=')
+}
+
 /// Names are in lower case, and values are still TeX. An entry that lacks its `@` is given with no fields.
 pub fn read(text: Text, mut each: impl FnMut(Fields) -> Result<()>) -> Result<()> {
     let (mut lines, mut strings) = (Lines::new(text), Strings::default());
     // From one line that opens an entry to the next.
-    let (mut block, mut start, mut gauge) = (String::new(), 1, Gauge::starting_at(1));
+    let (mut block, mut start, mut size) = (String::new(), 1, RecordSize::starting_at(1));
     while let Some((number, line)) = lines.read()? {
         if opening(line.trim_start()).is_some() {
             read_block(&block, start, false, &mut strings, &mut each)?;
             block.clear();
-            (start, gauge) = (number, Gauge::starting_at(number));
+            (start, size) = (number, RecordSize::starting_at(number));
         }
-        gauge.add(&line)?;
+        size.add(&line)?;
         strings.read += line.len() + 1;
         block.extend([line.trim_end(), "\n"]);
     }
@@ -93,8 +97,8 @@ fn read_block(
             }
             RECORD.check("the text of @string", strings.bytes).map_err(|excess| excess.at(line))?;
         } else {
-            let mut gauge = Gauge::starting_at(line);
-            fields.entries.iter().try_for_each(|(_, value)| gauge.add(value))?;
+            let mut size = RecordSize::starting_at(line);
+            fields.entries.iter().try_for_each(|(_, value)| size.add(value))?;
             fields.push(KIND, kind);
             each(fields)?;
         }

@@ -4,7 +4,7 @@ use anyhow::{Result, bail, ensure};
 use csv::StringRecord;
 
 use crate::domain::work::Work;
-use crate::sources::formats::gauge::Gauge;
+use crate::sources::formats::record_size::RecordSize;
 use crate::sources::formats::table::{Sheet, bare, same_name};
 use crate::sources::formats::text::fields::{Fields, Names, known_as};
 use crate::sources::input::Sink;
@@ -66,8 +66,8 @@ impl Columns {
             last_short = (cells.len() < used_width).then_some((line, cells.len()));
             *(if last_short.is_some() { &mut short_rows } else { &mut whole_rows }) += 1;
 
-            let mut gauge = Gauge::starting_at(line);
-            places.iter().try_for_each(|&(_, at)| gauge.add(cells.get(at).unwrap_or_default()))?;
+            let mut size = RecordSize::starting_at(line);
+            places.iter().try_for_each(|&(_, at)| size.add(cells.get(at).unwrap_or_default()))?;
             let mut fields = Fields { decimal_point: sheet.decimal_point, ..Fields::at(line) };
             for &(name, at) in &places {
                 fields.push(name, cells.get(at).map(bare).filter(|cell| !NO_VALUE.contains(cell)).unwrap_or_default());

@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use anyhow::{Result, ensure};
 
 use crate::domain::limits::RECORD;
-use crate::sources::formats::{Text, not_utf8, unreadable};
+use crate::sources::formats::messages::{not_utf8, unreadable};
+use crate::sources::formats::source_file::Text;
 
 pub struct Lines {
     text: Text,

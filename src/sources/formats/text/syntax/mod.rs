@@ -3,6 +3,7 @@
 pub mod bibtex;
 pub mod columns;
 pub mod lines;
+pub mod ris;
 pub mod tagged;
 pub mod xml;
 

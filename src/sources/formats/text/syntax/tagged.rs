@@ -4,8 +4,8 @@ use anyhow::{Result, bail};
 
 use super::cut_short;
 use super::lines::Lines;
-use crate::sources::formats::Text;
-use crate::sources::formats::gauge::Gauge;
+use crate::sources::formats::record_size::RecordSize;
+use crate::sources::formats::source_file::Text;
 use crate::sources::formats::text::fields::Fields;
 use crate::sources::input::Sink;
 
@@ -28,7 +28,7 @@ impl Dialect {
         mut each: impl FnMut(Fields, &mut Sink) -> Result<()>,
     ) -> Result<Option<&'static str>> {
         let mut lines = Lines::new(text);
-        let (mut open, mut gauge, mut last_of_frame) = (None::<Fields>, Gauge::starting_at(1), None);
+        let (mut open, mut size, mut last_of_frame) = (None::<Fields>, RecordSize::starting_at(1), None);
         while let Some((number, line)) = lines.read()? {
             let framing = |tag: &str| self.frame.iter().copied().find(|known| *known == tag);
             let tagged = (self.split)(line.trim_end()).map(|(tag, value)| (tag.to_ascii_uppercase(), value));
@@ -46,7 +46,7 @@ impl Dialect {
                         each(ended, sink)?;
                     }
                     if open.is_none() {
-                        gauge = Gauge::starting_at(number);
+                        size = RecordSize::starting_at(number);
                     }
                     open.get_or_insert_with(|| Fields::at(number)).push(tag, value.trim());
                 }
@@ -61,7 +61,7 @@ impl Dialect {
                 (None, None) => {}
             }
             if open.is_some() {
-                gauge.add(&line)?;
+                size.add(&line)?;
             }
         }
         match open {

@@ -7,7 +7,8 @@ use quick_xml::events::{BytesStart, Event};
 
 use super::cut_short;
 use crate::domain::limits::{ITEMS, NESTING, RECORD};
-use crate::sources::formats::{FAULT_SHOWN_CHARS, Text, not_utf8, shortened, unreadable};
+use crate::sources::formats::messages::{FAULT_SHOWN_CHARS, not_utf8, shortened, unreadable};
+use crate::sources::formats::source_file::Text;
 
 #[derive(Default)]
 pub struct Element {

@@ -4,17 +4,16 @@ use std::collections::HashSet;
 
 use anyhow::Result;
 
-use super::{NAMES, record};
+use super::record::{self, NAMES};
 use crate::domain::name;
 use crate::domain::work::Work;
 use crate::sources::formats::text::fields::Fields;
-use crate::sources::formats::text::library;
 use crate::sources::formats::text::parts::one_line;
-use crate::sources::formats::text::syntax::bibtex::{split_outside_braces, unescaped};
+use crate::sources::formats::text::syntax::bibtex::{self, split_outside_braces, unescaped};
 use crate::sources::report::FileReport;
 
 pub fn is_bibtex(head: &str) -> bool {
-    library::bibtex::recognises(head) && ["{ ISI:", "{ WOS:", "Unique-ID"].iter().any(|mark| head.contains(mark))
+    bibtex::recognises(head) && ["{ ISI:", "{ WOS:", "Unique-ID"].iter().any(|mark| head.contains(mark))
 }
 
 pub fn is_entry(fields: &Fields) -> bool {

@@ -8,53 +8,21 @@ use csv::StringRecord;
 
 pub use bibtex::{from_bibtex, is_bibtex, is_entry};
 
-use super::fields::{Fields, Names};
+use super::fields::Fields;
 use super::parts::split_outside;
 use super::syntax::columns::{Columns, has_column, never_shifted};
 use super::syntax::lines::Lines;
 use super::syntax::opens_with;
 use super::syntax::tagged::{Dialect, is_tag};
 use crate::domain::work::Work;
+use crate::sources::formats::classic;
+use crate::sources::formats::source_file::Text;
 use crate::sources::formats::table::{Rows, Sheet};
-use crate::sources::formats::{Text, classic};
 use crate::sources::input::Sink;
 use crate::sources::report::FileReport;
 
-/// A tag, then its name in the Excel export, then in BibTeX.
-const NAMES: Names = &[
-    &["UT", "UT (Unique WOS ID)", "UT (Unique ID)", "Unique-ID"],
-    &["DI", "DOI"],
-    &["PM", "Pubmed Id"],
-    &["AU", "Authors"],
-    &["AF", "Author Full Names", "Author"],
-    &["CA", "Group Authors", "Group-Author"],
-    &["TI", "Article Title", "Title"],
-    &["AB", "Abstract"],
-    &["SO", "Source Title", "Journal", "Booktitle"],
-    &["JI", "Journal ISO Abbreviation", "Journal-ISO"],
-    &["J9", "Journal Abbreviation"],
-    &["SN", "ISSN"],
-    &["EI", "eISSN"],
-    &["PY", "Publication Year", "Year"],
-    &["EA", "Early Access Date"],
-    &["DT", "Document Type", "Type"],
-    &["LA", "Language"],
-    &["TC", "Times Cited, WoS Core", "Times-Cited"],
-    &["VL", "Volume"],
-    &["IS", "Issue", "Number"],
-    &["BP", "Start Page", "Pages"],
-    &["EP", "End Page"],
-    &["DE", "Author Keywords", "Keywords"],
-    &["ID", "Keywords Plus"],
-    &["C1", "Addresses", "Affiliation"],
-    &["RP", "Reprint Addresses"],
-    &["OI", "ORCIDs", "ORCID-Numbers"],
-    &["RI", "Researcher Ids", "ResearcherID-Numbers"],
-    &["CR", "Cited References"],
-    &["NR", "Cited Reference Count", "Number-of-Cited-References"],
-];
 const COLUMNS: Columns = Columns {
-    names: NAMES,
+    names: record::NAMES,
     expected: &["UT", "DI", "AU", "TI", "AB", "SO", "PY", "TC", "DE", "C1", "CR"],
     filled: &["UT"],
     mend: never_shifted,

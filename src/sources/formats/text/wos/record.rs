@@ -9,10 +9,44 @@ use crate::domain::limits::Excess;
 use crate::domain::markup::from_html;
 use crate::domain::work::{Scheme, Source, Venue, Work};
 use crate::sources::formats::text::byline;
-use crate::sources::formats::text::fields::Fields;
-use crate::sources::formats::text::finder::Finder;
+use crate::sources::formats::text::fields::{Fields, Names};
+use crate::sources::formats::text::name_matcher::NameMatcher;
 use crate::sources::formats::text::parts::{self, label, one_line};
 use crate::sources::report::FileReport;
+
+/// A tag, then its name in the Excel export, then in BibTeX.
+pub const NAMES: Names = &[
+    &["UT", "UT (Unique WOS ID)", "UT (Unique ID)", "Unique-ID"],
+    &["DI", "DOI"],
+    &["PM", "Pubmed Id"],
+    &["AU", "Authors"],
+    &["AF", "Author Full Names", "Author"],
+    &["CA", "Group Authors", "Group-Author"],
+    &["TI", "Article Title", "Title"],
+    &["AB", "Abstract"],
+    &["SO", "Source Title", "Journal", "Booktitle"],
+    &["JI", "Journal ISO Abbreviation", "Journal-ISO"],
+    &["J9", "Journal Abbreviation"],
+    &["SN", "ISSN"],
+    &["EI", "eISSN"],
+    &["PY", "Publication Year", "Year"],
+    &["EA", "Early Access Date"],
+    &["DT", "Document Type", "Type"],
+    &["LA", "Language"],
+    &["TC", "Times Cited, WoS Core", "Times-Cited"],
+    &["VL", "Volume"],
+    &["IS", "Issue", "Number"],
+    &["BP", "Start Page", "Pages"],
+    &["EP", "End Page"],
+    &["DE", "Author Keywords", "Keywords"],
+    &["ID", "Keywords Plus"],
+    &["C1", "Addresses", "Affiliation"],
+    &["RP", "Reprint Addresses"],
+    &["OI", "ORCIDs", "ORCID-Numbers"],
+    &["RI", "Researcher Ids", "ResearcherID-Numbers"],
+    &["CR", "Cited References"],
+    &["NR", "Cited Reference Count", "Number-of-Cited-References"],
+];
 
 const CORRESPONDING_MARKS: [&str; 2] = ["(corresponding author)", "(reprint author)"];
 const NO_REFERENCES: &str = "counts references and lists none; to have them, export Full Record and Cited References";
@@ -60,10 +94,10 @@ pub fn described(fields: &Fields, source: Source) -> Result<Work> {
     let [short, full] = ["AU", "AF"].map(|tag| fields.items(tag, '\n').collect::<Vec<_>>());
     let written = byline::add_short_and_full(&mut work, &short, &full);
     fields.items("CA", '\n').for_each(|group| work.add_group(group));
-    let finder = Finder::new(&work.authors, &written);
-    add_addresses(&mut work, fields, &finder).map_err(|excess| excess.at(fields.line))?;
-    add_orcids(&mut work, fields, &finder);
-    for (at, id) in profiles(fields, "RI", &finder).filter(|(_, id)| is_researcher_id(id)) {
+    let matcher = NameMatcher::new(&work.authors, &written);
+    add_addresses(&mut work, fields, &matcher).map_err(|excess| excess.at(fields.line))?;
+    add_orcids(&mut work, fields, &matcher);
+    for (at, id) in profiles(fields, "RI", &matcher).filter(|(_, id)| is_researcher_id(id)) {
         work.authors[at].source_ids.push(format!("wos:{}", id.to_uppercase()));
     }
     Ok(work)
@@ -77,7 +111,7 @@ fn early_access_year(date: &str) -> Option<i32> {
     })
 }
 
-fn add_addresses(work: &mut Work, fields: &Fields, finder: &Finder) -> Result<(), Excess> {
+fn add_addresses(work: &mut Work, fields: &Fields, matcher: &NameMatcher) -> Result<(), Excess> {
     let mut copied = 0;
     let mut give = |work: &mut Work, places: Vec<usize>, address: &str| {
         copied += places.len() * address.len();
@@ -95,7 +129,7 @@ fn add_addresses(work: &mut Work, fields: &Fields, finder: &Finder) -> Result<()
         parts::add_address(work, None, address);
         give(
             work,
-            names.split(';').filter(|name| !name.is_empty()).filter_map(|name| finder.find(name)).collect(),
+            names.split(';').filter(|name| !name.is_empty()).filter_map(|name| matcher.find(name)).collect(),
             address,
         )?;
     }
@@ -106,7 +140,7 @@ fn add_addresses(work: &mut Work, fields: &Fields, finder: &Finder) -> Result<()
     // In old records this is the only address, or the only one with a name.
     for item in one_line(fields.get("RP")).split(".;") {
         let Some((names, address)) = corresponding(item) else { continue };
-        let places = names.split(';').filter_map(|name| finder.find(name));
+        let places = names.split(';').filter_map(|name| matcher.find(name));
         let places = places.filter(|&at| work.authors[at].affiliations.is_empty()).collect();
         give(work, places, address)?;
         work.countries.extend(parts::countries(address));
@@ -122,17 +156,17 @@ pub fn corresponding(item: &str) -> Option<(&str, &str)> {
 }
 
 /// Each `Name/id` whose name is found on the byline.
-fn profiles<'a>(fields: &'a Fields, tag: &'a str, finder: &'a Finder) -> impl Iterator<Item = (usize, String)> {
+fn profiles<'a>(fields: &'a Fields, tag: &'a str, matcher: &'a NameMatcher) -> impl Iterator<Item = (usize, String)> {
     fields.items(tag, ';').filter_map(|item| {
         let (name, id) = item.rsplit_once('/')?;
-        Some((finder.find(name)?, id.split_whitespace().collect()))
+        Some((matcher.find(name)?, id.split_whitespace().collect()))
     })
 }
 
 /// A wrong ORCID joins two people, so one that is claimed twice, or that has a rival, is given to nobody.
-fn add_orcids(work: &mut Work, fields: &Fields, finder: &Finder) {
+fn add_orcids(work: &mut Work, fields: &Fields, matcher: &NameMatcher) {
     let claims: HashSet<(usize, String)> =
-        profiles(fields, "OI", finder).filter_map(|(at, id)| Some((at, identifier::orcid(&id)?))).collect();
+        profiles(fields, "OI", matcher).filter_map(|(at, id)| Some((at, identifier::orcid(&id)?))).collect();
     let (mut by_place, mut by_orcid) = (vec![0; work.authors.len()], HashMap::<&str, usize>::new());
     for (at, orcid) in &claims {
         by_place[*at] += 1;

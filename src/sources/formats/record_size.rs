@@ -3,13 +3,13 @@
 use crate::domain::limits::{Excess, ITEMS, RECORD};
 
 /// For a record that comes in pieces.
-pub struct Gauge {
+pub struct RecordSize {
     line: i64,
     bytes: usize,
     items: usize,
 }
 
-impl Gauge {
+impl RecordSize {
     pub fn starting_at(line: i64) -> Self {
         Self { line, bytes: 0, items: 0 }
     }

@@ -49,7 +49,7 @@ const LIKENESSES: [fn(&Spelling, &Spelling) -> bool; 4] = [
     |one, other| one.initial() == other.initial() && one.family.iter().any(|word| other.family.contains(word)),
 ];
 
-pub struct Finder {
+pub struct NameMatcher {
     spellings: Vec<Spelling>,
     /// The places that have each mark. Most records never need it.
     marked: OnceCell<HashMap<String, Vec<usize>>>,
@@ -57,7 +57,7 @@ pub struct Finder {
     written: HashMap<String, Option<usize>>,
 }
 
-impl Finder {
+impl NameMatcher {
     /// `written` is how the byline spells some of its people, which spares a search.
     pub fn new(authors: &[Mention], written: &[(&str, usize)]) -> Self {
         let mut known = HashMap::new();

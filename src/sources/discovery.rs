@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::formats::classic::{self, Database, Table};
 use super::formats::json::facts::{FactFile, Facts};
-use super::formats::{self, Entry, ReadOptions};
+use super::formats::{self, ReadOptions, SourceFile};
 use super::input::Input;
 use super::report::SkippedFile;
 use crate::domain::record::Origin;
@@ -24,7 +24,7 @@ pub struct Sources {
 }
 
 impl Sources {
-    pub async fn survey(arguments: &[OsString], options: ReadOptions) -> Result<Self> {
+    pub async fn discover(arguments: &[OsString], options: ReadOptions) -> Result<Self> {
         let mut sources = Self::default();
         for argument in arguments {
             match argument.to_str().filter(|text| Address::resembles_url(text)) {
@@ -41,10 +41,10 @@ impl Sources {
         for path in paths {
             let files = if path.is_dir() { visible_entries(path)? } else { vec![path.clone()] };
             for file in files {
-                let entry = open(&file)?;
-                let entries = entry.members()?.unwrap_or_else(|| vec![entry]).into_iter();
+                let file = open(&file)?;
+                let members = file.members()?.unwrap_or_else(|| vec![file]).into_iter();
                 inputs.extend(
-                    entries.filter(|one| !is_clutter(&one.name)).map(|one| Box::new(FactFile(one, facts)) as _),
+                    members.filter(|one| !is_clutter(&one.name)).map(|one| Box::new(FactFile(one, facts)) as _),
                 );
             }
         }
@@ -74,25 +74,25 @@ impl Sources {
             return self.add_folder(path, options);
         }
         let origin = self.origin(path.parent().unwrap_or(Path::new(".")));
-        let entry = open(path)?;
-        if !self.add_file(&entry, origin, options)? {
-            ensure!(!entry.is_packed_twice()?, "{} is {PACKED_TWICE}", path.display());
+        let file = open(path)?;
+        if !self.add_file(&file, origin, options)? {
+            ensure!(!file.is_packed_twice()?, "{} is {PACKED_TWICE}", path.display());
             bail!("{} is in no format that Lotka reads. {}", path.display(), formats::understood());
         }
         Ok(())
     }
 
     /// Says whether it was recognised. An archive is read as a folder would be.
-    fn add_file(&mut self, entry: &Entry, origin: Origin, options: ReadOptions) -> Result<bool> {
-        let name = || entry.name.display().to_string();
-        if let Some(mut members) = entry.members().with_context(name)? {
+    fn add_file(&mut self, file: &SourceFile, origin: Origin, options: ReadOptions) -> Result<bool> {
+        let name = || file.name.display().to_string();
+        if let Some(mut members) = file.members().with_context(name)? {
             let is_synthetic = members.iter().any(|member| member.name.ends_with(MARKER_FILE));
             members.retain(|member| !is_clutter(&member.name));
             self.add_files(members, if is_synthetic { Origin::Synthetic } else { Origin::Classic }, options)?;
             return Ok(true);
         }
         let before = self.inputs.len();
-        self.inputs.extend(formats::recognise(entry, origin, options).with_context(name)?);
+        self.inputs.extend(formats::recognise(file, origin, options).with_context(name)?);
         Ok(self.inputs.len() > before)
     }
 
@@ -113,37 +113,36 @@ impl Sources {
     }
 
     /// Says whether they hold classic tables, beside which other files are skipped.
-    fn add_files(&mut self, files: Vec<Entry>, origin: Origin, options: ReadOptions) -> Result<bool> {
-        let (mut tables, mut others): (Vec<(Table, Entry)>, _) = (Vec::new(), Vec::new());
-        for entry in files {
+    fn add_files(&mut self, files: Vec<SourceFile>, origin: Origin, options: ReadOptions) -> Result<bool> {
+        let (mut tables, mut others): (Vec<(Table, SourceFile)>, _) = (Vec::new(), Vec::new());
+        for file in files {
             // An export may well be called articles.csv.
-            let is_export = || formats::is_export(&entry, options).with_context(|| entry.name.display().to_string());
-            match Table::named_by(&entry.unpacked_name()) {
-                Some(table) if !is_export()? => tables.push((table, entry)),
-                _ => others.push(entry),
+            let is_export = || formats::is_export(&file, options).with_context(|| file.name.display().to_string());
+            match Table::named_by(&file.unpacked_name()) {
+                Some(table) if !is_export()? => tables.push((table, file)),
+                _ => others.push(file),
             }
         }
         tables.sort_by_key(|(table, _)| *table);
         if let Some([(table, one), (_, other)]) = tables.windows(2).find(|pair| pair[0].0 == pair[1].0) {
-            let [one, other] = [one, other].map(|entry| entry.name.display());
+            let [one, other] = [one, other].map(|file| file.name.display());
             bail!("{one} and {other} are both the table {}; move one away", table.name());
         }
-        for (_, entry) in &tables {
-            self.add_file(entry, origin, options)?;
+        for (_, file) in &tables {
+            self.add_file(file, origin, options)?;
         }
-        for entry in others {
-            let are_links =
-                || formats::is_link_table(&entry, options).with_context(|| entry.name.display().to_string());
+        for file in others {
+            let are_links = || formats::is_link_table(&file, options).with_context(|| file.name.display().to_string());
             if !tables.is_empty() && are_links()? {
-                self.add_file(&entry, origin, ReadOptions { format: None, ..options })?;
+                self.add_file(&file, origin, ReadOptions { format: None, ..options })?;
             } else if !tables.is_empty() {
                 self.skip(
-                    &entry.name,
+                    &file.name,
                     format!("not named as one of the classic tables ({}), nor citations", classic::table_names()),
                 );
-            } else if !self.add_file(&entry, origin, options)? {
-                let reason = if entry.is_packed_twice()? { PACKED_TWICE } else { "in no format that Lotka reads" };
-                self.skip(&entry.name, reason.to_owned());
+            } else if !self.add_file(&file, origin, options)? {
+                let reason = if file.is_packed_twice()? { PACKED_TWICE } else { "in no format that Lotka reads" };
+                self.skip(&file.name, reason.to_owned());
             }
         }
         Ok(!tables.is_empty())
@@ -162,8 +161,8 @@ impl Sources {
     }
 }
 
-fn open(path: &Path) -> Result<Entry> {
-    Entry::file(path).with_context(|| format!("cannot read {}", path.display()))
+fn open(path: &Path) -> Result<SourceFile> {
+    SourceFile::at(path).with_context(|| format!("cannot read {}", path.display()))
 }
 
 /// What systems and spreadsheets put in a folder unasked, and our own marker.
@@ -173,7 +172,7 @@ fn is_clutter(path: &Path) -> bool {
 }
 
 fn visible_entries(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
-    let mut paths = folder.read_dir()?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>()?;
+    let mut paths = folder.read_dir()?.map(|found| Ok(found?.path())).collect::<std::io::Result<Vec<_>>>()?;
     paths.retain(|path| !is_clutter(path));
     paths.sort();
     Ok(paths)

@@ -20,13 +20,15 @@ const ZSTD_MARK: [u8; 4] = [0x28, 0xb5, 0x2f, 0xfd];
 const ZIP_MARK: &[u8] = b"PK\x03\x04";
 /// The marks of what is in a workbook that is itself a zip archive.
 const WORKBOOK_PARTS: [&str; 3] = ["xl/workbook.xml", "xl/workbook.bin", "content.xml"];
+const WORKBOOK_EXTENSIONS: [&str; 5] = ["xlsx", "xlsm", "xlsb", "xls", "ods"];
+const TEXT_EXTENSIONS: [&str; 5] = ["", "csv", "tsv", "txt", "tab"];
 
 /// UTF-8, if the file is in the encoding that it was said to be. It is not checked, so that a reader can report a bad
 /// byte with its line.
 pub type Text = Box<dyn BufRead + Send>;
 
 #[derive(Clone)]
-pub struct Entry {
+pub struct SourceFile {
     /// For messages. That of a file in an archive goes on from the archive's.
     pub name: PathBuf,
     path: PathBuf,
@@ -37,8 +39,8 @@ pub struct Entry {
     archived: Option<(u32, bool)>,
 }
 
-impl Entry {
-    pub fn file(path: &Path) -> Result<Self> {
+impl SourceFile {
+    pub fn at(path: &Path) -> Result<Self> {
         let about = path.metadata()?;
         ensure!(about.is_file(), "a pipe or device cannot be read twice; save it to a file first");
         Ok(Self { name: path.to_owned(), path: path.to_owned(), start: 0, length: about.len(), archived: None })
@@ -95,6 +97,10 @@ impl Entry {
         if packed { self.name.with_extension("") } else { self.name.clone() }
     }
 
+    pub fn is_workbook(&self) -> bool {
+        WORKBOOK_EXTENSIONS.contains(&extension(&self.unpacked_name()).as_str())
+    }
+
     pub fn bytes(&self, progress: &ProgressBar) -> Result<Text> {
         let mut file = File::open(&self.path)?;
         file.seek(SeekFrom::Start(self.start))?;
@@ -120,7 +126,7 @@ impl Entry {
         let mut bytes = self.bytes(&ProgressBar::hidden())?;
         let start = bytes.fill_buf()?;
         let is_unpacked = self.archived.is_some() || self.unpacked_name() != self.name;
-        let is_archive = is_unpacked && start.starts_with(ZIP_MARK) && !super::table::is_workbook(self);
+        let is_archive = is_unpacked && start.starts_with(ZIP_MARK) && !self.is_workbook();
         Ok(is_archive || start.starts_with(&GZIP_MARK) || start.starts_with(&ZSTD_MARK))
     }
 
@@ -145,6 +151,15 @@ impl Entry {
         self.text(encoding, &ProgressBar::hidden())?.take(HEAD_BYTES).read_to_end(&mut head)?;
         Ok(String::from_utf8_lossy(&head).into_owned())
     }
+}
+
+pub fn has_table_extension(path: &Path) -> bool {
+    let extension = extension(path);
+    TEXT_EXTENSIONS.iter().chain(&WORKBOOK_EXTENSIONS).any(|known| *known == extension)
+}
+
+fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
 /// The archive's own reader checks this too, but borrows the archive, and so cannot be handed on.

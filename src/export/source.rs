@@ -1,0 +1,18 @@
+//! The snapshot that an export reads, with its progress bar.
+
+use anyhow::Result;
+use futures_util::{Stream, TryStreamExt};
+use indicatif::ProgressBar;
+use tokio_postgres::{Row, Transaction};
+
+pub struct Source<'a> {
+    pub transaction: &'a Transaction<'a>,
+    pub progress: &'a ProgressBar,
+}
+
+impl Source<'_> {
+    pub async fn rows(&self, query: &str) -> Result<impl Stream<Item = Result<Row, tokio_postgres::Error>>> {
+        let rows = self.transaction.query_raw(query, std::iter::empty::<i32>()).await?;
+        Ok(rows.inspect_ok(|_| self.progress.inc(1)))
+    }
+}

@@ -1,0 +1,29 @@
+//! What grouping starts from: authorships, and the authors who already have an id.
+
+use crate::domain::name::Name;
+use crate::domain::name_key::NameKey;
+
+/// A place on a byline.
+pub struct Appearance {
+    pub article: i32,
+    pub position: Option<i32>,
+    pub name: Name,
+    pub key: NameKey,
+    pub orcid: Option<String>,
+    pub source_ids: Vec<String>,
+    pub affiliations: Vec<String>,
+    /// The key and id of the classic author whom a classic table puts here.
+    pub classic: Option<(i32, String)>,
+    /// Whose place it was before this load.
+    pub former_author: Option<i32>,
+}
+
+/// An author who already has an id.
+pub struct Known {
+    pub author: i32,
+    pub id: String,
+    pub key: NameKey,
+    pub orcid: Option<String>,
+    /// By a classic table.
+    pub is_given: bool,
+}
