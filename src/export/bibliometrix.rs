@@ -122,7 +122,7 @@ fn cited(reference: &Reference) -> String {
     parts.collect::<Vec<_>>().join(", ")
 }
 
-/// How often each has been given out, by its hash.
+/// How often each short reference has been used, by its hash.
 #[derive(Default)]
 struct ShortReferences(HashMap<u64, u32>);
 

@@ -32,7 +32,7 @@ pub async fn write(source: &Source<'_>, folder: &Path, synthetic: bool) -> Resul
         let columns: Vec<&str> = columns.split(' ').collect();
         let mut table = CsvFile::start(&folder.join(format!("{view}.csv")), &columns)?;
         let cell = |column: &&str| match *column {
-            // These tables have no way to mark a guess.
+            // The classic tables cannot mark a gender as inferred.
             "gender" => "CASE WHEN NOT gender_inferred THEN gender END".to_owned(),
             column => format!("{column}::text COLLATE \"C\""),
         };

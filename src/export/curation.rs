@@ -9,7 +9,7 @@ use tokio_postgres::Transaction;
 use super::files::{draft_of, publish};
 use crate::query::decisions;
 
-/// Gives their number.
+/// Returns the number of decisions.
 pub async fn write(snapshot: &Transaction<'_>, path: &Path) -> Result<u64> {
     let decisions = decisions::all(snapshot).await?;
     ensure!(!decisions.is_empty(), "no decision is in force; `lotka authors merge` and `split` make them");

@@ -11,7 +11,7 @@ pub fn draft_of(path: &Path) -> Result<NamedTempFile> {
     ensure!(!path.is_dir(), "{} is a folder; name a file", path.display());
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     std::fs::create_dir_all(folder)?;
-    // Those of any new file, less the umask.
+    // The permissions of any new file, less the umask.
     Ok(tempfile::Builder::new().permissions(PermissionsExt::from_mode(0o666)).tempfile_in(folder)?)
 }
 

@@ -3,9 +3,9 @@
 use rand::Rng as _;
 
 use super::authors::{AuthorKey, Authors};
-use super::chance::{Rng, normal, pick, zipf_index};
 use super::fields::FIELDS;
 use super::journals::{JournalKey, Journals};
+use super::random::{Rng, normal, pick, zipf_index};
 use super::tables::Article;
 use super::titles::title;
 use super::years::Years;

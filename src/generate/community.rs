@@ -10,11 +10,11 @@ use rand::{Rng as _, SeedableRng};
 
 use super::articles::{Theme, draw_field, field_near};
 use super::authors::{AuthorKey, Authors, LONGEST_LINKING_BYLINE};
-use super::chance::{Rng, normal, pick, power_law};
 use super::fields::{EXAMPLE_FIELD, FIELDS};
 use super::journals::Journals;
 use super::links::Works;
 use super::names::{Name, Names};
+use super::random::{Rng, normal, pick, power_law};
 use super::tables::{Article, Tables, Written};
 use super::years::Years;
 

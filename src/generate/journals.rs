@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use rand::Rng as _;
 
-use super::chance::{Rng, normal, pick, zipf_index};
 use super::fields::{EXAMPLE_FIELD, FIELDS, Field};
 use super::names::proper_noun;
+use super::random::{Rng, normal, pick, zipf_index};
 
 const SERIAL_KINDS: &[&str] = &["Letters", "Review", "Quarterly", "Notes", "Reports", "Bulletin"];
 /// ISSNs that start with 9 lie far above the blocks in common use, so they do not point at real journals.

@@ -7,13 +7,13 @@
 mod articles;
 mod author_table;
 mod authors;
-mod chance;
 mod community;
 mod csv_file;
 mod fields;
 mod journals;
 mod links;
 mod names;
+mod random;
 mod tables;
 #[cfg(test)]
 mod tests;

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use deunicode::deunicode;
 use rand::Rng as _;
 
-use super::chance::{Rng, pick, zipf_index};
+use super::random::{Rng, pick, zipf_index};
 
 const OPENINGS: &[&str] = &[
     "Ab", "Ad", "Al", "Am", "Ar", "Ash", "Av", "Bal", "Bar", "Bel", "Bor", "Bran", "Brev", "Cal", "Cas", "Cel", "Cor",

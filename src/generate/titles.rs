@@ -2,9 +2,9 @@
 
 use rand::Rng as _;
 
-use super::chance::{Rng, pick, zipf_index};
 use super::fields::Field;
 use super::names::proper_noun;
+use super::random::{Rng, pick, zipf_index};
 
 const QUALITIES: &[&str] = &[
     "efficient",

@@ -2,7 +2,7 @@
 
 use rand::Rng as _;
 
-use super::chance::Rng;
+use super::random::Rng;
 
 const YEARLY_GROWTH: f64 = 1.08;
 

@@ -32,8 +32,8 @@ impl EgoQuestion {
         self.scope.is_everything() && !self.first_author_only
     }
 
-    /// For the usual question, the most co-authors that an ego can have and be shown with them all.
-    /// Such a ring needs no ranking, and so a far simpler query.
+    /// For the default question: the most co-authors that an ego can have and still be shown with all of them.
+    /// Such a network needs no ranking, and so a far simpler query.
     pub fn largest_uncut_ring(&self) -> Option<i32> {
         let is_usual = self.counts_everything() && self.depth == 1 && self.min_weight == 1 && !self.include_articles;
         // Even if everyone is tied to everyone.

@@ -13,7 +13,7 @@ pub struct HubQuestion {
     pub outlet: Outlet,
     /// A title or a domain may name several.
     pub ids: Vec<String>,
-    /// Years alone.
+    /// Only its years apply.
     pub scope: Scope,
     pub min_citations: i32,
     pub include_authors: bool,

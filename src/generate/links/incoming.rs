@@ -3,7 +3,7 @@
 use rand::Rng as _;
 
 use super::works::{ByYear, Works};
-use crate::generate::chance::{Rng, pick};
+use crate::generate::random::{Rng, pick};
 
 /// One link in this many is a self-citation, one comes from outside the collection, and one leads out of it.
 pub const LINKS_PER_SPECIAL: u64 = 10;
@@ -32,7 +32,7 @@ pub(super) fn draw(rng: &mut Rng, works: &Works, by_year: &ByYear, wanted: u64) 
         citations += u128::from(works[cited].citations);
         let allotted_now = (citations * u128::from(wanted) / u128::from(total_citations.max(1))) as u64;
         let mut left = allotted_now - std::mem::replace(&mut allotted, allotted_now);
-        // What one work cannot take of a special kind stays due, for later works.
+        // Self-citations and outside citations that one work cannot take are carried over to later works.
         let due = allotted / (LINKS_PER_SPECIAL - 1);
         let year = works[cited].year;
 

@@ -13,7 +13,7 @@ use std::path::Path;
 
 use rand::SeedableRng;
 
-use super::chance::Rng;
+use super::random::Rng;
 use super::tables::DOI_PREFIX;
 use incoming::{LINKS_PER_SPECIAL, Link};
 use outgoing::Outgoing;

@@ -2,7 +2,7 @@
 
 use rand::Rng as _;
 
-use crate::generate::chance::{Rng, zipf_quantile};
+use crate::generate::random::{Rng, zipf_quantile};
 
 const LINKS_PER_OUTSIDE_WORK: u64 = 4;
 /// About this many outside works are classics, all much cited.

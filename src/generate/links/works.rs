@@ -7,7 +7,7 @@ use crate::generate::authors::Authors;
 use crate::generate::tables::Article;
 use crate::generate::years::Years;
 
-/// With a tenth of the links, so few outside citers have reference lists about as long as the collection's.
+/// With one outside citer for this many works, their reference lists are about as long as the collection's.
 const WORKS_PER_OUTSIDE_CITER: u32 = 8;
 
 pub(in crate::generate) struct Work {

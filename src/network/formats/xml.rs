@@ -6,7 +6,7 @@ use super::encoding::{DECLARATION, fields, text};
 use super::svg;
 use crate::network::{Edge, Network, layout};
 
-/// Some things' fields, but for those that a format writes elsewhere, and nulls, which it cannot write.
+/// The fields of nodes or of the graph, without nulls and without those that the format writes elsewhere.
 struct Table {
     rows: Vec<Map<String, Value>>,
     /// Each field's name and type. Both formats use these type names.

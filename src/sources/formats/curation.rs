@@ -19,7 +19,7 @@ fn recognises(head: &str) -> bool {
     head.trim_start().starts_with(['{', '[']) && head.contains("\"lotka_decision\"")
 }
 
-/// Each builds on those before it, so one that is damaged fails the load.
+/// Each decision builds on those before it, so a damaged one fails the load.
 fn read(text: Text, sink: &mut Sink) -> Result<()> {
     let mut number = 1;
     let outcome = split_within(&[], text, Position::start_of(1), |position, bytes| {

@@ -13,7 +13,7 @@ use crate::sources::input::{Input, Sink};
 pub struct Reader {
     /// For `--format`.
     pub name: &'static str,
-    /// For people.
+    /// For reports and messages.
     pub title: &'static str,
     pub shape: Shape,
 }
@@ -35,7 +35,7 @@ pub fn find(source: &SourceFile, readers: Vec<&'static Reader>, options: ReadOpt
     let file = |sheet, reader| Box::new(ExportFile { source: source.clone(), sheet, reader }) as Box<dyn Input>;
     let for_header = |header: &StringRecord| {
         let fits = |reader: &&Reader| matches!(reader.shape, Shape::Table { is_header, .. } if is_header(header));
-        // A classic table stays one, whatever other columns it has.
+        // A header with a classic table's keys is that table, whatever other columns it has.
         readers.iter().copied().find(fits).filter(|_| classic::Table::with_header(header).is_none())
     };
     let is_header = |header: &StringRecord| for_header(header).is_some();

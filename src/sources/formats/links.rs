@@ -62,7 +62,7 @@ fn is_header(row: &StringRecord) -> bool {
     Columns::named_by(&cells).is_some() || (filled == 2 && cells.iter().take(2).all(is_end))
 }
 
-/// A list may have only a space between the two.
+/// The two identifiers of a pair may be separated by only a space.
 fn words_if_one_cell(row: &StringRecord) -> StringRecord {
     if row.len() == 1 { row[0].split_whitespace().collect() } else { row.clone() }
 }
@@ -83,7 +83,7 @@ fn read(mut sheet: Sheet, sink: &mut Sink) -> Result<()> {
         let taking = scope.spawn(move || {
             for batch in to_take {
                 reader.take_all(&batch, sink)?;
-                // One that was left short may hold the room of long rows.
+                // Reuse only full batches: a short one may hold large buffers from long rows.
                 if batch.len() == BATCH_ROWS {
                     spent.send(batch).ok();
                 }
@@ -106,7 +106,7 @@ fn read(mut sheet: Sheet, sink: &mut Sink) -> Result<()> {
 /// Each row with its line.
 type Batch = Vec<(i64, StringRecord)>;
 
-/// It is left shorter where the rows end, or are long.
+/// Fills the batch with rows. It ends up shorter at the end of the file, or when rows are long.
 fn fill(batch: &mut Batch, sheet: &mut Sheet) -> Result<()> {
     let (mut filled, mut bytes) = (0, 0);
     while filled < batch.len() && bytes < BATCH_BYTES {
@@ -127,7 +127,7 @@ struct Links<'a> {
     columns: &'a Columns,
     /// The last row's cell and what it named, since a work's references come together.
     citing: (String, Option<End>),
-    /// Rows that were skipped for want of more than an OMID.
+    /// The number of rows skipped because a work had only an OMID.
     omids: u64,
 }
 
@@ -174,7 +174,7 @@ impl Links<'_> {
     }
 }
 
-/// Only an OMID shows that several DOIs are one work's.
+/// Whether a cell lists several works. With an OMID, several DOIs name one work.
 fn lists_works(cell: &str) -> bool {
     let may_part = cell.bytes().fold(false, |found, byte| found | matches!(byte, 0..=b' ' | b';' | b',' | b'|'));
     may_part && !cell.contains("omid:") && identifier::dois(cell).len() > 1

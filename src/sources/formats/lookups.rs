@@ -16,7 +16,7 @@ use crate::domain::{identifier, words};
 use crate::sources::report::FileReport;
 
 const NO_VALUE: [&str; 8] = ["", "-", "na", "n/a", "nan", "null", "none", "#n/a"];
-/// A name that is less sure than this to be of one gender infers none.
+/// No gender is inferred from a name whose probability is below this.
 const LEAST_PROBABILITY: f64 = 0.9;
 
 /// Each ISSN's latest SNIP, with its year.
@@ -54,7 +54,7 @@ pub fn indicators(path: &Path, encoding: Option<&'static Encoding>) -> Result<(I
     let report = read(path, encoding, "journal indicators", (columns, 2), |row| {
         let Some(snip) = row.decimal(0, "SNIP")? else { return Ok(Some("has no SNIP")) };
         let year = row.year(3)?;
-        // A spreadsheet drops the leading zeros of one with no hyphen.
+        // A spreadsheet drops the leading zeros of an ISSN with no hyphen.
         let issns = row.values[1..3]
             .iter()
             .flatten()

@@ -7,7 +7,7 @@ use crate::domain::limits::Excess;
 const VALUE_SHOWN_CHARS: usize = 60;
 pub const FAULT_SHOWN_CHARS: usize = 300;
 
-/// A value or a library's message may be as long as a record.
+/// Cuts text for a message, since a value or a library's error may be as long as a record.
 pub fn shortened(text: &str, most_chars: usize) -> String {
     text.char_indices().nth(most_chars).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
 }

@@ -1,8 +1,8 @@
-//! Measures a record while it is still text, since taking it apart multiplies its size.
+//! Checks a record against the limits while it is still text, since parsing multiplies its size.
 
 use crate::domain::limits::{Excess, ITEMS, RECORD};
 
-/// For a record that comes in pieces.
+/// The running size of a record that is read line by line or cell by cell.
 pub struct RecordSize {
     line: i64,
     bytes: usize,
@@ -14,7 +14,7 @@ impl RecordSize {
         Self { line, bytes: 0, items: 0 }
     }
 
-    /// A line or a cell, without what ends it.
+    /// Adds a line or a cell, given without its terminator.
     pub fn add(&mut self, piece: &str) -> Result<(), Excess> {
         self.bytes += piece.len() + 1;
         self.items += 1 + count(piece.as_bytes(), |byte| matches!(byte, b',' | b';' | b'|' | b'\n'));

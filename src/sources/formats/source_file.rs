@@ -18,7 +18,7 @@ const HEAD_BYTES: u64 = 64 * 1024;
 const GZIP_MARK: [u8; 2] = [0x1f, 0x8b];
 const ZSTD_MARK: [u8; 4] = [0x28, 0xb5, 0x2f, 0xfd];
 const ZIP_MARK: &[u8] = b"PK\x03\x04";
-/// The marks of what is in a workbook that is itself a zip archive.
+/// A zip archive with one of these files is a workbook.
 const WORKBOOK_PARTS: [&str; 3] = ["xl/workbook.xml", "xl/workbook.bin", "content.xml"];
 const WORKBOOK_EXTENSIONS: [&str; 5] = ["xlsx", "xlsm", "xlsb", "xls", "ods"];
 const TEXT_EXTENSIONS: [&str; 5] = ["", "csv", "tsv", "txt", "tab"];
@@ -29,10 +29,10 @@ pub type Text = Box<dyn BufRead + Send>;
 
 #[derive(Clone)]
 pub struct SourceFile {
-    /// For messages. That of a file in an archive goes on from the archive's.
+    /// For messages. A file in an archive is named `archive.zip/file`.
     pub name: PathBuf,
     path: PathBuf,
-    /// Where its bytes are in that file.
+    /// The offset of its bytes in the file at `path`.
     start: u64,
     pub length: u64,
     /// Its checksum, if it is in an archive, and whether it is deflated there.
@@ -46,7 +46,7 @@ impl SourceFile {
         Ok(Self { name: path.to_owned(), path: path.to_owned(), start: 0, length: about.len(), archived: None })
     }
 
-    /// What it holds, in order of name, if it is a zip archive and not a workbook.
+    /// The files in it, sorted by name, if it is a zip archive and not a workbook.
     pub fn members(&self) -> Result<Option<Vec<Self>>> {
         let mut mark = Vec::new();
         File::open(&self.path)?.take(4).read_to_end(&mut mark)?;
@@ -162,7 +162,7 @@ fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-/// The archive's own reader checks this too, but borrows the archive, and so cannot be handed on.
+/// Verifies a member's checksum. The zip crate's reader does too, but it borrows the archive and cannot be returned.
 struct Checked<R> {
     inner: flate2::CrcReader<R>,
     expected: u32,

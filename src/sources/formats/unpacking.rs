@@ -7,13 +7,13 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use crate::domain::limits::check_growth;
 
-/// The bytes of a file, counted as the decoders take them.
+/// Counts the compressed bytes that the decoders have read.
 pub struct Packed<R> {
     inner: R,
     taken: Arc<AtomicUsize>,
 }
 
-/// What the last of those decoders gives.
+/// Counts the decompressed bytes, and fails once they exceed the limit on growth.
 pub struct Unpacked<R> {
     inner: R,
     taken: Arc<AtomicUsize>,

@@ -1,4 +1,4 @@
-//! Asks a service one thing at a time, at its pace, and again when it fails in passing.
+//! An HTTP client that sends one request at a time, keeps to the rate limit and retries transient failures.
 
 use std::time::Duration;
 
@@ -16,7 +16,7 @@ const CONNECT_TIMEOUT: Duration = Duration::from_secs(20);
 const REPLY_TIMEOUT: Duration = Duration::from_secs(180);
 const MAX_REDIRECTS: usize = 5;
 const FIRST_BACKOFF: Duration = Duration::from_secs(1);
-/// Told to wait longer, a command stops and says so.
+/// If the service asks for a longer wait, the command stops and says so.
 pub const LONGEST_WAIT: Duration = Duration::from_secs(300);
 const MAX_MESSAGE_CHARS: usize = 400;
 
@@ -37,7 +37,7 @@ pub struct Client {
     secrets: Vec<String>,
     retries: u32,
     gap: Duration,
-    next_turn: Instant,
+    next_request: Instant,
 }
 
 impl Client {
@@ -79,7 +79,7 @@ impl Client {
             secrets: access.key.iter().chain(&access.email).flat_map(spellings).collect(),
             retries: access.retries,
             gap: Duration::from_secs_f64(1.0 / access.rate.unwrap_or(usual_rate)),
-            next_turn: Instant::now(),
+            next_request: Instant::now(),
         })
     }
 
@@ -94,7 +94,7 @@ impl Client {
     }
 
     pub async fn get<T>(&mut self, url: Url, read: impl Fn(&Reply) -> Result<T, Fault>) -> Result<T> {
-        self.ask(|http| http.get(url.clone()), read).await
+        self.send_with_retries(|http| http.get(url.clone()), read).await
     }
 
     pub async fn post<T>(
@@ -105,23 +105,24 @@ impl Client {
     ) -> Result<T> {
         let (url, body) = (self.url(path, &[]), serde_urlencoded::to_string(form)?);
         let form_type = "application/x-www-form-urlencoded";
-        self.ask(|http| http.post(url.clone()).header(CONTENT_TYPE, form_type).body(body.clone()), read).await
+        self.send_with_retries(|http| http.post(url.clone()).header(CONTENT_TYPE, form_type).body(body.clone()), read)
+            .await
     }
 
-    async fn ask<T>(
+    async fn send_with_retries<T>(
         &mut self,
         request: impl Fn(&reqwest::Client) -> RequestBuilder,
         read: impl Fn(&Reply) -> Result<T, Fault>,
     ) -> Result<T> {
         let (name, mut failures) = (self.name, 0);
         loop {
-            sleep_until(self.next_turn).await;
+            sleep_until(self.next_request).await;
             let reply = self.send(request(&self.http)).await;
             let asked_wait = reply.as_ref().ok().and_then(Reply::retry_after);
             let fault = match reply.and_then(|reply| read(&reply)) {
                 Ok(value) => return Ok(value),
-                Err(Fault::Lasting(fault)) => bail!("{name} {}", self.fit_to_show(fault)),
-                Err(Fault::Passing(fault)) => self.fit_to_show(fault),
+                Err(Fault::Permanent(fault)) => bail!("{name} {}", self.redacted(fault)),
+                Err(Fault::Transient(fault)) => self.redacted(fault),
             };
             let backoff = (FIRST_BACKOFF * (1 << failures.min(16))).min(LONGEST_WAIT);
             let wait = asked_wait.unwrap_or(backoff);
@@ -132,14 +133,14 @@ impl Client {
                 bail!("{name} {fault} (attempt {failures} of {failures}); try again later");
             }
             tracing::warn!("{name} {fault}; trying again in {}", in_words(wait));
-            self.next_turn = self.next_turn.max(Instant::now() + wait);
+            self.next_request = self.next_request.max(Instant::now() + wait);
         }
     }
 
     async fn send(&mut self, request: RequestBuilder) -> Result<Reply, Fault> {
         let origin = self.base.origin().ascii_serialization();
         let failed = |error: reqwest::Error| {
-            Fault::Passing(format!(
+            Fault::Transient(format!(
                 "at {origin} gave no answer: {}",
                 anyhow::Error::new(error.without_url()).root_cause()
             ))
@@ -149,11 +150,11 @@ impl Client {
             self.gap = self.gap.max(gap);
         }
         // Counted from the answer, so that no delay on the way can bring two requests closer together.
-        self.next_turn = Instant::now() + self.gap;
+        self.next_request = Instant::now() + self.gap;
         let (mut response, mut body) = (response.map_err(failed)?, Vec::new());
         while let Some(bytes) = response.chunk().await.map_err(failed)? {
             let checked = REPLY.check("sent an answer that", body.len() + bytes.len());
-            checked.map_err(|excess| Fault::Lasting(excess.to_string()))?;
+            checked.map_err(|excess| Fault::Permanent(excess.to_string()))?;
             body.extend_from_slice(&bytes);
         }
         tracing::debug!(service = self.name, status = response.status().as_u16(), bytes = body.len());
@@ -161,7 +162,7 @@ impl Client {
         Ok(Reply { status: response.status(), headers: std::mem::take(response.headers_mut()), body })
     }
 
-    fn fit_to_show(&self, text: String) -> String {
+    fn redacted(&self, text: String) -> String {
         let text = self.secrets.iter().fold(text, |text, secret| text.replace(secret, "[hidden]"));
         text.chars().map(|symbol| if symbol.is_control() { ' ' } else { symbol }).take(MAX_MESSAGE_CHARS).collect()
     }

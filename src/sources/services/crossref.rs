@@ -58,7 +58,7 @@ pub async fn search(access: &Access, search: &Search, download: &mut Download) -
                 download.add(&doi.to_lowercase(), item.get())?;
             }
         }
-        // The cursor may stay the same while the pages move on, so only a page of repeats shows a circle.
+        // The cursor may stay the same while the pages advance, so a loop shows only as a page of repeats.
         let goes_on = page.items.len() as u64 >= size && download.taken() > before && download.room() > 0;
         match page.next_cursor {
             Some(next) if goes_on => cursor = next,
@@ -81,7 +81,7 @@ impl Crossref {
         (2..=listable).rev().find(|&count| self.list_url(&dois[..count]).as_str().len() <= MAX_URL_BYTES).unwrap_or(1)
     }
 
-    /// Each one's work, if Crossref has it. `None` if it refuses the list, as it may for one malformed DOI.
+    /// The work of each DOI that Crossref knows. `None` if it refuses the list, as it may for one malformed DOI.
     pub async fn look_up(&mut self, dois: &[String]) -> Result<Option<Vec<Option<Work>>>> {
         if !dois.iter().all(|doi| is_listable(doi)) {
             return Ok(None);
@@ -92,7 +92,7 @@ impl Crossref {
                 return Ok(None);
             }
             let page = reply.json::<Envelope<Page>>()?.message;
-            // Taking a short or unfiltered list at its word would record known DOIs as unknown.
+            // If a short or unfiltered list were trusted, known DOIs would be recorded as unknown.
             if page.total_results > page.items.len() as u64 {
                 return Err(reply.unexpected());
             }

@@ -43,7 +43,7 @@ impl Download {
         self.taken.len() as u64
     }
 
-    /// How many it should end with.
+    /// The number of works that the download should end with.
     pub fn goal(&self) -> u64 {
         self.total.min(self.max)
     }

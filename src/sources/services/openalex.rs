@@ -41,7 +41,7 @@ struct Outline {
 pub async fn search(access: &Access, search: &Search, download: &mut Download) -> Result<()> {
     let key = access.key.iter().map(|key| ("authorization", format!("Bearer {key}")));
     let mut client = Client::new(NAME, access, usual_rate(access, search), &key.collect::<Vec<_>>())?;
-    // It stays the same from page to page, since a cursor belongs to its request.
+    // The page size must not change, since a cursor is valid only for the request that gave it.
     let size = PAGE_SIZE.min(download.room()).to_string();
     let mut cursor = "*".to_owned();
     loop {
@@ -82,7 +82,7 @@ fn usual_rate(access: &Access, search: &Search) -> f64 {
     }
 }
 
-/// Asks for a work again, alone, if the list may have cut its byline. That costs nothing of the budget.
+/// Fetches a work again by itself if the list may have cut its byline. That does not count against the budget.
 async fn take(client: &mut Client, listed: &str, download: &mut Download) -> Result<()> {
     let Ok(outline) = serde_json::from_str::<Outline>(listed) else { return Ok(()) };
     let is_cut = outline.is_authors_truncated == Some(true)
@@ -96,7 +96,7 @@ async fn take(client: &mut Client, listed: &str, download: &mut Download) -> Res
     download.add(&outline.id, listed)
 }
 
-/// With its id, which is another if it was merged in the meantime.
+/// Returns the work and its id, which differs if the work was merged in the meantime.
 fn whole_work(reply: &Reply) -> Result<Option<(String, String)>, Fault> {
     if reply.status == StatusCode::NOT_FOUND {
         return Ok(None);
@@ -108,19 +108,19 @@ fn whole_work(reply: &Reply) -> Result<Option<(String, String)>, Fault> {
     Ok(Some((outline.id, reply.body.replacen('{', opening, 1))))
 }
 
-/// Of the three things that 429 means here, only going too fast is cured by a short wait.
+/// 429 has three causes here, and a short wait helps only with the rate limit.
 fn within_plan(reply: &Reply) -> Result<&Reply, Fault> {
     if reply.status != StatusCode::TOO_MANY_REQUESTS {
         return Ok(reply);
     }
     let said = reply.explanation();
     if said.contains("Plan upgrade required") {
-        return Err(Fault::Lasting(format!("keeps this search for paid plans{said}")));
+        return Err(Fault::Permanent(format!("keeps this search for paid plans{said}")));
     }
     if said.to_lowercase().contains("budget") || reply.retry_after().is_some_and(|wait| wait > LONGEST_WAIT) {
         let reset = reply.retry_after().or(reply.header("x-ratelimit-reset").map(Duration::from_secs));
         let reset = reset.map(|wait| format!(", in {}", in_words(wait))).unwrap_or_default();
-        return Err(Fault::Lasting(format!(
+        return Err(Fault::Permanent(format!(
             "says that today's budget is spent; it is renewed at midnight UTC{reset}. \
              A free key (--openalex-key) has ten times the budget of none"
         )));

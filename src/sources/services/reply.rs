@@ -15,10 +15,10 @@ pub struct Reply {
     pub body: String,
 }
 
-/// Its text follows the service's name. The client takes secrets out of it.
+/// The text is shown after the service's name, with secrets removed by the client.
 pub enum Fault {
-    Passing(String),
-    Lasting(String),
+    Transient(String),
+    Permanent(String),
 }
 
 impl Reply {
@@ -39,10 +39,10 @@ impl Reply {
         let said = || format!("answered {}{}", self.status, self.explanation());
         match self.status.as_u16() {
             200..300 => Ok(&self.body),
-            408 | 429 | 500.. => Err(Fault::Passing(said())),
-            401 => Err(Fault::Lasting(format!("{}; check the key", said()))),
-            300..=399 | 404 => Err(Fault::Lasting(format!("{}; check the service's URL", said()))),
-            _ => Err(Fault::Lasting(said())),
+            408 | 429 | 500.. => Err(Fault::Transient(said())),
+            401 => Err(Fault::Permanent(format!("{}; check the key", said()))),
+            300..=399 | 404 => Err(Fault::Permanent(format!("{}; check the service's URL", said()))),
+            _ => Err(Fault::Permanent(said())),
         }
     }
 
@@ -52,7 +52,7 @@ impl Reply {
 
     /// For a success whose body is cut short, or is an error.
     pub fn unexpected(&self) -> Fault {
-        Fault::Passing(format!("answered with something other than what was asked for{}", self.explanation()))
+        Fault::Transient(format!("answered with something other than what was asked for{}", self.explanation()))
     }
 
     /// Only these fields of an error's JSON are shown: others echo the caller's key or address.

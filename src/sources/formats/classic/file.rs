@@ -21,7 +21,7 @@ struct ClassicFile {
     ignored_sheets: Vec<String>,
 }
 
-/// A table goes by the name of its sheet, or else by that of its file, or else by its header.
+/// A table is identified by the name of its sheet, or else by the name of its file, or else by its header.
 pub fn tables_in(source: &SourceFile, origin: Origin, options: ReadOptions) -> Result<Vec<Box<dyn Input>>> {
     let named = Table::named_by(&source.unpacked_name());
     let file = |sheet, table| ClassicFile { source: source.clone(), sheet, table, origin, ignored_sheets: Vec::new() };

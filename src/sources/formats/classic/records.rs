@@ -69,7 +69,7 @@ pub fn read(table: Table, mut sheet: Sheet, origin: Origin, options: ReadOptions
     Ok(())
 }
 
-/// Either could be a real id, so it is kept.
+/// A note for an id that looks like a mistake. The row is kept, since the id could be real.
 fn doubt_about(column: &str, id: &str) -> Option<&'static str> {
     match id {
         "NA" | "<NA>" => Some("is NA, which was taken as an id; if it means no value, empty the cell"),
@@ -91,7 +91,7 @@ fn is_comment(cells: &StringRecord, title_first: bool) -> bool {
 fn not_data(table: Table, row: &Row, title_first: bool) -> Option<&'static str> {
     let key = table.keys()[0];
     let id = row.cell(key).into_value().unwrap_or_default();
-    // TotaL could be a person, but not in a row that gives no name.
+    // "TotaL" could be an author's id, but not in a row that has no name.
     let named = row.cell("last_name").value().is_some();
     if is_comment(row.cells, title_first) {
         Some("a comment")
@@ -119,7 +119,7 @@ fn article(id: String, row: &Row, origin: Origin, report: &mut FileReport) -> Re
         origin,
         title: row.text("title"),
         dois,
-        // A byline of no authors is one of unknown length.
+        // 0 authors means that the byline's length is unknown.
         stated_authors: row.whole("n_authors")?.and_then(|length| (length > 0).then_some(length)),
         journal: row.id("journal_issn", row.code("journal_issn"))?.and_then(|id| Some(journal_id(id))),
         kind: row.id("type", row.code("type"))?.and_then(|kind| Some(type_as_stored(&kind))),

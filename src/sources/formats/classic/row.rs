@@ -11,9 +11,9 @@ use crate::sources::formats::messages::quoted;
 use crate::sources::formats::table::{Sheet, bare, numbers, same_name};
 use crate::sources::report::FileReport;
 
-/// How pandas, PostgreSQL and Excel write "no value". None is a plausible name or title.
+/// How pandas, PostgreSQL and Excel write "no value". No real name or title looks like these.
 const NO_TEXT: [&str; 5] = ["", "NaN", "NULL", "\\N", "#N/A"];
-/// Where a number or a code is expected, these mean the same. As text they may not: cs.NA is a category.
+/// These mean "no value" only in place of a number or a code. In text they may be real, as in the category cs.NA.
 const NO_CODE: [&str; 8] = ["nan", "null", "na", "n/a", "<na>", "none", "-", "–"];
 /// Spreadsheets and people leave these off the end of a row when they are empty.
 const OFTEN_LEFT_OFF: [&str; 4] = ["subdom", "snip_latest", "gender", "middle_name"];
@@ -144,8 +144,8 @@ impl Row<'_> {
     ) -> Result<Field<T>> {
         let Field::Given(Some(text)) = cell else { return Ok(cell.and_then(|_| None)) };
         parse(text).map(Field::Given).map_err(|fault| {
-            let unworked = "is a formula with no result; open the file in a spreadsheet and save it";
-            let fault = if text.starts_with('=') { unworked } else { fault };
+            let no_result = "is a formula with no result; open the file in a spreadsheet and save it";
+            let fault = if text.starts_with('=') { no_result } else { fault };
             anyhow!("line {}: {column} {} {fault}. Correct the cell, or empty it", self.line, quoted(text))
         })
     }

@@ -32,7 +32,7 @@ impl Table {
         }
     }
 
-    /// The columns that it cannot do without.
+    /// The required columns.
     pub fn keys(self) -> &'static [&'static str] {
         match self {
             Self::Article => &["article_id"],
@@ -86,7 +86,7 @@ impl Table {
         self.keys().iter().all(|key| header.into_iter().any(|cell| same_name(cell, key)))
     }
 
-    /// Link tables go first, since their keys include those of other tables.
+    /// Finds the table by its key columns. Link tables are tried first, since their keys include those of other tables.
     pub fn with_header(header: &StringRecord) -> Option<Self> {
         let tables =
             [Self::Authorship, Self::ArticleCategory, Self::Article, Self::Author, Self::Journal, Self::Category];

@@ -2,8 +2,8 @@
 
 use serde::Deserialize;
 
-use super::byline::located;
-use super::keys::has;
+use super::byline::with_addresses;
+use super::keys::is_json_with;
 use super::stream::Parsed;
 use super::values::{List, Text};
 use crate::domain::markup::from_tex;
@@ -34,7 +34,7 @@ struct Version<'a> {
 
 pub fn recognises(head: &str) -> bool {
     // A collaboration's byline can fill the head before the later keys.
-    has(head, r#""authors_parsed"\s*:|^\W*id"[^{}]*"submitter"[^{}]*"authors"[^\n]*$"#)
+    is_json_with(head, r#""authors_parsed"\s*:|^\W*id"[^{}]*"submitter"[^{}]*"authors"[^\n]*$"#)
 }
 
 pub fn parse(text: &str) -> serde_json::Result<Parsed> {
@@ -72,7 +72,7 @@ fn identifier(id: &str) -> Option<Identifier> {
     })
 }
 
-/// Tidying would do this too, but word by word.
+/// `Work::tidy` would do this too, but more slowly.
 fn unwrapped(text: &str) -> String {
     let (mut joined, mut start) = (String::with_capacity(text.len() + 1), 0);
     for end in memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]) {
@@ -89,7 +89,7 @@ fn unwrapped(text: &str) -> String {
 
 fn add_author(work: &mut Work, parts: &[Text]) {
     let [family, given] = [0, 1].map(|at| parts.get(at).map_or("", |part| part.trim()));
-    // A colon parts a collaboration from its members.
+    // A colon separates a collaboration from its members.
     if !family.contains(char::is_alphabetic) && given.is_empty() {
         return;
     }
@@ -108,7 +108,7 @@ fn add_author(work: &mut Work, parts: &[Text]) {
     // What is left of footnote marks, such as `1 and 2`, is no address.
     let is_address = |part: &&Text| part.split(' ').any(|word| word != "and" && word.contains(char::is_alphabetic));
     let affiliations = parts.iter().skip(3).filter(is_address).map(|part| from_tex(part)).collect();
-    work.authors.push(located(name, affiliations));
+    work.authors.push(with_addresses(name, affiliations));
 }
 
 /// Most names are only words such as `Orla` and `P.`, which the name parser would leave as they are.

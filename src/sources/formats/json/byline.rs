@@ -7,7 +7,7 @@ use crate::domain::{country, identifier};
 
 const PLACEHOLDERS: [&str; 5] = ["anonymous", "unknown", "n/a", "n.n.", "et al."];
 /// Bodies that deposit data, but seldom sign a paper.
-const BODY_WORDS: [&str; 12] = [
+const ORGANISATION_WORDS: [&str; 12] = [
     "agency",
     "center",
     "centre",
@@ -48,7 +48,7 @@ impl<'a> BylineName<'a> {
                 return;
             }
             // Repositories mark teams as `Personal` by default, so that mark is not believed.
-            if self.name_type.trim().to_lowercase().starts_with("organi") || is_body(whole) {
+            if self.name_type.trim().to_lowercase().starts_with("organi") || is_organisation(whole) {
                 work.affiliations.extend(self.affiliations);
                 return work.add_group(whole);
             }
@@ -59,11 +59,11 @@ impl<'a> BylineName<'a> {
         } else {
             Name::new(family, given)
         };
-        work.authors.push(Mention { orcid: self.orcid.unwrap_or_default(), ..located(name, self.affiliations) });
+        work.authors.push(Mention { orcid: self.orcid.unwrap_or_default(), ..with_addresses(name, self.affiliations) });
     }
 }
 
-/// An ISNI has the same check digit, so an id must be called an ORCID, or be bare and called nothing.
+/// An ISNI has the same check digit, so the id must be labelled as an ORCID, or have no label and no prefix.
 pub fn orcid(scheme: &str, id: &str) -> Option<String> {
     let says_so = |text: &str| text.to_lowercase().contains("orcid");
     let is_bare = scheme.trim().is_empty() && !id.contains(['/', ':']);
@@ -80,15 +80,15 @@ fn is_placeholder(name: &str) -> bool {
     is_unknown_code(name) || name == "NA" || PLACEHOLDERS.iter().any(|word| name.eq_ignore_ascii_case(word))
 }
 
-fn is_body(name: &str) -> bool {
+fn is_organisation(name: &str) -> bool {
     let has = |mark: &str| name.split([' ', ',']).any(|word| word.eq_ignore_ascii_case(mark));
     // `Center, Ida May` and `Center IM` are people, but `Collaboration, KELP` is not.
     let is_long = !name.contains(',') && name.split(' ').filter(|word| word.len() > 2).count() > 2;
-    is_group(name) || has("collaboration") || (is_long && BODY_WORDS.into_iter().any(has))
+    is_group(name) || has("collaboration") || (is_long && ORGANISATION_WORDS.into_iter().any(has))
 }
 
 /// For a source that gives addresses, but no countries.
-pub fn located(name: Name, affiliations: Vec<String>) -> Mention {
+pub fn with_addresses(name: Name, affiliations: Vec<String>) -> Mention {
     let places = affiliations.iter().flat_map(|address| address.split(';'));
     let countries = places.filter_map(country::of_address).map(str::to_owned).collect();
     Mention { affiliations, countries, ..name.into() }

@@ -2,8 +2,8 @@
 
 use serde::Deserialize;
 
-use super::byline::located;
-use super::keys::has;
+use super::byline::with_addresses;
+use super::keys::is_json_with;
 use super::lenient::parse_despite_lone_surrogates;
 use super::stream::Parsed;
 use super::values::{Count, List, Text};
@@ -27,7 +27,7 @@ struct Record<'a> {
     published: Option<Date>,
     published_print: Option<Date>,
     published_online: Option<Date>,
-    /// A dissertation may have no other.
+    /// A dissertation may have only this date.
     approved: Option<Date>,
     is_referenced_by_count: Count,
     container_title: Text<'a>,
@@ -47,7 +47,7 @@ struct Record<'a> {
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "kebab-case")]
 struct Date {
-    /// The first of the first is the year.
+    /// The year is the first number of the first list.
     date_parts: Count,
 }
 
@@ -64,7 +64,7 @@ struct TypedIssn<'a> {
 struct Author<'a> {
     family: Text<'a>,
     given: Text<'a>,
-    /// Of a group.
+    /// The name of a group author.
     name: Text<'a>,
     #[serde(rename = "ORCID")]
     orcid: Text<'a>,
@@ -96,7 +96,8 @@ struct Cited<'a> {
 /// A reference manager's CSL JSON has `DOI` too, but none of the other marks.
 pub fn recognises(head: &str) -> bool {
     let marks = r#""(is-referenced-by-count|references?-count|doi-asserted-by)"\s*:|"(container-)?title"\s*:\s*\["#;
-    has(head, r#""message-type"\s*:\s*"work(-list)?""#) || (has(head, r#""DOI"\s*:\s*"10\."#) && has(head, marks))
+    is_json_with(head, r#""message-type"\s*:\s*"work(-list)?""#)
+        || (is_json_with(head, r#""DOI"\s*:\s*"10\."#) && is_json_with(head, marks))
 }
 
 /// One record, without a wrapper.
@@ -138,7 +139,7 @@ pub(super) fn parse(text: &str) -> serde_json::Result<Parsed> {
     Ok(Parsed { work, note: None })
 }
 
-/// Other sources give the two as one.
+/// Joins title and subtitle, as other sources give them.
 pub(super) fn whole_title(title: String, subtitle: &str) -> String {
     if title.to_lowercase().contains(&subtitle.trim().to_lowercase()) {
         return title;
@@ -168,7 +169,7 @@ impl Author<'_> {
         };
         work.authors.push(Mention {
             orcid: identifier::orcid(&self.orcid).unwrap_or_default(),
-            ..located(name, self.affiliation.iter().map(|place| from_html(&place.name)).collect())
+            ..with_addresses(name, self.affiliation.iter().map(|place| from_html(&place.name)).collect())
         });
     }
 }

@@ -1,4 +1,4 @@
-//! The keys that the records at the start of a file have, by which their format is known. Serde cannot give them,
+//! The keys of the records at the start of a file, by which its format is recognised. Serde cannot list them,
 //! since the start may end in the middle of the first record.
 
 use std::collections::HashSet;
@@ -7,7 +7,7 @@ use super::splitter::WrapperKeys;
 use crate::domain::limits::NESTING;
 
 const MAX_PATH_KEYS: usize = 3;
-/// Lines that add to a dataset have this, and may quote any of its fields.
+/// Lines that enrich a dataset have this key, and may repeat any of the dataset's fields.
 const ENRICHMENT_KEY: &str = "dataset_id";
 
 /// Paths from a record down, such as `creators.name`. A list of plain values is also there as `author[]`.
@@ -98,7 +98,7 @@ fn string(text: &str) -> Option<(&str, &str)> {
 }
 
 /// Whether the start of a file is JSON, and has this pattern in it.
-pub fn has(head: &str, pattern: &str) -> bool {
+pub fn is_json_with(head: &str, pattern: &str) -> bool {
     head.trim_start().starts_with(['{', '['])
         && regex_lite::Regex::new(pattern).expect("our patterns are valid").is_match(head)
 }

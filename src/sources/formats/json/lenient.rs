@@ -1,4 +1,4 @@
-//! What serde refuses and real files hold, and how to word what it still refuses.
+//! Repairs invalid JSON that real files contain, and words the errors that remain.
 
 use std::sync::LazyLock;
 

@@ -97,7 +97,7 @@ pub fn parse(text: &str) -> serde_json::Result<Parsed> {
 }
 
 impl Record<'_> {
-    /// The key, and a DOI if the key is none. Other ids are a depositor's, and may be shared between datasets.
+    /// The record's main identifier, plus a DOI if that is not one. A depositor's other ids may be shared.
     fn identifiers(&self) -> Vec<Identifier> {
         let mut listed = self.identifiers.iter().filter_map(|id| id.read());
         let key = listed.next();

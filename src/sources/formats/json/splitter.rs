@@ -15,7 +15,7 @@ pub const USUAL_WRAPPERS: WrapperKeys = &["results", "message", "items"];
 #[derive(Clone, Copy)]
 pub struct Position {
     pub line: i64,
-    /// The bytes before it on that line.
+    /// The number of bytes before it on that line.
     pub column: usize,
 }
 
@@ -53,7 +53,7 @@ pub fn split(text: impl BufRead, start: Position, take: impl FnMut(Position, &[u
     split_within(USUAL_WRAPPERS, text, start, take)
 }
 
-/// For a format whose wrapper has a key that the records of another may have as a field.
+/// Like `split`, with the format's own wrapper keys. One format's wrapper key may be a field in another.
 pub fn split_within(
     wrappers: WrapperKeys,
     text: impl BufRead,
@@ -75,7 +75,7 @@ struct Splitter<R, F> {
     wrappers: WrapperKeys,
     text: R,
     position: Position,
-    /// What was passed since the start of the last document.
+    /// The bytes read since the start of the last document.
     held: Vec<u8>,
     held_from: Position,
     take: F,

@@ -32,7 +32,7 @@ pub type Parse = fn(&str) -> serde_json::Result<Parsed>;
 
 struct Found {
     line: i64,
-    /// `None` if it is blank, as a line of `{}` is, which must not take the room of a work.
+    /// `None` for a blank record such as `{}`, so that a file of these takes little memory.
     work: Option<Box<Work>>,
     note: Option<&'static str>,
 }
@@ -55,13 +55,13 @@ pub fn read_within(wrappers: WrapperKeys, mut text: Text, sink: &mut Sink, parse
 
     rayon::in_place_scope(|scope| {
         let mut parsing = InOrder { sink, pending: VecDeque::new() };
-        let hand_on = |chunk: Chunk, bytes: usize| {
+        let submit = |chunk: Chunk, bytes: usize| {
             let (sender, receiver) = sync_channel(1);
             scope.spawn(move |_| drop(sender.send(chunk.parse(wrappers, parse))));
             parsing.push(receiver, bytes)
         };
         let outcome =
-            if is_lines { cut_lines(wrappers, text, hand_on) } else { cut_records(wrappers, text, start, hand_on) };
+            if is_lines { cut_lines(wrappers, text, submit) } else { cut_records(wrappers, text, start, submit) };
         // A fault in an earlier chunk is the one to report.
         parsing.drain_to(0).and(outcome)
     })
@@ -70,7 +70,7 @@ pub fn read_within(wrappers: WrapperKeys, mut text: Text, sink: &mut Sink, parse
 fn cut_lines(
     wrappers: WrapperKeys,
     mut text: impl BufRead,
-    mut hand_on: impl FnMut(Chunk, usize) -> Result<()>,
+    mut submit: impl FnMut(Chunk, usize) -> Result<()>,
 ) -> Result<()> {
     let mut position = Position::start_of(1);
     loop {
@@ -85,9 +85,9 @@ fn cut_lines(
             return Ok(());
         }
         if length as u64 > LONG_LINE_BYTES {
-            cut_records(wrappers, &bytes[..], Position::start_of(first), &mut hand_on)?;
+            cut_records(wrappers, &bytes[..], Position::start_of(first), &mut submit)?;
         } else {
-            hand_on(Chunk::Lines(bytes, first), length)?;
+            submit(Chunk::Lines(bytes, first), length)?;
         }
     }
 }
@@ -96,7 +96,7 @@ fn cut_records(
     wrappers: WrapperKeys,
     text: impl BufRead,
     start: Position,
-    mut hand_on: impl FnMut(Chunk, usize) -> Result<()>,
+    mut submit: impl FnMut(Chunk, usize) -> Result<()>,
 ) -> Result<()> {
     let (mut records, mut bytes) = (Vec::new(), 0);
     let outcome = split_within(wrappers, text, start, |position, record| {
@@ -105,9 +105,9 @@ fn cut_records(
         if bytes < CHUNK_BYTES {
             return Ok(());
         }
-        hand_on(Chunk::Records(std::mem::take(&mut records)), std::mem::take(&mut bytes))
+        submit(Chunk::Records(std::mem::take(&mut records)), std::mem::take(&mut bytes))
     });
-    if records.is_empty() { outcome } else { hand_on(Chunk::Records(records), bytes).and(outcome) }
+    if records.is_empty() { outcome } else { submit(Chunk::Records(records), bytes).and(outcome) }
 }
 
 struct InOrder<'a, 'b> {

@@ -24,13 +24,13 @@ impl<'a> Text<'a> {
         self.trim().eq_ignore_ascii_case(word)
     }
 
-    /// The first in a date, however that is written.
+    /// The first year in a date of any format.
     pub fn year(&self) -> Option<i32> {
         year_of_date(self)
     }
 }
 
-/// A whole number, which may be quoted. Null and empty text are none.
+/// A whole number, which may be quoted. Null and empty text give `None`.
 #[derive(Default, Clone, Copy)]
 pub struct Count(pub Option<i32>);
 
@@ -105,7 +105,7 @@ impl<'de> Visitor<'de> for TextVisitor {
     }
 }
 
-/// A list without its nulls. Null is an empty one, and a lone value is one of one item.
+/// A list without its nulls. Null is read as an empty list, and a single value as a list of one.
 pub struct List<T>(Vec<T>);
 
 impl<T> Default for List<T> {

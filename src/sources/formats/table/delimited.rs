@@ -69,7 +69,7 @@ impl<R: Read> Rows for Delimited<R> {
         let after = self.reader.position().clone();
         let source = self.reader.get_mut();
         let start = self.header_line + before.line() as i64;
-        // The source has read ahead, so only a row that did not end is measured by it.
+        // The source reads ahead, so its buffer gives the row's length only when the row did not end.
         let length = if found.is_ok() { (after.byte() - before.byte()) as usize } else { source.raw.len() };
         if length > RECORD.most {
             bail!("line {start}: the row is past the limit of {RECORD}. Perhaps {UNCLOSED_QUOTE}");

@@ -13,7 +13,7 @@ pub fn whole(text: &str, decimal_point: bool) -> Parsed<i64> {
     if let Ok(plain) = text.parse::<u32>() {
         return Ok(plain.into());
     }
-    let value = match in_two_minds(text) {
+    let value = match ambiguous_separator(text) {
         Some(('.', _)) if decimal_point => number(text, '.')?,
         Some((_, "000")) if !decimal_point => return Err(AMBIGUOUS),
         // No count has a fraction, so this mark separates thousands.
@@ -27,7 +27,7 @@ pub fn whole(text: &str, decimal_point: bool) -> Parsed<i64> {
 }
 
 pub fn decimal(text: &str, decimal_point: bool) -> Parsed<f64> {
-    match in_two_minds(text) {
+    match ambiguous_separator(text) {
         Some((',', _)) if decimal_point => Err(AMBIGUOUS),
         _ => number(text, decimal_mark(text)),
     }
@@ -58,8 +58,8 @@ pub fn first_year_among(text: &str, lengths: &[usize]) -> Option<i32> {
     numbers.filter_map(|digits| digits[..4].parse().ok()).find(|year| YEARS.contains(year)).map(|year| year as i32)
 }
 
-/// The mark and the last digits of a text such as 1,234 or 12.000.
-fn in_two_minds(text: &str) -> Option<(char, &str)> {
+/// For a text such as 1,234 or 12.000, which could be thousands or a decimal: its separator and last three digits.
+fn ambiguous_separator(text: &str) -> Option<(char, &str)> {
     let mark = text.chars().find(|symbol| ['.', ','].contains(symbol))?;
     let (before, after) = text.split_once(mark)?;
     let digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());

@@ -58,7 +58,7 @@ fn work(mut fields: Fields) -> Result<Work> {
     Ok(work)
 }
 
-/// What UT is besides the table's own id. R puts it in capitals, and may take out its colon.
+/// UT as the id of another database, if it is one. R writes it in capitals, and may remove its colon.
 fn source_id(id: &str, database: &str) -> Option<Identifier> {
     let lower = id.to_lowercase();
     if let Some(own) = prefixed_id(&lower) {

@@ -8,7 +8,7 @@ use crate::domain::work::{Mention, Work};
 const NOBODY: [&str; 5] = ["anonymous", "anon", "noauthornameavailable", "noauthorslisted", "nana"];
 const AND_MORE: [&str; 2] = ["others", "etal"];
 
-/// Adds a person or a group, and gives the person.
+/// Adds a person or a group to the byline, and returns the person.
 pub fn add<'a>(work: &'a mut Work, text: &str) -> Option<&'a mut Mention> {
     add_as(work, text, Name::parse)
 }
@@ -31,12 +31,12 @@ pub fn add_as<'a>(work: &'a mut Work, text: &str, parse: impl FnOnce(&str) -> Na
     None
 }
 
-/// All that is known is that there is at least one more, which keeps the last listed from counting as last or sole.
+/// Records that the byline has at least one more author, so that the last one listed is not counted as last or sole.
 pub fn mark_incomplete(work: &mut Work) {
     work.stated_authors = Some(work.authors.len() as i32 + 1);
 }
 
-/// Adds a byline that is given twice: with initials, and in full. Gives each full spelling with its person's place.
+/// Adds a byline that is given both with initials and in full. Returns each full spelling with its author's index.
 pub fn add_short_and_full<'a>(work: &mut Work, short: &[&'a str], full: &[&'a str]) -> Vec<(&'a str, usize)> {
     let mut places = Vec::new();
     for (at, &text) in if full.len() >= short.len() { full } else { short }.iter().enumerate() {

@@ -1,4 +1,4 @@
-//! Finds on a byline a name that another field spells in its own way.
+//! Finds the author on a byline whose name another field spells differently.
 
 use std::cell::OnceCell;
 use std::collections::HashMap;
@@ -34,15 +34,15 @@ impl Spelling {
         self.key.given.first()?.chars().next()
     }
 
-    /// Two that have any of the `LIKENESSES` share one of these.
-    fn marks(&self) -> impl Iterator<Item = String> {
+    /// Index keys. Two spellings that match by any of the `MATCHES` share at least one.
+    fn index_keys(&self) -> impl Iterator<Item = String> {
         let with_initial = |word: &String| format!("{word}/{}", self.key.initial());
         self.family.iter().chain([&self.key.family]).map(with_initial).chain([self.words.join(" ")])
     }
 }
 
 /// From strict to loose.
-const LIKENESSES: [fn(&Spelling, &Spelling) -> bool; 4] = [
+const MATCHES: [fn(&Spelling, &Spelling) -> bool; 4] = [
     |one, other| one.key == other.key,
     |one, other| one.key.fits(&other.key) || other.key.fits(&one.key),
     |one, other| one.words == other.words,
@@ -51,8 +51,8 @@ const LIKENESSES: [fn(&Spelling, &Spelling) -> bool; 4] = [
 
 pub struct NameMatcher {
     spellings: Vec<Spelling>,
-    /// The places that have each mark. Most records never need it.
-    marked: OnceCell<HashMap<String, Vec<usize>>>,
+    /// The authors' indexes by index key. Built on first use, since most records never need it.
+    index: OnceCell<HashMap<String, Vec<usize>>>,
     /// `None` for a spelling that two people share.
     written: HashMap<String, Option<usize>>,
 }
@@ -66,12 +66,12 @@ impl NameMatcher {
         }
         Self {
             spellings: authors.iter().map(|author| Spelling::of(&author.name)).collect(),
-            marked: OnceCell::new(),
+            index: OnceCell::new(),
             written: known,
         }
     }
 
-    /// The place of the one person who is most like this name. A tie finds nobody.
+    /// The index of the author who best matches this name. `None` for a tie.
     pub fn find(&self, text: &str) -> Option<usize> {
         if let Some(&place) = self.written.get(text.trim()) {
             return place;
@@ -81,7 +81,7 @@ impl NameMatcher {
         let words: Vec<&str> = text.split_whitespace().filter(|word| !is_title(word)).collect();
         let wanted = Spelling::of(&Name::parse(&words.join(" ")));
         let candidates = self.candidates(&wanted)?;
-        LIKENESSES.iter().find_map(|alike| {
+        MATCHES.iter().find_map(|alike| {
             let mut places = candidates.iter().copied().filter(|&at| alike(&self.spellings[at], &wanted));
             places.next().map(|first| places.next().is_none().then_some(first))
         })?
@@ -89,16 +89,16 @@ impl NameMatcher {
 
     /// `None` if they are too many to tell apart.
     fn candidates(&self, wanted: &Spelling) -> Option<Vec<usize>> {
-        let marked = self.marked.get_or_init(|| {
-            let mut marked: HashMap<String, Vec<usize>> = HashMap::new();
+        let index = self.index.get_or_init(|| {
+            let mut index: HashMap<String, Vec<usize>> = HashMap::new();
             for (at, spelling) in self.spellings.iter().enumerate() {
-                spelling.marks().for_each(|mark| marked.entry(mark).or_default().push(at));
+                spelling.index_keys().for_each(|key| index.entry(key).or_default().push(at));
             }
-            marked.values_mut().for_each(Vec::dedup);
-            marked
+            index.values_mut().for_each(Vec::dedup);
+            index
         });
         let mut places = Vec::new();
-        for bearers in wanted.marks().filter_map(|mark| marked.get(&mark)) {
+        for bearers in wanted.index_keys().filter_map(|key| index.get(&key)) {
             places.extend((bearers.len() <= NAMESAKES.most).then_some(bearers)?);
         }
         places.sort_unstable();

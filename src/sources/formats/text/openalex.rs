@@ -84,7 +84,7 @@ pub fn read(sheet: Sheet, sink: &mut Sink) -> Result<()> {
     COLUMNS.read(sheet, sink)
 }
 
-/// With its gaps, which keep it in step with the byline.
+/// Keeps empty items, so that the list lines up with the byline.
 fn in_step<'a>(fields: &'a Fields, name: &str) -> Vec<&'a str> {
     fields.get(name).split('|').map(str::trim).map(|item| if item == "None" { "" } else { item }).collect()
 }

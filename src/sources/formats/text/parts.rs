@@ -49,7 +49,7 @@ pub fn first_year(text: &str) -> Option<i32> {
     first_year_among(text, &[4, 8])
 }
 
-/// Takes this year of early access if the work has none of publication.
+/// Uses the year of early access if the work has no year of publication.
 pub fn derive_year(work: &mut Work, year: Option<i32>) {
     if work.year.is_none() {
         (work.year, work.year_is_derived) = (year, year.is_some());
@@ -90,7 +90,7 @@ pub fn countries(address: &str) -> impl Iterator<Item = String> {
     address.split(';').filter_map(country::of_address).map(str::to_owned)
 }
 
-/// Adds an address of the author at this place, or of nobody in particular.
+/// Adds an address to the author at this index, or else to the work as a whole.
 pub fn add_address(work: &mut Work, author: Option<usize>, address: &str) {
     let (addresses, codes) = match author.and_then(|at| work.authors.get_mut(at)) {
         Some(author) => (&mut author.affiliations, &mut author.countries),
@@ -100,8 +100,8 @@ pub fn add_address(work: &mut Work, author: Option<usize>, address: &str) {
     codes.extend(countries(address));
 }
 
-/// Where a source lists all addresses and not whose they are, a lone author has them all, and a lone address is
-/// everyone's.
+/// For a source that does not say whose each address is. A sole author gets every address, and a sole address goes to
+/// every author.
 pub fn share_addresses(work: &mut Work) -> Result<(), Excess> {
     let is_clear = work.authors.len() == 1 || work.affiliations.len() == 1;
     if is_clear && work.authors.iter().all(|author| author.affiliations.is_empty()) {
@@ -115,7 +115,7 @@ pub fn share_addresses(work: &mut Work) -> Result<(), Excess> {
     Ok(())
 }
 
-/// Before addresses that a file has once are copied to each of their authors.
+/// Checks the size that addresses will take once they are copied to each of their authors.
 pub fn check_shared(bytes: usize) -> Result<(), Excess> {
     WORK.check("the text of the record, with each author's addresses,", bytes)
 }
@@ -164,7 +164,7 @@ pub fn split_outside(text: &str, [open, close]: [char; 2]) -> Vec<&str> {
     pieces.map(str::trim).filter(|piece| !piece.is_empty()).collect()
 }
 
-/// Entities go first, since each ends in a semicolon.
+/// Splits a list at semicolons. Entities are decoded first, since each ends in a semicolon.
 pub fn split_list(list: &str) -> Vec<String> {
     from_html(list).split(';').map(one_line).filter(|item| !item.is_empty()).collect()
 }

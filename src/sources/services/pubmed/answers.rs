@@ -6,7 +6,7 @@ use quick_xml::events::Event;
 use crate::domain::limits::NESTING;
 use crate::sources::services::reply::{Fault, Reply};
 
-/// An error with one of these is the service's own, and any other is in the search.
+/// An error with one of these words is the service's fault. Any other is a mistake in the search.
 const PASSING_WORDS: [&str; 5] = ["backend", "temporar", "try again", "timeout", "unable to obtain"];
 
 pub struct Hits {
@@ -24,7 +24,7 @@ pub fn hits(reply: &Reply) -> Result<Hits, Fault> {
     Ok(Hits { count: count.ok_or_else(|| reply.unexpected())?, pmids })
 }
 
-/// Each one's PMID and XML.
+/// The PMID and XML of each record.
 pub fn records(reply: &Reply) -> Result<Vec<(String, String)>, Fault> {
     let (mut pmid, mut records) = (None, Vec::new());
     walk(reply, "PubmedArticleSet", |path, inside, whole| match path {
@@ -46,7 +46,7 @@ fn walk(reply: &Reply, root: &str, mut visit: impl FnMut(&[&str], &str, &str)) -
         let after = reader.buffer_position() as usize;
         match event {
             Event::Start(_) if path.len() == NESTING.most => {
-                return Err(Fault::Lasting(format!(
+                return Err(Fault::Permanent(format!(
                     "sent XML whose nesting is past the limit of {NESTING}; check the service's URL"
                 )));
             }
@@ -74,7 +74,7 @@ fn walk(reply: &Reply, root: &str, mut visit: impl FnMut(&[&str], &str, &str)) -
 fn stated_error(text: &str) -> Fault {
     let said = format!("reports an error: {}", html_escape::decode_html_entities(text));
     let is_passing = PASSING_WORDS.iter().any(|word| said.to_lowercase().contains(word));
-    if is_passing { Fault::Passing(said) } else { Fault::Lasting(said) }
+    if is_passing { Fault::Transient(said) } else { Fault::Permanent(said) }
 }
 
 #[cfg(test)]

@@ -26,7 +26,7 @@ enum Part {
 }
 
 impl Part {
-    /// The older half first. `None` if it cannot hold more than can be listed.
+    /// Splits the range, the older half first. `None` if it is too narrow to hold more hits than can be listed.
     fn halves(self) -> Option<[Self; 2]> {
         match self {
             Self::Whole => Self::Days(EARLIEST, LATEST).halves(),
@@ -71,7 +71,7 @@ pub async fn search(access: &Access, search: &Search, download: &mut Download) -
             continue;
         }
         for batch in hits.pmids.chunks(BATCH_PMIDS) {
-            // The second time asks only for any that the first left out.
+            // The second attempt asks only for records that the first left out.
             pubmed.fetch(batch, download).await?;
             pubmed.fetch(batch, download).await?;
         }

@@ -7,7 +7,7 @@ use record::{Container, Creator, Record, Relation, Relationships};
 
 use super::byline::{self, BylineName, is_unknown_code};
 use super::crossref::whole_title;
-use super::keys::{Keys, has};
+use super::keys::{Keys, is_json_with};
 use super::links::{Links, typed_identifier};
 use super::splitter::WrapperKeys;
 use super::stream::Parsed;
@@ -16,7 +16,7 @@ use crate::domain::markup::from_html;
 use crate::domain::work::{ARXIV_DOI, Identifier, Scheme, Source, Work};
 
 pub const WRAPPERS: WrapperKeys = &["data"];
-/// Many, since any one list may be long enough to hide the keys after it.
+/// Many keys are listed, since one long list may push all later keys out of the start of the file.
 const MARKS: &str = "publicationYear titles.title types.resourceTypeGeneral relatedIdentifiers creators.nameType \
     creators.familyName creators.nameIdentifiers contributors.contributorType descriptions.descriptionType \
     dates.dateType subjects.subject geoLocations fundingReferences rightsList alternateIdentifiers";
@@ -27,11 +27,11 @@ pub fn recognises(head: &str) -> bool {
     if keys.has("title") && !keys.has("titles") {
         return false;
     }
-    let may_have_doi = keys.are_partial || keys.has("doi") || has(head, r#""id"\s*:\s*"[^"]*10\.\d{4}"#);
+    let may_have_doi = keys.are_partial || keys.has("doi") || is_json_with(head, r#""id"\s*:\s*"[^"]*10\.\d{4}"#);
     (keys.has_any(MARKS) && may_have_doi)
         || (keys.are_partial && keys.has("doi") && keys.has("creators") && !keys.has("source"))
-        || (keys.has("type") && keys.has("id") && has(head, r#""type"\s*:\s*"dois""#))
-        || (keys.has("meta.totalPages") && has(head, r#"^\s*\{\s*"data"\s*:\s*\[\s*\]"#))
+        || (keys.has("type") && keys.has("id") && is_json_with(head, r#""type"\s*:\s*"dois""#))
+        || (keys.has("meta.totalPages") && is_json_with(head, r#"^\s*\{\s*"data"\s*:\s*\[\s*\]"#))
 }
 
 pub fn parse(text: &str) -> serde_json::Result<Parsed> {

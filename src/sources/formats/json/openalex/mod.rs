@@ -1,20 +1,20 @@
 //! OpenAlex's works, from its API or its snapshot.
 
-mod summary;
+mod inverted_index;
 pub mod terms;
 
 use serde::Deserialize;
 
-use super::keys::has;
+use super::keys::is_json_with;
 use super::stream::Parsed;
 use super::values::{Count, List, Text};
 use crate::domain::identifier;
 use crate::domain::markup::from_html;
 use crate::domain::name::{Name, is_group};
 use crate::domain::work::{Identifier, Mention, Reference, Scheme, Source, Venue, Work};
-use summary::Summary;
+use inverted_index::Summary;
 
-/// The API's lists give no more of a byline.
+/// The API's lists cut a byline after this many authors.
 pub const LISTED_AUTHORS: usize = 100;
 const CUT_BYLINE: &str =
     "the byline may lack authors, since OpenAlex's lists stop at 100; `lotka fetch openalex` gets them all";
@@ -123,8 +123,8 @@ struct Term<'a> {
 }
 
 pub fn recognises(head: &str) -> bool {
-    has(head, r#""id"\s*:\s*"https:\\?/\\?/openalex\.org\\?/W\d|"(authorships|abstract_inverted_index)"\s*:"#)
-        || has(head, r#""db_response_time_ms"[^\[]*"results"\s*:\s*\[\s*\]"#)
+    is_json_with(head, r#""id"\s*:\s*"https:\\?/\\?/openalex\.org\\?/W\d|"(authorships|abstract_inverted_index)"\s*:"#)
+        || is_json_with(head, r#""db_response_time_ms"[^\[]*"results"\s*:\s*\[\s*\]"#)
 }
 
 pub(super) fn parse(text: &str) -> serde_json::Result<Parsed> {

@@ -2,9 +2,9 @@
 
 use crate::domain::article::CROSSREF_TYPES;
 
-/// The type of a source that holds copies, and is no work's journal.
+/// The source type of a repository, which is never taken as a work's journal.
 pub const REPOSITORY: &str = "repository";
-/// For an unknown and a deleted author. Their names are placeholders too.
+/// The ids of OpenAlex's unknown and deleted authors. Their names are placeholders too.
 const PLACEHOLDER_AUTHORS: [&str; 2] = ["A9999999999", "A5317838346"];
 
 /// `registered` is the type that the publisher gave, in whatever vocabulary it has.
@@ -39,7 +39,7 @@ pub fn is_placeholder(author_id: &str) -> bool {
     PLACEHOLDER_AUTHORS.contains(&&*bare(author_id))
 }
 
-/// As `Mention::source_ids` has it.
+/// In the form that `Mention::source_ids` uses.
 pub fn author_id(text: &str) -> Option<String> {
     let id = bare(text);
     let is_real = id.strip_prefix('A').is_some_and(|number| number.parse::<u64>().is_ok()) && !is_placeholder(&id);

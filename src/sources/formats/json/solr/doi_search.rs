@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use serde_json::{Map, Value};
 
-use super::doi_text::{Sighting, sightings};
+use super::doi_text::{DoiMatch, find_dois};
 
 const FOUND: &str = "has no doi_str_mv, so its DOI was taken from another field";
 const CHOSEN: &str = "has no doi_str_mv and several DOIs in other fields; the likeliest was taken, so check it";
@@ -30,7 +30,7 @@ enum Evidence {
 struct Candidate {
     doi: String,
     evidence: Evidence,
-    sightings: usize,
+    find_dois: usize,
 }
 
 /// With a note for the report.
@@ -39,26 +39,26 @@ pub fn own_doi(document: &Map<String, Value>) -> (Option<String>, Option<&'stati
     let evidence = candidates.iter().map(|one| (&*one.doi, one.evidence)).collect();
     let distinct = candidates.iter().filter(|one| !one.is_page_of_any(&evidence));
     let note = if distinct.clone().count() > 1 { CHOSEN } else { FOUND };
-    let best = distinct.min_by_key(|one| (one.evidence, Reverse(one.sightings)));
+    let best = distinct.min_by_key(|one| (one.evidence, Reverse(one.find_dois)));
     (best.map(|one| one.doi.clone()), best.map(|_| note))
 }
 
-/// In the order of their fields' names, so that the order of keys decides nothing.
+/// Sorted by field name, so that the order of keys in the document does not matter.
 fn candidates(document: &Map<String, Value>) -> Vec<Candidate> {
     let fields: BTreeMap<String, &Value> = document.iter().map(|(name, value)| (name.to_lowercase(), value)).collect();
     let (mut found, mut ruled_out) = (Vec::<Candidate>::new(), BTreeSet::new());
     let mut places = HashMap::new();
     for (field, value) in fields {
         let values = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
-        for sighting in values.iter().filter_map(Value::as_str).flat_map(sightings) {
+        for doi_match in values.iter().filter_map(Value::as_str).flat_map(find_dois) {
             if is_among(&field, &SHELF_FIELDS) || is_among(&field, &RELATION_FIELDS) {
-                ruled_out.insert(sighting.doi);
-            } else if let Some(evidence) = evidence(&field, &sighting) {
-                let at = *places.entry(sighting.doi.clone()).or_insert(found.len());
+                ruled_out.insert(doi_match.doi);
+            } else if let Some(evidence) = evidence(&field, &doi_match) {
+                let at = *places.entry(doi_match.doi.clone()).or_insert(found.len());
                 if at == found.len() {
-                    found.push(Candidate { doi: sighting.doi, evidence, sightings: 0 });
+                    found.push(Candidate { doi: doi_match.doi, evidence, find_dois: 0 });
                 }
-                (found[at].evidence, found[at].sightings) = (found[at].evidence.min(evidence), found[at].sightings + 1);
+                (found[at].evidence, found[at].find_dois) = (found[at].evidence.min(evidence), found[at].find_dois + 1);
             }
         }
     }
@@ -71,7 +71,7 @@ fn is_among(field: &str, words: &[&str]) -> bool {
     words.iter().any(|word| field.contains(word))
 }
 
-fn evidence(field: &str, Sighting { doi, is_labelled }: &Sighting) -> Option<Evidence> {
+fn evidence(field: &str, DoiMatch { doi, is_labelled }: &DoiMatch) -> Option<Evidence> {
     let suffix = doi.split_once('/')?.1;
     let may_be_barcode = suffix.len() <= MAX_BARCODE_SUFFIX && suffix.bytes().all(|byte| byte.is_ascii_digit());
     Some(match is_labelled {

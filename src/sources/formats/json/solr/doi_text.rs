@@ -9,13 +9,13 @@ const BREAKS: [&str; 7] = ["#30;", "#29;", "</", "<br", "\"", "\\", "|"];
 const PAGE_ENDINGS: [&str; 12] =
     [".pdf", ".epub", ".html", "/pdf", "/epdf", "/epub", "/html", "/full", "/fulltext", "/abstract", "/meta", "/xml"];
 
-pub struct Sighting {
+pub struct DoiMatch {
     pub doi: String,
     /// It follows `doi:` or the resolver's address.
     pub is_labelled: bool,
 }
 
-pub fn sightings(text: &str) -> Vec<Sighting> {
+pub fn find_dois(text: &str) -> Vec<DoiMatch> {
     if !text.contains("10.") {
         return Vec::new();
     }
@@ -39,7 +39,7 @@ pub fn sightings(text: &str) -> Vec<Sighting> {
             let label = if before.is_empty() { previous } else { before };
             let is_labelled = label.ends_with("doi.org/") || label.trim_end_matches(':').ends_with("doi");
             let doi = if is_link { doi.split(['?', '#', '&']).next().unwrap_or_default() } else { &doi };
-            found.extend(identifier::dois(trimmed(doi)).into_iter().map(|doi| Sighting { doi, is_labelled }));
+            found.extend(identifier::dois(trimmed(doi)).into_iter().map(|doi| DoiMatch { doi, is_labelled }));
         }
         previous = word;
     }
@@ -76,7 +76,7 @@ fn trimmed(mut doi: &str) -> &str {
 #[cfg(test)]
 mod tests {
     fn first(text: &str) -> Option<String> {
-        super::sightings(text).into_iter().next().map(|sighting| sighting.doi)
+        super::find_dois(text).into_iter().next().map(|doi_match| doi_match.doi)
     }
 
     #[test]

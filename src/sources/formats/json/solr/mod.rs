@@ -6,7 +6,7 @@ mod doi_text;
 use serde::Deserialize;
 
 use super::byline::BylineName;
-use super::keys::{Keys, has};
+use super::keys::{Keys, is_json_with};
 use super::splitter::WrapperKeys;
 use super::stream::Parsed;
 use super::values::{List, Text};
@@ -66,7 +66,7 @@ pub fn recognises(head: &str) -> bool {
     keys.has_any(MARKS)
         || (has_id && keys.has_any("author[] format[] institution[] publishDate"))
         || (has_id && keys.has("title") && keys.has_any("url[] format institution"))
-        || (keys.has("id") && keys.has("title") && has(head, r#""id"\s*:\s*"(ai-\d+|0)-\w+""#))
+        || (keys.has("id") && keys.has("title") && is_json_with(head, r#""id"\s*:\s*"(ai-\d+|0)-\w+""#))
 }
 
 pub fn parse(text: &str) -> serde_json::Result<Parsed> {

@@ -12,7 +12,7 @@ use crate::sources::formats::table::sheet::Rows;
 struct Cell {
     row: u32,
     column: u32,
-    /// Where it is in the text of all.
+    /// Its byte range in `Cells::text`.
     start: u32,
     end: u32,
 }
@@ -35,7 +35,7 @@ impl Cells {
         self.filled.is_empty()
     }
 
-    /// Of two at one place, the later stays.
+    /// A later cell at the same position replaces an earlier one.
     pub fn add(&mut self, (row, column): (u32, u32), value: &Data) -> Result<()> {
         let start = self.text.len() as u32;
         match value {

@@ -62,8 +62,10 @@ impl Workbook {
                 };
                 while let Some(cell) = reader.next_cell_with_formula_metadata()? {
                     let value = match (cell.value, cell.formula) {
-                        (DataRef::Empty, Some(XlsxFormulaMetadata::Normal { formula })) => unworked(&formula),
-                        (DataRef::Empty, Some(_)) => unworked("…"),
+                        (DataRef::Empty, Some(XlsxFormulaMetadata::Normal { formula })) => {
+                            formula_without_result(&formula)
+                        }
+                        (DataRef::Empty, Some(_)) => formula_without_result("…"),
                         (value, _) => value.into(),
                     };
                     cells.add(cell.pos, &value)?;
@@ -83,7 +85,7 @@ impl Workbook {
                     (top + row as u32, left + column as u32)
                 };
                 for (row, column, formula) in formulas.used_cells() {
-                    cells.add(place(formulas.start(), row, column), &unworked(formula))?;
+                    cells.add(place(formulas.start(), row, column), &formula_without_result(formula))?;
                 }
                 for (row, column, value) in values.used_cells() {
                     cells.add(place(values.start(), row, column), value)?;
@@ -94,6 +96,6 @@ impl Workbook {
     }
 }
 
-fn unworked(formula: &str) -> Data {
+fn formula_without_result(formula: &str) -> Data {
     Data::String(format!("={formula}"))
 }

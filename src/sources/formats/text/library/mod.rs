@@ -1,4 +1,4 @@
-//! BibTeX and RIS as reference managers and publishers write them. A database's own entries go to its reader.
+//! BibTeX and RIS from reference managers and publishers. Entries from Web of Science or Scopus go to those readers.
 
 pub mod bibtex;
 pub mod ris;
@@ -45,7 +45,7 @@ fn recognise_preprint(work: &mut Work) {
     }
 }
 
-/// Programs join them with semicolons, or else with commas.
+/// Splits keywords at semicolons, or at commas if there is no semicolon.
 fn keywords(list: &str) -> impl Iterator<Item = String> {
     list.split(if list.contains(';') { ';' } else { ',' }).map(str::to_owned)
 }

@@ -6,7 +6,7 @@ use crate::sources::report::FileReport;
 const AND_MORE: &str = "et al";
 const DEGREES: [&str; 4] = ["phd", "msc", "bsc", "esq"];
 
-/// Each person's name, and last `et al` if the text ends so.
+/// Splits the text into names. A closing `et al` becomes the last item.
 pub fn split(text: &str) -> Vec<String> {
     let cut = text.to_ascii_lowercase().trim_end_matches('.').strip_suffix(" et al").map(str::len);
     let listed = text[..cut.unwrap_or(text.len())].split(';').map(|piece| piece.trim_matches([' ', ',']));
@@ -14,7 +14,7 @@ pub fn split(text: &str) -> Vec<String> {
     names.chain(cut.map(|_| AND_MORE.to_owned())).collect()
 }
 
-/// `Orla Venn, Otto Kerr` is written just as `Lloyd Kelp, Jo Anne` is. Other names with a comma settle it.
+/// Notes a doubtful name: `Orla Venn, Otto Kerr` has the same form as `Lloyd Kelp, Jo Anne`. Other names may settle it.
 pub fn note_doubt(names: &[&str], line: i64, report: &mut FileReport) {
     let with_commas: Vec<&str> = names.iter().copied().filter(|name| name.contains(',')).collect();
     if let [name] = with_commas[..]

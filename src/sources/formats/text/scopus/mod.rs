@@ -1,4 +1,4 @@
-//! Scopus. Its BibTeX and RIS are brought to the columns of its CSV.
+//! Scopus. Its BibTeX and RIS are converted to the columns of its CSV.
 
 pub mod byline;
 pub mod references;
@@ -71,7 +71,7 @@ pub fn read_sheet(sheet: Sheet, sink: &mut Sink) -> Result<()> {
     COLUMNS.read(sheet, sink)
 }
 
-/// Where the EID stands tells by how many cells the funding texts have pushed the rest.
+/// Extra or missing funding texts shift the later cells. The position of the EID shows by how many.
 fn realign(header: &StringRecord, cells: &mut StringRecord) -> Option<&'static str> {
     let expected = header.iter().position(|name| same_name(name, "EID"))?;
     let is_eid = |cell: &str| bare(cell).starts_with("2-s2.0-");

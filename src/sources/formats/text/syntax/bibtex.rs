@@ -113,7 +113,7 @@ fn read_block(
     check_end(block, line, is_last)
 }
 
-/// All that is left of an entry may be the start of its first line.
+/// Detects a file that was cut within the first line of an entry.
 fn check_end(block: &str, line: i64, is_last: bool) -> Result<()> {
     match block.trim_end().rsplit('\n').next() {
         Some(last) if is_last && last.starts_with('@') && last[1..].chars().all(char::is_alphabetic) => {
@@ -233,7 +233,7 @@ fn end_by_lines(text: &str, mark: u8) -> Option<usize> {
     })
 }
 
-/// What a stray `{` makes of a value, when a stray `}` in a later field balances it.
+/// Detects a value that a stray `{` has extended up to a stray `}` in a later field.
 fn holds_fields(value: &str) -> bool {
     value.split("},\n").skip(1).filter_map(|next| field_start(next.trim_start())).any(|(name, rest)| {
         name.starts_with(char::is_alphabetic) && !name.contains(['$', '\\']) && rest.trim_start().starts_with('{')

@@ -17,7 +17,7 @@ pub struct Columns {
     pub names: Names,
     /// The report says which of these the file lacks.
     pub expected: &'static [&'static str],
-    /// Never empty, so a row that ends before one of them has lost cells.
+    /// Columns that are never empty, so a row that ends before one of them has lost cells.
     pub filled: &'static [&'static str],
     /// Given the header, puts a shifted row right, and says what was wrong with it.
     pub mend: fn(&StringRecord, &mut StringRecord) -> Option<&'static str>,

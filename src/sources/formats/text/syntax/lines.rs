@@ -46,7 +46,7 @@ impl Lines {
         }
         let text = str::from_utf8(&self.bytes).map_err(|_| not_utf8(line))?;
         ensure!(!text.contains('\0'), "line {line}: holds a NUL character, so the file is damaged; export it again");
-        // Files that were joined end to end have their marks in the middle.
+        // Files that were joined end to end have byte-order marks in the middle.
         let text = text.trim_matches(['\u{feff}', '\u{1a}']);
         // Text copied from a web page has no-break spaces, even in its tags.
         Ok(Some((line, if text.contains('\u{a0}') { text.replace('\u{a0}', " ").into() } else { text.into() })))

@@ -5,7 +5,7 @@ use super::tagged::{Dialect, is_tag};
 
 pub const RIS: Dialect = Dialect { split: split_line, opener: "TY", closer: Some("ER"), frame: &[] };
 
-/// What may be typed so loosely that another tag could not be told from a word of an abstract.
+/// Only these tags are accepted when loosely typed. Any other could be a word of an abstract.
 const COMMON_TAGS: [&str; 18] =
     ["TY", "ER", "AU", "A1", "TI", "T1", "PY", "Y1", "DO", "JO", "JF", "T2", "AB", "KW", "VL", "SP", "EP", "SN"];
 

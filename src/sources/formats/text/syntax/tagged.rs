@@ -15,12 +15,12 @@ pub struct Dialect {
     pub opener: &'static str,
     /// With none, a record ends where the next opens.
     pub closer: Option<&'static str>,
-    /// The tags of the file itself, which stand between records.
+    /// Tags of the file's header and footer, which stand between records.
     pub frame: &'static [&'static str],
 }
 
 impl Dialect {
-    /// Gives the last of the frame's tags that it met.
+    /// Returns the last header or footer tag that it met.
     pub fn read(
         &self,
         text: Text,

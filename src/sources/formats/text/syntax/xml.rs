@@ -15,7 +15,7 @@ pub struct Element {
     pub name: String,
     attributes: Vec<(String, String)>,
     pub children: Vec<Element>,
-    /// With that of the markup inside it.
+    /// Includes the text of inline markup.
     text: String,
 }
 

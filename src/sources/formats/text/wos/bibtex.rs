@@ -1,4 +1,4 @@
-//! Web of Science's BibTeX, brought to its tags.
+//! Web of Science's BibTeX, converted to its two-letter tags.
 
 use std::collections::HashSet;
 

@@ -1,4 +1,4 @@
-//! Web of Science. Each format is brought to the tags of the plain text, with one item of a list to a line.
+//! Web of Science. Each format is converted to the tags of the plain text, with one item of a list to a line.
 
 mod bibtex;
 pub mod record;

@@ -103,7 +103,7 @@ pub fn described(fields: &Fields, source: Source) -> Result<Work> {
     Ok(work)
 }
 
-/// `MAR 2024`, which a spreadsheet saves as `Mar-24`.
+/// The year of a date such as `MAR 2024`, which a spreadsheet saves as `Mar-24`.
 fn early_access_year(date: &str) -> Option<i32> {
     parts::first_year(date).or_else(|| {
         let (_, year) = date.split_once('-').filter(|(month, year)| month.len() == 3 && year.len() == 2)?;
@@ -133,7 +133,7 @@ fn add_addresses(work: &mut Work, fields: &Fields, matcher: &NameMatcher) -> Res
             address,
         )?;
     }
-    // An address that our own export gives to nobody is nobody's.
+    // In Lotka's own export, an address with no names belongs to no author.
     if work.source == Source::Wos {
         parts::share_addresses(work)?;
     }
@@ -163,7 +163,7 @@ fn profiles<'a>(fields: &'a Fields, tag: &'a str, matcher: &'a NameMatcher) -> i
     })
 }
 
-/// A wrong ORCID joins two people, so one that is claimed twice, or that has a rival, is given to nobody.
+/// A wrong ORCID would merge two people. So drop an ORCID that two authors claim, and both where one author has two.
 fn add_orcids(work: &mut Work, fields: &Fields, matcher: &NameMatcher) {
     let claims: HashSet<(usize, String)> =
         profiles(fields, "OI", matcher).filter_map(|(at, id)| Some((at, identifier::orcid(&id)?))).collect();

@@ -1,4 +1,4 @@
-//! An abstract, from the map of its words to their positions.
+//! Rebuilds an abstract from OpenAlex's map of words to positions.
 
 use std::fmt;
 
@@ -18,7 +18,7 @@ impl<'de> Deserialize<'de> for Summary {
 
 #[derive(Clone, Copy)]
 struct InvertedIndex {
-    /// Inside another, a string is only text, since parsing it would start serde's count of levels afresh.
+    /// A string nested in another is not parsed again, since that would reset serde's limit on nesting.
     is_inner: bool,
 }
 
