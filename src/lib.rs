@@ -20,4 +20,4 @@ mod store;
 #[cfg(not(fuzzing))]
 pub use cli::run;
 #[cfg(fuzzing)]
-pub use sources::trial::check as fuzz;
+pub use sources::testing::fuzz::check as fuzz;

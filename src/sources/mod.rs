@@ -7,4 +7,4 @@ pub mod input;
 pub mod report;
 pub mod services;
 #[cfg(any(test, fuzzing))]
-pub mod trial;
+pub mod testing;

@@ -7,14 +7,15 @@ mod explorer;
 mod exporting;
 mod faults;
 mod graph;
-mod json_readers;
+#[path = "../../src/sources/testing/invented.rs"]
+mod invented;
 mod limits;
 mod links;
 mod load;
 mod manual;
 mod merging;
 mod people;
+mod readers;
 mod services;
 mod statistics;
 mod support;
-mod text_readers;

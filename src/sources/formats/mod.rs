@@ -11,6 +11,8 @@ pub(super) mod options;
 mod record_size;
 mod source_file;
 mod table;
+#[cfg(test)]
+mod tests;
 mod text;
 mod unpacking;
 

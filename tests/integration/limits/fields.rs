@@ -3,44 +3,6 @@ use serde_json::json;
 use super::*;
 use crate::support::escaped;
 
-#[test]
-fn a_field_past_its_limit_is_refused_with_its_line() {
-    let capped = Capped::new();
-    let (field, name, id) = ("k".repeat(MIB + 1), "k".repeat(20_001), "7".repeat(501));
-    let dois = joined(1001, " ", |at| format!("10.5555/{at}"));
-    let arxiv = json!({"id": "0901.0001", "submitter": null, "authors": "", "title": "Refused", "categories": id,
-                       "authors_parsed": [], "versions": []});
-    let cases = [
-        ("a.csv", format!("article_id,title\np1,Refused\np2,{field}\n"), "line 3: title is past the limit of 1 MiB"),
-        ("a.csv", format!("article_id,doi\np1,{dois}\n"), "line 2: the list of DOIs is past the limit of 1,000"),
-        ("a.csv", format!("author_id,last_name\na,{name}\n"), "line 2: a name is past the limit of 20,000 bytes"),
-        ("a.csv", format!("article_id,author_id\np1,{id}\n"), "line 2: author_id is past the limit of 500 bytes"),
-        ("a.csv", format!("citing,cited\n10.5555/a,{field}\n"), "line 2: the link is past the limit of 1 MiB"),
-        ("a.ris", ris(&format!("TI  - Kelp\nAB  - {field}")), "line 4: the abstract is past the limit of 1 MiB"),
-        ("a.ris", ris(&format!("TI  - Kelp\nAU  - {name}")), "line 4: a name is past the limit of 20,000 bytes"),
-        ("a.ris", ris(&format!("DO  - {dois}")), "line 4: the list of identifiers is past the limit of 1,000"),
-        ("a.txt", wos(&format!("CR {field}")), "line 3: a reference is past the limit of 1 MiB"),
-        ("a.bib", format!("\n@book{{a, title = {{{field}}}}}"), "line 2: the title is past the limit of 1 MiB"),
-        ("a.xml", pubmed(&format!("<ArticleTitle>{field}</ArticleTitle>")), "line 2: the title is past the limit"),
-        ("a.json", openalex(&format!("\"title\":\"{field}\"")), "line 2: the title is past the limit of 1 MiB"),
-        ("a.json", arxiv.to_string(), "line 1: a category is past the limit of 500 bytes"),
-    ];
-    for (name, content, words) in cases {
-        capped.refuses(name, content, &[words, "correct it"]);
-    }
-}
-
-#[test]
-fn a_long_value_of_the_wrong_kind_is_not_quoted_whole() {
-    let (capped, long) = (Capped::new(), "k".repeat(100_000));
-    capped.refuses("a.csv", format!("article_id,n_cites\np1,{long}\n"), &["line 2", "is not a number"]);
-    capped.refuses("a.txt", wos(&format!("TC {long}")), &["line 3", "is not a number"]);
-    capped.refuses("a.json", openalex(&format!("\"cited_by_count\":\"{long}\"")), &["line 2"]);
-    capped.refuses("a.xml", pubmed(&format!("<i></{long}>")), &["line 2", "download it again"]);
-    capped.write("names.csv", format!("name,gender,prob\nOrla,f,{long}\n"));
-    capped.fails(&["enrich", "genders", "names.csv"], &["line 2", "is not a number"]);
-}
-
 /// Every word differs, so each is a search key of its own.
 fn words(seed: u64, length: usize) -> String {
     let mut text = noise(seed, length).into_bytes();

@@ -13,9 +13,9 @@ use std::process::Command;
 use nix::sys::resource::{Resource, setrlimit};
 use serde_json::Value;
 
+use crate::invented::{MIB, gzip, joined, openalex_with, pubmed, ris, wos};
 use crate::support::{Lotka, PATIENCE, Run, Server};
 
-const MIB: usize = 1 << 20;
 const MEMORY: u64 = 768 << 20;
 
 /// The server keeps PostgreSQL up, so that the caps fall on the loader alone.
@@ -92,29 +92,4 @@ fn noise(seed: u64, length: usize) -> String {
     let mut bytes = vec![0; length];
     chance.fill(&mut bytes[..]);
     bytes.into_iter().map(|byte| char::from(b'a' + byte % 26)).collect()
-}
-
-fn joined(count: usize, separator: &str, item: impl Fn(usize) -> String) -> String {
-    (0..count).map(item).collect::<Vec<_>>().join(separator)
-}
-
-fn ris(fields: &str) -> String {
-    format!("TY  - JOUR\nTI  - Refused\nER  - \nTY  - JOUR\n{fields}\nER  - \n")
-}
-
-fn wos(fields: &str) -> String {
-    format!("FN Clarivate Analytics Web of Science\nVR 1.0\nPT J\nTI Kelp\n{fields}\nUT WOS:1\nER\nEF\n")
-}
-
-fn pubmed(article: &str) -> String {
-    format!(
-        "<PubmedArticleSet>\n<PubmedArticle><MedlineCitation><PMID>1</PMID><Article>{article}</Article>\
-         </MedlineCitation></PubmedArticle></PubmedArticleSet>"
-    )
-}
-
-/// On line 2.
-fn openalex(fields: &str) -> String {
-    let first = r#"{"id":"https://openalex.org/W1","title":"Refused","authorships":[],"cited_by_count":0}"#;
-    format!("{first}\n{{\"id\":\"https://openalex.org/W2\",{fields}}}\n")
 }

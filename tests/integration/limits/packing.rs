@@ -1,19 +1,11 @@
 use std::io::{Cursor, Write};
 
-use flate2::Compression;
-use flate2::write::GzEncoder;
 use rust_xlsxwriter::Workbook;
 use zip::write::SimpleFileOptions;
 
 use super::*;
 
 const GROWN: [&str; 2] = ["1,000 times its size", "unpack it"];
-
-fn gzip(bytes: &[u8]) -> Vec<u8> {
-    let mut packer = GzEncoder::new(Vec::new(), Compression::best());
-    packer.write_all(bytes).unwrap();
-    packer.finish().unwrap()
-}
 
 fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
@@ -36,21 +28,13 @@ fn zstd(bytes: &[u8]) -> Vec<u8> {
 #[test]
 fn a_file_that_unpacks_to_far_more_than_any_data_is_refused() {
     let capped = Capped::new();
-    for start in [&ris("TI  - Kelp"), &openalex("\"title\":\"Kelp\""), "article_id\np1\n", "<PubmedArticleSet>"] {
+    for start in [&ris("TI  - Kelp"), &openalex_with("\"title\":\"Kelp\""), "article_id\np1\n", "<PubmedArticleSet>"] {
         capped.refuses("bomb.zst", bomb(start, zstd), &GROWN);
     }
-    let packed = bomb(&openalex("\"title\":\"Kelp\""), gzip);
+    let packed = bomb(&openalex_with("\"title\":\"Kelp\""), gzip);
     capped.refuses("bomb.zip", zip(&[("inner.gz", &packed)]), &GROWN);
     capped.refuses("bomb.gz", &packed, &GROWN);
     capped.refuses("twice.gz", gzip(&packed), &["an archive inside another", "unpack the outer one"]);
-}
-
-#[test]
-fn a_dull_file_is_no_bomb() {
-    let rows = joined(20_000, "\n", |at| format!("p{at},{}", "kelp ".repeat(40)));
-    let packed = zstd(format!("article_id,title\n{rows}").as_bytes());
-    assert!(rows.len() > MIB.max(100 * packed.len()));
-    assert_eq!(Capped::new().takes("article.csv.zst", packed)["totals"]["articles"], 20_000);
 }
 
 fn xlsx(fill: impl FnOnce(&mut rust_xlsxwriter::Worksheet)) -> Vec<u8> {

@@ -3,7 +3,7 @@ use super::*;
 #[test]
 fn a_line_without_end_is_refused_by_every_reader() {
     let capped = Capped::new();
-    let work = openalex(r#""title":"Kelp""#);
+    let work = openalex_with(r#""title":"Kelp""#);
     let (open_work, open_list) =
         (format!("{work}{{\"title\":\""), format!("[{},\n{{\"title\":\"", work.lines().next().unwrap()));
     let cases = [
@@ -38,26 +38,10 @@ fn a_record_of_too_many_lines_or_items_is_refused() {
 
     let items = ["the record is past the limit of 2,000,000 items"];
     capped.refuses("items.txt", wos(&format!("DE {}", "a;".repeat(2_000_001))), &items);
-    capped.refuses("items.json", openalex(&format!("\"authorships\":[{}{{}}]", "{},".repeat(2_000_001))), &items);
+    capped.refuses("items.json", openalex_with(&format!("\"authorships\":[{}{{}}]", "{},".repeat(2_000_001))), &items);
     let header = "Authors,Author(s) ID,Title,Year,Source title,EID";
     capped.refuses("items.csv", format!("{header}\n{},,Kelp,,,\n", "a;".repeat(2_000_001)), &items);
     capped.refuses("items.xml", pubmed(&"<a/>".repeat(2_000_001)), &items);
-}
-
-#[test]
-fn deep_nesting_is_refused_where_it_is_read_and_passed_over_elsewhere() {
-    let capped = Capped::new();
-    let nested = |open: &str, close: &str| open.repeat(100_000) + &close.repeat(100_000);
-    capped.refuses("deep.xml", pubmed(&nested("<i>", "</i>")), &["line 2", "127 levels"]);
-    let index = format!("\"abstract_inverted_index\":{}", nested("{\"InvertedIndex\":", "}").replacen(":}", ":{}}", 1));
-    capped.refuses("deep.json", openalex(&index), &["line 2", "127 levels"]);
-    capped.refuses("lists.json", "[".repeat(9) + &openalex("\"title\":\"Kelp\""), &["line 1", "8 levels"]);
-
-    let unread = openalex(&format!("\"title\":\"Kelp\",\"unread\":{}", nested("[", "]")));
-    assert_eq!(capped.takes("unread.json", unread)["totals"]["articles"], 2);
-    let title = nested("\\emph{", "}").replacen("{}", "{Kelp}", 1);
-    capped.takes("deep.bib", format!("@book{{a, title = {{{title}}}}}"));
-    assert_eq!(capped.lotka.sql().run("SELECT title FROM lotka.articles"), ["Kelp"]);
 }
 
 #[test]
@@ -66,7 +50,7 @@ fn text_that_a_file_defines_once_cannot_multiply() {
     let doubling = format!("@string{{a = {{kelp}}}}\n{}", "@string{a = a # a}\n".repeat(40));
     capped.refuses("doubling.bib", doubling, &["@string", "1,000 times its size"]);
     let words = format!("\"abstract_inverted_index\":{{\"{}\":[{}0]}}", "a".repeat(100_000), "1,".repeat(100_000));
-    capped.refuses("words.json", openalex(&words), &["line 2", "the abstract", "1 MiB"]);
+    capped.refuses("words.json", openalex_with(&words), &["line 2", "the abstract", "1 MiB"]);
 
     let entities = joined(30, "", |at| format!("<!ENTITY e{} \"&e{at};&e{at};&e{at};\">", at + 1));
     let article = pubmed("<ArticleTitle>Kelp &e30;</ArticleTitle>");

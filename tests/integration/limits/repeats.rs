@@ -7,8 +7,8 @@ fn a_field_of_one_mark_over_and_over_is_read_in_one_pass() {
     let capped = Capped::new();
     let many = |piece: &str| piece.repeat(900_000 / piece.len());
     let cases = [
-        ("comments.json", openalex(&format!("\"title\":\"Kelp {}\"", many("<!--")))),
-        ("data.json", openalex(&format!("\"title\":\"Kelp {}\"", many("<![CDATA[")))),
+        ("comments.json", openalex_with(&format!("\"title\":\"Kelp {}\"", many("<!--")))),
+        ("data.json", openalex_with(&format!("\"title\":\"Kelp {}\"", many("<![CDATA[")))),
         ("cells.csv", format!("article_id,title\np1,Kelp{}\"\"\n", many(","))),
         (
             "attributes.xml",

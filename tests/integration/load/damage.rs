@@ -121,34 +121,3 @@ fn other_files_beside_the_tables_are_skipped_and_read_by_their_header_when_named
     assert_eq!(named["files"][0]["format"], "classic article table");
     assert_eq!(named["totals"]["articles"], 4);
 }
-
-#[test]
-fn rows_that_are_not_data_are_skipped_with_their_first_lines() {
-    let served = Served::empty();
-    let article = "article_id,title,n_cites
-p1,Tides,1
-# checked in May
-# padded by a spreadsheet,,
-# one, two, three, four
-#7,An id with a hash,2
-
-Article ID,Title,N Cites
-Total,,3
-";
-    let report = served.load(&[("article.csv", article.to_owned() + &",No id,5\n".repeat(7))], &[]);
-
-    assert_eq!(
-        skips(&report["files"][0]),
-        json!({
-            "a comment": [3, [3, 4, 5]],
-            "repeats the header": [1, [8]],
-            "a row of totals": [1, [9]],
-            "article_id is empty": [7, [10, 11, 12, 13, 14]],
-        })
-    );
-    assert_eq!(counts(&report["files"][0]), [14, 2, 0, 0, 0, 12]);
-    assert_eq!(pick(&served.overview(), &["articles", "citations"]), json!([2, 3]));
-
-    let title_first = served.load(&[("article.csv", "title,article_id\n# of tides a day,p2\n")], &[]);
-    assert_eq!(counts(&title_first["files"][0]), [1, 1, 0, 0, 0, 0]);
-}

@@ -13,27 +13,8 @@ use std::cell::Cell;
 
 use serde_json::{Value, json};
 
+use crate::invented::{ARTICLE, AUTHOR, CLEAN};
 use crate::support::{Lotka, Run, Server, Sql, escaped};
-
-const ARTICLE: &str = "article_id,title,doi,n_authors,journal_issn,type,n_cites,year
-p1,Tides,10.1000/one,2,0000-0019,journal-article,1200,2009
-p2,Dunes,10.1000/two,3,0000-0019,journal-article,4,2010
-p3,Reefs,10.1000/three,1,0000-0027,journal-article,0,2010
-";
-const AUTHORSHIP: &str =
-    "article_id,author_id,position\np1,OakA,1\np1,ElmB,2\np2,FirC,1\np2,OakA,2\np2,ElmB,3\np3,FirC,1\n";
-const AUTHOR: &str = "author_id,last_name,first_name,gender\nOakA,Oak,Ada,F\nElmB,Elm,Bo,M\nFirC,Fir,Céline,F\n";
-const JOURNAL: &str = "journal_issn,journal_title,snip_latest\n0000-0019,Coasts,1.5\n0000-0027,Seas,0.25\n";
-const CATEGORY: &str = "category_id,superdom,subdom\ngeo.TI,geo,TI\ngeo.DU,geo,DU\n";
-const ARTICLE_CATEGORY: &str = "article_id,category_id\np1,geo.TI\np2,geo.DU\np2,geo.TI\n";
-const CLEAN: [(&str, &str); 6] = [
-    ("article.csv", ARTICLE),
-    ("authorship.csv", AUTHORSHIP),
-    ("author.csv", AUTHOR),
-    ("journal.csv", JOURNAL),
-    ("category.csv", CATEGORY),
-    ("article_category.csv", ARTICLE_CATEGORY),
-];
 
 /// A warehouse with a server on it, which also keeps PostgreSQL up between loads.
 struct Served {

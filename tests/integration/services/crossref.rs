@@ -2,7 +2,7 @@ use serde_json::{Value, json};
 
 use super::mock::{Answer, Ask, Mock, answer, require};
 use super::{Connected, EMAIL};
-use crate::json_readers::{arxiv, crossref, lines};
+use crate::invented::{arxiv, crossref, lines};
 
 fn known(doi: &str) -> Option<Value> {
     let kind = if doi.contains("talk") { "proceedings-article" } else { "journal-article" };

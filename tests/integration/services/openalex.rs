@@ -2,7 +2,7 @@ use serde_json::{Value, json};
 
 use super::mock::{Answer, Ask, Mock, answer, require};
 use super::{Connected, KEY};
-use crate::json_readers::openalex;
+use crate::invented::openalex;
 
 const WORKS: usize = 230;
 

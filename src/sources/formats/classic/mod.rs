@@ -5,6 +5,8 @@ mod file;
 mod records;
 mod row;
 mod schema;
+#[cfg(test)]
+mod tests;
 
 pub use database::Database;
 pub use file::tables_in;

@@ -15,6 +15,8 @@ mod slim;
 mod solr;
 pub(super) mod splitter;
 mod stream;
+#[cfg(test)]
+mod tests;
 mod text_or;
 mod values;
 

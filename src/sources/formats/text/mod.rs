@@ -13,6 +13,8 @@ mod parts;
 mod pubmed;
 mod scopus;
 mod syntax;
+#[cfg(test)]
+mod tests;
 mod wos;
 
 use super::export::{Reader, Shape};

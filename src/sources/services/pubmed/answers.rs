@@ -82,7 +82,7 @@ mod tests {
     use rand::SeedableRng;
 
     use super::*;
-    use crate::sources::trial::tests::damaged;
+    use crate::sources::testing::fuzz::tests::damaged;
 
     #[test]
     fn a_damaged_answer_gives_whole_records_or_a_fault() {

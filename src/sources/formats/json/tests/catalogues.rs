@@ -1,8 +1,6 @@
 //! What the fields of INSPIRE's records and a library's Solr documents become.
 
-use serde_json::{Value, json};
-
-use super::{Served, lines};
+use super::*;
 
 pub fn inspire(number: usize) -> Value {
     json!({
@@ -23,9 +21,10 @@ pub fn solr(number: usize) -> Value {
 fn an_inspire_byline_is_its_author_and_co_authors() {
     let mut record = inspire(1);
     record["co-authors"] = json!(["KELP Collaboration", "Okoro, T.", "Holt, Ida, (ed.)"]);
-    let served = Served::new();
-    served.load(lines(&[record, json!({"recid": "2", "creation_date": null, "authors": "Holt, Ida"})]), &[]);
-    let [whole, bare] = served.works().try_into().unwrap();
+    let [whole, bare] = read(lines(&[record, json!({"recid": "2", "creation_date": null, "authors": "Holt, Ida"})]))
+        .works
+        .try_into()
+        .unwrap();
     let told = ["identifiers", "title", "year", "citations", "keywords", "index_terms"].map(|key| &whole[key]);
     assert_eq!(json!(told), json!([[["inspire", "1"]], "Decays of α 1", 1987, null, ["tides"], ["meson: decay"]]));
     let authors = json!([{"name": {"family": "Venn", "given": "Orla"}}, {"name": {"family": "Okoro", "given": "T."}}]);
@@ -37,7 +36,7 @@ fn an_inspire_byline_is_its_author_and_co_authors() {
 }
 
 #[test]
-fn a_catalogue_document_loads_under_its_own_id_and_a_found_doi_is_reported() {
+fn a_catalogue_document_is_read_under_its_own_id_and_a_found_doi_is_reported() {
     let mut documents = [solr(1), solr(2), solr(3)];
     documents[0]["doi_str_mv"] = json!(["10.5555/stated"]);
     documents[0]["publishDate"] = json!(["[ca. 1999]"]);
@@ -46,10 +45,9 @@ fn a_catalogue_document_loads_under_its_own_id_and_a_found_doi_is_reported() {
     documents[1]["url"] = json!(["https://example.org/10.5555/other.pdf", "https://doi.org/10.5555/own"]);
     documents[2]["barcode_xx1"] = json!(["10.5555/18"]);
     documents[2]["format"] = json!("eBook");
-    let served = Served::new();
-    let note = &served.load(lines(&documents), &[])["notes"][0];
+    let Read { report, works, .. } = read(lines(&documents));
+    let note = &report["notes"][0];
     assert!(note["reason"].as_str().unwrap().contains("several DOIs") && note["lines"] == json!([2]), "{note}");
-    let works = served.works();
     let told: Vec<Value> = works.iter().map(|work| json!([work["identifiers"], work["year"], work["kind"]])).collect();
     let expected = json!([
         [[["local", "0-K1"], ["doi", "10.5555/stated"]], 1999, "journal-article"],
@@ -62,7 +60,6 @@ fn a_catalogue_document_loads_under_its_own_id_and_a_found_doi_is_reported() {
 
     let reply = json!({"responseHeader": {"params": {"q": "*"}}, "response": {"numFound": 3, "docs": documents}});
     for layout in [reply.to_string(), format!("{reply:#}")] {
-        let file = served.load(layout, &[]);
-        assert_eq!(json!([file["read"], file["unchanged"]]), json!([3, 3]));
+        assert_reads_as(&layout, "Solr catalogue documents", &works);
     }
 }

@@ -1,8 +1,6 @@
 //! What each source's fields become.
 
-use serde_json::{Value, json};
-
-use super::{Served, arxiv, lines, openalex};
+use super::*;
 
 #[test]
 fn openalex_works_are_read_whole_and_placeholders_make_no_person() {
@@ -40,10 +38,8 @@ fn openalex_works_are_read_whole_and_placeholders_make_no_person() {
     cut["authorships"][0]["author"]["display_name"] = json!("O. van der Plaat");
     let author = json!({"id": "https://openalex.org/A7", "display_name": "Orla van der Plaat"});
 
-    let served = Served::new();
-    let file = served.load(lines(&[whole, bare, cut, author]), &[]);
-    assert_eq!([&file["notes"][0]["lines"], &file["skips"][0]["lines"]], [&json!([3]), &json!([4])]);
-    let works = served.works();
+    let Read { report, works, .. } = read(lines(&[whole, bare, cut, author]));
+    assert_eq!([&report["notes"][0]["lines"], &report["skips"][0]["lines"]], [&json!([3]), &json!([4])]);
     let expected = json!({
         "source": "openalex", "identifiers": [["openalex", "W1"], ["doi", "10.5555/ab.1"], ["pmid", "77"]],
         "title": "Tern & kelp at p<q", "abstract": "kelp eats no kelp ends", "year": 2020, "kind": "journal-article",
@@ -61,12 +57,10 @@ fn openalex_works_are_read_whole_and_placeholders_make_no_person() {
     assert_eq!(works[1], json!({"source": "openalex", "identifiers": [["openalex", "W2"]], "kind": "posted-content"}));
     let cut = json!([works[2]["stated_authors"], works[2]["kind"], works[2]["venue"]["title"]]);
     assert_eq!(cut, json!([140, "proceedings-article", "Shore 2020"]));
-    assert_eq!(served.server.get("/v1/stats/overview")["authors"], 4);
 }
 
 #[test]
 fn crossref_and_arxiv_records_are_read_whole() {
-    let served = Served::new();
     let work = json!({
         "DOI": "10.5555/AB.1", "type": "Journal-Article", "title": ["<scp>K</scp>elp &amp; terns"], "subtitle": ["A tale"],
         "abstract": "<jats:title>Abstract</jats:title><jats:p>Kelp grows.</jats:p>", "page": "3-9",
@@ -80,7 +74,6 @@ fn crossref_and_arxiv_records_are_read_whole() {
         ],
         "reference": [{"DOI": "10.5555/CD.2"}, {"author": "Holt", "year": "1999", "journal-title": "Seas"}],
     });
-    served.load(work.to_string(), &[]);
     let expected = json!({
         "source": "crossref", "identifiers": [["doi", "10.5555/ab.1"]], "title": "Kelp & terns: A tale",
         "abstract": "Kelp grows.", "year": 2011, "kind": "journal-article", "citations": 5,
@@ -94,7 +87,7 @@ fn crossref_and_arxiv_records_are_read_whole() {
         "affiliations": ["Fjord Lab, Norway"], "countries": ["NO"],
         "references": [{"identifiers": [["doi", "10.5555/cd.2"]]}, {"text": "Holt, 1999, Seas"}],
     });
-    assert_eq!(served.works(), [expected]);
+    assert_eq!(read(work.to_string()).works, [expected]);
 
     let mut record = arxiv(1, "cs.DS math.CO", Some("10.5555/A 10.5555/b"));
     record["title"] = json!("M\\\"obius reefs in\n  $O(n^{2})$");
@@ -109,7 +102,8 @@ fn crossref_and_arxiv_records_are_read_whole() {
     ]);
     let mut numbered = arxiv(20, "cs.DS", None);
     numbered["id"] = json!(901.002);
-    assert_eq!(served.load(lines(&[record, numbered]), &[])["notes"][0]["lines"], json!([1]));
+    let Read { report, works, .. } = read(lines(&[record, numbered]));
+    assert_eq!(report["notes"][0]["lines"], json!([1]));
     let expected = json!({
         "source": "arxiv", "identifiers": [["arxiv", "0901.0001"], ["doi", "10.5555/a"], ["doi", "10.5555/b"]],
         "title": "Möbius reefs in O(n^2)", "year": 2009, "year_is_derived": true, "categories": ["cs.DS", "math.CO"],
@@ -119,7 +113,6 @@ fn crossref_and_arxiv_records_are_read_whole() {
         ],
         "groups": [{"name": "KELP Collaboration"}, {"name": "The ORBIT Team", "after": 3}], "affiliations": ["Fjord Lab"],
     });
-    let works: Vec<Value> = served.works();
     assert_eq!(works[0], expected);
     assert_eq!(works[1]["identifiers"], json!([["arxiv", "0901.0020"]]));
 }

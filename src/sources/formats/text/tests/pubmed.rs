@@ -1,11 +1,8 @@
-use serde_json::json;
-
 use super::*;
 
 #[test]
 fn pubmed_gives_the_same_records_as_medline_and_as_xml() {
-    let served = Served::new();
-    let medline = served.read(MEDLINE.replace("AD  - S", "AD  – S"));
+    let medline = read(MEDLINE.replace("AD  - S", "AD  – S"));
     assert_eq!(medline.report["format"], "PubMed MEDLINE");
     let kelp = &medline.works[0];
     assert_has(
@@ -22,22 +19,14 @@ fn pubmed_gives_the_same_records_as_medline_and_as_xml() {
     assert_eq!(each(&kelp["authors"], "orcid"), json!(["0000-0000-0000-001X", null]));
     assert_eq!(each(&kelp["authors"], "countries"), json!([["PE"], ["NO"]]));
 
-    let mut xml = served.read(PUBMED_XML);
+    let mut xml = read(PUBMED_XML);
     assert_eq!(xml.report["format"], "PubMed XML");
     let references = xml.works[0].as_object_mut().unwrap().remove("references").unwrap();
     assert_eq!(references, json!([{"text": "Hale I. Reefs.", "identifiers": [doi("10.5555/b"), ["pmid", "102"]]}]));
     assert_eq!(xml.works, medline.works);
-    assert_has(
-        &served.server.get("/v1/articles/pmid:102"),
-        json!({
-            "title": "Counting terns", "type": "book", "authors": [], "groups": [{"name": "Tern Study Group", "after": 0}],
-        }),
-    );
-    assert_eq!(served.server.get("/v1/stats/overview")["authors"], 2);
 
     let address = "AD  - Lake University, Lima, Peru (O.V.); Shore Institute, Oslo, Norway (I.H.).\n";
-    let pooled =
-        served.read(format!("PMID- 1\nTI  - [3H]Kelp and [14C]\nAU  - Venn O\n{address}AU  - Hale I\n{address}"));
+    let pooled = read(format!("PMID- 1\nTI  - [3H]Kelp and [14C]\nAU  - Venn O\n{address}AU  - Hale I\n{address}"));
     assert_has(&pooled.works[0], json!({"title": "[3H]Kelp and [14C]", "countries": ["PE", "NO"]}));
     assert_eq!(each(&pooled.works[0]["authors"], "countries"), json!([null, null]));
 }

@@ -1,11 +1,8 @@
-use serde_json::json;
-
 use super::*;
 
 #[test]
 fn every_format_of_web_of_science_gives_the_same_whole_records() {
-    let served = Served::new();
-    let plain = served.read(WOS_PLAIN);
+    let plain = read(WOS_PLAIN);
     assert_has(&plain.report, json!({"format": "Web of Science plain text", "read": 2, "notes": []}));
     let kelp = &plain.works[0];
     assert_has(
@@ -28,8 +25,7 @@ fn every_format_of_web_of_science_gives_the_same_whole_records() {
         json!([[doi("10.5555/(sici)1<2::aid>3.0.co;2-k")], null, [doi("10.5555/a_1"), doi("10.5555/b")]])
     );
 
-    let early = served.server.get("/v1/articles/wos:000000000000002");
-    assert_has(&early, json!({"year": 2024, "year_derived": true, "authors": []}));
+    assert_has(&plain.works[1], json!({"year": 2024, "year_is_derived": true, "authors": null}));
 
     let as_csv = WOS_TAB.replace('"', "\"\"").replace('\t', "\",\"").replace('\n', "\"\n\"");
     let as_csv = format!("\"{}", as_csv.strip_suffix('"').unwrap());
@@ -40,15 +36,18 @@ fn every_format_of_web_of_science_gives_the_same_whole_records() {
         (&WOS_BIBTEX.replace("; Wu", ";\u{a0}Wu"), "Web of Science BibTeX"),
         (WOS_BIBTEX, "Web of Science BibTeX"),
         (&in_words.replacen("\"PT\"", "Publication Type", 1), "Web of Science spreadsheet"),
-        (&WOS_PLAIN.replace("EF\n", &format!("EF\n\u{feff}{WOS_PLAIN}")), "Web of Science plain text"),
     ];
     for (text, format) in others {
-        let loaded = served.read(text);
+        let loaded = read(text);
         assert_eq!(loaded.report["format"], format);
         assert_eq!(loaded.works, plain.works, "{format}");
     }
 
-    let doubtful = served.read(
+    let joined = read(WOS_PLAIN.replace("EF\n", &format!("EF\n\u{feff}{WOS_PLAIN}")));
+    assert_eq!(joined.report["format"], "Web of Science plain text");
+    assert_eq!(joined.works, [&plain.works[..], &plain.works].concat());
+
+    let doubtful = read(
         "FN ISI Export Format\nVR 1.0\nPT J\nAU WU, L\n   WU, L\n   VENNERST.O\nAF WU, LI\n   WU, LAN\n   VENNERST.O\n\
          TI KELP\nRP VENNERST.O (reprint author), SHORE LAB, REEF, TN 37800.\n\
          OI Wu, L/0000-0000-0000-0028; Vennerst, O/0000-0000-0000-001X; Vennerst, Orla/0000-0000-0000-0036\n\

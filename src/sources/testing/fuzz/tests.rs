@@ -1,4 +1,4 @@
-//! Every reader, on the samples of the integration tests after seeded damage.
+//! Every reader, on the files of tests/samples after seeded damage.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -10,15 +10,13 @@ use rand_chacha::ChaCha8Rng;
 use super::*;
 
 const ROUNDS: usize = 60;
-/// What means something to one syntax or another.
+/// Text that has a meaning in at least one of the formats.
 const MARKS: &str = "\" \"\" , ; | \t \n \r \0 { } [ ] ( ) < > </ <!-- & &#0; &#x110000; \\ \\\" \\u0000 \\ud800 $ @ # = . - \
                      null NaN 1e99 -7 99999999999 10.5555/ %00 é İ ß 张 \u{a0} \u{2028} \u{feff} Jr. and ER";
 
 fn samples() -> Vec<(String, Vec<u8>)> {
-    let tests = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/integration");
-    let folders = ["json_readers", "load", "text_readers"].map(|folder| tests.join(folder).join("samples"));
-    let paths: BTreeSet<_> =
-        folders.iter().flat_map(|folder| folder.read_dir().unwrap()).map(|file| file.unwrap().path()).collect();
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples");
+    let paths: BTreeSet<_> = folder.read_dir().unwrap().map(|file| file.unwrap().path()).collect();
     paths.iter().map(|path| (path.display().to_string(), std::fs::read(path).unwrap())).collect()
 }
 
@@ -70,7 +68,7 @@ fn a_damaged_file_gives_records_that_can_be_stored_or_a_refusal_with_its_line() 
     }
 }
 
-/// Where a cut leaves a whole row or entry, it cannot be seen.
+/// Only these formats mark the end of a record, so only in them can a cut be noticed.
 #[test]
 fn a_cut_in_json_or_xml_or_before_an_end_tag_never_gives_part_of_a_record() {
     let mut chance = ChaCha8Rng::seed_from_u64(2);

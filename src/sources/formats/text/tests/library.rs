@@ -1,11 +1,8 @@
-use serde_json::json;
-
 use super::*;
 
 #[test]
 fn reference_managers_files_are_read() {
-    let served = Served::new();
-    let Loaded { report, works } = served.read(BIBTEX);
+    let Read { report, works, .. } = read(BIBTEX);
     assert_has(
         &report,
         json!({
@@ -27,7 +24,7 @@ fn reference_managers_files_are_read() {
     );
     assert_has(&works[1], json!({"identifiers": [["arxiv", "2101.00001"]], "kind": "posted-content", "year": 2021}));
 
-    let Loaded { report, works } = served.read(RIS.replace("A1  - K", "A1\u{a0} – K"));
+    let Read { report, works, .. } = read(RIS.replace("A1  - K", "A1\u{a0} – K"));
     assert_eq!(report["format"], "RIS");
     assert_has(
         &works[0],
@@ -39,16 +36,15 @@ fn reference_managers_files_are_read() {
     assert_eq!(names(&works[0]), ["Venn|Orla P.", "Ordóvez|Pía"]);
     assert_has(&works[1], json!({"kind": "dissertation", "year": null}));
 
-    let mixed = served.read([BIBTEX, WOS_BIBTEX, SCOPUS_BIBTEX].concat());
+    let mixed = read([BIBTEX, WOS_BIBTEX, SCOPUS_BIBTEX].concat());
     let from = |source: &str| mixed.works.iter().filter(|work| work["source"] == source).count();
     assert_eq!((mixed.works.len(), from("wos"), from("scopus")), (6, 2, 2));
 }
 
 #[test]
 fn files_typed_by_hand_lose_no_record_and_invent_no_person() {
-    let served = Served::new();
     let clean = "TY  - JOUR\nAU  - Venn, Orla\nAU  - Kerr, Otto\nTI  - Kelp\nPY  - 2020\nDO  - 10.5555/a\nER  - \n";
-    let expected = served.read(clean).works;
+    let expected = read(clean).works;
     assert_eq!(names(&expected[0]), ["Venn|Orla", "Kerr|Otto"]);
     let lower = |text: &str| text.lines().map(|line| line[..2].to_lowercase() + &line[2..] + "\n").collect();
     let variants = [
@@ -61,17 +57,17 @@ fn files_typed_by_hand_lose_no_record_and_invent_no_person() {
         clean.replace("TI  -", "A1  - Venn, O.\nTI  -"),
     ];
     for text in variants {
-        assert_eq!(served.read(&text).works, expected, "{text}");
+        assert_eq!(read(&text).works, expected, "{text}");
     }
-    served.read(format!("{clean}Title: Reefs\n")).assert_noted("was not read");
+    read(format!("{clean}Title: Reefs\n")).assert_noted("was not read");
 
     let entry = |authors: &str| format!("@article{{a, author = {{{authors}}}, title = {{Kelp}}}}\n");
     for authors in ["Venn, Orla; Kerr, Otto et al.", r"Orla Venn \& Otto Kerr and others"] {
-        let work = &served.read(entry(authors)).works[0];
+        let work = &read(entry(authors)).works[0];
         assert_eq!((names(work), &work["stated_authors"]), (names(&expected[0]), &json!(3)), "{authors}");
     }
-    served.read(entry("Orla Venn, Otto Kerr")).assert_noted("read as one person");
+    read(entry("Orla Venn, Otto Kerr")).assert_noted("read as one person");
     let whole = entry("Orla Venn");
-    let skips = &served.read([&whole[1..], &whole, &whole[1..]].concat()).report["skips"];
+    let skips = &read([&whole[1..], &whole, &whole[1..]].concat()).report["skips"];
     assert_eq!(*skips, json!([{"reason": "lacks the @ that opens an entry", "count": 2, "lines": [1, 3]}]));
 }

@@ -1,10 +1,8 @@
 //! Each JSON format is told from the others, and from JSON that holds no works.
 
-use serde_json::{Value, json};
-
 use super::catalogues::{inspire, solr};
 use super::datasets::{datacite, emdb, slim};
-use super::{Served, arxiv, crossref, lines, openalex};
+use super::*;
 
 const KNOWN_BY_KEYS: [&str; 5] = ["datacite", "emdb", "slim", "inspire", "solr"];
 
@@ -23,36 +21,30 @@ fn samples() -> [(&'static str, &'static str, Value); 8] {
 
 #[test]
 fn no_reader_takes_the_records_of_another() {
-    let served = Served::new();
     for (name, _, record) in samples() {
-        served.lotka.folder(".", &[("export", record.to_string())]);
         for other in KNOWN_BY_KEYS.into_iter().filter(|&other| other != name) {
-            let run = served.lotka.run(&["load", "export", "--format", other]);
-            assert!(run.stderr.contains("is not in the format"), "{name} as {other}: {}", run.stderr);
+            File::in_format(other).refuses(record.to_string(), &["is not in the format"]);
         }
     }
     let citation = json!({"dataset_id": "10.5555/a", "id": 1, "title": "Kelp", "url": ["https://example.org"]});
     let deposit = json!({"id": 7, "recid": "7", "title": "Kelp", "metadata": {"creators": [{"name": "Venn, O"}]}});
     for record in [citation, deposit] {
-        served.lotka.folder(".", &[("export", record.to_string())]);
         for format in KNOWN_BY_KEYS {
-            let run = served.lotka.run(&["load", "export", "--format", format]);
-            assert!(run.stderr.contains("is not in the format"), "{record} as {format}: {}", run.stderr);
+            File::in_format(format).refuses(record.to_string(), &["is not in the format"]);
         }
     }
 }
 
 #[test]
 fn key_order_layout_and_a_field_called_data_change_nothing() {
-    let served = Served::new();
     for (name, title, mut record) in samples() {
-        assert_eq!(served.load(record.to_string(), &["--format", name])["added"], 1);
+        let works = File::in_format(name).read(record.to_string()).works;
+        assert_eq!(works.len(), 1, "{name}");
         if name != "datacite" {
             record["data"] = json!([{"title": "No record"}]);
         }
         let reversed: Value = record.as_object().unwrap().clone().into_iter().rev().collect();
-        let file = served.load(format!("{:#}", json!([reversed])), &[]);
-        assert_eq!(json!([file["format"], file["read"], file["unchanged"]]), json!([title, 1, 1]));
+        assert_reads_as(&format!("{:#}", json!([reversed])), title, &works);
     }
 }
 
@@ -66,11 +58,10 @@ fn a_long_first_field_does_not_hide_the_format() {
         ("citations", many(json!(1_000_000))),
         ("fullrecord", json!("kelp ".repeat(20_000))),
     ];
-    let served = Served::new();
     for ((_, title, record), (key, long)) in samples().into_iter().zip(long_fields) {
         let others = record.as_object().unwrap().clone().into_iter().filter(|(other, _)| other != key);
         let record: Value = [(key.to_owned(), long)].into_iter().chain(others).collect();
-        let file = served.load(lines(&[record]), &[]);
-        assert_eq!(json!([file["format"], file["added"]]), json!([title, 1]));
+        let Read { report, works, .. } = read(lines(&[record]));
+        assert_eq!(json!([report["format"], works.len()]), json!([title, 1]));
     }
 }

@@ -1,8 +1,6 @@
 //! What the fields of DataCite's, EMDB's and slim records become.
 
-use serde_json::{Value, json};
-
-use super::{Served, lines};
+use super::*;
 
 pub fn datacite(number: usize) -> Value {
     json!({
@@ -60,9 +58,7 @@ fn a_datacite_record_is_read_whatever_shapes_its_values_have() {
         "container": {"type": "Journal", "title": "Coasts", "identifier": "0000-0019", "identifierType": "ISSN"},
     });
     let software = json!({"doi": "10.5555/c", "types": {"resourceTypeGeneral": "Software"}, "container": null});
-    let served = Served::new();
-    served.load(lines(&[whole, article, software]), &[]);
-    let [whole, article, software] = served.works().try_into().unwrap();
+    let [whole, article, software] = read(lines(&[whole, article, software])).works.try_into().unwrap();
     let told = ["title", "abstract", "year", "kind", "citations", "venue", "keywords"].map(|key| &whole[key]);
     assert_eq!(json!(told), json!(["Kelp counts", "Fronds", 2019, "dataset", 0, null, ["Kelp", "Tides"]]));
     let authors = json!([
@@ -82,33 +78,25 @@ fn a_datacite_record_is_read_whatever_shapes_its_values_have() {
 
 #[test]
 fn every_datacite_wrapper_gives_the_same_works() {
-    let served = Served::new();
     let bare = [datacite(1), datacite(2)];
     let wrapped = bare.clone().map(|attributes| {
         let relationships = json!({"parts": {"data": [{"id": "10.5555/part", "type": "dois"}]}});
         json!({"id": attributes["doi"], "type": "dois", "attributes": attributes, "relationships": relationships})
     });
     let page = json!({"meta": {"total": 9}, "data": wrapped, "included": [{"id": "10.5555/other"}], "links": {}});
-    assert_eq!(served.load(lines(&bare), &[])["added"], 2);
+    let works = read(lines(&bare)).works;
+    assert_eq!(works.len(), 2);
     let singles = wrapped.clone().map(|one| json!({"data": one}));
     for layout in [lines(&wrapped), lines(&singles), page.to_string(), format!("{page:#}")] {
-        let file = served.load(&layout, &[]);
-        assert_eq!(
-            json!([file["format"], file["read"], file["unchanged"]]),
-            json!(["DataCite JSON", 2, 2]),
-            "{layout}"
-        );
+        assert_reads_as(&layout, "DataCite JSON", &works);
     }
-    served.refuses(r#"{"data": [], "meta": {"total": 0, "totalPages": 0}}"#, &["no rows"]);
-    served
-        .refuses(lines(&bare).replace("KELP.2\"", "KELP.2\",\"citationCount\":\"many\""), &["line 2", "whole number"]);
+    assert_reads_as(r#"{"data": [], "meta": {"total": 0, "totalPages": 0}}"#, "DataCite JSON", &[]);
+    refuses(lines(&bare).replace("KELP.2\"", "KELP.2\",\"citationCount\":\"many\""), &["line 2", "whole number"]);
 }
 
 #[test]
 fn an_emdb_entry_has_its_depositors_and_no_doi() {
-    let served = Served::new();
-    served.load(lines(&[emdb(1)]), &[]);
-    let entry = &served.works()[0];
+    let entry = &read(lines(&[emdb(1)])).works[0];
     let told = ["identifiers", "title", "year", "kind", "keywords"].map(|key| &entry[key]);
     assert_eq!(json!(told), json!([[["emdb", "EMD-0001"]], "Kelp ribosome 1", 2014, "dataset", ["kelp", "ribosome"]]));
     let authors = json!([
@@ -127,9 +115,7 @@ fn a_slim_record_is_keyed_by_its_first_identifier() {
         "creators": [{"name": "Fjord Watch", "name_type": "Organizational"},
                      {"name": "Venn O", "identifiers": ["https://orcid.org/0000-0000-0000-001X"]}],
     });
-    let served = Served::new();
-    served.load(lines(&[slim(1), entry, local]), &[]);
-    let works = served.works();
+    let works = read(lines(&[slim(1), entry, local])).works;
     let told: Vec<Value> = works.iter().map(|work| json!([work["identifiers"], work["year"], work["kind"]])).collect();
     let expected = json!([
         [[["doi", "10.5555/slim.1"]], 2021, "dataset"],
@@ -143,8 +129,6 @@ fn a_slim_record_is_keyed_by_its_first_identifier() {
 
 #[test]
 fn pythons_nan_is_a_missing_value() {
-    let served = Served::new();
-    served.load(slim(1).to_string().replace(r#""title":"Tern"#, r#""pubyear":NaN,"title":"\"NaN\""#), &[]);
-    let work = &served.works()[0];
+    let work = &read(slim(1).to_string().replace(r#""title":"Tern"#, r#""pubyear":NaN,"title":"\"NaN\""#)).works[0];
     assert_eq!(json!([work["title"], work["year"]]), json!(["\"NaN\" counts 1", 2021]));
 }

@@ -5,30 +5,21 @@
 pub mod tests;
 
 use anyhow::Result;
-use indicatif::ProgressBar;
 
-use super::filter::Filter;
-use super::formats::json::facts::{FactFile, Facts};
-use super::formats::{self, ReadOptions, SourceFile, lookups};
-use super::input::{self, Batch, Destination, Input};
-use super::report::FileReport;
+use super::Reading;
 use crate::domain::dataset::UseKind;
 use crate::domain::limits::ID;
-use crate::domain::link::Link;
 use crate::domain::name_key::NameKey;
 use crate::domain::record::{Origin, Record};
 use crate::domain::work::Work;
+use crate::sources::filter::Filter;
+use crate::sources::formats::json::facts::{FactFile, Facts};
+use crate::sources::formats::{self, ReadOptions, SourceFile, lookups};
+use crate::sources::input::Input;
 
 const FACTS: [Facts; 4] =
     [Facts::Uses(UseKind::Citation), Facts::Uses(UseKind::Mention), Facts::Topics, Facts::FairScores];
 const OF_WHOLE_FILE: &str = "named only by OMID";
-
-/// What a reader made of a file.
-struct Reading {
-    report: FileReport,
-    /// Each with its line.
-    records: Vec<(i64, Record)>,
-}
 
 pub fn check(bytes: &[u8]) {
     for reading in readings(bytes) {
@@ -45,8 +36,9 @@ pub fn check(bytes: &[u8]) {
     }
 }
 
-/// By the reader that knows the file, or else by each of those that are named and not recognised.
+/// Reads the bytes with the reader that recognises them, or else with each of the readers of `lotka enrich`.
 fn readings(bytes: &[u8]) -> Vec<Result<Reading>> {
+    let read = |input: &dyn Input| Reading::of(input, ReadOptions::default(), &Filter::default());
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, bytes).unwrap();
     let source = SourceFile::at(file.path()).unwrap();
@@ -63,23 +55,6 @@ fn readings(bytes: &[u8]) -> Vec<Result<Reading>> {
         lookups::divisors(file.path(), None).map(|(_, report)| report),
     ];
     reports.into_iter().flatten().map(|report| Ok(Reading { report, records: Vec::new() })).collect()
-}
-
-fn read(input: &dyn Input) -> Result<Reading> {
-    let mut records = Vec::new();
-    let report = input::read(input, ReadOptions::default(), &Filter::default(), ProgressBar::hidden(), &mut records)?;
-    Ok(Reading { report, records })
-}
-
-impl Destination for Vec<(i64, Record)> {
-    fn take_records(&mut self, batch: Batch) -> Result<()> {
-        self.extend(batch.records);
-        Ok(())
-    }
-
-    fn take_link(&mut self, _: &Link) -> Result<()> {
-        Ok(())
-    }
 }
 
 fn check_record(line: i64, record: &Record) {

@@ -1,12 +1,9 @@
-use serde_json::json;
-
 use super::*;
 
 #[test]
 fn scopus_is_read_in_each_format_and_each_layout() {
-    let served = Served::new();
     for (text, format) in [(SCOPUS_BIBTEX, "Scopus BibTeX"), (SCOPUS_RIS, "Scopus RIS"), (SCOPUS_CSV, "Scopus CSV")] {
-        let Loaded { report, works } = served.read(text);
+        let Read { report, works, .. } = read(text);
         assert_has(&report, json!({"format": format, "read": 2, "notes": []}));
         assert_has(
             &works[0],
@@ -26,19 +23,19 @@ fn scopus_is_read_in_each_format_and_each_layout() {
         );
     }
 
-    assert_eq!(served.read(SCOPUS_BIBTEX.replace('\n', "  \n")).works[0]["abstract"], "Kelp drifts far.");
+    assert_eq!(read(SCOPUS_BIBTEX.replace('\n', "  \n")).works[0]["abstract"], "Kelp drifts far.");
 
-    let whole = served.read(SCOPUS_CSV).works;
+    let whole = read(SCOPUS_CSV).works;
     assert_eq!(each(&whole[0]["authors"], "countries"), json!([["US", "NO"], ["NO"], null]));
     assert_eq!(
         each(&whole[0]["authors"], "source_ids"),
         json!([["scopus:571001"], ["scopus:571002"], ["scopus:571003"]])
     );
 
-    let ragged = served.read(SCOPUS_CSV.replace(",Drift,,", ",Drift,Thanks,More thanks,"));
+    let ragged = read(SCOPUS_CSV.replace(",Drift,,", ",Drift,Thanks,More thanks,"));
     assert_eq!(ragged.works, whole);
     ragged.assert_noted("funding texts");
-    let resaved = served.read(SCOPUS_CSV.replace(",00000019,101,", ",0000019,101.0,").replace(",2020,", ",2020.0,"));
+    let resaved = read(SCOPUS_CSV.replace(",00000019,101,", ",0000019,101.0,").replace(",2020,", ",2020.0,"));
     assert_eq!(resaved.works, whole);
 
     let two = ["Venn|O. P.", "Okoro|T."];
@@ -51,17 +48,16 @@ fn scopus_is_read_in_each_format_and_each_layout() {
         ("Venn, O.; the ORBIT Team; KELP Consortium", &["Venn|O."], 2),
     ];
     let rows = layouts.iter().enumerate().map(|(at, (list, ..))| format!("\"{list}\",Paper {at},2020,2-s2.0-{at}\n"));
-    let bare = served.read(format!("Authors,Title,Year,EID\n{}", rows.collect::<String>()));
+    let bare = read(format!("Authors,Title,Year,EID\n{}", rows.collect::<String>()));
+    assert_eq!(bare.works.len(), layouts.len());
     for ((list, people, groups), work) in layouts.iter().zip(&bare.works) {
         assert_eq!(names(work), *people, "{list}");
         assert_eq!(work["groups"].as_array().map_or(0, Vec::len), *groups, "{list}");
         assert_eq!(work["citations"], json!(null));
     }
     bare.assert_noted("has no columns for Source title, Cited by, DOI, Affiliations");
-    let ranked = served.server.rows("/v1/top-authors?percent=100");
-    assert_eq!(ranked.len(), 3, "{ranked:?}");
 
-    let newest = served.read(
+    let newest = read(
         "Authors,Author full names,Author(s) ID,Title,Year,References,EID\n\
          Venn O.; Tavi,\"Venn, Orla (571001); Tavi (571009)\",571001; 571009,Kelp,2026,\
          \"Hale I.; Holt IB; Marsk P., Reefs, (2017); Brill J., Terns, (2016)\",2-s2.0-1\n",

@@ -1,5 +1,3 @@
-use serde_json::json;
-
 use super::*;
 
 /// With numbers as numbers, and no cell where there is nothing.
@@ -19,8 +17,7 @@ fn as_workbook(text: &str) -> Vec<u8> {
 
 #[test]
 fn dimensions_and_openalex_tables_are_read() {
-    let served = Served::new();
-    let dimensions = served.read(DIMENSIONS);
+    let dimensions = read(DIMENSIONS);
     let kelp = &dimensions.works[0];
     assert_has(
         kelp,
@@ -35,10 +32,10 @@ fn dimensions_and_openalex_tables_are_read() {
         json!([["Lake University (North), Lima, Peru", "Shore Institute, Oslo, Norway"], ["Tern Museum"], null])
     );
     dimensions.assert_noted("more than 100");
-    assert_eq!(served.read(DIMENSIONS.split_once('\n').unwrap().1).works, dimensions.works);
-    assert_eq!(served.read_as("export.xlsx", as_workbook(DIMENSIONS), &[]).works, dimensions.works);
+    assert_eq!(read(DIMENSIONS.split_once('\n').unwrap().1).works, dimensions.works);
+    assert_eq!(File::named("export.xlsx").read(as_workbook(DIMENSIONS)).works, dimensions.works);
 
-    let works = served.read(OPENALEX).works;
+    let works = read(OPENALEX).works;
     assert_has(&works[0], json!({"title": "Kelp drift", "identifiers": [["openalex", "W11"], doi("10.5555/tides_1")]}));
     assert_eq!(names(&works[0]), ["Venn|Orla P.", "Ordóvez|Pía", "van der Plaat|Mieke"]);
     assert_eq!(each(&works[0]["authors"], "source_ids"), json!([["openalex:A51"], null, null]));
@@ -51,8 +48,7 @@ fn dimensions_and_openalex_tables_are_read() {
 
 #[test]
 fn the_bibliometrix_table_is_read_whoever_wrote_it() {
-    let served = Served::new();
-    let Loaded { report, works } = served.read(format!("{BIBLIOMETRIX}Total,,,101,,,,2020,,,1200\n"));
+    let Read { report, works, .. } = read(format!("{BIBLIOMETRIX}Total,,,101,,,,2020,,,1200\n"));
     assert_has(&report, json!({"format": "bibliometrix table", "notes": [], "skipped": 1}));
     assert_has(
         &works[0],
@@ -77,7 +73,7 @@ fn the_bibliometrix_table_is_read_whoever_wrote_it() {
 "['Wu L', 'De Wit J']","['Wu, Li', ""De Wit, J""]","['HALE I, DOI 10.5555/1.0.CO;2-K', 'HOLT I']","['[Wu, Li; De Wit, J] LAKE UNIV, LIMA, PERU.']",,KELP,2020.0,3,2-S2.0-85001,SCOPUS,x
 "#;
     for text in [by_r, by_python] {
-        let work = &served.read(text).works[0];
+        let work = &read(text).works[0];
         assert_eq!(names(work), ["Wu|Li", "De Wit|J."]);
         assert_eq!(work["identifiers"], json!([["local", "2-S2.0-85001"], ["scopus", "2-s2.0-85001"]]));
         assert_eq!(each(&work["authors"], "countries"), json!([["PE"], ["PE"]]));
@@ -89,6 +85,6 @@ fn the_bibliometrix_table_is_read_whoever_wrote_it() {
         "article_id,title\np1,\"On\n@article{kelp, title = {Kelp}}\nTY  - JOUR\nPMID- 1\n\"\n",
     ];
     for text in classic {
-        assert_eq!(served.read(text).report["format"], "classic article table");
+        assert_eq!(read(text).report["format"], "classic article table");
     }
 }

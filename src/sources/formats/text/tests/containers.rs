@@ -3,12 +3,7 @@ use std::io::{Cursor, Write};
 use zip::write::SimpleFileOptions;
 
 use super::*;
-
-pub fn gzip(text: &str) -> Vec<u8> {
-    let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
-    packer.write_all(text.as_bytes()).unwrap();
-    packer.finish().unwrap()
-}
+use crate::sources::testing::invented::gzip;
 
 fn utf16(text: &str) -> Vec<u8> {
     "\u{feff}".encode_utf16().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect()
@@ -16,20 +11,19 @@ fn utf16(text: &str) -> Vec<u8> {
 
 #[test]
 fn packing_encoding_and_line_endings_change_nothing() {
-    let served = Served::new();
     // One of each syntax.
     for text in [WOS_PLAIN, WOS_TAB, SCOPUS_BIBTEX, SCOPUS_CSV, PUBMED_XML] {
-        let plain = served.read(text).works;
+        let plain = read(text).works;
         let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
         archive.start_file("inner/export", SimpleFileOptions::default()).unwrap();
         archive.write_all(&utf16(text)).unwrap();
         let forms = [
-            ("gzip, with a mark and CRLF", gzip(&format!("\u{feff}{}", text.replace('\n', "\r\n")))),
+            ("gzip, with a mark and CRLF", gzip(&format!("\u{feff}{}", text.replace('\n', "\r\n")).as_bytes())),
             ("zstd, with CR", zstd::encode_all(text.replace('\n', "\r").as_bytes(), 1).unwrap()),
             ("zip, in UTF-16", archive.finish().unwrap().into_inner()),
         ];
         for (form, bytes) in forms {
-            assert_eq!(served.read(bytes).works, plain, "{form}");
+            assert_eq!(read(bytes).works, plain, "{form}");
         }
     }
 }

@@ -1,0 +1,79 @@
+//! The limits that all readers share. Those that guard memory or time are tested on the program, under caps.
+
+use serde_json::json;
+
+use super::lookups;
+use crate::sources::testing::invented::{MIB, joined, openalex_with, pubmed, ris, wos};
+use crate::sources::testing::read::{File, read};
+
+const LONGEST_MESSAGE: usize = 900;
+
+#[track_caller]
+fn refuses(name: &str, content: impl AsRef<[u8]>, words: &[&str]) {
+    let message = File::named(name).refuses(content, words);
+    assert!(message.len() < LONGEST_MESSAGE, "{message:.2000}");
+}
+
+#[test]
+fn a_field_past_its_limit_is_refused_with_its_line() {
+    let (field, name, id) = ("k".repeat(MIB + 1), "k".repeat(20_001), "7".repeat(501));
+    let dois = joined(1001, " ", |at| format!("10.5555/{at}"));
+    let arxiv = json!({"id": "0901.0001", "submitter": null, "authors": "", "title": "Refused", "categories": id,
+                       "authors_parsed": [], "versions": []});
+    let cases = [
+        ("a.csv", format!("article_id,title\np1,Refused\np2,{field}\n"), "line 3: title is past the limit of 1 MiB"),
+        ("a.csv", format!("article_id,doi\np1,{dois}\n"), "line 2: the list of DOIs is past the limit of 1,000"),
+        ("a.csv", format!("author_id,last_name\na,{name}\n"), "line 2: a name is past the limit of 20,000 bytes"),
+        ("a.csv", format!("article_id,author_id\np1,{id}\n"), "line 2: author_id is past the limit of 500 bytes"),
+        ("a.csv", format!("citing,cited\n10.5555/a,{field}\n"), "line 2: the link is past the limit of 1 MiB"),
+        ("a.ris", ris(&format!("TI  - Kelp\nAB  - {field}")), "line 4: the abstract is past the limit of 1 MiB"),
+        ("a.ris", ris(&format!("TI  - Kelp\nAU  - {name}")), "line 4: a name is past the limit of 20,000 bytes"),
+        ("a.ris", ris(&format!("DO  - {dois}")), "line 4: the list of identifiers is past the limit of 1,000"),
+        ("a.txt", wos(&format!("CR {field}")), "line 3: a reference is past the limit of 1 MiB"),
+        ("a.bib", format!("\n@book{{a, title = {{{field}}}}}"), "line 2: the title is past the limit of 1 MiB"),
+        ("a.xml", pubmed(&format!("<ArticleTitle>{field}</ArticleTitle>")), "line 2: the title is past the limit"),
+        ("a.json", openalex_with(&format!("\"title\":\"{field}\"")), "line 2: the title is past the limit of 1 MiB"),
+        ("a.json", arxiv.to_string(), "line 1: a category is past the limit of 500 bytes"),
+    ];
+    for (name, content, words) in cases {
+        refuses(name, content, &[words, "correct it"]);
+    }
+}
+
+#[test]
+fn a_long_value_of_the_wrong_kind_is_not_quoted_whole() {
+    let long = "k".repeat(100_000);
+    refuses("a.csv", format!("article_id,n_cites\np1,{long}\n"), &["line 2", "is not a number"]);
+    refuses("a.txt", wos(&format!("TC {long}")), &["line 3", "is not a number"]);
+    refuses("a.json", openalex_with(&format!("\"cited_by_count\":\"{long}\"")), &["line 2"]);
+    refuses("a.xml", pubmed(&format!("<i></{long}>")), &["line 2", "download it again"]);
+
+    let names = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&names, format!("name,gender,prob\nOrla,f,{long}\n")).unwrap();
+    let message = format!("{:#}", lookups::genders(names.path(), None).unwrap_err());
+    let says_all =
+        [names.path().to_str().unwrap(), "line 2", "is not a number"].iter().all(|word| message.contains(word));
+    assert!(says_all && message.len() < LONGEST_MESSAGE, "{message:.2000}");
+}
+
+#[test]
+fn deep_nesting_is_refused_where_it_is_read_and_passed_over_elsewhere() {
+    let nested = |open: &str, close: &str| open.repeat(100_000) + &close.repeat(100_000);
+    refuses("deep.xml", pubmed(&nested("<i>", "</i>")), &["line 2", "127 levels"]);
+    let index = format!("\"abstract_inverted_index\":{}", nested("{\"InvertedIndex\":", "}").replacen(":}", ":{}}", 1));
+    refuses("deep.json", openalex_with(&index), &["line 2", "127 levels"]);
+    refuses("lists.json", "[".repeat(9) + &openalex_with("\"title\":\"Kelp\""), &["line 1", "8 levels"]);
+
+    let unread = openalex_with(&format!("\"title\":\"Kelp\",\"unread\":{}", nested("[", "]")));
+    assert_eq!(read(unread).works.len(), 2);
+    let title = nested("\\emph{", "}").replacen("{}", "{Kelp}", 1);
+    assert_eq!(read(format!("@book{{a, title = {{{title}}}}}")).works[0]["title"], "Kelp");
+}
+
+#[test]
+fn a_dull_file_is_no_bomb() {
+    let rows = joined(20_000, "\n", |at| format!("p{at},{}", "kelp ".repeat(40)));
+    let packed = zstd::encode_all(format!("article_id,title\n{rows}").as_bytes(), 1).unwrap();
+    assert!(rows.len() > MIB.max(100 * packed.len()));
+    assert_eq!(File::named("article.csv.zst").read(packed).records.len(), 20_000);
+}
