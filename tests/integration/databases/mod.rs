@@ -24,8 +24,9 @@ const FILES: [(&str, &str); 2] = [
 
 const SERVE: [&str; 3] = ["serve", "--listen", "127.0.0.1:0"];
 
+/// Its first start is a real one.
 fn with_files() -> Lotka {
-    let lotka = Lotka::new();
+    let lotka = Lotka::new().without_template();
     lotka.folder("files", &FILES);
     lotka
 }

@@ -56,7 +56,7 @@ fn the_embedded_warehouse_is_restored_from_a_dump_or_a_copy_with_its_decisions()
     must_follow_the_manual("pg_dump", &original, &original.must(&["db", "url"]).stdout);
     drop(server);
 
-    let (embedded, copy) = (Lotka::new(), Lotka::new());
+    let [embedded, copy] = [(); 2].map(|()| Lotka::new().without_template());
     let _keeps_postgres_running = embedded.serve(&[]);
     must_follow_the_manual("pg_restore", &original, &embedded.must(&["db", "url"]).stdout);
     let postgres = Postgres::start();

@@ -7,6 +7,7 @@ mod postgres;
 mod process;
 mod scripts;
 mod sql;
+mod template;
 mod traffic;
 
 use std::time::{Duration, Instant};

@@ -10,7 +10,7 @@ use std::process::{Child, Command, Stdio};
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::{Pid, geteuid};
 
-use super::{Lotka, Sql, eventually, succeed};
+use super::{Lotka, Sql, eventually, succeed, template};
 
 /// As a URL has it. The role's password is `brine@77`.
 pub const PASSWORD: &str = "brine%4077";
@@ -29,8 +29,8 @@ impl Postgres {
     /// Has a role `orla`, who may do in the database `papers` only what the docs ask for, and read its tables.
     pub fn start_with(settings: &str, access: &str, files: &[(&str, Vec<u8>)]) -> Self {
         let mut postgres = Self { port: 0, process: None, maker: Lotka::new() };
-        // Lotka knows where the programs are and who may run them, so it makes the cluster.
-        postgres.maker.must(&["serve", "--dry-run", "--listen", "127.0.0.1:0"]);
+        // Lotka made the template, so it says where the programs are and who may run them.
+        template::copy_into(&postgres.maker.path(""));
         for (name, content) in files {
             postgres.write(name, content);
         }

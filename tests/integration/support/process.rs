@@ -2,13 +2,14 @@ use std::fs::{self, File, Permissions};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::Once;
 
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 use serde_json::Value;
 use tempfile::{NamedTempFile, TempDir};
 
-use super::{Sql, eventually};
+use super::{Sql, eventually, template};
 
 /// A data directory of its own, and room for files beside it.
 pub struct Lotka {
@@ -16,6 +17,8 @@ pub struct Lotka {
     variables: Vec<(String, String)>,
     /// The program, after any that it is run through.
     launcher: Vec<String>,
+    /// Done once the data directory has been copied from the template, or is not to be.
+    prepared: Once,
 }
 
 pub struct Run {
@@ -43,12 +46,19 @@ impl Lotka {
         let scratch = tempfile::tempdir().unwrap();
         // Under root, PostgreSQL runs as another user.
         fs::set_permissions(scratch.path(), Permissions::from_mode(0o755)).unwrap();
-        Self { scratch, variables: Vec::new(), launcher: vec![env!("CARGO_BIN_EXE_lotka").to_owned()] }
+        let launcher = vec![env!("CARGO_BIN_EXE_lotka").to_owned()];
+        Self { scratch, variables: Vec::new(), launcher, prepared: Once::new() }
+    }
+
+    /// Its first command runs `initdb` and the migrations, as a user's does, and its PostgreSQL syncs.
+    pub fn without_template(self) -> Self {
+        self.prepared.call_once(|| ());
+        self
     }
 
     pub fn with(mut self, variable: &str, value: &str) -> Self {
         self.variables.push((variable.to_owned(), value.to_owned()));
-        self
+        if ["DATABASE_URL", "LOTKA_DATA_DIR"].contains(&variable) { self.without_template() } else { self }
     }
 
     /// Every command is then an argument of this one.
@@ -71,6 +81,7 @@ impl Lotka {
 
     /// Runs in the scratch folder, and sees none of the developer's own settings.
     pub fn command(&self, arguments: &[&str]) -> Command {
+        self.prepared.call_once(|| template::copy_into(self.scratch.path()));
         let mut command = Command::new(&self.launcher[0]);
         command.args(&self.launcher[1..]);
         for (name, _) in std::env::vars() {
@@ -123,8 +134,12 @@ impl Lotka {
 
 impl Drop for Lotka {
     fn drop(&mut self) {
-        self.run(&["db", "stop"]);
-        self.run(&["db", "stop", "--demo"]);
+        if self.prepared.is_completed() {
+            self.run(&["db", "stop"]);
+        }
+        if self.path("data/demo").exists() {
+            self.run(&["db", "stop", "--demo"]);
+        }
     }
 }
 
