@@ -10,7 +10,7 @@ import { articleView } from "./views/article.js";
 import { articlesView } from "./views/articles.js";
 import { authorView } from "./views/author.js";
 import { homeView } from "./views/home.js";
-import { categoriesView, categoryView, journalView, journalsView } from "./views/outlets.js";
+import { categoriesView, categoryView, journalView, journalsView } from "./views/journals-and-categories.js";
 import { pathView } from "./views/path.js";
 import { statisticsView } from "./views/statistics.js";
 import { forgetButton, unlockView } from "./views/unlock.js";

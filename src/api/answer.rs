@@ -4,14 +4,14 @@ use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 
 use super::problem::Problem;
-use crate::domain::Seen;
+use crate::domain::Versioned;
 
 pub const DATA_VERSION: HeaderName = HeaderName::from_static("x-data-version");
 pub const GRAPH_STORE: HeaderName = HeaderName::from_static("x-graph-store");
 
-pub type Answer<T> = Result<Seen<T>, Problem>;
+pub type Answer<T> = Result<Versioned<T>, Problem>;
 
-impl<T: Serialize> IntoResponse for Seen<T> {
+impl<T: Serialize> IntoResponse for Versioned<T> {
     fn into_response(self) -> Response {
         ([(DATA_VERSION, self.version)], Json(self.value)).into_response()
     }

@@ -13,7 +13,7 @@ use super::paging::{List, PageParams, Paging};
 use super::params::{Id, Params, Within, search_terms};
 use super::problem::{Code, Problem};
 use super::redirects::unless_merged;
-use super::scope::{OutletParams, YearParams};
+use super::scope::{FilterParams, YearParams};
 use crate::domain::article::{Article, LinkedWork};
 use crate::domain::scope::Scope;
 use crate::query::articles::{self, ArticleFilter, ArticleOrder};
@@ -84,7 +84,7 @@ pub struct ArticlePath {
 /// Those that pass every filter. A filter that names an unknown author, journal, category or type is a 400.
 /// With `citing` or `referenced_by`, works outside the collection are listed too; they can pass no filter but the years.
 #[utoipa::path(
-    get, path = "/v1/articles", tag = "Articles", params(ArticleParams, YearParams, OutletParams, InstitutionParams, PageParams),
+    get, path = "/v1/articles", tag = "Articles", params(ArticleParams, YearParams, FilterParams, InstitutionParams, PageParams),
     responses((status = OK, description = "A page of articles.", body = List<LinkedWork>)),
 )]
 async fn list_articles(

@@ -13,7 +13,7 @@ use super::paging::{List, PageParams, Paging};
 use super::params::{Flag, Id, Params, search_terms};
 use super::problem::Problem;
 use super::redirects::unless_merged;
-use super::scope::{AsOf, CountingParams, OutletParams, YearParams, this_year};
+use super::scope::{AsOf, CountingParams, FilterParams, YearParams, this_year};
 use crate::domain::article::Article;
 use crate::domain::author::{Author, AuthorJournal, AuthorYear, BestYear, Coauthor, FoundAuthor, Ranks, TopJournal};
 use crate::domain::scope::{CitationBasis, Scope};
@@ -126,7 +126,7 @@ struct ProfileParams {
 /// With their ranks, their top journal and their two best years. An author with nothing in scope has zeros and no ranks.
 #[utoipa::path(
     get, path = "/v1/authors/{id}", tag = "Authors",
-    params(AuthorPath, YearParams, OutletParams, CountingParams, AsOf, ProfileParams),
+    params(AuthorPath, YearParams, FilterParams, CountingParams, AsOf, ProfileParams),
     responses((status = OK, description = "The author.", body = Profile)),
 )]
 async fn author(
@@ -188,7 +188,7 @@ struct TopJournalOf {
 /// The one with most of their articles, then most citations to them, then the lowest id.
 #[utoipa::path(
     get, path = "/v1/authors/{id}/top-journal", tag = "Authors",
-    params(AuthorPath, YearParams, OutletParams, CountingParams),
+    params(AuthorPath, YearParams, FilterParams, CountingParams),
     responses((status = OK, description = "The journal, and any that tie with it.", body = TopJournalOf)),
 )]
 async fn top_journal(request: PartRequest) -> Answer<TopJournalOf> {
@@ -210,7 +210,7 @@ struct ProductiveYearOf {
 /// The one with most articles, then most citations to them, then the earliest.
 #[utoipa::path(
     get, path = "/v1/authors/{id}/most-productive-year", tag = "Authors",
-    params(AuthorPath, YearParams, OutletParams, CountingParams),
+    params(AuthorPath, YearParams, FilterParams, CountingParams),
     responses((status = OK, description = "The year, and any that tie with it.", body = ProductiveYearOf)),
 )]
 async fn most_productive_year(request: PartRequest) -> Answer<ProductiveYearOf> {
@@ -232,7 +232,7 @@ struct InfluentialYearOf {
 /// The one whose articles have most citations each, then the one with most articles, then the earliest.
 #[utoipa::path(
     get, path = "/v1/authors/{id}/most-influential-year", tag = "Authors",
-    params(AuthorPath, YearParams, OutletParams, CountingParams),
+    params(AuthorPath, YearParams, FilterParams, CountingParams),
     responses((status = OK, description = "The year, and any that tie with it.", body = InfluentialYearOf)),
 )]
 async fn most_influential_year(request: PartRequest) -> Answer<InfluentialYearOf> {
@@ -245,7 +245,7 @@ async fn most_influential_year(request: PartRequest) -> Answer<InfluentialYearOf
 /// Most cited first, then by id.
 #[utoipa::path(
     get, path = "/v1/authors/{id}/articles", tag = "Authors",
-    params(AuthorPath, YearParams, OutletParams, CountingParams, PageParams),
+    params(AuthorPath, YearParams, FilterParams, CountingParams, PageParams),
     responses((status = OK, description = "A page of articles.", body = List<Article>)),
 )]
 async fn author_articles(request: ListRequest) -> Result<Response, Problem> {
@@ -257,7 +257,7 @@ async fn author_articles(request: ListRequest) -> Result<Response, Problem> {
 /// In the order that picks the top journal. Articles with no journal are in none of these.
 #[utoipa::path(
     get, path = "/v1/authors/{id}/journals", tag = "Authors",
-    params(AuthorPath, YearParams, OutletParams, CountingParams, PageParams),
+    params(AuthorPath, YearParams, FilterParams, CountingParams, PageParams),
     responses((status = OK, description = "A page of journals.", body = List<AuthorJournal>)),
 )]
 async fn author_journals(request: ListRequest) -> Result<Response, Problem> {
@@ -269,7 +269,7 @@ async fn author_journals(request: ListRequest) -> Result<Response, Problem> {
 /// Each year in which they published, earliest first. Articles with no year are in none of these.
 #[utoipa::path(
     get, path = "/v1/authors/{id}/years", tag = "Authors",
-    params(AuthorPath, YearParams, OutletParams, CountingParams, PageParams),
+    params(AuthorPath, YearParams, FilterParams, CountingParams, PageParams),
     responses((status = OK, description = "A page of years.", body = List<AuthorYear>)),
 )]
 async fn author_years(request: ListRequest) -> Result<Response, Problem> {
@@ -281,7 +281,7 @@ async fn author_years(request: ListRequest) -> Result<Response, Problem> {
 /// Most shared articles first, then by id. An article with too many authors (100 by default) makes no co-authors.
 #[utoipa::path(
     get, path = "/v1/authors/{id}/coauthors", tag = "Authors",
-    params(AuthorPath, YearParams, OutletParams, CountingParams, PageParams),
+    params(AuthorPath, YearParams, FilterParams, CountingParams, PageParams),
     responses((status = OK, description = "A page of co-authors.", body = List<Coauthor>)),
 )]
 async fn author_coauthors(request: ListRequest) -> Result<Response, Problem> {

@@ -15,7 +15,7 @@ use tracing::{Instrument, Level};
 use utoipa::ToSchema;
 
 use super::answer::DATA_VERSION;
-use super::finished::Finished;
+use super::buffered::BufferedResponse;
 use super::paging::is_download;
 use super::params::{normalised, prefers_csv};
 use super::problem::Problem;
@@ -31,7 +31,7 @@ const ENTRY_OVERHEAD_BYTES: usize = 1024;
 type Key = (Arc<str>, i32, String);
 
 pub struct AnswerCache {
-    answers: Option<Cache<Key, Arc<Finished>>>,
+    answers: Option<Cache<Key, Arc<BufferedResponse>>>,
     versions: Arc<VersionWatch>,
     running: Semaphore,
     deadline: Duration,
@@ -54,7 +54,7 @@ pub struct CacheStats {
 
 impl AnswerCache {
     pub fn start(budget: u64, deadline: Duration, versions: Arc<VersionWatch>) -> Arc<Self> {
-        let weigh = |(_, _, request): &Key, answer: &Arc<Finished>| {
+        let weigh = |(_, _, request): &Key, answer: &Arc<BufferedResponse>| {
             (request.len() + answer.bytes() + ENTRY_OVERHEAD_BYTES).try_into().unwrap_or(u32::MAX)
         };
         let answers = (budget > 0).then(|| Cache::builder().max_capacity(budget).weigher(weigh).build());
@@ -100,7 +100,7 @@ impl AnswerCache {
     }
 
     /// An answer is compressed once, when it is first asked for again.
-    async fn held(&self, key: Key, gzip: bool) -> Option<Arc<Finished>> {
+    async fn held(&self, key: Key, gzip: bool) -> Option<Arc<BufferedResponse>> {
         let answers = self.answers.as_ref()?;
         let mut answer = answers.get(&key).await?;
         if gzip && answer.lacks_gzipped() {
@@ -111,7 +111,7 @@ impl AnswerCache {
     }
 
     /// The answer, and whether it was had without running the handler.
-    async fn answer(self: &Arc<Self>, request: Request, next: Next) -> (Arc<Finished>, bool) {
+    async fn answer(self: &Arc<Self>, request: Request, next: Next) -> (Arc<BufferedResponse>, bool) {
         let key = self.key(request.uri());
         let version = key.0.clone();
         let Some(answers) = self.answers.clone() else {
@@ -130,12 +130,17 @@ impl AnswerCache {
         };
         match tokio::spawn(shared.in_current_span()).await {
             Ok(answer) => answer,
-            Err(panic) => (Finished::of(Problem::internal(panic).into_response(), None).await, false),
+            Err(panic) => (BufferedResponse::of(Problem::internal(panic).into_response(), None).await, false),
         }
     }
 
     /// `Err` is an answer that must not be kept under this version: an error, or one from other data.
-    async fn work_out(&self, version: &str, mut request: Request, next: Next) -> Result<Arc<Finished>, Arc<Finished>> {
+    async fn work_out(
+        &self,
+        version: &str,
+        mut request: Request,
+        next: Next,
+    ) -> Result<Arc<BufferedResponse>, Arc<BufferedResponse>> {
         *request.method_mut() = Method::GET;
         let route = request.extensions().get::<MatchedPath>().cloned();
         let response = match self.running.try_acquire() {
@@ -150,7 +155,7 @@ impl AnswerCache {
         // Waiting for a connection looks the same whether the pool is busy or PostgreSQL has just stopped.
         let stopped = response.status() == StatusCode::SERVICE_UNAVAILABLE && !self.versions.is_reachable();
         let response = if stopped { Problem::database_down().into_response() } else { response };
-        let answer = Finished::of(response, route).await;
+        let answer = BufferedResponse::of(response, route).await;
         match answer.header(&DATA_VERSION) {
             Some(seen) if seen == version => Ok(answer),
             Some(_) => {

@@ -11,13 +11,13 @@ use super::App;
 use super::answer::Answer;
 use super::articles::{ArticlePath, InstitutionParams};
 use super::authors::{AuthorPath, about_known};
-use super::needs;
 use super::paging::{self, List, Meta, PageParams, Paging};
 use super::params::{Id, Params, Within};
+use super::prerequisites;
 use super::problem::{Code, Problem};
 use super::redirects::unless_merged;
-use super::scope::{CountingParams, OutletParams, YearParams};
-use crate::domain::Seen;
+use super::scope::{CountingParams, FilterParams, YearParams};
+use crate::domain::Versioned;
 use crate::domain::article::LinkedWork;
 use crate::domain::author::HIndexYear;
 use crate::domain::dataset::{Use, UseKind};
@@ -98,13 +98,13 @@ async fn citations(
     let page =
         |side| links::linked(&id, side, &filter, ArticleOrder::Citations).page(&app.reader, None, limit as usize);
     loop {
-        let Seen { version, value: subject } = app.reader.linked_work(&id).await?;
+        let Versioned { version, value: subject } = app.reader.linked_work(&id).await?;
         if subject.as_ref().is_none_or(|subject| subject.work.id() != id) {
             unless_merged(&app, Merged::Article, &id).await?;
         }
         let Subject { work, has_links } = subject.ok_or_else(|| unknown_work(&id))?;
         let (references, cited_by) = (page(Side::References).await?, page(Side::CitedBy).await?);
-        let list = |parameter: &str, seen: Seen<Option<Page<LinkedWork, Unmatched>>>| {
+        let list = |parameter: &str, seen: Versioned<Option<Page<LinkedWork, Unmatched>>>| {
             let page = seen.value.filter(|_| seen.version == version)?;
             let mut query = vec![(parameter, id.clone()), ("limit", limit.to_string())];
             query.extend(filter.institution.clone().map(|isil| ("institution", isil)));
@@ -116,7 +116,7 @@ async fn citations(
         if let (Some(references), Some(cited_by)) = (list("referenced_by", references), list("citing", cited_by)) {
             let (id, note) = (work.id().to_owned(), caveat(&work, has_links));
             let value = Citations { id, work, references, cited_by, institution: filter.institution.clone(), note };
-            return Ok(Seen { version, value });
+            return Ok(Versioned { version, value });
         }
     }
 }
@@ -161,7 +161,7 @@ struct HistoryMeta {
 /// in the year of the citing work, so the last value may be below an `h_index` from reported counts.
 #[utoipa::path(
     get, path = "/v1/authors/{id}/h-index-history", tag = "Citations",
-    params(AuthorPath, YearParams, OutletParams, CountingParams, PageParams),
+    params(AuthorPath, YearParams, FilterParams, CountingParams, PageParams),
     responses((status = OK, description = "A page of years.", body = History)),
 )]
 async fn h_index_history(
@@ -172,7 +172,7 @@ async fn h_index_history(
 ) -> Result<Response, Problem> {
     let known = app.reader.has_author(&id).await?;
     about_known(&app, &id, known.then_some(())).await?;
-    needs::links(&app, "The h-index history").await?;
+    prerequisites::links(&app, "The h-index history").await?;
     let scope = Scope { self_citations: scope.self_citations.or(Some(SelfCitations::All)), ..scope };
     let history = |list: List<_>, LinkTotals { dated_links, undated_links }| History {
         results: list.results,

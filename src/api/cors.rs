@@ -7,7 +7,7 @@ use tower_http::cors::{AllowCredentials, AllowHeaders, AllowOrigin, CorsLayer};
 use url::{Host, Url};
 
 use super::answer::{DATA_VERSION, GRAPH_STORE};
-use super::finished::CACHE_STATUS;
+use super::buffered::CACHE_STATUS;
 use super::layers::REQUEST_ID;
 use super::paging::{NEXT_CURSOR, TOTAL_COUNT};
 

@@ -22,8 +22,8 @@ use tracing::Span;
 use tracing::field::Empty;
 
 use super::access::Access;
+use super::buffered::COMPRESS_FROM_BYTES;
 use super::cache::AnswerCache;
-use super::finished::COMPRESS_FROM_BYTES;
 use super::metrics::{self, Metrics};
 use super::problem::{Code, Problem};
 use super::{Settings, cors};

@@ -4,22 +4,22 @@ mod access;
 mod answer;
 mod articles;
 mod authors;
+mod buffered;
 mod cache;
 mod citations;
 mod connections;
 mod cors;
 mod csv;
 mod explorer;
-mod finished;
+mod journals_and_categories;
 mod layers;
 mod metrics;
-mod needs;
 mod networks;
 mod openapi;
 mod operations;
-mod outlets;
 mod paging;
 mod params;
+mod prerequisites;
 mod problem;
 mod rankings;
 mod redirects;
@@ -77,7 +77,7 @@ pub fn service(
         .merge(authors::routes())
         .merge(articles::routes())
         .merge(citations::routes())
-        .merge(outlets::routes())
+        .merge(journals_and_categories::routes())
         .merge(networks::routes())
         .merge(stats::routes())
         .route_layer(from_fn_with_state(cache.clone(), cache::serve));

@@ -9,12 +9,12 @@ use utoipa_axum::routes;
 use super::App;
 use super::answer::{DATA_VERSION, GRAPH_STORE};
 use super::authors::{AuthorPath, about_known, if_unknown};
-use super::outlets::{self, CategoryPath, JournalPath};
+use super::journals_and_categories::{self, CategoryPath, JournalPath};
 use super::params::{Flag, Id, Params, Within};
 use super::problem::Problem;
-use super::scope::{OutletParams, YearParams};
-use crate::domain::Seen;
-use crate::domain::outlet::Outlet;
+use super::scope::{FilterParams, YearParams};
+use crate::domain::Versioned;
+use crate::domain::journal_or_category::JournalOrCategory;
 use crate::domain::scope::Scope;
 use crate::graph::Store;
 use crate::network::ego::EgoQuestion;
@@ -53,7 +53,7 @@ impl Rendering {
     async fn respond<T: Send + 'static>(
         self,
         app: &App,
-        (store, found): (Store, Seen<T>),
+        (store, found): (Store, Versioned<T>),
         size: usize,
         build: impl FnOnce(T, bool) -> Network + Send + 'static,
     ) -> Result<Response, Problem> {
@@ -112,7 +112,7 @@ struct EgoParams {
 /// number of articles in scope that its two authors share, with or without the ego.
 #[utoipa::path(
     get, path = "/v1/authors/{id}/ego-network", tag = "Networks",
-    params(AuthorPath, EgoParams, YearParams, OutletParams, Rendering),
+    params(AuthorPath, EgoParams, YearParams, FilterParams, Rendering),
     responses((status = OK, description = "The network.", body = Network)),
 )]
 async fn ego_network(
@@ -154,18 +154,18 @@ struct HubParams {
 
 type HubRequest = (State<App>, Id, Params<HubParams>, Params<YearParams>, Params<Rendering>);
 
-async fn hub_network(outlet: Outlet, request: HubRequest) -> Result<Response, Problem> {
+async fn hub_network(kind: JournalOrCategory, request: HubRequest) -> Result<Response, Problem> {
     let (State(app), Id(name), Params(params), Params(years), Params(rendering)) = request;
     let question = HubQuestion {
-        outlet,
+        kind,
         scope: years.into_scope()?,
-        ids: app.reader.outlets_named(outlet, &name).await?,
+        ids: app.reader.ids_named(kind, &name).await?,
         min_citations: params.min_citations.map_or(0, |least| least.0),
         include_authors: params.include_authors.is_some_and(|flag| flag.0),
         max_articles: params.max_nodes.map_or(MAX_NODES, |nodes| nodes.0),
     };
     let (store, found) = app.graph.surroundings(&question).await?;
-    let found = found.transpose().ok_or_else(|| outlets::unknown(outlet, &name))?;
+    let found = found.transpose().ok_or_else(|| journals_and_categories::unknown(kind, &name))?;
     let size = found.value.articles.iter().map(|one| 1 + one.authors.len()).sum();
     rendering.respond(&app, (store, found), size, move |found, analyse| found.into_network(&question, analyse)).await
 }
@@ -178,7 +178,7 @@ async fn hub_network(outlet: Outlet, request: HubRequest) -> Result<Response, Pr
     responses((status = OK, description = "The network.", body = Network)),
 )]
 async fn journal_network(request: HubRequest) -> Result<Response, Problem> {
-    hub_network(Outlet::Journal, request).await
+    hub_network(JournalOrCategory::Journal, request).await
 }
 
 /// A category's network
@@ -189,7 +189,7 @@ async fn journal_network(request: HubRequest) -> Result<Response, Problem> {
     responses((status = OK, description = "The network.", body = Network)),
 )]
 async fn category_network(request: HubRequest) -> Result<Response, Problem> {
-    hub_network(Outlet::Category, request).await
+    hub_network(JournalOrCategory::Category, request).await
 }
 
 #[derive(Deserialize, IntoParams)]

@@ -14,7 +14,7 @@ use super::answer::DATA_VERSION;
 use super::csv::{self, Columns};
 use super::params::{Flag, Params, Within, normalised, parameter};
 use super::problem::{Code, Problem};
-use crate::domain::Seen;
+use crate::domain::Versioned;
 use crate::domain::scope::{CitationBasis, Scope};
 use crate::query::listing::{FromPgRow, Listed, Listing, Position};
 use crate::store::Reader;
@@ -184,7 +184,7 @@ impl Paging {
             if stale { Err(Problem::new(Code::StaleCursor, detail)) } else { Ok(()) }
         };
         if let (Some(file), None) = (&self.csv, self.limit)
-            && let Some(Seen { version, value: download }) = listing.download(reader, after.clone()).await?
+            && let Some(Versioned { version, value: download }) = listing.download(reader, after.clone()).await?
         {
             still_good(&version)?;
             let (columns, count) = (Columns::of::<L::Item>(), download.count);
@@ -195,7 +195,8 @@ impl Paging {
             return Ok(Some(file.respond(version, count, None, Body::from_stream(header.chain(rows)))));
         }
 
-        let Seen { version, value: page } = listing.page(reader, after, self.limit.unwrap_or(DEFAULT_LIMIT)).await?;
+        let Versioned { version, value: page } =
+            listing.page(reader, after, self.limit.unwrap_or(DEFAULT_LIMIT)).await?;
         still_good(&version)?;
         let Some(page) = page else { return Ok(None) };
         let next_cursor = page.continues_after.map(|after| Cursor(version.clone(), self.question, after).encode());
@@ -208,7 +209,7 @@ impl Paging {
             None => {
                 let Self { scope, citation_basis, .. } = self;
                 let meta = Meta { count: page.count, next_cursor, scope, citation_basis, unmatched_count: None };
-                (NEGOTIATED, Seen { version, value: body(List { results: page.items, meta }, page.head) })
+                (NEGOTIATED, Versioned { version, value: body(List { results: page.items, meta }, page.head) })
                     .into_response()
             }
         }))

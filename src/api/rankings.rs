@@ -9,13 +9,13 @@ use utoipa_axum::routes;
 use super::paging::{List, Meta, PageParams, Paging};
 use super::params::{Params, Within};
 use super::problem::Problem;
-use super::scope::{AsOf, CountingParams, OutletParams, YearParams};
-use super::{App, needs};
+use super::scope::{AsOf, CountingParams, FilterParams, YearParams};
+use super::{App, prerequisites};
 use crate::domain::author::{Metric, RankedAuthor};
 use crate::domain::scope::Scope;
-use crate::query::authors::{self, Cut};
+use crate::query::authors::{self, Cutoff};
 use crate::query::in_scope;
-use crate::query::standings::Standings;
+use crate::query::population::Population;
 
 pub fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new().routes(routes!(top_authors))
@@ -86,7 +86,7 @@ struct RankingMeta {
 /// and rank is that of the articles in it.
 #[utoipa::path(
     get, path = "/v1/top-authors", tag = "Authors",
-    params(RankingParams, YearParams, OutletParams, CountingParams, AsOf, PageParams),
+    params(RankingParams, YearParams, FilterParams, CountingParams, AsOf, PageParams),
     responses((status = OK, description = "A page of the ranking.", body = Ranking)),
 )]
 async fn top_authors(
@@ -99,14 +99,14 @@ async fn top_authors(
     let percent = params.percent.map_or(Decimal::new(1, 2), |percent| percent.0);
     let (by, as_of) = (params.by.unwrap_or_default(), as_of.year());
     let min_publications = params.min_publications.map_or(1, |least| least.0.max(1));
-    needs::ranking(&app, by, &scope).await?;
+    prerequisites::ranking(&app, by, &scope).await?;
     let paging = paging.counting(&scope);
-    let ranking = |list: List<_>, Cut { population, cutoff, unranked }| Ranking {
+    let ranking = |list: List<_>, Cutoff { population, cutoff, unranked }| Ranking {
         results: list.results,
         meta: RankingMeta { list: list.meta, by, as_of, min_publications, population, cutoff, unranked },
     };
     let answer = if scope.is_everything() {
-        paging.answer(&app.reader, authors::top(percent, by, &Standings { as_of, min_publications }), ranking).await
+        paging.answer(&app.reader, authors::top(percent, by, &Population { as_of, min_publications }), ranking).await
     } else {
         paging.answer(&app.reader, in_scope::Ranking { percent, by, scope, as_of, min_publications }, ranking).await
     };

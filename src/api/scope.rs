@@ -10,9 +10,9 @@ use utoipa::IntoParams;
 
 use super::params::{Params, Within};
 use super::problem::Problem;
-use super::{App, needs};
+use super::{App, prerequisites};
 use crate::domain::article;
-use crate::domain::outlet::Outlet;
+use crate::domain::journal_or_category::JournalOrCategory;
 use crate::domain::scope::{Scope, SelfCitations};
 
 type Year = Within<0, 9999>;
@@ -41,7 +41,7 @@ impl YearParams {
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-pub struct OutletParams {
+pub struct FilterParams {
     /// Only articles in this category (`cs.DS`), or in any of this superdomain (`cs`).
     category: Option<String>,
     /// Only articles in this journal, by its id or its title.
@@ -65,25 +65,28 @@ impl FromRequestParts<App> for Scope {
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
         let Params::<YearParams>(years) = Params::from_request_parts(parts, app).await?;
-        let Params::<OutletParams>(named) = Params::from_request_parts(parts, app).await?;
+        let Params::<FilterParams>(named) = Params::from_request_parts(parts, app).await?;
         let Params(CountingParams { self_citations }) = Params::from_request_parts(parts, app).await?;
         let years = years.into_scope()?;
         if self_citations.is_some() {
-            needs::links(app, "`self_citations`").await.map_err(|problem| problem.about("self_citations"))?;
+            prerequisites::links(app, "`self_citations`").await.map_err(|problem| problem.about("self_citations"))?;
         }
-        let journals = resolve(app, Outlet::Journal, named.journal).await?;
-        let categories = resolve(app, Outlet::Category, named.category).await?;
+        let journals = resolve(app, JournalOrCategory::Journal, named.journal).await?;
+        let categories = resolve(app, JournalOrCategory::Category, named.category).await?;
         Ok(Self { journals, categories, kind: known_type(app, named.kind).await?, self_citations, ..years })
     }
 }
 
 /// A name that fits nothing is refused, since an empty answer would pass for a fact.
-async fn resolve(app: &App, outlet: Outlet, text: Option<String>) -> Result<Option<Vec<String>>, Problem> {
+async fn resolve(app: &App, kind: JournalOrCategory, text: Option<String>) -> Result<Option<Vec<String>>, Problem> {
     let Some(text) = text else { return Ok(None) };
-    let ids = app.reader.outlets_named(outlet, &text).await?;
+    let ids = app.reader.ids_named(kind, &text).await?;
     if ids.is_empty() {
-        let fault = format!("is {text:?}, which no article is in; {} lists them", super::outlets::list_route(outlet));
-        return Err(Problem::invalid(outlet.name(), fault));
+        let fault = format!(
+            "is {text:?}, which no article is in; {} lists them",
+            super::journals_and_categories::list_route(kind)
+        );
+        return Err(Problem::invalid(kind.name(), fault));
     }
     Ok(Some(ids))
 }

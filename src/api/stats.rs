@@ -13,7 +13,7 @@ use super::answer::Answer;
 use super::paging::{List, Meta, PageParams, Paging};
 use super::params::{Params, Within};
 use super::problem::Problem;
-use super::scope::{AsOf, OutletParams, YearParams};
+use super::scope::{AsOf, FilterParams, YearParams};
 use crate::domain::overview::Overview;
 use crate::domain::scope::Scope;
 use crate::domain::statistics::countries::{Country, CountrySummary};
@@ -72,7 +72,7 @@ where
 /// Its size, span and growth, the averages that bibliometrix calls main information, the version of its data, and
 /// whether that data is invented. With no scope it is read from one stored row, so it is cheap to poll.
 #[utoipa::path(
-    get, path = "/v1/stats/overview", tag = "Statistics", params(YearParams, OutletParams, AsOf),
+    get, path = "/v1/stats/overview", tag = "Statistics", params(YearParams, FilterParams, AsOf),
     responses((status = OK, description = "The overview.", body = Overview)),
 )]
 async fn overview(State(app): State<App>, Params(as_of): Params<AsOf>, scope: Scope) -> Answer<Overview> {
@@ -83,7 +83,7 @@ async fn overview(State(app): State<App>, Params(as_of): Params<AsOf>, scope: Sc
 ///
 /// Every year from the first that has an article in scope to the last, with zeros for those between that have none.
 #[utoipa::path(
-    get, path = "/v1/stats/annual-production", tag = "Statistics", params(YearParams, OutletParams, PageParams),
+    get, path = "/v1/stats/annual-production", tag = "Statistics", params(YearParams, FilterParams, PageParams),
     responses((status = OK, description = "A page of years, earliest first.", body = Summarised<YearProduction, ProductionSummary>)),
 )]
 async fn annual_production(State(app): State<App>, paging: Paging, scope: Scope) -> Result<Response, Problem> {
@@ -95,7 +95,7 @@ async fn annual_production(State(app): State<App>, paging: Paging, scope: Scope)
 /// The mean citation count of each year's articles, and that mean per year since. These are not the citations that
 /// were made in that year. The years are those of `annual-production`.
 #[utoipa::path(
-    get, path = "/v1/stats/average-citations", tag = "Statistics", params(YearParams, OutletParams, AsOf, PageParams),
+    get, path = "/v1/stats/average-citations", tag = "Statistics", params(YearParams, FilterParams, AsOf, PageParams),
     responses((status = OK, description = "A page of years, earliest first.", body = Summarised<YearCitations, CitationSummary>)),
 )]
 async fn average_citations(
@@ -112,7 +112,7 @@ async fn average_citations(
 /// How many authors have each number of articles in scope, with the power law that fits them best. Numbers that no
 /// author has are left out, of the list and of the fit.
 #[utoipa::path(
-    get, path = "/v1/stats/lotka", tag = "Statistics", params(YearParams, OutletParams, PageParams),
+    get, path = "/v1/stats/lotka", tag = "Statistics", params(YearParams, FilterParams, PageParams),
     responses((status = OK, description = "A page of the distribution, fewest articles first.", body = Summarised<Productivity, LotkaSummary>)),
 )]
 async fn lotka(State(app): State<App>, paging: Paging, scope: Scope) -> Result<Response, Problem> {
@@ -124,7 +124,7 @@ async fn lotka(State(app): State<App>, paging: Paging, scope: Scope) -> Result<R
 /// Journals by their articles in scope, in three zones that each hold about a third of them. The journal that crosses
 /// a third stays in the earlier zone. Journals of equal size go by id, and so may fall in different zones.
 #[utoipa::path(
-    get, path = "/v1/stats/bradford", tag = "Statistics", params(YearParams, OutletParams, PageParams),
+    get, path = "/v1/stats/bradford", tag = "Statistics", params(YearParams, FilterParams, PageParams),
     responses((status = OK, description = "A page of journals, largest first.", body = Summarised<BradfordJournal, BradfordSummary>)),
 )]
 async fn bradford(State(app): State<App>, paging: Paging, scope: Scope) -> Result<Response, Problem> {
@@ -143,7 +143,7 @@ struct SourceParams {
 ///
 /// One item for each of the top journals in each year of `annual-production`, with zeros where it has no article.
 #[utoipa::path(
-    get, path = "/v1/stats/source-production", tag = "Statistics", params(SourceParams, YearParams, OutletParams, PageParams),
+    get, path = "/v1/stats/source-production", tag = "Statistics", params(SourceParams, YearParams, FilterParams, PageParams),
     responses((status = OK, description = "A page of the list, by rank, id and year.", body = Summarised<JournalYear, SourceSummary>)),
 )]
 async fn source_production(
@@ -161,7 +161,7 @@ async fn source_production(
 /// Each country's articles and authorships. An article counts for every country in its addresses, so the countries'
 /// articles may add up to more than there are. Classic tables, and so the demo, have no addresses.
 #[utoipa::path(
-    get, path = "/v1/stats/countries", tag = "Statistics", params(YearParams, OutletParams, PageParams),
+    get, path = "/v1/stats/countries", tag = "Statistics", params(YearParams, FilterParams, PageParams),
     responses((status = OK, description = "A page of countries, by most articles, then code.", body = Summarised<Country, CountrySummary>)),
 )]
 async fn countries(State(app): State<App>, paging: Paging, scope: Scope) -> Result<Response, Problem> {
@@ -182,7 +182,7 @@ struct KeywordParams {
 /// The number of articles that have each keyword, whatever its case. Classic tables, and so the demo, have only
 /// `field=title`.
 #[utoipa::path(
-    get, path = "/v1/stats/keywords", tag = "Statistics", params(KeywordParams, YearParams, OutletParams, PageParams),
+    get, path = "/v1/stats/keywords", tag = "Statistics", params(KeywordParams, YearParams, FilterParams, PageParams),
     responses((status = OK, description = "A page of keywords, by most articles, then alphabet.", body = Summarised<Keyword, KeywordSummary>)),
 )]
 async fn keywords(

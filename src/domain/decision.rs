@@ -1,4 +1,5 @@
-//! What a user has said about who is who. It names places on bylines, since these outlast any author's id.
+//! What a user has said about who is who. A merge or split is stored as lists of authorships (article and name).
+//! Author ids can change when a load regroups people; authorships do not.
 //!
 //! It is stored and exported as this JSON, so fields may only be added, with defaults.
 
@@ -26,13 +27,13 @@ pub struct Decision {
     pub other: String,
     pub decided_at: String,
     /// Where `author` was, and stays.
-    pub kept: Vec<Place>,
+    pub kept: Vec<Authorship>,
     /// Those that came from `other`, or went to them.
-    pub moved: Vec<Place>,
+    pub moved: Vec<Authorship>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Place {
+pub struct Authorship {
     pub article: String,
     /// Finds the article in a collection where it has another id.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -50,19 +51,19 @@ pub struct Place {
 }
 
 impl Decision {
-    pub fn places(&self) -> impl Iterator<Item = &Place> {
+    pub fn authorships(&self) -> impl Iterator<Item = &Authorship> {
         self.kept.iter().chain(&self.moved)
     }
 
     /// The articles that both sides are on.
     pub fn shared_articles(&self) -> Vec<&str> {
-        let kept: HashSet<&str> = self.kept.iter().map(|place| &*place.article).collect();
-        self.moved.iter().map(|place| &*place.article).filter(|article| kept.contains(article)).collect()
+        let kept: HashSet<&str> = self.kept.iter().map(|one| &*one.article).collect();
+        self.moved.iter().map(|one| &*one.article).filter(|article| kept.contains(article)).collect()
     }
 
     pub fn summary(&self, number: i32) -> Summary {
         let Self { action, author, other, decided_at, .. } = self;
-        let articles = self.moved.iter().map(|place| place.article.clone()).collect();
+        let articles = self.moved.iter().map(|one| one.article.clone()).collect();
         Summary {
             number,
             action: *action,
@@ -74,7 +75,7 @@ impl Decision {
     }
 }
 
-impl Place {
+impl Authorship {
     pub fn key(&self) -> NameKey {
         NameKey::of_listed(&self.name, self.classic_id.as_deref())
     }

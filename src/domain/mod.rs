@@ -9,12 +9,12 @@ pub mod explanation;
 pub mod fusion;
 pub mod identifier;
 pub mod identity;
+pub mod journal_or_category;
 pub mod limits;
 pub mod link;
 pub mod markup;
 pub mod name;
 pub mod name_key;
-pub mod outlet;
 pub mod overview;
 #[cfg(test)]
 mod properties;
@@ -29,19 +29,19 @@ pub mod work;
 
 /// A value, with the version of the data that the query behind it saw.
 #[derive(Debug)]
-pub struct Seen<T> {
+pub struct Versioned<T> {
     pub version: String,
     pub value: T,
 }
 
-impl<T> Seen<T> {
-    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Seen<U> {
-        Seen { version: self.version, value: change(self.value) }
+impl<T> Versioned<T> {
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Versioned<U> {
+        Versioned { version: self.version, value: change(self.value) }
     }
 }
 
-impl<T> Seen<Option<T>> {
-    pub fn transpose(self) -> Option<Seen<T>> {
-        Some(Seen { value: self.value?, version: self.version })
+impl<T> Versioned<Option<T>> {
+    pub fn transpose(self) -> Option<Versioned<T>> {
+        Some(Versioned { value: self.value?, version: self.version })
     }
 }

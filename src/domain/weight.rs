@@ -126,10 +126,10 @@ impl Scale {
     fn add_decision(&mut self, decision: &Decision) -> Result<(), Excess> {
         self.add_within(&ID, "an author's id", [&decision.author, &decision.other])?;
         self.add("decided_at", [&decision.decided_at])?;
-        decision.places().try_for_each(|place| {
-            let ids = [&place.doi, &place.orcid, &place.classic_id].into_iter().flatten();
-            self.add("an id", ids.chain([&place.article]))?;
-            self.add_person(&place.name, &place.source_ids)
+        decision.authorships().try_for_each(|one| {
+            let ids = [&one.doi, &one.orcid, &one.classic_id].into_iter().flatten();
+            self.add("an id", ids.chain([&one.article]))?;
+            self.add_person(&one.name, &one.source_ids)
         })
     }
 }

@@ -156,7 +156,7 @@ sparse! {
 }
 
 sparse! {
-    /// A person's place on a byline.
+    /// A person as a byline lists them.
     Mention {
         name: Name,
         /// Bare, as `identifier::orcid` gives it.

@@ -28,8 +28,8 @@ pub(super) enum Role {
     Unknown,
 }
 
-/// One author's place on one article.
-pub(super) struct Share {
+/// One author's part in one article.
+pub(super) struct Contribution {
     author: i32,
     article: u32,
     pub citations: i32,
@@ -44,11 +44,11 @@ pub struct Collection {
     journals: Vec<Box<str>>,
     d_indices: HashMap<u32, f64>,
     /// By author. Then the most cited comes first, and of equals that with fewer authors.
-    shares: Vec<Share>,
+    shares: Vec<Contribution>,
 }
 
 /// A collection that is still taking articles.
-pub struct Gathering {
+pub struct CollectionBuilder {
     collection: Collection,
     journal_numbers: HashMap<Box<str>, u32>,
     max_linking_byline: i32,
@@ -59,10 +59,10 @@ pub struct Gathering {
 #[derive(Clone, Copy)]
 pub struct Career<'a> {
     collection: &'a Collection,
-    pub(super) shares: &'a [Share],
+    pub(super) shares: &'a [Contribution],
 }
 
-impl Gathering {
+impl CollectionBuilder {
     pub fn new(max_linking_byline: i32, counting: Option<SelfCitations>) -> Self {
         Self { collection: Collection::default(), journal_numbers: HashMap::default(), max_linking_byline, counting }
     }
@@ -73,23 +73,29 @@ impl Gathering {
         let byline_length = entry.stated_authors.unwrap_or(entry.listed_authors);
         let last = byline_length.max(entry.listed_authors);
         let shares_before = self.collection.shares.len();
-        for place in entry.places.iter().filter(|place| wanted(place.author)) {
-            let role = match place.position {
+        for authorship in entry.authorships.iter().filter(|one| wanted(one.author)) {
+            let role = match authorship.position {
                 _ if last == 1 => Role::Sole,
                 None => Role::Unknown,
                 Some(1) => Role::First,
                 Some(position) if position == last => Role::Last,
                 Some(_) => Role::Middle,
             };
-            let citations = entry.citations_of(place, self.counting);
-            self.collection.shares.push(Share { author: place.author, article, citations, byline_length, role });
+            let citations = entry.citations_of(authorship, self.counting);
+            self.collection.shares.push(Contribution {
+                author: authorship.author,
+                article,
+                citations,
+                byline_length,
+                role,
+            });
         }
         if self.collection.shares.len() == shares_before {
             return;
         }
         let journal = entry.journal.map_or(NO_JOURNAL, |id| self.number_of(id));
         let Collection { articles, bylines, d_indices, .. } = &mut self.collection;
-        bylines.extend(entry.places.iter().map(|place| place.author));
+        bylines.extend(entry.authorships.iter().map(|one| one.author));
         d_indices.extend(entry.d_index.map(|d_index| (article, d_index)));
         let makes_links = entry.listed_authors <= self.max_linking_byline;
         articles.push(Article { year: entry.year, journal, byline_end: bylines.len() as u32, makes_links });
@@ -133,11 +139,11 @@ impl<'a> Career<'a> {
         self.shares[0].author
     }
 
-    pub(super) fn article(&self, share: &Share) -> &'a Article {
+    pub(super) fn article(&self, share: &Contribution) -> &'a Article {
         &self.collection.articles[share.article as usize]
     }
 
-    pub(super) fn journal(&self, share: &Share) -> Option<&'a str> {
+    pub(super) fn journal(&self, share: &Contribution) -> Option<&'a str> {
         self.collection.journals.get(self.article(share).journal as usize).map(AsRef::as_ref)
     }
 
@@ -145,7 +151,7 @@ impl<'a> Career<'a> {
         self.shares.iter().filter_map(|share| self.collection.d_indices.get(&share.article).copied())
     }
 
-    pub(super) fn byline(&self, share: &Share) -> &'a [i32] {
+    pub(super) fn byline(&self, share: &Contribution) -> &'a [i32] {
         let before = share.article.checked_sub(1).map(|before| &self.collection.articles[before as usize]);
         &self.collection.bylines
             [before.map_or(0, |before| before.byline_end) as usize..self.article(share).byline_end as usize]

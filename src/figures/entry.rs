@@ -1,10 +1,10 @@
-//! What figures need to know of an article, and the bytes that it is kept as on a shelf.
+//! What figures need to know of an article, and the bytes that it is kept as in the article columns.
 
 use serde::{Deserialize, Serialize};
 
 use crate::domain::scope::SelfCitations;
 
-/// These fields, in this order, are a stored format: changing them takes a migration that empties `lotka.shelves`.
+/// These fields, in this order, are a stored format: changing them takes a migration that rebuilds the article columns.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Entry<'a> {
     pub key: i32,
@@ -16,11 +16,11 @@ pub struct Entry<'a> {
     pub stated_authors: Option<i32>,
     pub listed_authors: i32,
     pub d_index: Option<f64>,
-    pub places: Vec<Place>,
+    pub authorships: Vec<Authorship>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct Place {
+pub struct Authorship {
     pub author: i32,
     /// `None` where the byline's order is unknown.
     pub position: Option<i32>,
@@ -29,35 +29,35 @@ pub struct Place {
 }
 
 impl<'a> Entry<'a> {
-    pub fn pack(&self, shelf: &mut Vec<u8>) {
-        postcard::to_io(self, shelf).expect("writing to memory does not fail");
+    pub fn pack(&self, packed: &mut Vec<u8>) {
+        postcard::to_io(self, packed).expect("writing to memory does not fail");
     }
 
-    pub fn unpack(mut shelf: &'a [u8], mut take: impl FnMut(&Self)) -> postcard::Result<()> {
-        while !shelf.is_empty() {
+    pub fn unpack(mut packed: &'a [u8], mut take: impl FnMut(&Self)) -> postcard::Result<()> {
+        while !packed.is_empty() {
             let entry;
-            (entry, shelf) = postcard::take_from_bytes(shelf)?;
+            (entry, packed) = postcard::take_from_bytes(packed)?;
             take(&entry);
         }
         Ok(())
     }
 
-    pub(super) fn citations_of(&self, place: &Place, counting: Option<SelfCitations>) -> i32 {
+    pub(super) fn citations_of(&self, authorship: &Authorship, counting: Option<SelfCitations>) -> i32 {
         match counting {
             None => self.citations,
             Some(SelfCitations::All) => self.links,
-            Some(SelfCitations::ExcludeOwn) => self.links - place.own,
+            Some(SelfCitations::ExcludeOwn) => self.links - authorship.own,
             Some(SelfCitations::ExcludeAny) => self.links - self.self_cited,
         }
     }
 }
 
-impl Place {
+impl Authorship {
     /// From the arrays of definitions/entries.sql, whose last two are null where they would say nothing.
     pub fn all(authors: Vec<i32>, positions: Option<Vec<Option<i32>>>, own: Option<Vec<Option<i32>>>) -> Vec<Self> {
-        let at = |values: &Option<Vec<Option<i32>>>, place: usize| values.as_ref().and_then(|values| values[place]);
-        let place =
-            |(place, author)| Self { author, position: at(&positions, place), own: at(&own, place).unwrap_or(0) };
-        authors.into_iter().enumerate().map(place).collect()
+        let at = |values: &Option<Vec<Option<i32>>>, index: usize| values.as_ref().and_then(|values| values[index]);
+        let authorship =
+            |(index, author)| Self { author, position: at(&positions, index), own: at(&own, index).unwrap_or(0) };
+        authors.into_iter().enumerate().map(authorship).collect()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::collection::{Career, Share};
+use super::collection::{Career, Contribution};
 
 #[derive(Debug, PartialEq)]
 pub struct Highlights<'a> {
@@ -43,7 +43,7 @@ impl<'a> Highlights<'a> {
 
         let mut lengths: Vec<i32> = career.shares.iter().map(|share| share.byline_length).collect();
         lengths.sort_unstable();
-        let middle = [(lengths.len() - 1) / 2, lengths.len() / 2].map(|place| f64::from(lengths[place] - 1));
+        let middle = [(lengths.len() - 1) / 2, lengths.len() / 2].map(|index| f64::from(lengths[index] - 1));
 
         let by_journal = outputs(career, |share| career.journal(share));
         let by_year = outputs(career, |share| career.article(share).year);
@@ -64,7 +64,7 @@ impl<'a> Highlights<'a> {
 }
 
 /// In order of what they are grouped by.
-fn outputs<T: Ord + Copy>(career: Career, group: impl Fn(&Share) -> Option<T>) -> Vec<Output<T>> {
+fn outputs<T: Ord + Copy>(career: Career, group: impl Fn(&Contribution) -> Option<T>) -> Vec<Output<T>> {
     let mut articles: Vec<_> =
         career.shares.iter().filter_map(|share| Some((group(share)?, share.citations))).collect();
     articles.sort_unstable();

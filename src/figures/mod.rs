@@ -5,13 +5,13 @@
 mod collection;
 mod entry;
 mod highlights;
+mod rankings;
 mod scores;
-mod standings;
 #[cfg(test)]
 mod tests;
 
-pub use collection::{Career, Collection, Gathering};
-pub use entry::{Entry, Place};
+pub use collection::{Career, Collection, CollectionBuilder};
+pub use entry::{Authorship, Entry};
 pub use highlights::{Best, Highlights};
+pub use rankings::{RankTables, Rankings};
 pub use scores::Scores;
-pub use standings::{Ladders, Standings};

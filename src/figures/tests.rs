@@ -3,21 +3,22 @@ use crate::domain::author::Metric;
 use crate::domain::scope::SelfCitations;
 
 fn entry(year: i32, journal: &'static str, citations: i32, authors: &[i32]) -> Entry<'static> {
-    let places = (1..).zip(authors).map(|(position, &author)| Place { author, position: Some(position), own: 0 });
+    let authorships =
+        (1..).zip(authors).map(|(position, &author)| Authorship { author, position: Some(position), own: 0 });
     Entry {
         year: Some(year),
         journal: Some(journal),
         citations,
         listed_authors: authors.len() as i32,
-        places: places.collect(),
+        authorships: authorships.collect(),
         ..Entry::default()
     }
 }
 
 fn collection(entries: &[Entry], counting: Option<SelfCitations>) -> Collection {
-    let mut gathering = Gathering::new(3, counting);
-    entries.iter().for_each(|entry| gathering.add(entry, |_| true));
-    gathering.finish()
+    let mut builder = CollectionBuilder::new(3, counting);
+    entries.iter().for_each(|entry| builder.add(entry, |_| true));
+    builder.finish()
 }
 
 fn sample() -> Collection {
@@ -67,11 +68,11 @@ fn highlights_break_ties_and_leave_out_long_bylines() {
 
 #[test]
 fn a_tie_at_the_cutoff_is_not_split() {
-    let standings = Standings::of(&sample(), 2003, 1);
-    let (top, unranked) = standings.top(Metric::I10Index, 2);
+    let rankings = Rankings::of(&sample(), 2003, 1);
+    let (top, unranked) = rankings.top(Metric::I10Index, 2);
     assert_eq!((top.len(), top[0], unranked), (4, (1.0, 1), 0));
-    let ladders = standings.ladders(&[3]);
-    let ranks = [Metric::Publications, Metric::I10Index, Metric::SIndex].map(|by| standings.rank(3, by, &ladders));
+    let rank_tables = rankings.rank_tables(&[3]);
+    let ranks = [Metric::Publications, Metric::I10Index, Metric::SIndex].map(|by| rankings.rank(3, by, &rank_tables));
     assert_eq!(ranks, [Some(3), Some(2), None]);
 }
 
@@ -91,7 +92,7 @@ fn stored_bytes_keep_their_meaning() {
         links: 6,
         self_cited: 3,
         stated_authors: Some(4),
-        places: vec![Place { author: 7, position: Some(2), own: 1 }],
+        authorships: vec![Authorship { author: 7, position: Some(2), own: 1 }],
         ..entry(2001, "a", 9, &[7])
     };
     let (mut packed, mut entries) = (Vec::new(), Vec::new());

@@ -12,7 +12,7 @@ pub use follower::{Follower, ProjectionState};
 pub use neo4j::Neo4j;
 pub use projection::{SyncError, SyncMode, Synced, sync};
 
-use crate::domain::Seen;
+use crate::domain::Versioned;
 use crate::network::ego::{EgoQuestion, Neighbourhood};
 use crate::network::hub::{HubQuestion, Surroundings};
 use crate::network::path::{Chain, PathQuestion};
@@ -23,9 +23,9 @@ use crate::store::Reader;
 trait GraphStore {
     type Error;
 
-    async fn neighbourhood(&self, question: &EgoQuestion) -> Result<Seen<Option<Neighbourhood>>, Self::Error>;
-    async fn surroundings(&self, question: &HubQuestion) -> Result<Seen<Option<Surroundings>>, Self::Error>;
-    async fn chain(&self, question: &PathQuestion) -> Result<Seen<Option<Chain>>, Self::Error>;
+    async fn neighbourhood(&self, question: &EgoQuestion) -> Result<Versioned<Option<Neighbourhood>>, Self::Error>;
+    async fn surroundings(&self, question: &HubQuestion) -> Result<Versioned<Option<Surroundings>>, Self::Error>;
+    async fn chain(&self, question: &PathQuestion) -> Result<Versioned<Option<Chain>>, Self::Error>;
 }
 
 /// Neo4j is sound, but leaves this question to PostgreSQL.
@@ -54,7 +54,7 @@ pub struct Graph {
     pub follower: Option<Arc<Follower>>,
 }
 
-type Found<T> = sqlx::Result<(Store, Seen<Option<T>>)>;
+type Found<T> = sqlx::Result<(Store, Versioned<Option<T>>)>;
 
 impl Graph {
     pub async fn neighbourhood(&self, question: &EgoQuestion) -> Found<Neighbourhood> {
@@ -79,9 +79,9 @@ impl Graph {
     }
 
     /// Neo4j's answer, unless it fails or is of any version but the current one.
-    async fn ask_neo4j<'a, T, F>(&'a self, ask: impl FnOnce(&'a Neo4j) -> F) -> Option<Seen<T>>
+    async fn ask_neo4j<'a, T, F>(&'a self, ask: impl FnOnce(&'a Neo4j) -> F) -> Option<Versioned<T>>
     where
-        F: Future<Output = anyhow::Result<Seen<T>>>,
+        F: Future<Output = anyhow::Result<Versioned<T>>>,
     {
         let follower = self.follower.as_ref()?;
         let (neo4j, version) = follower.if_current()?;

@@ -8,8 +8,8 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::{Declined, GraphStore};
-use crate::domain::Seen;
-use crate::domain::outlet::Outlet;
+use crate::domain::Versioned;
+use crate::domain::journal_or_category::JournalOrCategory;
 use crate::network::ego::{EgoQuestion, Neighbourhood};
 use crate::network::hub::{HubQuestion, Surroundings};
 use crate::network::path::{Chain, PathQuestion};
@@ -74,13 +74,13 @@ impl Neo4j {
         &self,
         cypher: &str,
         bind: impl FnOnce(Query) -> Query,
-    ) -> Result<Seen<Option<T>>> {
+    ) -> Result<Versioned<Option<T>>> {
         let query = Query::new(format!("{READ_STAMP}{cypher}{RETURN_IF_UNCHANGED}"));
         let query = query.param("max_nodes", MAX_NODES).param("max_edges", MAX_EDGES);
         let rows = self.run(bind(query), self.deadline).await?;
         Ok(match rows.first() {
-            Some(row) => Seen { version: row.get("version")?, value: row.get("found")? },
-            None => Seen { version: String::new(), value: None },
+            Some(row) => Versioned { version: row.get("version")?, value: row.get("found")? },
+            None => Versioned { version: String::new(), value: None },
         })
     }
 }
@@ -88,7 +88,7 @@ impl Neo4j {
 impl GraphStore for Neo4j {
     type Error = anyhow::Error;
 
-    async fn neighbourhood(&self, question: &EgoQuestion) -> Result<Seen<Option<Neighbourhood>>> {
+    async fn neighbourhood(&self, question: &EgoQuestion) -> Result<Versioned<Option<Neighbourhood>>> {
         // Figures in a scope are defined once, in SQL.
         if !question.counts_everything() {
             bail!(Declined);
@@ -111,10 +111,10 @@ impl GraphStore for Neo4j {
         self.ask(include_str!("queries/neighbourhood.cypher"), bind).await
     }
 
-    async fn surroundings(&self, question: &HubQuestion) -> Result<Seen<Option<Surroundings>>> {
-        let (label, filed) = match question.outlet {
-            Outlet::Journal => ("Journal", "PUBLISHED_IN"),
-            Outlet::Category => ("Category", "BELONGS_TO"),
+    async fn surroundings(&self, question: &HubQuestion) -> Result<Versioned<Option<Surroundings>>> {
+        let (label, filed) = match question.kind {
+            JournalOrCategory::Journal => ("Journal", "PUBLISHED_IN"),
+            JournalOrCategory::Category => ("Category", "BELONGS_TO"),
         };
         let cypher = include_str!("queries/surroundings.cypher").replace("{label}", label).replace("{filed}", filed);
         let bind = |query: Query| {
@@ -129,7 +129,7 @@ impl GraphStore for Neo4j {
         self.ask(&cypher, bind).await
     }
 
-    async fn chain(&self, question: &PathQuestion) -> Result<Seen<Option<Chain>>> {
+    async fn chain(&self, question: &PathQuestion) -> Result<Versioned<Option<Chain>>> {
         #[derive(Deserialize)]
         struct Best {
             paths: i64,

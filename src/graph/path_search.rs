@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use sqlx::types::Json;
 use sqlx::{FromRow, Row};
 
-use crate::domain::Seen;
+use crate::domain::Versioned;
 use crate::domain::article::AuthorName;
 use crate::domain::scope::Scope;
 use crate::network::path::{Chain, PathQuestion};
@@ -17,19 +17,19 @@ use crate::store::{Reader, Snapshot};
 struct Side {
     distances: HashMap<i32, i32>,
     /// Everyone at the greatest distance so far, which is `reach`.
-    rim: Vec<i32>,
+    frontier: Vec<i32>,
     reach: i32,
 }
 
 impl Side {
     fn at(author: i32) -> Self {
-        Self { distances: HashMap::from([(author, 0)]), rim: vec![author], reach: 0 }
+        Self { distances: HashMap::from([(author, 0)]), frontier: vec![author], reach: 0 }
     }
 
     async fn grow(&mut self, snapshot: &mut Snapshot) -> sqlx::Result<()> {
-        self.rim = coauthors(snapshot, &self.rim).await?;
+        self.frontier = coauthors(snapshot, &self.frontier).await?;
         self.reach += 1;
-        self.rim.retain(|&author| *self.distances.entry(author).or_insert(self.reach) == self.reach);
+        self.frontier.retain(|&author| *self.distances.entry(author).or_insert(self.reach) == self.reach);
         Ok(())
     }
 
@@ -39,13 +39,13 @@ impl Side {
     }
 }
 
-pub async fn chain(reader: &Reader, question: &PathQuestion) -> sqlx::Result<Seen<Option<Chain>>> {
+pub async fn chain(reader: &Reader, question: &PathQuestion) -> sqlx::Result<Versioned<Option<Chain>>> {
     let snapshot = &mut reader.snapshot().await?;
     let ends = "SELECT data_version, (SELECT author FROM lotka.profiles WHERE id = $from), \
                 (SELECT author FROM lotka.profiles WHERE id = $to) FROM lotka.warehouse";
     let ends = snapshot.rows(Statement::new(ends).bind("from", &question.from).bind("to", &question.to)).await?;
     let (version, Some(start), Some(goal)) = <(String, Option<i32>, Option<i32>)>::from_row(&ends[0])? else {
-        return Ok(Seen { version: ends[0].try_get(0)?, value: None });
+        return Ok(Versioned { version: ends[0].try_get(0)?, value: None });
     };
 
     let keys = first_shortest_path(snapshot, start, goal, question.max_hops).await?;
@@ -57,21 +57,21 @@ pub async fn chain(reader: &Reader, question: &PathQuestion) -> sqlx::Result<See
         chain.authors.push(AuthorName::from_row(&row)?);
         chain.articles.extend(row.try_get::<Option<Json<_>>, _>("articles")?.map(|articles| articles.0));
     }
-    Ok(Seen { version, value: Some(chain) })
+    Ok(Versioned { version, value: Some(chain) })
 }
 
 /// Empty if there is none within `max_hops`.
 async fn first_shortest_path(snapshot: &mut Snapshot, start: i32, goal: i32, max_hops: i32) -> sqlx::Result<Vec<i32>> {
     let (mut ahead, mut behind) = (Side::at(start), Side::at(goal));
     let mut on_a_path = loop {
-        let meeting = behind.those_at(behind.reach, ahead.rim.clone());
+        let meeting = behind.those_at(behind.reach, ahead.frontier.clone());
         if !meeting.is_empty() {
             break meeting;
         }
-        if ahead.reach + behind.reach == max_hops || ahead.rim.is_empty() || behind.rim.is_empty() {
+        if ahead.reach + behind.reach == max_hops || ahead.frontier.is_empty() || behind.frontier.is_empty() {
             return Ok(Vec::new());
         }
-        if ahead.rim.len() <= behind.rim.len() { &mut ahead } else { &mut behind }.grow(snapshot).await?;
+        if ahead.frontier.len() <= behind.frontier.len() { &mut ahead } else { &mut behind }.grow(snapshot).await?;
     };
 
     // Give those between the start and the meeting their distance to the goal too, if they are on a shortest path.

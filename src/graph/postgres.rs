@@ -7,8 +7,8 @@ use sqlx::types::Json;
 use sqlx::{FromRow, Row};
 
 use super::{GraphStore, path_search};
-use crate::domain::Seen;
-use crate::domain::outlet::Outlet;
+use crate::domain::Versioned;
+use crate::domain::journal_or_category::JournalOrCategory;
 use crate::domain::scope::Scope;
 use crate::network::ego::{EgoQuestion, Neighbourhood};
 use crate::network::hub::{HubQuestion, Surroundings};
@@ -71,10 +71,10 @@ fn ties_among(shown: &[Shown], min_weight: i32) -> Vec<(String, String, i32)> {
 }
 
 fn neighbourhood_in(
-    Seen { version, value: rows }: Seen<Vec<PgRow>>,
+    Versioned { version, value: rows }: Versioned<Vec<PgRow>>,
     question: &EgoQuestion,
-) -> sqlx::Result<Seen<Option<Neighbourhood>>> {
-    let Some(ego) = required(&rows[0], "id")? else { return Ok(Seen { version, value: None }) };
+) -> sqlx::Result<Versioned<Option<Neighbourhood>>> {
+    let Some(ego) = required(&rows[0], "id")? else { return Ok(Versioned { version, value: None }) };
 
     let shown = rows.iter().map(Shown::from_row).collect::<sqlx::Result<Vec<_>>>()?;
     let neighbourhood = Neighbourhood {
@@ -86,13 +86,13 @@ fn neighbourhood_in(
         skipped_articles: ego.try_get("unlinked_articles")?,
         unordered_articles: ego.try_get("unordered_articles")?,
     };
-    Ok(Seen { version, value: Some(neighbourhood) })
+    Ok(Versioned { version, value: Some(neighbourhood) })
 }
 
 impl GraphStore for Reader {
     type Error = sqlx::Error;
 
-    async fn neighbourhood(&self, question: &EgoQuestion) -> sqlx::Result<Seen<Option<Neighbourhood>>> {
+    async fn neighbourhood(&self, question: &EgoQuestion) -> sqlx::Result<Versioned<Option<Neighbourhood>>> {
         if let Some(most) = question.largest_uncut_ring() {
             let ring = Statement::new(include_str!("queries/ring.sql")).bind("ego", &question.ego).bind("most", most);
             let ring = neighbourhood_in(self.fetch(ring).await?, question)?;
@@ -118,15 +118,15 @@ impl GraphStore for Reader {
         neighbourhood_in(self.fetch(statement.needing(effort)).await?, question)
     }
 
-    async fn surroundings(&self, question: &HubQuestion) -> sqlx::Result<Seen<Option<Surroundings>>> {
+    async fn surroundings(&self, question: &HubQuestion) -> sqlx::Result<Versioned<Option<Surroundings>>> {
         let (ids, years) = (Some(question.ids.clone()), question.scope.clone());
-        let (hubs, filed_under, scope) = match question.outlet {
-            Outlet::Journal => (
+        let (hubs, filed_under, scope) = match question.kind {
+            JournalOrCategory::Journal => (
                 "SELECT id, coalesce(title, id) AS label, snip FROM lotka.journals WHERE id = ANY ($ids) AND articles > 0",
                 "ARRAY[journal]",
                 Scope { journals: ids, ..years },
             ),
-            Outlet::Category => (
+            JournalOrCategory::Category => (
                 "SELECT id, id AS label FROM lotka.categories WHERE id = ANY ($ids) AND articles > 0",
                 "categories",
                 Scope { categories: ids, ..years },
@@ -140,11 +140,11 @@ impl GraphStore for Reader {
             .bind("min_citations", question.min_citations)
             .bind("max_articles", question.max_articles)
             .bind("include_authors", question.include_authors);
-        let Seen { version, value: rows } = self.fetch(statement.needing(Effort::Planned)).await?;
-        Ok(Seen { version, value: rows[0].try_get::<Option<Json<_>>, _>("found")?.map(|found| found.0) })
+        let Versioned { version, value: rows } = self.fetch(statement.needing(Effort::Planned)).await?;
+        Ok(Versioned { version, value: rows[0].try_get::<Option<Json<_>>, _>("found")?.map(|found| found.0) })
     }
 
-    async fn chain(&self, question: &PathQuestion) -> sqlx::Result<Seen<Option<Chain>>> {
+    async fn chain(&self, question: &PathQuestion) -> sqlx::Result<Versioned<Option<Chain>>> {
         // A search is up to 300 statements, and PostgreSQL limits only each one's time.
         let search = tokio::time::timeout(self.deadline(), path_search::chain(self, question));
         search.await.unwrap_or(Err(sqlx::Error::PoolTimedOut))

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::appearance::{Appearance, Known};
-use crate::domain::decision::{Decision, Place};
+use crate::domain::decision::{Authorship, Decision};
 use crate::domain::name_key::NameKey;
 
 /// A decision, as it meets the collection.
@@ -62,7 +62,7 @@ pub fn of<'a>(Namesakes { appearances, known, decisions }: &'a Namesakes) -> Vec
     let classic: HashMap<&str, i32> =
         known.iter().filter(|one| one.is_given).map(|one| (&*one.id, one.author)).collect();
 
-    let anchor = |decision: &'a Decision, at: usize, place: &'a Place, article: Option<i32>| {
+    let anchor = |decision: &'a Decision, at: usize, place: &'a Authorship, article: Option<i32>| {
         let key = place.key();
         let found = article.and_then(|article| find(place, &key, bylines.get(&article)?, appearances));
         let side = if at < decision.kept.len() { &decision.author } else { &decision.other };
@@ -78,14 +78,14 @@ pub fn of<'a>(Namesakes { appearances, known, decisions }: &'a Namesakes) -> Vec
         Anchor { site, marks: marks.chain(place.source_ids.iter().map(|id| Mark::Source(id))).collect(), key }
     };
     let with_anchors = |&decided: &&'a Decided| {
-        let places = decided.decision.places().zip(&decided.articles).enumerate();
+        let places = decided.decision.authorships().zip(&decided.articles).enumerate();
         (decided, places.map(|(at, (place, &article))| anchor(&decided.decision, at, place, article)).collect())
     };
     decisions.iter().map(with_anchors).collect()
 }
 
 /// Of those with the name on that byline, the one with the classic id, then the very name, then the position.
-fn find(wanted: &Place, key: &NameKey, byline: &[usize], appearances: &[Appearance]) -> Option<usize> {
+fn find(wanted: &Authorship, key: &NameKey, byline: &[usize], appearances: &[Appearance]) -> Option<usize> {
     let likeness = |place: &Appearance| {
         let same_id = place.classic.as_ref().is_some_and(|classic| Some(&classic.1) == wanted.classic_id.as_ref());
         (same_id, place.key == *key, place.key.agrees(key), place.position == wanted.position)

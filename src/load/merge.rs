@@ -16,7 +16,7 @@ use super::steps::Steps;
 use super::{LoadOptions, names, works};
 use crate::domain::author::Metric;
 use crate::domain::limits::{BYLINE, LABELS};
-use crate::query::standings::value_counts;
+use crate::query::population::value_counts;
 use crate::sources::formats::classic::Table;
 use crate::sources::report::LINES_SHOWN;
 use crate::store::CHANGE_CHANNEL;

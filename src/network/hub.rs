@@ -5,12 +5,12 @@ use std::collections::HashSet;
 use serde::Deserialize;
 
 use super::{Edge, EdgeKind, FoundArticle, Network, Node, NodeKind, Summary, analysis, article_node_id};
-use crate::domain::outlet::Outlet;
+use crate::domain::journal_or_category::JournalOrCategory;
 use crate::domain::scope::Scope;
 
 #[derive(Debug)]
 pub struct HubQuestion {
-    pub outlet: Outlet,
+    pub kind: JournalOrCategory,
     /// A title or a domain may name several.
     pub ids: Vec<String>,
     /// Only its years apply.
@@ -34,11 +34,11 @@ pub struct Surroundings {
 
 impl Surroundings {
     pub fn into_network(mut self, question: &HubQuestion, analyse: bool) -> Network {
-        let (kind, filed) = match question.outlet {
-            Outlet::Journal => (NodeKind::Journal, EdgeKind::PublishedIn),
-            Outlet::Category => (NodeKind::Category, EdgeKind::BelongsTo),
+        let (kind, filed) = match question.kind {
+            JournalOrCategory::Journal => (NodeKind::Journal, EdgeKind::PublishedIn),
+            JournalOrCategory::Category => (NodeKind::Category, EdgeKind::BelongsTo),
         };
-        let node_id = |hub: &str| format!("{}:{hub}", question.outlet.name());
+        let node_id = |hub: &str| format!("{}:{hub}", question.kind.name());
         self.hubs.sort_unstable_by(|a, b| a.id.cmp(&b.id));
         let mut labels: Vec<&str> = self.hubs.iter().map(|hub| hub.label.as_str()).collect();
         labels.dedup();

@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 
 use super::listing::Listing;
 use super::search::Terms;
-use crate::domain::Seen;
+use crate::domain::Versioned;
 use crate::domain::article::{Article, JournalName};
 use crate::domain::identifier::classic_spellings;
 use crate::domain::link::key_of;
@@ -17,8 +17,8 @@ use crate::domain::work::{Identifier, Scheme};
 use crate::store::Reader;
 use crate::store::statement::{Effort, Statement};
 
-const COLUMNS: &str = include_str!("sql/article_columns.sql");
-const DESCRIBED: &str = "lotka.articles a LEFT JOIN lotka.article_details d ON d.article = a.key \
+const FIELDS: &str = include_str!("sql/article_fields.sql");
+const TABLES: &str = "lotka.articles a LEFT JOIN lotka.article_details d ON d.article = a.key \
                          LEFT JOIN lotka.datasets ds ON ds.article = a.key";
 /// For a row of `article_details`.
 pub(super) const IS_HELD: &str = "institutions IS NOT NULL AND EXISTS (SELECT FROM unnest(institutions) isil WHERE lower(isil) = lower($institution))";
@@ -116,14 +116,14 @@ pub(super) fn filtered(statement: Statement, filter: &ArticleFilter, order: Arti
 /// For a list whose items have an article's `key`.
 pub(super) fn detailed<T, H>(statement: Statement, citations: &'static str) -> Listing<T, H> {
     Listing::detailed(statement, include_str!("sql/article_details.sql"))
-        .fill("article_columns", COLUMNS)
-        .fill("described_article", DESCRIBED)
+        .fill("article_fields", FIELDS)
+        .fill("article_tables", TABLES)
         .fill("citations", citations)
 }
 
 /// For a statement about one article.
 pub(super) fn described(statement: Statement) -> Statement {
-    statement.fill("article_columns", COLUMNS).fill("described_article", DESCRIBED).fill("citations", "a.citations")
+    statement.fill("article_fields", FIELDS).fill("article_tables", TABLES).fill("citations", "a.citations")
 }
 
 /// Fills `{article_key}` with the key of the article that an id or identifier names, and binds its `$node`.
@@ -145,7 +145,7 @@ pub(super) fn naming(statement: Statement, id: &str) -> Statement {
 }
 
 impl Reader {
-    pub async fn article(&self, id: &str) -> sqlx::Result<Seen<Option<Article>>> {
+    pub async fn article(&self, id: &str) -> sqlx::Result<Versioned<Option<Article>>> {
         self.find(described(naming(Statement::new(include_str!("sql/article.sql")), id))).await
     }
 

@@ -6,8 +6,8 @@ use sqlx::{FromRow, Row};
 
 use super::articles;
 use super::listing::Listing;
-use super::standings::Standings;
-use crate::domain::Seen;
+use super::population::Population;
+use crate::domain::Versioned;
 use crate::domain::article::{Article, JournalName};
 use crate::domain::author::{
     Author, AuthorJournal, AuthorYear, BestYear, CScoreParts, Coauthor, Metric, RankedAuthor, Ranks, TopJournal,
@@ -18,7 +18,7 @@ use crate::store::Reader;
 use crate::store::statement::{Effort, Statement};
 
 #[derive(FromRow)]
-pub struct Cut {
+pub struct Cutoff {
     pub population: i64,
     pub cutoff: i64,
     pub unranked: i64,
@@ -30,24 +30,26 @@ impl Reader {
         self.fetch(Statement::new(sql).bind("author", id)).await?.value[0].try_get("exists")
     }
 
-    pub async fn author(&self, id: &str, as_of: i32) -> sqlx::Result<Seen<Option<Author>>> {
+    pub async fn author(&self, id: &str, as_of: i32) -> sqlx::Result<Versioned<Option<Author>>> {
         let statement = Statement::new(include_str!("sql/author.sql")).bind("author", id);
-        self.find(Standings::stored(as_of).describing(statement)).await
+        self.find(Population::stored(as_of).describing(statement)).await
     }
 }
 
-pub fn top(percent: Decimal, by: Metric, standings: &Standings) -> Listing<RankedAuthor, Cut> {
+pub fn top(percent: Decimal, by: Metric, population: &Population) -> Listing<RankedAuthor, Cutoff> {
     let statement = Statement::new(include_str!("sql/top_authors.sql"))
-        .fill("ladder", standings.ladder_of(by))
+        .fill("rank_table", population.rank_table_of(by))
         .bind("percent", percent.to_string())
         // No index can hold these.
         .needing(if matches!(by, Metric::MIndex | Metric::CScore) { Effort::Heavy } else { Effort::Lookup });
-    standings.list(statement, "SELECT *, {metric}_rank AS rank FROM ({described}) described").fill("metric", by.name())
+    population
+        .list(statement, "SELECT *, {metric}_rank AS rank FROM ({author_fields}) described")
+        .fill("metric", by.name())
 }
 
 pub fn namesakes(author: &str, as_of: i32) -> Listing<Author> {
     let statement = Statement::new(include_str!("sql/author_namesakes.sql")).bind("author", author);
-    Standings::stored(as_of).list(statement, "{described}")
+    Population::stored(as_of).list(statement, "{author_fields}")
 }
 
 pub fn articles(author: &str, scope: &Scope) -> Listing<Article> {

@@ -13,7 +13,7 @@ macro_rules! entry_of {
             stated_authors: $row.get(6),
             listed_authors: $row.get(7),
             d_index: $row.get(8),
-            places: $crate::figures::Place::all($row.get(9), $row.get(10), $row.get(11)),
+            authorships: $crate::figures::Authorship::all($row.get(9), $row.get(10), $row.get(11)),
         }
     };
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use tokio_postgres::Transaction;
 
 use super::decisions;
-use crate::domain::decision::Place;
+use crate::domain::decision::Authorship;
 use crate::domain::explanation::{ExplainedArticle, Explanation};
 use crate::domain::identity::{Identified, Identity};
 use crate::domain::name::Name;
@@ -37,12 +37,12 @@ pub async fn of(transaction: &Transaction<'_>, id: &str) -> Result<Explanation> 
             [row.get("id"), row.get("doi")].into_iter().flat_map(|name: Option<&str>| Some((name?, key.clone()))),
         );
     }
-    let is_theirs = |place: &Place| {
+    let is_theirs = |place: &Authorship| {
         let key = listed.get(&*place.article).or_else(|| listed.get(place.doi.as_deref()?));
         key.is_some_and(|key| key.agrees(&place.key()))
     };
     let mut decisions = decisions::all(transaction).await?;
-    decisions.retain(|_, decision| decision.places().any(is_theirs));
+    decisions.retain(|_, decision| decision.authorships().any(is_theirs));
     Ok(Explanation {
         id: id.to_owned(),
         name: author.get("name"),

@@ -5,7 +5,7 @@ use sqlx::{FromRow, Row};
 
 use super::articles::{self, ArticleFilter, ArticleOrder};
 use super::listing::Listing;
-use crate::domain::Seen;
+use crate::domain::Versioned;
 use crate::domain::article::{Article, LinkedWork, OutsideWork};
 use crate::domain::author::HIndexYear;
 use crate::domain::dataset::{Use, UseKind};
@@ -43,7 +43,7 @@ pub struct Subject {
 
 /// What the whole collection has of the things that some figures need.
 #[derive(FromRow)]
-pub struct Grounds {
+pub struct Available {
     pub has_links: bool,
     pub has_citations: bool,
     pub has_c_scores: bool,
@@ -81,17 +81,18 @@ pub fn uses(id: &str, kind: Option<UseKind>) -> Listing<Use> {
 
 impl Reader {
     /// An article, or any work that has a link.
-    pub async fn linked_work(&self, id: &str) -> sqlx::Result<Seen<Option<Subject>>> {
+    pub async fn linked_work(&self, id: &str) -> sqlx::Result<Versioned<Option<Subject>>> {
         let statement = Statement::new(include_str!("sql/linked_work.sql")).fill("linked_subject", SUBJECT);
-        let Seen { version, value: rows } = self.fetch(articles::described(articles::naming(statement, id))).await?;
-        Ok(Seen { version, value: required(&rows[0], "work")?.map(Subject::from_row).transpose()? })
+        let Versioned { version, value: rows } =
+            self.fetch(articles::described(articles::naming(statement, id))).await?;
+        Ok(Versioned { version, value: required(&rows[0], "work")?.map(Subject::from_row).transpose()? })
     }
 
-    pub async fn grounds(&self) -> sqlx::Result<Grounds> {
+    pub async fn available(&self) -> sqlx::Result<Available> {
         let sql = "SELECT data_version, citation_links > 0 AS has_links, citations > 0 AS has_citations, \
                    c_score_peaks IS NOT NULL AS has_c_scores, \
                    EXISTS (SELECT FROM lotka.ranks WHERE metric = 's_index') AS has_datasets FROM lotka.warehouse";
-        Grounds::from_row(&self.fetch(Statement::new(sql)).await?.value[0])
+        Available::from_row(&self.fetch(Statement::new(sql)).await?.value[0])
     }
 
     pub async fn has_institution(&self, isil: &str) -> sqlx::Result<bool> {

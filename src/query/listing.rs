@@ -14,7 +14,7 @@ use sqlx::postgres::PgRow;
 use sqlx::{FromRow, Row};
 
 use super::download::Download;
-use crate::domain::Seen;
+use crate::domain::Versioned;
 use crate::store::statement::Statement;
 use crate::store::{Reader, required};
 
@@ -66,7 +66,7 @@ pub trait Listed {
         reader: &Reader,
         after: Option<Position>,
         limit: usize,
-    ) -> sqlx::Result<Seen<Option<Page<Self::Item, Self::Head>>>>;
+    ) -> sqlx::Result<Versioned<Option<Page<Self::Item, Self::Head>>>>;
 
     /// `None` if there is no row, whether the list is empty or its subject unknown.
     /// The first batch is in hand on return, so a query that fails or takes too long does so here.
@@ -74,7 +74,7 @@ pub trait Listed {
         &self,
         reader: &Reader,
         after: Option<Position>,
-    ) -> sqlx::Result<Option<Seen<Download<Self::Item>>>>;
+    ) -> sqlx::Result<Option<Versioned<Download<Self::Item>>>>;
 }
 
 /// A place in a list's order.
@@ -107,11 +107,11 @@ impl<T: FromPgRow, H: FromPgRow> Listed for Listing<T, H> {
         reader: &Reader,
         after: Option<Position>,
         limit: usize,
-    ) -> sqlx::Result<Seen<Option<Page<T, H>>>> {
+    ) -> sqlx::Result<Versioned<Option<Page<T, H>>>> {
         // One row more than asked for shows whether the list goes on.
         let statement = self.selecting(include_str!("sql/page_with_head.sql"), after, limit as i64 + 1);
-        let Seen { version, value: rows } = reader.fetch(statement).await?;
-        let Some(first) = required(&rows[0], "count")? else { return Ok(Seen { version, value: None }) };
+        let Versioned { version, value: rows } = reader.fetch(statement).await?;
+        let Some(first) = required(&rows[0], "count")? else { return Ok(Versioned { version, value: None }) };
 
         let shown = if required(first, "sort_id")?.is_some() { &rows[..rows.len().min(limit)] } else { &[] };
         let continues_after = match shown.last() {
@@ -120,10 +120,10 @@ impl<T: FromPgRow, H: FromPgRow> Listed for Listing<T, H> {
         };
         let items = shown.iter().map(T::from_row).collect::<sqlx::Result<_>>()?;
         let page = Page { head: H::from_row(first)?, count: first.try_get("count")?, items, continues_after };
-        Ok(Seen { version, value: Some(page) })
+        Ok(Versioned { version, value: Some(page) })
     }
 
-    async fn download(&self, reader: &Reader, after: Option<Position>) -> sqlx::Result<Option<Seen<Download<T>>>> {
+    async fn download(&self, reader: &Reader, after: Option<Position>) -> sqlx::Result<Option<Versioned<Download<T>>>> {
         let turn = reader.turn(&reader.downloads).await?;
         let mut snapshot = reader.snapshot().await?;
         let whole = self.selecting(include_str!("sql/page_as_stream.sql"), after, i64::MAX);
@@ -138,6 +138,6 @@ impl<T: FromPgRow, H: FromPgRow> Listed for Listing<T, H> {
         let batches = stream::iter([Ok(rows)])
             .chain(rest)
             .map(|rows: sqlx::Result<Vec<PgRow>>| rows?.iter().map(T::from_row).collect());
-        Ok(Some(Seen { version, value: Download::start(count, batches, turn) }))
+        Ok(Some(Versioned { version, value: Download::start(count, batches, turn) }))
     }
 }

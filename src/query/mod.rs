@@ -7,12 +7,12 @@ mod download;
 mod entry;
 pub mod explanation;
 pub mod in_scope;
+pub mod journals_and_categories;
 pub mod links;
 pub mod listing;
-pub mod outlets;
+pub mod population;
 pub mod redirects;
 pub mod search;
-pub mod standings;
 pub mod statistics;
 
 pub(crate) use entry::entry_of;

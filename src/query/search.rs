@@ -1,7 +1,7 @@
 //! Finding authors and titles by what a user typed. Keys are folded in Rust and matched on a full-text index.
 
 use super::listing::{Listed, Listing};
-use super::standings::Standings;
+use super::population::Population;
 use crate::domain::article::AuthorName;
 use crate::domain::author::FoundAuthor;
 use crate::domain::words;
@@ -108,10 +108,10 @@ pub fn authors(terms: Option<&Terms>, as_of: i32) -> Listing<FoundAuthor> {
         Some(terms) => (terms.among_authors(2), include_str!("sql/found_authors.sql")),
         None => (
             Statement::new(include_str!("sql/all_authors.sql")),
-            "SELECT *, NULL::text AS closeness FROM ({described}) described",
+            "SELECT *, NULL::text AS closeness FROM ({author_fields}) described",
         ),
     };
-    Standings::stored(as_of).list(statement, details)
+    Population::stored(as_of).list(statement, details)
 }
 
 impl Reader {
@@ -119,7 +119,7 @@ impl Reader {
     pub async fn authors_like(&self, id: &str) -> sqlx::Result<Vec<AuthorName>> {
         let Ok(terms) = Terms::read(&words::spaced_at_capitals(id), MAX_NAME_WORDS) else { return Ok(Vec::new()) };
         let names = "SELECT page.*, id, name FROM page JOIN lotka.profiles USING (author)";
-        let listing: Listing<AuthorName> = Standings::stored(0).list(terms.among_authors(5), names);
+        let listing: Listing<AuthorName> = Population::stored(0).list(terms.among_authors(5), names);
         Ok(listing.page(self, None, SUGGESTIONS).await?.value.map(|page| page.items).unwrap_or_default())
     }
 }

@@ -10,7 +10,7 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore, watch};
 use super::address::Address;
 use super::pool::Pool;
 use super::statement::{Effort, Statement};
-use crate::domain::Seen;
+use crate::domain::Versioned;
 use crate::domain::overview::Totals;
 
 const BEGIN_SNAPSHOT: &str = "BEGIN ISOLATION LEVEL REPEATABLE READ, READ ONLY; \
@@ -62,7 +62,7 @@ impl Reader {
 
     /// Runs one statement, so all that it returns comes from one version of the data.
     /// It must give at least one row, with a `data_version` column.
-    pub async fn fetch(&self, statement: Statement) -> sqlx::Result<Seen<Vec<PgRow>>> {
+    pub async fn fetch(&self, statement: Statement) -> sqlx::Result<Versioned<Vec<PgRow>>> {
         let _turn = if statement.effort == Effort::Heavy { Some(self.turn(&self.heavy).await?) } else { None };
         let statement = &statement;
         let run = |pool: PgPool| async move {
@@ -74,7 +74,7 @@ impl Reader {
         };
         let rows = self.pool.ask(run).await?;
         let version = rows.first().ok_or(sqlx::Error::RowNotFound)?.try_get("data_version")?;
-        Ok(Seen { version, value: rows })
+        Ok(Versioned { version, value: rows })
     }
 
     pub async fn snapshot(&self) -> sqlx::Result<Snapshot> {
@@ -88,14 +88,17 @@ impl Reader {
     }
 
     /// The first row, unless its `id` is null.
-    pub async fn find<T: for<'r> FromRow<'r, PgRow>>(&self, statement: Statement) -> sqlx::Result<Seen<Option<T>>> {
-        let Seen { version, value: rows } = self.fetch(statement).await?;
-        Ok(Seen { version, value: required(&rows[0], "id")?.map(T::from_row).transpose()? })
+    pub async fn find<T: for<'r> FromRow<'r, PgRow>>(
+        &self,
+        statement: Statement,
+    ) -> sqlx::Result<Versioned<Option<T>>> {
+        let Versioned { version, value: rows } = self.fetch(statement).await?;
+        Ok(Versioned { version, value: required(&rows[0], "id")?.map(T::from_row).transpose()? })
     }
 
-    pub async fn overview(&self) -> sqlx::Result<Seen<Totals>> {
-        let Seen { version, value: rows } = self.fetch(Statement::new("SELECT * FROM lotka.warehouse")).await?;
-        Ok(Seen { version, value: Totals::from_row(&rows[0])? })
+    pub async fn overview(&self) -> sqlx::Result<Versioned<Totals>> {
+        let Versioned { version, value: rows } = self.fetch(Statement::new("SELECT * FROM lotka.warehouse")).await?;
+        Ok(Versioned { version, value: Totals::from_row(&rows[0])? })
     }
 }
 

@@ -24,7 +24,7 @@ const DOWNLOADS = [
 ].map(([label, format, extension]) => ({ label, extension, query: { format } }));
 const FEWEST_VOSVIEWER_NODES = 3;
 /** The API's default is more than a reader can take in. */
-const OUTLET_ARTICLES = 100;
+const HUB_ARTICLES = 100;
 
 /**
  * @param {Page} page
@@ -33,7 +33,7 @@ const OUTLET_ARTICLES = 100;
  */
 function networkRegion(page, address, whyEmpty) {
   return region(page, address, async (address, signal) => {
-    const scope = page.section === "authors" ? scopeOf(page) : outletScope(page);
+    const scope = page.section === "authors" ? scopeOf(page) : hubScope(page);
     /** @type {[Network, string]} */
     const [network, described] = await Promise.all([get(address, signal), describeScope(scope, signal)]);
     const { graph, nodes } = network;
@@ -48,7 +48,7 @@ function networkRegion(page, address, whyEmpty) {
 }
 
 /** @param {Page} page */
-function outletScope(page) {
+function hubScope(page) {
   return { ...page.pick("from_year", "to_year"), [page.section === "journals" ? "journal" : "category"]: page.id };
 }
 
@@ -78,19 +78,19 @@ export function egoNetwork(page) {
 }
 
 /** @param {Page} page */
-export function outletNetwork(page) {
+export function hubNetwork(page) {
   const address = () =>
     api([page.section, page.id, "network"], {
       ...page.pick("min_citations", "from_year", "to_year"),
       include_authors: page.get("include_authors") || true,
-      max_nodes: page.get("max_nodes") || OUTLET_ARTICLES,
+      max_nodes: page.get("max_nodes") || HUB_ARTICLES,
       analyze: true,
     });
   return section(
     "Network",
     controls(
       numberField(page, "min_citations", "Min. citations", { fallback: 0, min: 0 }),
-      numberField(page, "max_nodes", "Max. articles", { fallback: OUTLET_ARTICLES, min: 1, max: 5000 }),
+      numberField(page, "max_nodes", "Max. articles", { fallback: HUB_ARTICLES, min: 1, max: 5000 }),
       yearFields(page),
       toggle(page, "include_authors", "Show authors", { off: "false" }),
     ),

@@ -108,7 +108,7 @@ impl Curation {
     pub(super) async fn locate(self, transaction: &Transaction<'_>) -> Result<BTreeMap<i32, Decided>> {
         let mut writer = Writer::to(transaction, "decided_places").await?;
         for (number, decision) in &self.decisions {
-            for (at, place) in (0_i32..).zip(decision.places()) {
+            for (at, place) in (0_i32..).zip(decision.authorships()) {
                 let (is_new, block) = (self.changed.contains(number), place.key().block());
                 let (orcid, source_ids, classic_id) = (&place.orcid, &place.source_ids, &place.classic_id);
                 writer

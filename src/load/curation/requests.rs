@@ -7,7 +7,7 @@ use anyhow::{Result, bail, ensure};
 use tokio_postgres::Transaction;
 
 use super::some_of;
-use crate::domain::decision::{Action, Decision, Place};
+use crate::domain::decision::{Action, Authorship, Decision};
 use crate::domain::name::Name;
 use crate::domain::work::Identifier;
 use crate::identity::base_id;
@@ -20,13 +20,13 @@ const FREE_ID: &str = "WITH waiting AS (SELECT $1::text COLLATE \"C\" AS base), 
                        reserved AS (SELECT base FROM waiting WHERE false), {free_ids} SELECT id FROM free WHERE turn = 1";
 
 /// A place, with every name by which its article may be asked for.
-type Held = (Place, Vec<String>);
+type Held = (Authorship, Vec<String>);
 
 async fn places_of(transaction: &Transaction<'_>, id: &str) -> Result<Vec<Held>> {
     let author = author_key(transaction, id).await?;
     let rows = transaction.query(&with_definitions(include_str!("places.sql")), &[&author]).await?;
     let held = rows.iter().map(|row| {
-        let place = Place {
+        let place = Authorship {
             article: row.get("id"),
             doi: row.get("doi"),
             position: row.get("position"),

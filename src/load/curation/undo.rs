@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, HashSet};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::domain::decision::{Action, Decision, Place};
+use crate::domain::decision::{Action, Authorship, Decision};
 
 /// Enough to know a place again in a later decision.
-fn mark(place: &Place) -> (&str, Option<i32>, Option<&str>, String) {
+fn mark(place: &Authorship) -> (&str, Option<i32>, Option<&str>, String) {
     let article = place.doi.as_deref().unwrap_or(&place.article);
     (article, place.position, place.classic_id.as_deref(), place.key().block())
 }
@@ -18,7 +18,7 @@ pub fn revisions(decisions: &BTreeMap<i32, Decision>, number: i32) -> Result<Vec
         .get(&number)
         .with_context(|| format!("no decision {number} is in force; `lotka authors decisions` lists those that are"))?;
     let [kept, moved]: [HashSet<_>; 2] = [&undone.kept, &undone.moved].map(|side| side.iter().map(mark).collect());
-    let meets = |marks: &HashSet<_>, places: &[Place]| places.iter().any(|place| marks.contains(&mark(place)));
+    let meets = |marks: &HashSet<_>, places: &[Authorship]| places.iter().any(|place| marks.contains(&mark(place)));
     let mut revisions = Vec::new();
     for (&later, decision) in decisions.range(number + 1..) {
         let mut revised = decision.clone();

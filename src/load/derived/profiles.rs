@@ -3,7 +3,7 @@
 use anyhow::Result;
 use tokio_postgres::{Row, Transaction};
 
-use crate::figures::{Best, Career, Collection, Entry, Gathering, Highlights, Scores};
+use crate::figures::{Best, Career, Collection, CollectionBuilder, Entry, Highlights, Scores};
 use crate::load::bulk::{Batches, Table, Verbatim, Writer};
 
 /// The shelves are read once for each pass, and only its authors' articles are held in memory.
@@ -37,7 +37,7 @@ async fn articles_of(transaction: &Transaction<'_>, authors: &[i32], max_linking
     let span = authors[0]..=authors[authors.len() - 1];
     let has_gaps = span.clone().count() > authors.len();
     let wanted = |author| span.contains(&author) && (!has_gaps || authors.binary_search(&author).is_ok());
-    let mut gathering = Gathering::new(max_linking_byline, None);
+    let mut gathering = CollectionBuilder::new(max_linking_byline, None);
     let every_article = "SELECT entries FROM lotka.shelves WHERE kind = 'year'";
     let batches = Batches::of(transaction, every_article, SHELVES_IN_A_BATCH).await?;
     while let Some(shelves) = batches.next().await? {

@@ -6,14 +6,14 @@ use futures_util::stream;
 use rust_decimal::Decimal;
 use sqlx::Row;
 
-use super::apart;
-use super::description::Described;
-use super::gathering::Source;
-use crate::domain::Seen;
+use super::articles::ScopedArticles;
+use super::authors::ScopedAuthors;
+use super::blocking;
+use crate::domain::Versioned;
 use crate::domain::author::{Metric, RankedAuthor};
 use crate::domain::scope::Scope;
-use crate::figures::Standings;
-use crate::query::authors::Cut;
+use crate::figures::Rankings;
+use crate::query::authors::Cutoff;
 use crate::query::download::Download;
 use crate::query::listing::{Listed, Page, Position};
 use crate::store::statement::Statement;
@@ -31,33 +31,33 @@ pub struct Ranking {
 }
 
 /// Some of a ranking, ready to be described.
-struct Stretch {
+struct RankedPart {
     snapshot: Snapshot,
-    described: Described,
+    scoped: ScopedAuthors,
     by: Metric,
 }
 
 impl Ranking {
     /// The page's items are the authors' keys.
-    async fn stretch(
+    async fn part(
         &self,
         reader: &Reader,
         after: Option<Position>,
         limit: usize,
-    ) -> sqlx::Result<Seen<(Page<i32, Cut>, Stretch)>> {
+    ) -> sqlx::Result<Versioned<(Page<i32, Cutoff>, RankedPart)>> {
         // Shared with each piece of work, which goes on if the request is given up.
         let turn = Arc::new(reader.turn(&reader.heavy).await?);
         let mut snapshot = reader.snapshot().await?;
-        let source = Source::read(&mut snapshot, &self.scope, None).await?;
-        let (version, basis) = (source.version.clone(), self.scope.citation_basis());
+        let articles = ScopedArticles::read(&mut snapshot, &self.scope, None).await?;
+        let (version, basis) = (articles.version.clone(), self.scope.citation_basis());
         let (Self { percent, by, scope, as_of, min_publications }, working) = (self.clone(), turn.clone());
-        let (collection, standings, top, head) = apart(move || {
-            let (_turn, collection) = (working, source.gather(&scope)?);
-            let standings = Standings::of(&collection, as_of, min_publications);
-            let (population, cutoff) = (standings.population(), cutoff(standings.population(), percent));
-            let (top, unranked) = standings.top(by, cutoff);
-            let head = Cut { population: population as i64, cutoff: cutoff as i64, unranked: unranked as i64 };
-            Ok((collection, standings, top, head))
+        let (collection, rankings, top, head) = blocking(move || {
+            let (_turn, collection) = (working, articles.into_collection(&scope)?);
+            let rankings = Rankings::of(&collection, as_of, min_publications);
+            let (population, cutoff) = (rankings.population(), cutoff(rankings.population(), percent));
+            let (top, unranked) = rankings.top(by, cutoff);
+            let head = Cutoff { population: population as i64, cutoff: cutoff as i64, unranked: unranked as i64 };
+            Ok((collection, rankings, top, head))
         })
         .await?;
 
@@ -73,9 +73,9 @@ impl Ranking {
         let continues_after = last.map(|last| Position(last.get("sort_value"), last.get("id")));
 
         let page = Page { head, count: top.len() as i64, items, continues_after };
-        apart(move || {
-            let (_turn, described) = (turn, Described::new(collection, Some(standings), &page.items, as_of, basis));
-            Ok(Seen { version, value: (page, Stretch { snapshot, described, by }) })
+        blocking(move || {
+            let (_turn, scoped) = (turn, ScopedAuthors::new(collection, Some(rankings), &page.items, as_of, basis));
+            Ok(Versioned { version, value: (page, RankedPart { snapshot, scoped, by }) })
         })
         .await
     }
@@ -93,40 +93,40 @@ fn candidates(top: &[(f64, i32)], value: f64, limit: usize) -> &[(f64, i32)] {
     onward.get(tied + limit).map_or(onward, |edge| &onward[..onward.partition_point(|one| one.0 >= edge.0)])
 }
 
-impl Stretch {
+impl RankedPart {
     async fn ranked(&mut self, keys: &[i32]) -> sqlx::Result<Vec<RankedAuthor>> {
-        let authors = self.described.authors(&mut self.snapshot, keys).await?;
-        let rank = |key| self.described.rank(key, self.by).expect("only those with a value are listed");
+        let authors = self.scoped.authors(&mut self.snapshot, keys).await?;
+        let rank = |key| self.scoped.rank(key, self.by).expect("only those with a value are listed");
         Ok(authors.into_iter().zip(keys).map(|(author, &key)| RankedAuthor { rank: rank(key), author }).collect())
     }
 }
 
 impl Listed for Ranking {
     type Item = RankedAuthor;
-    type Head = Cut;
+    type Head = Cutoff;
 
     async fn page(
         self,
         reader: &Reader,
         after: Option<Position>,
         limit: usize,
-    ) -> sqlx::Result<Seen<Option<Page<RankedAuthor, Cut>>>> {
-        let Seen { version, value: (page, mut stretch) } = self.stretch(reader, after, limit).await?;
+    ) -> sqlx::Result<Versioned<Option<Page<RankedAuthor, Cutoff>>>> {
+        let Versioned { version, value: (page, mut part) } = self.part(reader, after, limit).await?;
         let Page { head, count, items, continues_after } = page;
-        Ok(Seen { version, value: Some(Page { head, count, items: stretch.ranked(&items).await?, continues_after }) })
+        Ok(Versioned { version, value: Some(Page { head, count, items: part.ranked(&items).await?, continues_after }) })
     }
 
     async fn download(
         &self,
         reader: &Reader,
         after: Option<Position>,
-    ) -> sqlx::Result<Option<Seen<Download<RankedAuthor>>>> {
+    ) -> sqlx::Result<Option<Versioned<Download<RankedAuthor>>>> {
         let turn = reader.turn(&reader.downloads).await?;
-        let Seen { version, value: (page, stretch) } = self.stretch(reader, after, i32::MAX as usize).await?;
-        let batches = stream::try_unfold((stretch, page.items.into_iter()), async |(mut stretch, mut rest)| {
+        let Versioned { version, value: (page, part) } = self.part(reader, after, i32::MAX as usize).await?;
+        let batches = stream::try_unfold((part, page.items.into_iter()), async |(mut part, mut rest)| {
             let keys: Vec<i32> = rest.by_ref().take(DOWNLOAD_BATCH).collect();
-            Ok(if keys.is_empty() { None } else { Some((stretch.ranked(&keys).await?, (stretch, rest))) })
+            Ok(if keys.is_empty() { None } else { Some((part.ranked(&keys).await?, (part, rest))) })
         });
-        Ok(Some(Seen { version, value: Download::start(page.count, batches, turn) }))
+        Ok(Some(Versioned { version, value: Download::start(page.count, batches, turn) }))
     }
 }

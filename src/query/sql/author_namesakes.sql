@@ -1,4 +1,4 @@
-WITH {standings},
+WITH {population},
 subject AS (SELECT key, block FROM lotka.profiles p JOIN lotka.authors a ON a.key = p.author WHERE p.id = $author),
 head AS (SELECT coalesce((SELECT authors - 1 FROM lotka.namesakes WHERE block = subject.block), 0) AS count FROM subject),
 items AS (

@@ -1,4 +1,4 @@
-WITH {standings},
+WITH {population},
 as_typed AS MATERIALIZED (
     WITH sought AS (SELECT 'name' AS kind, * FROM unnest($indexed::text[]) WITH ORDINALITY typed (spelling, place))
     {choices}

@@ -1,15 +1,15 @@
-WITH {standings},
+WITH {population},
 head AS (
     SELECT population, cutoff, edge.value AS least_value, coalesce(edge.rank + edge.authors - 1, 0) AS count,
            population - coalesce(
-               (SELECT rank + authors - 1 FROM {ladder} WHERE metric = '{metric}' ORDER BY rank DESC LIMIT 1), 0
+               (SELECT rank + authors - 1 FROM {rank_table} WHERE metric = '{metric}' ORDER BY rank DESC LIMIT 1), 0
            ) AS unranked
     FROM (
         SELECT authors AS population, ceil(authors * $percent::numeric * 0.01)::bigint AS cutoff FROM population
     ) share
     -- The last value that is in, with everyone who has it.
     LEFT JOIN LATERAL (
-        SELECT * FROM {ladder} WHERE metric = '{metric}' AND rank <= cutoff ORDER BY rank DESC LIMIT 1
+        SELECT * FROM {rank_table} WHERE metric = '{metric}' AND rank <= cutoff ORDER BY rank DESC LIMIT 1
     ) edge ON true
 ),
 items AS (

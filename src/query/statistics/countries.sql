@@ -10,7 +10,7 @@ by_article AS MATERIALIZED (
     GROUP BY code
 ),
 -- Few sets of countries occur, so counting each set first leaves little to take apart.
-places AS MATERIALIZED (
+country_sets AS MATERIALIZED (
     SELECT countries, count(*) AS authorships FROM lotka.authorships JOIN chosen ON key = article GROUP BY countries
 ),
 head AS MATERIALIZED (
@@ -19,9 +19,9 @@ head AS MATERIALIZED (
                'articles', articles,
                'articles_without_country', articles - (SELECT count(*) FROM located),
                'international_articles', (SELECT count(*) FROM located WHERE cardinality(countries) > 1),
-               'authorships', (SELECT coalesce(sum(authorships), 0) FROM places),
+               'authorships', (SELECT coalesce(sum(authorships), 0) FROM country_sets),
                'authorships_without_country',
-                   (SELECT coalesce(sum(authorships), 0) FROM places WHERE coalesce(countries, '{}') = '{}')
+                   (SELECT coalesce(sum(authorships), 0) FROM country_sets WHERE coalesce(countries, '{}') = '{}')
            ) AS summary
     FROM annual
 ),
@@ -30,6 +30,6 @@ items AS (
            (-articles)::float8 AS sort_value, code AS sort_id
     FROM by_article
     LEFT JOIN (
-        SELECT code, sum(authorships)::bigint AS authorships FROM places, unnest(countries) code GROUP BY code
+        SELECT code, sum(authorships)::bigint AS authorships FROM country_sets, unnest(countries) code GROUP BY code
     ) by_author USING (code)
 )

@@ -9,7 +9,7 @@ use sqlx::types::Json;
 use sqlx::{FromRow, Row};
 
 use super::listing::Listing;
-use crate::domain::Seen;
+use crate::domain::Versioned;
 use crate::domain::overview::Totals;
 use crate::domain::scope::Scope;
 use crate::domain::statistics::countries::{Country, CountrySummary};
@@ -81,12 +81,12 @@ pub fn keywords(scope: &Scope, field: KeywordField) -> Statistic<Keyword, Keywor
 }
 
 impl Reader {
-    pub async fn totals(&self, scope: &Scope) -> sqlx::Result<Seen<Totals>> {
+    pub async fn totals(&self, scope: &Scope) -> sqlx::Result<Versioned<Totals>> {
         if scope.is_everything() {
             return self.overview().await;
         }
-        let Seen { version, value: rows } =
+        let Versioned { version, value: rows } =
             self.fetch(about(scope, include_str!("overview.sql"), Effort::Heavy)).await?;
-        Ok(Seen { version, value: Totals::from_row(&rows[0])? })
+        Ok(Versioned { version, value: Totals::from_row(&rows[0])? })
     }
 }

@@ -6,4 +6,4 @@ measured AS NOT MATERIALIZED (
 figures AS NOT MATERIALIZED (SELECT * FROM measured),
 population AS (SELECT count(*) AS authors FROM measured),
 counted AS ({value_counts}),
-ladder AS MATERIALIZED ({ranks})
+rank_table AS MATERIALIZED ({ranks})

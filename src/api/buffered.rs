@@ -18,7 +18,7 @@ pub const COMPRESS_FROM_BYTES: u16 = 1024;
 const LATER_HEADERS: usize = 8;
 
 #[derive(Clone)]
-pub struct Finished {
+pub struct BufferedResponse {
     status: StatusCode,
     /// A list takes a third of a map's memory.
     headers: Box<[(HeaderName, HeaderValue)]>,
@@ -27,7 +27,7 @@ pub struct Finished {
     route: Option<MatchedPath>,
 }
 
-impl Finished {
+impl BufferedResponse {
     pub async fn of(response: Response, route: Option<MatchedPath>) -> Arc<Self> {
         let (parts, body) = response.into_parts();
         let (status, mut headers) = (parts.status, parts.headers);

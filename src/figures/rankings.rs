@@ -6,16 +6,16 @@ use super::collection::Collection;
 use super::scores::Scores;
 use crate::domain::author::Metric;
 
-pub struct Standings {
+pub struct Rankings {
     /// In order of key, each with their c-score.
     population: Vec<(Scores, Option<f64>)>,
     as_of: i32,
 }
 
 /// For each of `Metric::ALL`, the highest values in the population, from the highest down.
-pub struct Ladders(Vec<Vec<f64>>);
+pub struct RankTables(Vec<Vec<f64>>);
 
-impl Standings {
+impl Rankings {
     /// Authors with too few articles are not ranked, but they do set the c-score's scale.
     pub fn of(collection: &Collection, as_of: i32, min_publications: i32) -> Self {
         let mut population: Vec<_> = collection.careers().map(|career| (Scores::of(career), None)).collect();
@@ -36,8 +36,8 @@ impl Standings {
     }
 
     fn member(&self, author: i32) -> Option<&(Scores, Option<f64>)> {
-        let place = self.population.binary_search_by_key(&author, |(scores, _)| scores.author).ok()?;
-        Some(&self.population[place])
+        let index = self.population.binary_search_by_key(&author, |(scores, _)| scores.author).ok()?;
+        Some(&self.population[index])
     }
 
     fn value(&self, (scores, c_score): &(Scores, Option<f64>), metric: Metric) -> Option<f64> {
@@ -70,28 +70,28 @@ impl Standings {
     }
 
     /// Just long enough to rank these authors.
-    pub fn ladders(&self, authors: &[i32]) -> Ladders {
+    pub fn rank_tables(&self, authors: &[i32]) -> RankTables {
         let members: Vec<_> = authors.iter().filter_map(|&author| self.member(author)).collect();
         let least = Metric::ALL
             .map(|metric| members.iter().filter_map(|member| self.value(member, metric)).fold(f64::INFINITY, f64::min));
         let empty = || vec![Vec::new(); Metric::ALL.len()];
-        let parts = self.population.par_iter().fold(empty, |mut ladders, member| {
-            for ((metric, least), ladder) in Metric::ALL.into_iter().zip(least).zip(&mut ladders) {
-                ladder.extend(self.value(member, metric).filter(|&value| value > least));
+        let parts = self.population.par_iter().fold(empty, |mut rank_tables, member| {
+            for ((metric, least), table) in Metric::ALL.into_iter().zip(least).zip(&mut rank_tables) {
+                table.extend(self.value(member, metric).filter(|&value| value > least));
             }
-            ladders
+            rank_tables
         });
-        let mut ladders = parts.reduce(empty, |mut ladders, more| {
-            ladders.iter_mut().zip(more).for_each(|(ladder, more)| ladder.extend(more));
-            ladders
+        let mut rank_tables = parts.reduce(empty, |mut rank_tables, more| {
+            rank_tables.iter_mut().zip(more).for_each(|(table, more)| table.extend(more));
+            rank_tables
         });
-        ladders.par_iter_mut().for_each(|ladder| ladder.sort_unstable_by(|a, b| b.total_cmp(a)));
-        Ladders(ladders)
+        rank_tables.par_iter_mut().for_each(|table| table.sort_unstable_by(|a, b| b.total_cmp(a)));
+        RankTables(rank_tables)
     }
 
-    pub fn rank(&self, author: i32, by: Metric, Ladders(ladders): &Ladders) -> Option<i64> {
+    pub fn rank(&self, author: i32, by: Metric, RankTables(rank_tables): &RankTables) -> Option<i64> {
         let value = self.value(self.member(author)?, by)?;
-        Some(1 + ladders[by as usize].partition_point(|&higher| higher > value) as i64)
+        Some(1 + rank_tables[by as usize].partition_point(|&higher| higher > value) as i64)
     }
 }
 

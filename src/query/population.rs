@@ -1,7 +1,7 @@
 //! The figures and ranks that a load has stored.
 //!
-//! `{standings}` defines `figures` (a row for each author), `population`, and `ladder` (ranks that are not stored).
-//! `{described}` is what `Author` is read from, for a `page` of `figures`.
+//! `{population}` defines `figures` (a row for each author), `population`, and `rank_table` (ranks that are not stored).
+//! `{author_fields}` is what `Author` is read from, for a `page` of `figures`.
 
 use std::sync::LazyLock;
 
@@ -13,12 +13,12 @@ static VALUE_COUNTS: LazyLock<String> = LazyLock::new(|| value_counts(&Metric::A
 static STORED_RANKS: LazyLock<String> = LazyLock::new(|| rank_columns(stored_rank));
 static COMPUTED_RANKS: LazyLock<String> = LazyLock::new(|| rank_columns(computed_rank));
 
-pub struct Standings {
+pub struct Population {
     pub as_of: i32,
     pub min_publications: i32,
 }
 
-impl Standings {
+impl Population {
     pub fn stored(as_of: i32) -> Self {
         Self { as_of, min_publications: 1 }
     }
@@ -27,28 +27,28 @@ impl Standings {
         self.min_publications <= 1
     }
 
-    pub(super) fn ladder_of(&self, metric: Metric) -> &'static str {
-        if self.are_stored() && Metric::STORED.contains(&metric) { "lotka.ranks" } else { "ladder" }
+    pub(super) fn rank_table_of(&self, metric: Metric) -> &'static str {
+        if self.are_stored() && Metric::STORED.contains(&metric) { "lotka.ranks" } else { "rank_table" }
     }
 
-    /// Fills `{standings}` and `{described}`.
+    /// Fills `{population}` and `{author_fields}`.
     pub(super) fn describing(&self, statement: Statement) -> Statement {
-        let (standings, ranks, effort) = if self.are_stored() {
-            (include_str!("sql/standings_stored.sql"), &STORED_RANKS, statement.effort)
+        let (population, ranks, effort) = if self.are_stored() {
+            (include_str!("sql/population_whole.sql"), &STORED_RANKS, statement.effort)
         } else {
-            (include_str!("sql/standings_narrowed.sql"), &COMPUTED_RANKS, Effort::Heavy)
+            (include_str!("sql/population_narrowed.sql"), &COMPUTED_RANKS, Effort::Heavy)
         };
         statement
-            .fill("standings", standings)
+            .fill("population", population)
             .fill("value_counts", &VALUE_COUNTS)
-            .fill("described", include_str!("sql/described.sql"))
+            .fill("author_fields", include_str!("sql/author_fields.sql"))
             .fill("rank_columns", ranks)
             .bind("as_of", self.as_of)
             .bind("min_publications", self.min_publications)
             .needing(effort)
     }
 
-    /// A list of authors, from SQL that names `{standings}` and details that name `{described}`.
+    /// A list of authors, from SQL that names `{population}` and details that name `{author_fields}`.
     pub(super) fn list<T, H>(&self, statement: Statement, details: &'static str) -> Listing<T, H> {
         Listing::detailed(statement, details).adapt(|statement| self.describing(statement))
     }
@@ -74,7 +74,8 @@ fn rank_columns(rank: fn(Metric) -> String) -> String {
 
 fn stored_rank(metric: Metric) -> String {
     let name = metric.name();
-    let look_up = |ladder: &str| format!("(SELECT rank FROM lotka.ranks WHERE metric = {ladder} AND value = p.{name})");
+    let look_up =
+        |rank_table: &str| format!("(SELECT rank FROM lotka.ranks WHERE metric = {rank_table} AND value = p.{name})");
     if Metric::STORED.contains(&metric) {
         return look_up(&format!("'{name}'"));
     }
@@ -86,6 +87,6 @@ fn stored_rank(metric: Metric) -> String {
 /// The arrays are built once, and `width_bucket` finds each author's place in them by bisection.
 fn computed_rank(metric: Metric) -> String {
     let name = metric.name();
-    let rungs = |column| format!("ARRAY(SELECT {column} FROM ladder WHERE metric = '{name}' ORDER BY value)");
-    format!("({})[width_bucket(p.{name}::float8, {})]", rungs("rank"), rungs("value"))
+    let column_of = |column| format!("ARRAY(SELECT {column} FROM rank_table WHERE metric = '{name}' ORDER BY value)");
+    format!("({})[width_bucket(p.{name}::float8, {})]", column_of("rank"), column_of("value"))
 }

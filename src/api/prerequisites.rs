@@ -9,7 +9,7 @@ const HOW_TO_LINK: &str = "Load OpenCitations' CSV, pairs of DOIs, or an export 
 
 /// `figure` starts a sentence.
 pub async fn links(app: &App, figure: &str) -> Result<(), Problem> {
-    if app.reader.grounds().await?.has_links {
+    if app.reader.available().await?.has_links {
         return Ok(());
     }
     let detail =
@@ -21,15 +21,15 @@ pub async fn ranking(app: &App, by: Metric, scope: &Scope) -> Result<(), Problem
     if !matches!(by, Metric::CScore | Metric::SIndex) {
         return Ok(());
     }
-    let grounds = app.reader.grounds().await?;
+    let available = app.reader.available().await?;
     let (code, detail) = match by {
-        Metric::SIndex if !grounds.has_datasets => {
+        Metric::SIndex if !available.has_datasets => {
             (Code::NeedsDatasets, "The S-index needs datasets with authors, and this collection has none.".to_owned())
         }
-        Metric::CScore if !grounds.has_citations && scope.self_citations.is_none() => {
+        Metric::CScore if !available.has_citations && scope.self_citations.is_none() => {
             (Code::NeedsLinks, format!("The c-score needs citations, and this collection has none. {HOW_TO_LINK}"))
         }
-        Metric::CScore if grounds.has_citations && !grounds.has_c_scores => {
+        Metric::CScore if available.has_citations && !available.has_c_scores => {
             let detail = "The c-score needs the order of bylines, which this collection lacks. Load a source that \
                           gives it, or add a `position` column to the authorship table.";
             (Code::NeedsBylineOrder, detail.to_owned())

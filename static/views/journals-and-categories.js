@@ -4,7 +4,7 @@ import { api, get } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { number } from "../lib/format.js";
 import { href } from "../lib/route.js";
-import { outletNetwork } from "../network/sections.js";
+import { hubNetwork } from "../network/sections.js";
 import { articleList, articleOrder } from "../parts/articles.js";
 import { choice, controls, filterField } from "../parts/controls.js";
 import { figures, table } from "../parts/lists.js";
@@ -14,7 +14,7 @@ import { AS_CSV, AS_JSON, source } from "../parts/source.js";
 
 /** @import { Page } from "../lib/route.js" */
 /** @import { Category, Journal, List } from "../lib/types.js" */
-/** @typedef {Category & Partial<Journal>} Outlet */
+/** @typedef {Category & Partial<Journal>} JournalOrCategory */
 /** @typedef {{key: "articles" | "citations" | "avg_citations" | "snip", label: string, decimals: number}} Figure */
 /** @typedef {{one: string, many: string, shown: Figure[]}} Kind */
 
@@ -31,21 +31,21 @@ const CATEGORY = { one: "Category", many: "Categories", shown: TOTALS };
 
 export const journalsView = listView.bind(null, JOURNAL);
 export const categoriesView = listView.bind(null, CATEGORY);
-export const journalView = outletView.bind(null, JOURNAL);
-export const categoryView = outletView.bind(null, CATEGORY);
+export const journalView = detailView.bind(null, JOURNAL);
+export const categoryView = detailView.bind(null, CATEGORY);
 
 /**
  * @param {Kind} kind
  * @param {Page} page
  */
 function listView({ one, many, shown }, page) {
-  /** @returns {import("../parts/lists.js").Column<Outlet>[]} */
+  /** @returns {import("../parts/lists.js").Column<JournalOrCategory>[]} */
   const columns = () => [
     { label: one, cell: ({ id, title }) => h("a", { href: href(page.section, id) }, title ?? id) },
     ...shown.map(({ key, label, decimals }) => ({
       label,
       class: key === (page.get("sort") || "articles") ? "number chosen" : "number minor",
-      cell: (/** @type {Outlet} */ outlet) => number(outlet[key], decimals),
+      cell: (/** @type {JournalOrCategory} */ item) => number(item[key], decimals),
     })),
   ];
   return [
@@ -58,7 +58,7 @@ function listView({ one, many, shown }, page) {
       page,
       () => api([page.section], { ...page.pick("q", "sort"), limit: 25 }),
       async (address, signal) => {
-        /** @type {List<Outlet>} */
+        /** @type {List<JournalOrCategory>} */
         const list = await get(address, signal);
         const nothing = `No ${one.toLowerCase()} matches.`;
         return [
@@ -74,21 +74,21 @@ function listView({ one, many, shown }, page) {
  * @param {Kind} kind
  * @param {Page} page
  */
-function outletView({ one, shown }, page) {
+function detailView({ one, shown }, page) {
   return region(
     page,
     () => api([page.section, page.id]),
     async (address, signal) => {
-      /** @type {Outlet} */
-      const outlet = await get(address, signal);
-      if (page.moveTo(outlet.id)) return null;
-      const scope = { [one.toLowerCase()]: outlet.id };
+      /** @type {JournalOrCategory} */
+      const item = await get(address, signal);
+      if (page.moveTo(item.id)) return null;
+      const scope = { [one.toLowerCase()]: item.id };
       const articles = () => api(["articles"], { ...scope, ...page.pick("sort"), limit: 10 });
       return [
-        heading(page, one, outlet.title ?? outlet.id, outlet.title && h("code", {}, outlet.id)),
-        figures(shown.map(({ key, label, decimals }) => ({ label, value: number(outlet[key], decimals) }))),
-        source(address, outlet.id, AS_JSON),
-        outletNetwork(page),
+        heading(page, one, item.title ?? item.id, item.title && h("code", {}, item.id)),
+        figures(shown.map(({ key, label, decimals }) => ({ label, value: number(item[key], decimals) }))),
+        source(address, item.id, AS_JSON),
+        hubNetwork(page),
         ranking(page, () => scope, 10),
         section("Articles", controls(articleOrder(page)), region(page, articles, articleList)),
       ];

@@ -4,12 +4,12 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Outlet {
+pub enum JournalOrCategory {
     Journal,
     Category,
 }
 
-impl Outlet {
+impl JournalOrCategory {
     pub fn name(self) -> &'static str {
         match self {
             Self::Journal => "journal",

@@ -13,9 +13,9 @@ use super::paging::{List, PageParams, Paging};
 use super::params::{Id, Params};
 use super::problem::{Code, Problem};
 use super::redirects::unless_merged;
-use crate::domain::outlet::{Category, Journal, Outlet};
+use crate::domain::journal_or_category::{Category, Journal, JournalOrCategory};
+use crate::query::journals_and_categories::{self, ListOrder};
 use crate::query::listing::FromPgRow;
-use crate::query::outlets::{self, OutletOrder};
 use crate::query::redirects::Merged;
 
 pub fn routes() -> OpenApiRouter<App> {
@@ -26,33 +26,30 @@ pub fn routes() -> OpenApiRouter<App> {
         .routes(routes!(category))
 }
 
-pub fn list_route(outlet: Outlet) -> &'static str {
-    match outlet {
-        Outlet::Journal => "/v1/journals",
-        Outlet::Category => "/v1/categories",
+pub fn list_route(kind: JournalOrCategory) -> &'static str {
+    match kind {
+        JournalOrCategory::Journal => "/v1/journals",
+        JournalOrCategory::Category => "/v1/categories",
     }
 }
 
-fn not_found(outlet: Outlet, detail: String) -> Problem {
-    Problem::new(if outlet == Outlet::Journal { Code::UnknownJournal } else { Code::UnknownCategory }, detail)
+fn not_found(kind: JournalOrCategory, detail: String) -> Problem {
+    Problem::new(if kind == JournalOrCategory::Journal { Code::UnknownJournal } else { Code::UnknownCategory }, detail)
 }
 
-pub fn unknown(outlet: Outlet, text: &str) -> Problem {
-    not_found(
-        outlet,
-        format!("No article is in a {} called {text:?}. {} lists them.", outlet.name(), list_route(outlet)),
-    )
+pub fn unknown(kind: JournalOrCategory, text: &str) -> Problem {
+    not_found(kind, format!("No article is in a {} called {text:?}. {} lists them.", kind.name(), list_route(kind)))
 }
 
-async fn one<T: FromPgRow>(app: &App, outlet: Outlet, text: &str) -> Answer<T> {
-    let ids = app.reader.outlets_named(outlet, text).await?;
-    if outlet == Outlet::Journal && ids.iter().all(|id| id != text) {
+async fn one<T: FromPgRow>(app: &App, kind: JournalOrCategory, text: &str) -> Answer<T> {
+    let ids = app.reader.ids_named(kind, text).await?;
+    if kind == JournalOrCategory::Journal && ids.iter().all(|id| id != text) {
         unless_merged(app, Merged::Journal, text).await?;
     }
     match ids.as_slice() {
-        [] => Err(unknown(outlet, text)),
-        [id] => app.reader.outlet(outlet, id).await?.transpose().ok_or_else(|| unknown(outlet, text)),
-        ids => Err(not_found(outlet, format!("{text:?} fits several, so use one of their ids: {}.", ids.join(", ")))),
+        [] => Err(unknown(kind, text)),
+        [id] => app.reader.journal_or_category(kind, id).await?.transpose().ok_or_else(|| unknown(kind, text)),
+        ids => Err(not_found(kind, format!("{text:?} fits several, so use one of their ids: {}.", ids.join(", ")))),
     }
 }
 
@@ -84,7 +81,7 @@ struct ListParams {
     /// Highest first, except for `id`. `relevance` is `articles`, after any that is exactly `q`. Only journals have
     /// a `snip`.
     #[param(inline, default = "relevance")]
-    sort: Option<OutletOrder>,
+    sort: Option<ListOrder>,
 }
 
 /// Journals
@@ -100,7 +97,10 @@ async fn journals(
     paging: Paging,
 ) -> Result<Response, Problem> {
     paging
-        .list::<Journal>(&app.reader, outlets::list(Outlet::Journal, &params.q, params.sort.unwrap_or_default()))
+        .list::<Journal>(
+            &app.reader,
+            journals_and_categories::list(JournalOrCategory::Journal, &params.q, params.sort.unwrap_or_default()),
+        )
         .await
 }
 
@@ -112,7 +112,7 @@ async fn journals(
     responses((status = OK, description = "The journal.", body = Journal)),
 )]
 async fn journal(State(app): State<App>, Id(id): Id) -> Answer<Journal> {
-    one(&app, Outlet::Journal, &id).await
+    one(&app, JournalOrCategory::Journal, &id).await
 }
 
 /// Categories
@@ -128,10 +128,12 @@ async fn categories(
     paging: Paging,
 ) -> Result<Response, Problem> {
     let order = params.sort.unwrap_or_default();
-    if order == OutletOrder::Snip {
+    if order == ListOrder::Snip {
         return Err(Problem::invalid("sort", "cannot be `snip`, which only journals have"));
     }
-    paging.list::<Category>(&app.reader, outlets::list(Outlet::Category, &params.q, order)).await
+    paging
+        .list::<Category>(&app.reader, journals_and_categories::list(JournalOrCategory::Category, &params.q, order))
+        .await
 }
 
 /// A category
@@ -142,5 +144,5 @@ async fn categories(
     responses((status = OK, description = "The category.", body = Category)),
 )]
 async fn category(State(app): State<App>, Id(id): Id) -> Answer<Category> {
-    one(&app, Outlet::Category, &id).await
+    one(&app, JournalOrCategory::Category, &id).await
 }

@@ -6,33 +6,33 @@ use crate::domain::article::JournalName;
 use crate::domain::author::{Author, BestYear, CScoreParts, Metric, Ranks, TopJournal};
 use crate::domain::identity::Identified;
 use crate::domain::scope::CitationBasis;
-use crate::figures::{Best, Collection, Highlights, Ladders, Scores, Standings};
+use crate::figures::{Best, Collection, Highlights, RankTables, Rankings, Scores};
 use crate::store::Snapshot;
 use crate::store::statement::Statement;
 
-pub struct Described {
+pub struct ScopedAuthors {
     collection: Collection,
-    ranked: Option<(Standings, Ladders)>,
+    ranked: Option<(Rankings, RankTables)>,
     as_of: i32,
     citation_basis: CitationBasis,
 }
 
-impl Described {
+impl ScopedAuthors {
     /// Only the authors to be `shown` can be asked for.
     pub fn new(
         collection: Collection,
-        standings: Option<Standings>,
+        rankings: Option<Rankings>,
         shown: &[i32],
         as_of: i32,
         citation_basis: CitationBasis,
     ) -> Self {
-        let ladders = standings.as_ref().map(|standings| standings.ladders(shown));
-        Self { collection, ranked: standings.zip(ladders), as_of, citation_basis }
+        let rank_tables = rankings.as_ref().map(|rankings| rankings.rank_tables(shown));
+        Self { collection, ranked: rankings.zip(rank_tables), as_of, citation_basis }
     }
 
     pub fn rank(&self, author: i32, by: Metric) -> Option<i64> {
-        let (standings, ladders) = self.ranked.as_ref()?;
-        standings.rank(author, by, ladders)
+        let (rankings, rank_tables) = self.ranked.as_ref()?;
+        rankings.rank(author, by, rank_tables)
     }
 
     pub async fn authors(&self, snapshot: &mut Snapshot, keys: &[i32]) -> sqlx::Result<Vec<Author>> {
@@ -62,7 +62,7 @@ impl Described {
         let Some(career) = self.collection.career(key) else { return Author { m_index: Some(0.0), ..idle } };
         let (scores, highlights) = (Scores::of(career), Highlights::of(career));
         let Scores { hm_index, single_citations, first_citations, first_last_citations, .. } = scores;
-        let c_score = self.ranked.as_ref().and_then(|(standings, _)| standings.c_score(key));
+        let c_score = self.ranked.as_ref().and_then(|(rankings, _)| rankings.c_score(key));
         let best_year = |best: Best<i32>| BestYear::new(best.tied, best.publications, best.citations);
         let untitled = |id: &str| JournalName { id: id.to_owned(), title: String::new() };
         Author {
