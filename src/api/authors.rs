@@ -15,10 +15,12 @@ use super::problem::Problem;
 use super::redirects::unless_merged;
 use super::scope::{AsOf, CountingParams, FilterParams, YearParams, this_year};
 use crate::domain::article::Article;
-use crate::domain::author::{Author, AuthorJournal, AuthorYear, BestYear, Coauthor, FoundAuthor, Ranks, TopJournal};
+use crate::domain::author::{AuthorJournal, AuthorYear, BestYear, Coauthor, TopJournal};
 use crate::domain::scope::{CitationBasis, Scope};
+use crate::figures::{Author, Ranks};
 use crate::query::listing::{FromPgRow, Listing};
 use crate::query::redirects::Merged;
+use crate::query::search::FoundAuthor;
 use crate::query::{authors, search};
 
 pub fn routes() -> OpenApiRouter<App> {

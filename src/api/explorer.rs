@@ -9,6 +9,7 @@ use rust_embed::Embed;
 
 use super::App;
 use super::problem::{Code, Problem};
+use crate::figures::Metric;
 
 /// Even a title that slipped through as markup could then neither run a script nor reach another host.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
@@ -25,7 +26,13 @@ pub fn routes() -> Router<App> {
 }
 
 fn file(name: &str, request: &HeaderMap) -> Result<Response, Problem> {
-    let file = Files::get(name).ok_or_else(|| Problem::new(Code::UnknownRoute, "The explorer has no such file."))?;
+    let mut file =
+        Files::get(name).ok_or_else(|| Problem::new(Code::UnknownRoute, "The explorer has no such file."))?;
+    if name == "lib/metrics.js" {
+        let controls = serde_json::json!(Metric::CONTROLS).to_string();
+        file.data =
+            String::from_utf8_lossy(&file.data).replace("[/* Metric::CONTROLS */]", &controls).into_bytes().into();
+    }
     let tag = format!("W/\"{:016x}\"", xxhash_rust::xxh3::xxh3_64(&file.data));
     let headers = [
         (header::CONTENT_TYPE, file.metadata.mimetype()),

@@ -2,8 +2,8 @@
 
 use super::App;
 use super::problem::{Code, Problem};
-use crate::domain::author::Metric;
 use crate::domain::scope::Scope;
+use crate::figures::Metric;
 
 const HOW_TO_LINK: &str = "Load OpenCitations' CSV, pairs of DOIs, or an export with references.";
 

@@ -11,9 +11,9 @@ use super::params::{Params, Within};
 use super::problem::Problem;
 use super::scope::{AsOf, CountingParams, FilterParams, YearParams};
 use super::{App, prerequisites};
-use crate::domain::author::{Metric, RankedAuthor};
 use crate::domain::scope::Scope;
-use crate::query::authors::{self, Cutoff};
+use crate::figures::Metric;
+use crate::query::authors::{self, Cutoff, RankedAuthor};
 use crate::query::in_scope;
 use crate::query::population::Population;
 
@@ -97,7 +97,7 @@ async fn top_authors(
     scope: Scope,
 ) -> Result<Response, Problem> {
     let percent = params.percent.map_or(Decimal::new(1, 2), |percent| percent.0);
-    let (by, as_of) = (params.by.unwrap_or_default(), as_of.year());
+    let (by, as_of) = (params.by.unwrap_or(Metric::Publications), as_of.year());
     let min_publications = params.min_publications.map_or(1, |least| least.0.max(1));
     prerequisites::ranking(&app, by, &scope).await?;
     let paging = paging.counting(&scope);

@@ -1,9 +1,16 @@
+//! An article as it is served, with the one declaration of its stored details.
+
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use tokio_postgres::types::ToSql;
 use utoipa::ToSchema;
 
 use super::dataset::{DIndexParts, Topic};
+use super::declaration::declare_article;
+use super::fusion::Fused;
+use super::work::Group;
 
 pub const CROSSREF_TYPES: [&str; 30] = [
     "book",
@@ -44,82 +51,105 @@ pub fn type_as_stored(text: &str) -> String {
     text.trim().to_lowercase().replace([' ', '_'], "-")
 }
 
-/// A work in the collection.
-#[derive(Debug, Serialize, ToSchema)]
-pub struct Article {
-    /// The article's id; that of a classic table is kept verbatim.
-    #[schema(example = "syn.1")]
-    pub id: String,
-    /// The title, as plain text.
-    #[schema(required)]
-    pub title: Option<String>,
-    /// The DOI, bare and lower-case.
-    #[schema(required, example = "10.5555/syn.1")]
-    pub doi: Option<String>,
-    /// Ids of the other articles that the source gives the same DOI.
-    pub same_doi: Vec<String>,
-    /// All that find it, each as a scheme, a colon and a value.
-    #[schema(example = json!(["doi:10.5555/syn.1"]))]
-    pub identifiers: Vec<String>,
-    /// The year of publication where a source gives it.
-    #[schema(required)]
-    pub year: Option<i32>,
-    /// True where `year` is instead that of early access, or of a preprint's first version.
-    pub year_derived: bool,
-    /// The kind of work, in Crossref's vocabulary.
-    #[serde(rename = "type")]
-    #[schema(required, example = "journal-article")]
-    pub kind: Option<String>,
-    /// The largest count that any source reports, or else the number of stored links to it. Counts are never added together.
-    pub citations: i32,
-    /// Each source's count.
-    pub citation_counts: BTreeMap<String, i32>,
-    /// Where it was published.
-    #[schema(required)]
-    pub journal: Option<JournalName>,
-    /// Ids of its categories, in order of id.
-    pub categories: Vec<String>,
-    /// Its authors: in byline order where that is known, else in order of id.
-    pub authors: Vec<AuthorName>,
-    /// The byline's length, which exceeds `authors` where the source lists only some.
-    pub byline_length: i32,
-    /// False where the source does not give the authors' order.
-    pub byline_ordered: bool,
-    /// The consortia and teams on its byline, which count in no figure.
-    pub groups: Vec<GroupAuthor>,
-    /// The longest that a source gives, as plain text.
-    #[serde(rename = "abstract")]
-    #[schema(required)]
-    pub summary: Option<String>,
-    /// The authors' own.
-    pub keywords: Vec<String>,
-    /// Keywords that a source assigned, such as MeSH terms.
-    pub index_terms: Vec<String>,
-    /// Those of its authors' addresses, as ISO 3166-1 alpha-2 codes.
-    pub countries: Vec<String>,
-    /// The most references that any of its sources lists. Links from other files are not counted.
-    pub reference_count: i32,
-    /// The repository or publisher, where the record of a dataset gives it.
-    #[schema(required)]
-    pub publisher: Option<String>,
-    /// The libraries whose catalogue holds it, by ISIL.
-    pub institutions: Vec<String>,
-    /// Null unless `lotka enrich topics` gave one.
-    #[schema(required)]
-    pub topic: Option<Topic>,
-    /// From 0 to 100; null unless `lotka enrich fair-scores` gave one.
-    #[schema(required)]
-    pub fair_score: Option<f64>,
-    /// True where `fair_score` was not measured, but spread from other datasets of its publisher.
-    pub fair_score_extrapolated: bool,
-    /// A dataset's index, in which a missing FAIR score counts as 0. Null for any other work.
-    #[schema(required)]
-    pub d_index: Option<f64>,
-    /// What `d_index` is made of; null where that is.
-    #[schema(required)]
-    pub d_index_parts: Option<DIndexParts>,
-    /// Always true. In a list of links, it tells an article from a work that is known only by an identifier.
-    pub in_collection: bool,
+// A new field goes last in `served`, and a migration adds its column.
+declare_article! {
+    from fused;
+    served {
+        /// The article's id; that of a classic table is kept verbatim.
+        #[schema(example = "syn.1")]
+        plain id: String;
+        /// The title, as plain text.
+        #[schema(required)]
+        plain title: Option<String>;
+        /// The DOI, bare and lower-case.
+        #[schema(required, example = "10.5555/syn.1")]
+        plain doi: Option<String>;
+        /// Ids of the other articles that the source gives the same DOI.
+        plain same_doi: Vec<String>;
+        /// All that find it, each as a scheme, a colon and a value.
+        #[schema(example = json!(["doi:10.5555/syn.1"]))]
+        plain identifiers: Vec<String>;
+        /// The year of publication where a source gives it.
+        #[schema(required)]
+        plain year: Option<i32>;
+        /// True where `year` is instead that of early access, or of a preprint's first version.
+        #[serde(rename = "year_derived")]
+        stored year_is_derived: bool = fused.work.year_is_derived, or "false";
+        /// The kind of work, in Crossref's vocabulary.
+        #[serde(rename = "type")]
+        #[schema(required, example = "journal-article")]
+        #[sqlx(rename = "type")]
+        plain kind: Option<String>;
+        /// The largest count that any source reports, or else the number of stored links to it. Counts are never added together.
+        plain citations: i32;
+        /// Each source's count.
+        #[sqlx(json)]
+        stored citation_counts: BTreeMap<String, i32> = json!(fused.citation_counts).to_string(),
+            or "json_strip_nulls(json_build_object('classic', a.reported_citations))";
+        /// Where it was published.
+        #[schema(required)]
+        #[sqlx(json(nullable))]
+        plain journal: Option<JournalName>;
+        /// Ids of its categories, in order of id.
+        plain categories: Vec<String>;
+        /// Its authors: in byline order where that is known, else in order of id.
+        #[sqlx(json)]
+        plain authors: Vec<AuthorName>;
+        /// The byline's length, which exceeds `authors` where the source lists only some.
+        plain byline_length: i32;
+        /// False where the source does not give the authors' order.
+        plain byline_ordered: bool;
+        /// The consortia and teams on its byline, which count in no figure.
+        #[sqlx(json)]
+        stored groups: Vec<GroupAuthor> = groups_as_json(&fused.work.groups), or "'[]'";
+        /// The longest that a source gives, as plain text.
+        #[serde(rename = "abstract")]
+        #[schema(required)]
+        #[sqlx(rename = "abstract")]
+        plain summary: Option<String>;
+        /// The authors' own.
+        stored keywords: Vec<String> = &fused.work.keywords, or "'{}'";
+        /// Keywords that a source assigned, such as MeSH terms.
+        stored index_terms: Vec<String> = &fused.work.index_terms, or "'{}'";
+        /// Those of its authors' addresses, as ISO 3166-1 alpha-2 codes.
+        stored countries: Vec<String> = &fused.work.countries, or "'{}'";
+        /// The most references that any of its sources lists. Links from other files are not counted.
+        stored reference_count: i32 = fused.reference_count, or "0";
+        /// The repository or publisher, where the record of a dataset gives it.
+        #[schema(required)]
+        stored publisher: Option<String> = unless_empty(&fused.work.publisher), or "NULL";
+        /// The libraries whose catalogue holds it, by ISIL.
+        stored institutions: Vec<String> = Some(&fused.work.institutions).filter(|list| !list.is_empty()), or "'{}'";
+        /// Null unless `lotka enrich topics` gave one.
+        #[schema(required)]
+        #[sqlx(json(nullable))]
+        plain topic: Option<Topic>;
+        /// From 0 to 100; null unless `lotka enrich fair-scores` gave one.
+        #[schema(required)]
+        plain fair_score: Option<f64>;
+        /// True where `fair_score` was not measured, but spread from other datasets of its publisher.
+        plain fair_score_extrapolated: bool;
+        /// A dataset's index, in which a missing FAIR score counts as 0. Null for any other work.
+        #[schema(required)]
+        plain d_index: Option<f64>;
+        /// What `d_index` is made of; null where that is.
+        #[schema(required)]
+        #[sqlx(json(nullable))]
+        plain d_index_parts: Option<DIndexParts>;
+        /// Always true. In a list of links, it tells an article from a work that is known only by an identifier.
+        plain in_collection: bool;
+    }
+    unserved {
+        publisher_id = unless_empty(&fused.work.publisher_id);
+    }
+}
+
+fn unless_empty(text: &str) -> Option<&str> {
+    (!text.is_empty()).then_some(text)
+}
+
+fn groups_as_json(groups: &[Group]) -> String {
+    groups.iter().map(|group| json!({"name": group.name, "after": group.after})).collect::<Value>().to_string()
 }
 
 /// An article, or a work that is not in the collection.
@@ -172,7 +202,7 @@ pub struct GroupAuthor {
 }
 
 /// A reference to a journal.
-#[derive(Debug, Clone, Serialize, ToSchema)]
+#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
 pub struct JournalName {
     /// The journal's id, usually an ISSN.
     #[schema(example = "1234-5679")]

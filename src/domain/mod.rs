@@ -5,6 +5,7 @@ pub mod author;
 pub mod country;
 pub mod dataset;
 pub mod decision;
+mod declaration;
 pub mod explanation;
 pub mod fusion;
 pub mod identifier;

@@ -44,13 +44,7 @@ pub fn of_work(work: &Work) -> Result<usize, Excess> {
     LABELS.check("the list of identifiers", work.identifiers.len())?;
     LABELS.check("the list of ISSNs", venue.issns.len())?;
     LABELS.check("the list of categories", work.categories.len())?;
-    scale.add("the title", [&work.title])?;
-    scale.add("the abstract", [&work.summary])?;
-    scale.add("the journal or publisher", [&venue.title, &venue.abbreviation, &work.publisher, &work.publisher_id])?;
-    scale.add("the volume, issue or page", [&work.volume, &work.issue, &work.first_page, &work.last_page])?;
-    scale.add("the type or language", [&work.kind, &work.language])?;
-    scale.add("an address", work.affiliations.iter().chain(&work.institutions).chain([&work.corresponding_address]))?;
-    scale.add("a keyword", work.keywords.iter().chain(&work.index_terms))?;
+    work.texts().try_for_each(|(what, text)| scale.add(what, [text]))?;
     scale.add("a reference", work.references.iter().map(|one| &one.text))?;
     let cited = work.references.iter().flat_map(|one| &one.identifiers);
     scale.add("an identifier", cited.chain(&work.cited_by).chain(&work.identifiers).map(|one| &one.1))?;

@@ -240,6 +240,27 @@ impl Work {
         self.identifiers.is_empty() && self.title.is_empty()
     }
 
+    /// The texts that the limit on a field applies to, each with what an error calls it.
+    pub fn texts(&self) -> impl Iterator<Item = (&'static str, &String)> {
+        fn called<'a>(
+            what: &'static str,
+            texts: impl IntoIterator<Item = &'a String>,
+        ) -> impl Iterator<Item = (&'static str, &'a String)> {
+            texts.into_iter().map(move |text| (what, text))
+        }
+        let Self { venue, affiliations, institutions, .. } = self;
+        called("the title", [&self.title])
+            .chain(called("the abstract", [&self.summary]))
+            .chain(called(
+                "the journal or publisher",
+                [&venue.title, &venue.abbreviation, &self.publisher, &self.publisher_id],
+            ))
+            .chain(called("the volume, issue or page", [&self.volume, &self.issue, &self.first_page, &self.last_page]))
+            .chain(called("the type or language", [&self.kind, &self.language]))
+            .chain(called("an address", affiliations.iter().chain(institutions).chain([&self.corresponding_address])))
+            .chain(called("a keyword", self.keywords.iter().chain(&self.index_terms)))
+    }
+
     /// What every reader would otherwise do: puts text on one line, and drops empty and repeated items.
     pub fn tidy(&mut self) {
         let Self { title, summary, volume, issue, first_page, last_page, language, venue, .. } = self;

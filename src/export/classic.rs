@@ -10,6 +10,7 @@ use super::files::CsvFile;
 use super::source::Source;
 use crate::domain::spreadsheet::guarded;
 use crate::generate::MARKER_FILE;
+use crate::store::template::Template;
 
 /// Each view, its columns and its order.
 const TABLES: [(&str, &str, &str); 6] = [
@@ -31,14 +32,15 @@ pub async fn write(source: &Source<'_>, folder: &Path, synthetic: bool) -> Resul
     for (view, columns, order) in TABLES {
         let columns: Vec<&str> = columns.split(' ').collect();
         let mut table = CsvFile::start(&folder.join(format!("{view}.csv")), &columns)?;
-        let cell = |column: &&str| match *column {
+        let cell = |&column: &&'static str| match column {
             // The classic tables cannot mark a gender as inferred.
-            "gender" => "CASE WHEN NOT gender_inferred THEN gender END".to_owned(),
-            column => format!("{column}::text COLLATE \"C\""),
+            "gender" => Template::new("CASE WHEN NOT gender_inferred THEN gender END"),
+            column => Template::each("{name}::text COLLATE \"C\"", [column]),
         };
-        let cells = columns.iter().map(cell).collect::<Vec<_>>().join(", ");
-        let query = format!("SELECT ARRAY[{cells}] FROM lotka_classic.{view} ORDER BY {order}");
-        let mut rows = pin!(source.rows(&query).await?);
+        let query = Template::new("SELECT ARRAY[{cells}] FROM lotka_classic.{view} ORDER BY {order}");
+        let query =
+            query.fill("cells", Template::join(columns.iter().map(cell), ", ")).fill("view", view).fill("order", order);
+        let mut rows = pin!(source.rows(query).await?);
         while let Some(row) = rows.try_next().await? {
             let cells = row.get::<_, Vec<Option<&str>>>(0).into_iter();
             let is_negative_number = |cell: &str| cell.starts_with('-') && cell.parse::<f64>().is_ok();

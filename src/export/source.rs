@@ -5,14 +5,19 @@ use futures_util::{Stream, TryStreamExt};
 use indicatif::ProgressBar;
 use tokio_postgres::{Row, Transaction};
 
+use crate::store::template::Template;
+
 pub struct Source<'a> {
     pub transaction: &'a Transaction<'a>,
     pub progress: &'a ProgressBar,
 }
 
 impl Source<'_> {
-    pub async fn rows(&self, query: &str) -> Result<impl Stream<Item = Result<Row, tokio_postgres::Error>>> {
-        let rows = self.transaction.query_raw(query, std::iter::empty::<i32>()).await?;
+    pub async fn rows(
+        &self,
+        query: impl Into<Template>,
+    ) -> Result<impl Stream<Item = Result<Row, tokio_postgres::Error>>> {
+        let rows = self.transaction.query_raw(&query.into().finish(|_| None), std::iter::empty::<i32>()).await?;
         Ok(rows.inspect_ok(|_| self.progress.inc(1)))
     }
 }

@@ -44,7 +44,7 @@ pub struct Collection {
     journals: Vec<Box<str>>,
     d_indices: HashMap<u32, f64>,
     /// By author. Then the most cited comes first, and of equals that with fewer authors.
-    shares: Vec<Contribution>,
+    contributions: Vec<Contribution>,
 }
 
 /// A collection that is still taking articles.
@@ -59,7 +59,7 @@ pub struct CollectionBuilder {
 #[derive(Clone, Copy)]
 pub struct Career<'a> {
     collection: &'a Collection,
-    pub(super) shares: &'a [Contribution],
+    pub(super) contributions: &'a [Contribution],
 }
 
 impl CollectionBuilder {
@@ -72,7 +72,7 @@ impl CollectionBuilder {
         let article = self.collection.articles.len() as u32;
         let byline_length = entry.stated_authors.unwrap_or(entry.listed_authors);
         let last = byline_length.max(entry.listed_authors);
-        let shares_before = self.collection.shares.len();
+        let count_before = self.collection.contributions.len();
         for authorship in entry.authorships.iter().filter(|one| wanted(one.author)) {
             let role = match authorship.position {
                 _ if last == 1 => Role::Sole,
@@ -82,7 +82,7 @@ impl CollectionBuilder {
                 Some(_) => Role::Middle,
             };
             let citations = entry.citations_of(authorship, self.counting);
-            self.collection.shares.push(Contribution {
+            self.collection.contributions.push(Contribution {
                 author: authorship.author,
                 article,
                 citations,
@@ -90,7 +90,7 @@ impl CollectionBuilder {
                 role,
             });
         }
-        if self.collection.shares.len() == shares_before {
+        if self.collection.contributions.len() == count_before {
             return;
         }
         let journal = entry.journal.map_or(NO_JOURNAL, |id| self.number_of(id));
@@ -113,9 +113,12 @@ impl CollectionBuilder {
 
     pub fn finish(self) -> Collection {
         let mut collection = self.collection;
-        collection.shares.par_sort_unstable_by_key(|share| share.author);
-        let careers = collection.shares.par_chunk_by_mut(|a, b| a.author == b.author);
-        careers.for_each(|shares| shares.sort_unstable_by_key(|share| (Reverse(share.citations), share.byline_length)));
+        collection.contributions.par_sort_unstable_by_key(|contribution| contribution.author);
+        let careers = collection.contributions.par_chunk_by_mut(|a, b| a.author == b.author);
+        careers.for_each(|contributions| {
+            contributions
+                .sort_unstable_by_key(|contribution| (Reverse(contribution.citations), contribution.byline_length))
+        });
         collection
     }
 }
@@ -123,37 +126,53 @@ impl CollectionBuilder {
 impl Collection {
     /// In order of key. Their number is known beforehand, so that what is made of them is collected with no copying.
     pub(super) fn careers(&self) -> impl IndexedParallelIterator<Item = Career<'_>> {
-        let careers: Vec<_> = self.shares.chunk_by(|a, b| a.author == b.author).collect();
-        careers.into_par_iter().map(|shares| Career { collection: self, shares })
+        let careers: Vec<_> = self.contributions.chunk_by(|a, b| a.author == b.author).collect();
+        careers.into_par_iter().map(|contributions| Career { collection: self, contributions })
     }
 
     pub fn career(&self, author: i32) -> Option<Career<'_>> {
-        let onward = &self.shares[self.shares.partition_point(|share| share.author < author)..];
-        let shares = &onward[..onward.iter().take_while(|share| share.author == author).count()];
-        (!shares.is_empty()).then_some(Career { collection: self, shares })
+        let onward =
+            &self.contributions[self.contributions.partition_point(|contribution| contribution.author < author)..];
+        let contributions = &onward[..onward.iter().take_while(|contribution| contribution.author == author).count()];
+        (!contributions.is_empty()).then_some(Career { collection: self, contributions })
     }
 }
 
 impl<'a> Career<'a> {
     pub(super) fn author(&self) -> i32 {
-        self.shares[0].author
+        self.contributions[0].author
     }
 
-    pub(super) fn article(&self, share: &Contribution) -> &'a Article {
-        &self.collection.articles[share.article as usize]
+    pub(super) fn apply<T>(self, formula: impl Fn(Self) -> T) -> T {
+        formula(self)
     }
 
-    pub(super) fn journal(&self, share: &Contribution) -> Option<&'a str> {
-        self.collection.journals.get(self.article(share).journal as usize).map(AsRef::as_ref)
+    /// Those of each article, the most cited first.
+    pub(super) fn citations(&self) -> impl ExactSizeIterator<Item = i64> {
+        self.contributions.iter().map(|one| one.citations.into())
+    }
+
+    pub(super) fn years(&self) -> impl Iterator<Item = i32> {
+        self.contributions.iter().filter_map(|one| self.article(one).year)
+    }
+
+    pub(super) fn article(&self, contribution: &Contribution) -> &'a Article {
+        &self.collection.articles[contribution.article as usize]
+    }
+
+    pub(super) fn journal(&self, contribution: &Contribution) -> Option<&'a str> {
+        self.collection.journals.get(self.article(contribution).journal as usize).map(AsRef::as_ref)
     }
 
     pub(super) fn d_indices(&self) -> impl Iterator<Item = f64> {
-        self.shares.iter().filter_map(|share| self.collection.d_indices.get(&share.article).copied())
+        self.contributions
+            .iter()
+            .filter_map(|contribution| self.collection.d_indices.get(&contribution.article).copied())
     }
 
-    pub(super) fn byline(&self, share: &Contribution) -> &'a [i32] {
-        let before = share.article.checked_sub(1).map(|before| &self.collection.articles[before as usize]);
+    pub(super) fn byline(&self, contribution: &Contribution) -> &'a [i32] {
+        let before = contribution.article.checked_sub(1).map(|before| &self.collection.articles[before as usize]);
         &self.collection.bylines
-            [before.map_or(0, |before| before.byline_end) as usize..self.article(share).byline_end as usize]
+            [before.map_or(0, |before| before.byline_end) as usize..self.article(contribution).byline_end as usize]
     }
 }

@@ -35,22 +35,23 @@ struct Output<T> {
 
 impl<'a> Highlights<'a> {
     pub fn of(career: Career<'a>) -> Self {
-        let linking = || career.shares.iter().filter(|share| career.article(share).makes_links);
-        let mut others: Vec<i32> = linking().flat_map(|share| career.byline(share)).copied().collect();
+        let linking = || career.contributions.iter().filter(|contribution| career.article(contribution).makes_links);
+        let mut others: Vec<i32> = linking().flat_map(|contribution| career.byline(contribution)).copied().collect();
         others.retain(|&other| other != career.author());
         others.sort_unstable();
         let (coauthors, weights) = others.chunk_by(i32::eq).map(|same| (same[0], same.len() as i32)).unzip();
 
-        let mut lengths: Vec<i32> = career.shares.iter().map(|share| share.byline_length).collect();
+        let mut lengths: Vec<i32> =
+            career.contributions.iter().map(|contribution| contribution.byline_length).collect();
         lengths.sort_unstable();
         let middle = [(lengths.len() - 1) / 2, lengths.len() / 2].map(|index| f64::from(lengths[index] - 1));
 
-        let by_journal = outputs(career, |share| career.journal(share));
-        let by_year = outputs(career, |share| career.article(share).year);
+        let by_journal = outputs(career, |contribution| career.journal(contribution));
+        let by_year = outputs(career, |contribution| career.article(contribution).year);
         Self {
             coauthors,
             weights,
-            unlinked_articles: (career.shares.len() - linking().count()) as i32,
+            unlinked_articles: (career.contributions.len() - linking().count()) as i32,
             median_coauthors: middle[0].midpoint(middle[1]),
             top_journals: most_articles(&by_journal),
             productive_years: most_articles(&by_year),
@@ -65,8 +66,11 @@ impl<'a> Highlights<'a> {
 
 /// In order of what they are grouped by.
 fn outputs<T: Ord + Copy>(career: Career, group: impl Fn(&Contribution) -> Option<T>) -> Vec<Output<T>> {
-    let mut articles: Vec<_> =
-        career.shares.iter().filter_map(|share| Some((group(share)?, share.citations))).collect();
+    let mut articles: Vec<_> = career
+        .contributions
+        .iter()
+        .filter_map(|contribution| Some((group(contribution)?, contribution.citations)))
+        .collect();
     articles.sort_unstable();
     let sum = |same: &[(T, i32)]| Output {
         of: same[0].0,

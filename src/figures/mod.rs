@@ -2,16 +2,19 @@
 //!
 //! A load does that for the authors that it touched, and a scoped request for the articles in scope.
 
+mod author;
 mod collection;
+mod declaration;
 mod entry;
+mod formulas;
 mod highlights;
 mod rankings;
-mod scores;
 #[cfg(test)]
 mod tests;
 
+pub use author::{Author, Metric, Ranks, Scores};
 pub use collection::{Career, Collection, CollectionBuilder};
+pub use declaration::Baseline;
 pub use entry::{Authorship, Entry};
 pub use highlights::{Best, Highlights};
 pub use rankings::{RankTables, Rankings};
-pub use scores::Scores;

@@ -2,14 +2,14 @@
 
 use rayon::prelude::*;
 
+use super::author::{Metric, Scores};
 use super::collection::Collection;
-use super::scores::Scores;
-use crate::domain::author::Metric;
+use super::declaration::Baseline;
 
 pub struct Rankings {
-    /// In order of key, each with their c-score.
-    population: Vec<(Scores, Option<f64>)>,
-    as_of: i32,
+    /// In order of key.
+    population: Vec<Scores>,
+    pub baseline: Baseline,
 }
 
 /// For each of `Metric::ALL`, the highest values in the population, from the highest down.
@@ -18,47 +18,28 @@ pub struct RankTables(Vec<Vec<f64>>);
 impl Rankings {
     /// Authors with too few articles are not ranked, but they do set the c-score's scale.
     pub fn of(collection: &Collection, as_of: i32, min_publications: i32) -> Self {
-        let mut population: Vec<_> = collection.careers().map(|career| (Scores::of(career), None)).collect();
-        let peaks = peaks(population.iter().map(|(scores, _)| scores));
-        population.retain(|(scores, _)| scores.publications >= min_publications);
-        if let Some(peaks) = peaks {
-            population.par_iter_mut().for_each(|(scores, score)| *score = c_score(scores, peaks));
-        }
-        Self { population, as_of }
+        let mut population: Vec<_> = collection.careers().map(Scores::of).collect();
+        let baseline = Baseline { as_of, peaks: peaks(&population) };
+        population.retain(|scores| scores.publications >= min_publications);
+        Self { population, baseline }
     }
 
     pub fn population(&self) -> usize {
         self.population.len()
     }
 
-    pub fn c_score(&self, author: i32) -> Option<f64> {
-        self.member(author)?.1
+    fn member(&self, author: i32) -> Option<&Scores> {
+        Some(&self.population[self.population.binary_search_by_key(&author, |scores| scores.author).ok()?])
     }
 
-    fn member(&self, author: i32) -> Option<&(Scores, Option<f64>)> {
-        let index = self.population.binary_search_by_key(&author, |(scores, _)| scores.author).ok()?;
-        Some(&self.population[index])
-    }
-
-    fn value(&self, (scores, c_score): &(Scores, Option<f64>), metric: Metric) -> Option<f64> {
-        match metric {
-            Metric::Publications => Some(scores.publications.into()),
-            Metric::Citations => Some(scores.citations as f64),
-            Metric::AvgCitations => Some(scores.avg_citations()),
-            Metric::HIndex => Some(scores.h_index.into()),
-            Metric::GIndex => Some(scores.g_index.into()),
-            Metric::I10Index => Some(scores.i10_index.into()),
-            Metric::FractionalPublications => Some(scores.fractional_publications),
-            Metric::CScore => *c_score,
-            Metric::SIndex => scores.s_index,
-            Metric::MIndex => scores.m_index(self.as_of),
-        }
+    fn value(&self, scores: &Scores, metric: Metric) -> Option<f64> {
+        metric.value(scores, &self.baseline)
     }
 
     /// The values and keys of those whose rank is at most `cutoff`, the best first, and how many have no value.
     pub fn top(&self, by: Metric, cutoff: usize) -> (Vec<(f64, i32)>, usize) {
-        let valued = |member: &(Scores, _)| Some((self.value(member, by)?, member.0.author));
-        let mut top: Vec<(f64, i32)> = self.population.iter().filter_map(valued).collect();
+        let valued = |member: &Scores| Some((self.value(member, by)?, member.author));
+        let mut top: Vec<(f64, i32)> = self.population.par_iter().filter_map(valued).collect();
         let unranked = self.population.len() - top.len();
         let best_first = |a: &(f64, i32), b: &(f64, i32)| b.0.total_cmp(&a.0);
         if (1..top.len()).contains(&cutoff) {
@@ -95,31 +76,13 @@ impl Rankings {
     }
 }
 
-fn c_score_terms(scores: &Scores) -> [f64; 6] {
-    let Scores { citations, h_index, hm_index, single_citations, first_citations, first_last_citations, .. } = *scores;
-    [
-        citations as f64,
-        h_index.into(),
-        hm_index,
-        single_citations as f64,
-        first_citations as f64,
-        first_last_citations as f64,
-    ]
-}
-
-/// These two are what definitions/peaks.sql and c_score.sql do with stored figures.
-fn peaks<'a>(everyone: impl Iterator<Item = &'a Scores>) -> Option<[f64; 6]> {
+/// definitions/peaks.sql repeats this for stored figures.
+fn peaks(everyone: &[Scores]) -> Option<[f64; 6]> {
     let (mut most, mut any_ordered, mut any_unordered) = ([0.0_f64; 6], false, false);
     for scores in everyone {
-        most.iter_mut().zip(c_score_terms(scores)).for_each(|(most, term)| *most = most.max(term));
+        most.iter_mut().zip(scores.c_score_terms()).for_each(|(most, term)| *most = most.max(term));
         any_ordered |= scores.ordered_bylines > 0;
         any_unordered |= scores.unordered_bylines > 0;
     }
     (most[0] > 0.0 && (any_ordered || !any_unordered)).then(|| most.map(|most| (1.0 + most).ln()))
-}
-
-fn c_score(scores: &Scores, peaks: [f64; 6]) -> Option<f64> {
-    let scaled = |(term, peak): (f64, f64)| if term > 0.0 { (1.0 + term).ln() / peak } else { 0.0 };
-    let is_known = scores.ordered_bylines > 0 || scores.unordered_bylines == 0;
-    is_known.then(|| c_score_terms(scores).into_iter().zip(peaks).map(scaled).sum())
 }

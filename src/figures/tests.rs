@@ -1,5 +1,4 @@
 use super::*;
-use crate::domain::author::Metric;
 use crate::domain::scope::SelfCitations;
 
 fn entry(year: i32, journal: &'static str, citations: i32, authors: &[i32]) -> Entry<'static> {
@@ -37,6 +36,7 @@ fn scores_are_those_worked_out_by_hand() {
         author: 1,
         publications: 4,
         citations: 17,
+        avg_citations: 4.25,
         h_index: 3,
         g_index: 4,
         i10_index: 1,
@@ -50,6 +50,13 @@ fn scores_are_those_worked_out_by_hand() {
         ..Scores::default()
     };
     assert_eq!(Scores::of(sample().career(1).unwrap()), expected);
+}
+
+#[test]
+fn a_metric_has_one_name_in_requests_and_in_the_warehouse() {
+    for metric in Metric::ALL {
+        assert_eq!(serde_json::json!(metric), metric.name());
+    }
 }
 
 #[test]

@@ -14,8 +14,8 @@ use super::people::{self, Grouping};
 use super::report::{Report, Totals};
 use super::steps::Steps;
 use super::{LoadOptions, names, works};
-use crate::domain::author::Metric;
 use crate::domain::limits::{BYLINE, LABELS};
+use crate::figures::Metric;
 use crate::query::population::value_counts;
 use crate::sources::formats::classic::Table;
 use crate::sources::report::LINES_SHOWN;
@@ -76,7 +76,11 @@ pub async fn merge(
         ("{tally}", include_str!("sql/tally.sql").to_owned()),
         ("{lines_shown}", LINES_SHOWN.to_string()),
         ("{max_linking_byline}", limit.to_string()),
-        ("{value_counts}", value_counts(Metric::STORED, "figures", "sum(authors)")),
+        (
+            "{value_counts}",
+            value_counts(Metric::ALL.into_iter().filter(|metric| metric.has_stored_ranks()), "figures", "sum(authors)")
+                .finish(|_| None),
+        ),
         ("$as_of", "as_of".to_owned()),
         ("{classic_sources}", "('classic', 'synthetic', 'demo')".to_owned()),
         ("{channel}", CHANGE_CHANNEL.to_owned()),

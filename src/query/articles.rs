@@ -1,25 +1,21 @@
 //! Questions about articles.
 
 use serde::Deserialize;
-use sqlx::postgres::PgRow;
-use sqlx::types::Json;
-use sqlx::{FromRow, Row};
+use sqlx::Row;
 use utoipa::ToSchema;
 
 use super::listing::Listing;
 use super::search::Terms;
 use crate::domain::Versioned;
-use crate::domain::article::{Article, JournalName};
+use crate::domain::article::{Article, Details};
 use crate::domain::identifier::classic_spellings;
 use crate::domain::link::key_of;
 use crate::domain::scope::Scope;
 use crate::domain::work::{Identifier, Scheme};
 use crate::store::Reader;
 use crate::store::statement::{Effort, Statement};
+use crate::store::template::Template;
 
-const FIELDS: &str = include_str!("sql/article_fields.sql");
-const TABLES: &str = "lotka.articles a LEFT JOIN lotka.article_details d ON d.article = a.key \
-                         LEFT JOIN lotka.datasets ds ON ds.article = a.key";
 /// For a row of `article_details`.
 pub(super) const IS_HELD: &str = "institutions IS NOT NULL AND EXISTS (SELECT FROM unnest(institutions) isil WHERE lower(isil) = lower($institution))";
 /// Shorter beginnings fit too large a part of all titles.
@@ -115,15 +111,21 @@ pub(super) fn filtered(statement: Statement, filter: &ArticleFilter, order: Arti
 
 /// For a list whose items have an article's `key`.
 pub(super) fn detailed<T, H>(statement: Statement, citations: &'static str) -> Listing<T, H> {
-    Listing::detailed(statement, include_str!("sql/article_details.sql"))
-        .fill("article_fields", FIELDS)
-        .fill("article_tables", TABLES)
-        .fill("citations", citations)
+    let details = Template::new(include_str!("sql/article_details.sql"));
+    Listing::detailed(statement, details.fill("article_fields", fields(citations)))
 }
 
 /// For a statement about one article.
 pub(super) fn described(statement: Statement) -> Statement {
-    statement.fill("article_fields", FIELDS).fill("article_tables", TABLES).fill("citations", "a.citations")
+    statement.fill("article_fields", fields("a.citations"))
+}
+
+fn fields(citations: &'static str) -> Template {
+    let detail = |&(name, default): &(&'static str, &'static str)| {
+        Template::new("coalesce(d.{name}, {default}) AS {name}").fill("name", name).fill("default", default)
+    };
+    let details = Template::join(Details::SERVED.iter().map(detail), ", ");
+    Template::new(include_str!("sql/article_fields.sql")).fill("citations", citations).fill("detail_columns", details)
 }
 
 /// Fills `{article_key}` with the key of the article that an id or identifier names, and binds its `$node`.
@@ -154,42 +156,5 @@ impl Reader {
         let sql = "SELECT data_version, ARRAY(SELECT DISTINCT type FROM lotka.articles WHERE type IS NOT NULL ORDER BY 1) \
                    AS types FROM lotka.warehouse";
         self.fetch(Statement::new(sql).needing(Effort::Planned)).await?.value[0].try_get("types")
-    }
-}
-
-impl FromRow<'_, PgRow> for Article {
-    fn from_row(row: &PgRow) -> sqlx::Result<Self> {
-        let journal: Option<String> = row.try_get("journal")?;
-        Ok(Self {
-            id: row.try_get("id")?,
-            title: row.try_get("title")?,
-            doi: row.try_get("doi")?,
-            same_doi: row.try_get("same_doi")?,
-            identifiers: row.try_get("identifiers")?,
-            year_derived: row.try_get("year_derived")?,
-            citation_counts: row.try_get::<Json<_>, _>("citation_counts")?.0,
-            year: row.try_get("year")?,
-            kind: row.try_get("type")?,
-            citations: row.try_get("citations")?,
-            journal: journal.zip(row.try_get("journal_title")?).map(|(id, title)| JournalName { id, title }),
-            categories: row.try_get("categories")?,
-            authors: row.try_get::<Json<_>, _>("authors")?.0,
-            byline_length: row.try_get("byline_length")?,
-            byline_ordered: row.try_get("byline_ordered")?,
-            groups: row.try_get::<Json<_>, _>("groups")?.0,
-            summary: row.try_get("abstract")?,
-            keywords: row.try_get("keywords")?,
-            index_terms: row.try_get("index_terms")?,
-            countries: row.try_get("countries")?,
-            reference_count: row.try_get("reference_count")?,
-            publisher: row.try_get("publisher")?,
-            institutions: row.try_get("institutions")?,
-            topic: row.try_get::<Option<Json<_>>, _>("topic")?.map(|json| json.0),
-            fair_score: row.try_get("fair_score")?,
-            fair_score_extrapolated: row.try_get("extrapolated")?,
-            d_index: row.try_get("d_index")?,
-            d_index_parts: row.try_get::<Option<Json<_>>, _>("parts")?.map(|json| json.0),
-            in_collection: true,
-        })
     }
 }

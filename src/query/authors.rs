@@ -1,21 +1,33 @@
 //! Questions about authors.
 
 use rust_decimal::Decimal;
+use serde::Serialize;
 use sqlx::postgres::PgRow;
 use sqlx::{FromRow, Row};
+use utoipa::ToSchema;
 
 use super::articles;
 use super::listing::Listing;
 use super::population::Population;
 use crate::domain::Versioned;
 use crate::domain::article::{Article, JournalName};
-use crate::domain::author::{
-    Author, AuthorJournal, AuthorYear, BestYear, CScoreParts, Coauthor, Metric, RankedAuthor, Ranks, TopJournal,
-};
+use crate::domain::author::{AuthorJournal, AuthorYear, BestYear, CScoreParts, Coauthor, TopJournal};
 use crate::domain::identity::Identified;
 use crate::domain::scope::{CitationBasis, Scope};
+use crate::figures::{Author, Metric};
 use crate::store::Reader;
 use crate::store::statement::{Effort, Statement};
+use crate::store::template::Template;
+
+/// An author in a ranking.
+#[derive(Debug, Serialize, ToSchema, FromRow)]
+pub struct RankedAuthor {
+    /// 1 plus the number of authors who are strictly better by the figure asked for.
+    pub rank: i64,
+    #[serde(flatten)]
+    #[sqlx(flatten)]
+    pub author: Author,
+}
 
 #[derive(FromRow)]
 pub struct Cutoff {
@@ -32,24 +44,25 @@ impl Reader {
 
     pub async fn author(&self, id: &str, as_of: i32) -> sqlx::Result<Versioned<Option<Author>>> {
         let statement = Statement::new(include_str!("sql/author.sql")).bind("author", id);
-        self.find(Population::stored(as_of).describing(statement)).await
+        let everyone = Population::everyone(as_of);
+        self.find(everyone.define(statement).fill("author_fields", everyone.author_fields())).await
     }
 }
 
 pub fn top(percent: Decimal, by: Metric, population: &Population) -> Listing<RankedAuthor, Cutoff> {
     let statement = Statement::new(include_str!("sql/top_authors.sql"))
         .fill("rank_table", population.rank_table_of(by))
-        .bind("percent", percent.to_string())
-        // No index can hold these.
-        .needing(if matches!(by, Metric::MIndex | Metric::CScore) { Effort::Heavy } else { Effort::Lookup });
-    population
-        .list(statement, "SELECT *, {metric}_rank AS rank FROM ({author_fields}) described")
         .fill("metric", by.name())
+        .bind("percent", percent.to_string())
+        // Only a column has an index.
+        .needing(if by.is_column() { Effort::Lookup } else { Effort::Heavy });
+    let details = Template::new("SELECT *, {metric}_rank AS rank FROM ({author_fields}) described");
+    population.list(statement, details.fill("metric", by.name()))
 }
 
 pub fn namesakes(author: &str, as_of: i32) -> Listing<Author> {
     let statement = Statement::new(include_str!("sql/author_namesakes.sql")).bind("author", author);
-    Population::stored(as_of).list(statement, "{author_fields}")
+    Population::everyone(as_of).list(statement, "{author_fields}")
 }
 
 pub fn articles(author: &str, scope: &Scope) -> Listing<Article> {
@@ -83,32 +96,19 @@ fn list_about(author: &str, scope: &Scope, listed: &'static str, items: &'static
 impl FromRow<'_, PgRow> for Author {
     fn from_row(row: &PgRow) -> sqlx::Result<Self> {
         let Identified { orcid, name_variants, identity } = Identified::from_row(row)?;
-        let c_score: Option<f64> = row.try_get("c_score")?;
+        let figures = Self::with_figures_in(row)?;
         Ok(Self {
-            c_score,
-            c_score_parts: c_score.map(|_| CScoreParts::from_row(row)).transpose()?,
-            unordered_bylines: row.try_get("unordered_bylines")?,
-            s_index: row.try_get("s_index")?,
+            c_score_parts: figures.c_score.map(|_| CScoreParts::from_row(row)).transpose()?,
             citation_basis: CitationBasis::Reported,
             id: row.try_get("id")?,
             name: row.try_get("name")?,
             orcid,
             name_variants,
             identity,
-            publications: row.try_get("publications")?,
-            citations: row.try_get("citations")?,
-            avg_citations: row.try_get("avg_citations")?,
-            h_index: row.try_get("h_index")?,
-            g_index: row.try_get("g_index")?,
-            i10_index: row.try_get("i10_index")?,
-            m_index: row.try_get("m_index")?,
-            fractional_publications: row.try_get("fractional_publications")?,
-            first_year: row.try_get("first_year")?,
             as_of: row.try_get("as_of")?,
             coauthors: row.try_get("coauthors")?,
             median_coauthors: row.try_get("median_coauthors")?,
             inferred_gender: row.try_get("inferred_gender")?,
-            ranks: Ranks::from_row(row)?,
             top_journal: top_journal(row)?,
             most_productive_year: best_year(
                 row,
@@ -118,6 +118,7 @@ impl FromRow<'_, PgRow> for Author {
                 row,
                 ["influential_years", "influential_publications", "influential_citations"],
             )?,
+            ..figures
         })
     }
 }

@@ -16,6 +16,7 @@ use sqlx::{FromRow, Row};
 use super::download::Download;
 use crate::domain::Versioned;
 use crate::store::statement::Statement;
+use crate::store::template::Template;
 use crate::store::{Reader, required};
 
 const NEXT_BATCH: &str = "FETCH 500 FROM download";
@@ -35,18 +36,8 @@ impl<T, H> Listing<T, H> {
         Self::detailed(statement, "SELECT * FROM page")
     }
 
-    pub(super) fn detailed(statement: Statement, details: &'static str) -> Self {
+    pub(super) fn detailed(statement: Statement, details: impl Into<Template>) -> Self {
         Self { statement: statement.append(include_str!("sql/page.sql")).fill("details", details), rows: PhantomData }
-    }
-
-    /// Replaces a `{slot}` of the details.
-    pub(super) fn fill(self, slot: &'static str, fragment: &'static str) -> Self {
-        self.adapt(|statement| statement.fill(slot, fragment))
-    }
-
-    /// For what the details leave open.
-    pub(super) fn adapt(self, change: impl FnOnce(Statement) -> Statement) -> Self {
-        Self { statement: change(self.statement), ..self }
     }
 
     pub(super) fn selecting(&self, select: &'static str, after: Option<Position>, limit: i64) -> Statement {

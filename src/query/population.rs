@@ -1,17 +1,18 @@
-//! The figures and ranks that a load has stored.
+//! The authors who are ranked, with the figures and ranks that a load has stored.
 //!
-//! `{population}` defines `figures` (a row for each author), `population`, and `rank_table` (ranks that are not stored).
-//! `{author_fields}` is what `Author` is read from, for a `page` of `figures`.
-
-use std::sync::LazyLock;
+//! `{population}` defines `figures` (a row for each author), `population` (their number), and `rank_table` (ranks that
+//! are not stored).
 
 use super::listing::Listing;
-use crate::domain::author::Metric;
+use crate::figures::{Author, Metric};
 use crate::store::statement::{Effort, Statement};
+use crate::store::template::Template;
 
-static VALUE_COUNTS: LazyLock<String> = LazyLock::new(|| value_counts(&Metric::ALL, "measured", "count(*)"));
-static STORED_RANKS: LazyLock<String> = LazyLock::new(|| rank_columns(stored_rank));
-static COMPUTED_RANKS: LazyLock<String> = LazyLock::new(|| rank_columns(computed_rank));
+/// The rank of the author `p` by `{metric}`, from the ranks stored under the name `{stored_as}`.
+const STORED_RANK: &str = "(SELECT rank FROM lotka.ranks WHERE metric = {stored_as} AND value = p.{metric})";
+/// The arrays are built once, and `width_bucket` finds each author's value in them by bisection.
+const COMPUTED_RANK: &str = "(ARRAY(SELECT rank FROM rank_table WHERE metric = '{metric}' ORDER BY value))[width_bucket(\
+                             p.{metric}::float8, ARRAY(SELECT value FROM rank_table WHERE metric = '{metric}' ORDER BY value))]";
 
 pub struct Population {
     pub as_of: i32,
@@ -19,74 +20,65 @@ pub struct Population {
 }
 
 impl Population {
-    pub fn stored(as_of: i32) -> Self {
+    pub fn everyone(as_of: i32) -> Self {
         Self { as_of, min_publications: 1 }
     }
 
-    fn are_stored(&self) -> bool {
+    fn is_everyone(&self) -> bool {
         self.min_publications <= 1
     }
 
+    /// Has `metric`, `value`, `rank` and the number of `authors` with that value.
     pub(super) fn rank_table_of(&self, metric: Metric) -> &'static str {
-        if self.are_stored() && Metric::STORED.contains(&metric) { "lotka.ranks" } else { "rank_table" }
+        if self.is_everyone() && metric.has_stored_ranks() { "lotka.ranks" } else { "rank_table" }
     }
 
-    /// Fills `{population}` and `{author_fields}`.
-    pub(super) fn describing(&self, statement: Statement) -> Statement {
-        let (population, ranks, effort) = if self.are_stored() {
-            (include_str!("sql/population_whole.sql"), &STORED_RANKS, statement.effort)
-        } else {
-            (include_str!("sql/population_narrowed.sql"), &COMPUTED_RANKS, Effort::Heavy)
-        };
+    /// Fills `{population}`.
+    pub(super) fn define(&self, statement: Statement) -> Statement {
+        let statement = statement.bind("as_of", self.as_of).bind("min_publications", self.min_publications);
+        if self.is_everyone() {
+            return statement.fill("population", include_str!("sql/population_whole.sql"));
+        }
         statement
-            .fill("population", population)
-            .fill("value_counts", &VALUE_COUNTS)
-            .fill("author_fields", include_str!("sql/author_fields.sql"))
-            .fill("rank_columns", ranks)
-            .bind("as_of", self.as_of)
-            .bind("min_publications", self.min_publications)
-            .needing(effort)
+            .fill("population", include_str!("sql/population_narrowed.sql"))
+            .fill("value_counts", value_counts(Metric::ALL, "measured", "count(*)"))
+            .needing(Effort::Heavy)
+    }
+
+    /// The query that `Author` is read from, for a `page` of `figures`.
+    pub(super) fn author_fields(&self) -> Template {
+        let column = |metric: &Metric| self.rank(*metric).append(" AS {metric}_rank").fill("metric", metric.name());
+        Template::new(include_str!("sql/author_fields.sql"))
+            .fill("figure_columns", Template::each("p.{name}", Author::FIGURES.iter().copied()))
+            .fill("rank_columns", Template::join(Metric::ALL.iter().map(column), ",\n"))
     }
 
     /// A list of authors, from SQL that names `{population}` and details that name `{author_fields}`.
-    pub(super) fn list<T, H>(&self, statement: Statement, details: &'static str) -> Listing<T, H> {
-        Listing::detailed(statement, details).adapt(|statement| self.describing(statement))
+    pub(super) fn list<T, H>(&self, statement: Statement, details: impl Into<Template>) -> Listing<T, H> {
+        Listing::detailed(self.define(statement), details.into().fill("author_fields", self.author_fields()))
+    }
+
+    fn rank(&self, metric: Metric) -> Template {
+        let stored = |name| Template::new(STORED_RANK).fill("stored_as", name);
+        match (self.is_everyone(), metric.has_stored_ranks()) {
+            (false, _) => Template::new(COMPUTED_RANK),
+            (true, true) => stored("'{metric}'"),
+            // Those of the load's year and the next are stored.
+            (true, false) => Template::new("CASE WHEN p.{metric} IS NOT NULL THEN coalesce({stored}, {computed}) END")
+                .fill("stored", stored("'{metric} ' || $as_of"))
+                .fill("computed", COMPUTED_RANK),
+        }
     }
 }
 
 /// How many authors have each value of each metric, in one pass over a table of them.
-pub fn value_counts(metrics: &[Metric], table: &str, count: &str) -> String {
-    let each = |write: fn(&str) -> String, joint: &str| {
-        metrics.iter().map(|metric| write(metric.name())).collect::<Vec<_>>().join(joint)
-    };
-    format!(
-        "SELECT CASE 0 {} END AS metric, coalesce({}) AS value, {count} AS authors FROM {table} \
-         GROUP BY GROUPING SETS ({})",
-        each(|name| format!("WHEN grouping({name}) THEN '{name}'"), " "),
-        each(|name| format!("{name}::float8"), ", "),
-        each(str::to_owned, ", "),
-    )
-}
-
-fn rank_columns(rank: fn(Metric) -> String) -> String {
-    Metric::ALL.map(|metric| format!("{} AS {}_rank", rank(metric), metric.name())).join(",\n")
-}
-
-fn stored_rank(metric: Metric) -> String {
-    let name = metric.name();
-    let look_up =
-        |rank_table: &str| format!("(SELECT rank FROM lotka.ranks WHERE metric = {rank_table} AND value = p.{name})");
-    if Metric::STORED.contains(&metric) {
-        return look_up(&format!("'{name}'"));
-    }
-    // Those of the load's year and the next are stored.
-    let stored = look_up("'m_index ' || $as_of");
-    format!("CASE WHEN p.{name} IS NOT NULL THEN coalesce({stored}, {}) END", computed_rank(metric))
-}
-
-/// The arrays are built once, and `width_bucket` finds each author's place in them by bisection.
-fn computed_rank(metric: Metric) -> String {
-    let name = metric.name();
-    let column_of = |column| format!("ARRAY(SELECT {column} FROM rank_table WHERE metric = '{name}' ORDER BY value)");
-    format!("({})[width_bucket(p.{name}::float8, {})]", column_of("rank"), column_of("value"))
+pub fn value_counts(metrics: impl IntoIterator<Item = Metric>, table: &'static str, count: &'static str) -> Template {
+    let names: Vec<_> = metrics.into_iter().map(Metric::name).collect();
+    let cases = names.iter().map(|&name| Template::new("WHEN grouping({name}) THEN '{name}'").fill("name", name));
+    Template::new("SELECT CASE 0 {cases} END AS metric, coalesce({values}) AS value, {count} AS authors FROM {table} GROUP BY GROUPING SETS ({names})")
+        .fill("cases", Template::join(cases, " "))
+        .fill("values", Template::each("{name}::float8", names.iter().copied()))
+        .fill("count", count)
+        .fill("table", table)
+        .fill("names", Template::join(names, ", "))
 }

@@ -1,10 +1,13 @@
 //! Finding authors and titles by what a user typed. Keys are folded in Rust and matched on a full-text index.
 
+use serde::Serialize;
+use utoipa::ToSchema;
+
 use super::listing::{Listed, Listing};
 use super::population::Population;
 use crate::domain::article::AuthorName;
-use crate::domain::author::FoundAuthor;
 use crate::domain::words;
+use crate::figures::Author;
 use crate::store::Reader;
 use crate::store::statement::Statement;
 
@@ -18,6 +21,19 @@ const FEW: i64 = 20;
 /// With its mark.
 const SHORTEST_MISTYPED_ID: usize = 5;
 const SUGGESTIONS: usize = 5;
+
+/// An author that a search found.
+#[derive(Debug, Serialize, ToSchema, sqlx::FromRow)]
+pub struct FoundAuthor {
+    #[serde(flatten)]
+    #[sqlx(flatten)]
+    pub author: Author,
+    /// `exact`: the whole name or id; `words`: whole words of it; `prefix`: their beginnings; `typo`: a letter is off;
+    /// `initial`: only the family name and first initial. Null with no `q`.
+    #[serde(rename = "match")]
+    #[schema(required, example = "exact")]
+    pub closeness: Option<String>,
+}
 
 /// What was typed, as tsqueries. Keys hold only letters, digits and two marks, none of which means anything there.
 pub struct Terms {
@@ -111,7 +127,7 @@ pub fn authors(terms: Option<&Terms>, as_of: i32) -> Listing<FoundAuthor> {
             "SELECT *, NULL::text AS closeness FROM ({author_fields}) described",
         ),
     };
-    Population::stored(as_of).list(statement, details)
+    Population::everyone(as_of).list(statement, details)
 }
 
 impl Reader {
@@ -119,7 +135,8 @@ impl Reader {
     pub async fn authors_like(&self, id: &str) -> sqlx::Result<Vec<AuthorName>> {
         let Ok(terms) = Terms::read(&words::spaced_at_capitals(id), MAX_NAME_WORDS) else { return Ok(Vec::new()) };
         let names = "SELECT page.*, id, name FROM page JOIN lotka.profiles USING (author)";
-        let listing: Listing<AuthorName> = Population::stored(0).list(terms.among_authors(5), names);
+        let listing: Listing<AuthorName> =
+            Listing::detailed(Population::everyone(0).define(terms.among_authors(5)), names);
         Ok(listing.page(self, None, SUGGESTIONS).await?.value.map(|page| page.items).unwrap_or_default())
     }
 }

@@ -1,9 +1,10 @@
-//! SQL put together from our own fragments, with every value bound.
+//! A `Template` and its values, as sqlx sends them.
 
 use sqlx::postgres::{PgArguments, Postgres};
 use sqlx::query::Query;
 use sqlx::{Arguments, AssertSqlSafe, Encode, Type};
 
+use super::template::Template;
 use crate::domain::scope::{Scope, SelfCitations};
 
 pub fn with_definitions(sql: &str) -> String {
@@ -26,39 +27,30 @@ pub enum Effort {
     Heavy,
 }
 
-/// Text can enter the SQL only as `&'static str`, so nothing that a user sends ever does.
 #[derive(Clone)]
 pub struct Statement {
-    sql: String,
+    sql: Template,
     names: Vec<&'static str>,
     arguments: PgArguments,
     pub effort: Effort,
 }
 
 impl Statement {
-    pub fn new(sql: &'static str) -> Self {
-        Self {
-            sql: with_definitions(sql),
-            names: Vec::new(),
-            arguments: PgArguments::default(),
-            effort: Effort::Lookup,
-        }
+    pub fn new(sql: impl Into<Template>) -> Self {
+        Self { sql: sql.into(), names: Vec::new(), arguments: PgArguments::default(), effort: Effort::Lookup }
     }
 
-    /// Replaces `{slot}`.
-    pub fn fill(mut self, slot: &'static str, fragment: &'static str) -> Self {
-        self.sql = self.sql.replace(&format!("{{{slot}}}"), &with_definitions(fragment));
-        self
+    #[track_caller]
+    pub fn fill(self, slot: &'static str, fragment: impl Into<Template>) -> Self {
+        Self { sql: self.sql.fill(slot, fragment), ..self }
     }
 
-    pub fn prepend(mut self, fragment: &'static str) -> Self {
-        self.sql.insert_str(0, fragment);
-        self
+    pub fn prepend(self, fragment: &'static str) -> Self {
+        Self { sql: Template::new(fragment).append(self.sql), ..self }
     }
 
-    pub fn append(mut self, fragment: &'static str) -> Self {
-        self.sql.push_str(fragment);
-        self
+    pub fn append(self, fragment: impl Into<Template>) -> Self {
+        Self { sql: self.sql.append(fragment), ..self }
     }
 
     /// Gives `$name` its value.
@@ -70,12 +62,13 @@ impl Statement {
 
     /// Binds what `{in_scope}` and `{work}` need.
     pub fn within(self, scope: &Scope) -> Self {
-        self.bind("from_year", scope.from_year)
-            .bind("to_year", scope.to_year)
-            .bind("journals", &scope.journals)
-            .bind("categories", &scope.categories)
-            .bind("type", &scope.kind)
-            .bind("self_citations", scope.self_citations.map(SelfCitations::name))
+        let Scope { from_year, to_year, journals, categories, kind, self_citations } = scope;
+        self.bind("from_year", from_year)
+            .bind("to_year", to_year)
+            .bind("journals", journals)
+            .bind("categories", categories)
+            .bind("type", kind)
+            .bind("self_citations", self_citations.map(SelfCitations::name))
     }
 
     pub fn needing(self, effort: Effort) -> Self {
@@ -83,30 +76,7 @@ impl Statement {
     }
 
     pub fn into_query(self) -> Query<'static, Postgres, PgArguments> {
-        sqlx::query_with(AssertSqlSafe(self.numbered()), self.arguments)
-    }
-
-    fn numbered(&self) -> String {
-        let mut pieces = self.sql.split('$');
-        let mut sql = pieces.next().unwrap_or_default().to_owned();
-        for piece in pieces {
-            let rest = piece.trim_start_matches(|symbol: char| symbol.is_ascii_alphanumeric() || symbol == '_');
-            let name = &piece[..piece.len() - rest.len()];
-            let place = self.names.iter().position(|bound| *bound == name);
-            sql += &format!("${}{rest}", 1 + place.unwrap_or_else(|| panic!("${name} has no value")));
-        }
-        sql
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn names_become_numbers_wherever_they_were_added() {
-        let statement =
-            Statement::new("$id, $id_key, {order}, $id").bind("limit", 2).bind("id", "a").bind("id_key", "b");
-        assert_eq!(statement.fill("order", "$limit").numbered(), "$2, $3, $1, $2");
+        let sql = self.sql.finish(|name| self.names.iter().position(|bound| *bound == name).map(|index| index + 1));
+        sqlx::query_with(AssertSqlSafe(sql), self.arguments)
     }
 }

@@ -1,8 +1,7 @@
 // The parts of the API's answers that the explorer reads. `/openapi.json` describes them in full.
 
 /**
- * @typedef {"publications" | "citations" | "avg_citations" | "h_index" | "g_index" | "i10_index" | "m_index"
- *   | "fractional_publications" | "c_score" | "s_index"} Metric
+ * @typedef {"publications" | "citations" | "avg_citations" | "h_index" | "m_index"} Metric Those that the code names.
  * @typedef {Record<string, string | number | boolean | null | undefined>} Query
  * @typedef {{id: string, name: string}} AuthorName
  * @typedef {"curated" | "orcid" | "source_id" | "evidence" | "name"} Basis

@@ -77,7 +77,8 @@ function profile(page) {
         describeBasis(scopeOf(page), signal),
       ]);
       if (author.publications === 0) return empty(`${author.name} has no ${scope}.`);
-      const known = METRICS.filter(({ key, optional }) => !optional || author[key] !== null);
+      // A figure that needs data which the collection lacks is left out. The m-index only needs another year.
+      const known = METRICS.filter(({ key }) => author[key] !== null || key === "m_index");
       const metrics = known.map(({ key, label, decimals, meaning }) => ({
         label: key === "m_index" ? `${label} in ${author.as_of}` : label,
         value: number(author[key], decimals),

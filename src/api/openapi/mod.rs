@@ -13,7 +13,7 @@ use utoipa::openapi::{
 use super::access::is_open;
 use super::layers::MAX_URL_BYTES;
 use super::problem::{MEDIA_TYPE, Problem};
-use crate::domain::author::Metric;
+use crate::figures::Metric;
 use crate::network::formats::Format;
 use crate::network::measures::Place;
 

@@ -8,7 +8,7 @@ use serde_json::Value;
 use sqlx::types::Json;
 use sqlx::{PgConnection, Row};
 
-use super::parts::{CHANGED, KINDS, PARTS};
+use super::parts::{KINDS, parts};
 use super::stamp::Claim;
 use crate::store::statement::Statement;
 
@@ -32,10 +32,10 @@ impl<'a> Writer<'a> {
         if since.is_none() {
             self.clear(replace).await?;
         }
-        for part in PARTS.iter().filter(|part| since.is_some() || !part.only_when_patching) {
+        for part in parts(since.is_some()) {
             self.progress.set_message(format!("writing {} to Neo4j", part.name));
-            let rows = Statement::new(part.sql).fill("wanted", if since.is_some() { CHANGED } else { "true" });
-            self.send(rows.bind("since", since).bind("kind", part.kind), part.cypher).await?;
+            let rows = Statement::new(part.sql).bind("since", since).bind("kind", part.kind);
+            self.send(rows, part.cypher).await?;
         }
         self.claim.finish().await?;
         Ok(self.written)

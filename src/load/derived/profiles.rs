@@ -59,7 +59,7 @@ async fn write_one(writer: &mut Writer, author: &Row, career: Career<'_>) -> Res
             &scores.author,
             &author.get::<_, Option<i32>>(4).unwrap_or(scores.publications),
             &author.get::<_, Option<i64>>(5).unwrap_or(scores.citations),
-            &author.get::<_, Option<f64>>(6).unwrap_or(scores.avg_citations()),
+            &author.get::<_, Option<f64>>(6).unwrap_or(scores.avg_citations),
             &author.get::<_, Option<f64>>(9).unwrap_or(highlights.median_coauthors),
             &scores.fractional_publications,
             &author.get::<_, Option<i32>>(7).unwrap_or(scores.h_index),

@@ -3,10 +3,10 @@
 use sqlx::{FromRow, Row};
 
 use crate::domain::article::JournalName;
-use crate::domain::author::{Author, BestYear, CScoreParts, Metric, Ranks, TopJournal};
+use crate::domain::author::{BestYear, CScoreParts, TopJournal};
 use crate::domain::identity::Identified;
 use crate::domain::scope::CitationBasis;
-use crate::figures::{Best, Collection, Highlights, RankTables, Rankings, Scores};
+use crate::figures::{Author, Baseline, Best, Collection, Highlights, Metric, RankTables, Rankings, Scores};
 use crate::store::Snapshot;
 use crate::store::statement::Statement;
 
@@ -58,41 +58,29 @@ impl ScopedAuthors {
     }
 
     fn nameless(&self, key: i32) -> Author {
-        let idle = Author { as_of: self.as_of, citation_basis: self.citation_basis, ..Author::default() };
-        let Some(career) = self.collection.career(key) else { return Author { m_index: Some(0.0), ..idle } };
+        let (as_of, citation_basis) = (self.as_of, self.citation_basis);
+        let Some(career) = self.collection.career(key) else {
+            return Author { m_index: Some(0.0), as_of, citation_basis, ..Author::default() };
+        };
         let (scores, highlights) = (Scores::of(career), Highlights::of(career));
+        let baseline = self.ranked.as_ref().map_or(Baseline { as_of, peaks: None }, |(rankings, _)| rankings.baseline);
+        let figures = Author::with_figures(&scores, &baseline, |by| self.rank(key, by));
         let Scores { hm_index, single_citations, first_citations, first_last_citations, .. } = scores;
-        let c_score = self.ranked.as_ref().and_then(|(rankings, _)| rankings.c_score(key));
+        let parts = CScoreParts { hm_index, single_citations, first_citations, first_last_citations };
         let best_year = |best: Best<i32>| BestYear::new(best.tied, best.publications, best.citations);
         let untitled = |id: &str| JournalName { id: id.to_owned(), title: String::new() };
         Author {
-            publications: scores.publications,
-            citations: scores.citations,
-            avg_citations: scores.avg_citations(),
-            h_index: scores.h_index,
-            g_index: scores.g_index,
-            i10_index: scores.i10_index,
-            m_index: scores.m_index(self.as_of),
-            fractional_publications: scores.fractional_publications,
-            c_score,
-            c_score_parts: c_score.map(|_| CScoreParts {
-                hm_index,
-                single_citations,
-                first_citations,
-                first_last_citations,
-            }),
-            unordered_bylines: scores.unordered_bylines,
-            s_index: scores.s_index,
-            first_year: scores.first_year,
+            c_score_parts: figures.c_score.and(Some(parts)),
+            citation_basis,
+            as_of,
             coauthors: highlights.coauthors.len() as i32,
             median_coauthors: highlights.median_coauthors,
-            ranks: Ranks::of(|by| self.rank(key, by)),
             top_journal: highlights.top_journals.map(|best| {
                 TopJournal::new(best.tied.into_iter().map(untitled).collect(), best.publications, scores.publications)
             }),
             most_productive_year: highlights.productive_years.map(best_year),
             most_influential_year: highlights.influential_years.map(best_year),
-            ..idle
+            ..figures
         }
     }
 }

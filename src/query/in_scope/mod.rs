@@ -9,9 +9,8 @@ use sqlx::Row;
 pub use ranking::Ranking;
 
 use crate::domain::Versioned;
-use crate::domain::author::Author;
 use crate::domain::scope::Scope;
-use crate::figures::Rankings;
+use crate::figures::{Author, Rankings};
 use crate::store::Reader;
 use crate::store::statement::Statement;
 use articles::ScopedArticles;

@@ -1,3 +1,3 @@
 SELECT warehouse.data_version, article.*
 FROM lotka.warehouse
-LEFT JOIN LATERAL (SELECT {article_fields} FROM {article_tables} WHERE a.key = {article_key}) article ON true
+LEFT JOIN LATERAL ({article_fields} WHERE a.key = {article_key}) article ON true

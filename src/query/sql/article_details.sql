@@ -1,2 +1,2 @@
 SELECT page.*, article.*
-FROM page LEFT JOIN LATERAL (SELECT {article_fields} FROM {article_tables} WHERE a.key = page.key OFFSET 0) article ON true
+FROM page LEFT JOIN LATERAL ({article_fields} WHERE a.key = page.key OFFSET 0) article ON true

@@ -1,7 +1,7 @@
--- What `Article` is read from, for an article `a` with what details `d` and dataset's figures `ds` it has.
-a.id, a.title, a.dois[1] AS doi, a.year, a.type, {citations} AS citations, a.journal, a.categories, a.byline_ordered,
+-- What `Article` is read from, for each article `a` that the caller's WHERE admits.
+SELECT a.id, a.title, a.dois[1] AS doi, a.year, a.type, {citations} AS citations, a.categories, a.byline_ordered,
 coalesce(a.stated_authors, a.listed_authors) AS byline_length,
-(SELECT coalesce(title, id) FROM lotka.journals WHERE id = a.journal) AS journal_title,
+(SELECT json_build_object('id', id, 'title', coalesce(title, id)) FROM lotka.journals WHERE id = a.journal) AS journal,
 ARRAY(
     SELECT other.id FROM lotka.identifiers i JOIN lotka.articles other ON other.key = i.work
     WHERE i.scheme = 'doi' AND i.value = a.dois[1] AND i.work <> a.key ORDER BY other.id
@@ -12,10 +12,10 @@ ARRAY(
     WHERE s.article = a.key
 ) AS authors,
 ARRAY(SELECT scheme || ':' || value FROM lotka.identifiers WHERE work = a.key ORDER BY 1) AS identifiers,
-coalesce(d.citation_counts, json_strip_nulls(json_build_object('classic', a.reported_citations))) AS citation_counts,
-coalesce(d.year_is_derived, false) AS year_derived, coalesce(d.groups, '[]') AS groups,
-coalesce(d.keywords, '{}') AS keywords, coalesce(d.index_terms, '{}') AS index_terms,
-coalesce(d.countries, '{}') AS countries, coalesce(d.reference_count, 0) AS reference_count,
-d.publisher, coalesce(d.institutions, '{}') AS institutions,
-ds.topic::json, ds.fair_score, coalesce(ds.extrapolated, false) AS extrapolated, ds.d_index, ds.parts::json,
+{detail_columns},
+ds.topic::json, ds.fair_score, coalesce(ds.extrapolated, false) AS fair_score_extrapolated, ds.d_index,
+ds.parts::json AS d_index_parts, true AS in_collection,
 (SELECT body::json ->> 'abstract' FROM lotka.record_bodies WHERE record = d.abstract_from) AS abstract
+FROM lotka.articles a
+LEFT JOIN lotka.article_details d ON d.article = a.key
+LEFT JOIN lotka.datasets ds ON ds.article = a.key

@@ -1,6 +1,5 @@
-SELECT sort_value, sort_id, p.id, p.name, p.publications, p.citations, p.avg_citations, p.h_index, p.g_index,
-       p.i10_index, p.m_index, p.fractional_publications, p.first_year, $as_of AS as_of,
-       p.c_score, p.hm_index, p.single_citations, p.first_citations, p.first_last_citations, p.unordered_bylines, p.s_index,
+SELECT sort_value, sort_id, p.id, p.name, {figure_columns}, $as_of AS as_of,
+       p.hm_index, p.single_citations, p.first_citations, p.first_last_citations,
        p.coauthors, p.median_coauthors, p.articles, p.top_journals, p.journal_publications,
        ARRAY(
            SELECT (SELECT coalesce(title, id) FROM lotka.journals WHERE id = journal) FROM unnest(p.top_journals) journal

@@ -6,4 +6,4 @@ own AS (
 SELECT warehouse.data_version, subject.work, own.*, article.*,
        (SELECT key FROM lotka.nodes ORDER BY key LIMIT 1) IS NOT NULL AS has_links
 FROM lotka.warehouse CROSS JOIN own LEFT JOIN subject ON true
-LEFT JOIN LATERAL (SELECT {article_fields} FROM {article_tables} WHERE a.key = subject.work OFFSET 0) article ON true
+LEFT JOIN LATERAL ({article_fields} WHERE a.key = subject.work OFFSET 0) article ON true

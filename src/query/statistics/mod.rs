@@ -19,6 +19,7 @@ use crate::domain::statistics::lotka::{LotkaSummary, Productivity};
 use crate::domain::statistics::years::{CitationSummary, ProductionSummary, YearCitations, YearProduction};
 use crate::store::Reader;
 use crate::store::statement::{Effort, Statement};
+use crate::store::template::Template;
 
 const WITH_TITLES: &str =
     "SELECT *, coalesce((SELECT title FROM lotka.journals WHERE id = page.id), id) AS title FROM page";
@@ -40,7 +41,7 @@ fn about(scope: &Scope, sql: &'static str, unscoped: Effort) -> Statement {
     if scope.is_everything() {
         return statement.fill("collection", "{whole_collection}, annual AS (TABLE lotka.warehouse)").needing(unscoped);
     }
-    let collection = concat!(include_str!("part_in_scope.sql"), ", annual AS ({annual_totals})");
+    let collection = Template::new(include_str!("part_in_scope.sql")).append(", annual AS ({annual_totals})");
     statement.fill("collection", collection).within(scope).needing(Effort::Heavy)
 }
 
