@@ -95,30 +95,34 @@ async fn citations(
 ) -> Answer<Citations> {
     let filter = ArticleFilter { institution: held.known(&app).await?, ..ArticleFilter::default() };
     let limit = params.limit.map_or(EMBEDDED, |limit| limit.0);
-    let page =
-        |side| links::linked(&id, side, &filter, ArticleOrder::Citations).page(&app.reader, None, limit as usize);
-    loop {
-        let Versioned { version, value: subject } = app.reader.linked_work(&id).await?;
-        if subject.as_ref().is_none_or(|subject| subject.work.id() != id) {
-            unless_merged(&app, Merged::Article, &id).await?;
-        }
-        let Subject { work, has_links } = subject.ok_or_else(|| unknown_work(&id))?;
-        let (references, cited_by) = (page(Side::References).await?, page(Side::CitedBy).await?);
-        let list = |parameter: &str, seen: Versioned<Option<Page<LinkedWork, Unmatched>>>| {
-            let page = seen.value.filter(|_| seen.version == version)?;
-            let mut query = vec![(parameter, id.clone()), ("limit", limit.to_string())];
-            query.extend(filter.institution.clone().map(|isil| ("institution", isil)));
-            let next = page.continues_after.map(|after| paging::continuation("/v1/articles", &query, &version, after));
-            let Unmatched { unmatched_count } = page.head;
-            Some(LinkList { count: page.count, unmatched_count, truncated: next.is_some(), results: page.items, next })
-        };
-        // Otherwise a load came between the three questions.
-        if let (Some(references), Some(cited_by)) = (list("referenced_by", references), list("citing", cited_by)) {
-            let (id, note) = (work.id().to_owned(), caveat(&work, has_links));
-            let value = Citations { id, work, references, cited_by, institution: filter.institution.clone(), note };
-            return Ok(Versioned { version, value });
-        }
+    let Versioned { version, value: subject } = app.reader.linked_work(&id).await?;
+    if subject.as_ref().is_none_or(|subject| subject.work.id() != id) {
+        unless_merged(&app, Merged::Article, &id).await?;
     }
+    let Subject { work, has_links } = subject.ok_or_else(|| unknown_work(&id))?;
+    let listing =
+        |side| links::linked(&id, side, &filter, ArticleOrder::Citations).page(&app.reader, None, limit as usize);
+    let list = |parameter: &str, page: Option<Page<LinkedWork, Unmatched>>| {
+        let page = page.ok_or_else(|| unknown_work(&id))?;
+        let mut query = vec![(parameter, id.clone()), ("limit", limit.to_string())];
+        query.extend(filter.institution.clone().map(|isil| ("institution", isil)));
+        let next = page.continues_after.map(|after| paging::continuation("/v1/articles", &query, &version, after));
+        let Unmatched { unmatched_count } = page.head;
+        Ok::<_, Problem>(LinkList {
+            count: page.count,
+            unmatched_count,
+            truncated: next.is_some(),
+            results: page.items,
+            next,
+        })
+    };
+    let references = list("referenced_by", listing(Side::References).await?.value)?;
+    let cited_by = list("citing", listing(Side::CitedBy).await?.value)?;
+    let (id, note) = (work.id().to_owned(), caveat(&work, has_links));
+    Ok(Versioned {
+        version,
+        value: Citations { id, work, references, cited_by, institution: filter.institution, note },
+    })
 }
 
 fn caveat(work: &LinkedWork, has_links: bool) -> Option<String> {

@@ -8,6 +8,7 @@ mod buffered;
 mod cache;
 mod citations;
 mod connections;
+mod consistency;
 mod cors;
 mod csv;
 mod explorer;
@@ -80,6 +81,7 @@ pub fn service(
         .merge(journals_and_categories::routes())
         .merge(networks::routes())
         .merge(stats::routes())
+        .route_layer(from_fn_with_state(versions.clone(), consistency::from_one_version))
         .route_layer(from_fn_with_state(cache.clone(), cache::serve));
     let (routes, mut document) = OpenApiRouter::with_openapi(openapi::outline())
         .merge(cached)

@@ -16,7 +16,7 @@ use crate::domain::Versioned;
 use crate::network::ego::{EgoQuestion, Neighbourhood};
 use crate::network::hub::{HubQuestion, Surroundings};
 use crate::network::path::{Chain, PathQuestion};
-use crate::store::Reader;
+use crate::store::{Reader, versions_read};
 
 /// Both stores find the same things, so the bodies built from them are identical.
 /// Each answer is `None` if an author, journal or category in the question is unknown.
@@ -91,7 +91,10 @@ impl Graph {
             () = follower.out_of_use() => return None,
         };
         match answer {
-            Ok(answer) if answer.version == *version => return Some(answer),
+            Ok(answer) if answer.version == *version => {
+                versions_read::note(&version);
+                return Some(answer);
+            }
             Ok(_) => {}
             Err(error) if error.is::<Declined>() => return None,
             Err(error) => tracing::warn!("answering from PostgreSQL, as Neo4j failed: {error:#}"),

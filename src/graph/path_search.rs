@@ -41,12 +41,10 @@ impl Side {
 
 pub async fn chain(reader: &Reader, question: &PathQuestion) -> sqlx::Result<Versioned<Option<Chain>>> {
     let snapshot = &mut reader.snapshot().await?;
-    let ends = "SELECT data_version, (SELECT author FROM lotka.profiles WHERE id = $from), \
-                (SELECT author FROM lotka.profiles WHERE id = $to) FROM lotka.warehouse";
+    let version = snapshot.version.clone();
+    let ends = "SELECT (SELECT author FROM lotka.profiles WHERE id = $from), (SELECT author FROM lotka.profiles WHERE id = $to)";
     let ends = snapshot.rows(Statement::new(ends).bind("from", &question.from).bind("to", &question.to)).await?;
-    let (version, Some(start), Some(goal)) = <(String, Option<i32>, Option<i32>)>::from_row(&ends[0])? else {
-        return Ok(Versioned { version: ends[0].try_get(0)?, value: None });
-    };
+    let (Some(start), Some(goal)) = FromRow::from_row(&ends[0])? else { return Ok(Versioned { version, value: None }) };
 
     let keys = first_shortest_path(snapshot, start, goal, question.max_hops).await?;
     let mut chain = Chain::default();

@@ -121,7 +121,7 @@ impl<T: FromPgRow, H: FromPgRow> Listed for Listing<T, H> {
         snapshot.rows_unprepared(whole.prepend("DECLARE download NO SCROLL CURSOR FOR ")).await?;
         let rows = snapshot.rows_unprepared(Statement::new(NEXT_BATCH)).await?;
         let Some(first) = rows.first() else { return Ok(None) };
-        let (version, count) = (first.try_get("data_version")?, first.try_get("count")?);
+        let (version, count) = (snapshot.version.clone(), first.try_get("count")?);
         let rest = stream::try_unfold(snapshot, async |mut snapshot| {
             let rows = snapshot.rows_unprepared(Statement::new(NEXT_BATCH)).await?;
             Ok((!rows.is_empty()).then_some((rows, snapshot)))

@@ -12,6 +12,7 @@ pub mod statement;
 pub mod template;
 mod tls;
 mod version;
+pub mod versions_read;
 
 use tokio_postgres::{Client, IsolationLevel, Transaction};
 

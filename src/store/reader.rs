@@ -10,6 +10,7 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore, watch};
 use super::address::Address;
 use super::pool::Pool;
 use super::statement::{Effort, Statement};
+use super::versions_read;
 use crate::domain::Versioned;
 use crate::domain::overview::Totals;
 
@@ -26,6 +27,7 @@ pub struct Reader {
 
 /// Several statements that all see one version of the data.
 pub struct Snapshot {
+    pub version: String,
     transaction: Transaction<'static, Postgres>,
     pool: Pool,
 }
@@ -73,13 +75,21 @@ impl Reader {
             }
         };
         let rows = self.pool.ask(run).await?;
-        let version = rows.first().ok_or(sqlx::Error::RowNotFound)?.try_get("data_version")?;
+        let version: String = rows.first().ok_or(sqlx::Error::RowNotFound)?.try_get("data_version")?;
+        versions_read::note(&version);
         Ok(Versioned { version, value: rows })
     }
 
     pub async fn snapshot(&self) -> sqlx::Result<Snapshot> {
-        let transaction = self.pool.ask(|pool| async move { pool.begin_with(BEGIN_SNAPSHOT).await }).await?;
-        Ok(Snapshot { transaction, pool: self.pool.clone() })
+        let begin = |pool: PgPool| async move {
+            let mut transaction = pool.begin_with(BEGIN_SNAPSHOT).await?;
+            let version: String =
+                sqlx::query_scalar("SELECT data_version FROM lotka.warehouse").fetch_one(&mut *transaction).await?;
+            Ok((version, transaction))
+        };
+        let (version, transaction) = self.pool.ask(begin).await?;
+        versions_read::note(&version);
+        Ok(Snapshot { version, transaction, pool: self.pool.clone() })
     }
 
     pub async fn turn(&self, share: &Arc<Semaphore>) -> sqlx::Result<OwnedSemaphorePermit> {

@@ -14,7 +14,6 @@ const ARTICLES: &str = "{entries} WHERE {in_scope} \
                         AND ($author IS NULL OR a.key = ANY (ARRAY(SELECT article FROM lotka.authorships WHERE author = $author)))";
 
 pub struct ScopedArticles {
-    pub version: String,
     max_linking_byline: i32,
     only_author: Option<i32>,
     /// Or else each is an article.
@@ -24,14 +23,15 @@ pub struct ScopedArticles {
 
 impl ScopedArticles {
     pub async fn read(snapshot: &mut Snapshot, scope: &Scope, only_author: Option<i32>) -> sqlx::Result<Self> {
-        let sql = "SELECT data_version, max_linking_byline, outdated FROM lotka.warehouse";
+        let sql = "SELECT max_linking_byline, outdated FROM lotka.warehouse";
         let warehouse = snapshot.rows(Statement::new(sql)).await?.remove(0);
+        // Every filter is named, so that a new one cannot be overlooked: packed rows must apply it, or go unused.
+        let Scope { journals, categories, from_year: _, to_year: _, kind: _, self_citations: _ } = scope;
         // A packed row says nothing of the categories of a journal's articles.
-        let needs_both = scope.journals.is_some() && scope.categories.is_some();
-        let are_packed = !(needs_both || only_author.is_some() || warehouse.try_get("outdated")?);
+        let needs_articles = journals.is_some() && categories.is_some();
+        let are_packed = !(needs_articles || only_author.is_some() || warehouse.try_get("outdated")?);
         let statement = Statement::new(if are_packed { include_str!("article_columns.sql") } else { ARTICLES });
         Ok(Self {
-            version: warehouse.try_get("data_version")?,
             max_linking_byline: warehouse.try_get("max_linking_byline")?,
             only_author,
             are_packed,

@@ -27,10 +27,10 @@ impl Reader {
     ) -> sqlx::Result<Versioned<Option<Author>>> {
         let turn = if ranked { Some(self.turn(&self.heavy).await?) } else { None };
         let mut snapshot = self.snapshot().await?;
-        let sql = "SELECT data_version, (SELECT author FROM lotka.profiles WHERE id = $id) FROM lotka.warehouse";
-        let subject = snapshot.rows(Statement::new(sql).bind("id", id)).await?.remove(0);
-        let version = subject.try_get("data_version")?;
-        let Some(author) = subject.try_get("author")? else { return Ok(Versioned { version, value: None }) };
+        let version = snapshot.version.clone();
+        let subject = Statement::new("SELECT author FROM lotka.profiles WHERE id = $id").bind("id", id);
+        let Some(subject) = snapshot.rows(subject).await?.pop() else { return Ok(Versioned { version, value: None }) };
+        let author = subject.try_get("author")?;
 
         let articles = ScopedArticles::read(&mut snapshot, scope, (!ranked).then_some(author)).await?;
         let scope = scope.clone();

@@ -48,7 +48,7 @@ impl Ranking {
         let turn = Arc::new(reader.turn(&reader.heavy).await?);
         let mut snapshot = reader.snapshot().await?;
         let articles = ScopedArticles::read(&mut snapshot, &self.scope, None).await?;
-        let (version, basis) = (articles.version.clone(), self.scope.citation_basis());
+        let (version, basis) = (snapshot.version.clone(), self.scope.citation_basis());
         let (Self { percent, by, scope, as_of, min_publications }, working) = (self.clone(), turn.clone());
         let (collection, rankings, top, head) = blocking(move || {
             let (_turn, collection) = (working, articles.into_collection(&scope)?);

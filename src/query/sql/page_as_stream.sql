@@ -1,2 +1,2 @@
 -- With no join here, the rows keep the page's order, and each is worked out only when it is fetched.
-SELECT (SELECT data_version FROM lotka.warehouse), (SELECT count FROM head), * FROM shown ORDER BY sort_value, sort_id
+SELECT (SELECT count FROM head), * FROM shown ORDER BY sort_value, sort_id

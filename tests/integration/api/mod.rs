@@ -6,6 +6,7 @@ mod authors;
 mod cache;
 mod clients;
 mod conformance;
+mod consistency;
 mod conventions;
 mod downloads;
 mod faults;

@@ -1,0 +1,23 @@
+//! No answer mixes two versions of the data, however many statements its handler runs.
+
+use std::sync::Arc;
+
+use axum::body::Body;
+use axum::extract::{Request, State};
+use axum::middleware::Next;
+use axum::response::Response;
+
+use crate::store::VersionWatch;
+use crate::store::versions_read::if_of_one_version;
+
+/// Runs a request again if a load came between two of its reads. The request's deadline bounds the repeats.
+pub async fn from_one_version(State(versions): State<Arc<VersionWatch>>, request: Request, next: Next) -> Response {
+    let request = request.map(drop);
+    loop {
+        if let Some(response) = if_of_one_version(next.clone().run(request.clone().map(|()| Body::empty()))).await {
+            return response;
+        }
+        // Neo4j goes on answering from the older version until this server knows of the newer.
+        versions.refresh().await;
+    }
+}

@@ -1,0 +1,21 @@
+//! Finds out whether the statements of one request all saw the same version of the data.
+
+use std::cell::RefCell;
+
+tokio::task_local! {
+    static VERSIONS: RefCell<Vec<String>>;
+}
+
+/// Every read of a store says which version it saw. Outside `if_of_one_version` that has no effect.
+pub fn note(version: &str) {
+    VERSIONS.try_with(|versions| versions.borrow_mut().push(version.to_owned())).ok();
+}
+
+/// The work's outcome, unless a load came between its reads. Reads in a task that it spawns are not counted.
+pub async fn if_of_one_version<T>(work: impl Future<Output = T>) -> Option<T> {
+    let checked = async {
+        let outcome = work.await;
+        VERSIONS.with(RefCell::take).windows(2).all(|pair| pair[0] == pair[1]).then_some(outcome)
+    };
+    VERSIONS.scope(RefCell::default(), checked).await
+}
