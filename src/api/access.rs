@@ -12,7 +12,6 @@ use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
 
-use super::connections::Peer;
 use super::problem::{Code, Problem};
 
 /// They hold nothing of the collection: probes need no key, and a page must load before it can ask for one.
@@ -20,6 +19,10 @@ const OPEN_PATHS: [&str; 5] = ["/", "/docs", "/openapi.json", "/healthz", "/read
 const OPEN_FOLDERS: [&str; 2] = ["/static/", "/docs/"];
 const SHORTEST_KEY: usize = 16;
 const FORGET_CLIENTS_EVERY: Duration = Duration::from_secs(60);
+
+/// The address that a request came from.
+#[derive(Clone, Copy)]
+pub struct Peer(pub IpAddr);
 
 /// Kept as a hash, so that comparing takes the same time whatever the length.
 #[derive(Clone)]

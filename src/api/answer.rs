@@ -7,6 +7,7 @@ use super::problem::Problem;
 use crate::domain::Versioned;
 
 pub const DATA_VERSION: HeaderName = HeaderName::from_static("x-data-version");
+pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 pub const GRAPH_STORE: HeaderName = HeaderName::from_static("x-graph-store");
 
 pub type Answer<T> = Result<Versioned<T>, Problem>;

@@ -5,10 +5,9 @@ use utoipa::IntoParams;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use super::App;
 use super::answer::Answer;
+use super::app::App;
 use super::authors::if_unknown;
-use super::citations::unknown_work;
 use super::paging::{List, PageParams, Paging};
 use super::params::{Id, Params, Within, search_terms};
 use super::problem::{Code, Problem};
@@ -158,4 +157,8 @@ async fn one_article(State(app): State<App>, Id(id): Id) -> Answer<Article> {
 pub fn unknown_article(id: &str) -> Problem {
     let detail = format!("No article has the id or identifier {id:?}. /v1/articles?q= searches titles.");
     Problem::new(Code::UnknownArticle, detail)
+}
+
+pub fn unknown_work(id: &str) -> Problem {
+    Problem::new(Code::UnknownArticle, format!("Neither an article nor a link has the id or identifier {id:?}."))
 }

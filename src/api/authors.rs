@@ -7,13 +7,14 @@ use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use super::App;
 use super::answer::Answer;
+use super::app::App;
+use super::as_of::{AsOf, this_year};
 use super::paging::{List, PageParams, Paging};
 use super::params::{Flag, Id, Params, search_terms};
 use super::problem::Problem;
 use super::redirects::unless_merged;
-use super::scope::{AsOf, CountingParams, FilterParams, YearParams, this_year};
+use super::scope::{CountingParams, FilterParams, YearParams};
 use crate::domain::article::Article;
 use crate::domain::author::{AuthorJournal, AuthorYear, BestYear, Coauthor, TopJournal};
 use crate::domain::scope::{CitationBasis, Scope};

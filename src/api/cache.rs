@@ -1,4 +1,4 @@
-//! Finished answers, kept by data version and request. Handlers do not know of it.
+//! Whole answers, kept by data version and request. Handlers do not know of it.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -15,11 +15,11 @@ use tracing::{Instrument, Level};
 use utoipa::ToSchema;
 
 use super::answer::DATA_VERSION;
+use super::as_of::this_year;
 use super::buffered::BufferedResponse;
 use super::paging::is_download;
 use super::params::{normalised, prefers_csv};
 use super::problem::Problem;
-use super::scope::this_year;
 use crate::store::VersionWatch;
 
 /// Different questions being answered at once. More than this would only wait for a connection until they timed out.

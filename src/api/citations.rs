@@ -7,14 +7,14 @@ use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use super::App;
 use super::answer::Answer;
-use super::articles::{ArticlePath, InstitutionParams};
+use super::app::App;
+use super::articles::{ArticlePath, InstitutionParams, unknown_article, unknown_work};
 use super::authors::{AuthorPath, about_known};
 use super::paging::{self, List, Meta, PageParams, Paging};
 use super::params::{Id, Params, Within};
 use super::prerequisites;
-use super::problem::{Code, Problem};
+use super::problem::Problem;
 use super::redirects::unless_merged;
 use super::scope::{CountingParams, FilterParams, YearParams};
 use crate::domain::Versioned;
@@ -135,10 +135,6 @@ fn caveat(work: &LinkedWork, has_links: bool) -> Option<String> {
     }
 }
 
-pub fn unknown_work(id: &str) -> Problem {
-    Problem::new(Code::UnknownArticle, format!("Neither an article nor a link has the id or identifier {id:?}."))
-}
-
 /// One page of an author's h-index over the years.
 #[derive(Serialize, ToSchema)]
 struct History {
@@ -209,5 +205,5 @@ async fn dataset_uses(
 ) -> Result<Response, Problem> {
     unless_merged(&app, Merged::Article, &id).await?;
     let answer = paging.list_if_known(&app.reader, links::uses(&id, kind)).await?;
-    answer.ok_or_else(|| super::articles::unknown_article(&id))
+    answer.ok_or_else(|| unknown_article(&id))
 }

@@ -1,6 +1,5 @@
 //! Accepts connections, and keeps clients that are too many or too slow from holding the server.
 
-use std::net::IpAddr;
 use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
@@ -20,6 +19,7 @@ use tokio::sync::Semaphore;
 use tokio_io_timeout::TimeoutWriter;
 use tower::ServiceExt;
 
+use super::access::Peer;
 use super::layers::Api;
 use super::problem::Problem;
 
@@ -30,10 +30,6 @@ const MAX_REFUSALS: usize = 64;
 const REFUSAL_PATIENCE: Duration = Duration::from_secs(1);
 /// For refusals, and for the databases beyond the pool.
 const SPARE_FILES: u64 = 192;
-
-/// The address that a request came from.
-#[derive(Clone, Copy)]
-pub struct Peer(pub IpAddr);
 
 pub struct Connections {
     most: usize,

@@ -6,9 +6,8 @@ use axum::http::{HeaderValue, Method, header};
 use tower_http::cors::{AllowCredentials, AllowHeaders, AllowOrigin, CorsLayer};
 use url::{Host, Url};
 
-use super::answer::{DATA_VERSION, GRAPH_STORE};
+use super::answer::{DATA_VERSION, GRAPH_STORE, REQUEST_ID};
 use super::buffered::CACHE_STATUS;
-use super::layers::REQUEST_ID;
 use super::paging::{NEXT_CURSOR, TOTAL_COUNT};
 
 pub fn layer(admitted: Vec<String>) -> CorsLayer {

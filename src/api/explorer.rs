@@ -7,7 +7,7 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use rust_embed::Embed;
 
-use super::App;
+use super::app::App;
 use super::problem::{Code, Problem};
 use crate::figures::Metric;
 

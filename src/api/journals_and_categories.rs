@@ -7,8 +7,8 @@ use utoipa::IntoParams;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use super::App;
 use super::answer::Answer;
+use super::app::App;
 use super::paging::{List, PageParams, Paging};
 use super::params::{Id, Params};
 use super::problem::{Code, Problem};

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use axum::Router;
 use axum::error_handling::HandleErrorLayer;
 use axum::extract::{Request, State};
-use axum::http::{HeaderName, HeaderValue, header};
+use axum::http::{HeaderValue, header};
 use axum::middleware::{Next, from_fn, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
 use tower::{BoxError, Service, ServiceBuilder};
@@ -22,14 +22,21 @@ use tracing::Span;
 use tracing::field::Empty;
 
 use super::access::Access;
+use super::answer::REQUEST_ID;
 use super::buffered::COMPRESS_FROM_BYTES;
 use super::cache::AnswerCache;
-use super::metrics::{self, Metrics};
+use super::cors;
+use super::counters::{self, Counters};
 use super::problem::{Code, Problem};
-use super::{Settings, cors};
 
-pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 pub const MAX_URL_BYTES: usize = 16 * 1024;
+
+pub struct Settings {
+    pub cache_bytes: u64,
+    pub deadline: Duration,
+    pub cors_origins: Vec<String>,
+    pub access: Access,
+}
 
 pub trait Api:
     Service<Request, Response = Response, Error = Infallible, Future: Send> + Clone + Send + Sync + 'static
@@ -43,15 +50,15 @@ impl<T> Api for T where
 struct Front {
     access: Access,
     cache: Arc<AnswerCache>,
-    metrics: Arc<Metrics>,
+    counters: Arc<Counters>,
 }
 
-pub fn wrap(routes: Router, cache: Arc<AnswerCache>, metrics: Arc<Metrics>, settings: Settings) -> impl Api + use<> {
+pub fn wrap(routes: Router, cache: Arc<AnswerCache>, counters: Arc<Counters>, settings: Settings) -> impl Api + use<> {
     let compression = CompressionLayer::new()
         .quality(CompressionLevel::Fastest)
         .compress_when(DefaultPredicate::new().and(SizeAbove::new(COMPRESS_FROM_BYTES.into())));
     let around_work = ServiceBuilder::new()
-        .layer(from_fn(metrics::note_route))
+        .layer(from_fn(counters::note_route))
         .layer(TraceLayer::new_for_http().make_span_with(span).on_request(()).on_response(log).on_failure(()))
         .layer(compression)
         .layer(CatchPanicLayer::custom(|_: Box<dyn Any + Send>| {
@@ -63,7 +70,7 @@ pub fn wrap(routes: Router, cache: Arc<AnswerCache>, metrics: Arc<Metrics>, sett
         .layer(SetRequestIdLayer::new(REQUEST_ID, MakeRequestUuid))
         .layer(PropagateRequestIdLayer::new(REQUEST_ID))
         .layer(cors::layer(settings.cors_origins))
-        .layer(from_fn_with_state(Arc::new(Front { access: settings.access, cache, metrics }), front))
+        .layer(from_fn_with_state(Arc::new(Front { access: settings.access, cache, counters }), front))
         .service(routes.layer(around_work))
 }
 
@@ -80,7 +87,7 @@ async fn front(State(front): State<Arc<Front>>, request: Request, next: Next) ->
         }
     };
     response.headers_mut().insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
-    front.metrics.count(&response, began.elapsed());
+    front.counters.count(&response, began.elapsed());
     response
 }
 

@@ -2,7 +2,9 @@
 
 mod access;
 mod answer;
+mod app;
 mod articles;
+mod as_of;
 mod authors;
 mod buffered;
 mod cache;
@@ -10,11 +12,11 @@ mod citations;
 mod connections;
 mod consistency;
 mod cors;
+mod counters;
 mod csv;
 mod explorer;
 mod journals_and_categories;
 mod layers;
-mod metrics;
 mod networks;
 mod openapi;
 mod operations;
@@ -22,13 +24,13 @@ mod paging;
 mod params;
 mod prerequisites;
 mod problem;
+mod prometheus;
 mod rankings;
 mod redirects;
 mod scope;
 mod stats;
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use axum::middleware::{from_fn, from_fn_with_state};
 use tokio::sync::Semaphore;
@@ -38,32 +40,14 @@ use utoipa_swagger_ui::{Config, SwaggerUi};
 use crate::graph::Graph;
 use crate::store::{Reader, VersionWatch};
 pub use access::{Access, ApiKey, Rate};
+use app::Services;
+pub use as_of::this_year;
 use cache::AnswerCache;
 pub use connections::Connections;
-use metrics::Metrics;
+use counters::Counters;
+pub use layers::Settings;
 use params::KnownParameters;
 use problem::{Code, Problem};
-pub use scope::this_year;
-
-pub struct Settings {
-    pub cache_bytes: u64,
-    pub deadline: Duration,
-    pub cors_origins: Vec<String>,
-    pub access: Access,
-}
-
-struct Services {
-    reader: Reader,
-    graph: Graph,
-    versions: Arc<VersionWatch>,
-    cache: Arc<AnswerCache>,
-    metrics: Arc<Metrics>,
-    /// One for each core, for work on graphs that is too slow for the async threads.
-    cores: Arc<Semaphore>,
-    deadline: Duration,
-}
-
-type App = Arc<Services>;
 
 pub fn service(
     reader: Reader,
@@ -72,7 +56,7 @@ pub fn service(
     settings: Settings,
 ) -> impl layers::Api + use<> {
     let cache = AnswerCache::start(settings.cache_bytes, settings.deadline, versions.clone());
-    let metrics = Arc::new(Metrics::new());
+    let counters = Arc::new(Counters::new());
     let cached = OpenApiRouter::new()
         .merge(rankings::routes())
         .merge(authors::routes())
@@ -86,7 +70,7 @@ pub fn service(
     let (routes, mut document) = OpenApiRouter::with_openapi(openapi::outline())
         .merge(cached)
         .merge(operations::routes())
-        .merge(metrics::routes())
+        .merge(prometheus::routes())
         .split_for_parts();
     openapi::add_conventions(&mut document);
 
@@ -111,9 +95,9 @@ pub fn service(
             graph,
             versions,
             cache: cache.clone(),
-            metrics: metrics.clone(),
+            counters: counters.clone(),
             cores,
             deadline: settings.deadline,
         }));
-    layers::wrap(routes, cache, metrics, settings)
+    layers::wrap(routes, cache, counters, settings)
 }

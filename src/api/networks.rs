@@ -6,8 +6,8 @@ use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use super::App;
 use super::answer::{DATA_VERSION, GRAPH_STORE};
+use super::app::App;
 use super::authors::{AuthorPath, about_known, if_unknown};
 use super::journals_and_categories::{self, CategoryPath, JournalPath};
 use super::params::{Flag, Id, Params, Within};

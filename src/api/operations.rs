@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use super::App;
+use super::app::App;
 use super::cache::CacheStats;
 use crate::graph::{ProjectionState, SyncError};
 

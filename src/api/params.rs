@@ -65,6 +65,8 @@ impl<const MIN: i32, const MAX: i32> TryFrom<String> for Within<MIN, MAX> {
     }
 }
 
+pub type Year = Within<0, 9999>;
+
 /// True or false in any case, since Python sends `True` and R sends `TRUE`.
 #[derive(Debug, Clone, Copy, Deserialize)]
 #[serde(try_from = "String")]

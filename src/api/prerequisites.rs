@@ -1,6 +1,6 @@
 //! The 422 for a figure that the collection lacks the data for, where a zero would pass for a fact.
 
-use super::App;
+use super::app::App;
 use super::problem::{Code, Problem};
 use crate::domain::scope::Scope;
 use crate::figures::Metric;

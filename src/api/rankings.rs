@@ -6,11 +6,13 @@ use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
+use super::app::App;
+use super::as_of::AsOf;
 use super::paging::{List, Meta, PageParams, Paging};
 use super::params::{Params, Within};
+use super::prerequisites;
 use super::problem::Problem;
-use super::scope::{AsOf, CountingParams, FilterParams, YearParams};
-use super::{App, prerequisites};
+use super::scope::{CountingParams, FilterParams, YearParams};
 use crate::domain::scope::Scope;
 use crate::figures::Metric;
 use crate::query::authors::{self, Cutoff, RankedAuthor};

@@ -1,21 +1,17 @@
-//! The parameters that limit an answer to some of the articles, and the year that it is worked out for.
-
-use std::time::SystemTime;
+//! The parameters that limit an answer to some of the articles.
 
 use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
-use chrono::{DateTime, Datelike, Utc};
 use serde::Deserialize;
 use utoipa::IntoParams;
 
-use super::params::{Params, Within};
+use super::app::App;
+use super::params::{Params, Year};
+use super::prerequisites;
 use super::problem::Problem;
-use super::{App, prerequisites};
 use crate::domain::article;
 use crate::domain::journal_or_category::JournalOrCategory;
 use crate::domain::scope::{Scope, SelfCitations};
-
-type Year = Within<0, 9999>;
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -103,24 +99,4 @@ async fn known_type(app: &App, typed: Option<String>) -> Result<Option<String>, 
         }
     }
     Ok(Some(kind))
-}
-
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-pub struct AsOf {
-    /// The year that ages and figures per year, such as `m_index`, count up to; this year by default.
-    /// It changes no citation count.
-    #[param(value_type = Option<i32>, minimum = 0, maximum = 9999)]
-    as_of: Option<Year>,
-}
-
-impl AsOf {
-    pub fn year(&self) -> i32 {
-        self.as_of.map_or_else(this_year, |year| year.0)
-    }
-}
-
-/// In UTC.
-pub fn this_year() -> i32 {
-    DateTime::<Utc>::from(SystemTime::now()).year()
 }

@@ -8,12 +8,13 @@ use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use super::App;
 use super::answer::Answer;
+use super::app::App;
+use super::as_of::AsOf;
 use super::paging::{List, Meta, PageParams, Paging};
 use super::params::{Params, Within};
 use super::problem::Problem;
-use super::scope::{AsOf, FilterParams, YearParams};
+use super::scope::{FilterParams, YearParams};
 use crate::domain::overview::Overview;
 use crate::domain::scope::Scope;
 use crate::domain::statistics::countries::{Country, CountrySummary};

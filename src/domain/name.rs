@@ -172,6 +172,20 @@ pub fn uncapitalised(text: &str) -> String {
     mixed
 }
 
+/// A name in the three parts of a classic author table.
+#[derive(Debug, PartialEq, Default)]
+pub struct PersonName {
+    pub first: Option<String>,
+    pub middle: Option<String>,
+    pub last: Option<String>,
+}
+
+impl PersonName {
+    pub fn parts(&self) -> impl Iterator<Item = &str> {
+        [&self.first, &self.middle, &self.last].into_iter().flatten().map(String::as_str)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

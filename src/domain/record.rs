@@ -2,6 +2,7 @@
 
 use super::dataset::Fact;
 use super::decision::Decision;
+pub use super::name::PersonName;
 use super::work::Work;
 
 /// One fact from a source. Facts refer to each other by public id, and may come in any order.
@@ -104,19 +105,6 @@ pub struct AuthorRecord {
 
 /// The classic columns of a `PersonName`.
 pub const NAME_PARTS: [&str; 3] = ["first_name", "middle_name", "last_name"];
-
-#[derive(Debug, PartialEq, Default)]
-pub struct PersonName {
-    pub first: Option<String>,
-    pub middle: Option<String>,
-    pub last: Option<String>,
-}
-
-impl PersonName {
-    pub fn parts(&self) -> impl Iterator<Item = &str> {
-        [&self.first, &self.middle, &self.last].into_iter().flatten().map(String::as_str)
-    }
-}
 
 /// An author's figures as the source computed them.
 #[derive(Debug, PartialEq, Default)]

@@ -1,7 +1,7 @@
 //! Search keys: text folded to lower-case ASCII words, the same way at load and at query time.
 
 use super::markup;
-use super::record::PersonName;
+use super::name::PersonName;
 
 /// Longer words are matched by their beginning, which bounds index keys and the spellings of a typo.
 const MAX_WORD_LENGTH: usize = 40;

@@ -6,8 +6,8 @@ use std::time::Duration;
 use indicatif::ProgressBar;
 use tokio::sync::{Notify, watch};
 
-use super::projection::Stamp;
-use super::{Neo4j, SyncError, SyncMode, sync};
+use super::neo4j::Neo4j;
+use super::projection::{Stamp, SyncError, SyncMode, sync};
 use crate::store::{Address, VersionWatch};
 
 const LOOK_INTERVAL: Duration = Duration::from_secs(2);

@@ -5,33 +5,20 @@ mod neo4j;
 mod path_search;
 mod postgres;
 mod projection;
+mod questions;
 
 use std::sync::Arc;
 
 pub use follower::{Follower, ProjectionState};
 pub use neo4j::Neo4j;
 pub use projection::{SyncError, SyncMode, Synced, sync};
+use questions::{Declined, GraphStore};
 
 use crate::domain::Versioned;
 use crate::network::ego::{EgoQuestion, Neighbourhood};
 use crate::network::hub::{HubQuestion, Surroundings};
 use crate::network::path::{Chain, PathQuestion};
 use crate::store::{Reader, versions_read};
-
-/// Both stores find the same things, so the bodies built from them are identical.
-/// Each answer is `None` if an author, journal or category in the question is unknown.
-trait GraphStore {
-    type Error;
-
-    async fn neighbourhood(&self, question: &EgoQuestion) -> Result<Versioned<Option<Neighbourhood>>, Self::Error>;
-    async fn surroundings(&self, question: &HubQuestion) -> Result<Versioned<Option<Surroundings>>, Self::Error>;
-    async fn chain(&self, question: &PathQuestion) -> Result<Versioned<Option<Chain>>, Self::Error>;
-}
-
-/// Neo4j is sound, but leaves this question to PostgreSQL.
-#[derive(Debug, thiserror::Error)]
-#[error("left to PostgreSQL")]
-struct Declined;
 
 #[derive(Debug, Clone, Copy)]
 pub enum Store {

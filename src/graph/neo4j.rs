@@ -7,7 +7,7 @@ use neo4rs::{ConfigBuilder, Query, Row};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::{Declined, GraphStore};
+use super::questions::{Declined, GraphStore};
 use crate::domain::Versioned;
 use crate::domain::journal_or_category::JournalOrCategory;
 use crate::network::ego::{EgoQuestion, Neighbourhood};

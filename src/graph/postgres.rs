@@ -6,7 +6,8 @@ use sqlx::postgres::PgRow;
 use sqlx::types::Json;
 use sqlx::{FromRow, Row};
 
-use super::{GraphStore, path_search};
+use super::path_search;
+use super::questions::GraphStore;
 use crate::domain::Versioned;
 use crate::domain::journal_or_category::JournalOrCategory;
 use crate::domain::scope::Scope;

@@ -8,7 +8,7 @@ use anyhow::Context;
 use indicatif::ProgressBar;
 use sqlx::{Connection, Executor, PgConnection};
 
-use super::Neo4j;
+use super::neo4j::Neo4j;
 use crate::store::{Address, Lock, is_standby};
 use stamp::Claim;
 pub(super) use stamp::Stamp;

@@ -12,7 +12,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use neo4rs::{Query, query};
 
-use crate::graph::Neo4j;
+use crate::graph::neo4j::Neo4j;
 
 const LOOK_DEADLINE: Duration = Duration::from_secs(15);
 const WRITE_DEADLINE: Duration = Duration::from_secs(300);

@@ -6,7 +6,7 @@ use sqlx::postgres::PgRow;
 
 use crate::domain::scope::Scope;
 use crate::figures::{Collection, CollectionBuilder, Entry};
-use crate::query::entry_of;
+use crate::query::entry::entry_of;
 use crate::store::Snapshot;
 use crate::store::statement::Statement;
 

@@ -8,7 +8,7 @@ use sqlx::Row;
 
 use super::articles::ScopedArticles;
 use super::authors::ScopedAuthors;
-use super::blocking;
+use super::blocking::blocking;
 use crate::domain::Versioned;
 use crate::domain::scope::Scope;
 use crate::figures::{Metric, Rankings};
