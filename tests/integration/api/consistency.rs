@@ -6,7 +6,7 @@ use super::{Pending, Roadblock};
 use crate::support::{Lotka, paper};
 
 /// What a load would commit that swapped the titles of two journals.
-const SWAP_TITLES: &str = "UPDATE lotka.journals SET title = CASE title WHEN 'Kelp' THEN 'Reefs' ELSE 'Kelp' END; \
+const SWAP_TITLES: &str = "UPDATE lotka.journals SET stated_title = CASE title WHEN 'Kelp' THEN 'Reefs' ELSE 'Kelp' END; \
                            UPDATE lotka.warehouse SET data_version = gen_random_uuid(); COMMIT";
 
 #[test]

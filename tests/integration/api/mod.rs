@@ -8,6 +8,7 @@ mod clients;
 mod conformance;
 mod consistency;
 mod conventions;
+mod definitions;
 mod downloads;
 mod faults;
 mod monitoring;
