@@ -4,7 +4,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 
 use super::export::{Reader, Shape};
 use super::json::lenient::fault_of;
-use super::json::splitter::{Position, split_within};
+use super::json::splitter::{Position, split};
 use super::messages::{FAULT_SHOWN_CHARS, shortened};
 use super::record_size;
 use super::source_file::Text;
@@ -22,7 +22,7 @@ fn recognises(head: &str) -> bool {
 /// Each decision builds on those before it, so a damaged one fails the load.
 fn read(text: Text, sink: &mut Sink) -> Result<()> {
     let mut number = 1;
-    let outcome = split_within(&[], text, Position::start_of(1), |position, bytes| {
+    let outcome = split(&[], text, Position::start_of(1), |position, bytes| {
         record_size::check_json(bytes, position.line)?;
         let decision = parse(bytes).with_context(|| format!("line {}", position.line))?;
         sink.record(position.line, Record::Decision(Box::new(decision)))?;

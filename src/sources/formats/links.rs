@@ -42,10 +42,10 @@ impl Columns {
     const UNNAMED: Self = Self { citing: 0, cited: 1, creation: None, author_sc: None, count: 2 };
 
     fn named_by(header: &StringRecord) -> Option<Self> {
-        let place = |name: &str| header.iter().position(|cell| same_name(cell, name));
-        let (citing, cited) = ENDS.iter().find_map(|[citing, cited]| place(citing).zip(place(cited)))?;
-        let creation = place("creation").or_else(|| place("citing_year"));
-        Some(Self { citing, cited, creation, author_sc: place("author_sc"), count: header.len() })
+        let position = |name: &str| header.iter().position(|cell| same_name(cell, name));
+        let (citing, cited) = ENDS.iter().find_map(|[citing, cited]| position(citing).zip(position(cited)))?;
+        let creation = position("creation").or_else(|| position("citing_year"));
+        Some(Self { citing, cited, creation, author_sc: position("author_sc"), count: header.len() })
     }
 }
 
@@ -139,7 +139,7 @@ impl Links<'_> {
     }
 
     fn take(&mut self, line: i64, row: &StringRecord, sink: &mut Sink) -> Result<()> {
-        let cell = |place: Option<usize>| place.and_then(|place| row.get(place)).map_or("", bare);
+        let cell = |position: Option<usize>| position.and_then(|position| row.get(position)).map_or("", bare);
         let [citing, cited] = [self.columns.citing, self.columns.cited].map(Some).map(cell);
         if self.citing.0 != citing {
             self.citing = (citing.to_owned(), End::read(citing));

@@ -125,18 +125,18 @@ fn read<const N: usize>(
     (columns, required): ([&[&str]; N], usize),
     mut take: impl FnMut(Cells<N>) -> Result<Option<&'static str>>,
 ) -> Result<FileReport> {
-    let places = |header: &StringRecord| {
+    let positions = |header: &StringRecord| {
         columns.map(|names| header.iter().position(|cell| names.iter().any(|name| same_name(cell, name))))
     };
     let mut report =
         FileReport { name: path.display().to_string(), format: format.to_owned(), ..FileReport::default() };
     let mut read_all = || {
-        let found = first_table(path, encoding, &|header| places(header)[..required].iter().all(Option::is_some))?;
+        let found = first_table(path, encoding, &|header| positions(header)[..required].iter().all(Option::is_some))?;
         let Some(mut sheet) = found else {
             let names = columns.map(|names| names[0]);
             bail!("no header names the columns {} and {}", names[..required - 1].join(", "), names[required - 1])
         };
-        let (places, mut cells) = (places(&sheet.header), StringRecord::new());
+        let (positions, mut cells) = (positions(&sheet.header), StringRecord::new());
         while let Some(line) = sheet.rows.next(&mut cells)? {
             if cells.iter().all(|cell| bare(cell).is_empty()) {
                 continue;
@@ -144,7 +144,7 @@ fn read<const N: usize>(
             let shifted = cells.iter().skip(sheet.header.len()).any(|cell| !bare(cell).is_empty());
             ensure!(!shifted, "line {line}: has more cells than the header; quote the cell that holds the separator");
             let given = |cell: &&str| !NO_VALUE.iter().any(|none| cell.eq_ignore_ascii_case(none));
-            let values = places.map(|place| cells.get(place?).map(bare).filter(given));
+            let values = positions.map(|position| cells.get(position?).map(bare).filter(given));
             let longest = values.iter().flatten().map(|cell| cell.len()).max();
             FIELD.check("a cell", longest.unwrap_or(0)).map_err(|excess| excess.at(line))?;
             report.read += 1;

@@ -32,7 +32,7 @@ pub struct Database {
 struct DatabaseTable {
     client: Arc<ClientWrapper>,
     table: Table,
-    place: String,
+    location: String,
     columns: Vec<String>,
     /// These two are quoted by PostgreSQL itself.
     relation: String,
@@ -53,8 +53,8 @@ impl Database {
                 let row = schema.iter().find(|row| row.get::<_, &str>("name") == table.name())?;
                 let relation: String = row.get("relation");
                 let (columns, cells) = (row.get("columns"), row.get("cells"));
-                let place = format!("{relation} at {address}");
-                Some(DatabaseTable { client: client.clone(), table, place, columns, relation, cells })
+                let location = format!("{relation} at {address}");
+                Some(DatabaseTable { client: client.clone(), table, location, columns, relation, cells })
             };
             let mut tables: Vec<_> = Table::ALL.into_iter().filter_map(found).collect();
             tables.retain(|found| found.table.has_keys_in(&StringRecord::from(found.columns.clone())));
@@ -89,9 +89,9 @@ impl Database {
     /// Changes when any row or column does, whatever the rows' order. It takes one scan, inside the database.
     pub async fn fingerprint(&self) -> Result<String> {
         let mut summary = String::new();
-        for DatabaseTable { relation, cells, place, .. } in &self.tables {
+        for DatabaseTable { relation, cells, location, .. } in &self.tables {
             let sql = format!("SELECT concat(count(*), ':', sum(hashtextextended({cells}::text, 0))) FROM {relation}");
-            let rows: String = self.client.query_one(&sql, &[]).await.with_context(|| place.clone())?.get(0);
+            let rows: String = self.client.query_one(&sql, &[]).await.with_context(|| location.clone())?.get(0);
             summary += &format!("{relation} {cells} {rows}\n");
         }
         Ok(format!("{:032x}", xxhash_rust::xxh3::xxh3_128(summary.as_bytes())))
@@ -100,7 +100,7 @@ impl Database {
 
 impl Input for DatabaseTable {
     fn name(&self) -> String {
-        self.place.clone()
+        self.location.clone()
     }
 
     fn format(&self) -> String {

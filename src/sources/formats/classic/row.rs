@@ -48,14 +48,14 @@ impl Layout {
             report.note(&format!("ignored the unknown columns {}", ignored.join(", ")), None);
         }
         let lacking: Vec<&str> =
-            table.other_columns().iter().copied().filter(|name| layout.place(name).is_none()).collect();
+            table.other_columns().iter().copied().filter(|name| layout.position(name).is_none()).collect();
         if table == Table::Article && !lacking.is_empty() {
             report.note(&format!("has no columns for {}", lacking.join(", ")), None);
         }
         Ok(layout)
     }
 
-    fn place(&self, column: &str) -> Option<usize> {
+    fn position(&self, column: &str) -> Option<usize> {
         self.columns.iter().find(|(name, _)| *name == column).map(|&(_, at)| at)
     }
 }
@@ -95,7 +95,7 @@ impl Row<'_> {
     }
 
     pub fn cell(&self, column: &str) -> Field<&str> {
-        match self.layout.place(column) {
+        match self.layout.position(column) {
             Some(at) => {
                 Field::Given(self.cells.get(at).map(bare).filter(|cell| !NO_TEXT.contains(cell)).map(unguarded))
             }

@@ -4,7 +4,7 @@ use anyhow::Result;
 use serde::Deserialize;
 
 use super::lenient::{fault_of, parse_despite_nan};
-use super::splitter::{Position, split};
+use super::splitter::{Position, USUAL_WRAPPERS, split};
 use super::values::{List, Text};
 use crate::domain::dataset::{Fact, Says, Topic, Use, UseKind};
 use crate::domain::record::Record;
@@ -74,7 +74,8 @@ impl Input for FactFile {
 
     fn read(&self, options: ReadOptions, sink: &mut Sink) -> Result<()> {
         let mut best_score = 0.0_f64;
-        split(self.0.text(options.encoding, &sink.progress)?, Position::start_of(1), |position, bytes| {
+        let text = self.0.text(options.encoding, &sink.progress)?;
+        split(USUAL_WRAPPERS, text, Position::start_of(1), |position, bytes| {
             record_size::check_json(bytes, position.line)?;
             let text = str::from_utf8(bytes).map_err(|_| not_utf8(position.line))?;
             let parse = |text: &str| serde_json::from_str(text).map(|line: Line| line.fact(self.1));

@@ -21,61 +21,29 @@ mod text_or;
 mod values;
 
 use super::export::{Reader, Shape};
+use splitter::USUAL_WRAPPERS;
+
+/// The reader of a module that has `recognises` and `parse`. `--format` takes the module's name.
+macro_rules! reader {
+    ($format:ident, $title:literal, $wrappers:expr) => {
+        Reader {
+            name: stringify!($format),
+            title: $title,
+            shape: Shape::Text {
+                recognises: $format::recognises,
+                read: |text, sink| stream::read($wrappers, text, sink, $format::parse),
+            },
+        }
+    };
+}
 
 pub const READERS: &[Reader] = &[
-    Reader {
-        name: "openalex",
-        title: "OpenAlex JSON",
-        shape: Shape::Text {
-            recognises: openalex::recognises,
-            read: |text, sink| stream::read(text, sink, openalex::parse),
-        },
-    },
-    Reader {
-        name: "crossref",
-        title: "Crossref JSON",
-        shape: Shape::Text {
-            recognises: crossref::recognises,
-            read: |text, sink| stream::read(text, sink, crossref::parse),
-        },
-    },
-    Reader {
-        name: "arxiv",
-        title: "arXiv snapshot",
-        shape: Shape::Text { recognises: arxiv::recognises, read: |text, sink| stream::read(text, sink, arxiv::parse) },
-    },
-    Reader {
-        name: "datacite",
-        title: "DataCite JSON",
-        shape: Shape::Text {
-            recognises: datacite::recognises,
-            read: |text, sink| stream::read_within(datacite::WRAPPERS, text, sink, datacite::parse),
-        },
-    },
-    Reader {
-        name: "emdb",
-        title: "EMDB entries",
-        shape: Shape::Text { recognises: emdb::recognises, read: |text, sink| stream::read(text, sink, emdb::parse) },
-    },
-    Reader {
-        name: "slim",
-        title: "Slim dataset records",
-        shape: Shape::Text { recognises: slim::recognises, read: |text, sink| stream::read(text, sink, slim::parse) },
-    },
-    Reader {
-        name: "inspire",
-        title: "INSPIRE-HEP dump",
-        shape: Shape::Text {
-            recognises: inspire::recognises,
-            read: |text, sink| stream::read(text, sink, inspire::parse),
-        },
-    },
-    Reader {
-        name: "solr",
-        title: "Solr catalogue documents",
-        shape: Shape::Text {
-            recognises: solr::recognises,
-            read: |text, sink| stream::read_within(solr::WRAPPERS, text, sink, solr::parse),
-        },
-    },
+    reader!(openalex, "OpenAlex JSON", USUAL_WRAPPERS),
+    reader!(crossref, "Crossref JSON", USUAL_WRAPPERS),
+    reader!(arxiv, "arXiv snapshot", USUAL_WRAPPERS),
+    reader!(datacite, "DataCite JSON", datacite::WRAPPERS),
+    reader!(emdb, "EMDB entries", USUAL_WRAPPERS),
+    reader!(slim, "Slim dataset records", USUAL_WRAPPERS),
+    reader!(inspire, "INSPIRE-HEP dump", USUAL_WRAPPERS),
+    reader!(solr, "Solr catalogue documents", solr::WRAPPERS),
 ];

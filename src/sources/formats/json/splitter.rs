@@ -48,13 +48,8 @@ impl Position {
     }
 }
 
-/// Gives each record's text to `take`, with where it starts.
-pub fn split(text: impl BufRead, start: Position, take: impl FnMut(Position, &[u8]) -> Result<()>) -> Result<()> {
-    split_within(USUAL_WRAPPERS, text, start, take)
-}
-
-/// Like `split`, with the format's own wrapper keys. One format's wrapper key may be a field in another.
-pub fn split_within(
+/// Gives each record's text to `take`, with where it starts. One format's wrapper key may be a field in another.
+pub fn split(
     wrappers: WrapperKeys,
     text: impl BufRead,
     start: Position,

@@ -7,7 +7,7 @@ use std::sync::mpsc::{Receiver, sync_channel};
 use anyhow::{Context, Result, ensure};
 
 use super::lenient::{fault_of, parse_despite_nan};
-use super::splitter::{Position, USUAL_WRAPPERS, WrapperKeys, split_within};
+use super::splitter::{Position, WrapperKeys, split};
 use crate::domain::limits::JSON_RECORD;
 use crate::domain::work::Work;
 use crate::sources::formats::messages::{not_utf8, unreadable};
@@ -43,11 +43,7 @@ enum Chunk {
     Records(Vec<(Position, Vec<u8>)>),
 }
 
-pub fn read(text: Text, sink: &mut Sink, parse: Parse) -> Result<()> {
-    read_within(USUAL_WRAPPERS, text, sink, parse)
-}
-
-pub fn read_within(wrappers: WrapperKeys, mut text: Text, sink: &mut Sink, parse: Parse) -> Result<()> {
+pub fn read(wrappers: WrapperKeys, mut text: Text, sink: &mut Sink, parse: Parse) -> Result<()> {
     let (mut first, start) = (Vec::new(), Position::start_of(1));
     text.by_ref().take(LONG_LINE_BYTES).read_until(b'\n', &mut first).map_err(|error| unreadable(1, &error))?;
     let is_lines = is_record(&first, start, parse).is_some();
@@ -99,7 +95,7 @@ fn cut_records(
     mut submit: impl FnMut(Chunk, usize) -> Result<()>,
 ) -> Result<()> {
     let (mut records, mut bytes) = (Vec::new(), 0);
-    let outcome = split_within(wrappers, text, start, |position, record| {
+    let outcome = split(wrappers, text, start, |position, record| {
         records.push((position, record.to_owned()));
         bytes += record.len() + size_of::<Work>();
         if bytes < CHUNK_BYTES {
@@ -156,7 +152,7 @@ impl Chunk {
             match is_record(text, position, parse) {
                 Some(one) => found.push(one),
                 // It may be empty, a page, or two records where files were joined.
-                None => split_within(wrappers, text, position, |position, text| {
+                None => split(wrappers, text, position, |position, text| {
                     record(text, position, parse).map(|one| found.push(one))
                 })?,
             }

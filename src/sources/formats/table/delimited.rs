@@ -94,7 +94,7 @@ impl<R: Read> Rows for Delimited<R> {
         }
         if !literal.is_empty() {
             let mut mended: Vec<&[u8]> = bytes.iter().collect();
-            literal.into_iter().for_each(|(place, raw)| mended[place] = raw);
+            literal.into_iter().for_each(|(position, raw)| mended[position] = raw);
             bytes = ByteRecord::from(mended);
         }
         *cells = StringRecord::from_byte_record(bytes).map_err(|_| not_utf8(line))?;

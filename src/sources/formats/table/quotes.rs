@@ -2,20 +2,20 @@
 
 use csv::ByteRecord;
 
-/// The cells that go on after the mark that would close them, as in `"Kelp" in winter`: each with its place in
+/// The cells that go on after the mark that would close them, as in `"Kelp" in winter`: each with its position in
 /// the row, and as it was written.
 pub fn literal_cells(row: &[u8], separator: u8) -> Vec<(usize, &[u8])> {
     let mut found = Vec::new();
     let mut rest = &row[row.iter().take_while(|&&byte| byte == b'\n').count()..];
     let Some(last_mark) = memchr::memrchr(b'"', row) else { return found };
-    for place in 0.. {
+    for position in 0.. {
         if row.len() - rest.len() > last_mark {
             break;
         }
         let quoted = quoted_length(rest);
         let tail = rest[quoted..].iter().take_while(|&&byte| byte != separator && byte != b'\n').count();
         if quoted > 0 && !rest[quoted..quoted + tail].trim_ascii().is_empty() {
-            found.push((place, &rest[..quoted + tail]));
+            found.push((position, &rest[..quoted + tail]));
         }
         rest = rest.get(quoted + tail + 1..).unwrap_or_default();
     }
@@ -35,11 +35,11 @@ fn quoted_length(text: &[u8]) -> usize {
 /// Whether a cell's lines are the end of its own row, whole rows, and the start of another: what is left when a
 /// stray mark is closed by one in the same column of a later row.
 pub fn holds_rows(row: &ByteRecord, separator: u8, columns: usize) -> bool {
-    row.iter().enumerate().any(|(place, cell)| {
+    row.iter().enumerate().any(|(position, cell)| {
         let lines = cell.split(|&byte| byte == b'\n').filter(|line| !line.is_empty());
         let separators: Vec<usize> = lines.map(|line| count(line, separator)).collect();
         let [first, ref whole @ .., last] = separators[..] else { return false };
-        let fits = place + first + 1 == columns && whole.iter().all(|&n| n + 1 == columns) && last == place;
+        let fits = position + first + 1 == columns && whole.iter().all(|&n| n + 1 == columns) && last == position;
         // With two columns, two lines fit too easily.
         fits && (columns > 2 || !whole.is_empty())
     })

@@ -62,7 +62,7 @@ impl NameMatcher {
     pub fn new(authors: &[Mention], written: &[(&str, usize)]) -> Self {
         let mut known = HashMap::new();
         for &(text, at) in written {
-            known.entry(text.to_owned()).and_modify(|place| *place = None).or_insert(Some(at));
+            known.entry(text.to_owned()).and_modify(|position| *position = None).or_insert(Some(at));
         }
         Self {
             spellings: authors.iter().map(|author| Spelling::of(&author.name)).collect(),
@@ -73,8 +73,8 @@ impl NameMatcher {
 
     /// The index of the author who best matches this name. `None` for a tie.
     pub fn find(&self, text: &str) -> Option<usize> {
-        if let Some(&place) = self.written.get(text.trim()) {
-            return place;
+        if let Some(&position) = self.written.get(text.trim()) {
+            return position;
         }
         let is_title =
             |word: &&str| TITLES.iter().any(|title| word.trim_end_matches(['.', ',']).eq_ignore_ascii_case(title));
@@ -82,8 +82,8 @@ impl NameMatcher {
         let wanted = Spelling::of(&Name::parse(&words.join(" ")));
         let candidates = self.candidates(&wanted)?;
         MATCHES.iter().find_map(|alike| {
-            let mut places = candidates.iter().copied().filter(|&at| alike(&self.spellings[at], &wanted));
-            places.next().map(|first| places.next().is_none().then_some(first))
+            let mut positions = candidates.iter().copied().filter(|&at| alike(&self.spellings[at], &wanted));
+            positions.next().map(|first| positions.next().is_none().then_some(first))
         })?
     }
 
@@ -97,12 +97,12 @@ impl NameMatcher {
             index.values_mut().for_each(Vec::dedup);
             index
         });
-        let mut places = Vec::new();
+        let mut positions = Vec::new();
         for bearers in wanted.index_keys().filter_map(|key| index.get(&key)) {
-            places.extend((bearers.len() <= NAMESAKES.most).then_some(bearers)?);
+            positions.extend((bearers.len() <= NAMESAKES.most).then_some(bearers)?);
         }
-        places.sort_unstable();
-        places.dedup();
-        Some(places)
+        positions.sort_unstable();
+        positions.dedup();
+        Some(positions)
     }
 }

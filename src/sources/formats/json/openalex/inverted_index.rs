@@ -51,20 +51,21 @@ impl<'de> Visitor<'de> for InvertedIndex {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Summary, A::Error> {
-        let (mut words, mut places, mut wrapped) = (Vec::new(), Vec::new(), None);
+        let (mut words, mut positions, mut wrapped) = (Vec::new(), Vec::new(), None);
         while let Some(word) = entries.next_key::<Text>()? {
             match &*word {
                 // Early snapshots wrap the map in these two.
                 "IndexLength" => drop(entries.next_value::<IgnoredAny>()?),
                 "InvertedIndex" => wrapped = Some(entries.next_value_seed(Self { is_inner: true })?),
                 _ => {
-                    places.extend(entries.next_value::<List<i64>>()?.iter().map(|&place| (place, words.len())));
+                    positions
+                        .extend(entries.next_value::<List<i64>>()?.iter().map(|&position| (position, words.len())));
                     words.push(word);
                 }
             }
         }
-        places.sort_unstable();
-        let in_order: Vec<&str> = places.into_iter().map(|(_, word)| &*words[word]).collect();
+        positions.sort_unstable();
+        let in_order: Vec<&str> = positions.into_iter().map(|(_, word)| &*words[word]).collect();
         // One long word may have a great many positions.
         let length = in_order.iter().map(|word| word.len()).sum();
         FIELD.check("the abstract", length).map_err(A::Error::custom)?;

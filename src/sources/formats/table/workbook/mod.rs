@@ -80,15 +80,15 @@ impl Workbook {
             book => {
                 let (values, formulas) =
                     (book.worksheet_range(sheet)?, book.worksheet_formula(sheet).unwrap_or_default());
-                let place = |start: Option<(u32, u32)>, row: usize, column: usize| {
+                let position = |start: Option<(u32, u32)>, row: usize, column: usize| {
                     let (top, left) = start.unwrap_or_default();
                     (top + row as u32, left + column as u32)
                 };
                 for (row, column, formula) in formulas.used_cells() {
-                    cells.add(place(formulas.start(), row, column), &formula_without_result(formula))?;
+                    cells.add(position(formulas.start(), row, column), &formula_without_result(formula))?;
                 }
                 for (row, column, value) in values.used_cells() {
-                    cells.add(place(values.start(), row, column), value)?;
+                    cells.add(position(values.start(), row, column), value)?;
                 }
             }
         }

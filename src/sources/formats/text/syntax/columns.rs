@@ -40,18 +40,18 @@ impl Columns {
     }
 
     pub fn read(&self, mut sheet: Sheet, sink: &mut Sink) -> Result<()> {
-        let places = self.places(&sheet, &mut sink.report)?;
+        let positions = self.positions(&sheet, &mut sink.report)?;
         let width = sheet.header.len();
-        let filled = places.iter().filter(|(name, _)| self.filled.contains(name));
+        let filled = positions.iter().filter(|(name, _)| self.filled.contains(name));
         let least_width = filled.map(|(_, at)| at + 1).max().unwrap_or(0);
-        let used_width = places.last().map_or(0, |(_, at)| at + 1);
+        let used_width = positions.last().map_or(0, |(_, at)| at + 1);
         let (mut cells, mut whole_rows, mut short_rows, mut last_short) = (StringRecord::new(), 0, 0, None);
         while let Some(line) = sheet.rows.next(&mut cells)? {
             let said = cells.iter().filter(|cell| cell.contains(char::is_alphanumeric)).count();
             if said == 0 || cells.iter().zip(&sheet.header).all(|(cell, name)| same_name(cell, name)) {
                 continue;
             }
-            if said == 1 && !places.iter().any(|&(_, at)| at > 0 && !bare(cells.get(at).unwrap_or("")).is_empty()) {
+            if said == 1 && !positions.iter().any(|&(_, at)| at > 0 && !bare(cells.get(at).unwrap_or("")).is_empty()) {
                 sink.skip(line, "is a note, and not a record");
                 continue;
             }
@@ -67,9 +67,9 @@ impl Columns {
             *(if last_short.is_some() { &mut short_rows } else { &mut whole_rows }) += 1;
 
             let mut size = RecordSize::starting_at(line);
-            places.iter().try_for_each(|&(_, at)| size.add(cells.get(at).unwrap_or_default()))?;
+            positions.iter().try_for_each(|&(_, at)| size.add(cells.get(at).unwrap_or_default()))?;
             let mut fields = Fields { decimal_point: sheet.decimal_point, ..Fields::at(line) };
-            for &(name, at) in &places {
+            for &(name, at) in &positions {
                 fields.push(name, cells.get(at).map(bare).filter(|cell| !NO_VALUE.contains(cell)).unwrap_or_default());
             }
             let work = (self.work)(fields, &mut sink.report)?;
@@ -82,21 +82,21 @@ impl Columns {
         }
     }
 
-    fn places(&self, sheet: &Sheet, report: &mut FileReport) -> Result<Vec<(&'static str, usize)>> {
-        let mut places: Vec<(&str, usize)> = Vec::new();
+    fn positions(&self, sheet: &Sheet, report: &mut FileReport) -> Result<Vec<(&'static str, usize)>> {
+        let mut positions: Vec<(&str, usize)> = Vec::new();
         for (at, cell) in sheet.header.iter().enumerate() {
             let Some(name) = known_as(self.names, cell) else { continue };
-            if places.iter().any(|&(_, earlier)| same_name(&sheet.header[earlier], cell)) {
+            if positions.iter().any(|&(_, earlier)| same_name(&sheet.header[earlier], cell)) {
                 bail!("line {}: the header names {cell} twice; remove one of the columns", sheet.header_line);
             }
-            places.push((name, at));
+            positions.push((name, at));
         }
-        let lacking = self.expected.iter().copied().filter(|name| places.iter().all(|(found, _)| found != name));
+        let lacking = self.expected.iter().copied().filter(|name| positions.iter().all(|(found, _)| found != name));
         let lacking: Vec<&str> = lacking.collect();
         if !lacking.is_empty() {
             report.note(&format!("has no columns for {}", lacking.join(", ")), None);
         }
-        Ok(places)
+        Ok(positions)
     }
 }
 

@@ -18,7 +18,7 @@ fn packing_encoding_and_line_endings_change_nothing() {
         archive.start_file("inner/export", SimpleFileOptions::default()).unwrap();
         archive.write_all(&utf16(text)).unwrap();
         let forms = [
-            ("gzip, with a mark and CRLF", gzip(&format!("\u{feff}{}", text.replace('\n', "\r\n")).as_bytes())),
+            ("gzip, with a mark and CRLF", gzip(format!("\u{feff}{}", text.replace('\n', "\r\n")).as_bytes())),
             ("zstd, with CR", zstd::encode_all(text.replace('\n', "\r").as_bytes(), 1).unwrap()),
             ("zip, in UTF-16", archive.finish().unwrap().into_inner()),
         ];

@@ -167,12 +167,12 @@ fn profiles<'a>(fields: &'a Fields, tag: &'a str, matcher: &'a NameMatcher) -> i
 fn add_orcids(work: &mut Work, fields: &Fields, matcher: &NameMatcher) {
     let claims: HashSet<(usize, String)> =
         profiles(fields, "OI", matcher).filter_map(|(at, id)| Some((at, identifier::orcid(&id)?))).collect();
-    let (mut by_place, mut by_orcid) = (vec![0; work.authors.len()], HashMap::<&str, usize>::new());
+    let (mut by_author, mut by_orcid) = (vec![0; work.authors.len()], HashMap::<&str, usize>::new());
     for (at, orcid) in &claims {
-        by_place[*at] += 1;
+        by_author[*at] += 1;
         *by_orcid.entry(orcid).or_default() += 1;
     }
-    for (at, orcid) in claims.iter().filter(|(at, orcid)| by_place[*at] == 1 && by_orcid[orcid.as_str()] == 1) {
+    for (at, orcid) in claims.iter().filter(|(at, orcid)| by_author[*at] == 1 && by_orcid[orcid.as_str()] == 1) {
         work.authors[*at].orcid.clone_from(orcid);
     }
 }
