@@ -1,6 +1,6 @@
 use serde_json::Value;
 
-use crate::support::Lotka;
+use crate::support::{Lotka, entries, items};
 
 const COMMITTED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/openapi/lotka.json");
 /// The demo is made of classic tables, which have none of these.
@@ -8,14 +8,6 @@ const NOT_IN_THE_DEMO: [&str; 3] = ["/v1/dataset-uses/{id}", "/v1/stats/countrie
 
 fn committed() -> Value {
     serde_json::from_str(&std::fs::read_to_string(COMMITTED).unwrap()).unwrap()
-}
-
-fn entries(object: &Value) -> impl Iterator<Item = (&String, &Value)> {
-    object.as_object().into_iter().flatten()
-}
-
-fn items(array: &Value) -> impl Iterator<Item = &Value> {
-    array.as_array().into_iter().flatten()
 }
 
 #[test]

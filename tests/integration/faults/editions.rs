@@ -65,12 +65,13 @@ impl Edition {
 
 /// Writes the folders `old` and `new`. Faults are to meet PostgreSQL as a user has it, so there is no template.
 pub fn with_editions(lotka: Lotka) -> Lotka {
+    let lotka = lotka.without_template();
     for (edition, seed, between) in [(Edition::Old, 21, "OkoroT"), (Edition::New, 22, "MarskO")] {
         let mut papers = random_papers(seed, 200);
         papers.extend([paper("a", &format!("VennO {between}")), paper("b", &format!("{between} HaleB Ash0"))]);
         lotka.write_papers(edition.folder(), &papers);
     }
-    lotka.without_template()
+    lotka
 }
 
 /// Traffic whose every answer is checked: it is whole, true to its data version, and never goes back to an earlier one.

@@ -6,15 +6,6 @@ use regex_lite::Regex;
 use super::page;
 use crate::support::{Lotka, succeed};
 
-/// Each command that has none beneath it, and its short help with one flag to a line.
-fn commands(lotka: &Lotka, words: &[&str]) -> Vec<(String, String)> {
-    let help = succeed(lotka.command(&[words, &["-h"]].concat()).env("COLUMNS", "10000"));
-    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
-    let below = listed.filter_map(|line| line.split_whitespace().next()).filter(|word| *word != "help");
-    let below: Vec<_> = below.flat_map(|word| commands(lotka, &[words, &[word]].concat())).collect();
-    if below.is_empty() { vec![(words.join(" "), help)] } else { below }
-}
-
 /// Each flag of the reference's tables, with its variable and the cell that gives its default.
 fn documented(reference: &str) -> BTreeMap<String, (String, String)> {
     let flag = Regex::new(r"`--([a-z0-9-]+)`(?: \(`(\w+)`\))?").unwrap();
@@ -36,7 +27,7 @@ fn the_reference_has_every_command_flag_variable_and_default_and_no_other() {
     let documented = documented(&reference);
     let flag = Regex::new(r"(?m)^ +--([a-z0-9-]+).*?(?:\[env: (\w+)[^\]]*\](?: \[default: ([^\]]+)\])?.*)?$").unwrap();
     let mut real = BTreeSet::new();
-    for (command, help) in commands(&Lotka::new(), &[]) {
+    for (command, help) in Lotka::new().without_template().commands(&[]) {
         let (first, last) = (command.split(' ').next().unwrap(), command.rsplit(' ').next().unwrap());
         let mut synopses = reference.lines().filter(|line| line.starts_with(&format!("lotka {first} ")));
         assert!(synopses.any(|line| line.split([' ', '|']).any(|word| word == last)), "`lotka {command}` is missing");

@@ -2,6 +2,7 @@
 
 mod corpus;
 mod http;
+mod json;
 mod neo4j;
 mod postgres;
 mod process;
@@ -14,6 +15,7 @@ use std::time::{Duration, Instant};
 
 pub use corpus::{Paper, SCOPES, paper, random_papers};
 pub use http::{Reply, escaped};
+pub use json::{entries, items};
 pub use neo4j::Neo4j;
 pub use postgres::{PASSWORD, Postgres};
 pub use process::{Lotka, Run, Server};

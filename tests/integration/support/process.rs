@@ -1,3 +1,4 @@
+use std::env;
 use std::fs::{self, File, Permissions};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
@@ -9,7 +10,7 @@ use nix::unistd::Pid;
 use serde_json::Value;
 use tempfile::{NamedTempFile, TempDir};
 
-use super::{Sql, eventually, template};
+use super::{Sql, eventually, succeed, template};
 
 /// A data directory of its own, and room for files beside it.
 pub struct Lotka {
@@ -43,22 +44,30 @@ impl Run {
 
 impl Lotka {
     pub fn new() -> Self {
-        let scratch = tempfile::tempdir().unwrap();
-        // Under root, PostgreSQL runs as another user.
-        fs::set_permissions(scratch.path(), Permissions::from_mode(0o755)).unwrap();
         let launcher = vec![env!("CARGO_BIN_EXE_lotka").to_owned()];
-        Self { scratch, variables: Vec::new(), launcher, prepared: Once::new() }
+        Self { scratch: scratch_in(env::temp_dir()), variables: Vec::new(), launcher, prepared: Once::new() }
     }
 
-    /// Its first command runs `initdb` and the migrations, as a user's does, and its PostgreSQL syncs.
-    pub fn without_template(self) -> Self {
+    /// Its first command runs `initdb` and the migrations, as a user's does, and its PostgreSQL syncs to a disk.
+    pub fn without_template(mut self) -> Self {
+        assert!(self.scratch.path().read_dir().unwrap().next().is_none(), "its files would be lost");
+        self.scratch = scratch_in(env::var_os("LOTKA_TEST_DISK").map_or_else(env::temp_dir, PathBuf::from));
         self.prepared.call_once(|| ());
         self
     }
 
     pub fn with(mut self, variable: &str, value: &str) -> Self {
         self.variables.push((variable.to_owned(), value.to_owned()));
-        if ["DATABASE_URL", "LOTKA_DATA_DIR"].contains(&variable) { self.without_template() } else { self }
+        if ["DATABASE_URL", "LOTKA_DATA_DIR"].contains(&variable) {
+            self.prepared.call_once(|| ());
+        }
+        self
+    }
+
+    /// Another build of Lotka.
+    pub fn running(mut self, program: &str) -> Self {
+        self.launcher = vec![program.to_owned()];
+        self
     }
 
     /// Every command is then an argument of this one.
@@ -84,7 +93,7 @@ impl Lotka {
         self.prepared.call_once(|| template::copy_into(self.scratch.path()));
         let mut command = Command::new(&self.launcher[0]);
         command.args(&self.launcher[1..]);
-        for (name, _) in std::env::vars() {
+        for (name, _) in env::vars() {
             let ours = ["LOTKA_", "NEO4J_", "PG", "DATABASE_URL"].iter().any(|start| name.starts_with(start));
             if ours && name != "LOTKA_POSTGRES_BIN" {
                 command.env_remove(name);
@@ -104,6 +113,15 @@ impl Lotka {
         let run = self.run(arguments);
         assert_eq!(run.code, Some(0), "lotka {arguments:?}: {}", run.stderr);
         run
+    }
+
+    /// Each command under these words that has none beneath it, and its short help with one flag to a line.
+    pub fn commands(&self, words: &[&str]) -> Vec<(String, String)> {
+        let help = succeed(self.command(&[words, &["-h"]].concat()).env("COLUMNS", "10000"));
+        let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+        let below = listed.filter_map(|line| line.split_whitespace().next()).filter(|word| *word != "help");
+        let below: Vec<_> = below.flat_map(|word| self.commands(&[words, &[word]].concat())).collect();
+        if below.is_empty() { vec![(words.join(" "), help)] } else { below }
     }
 
     /// The load's report.
@@ -130,6 +148,13 @@ impl Lotka {
     pub fn sql(&self) -> Sql {
         Sql::connect(self.must(&["db", "url"]).stdout.trim())
     }
+}
+
+fn scratch_in(folder: PathBuf) -> TempDir {
+    let scratch = tempfile::tempdir_in(folder).unwrap();
+    // Under root, PostgreSQL runs as another user.
+    fs::set_permissions(scratch.path(), Permissions::from_mode(0o755)).unwrap();
+    scratch
 }
 
 impl Drop for Lotka {
@@ -173,7 +198,7 @@ impl Server {
     }
 
     pub fn resident_megabytes(&self) -> u64 {
-        let kilobytes = super::succeed(Command::new("ps").args(["-o", "rss=", "-p", &self.process.id().to_string()]));
+        let kilobytes = succeed(Command::new("ps").args(["-o", "rss=", "-p", &self.process.id().to_string()]));
         kilobytes.trim().parse::<u64>().unwrap() / 1024
     }
 
