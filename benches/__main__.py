@@ -23,14 +23,16 @@ from . import (
     resolution,
     scale,
     search,
+    small_loads,
     top_authors,
 )
-from .bench import Bench, BenchError, ScaleOptions
+from .bench import Bench, BenchError, ScaleOptions, SmallLoadOptions
 from .child import in_child
 
 ON_CLASSIC_TABLES = {"top-authors": top_authors.measure, "load": load.measure, "search": search.measure}
 PARTS = ON_CLASSIC_TABLES | {
     "scale": scale.measure,
+    "small-loads": small_loads.measure,
     "json": json_readers.measure,
     "memory": json_readers.measure_memory,
     "links": links.measure,
@@ -38,14 +40,14 @@ PARTS = ON_CLASSIC_TABLES | {
     # Last: it makes this process large, which would raise every later peak of memory.
     "names": names.measure,
 }
-# `scale` is a long run of its own, and needs programs that no other part does.
-DEFAULT_PARTS = [part for part in PARTS if part != "scale"]
+# These are long runs of their own, and `scale` needs programs that no other part does.
+DEFAULT_PARTS = [part for part in PARTS if part not in ("scale", "small-loads")]
 
 
 def sizes(text: str) -> list[int]:
     numbers = [int(size) for size in text.split(",")]
-    if len(numbers) != 3 or not scale.ADDED <= numbers[0] < numbers[1] < numbers[2]:
-        raise argparse.ArgumentTypeError(f"give three rising numbers of at least {scale.ADDED}")
+    if numbers != sorted(set(numbers)) or numbers[0] < scale.ADDED:
+        raise argparse.ArgumentTypeError(f"give rising numbers of at least {scale.ADDED}")
     return numbers
 
 
@@ -112,16 +114,22 @@ def parse_arguments() -> argparse.Namespace:
         help="also score names on the Scopus CSV and OpenAlex JSON files under this folder, with their ids hidden",
     )
     parser.add_argument(
-        "--only", choices=PARTS, action="append", help="measure just this; may be repeated (default: all but scale)"
+        "--only",
+        choices=PARTS,
+        action="append",
+        help="measure just this; may be repeated (default: all but scale and small-loads)",
     )
-    group = parser.add_argument_group("--only scale", "Needs Linux, wrk, nginx and sqlite3, and Java for Neo4j.")
-    group.add_argument(
+    parser.add_argument(
         "--sizes",
         type=sizes,
-        default="30000,300000,3000000",
-        metavar="S,M,L",
-        help="the articles of the three generated corpora (default: %(default)s)",
+        metavar="N,N",
+        help=f"the articles of the generated corpora: three sizes for scale (default: {scale.SIZES}), "
+        f"and any number for small-loads (default: {small_loads.SIZES})",
     )
+    group = parser.add_argument_group("--only small-loads")
+    group.add_argument("--runs", type=int, default=7, metavar="N", help="how often to time each change (default: 7)")
+    group.add_argument("--inputs", type=Path, metavar="DIR", help="keep the generated inputs here, and use them again")
+    group = parser.add_argument_group("--only scale", "Needs Linux, wrk, nginx and sqlite3, and Java for Neo4j.")
     group.add_argument(
         "--rows",
         type=scale_rows,
@@ -146,8 +154,10 @@ def parse_arguments() -> argparse.Namespace:
     arguments = parser.parse_args()
     if not 0 < arguments.seconds <= 3600 or arguments.requests < 1:
         parser.error("--seconds must be above 0 and at most 3600, and --requests at least 1")
-    if min(arguments.loads, arguments.records, arguments.articles) < 1:
-        parser.error("--loads, --records and --articles must be at least 1")
+    if min(arguments.loads, arguments.runs, arguments.records, arguments.articles) < 1:
+        parser.error("--loads, --runs, --records and --articles must be at least 1")
+    if "scale" in (arguments.only or []) and len(arguments.sizes or scale.SIZES) != len(scale.SIZES):
+        parser.error("--sizes: scale takes three")
     if arguments.labelled and not arguments.labelled.is_file():
         parser.error(f"--labelled: {arguments.labelled} is not a file")
     if arguments.exports and not arguments.exports.is_dir():
@@ -184,7 +194,10 @@ def run(arguments: argparse.Namespace) -> int:
             arguments.labelled,
             arguments.exports,
             scratch,
-            ScaleOptions(arguments.folder, arguments.sizes, arguments.rows, arguments.seconds, arguments.requests),
+            ScaleOptions(
+                arguments.folder, arguments.sizes or scale.SIZES, arguments.rows, arguments.seconds, arguments.requests
+            ),
+            SmallLoadOptions(arguments.sizes or small_loads.SIZES, arguments.runs, arguments.inputs),
         )
         parts = [measure for part, measure in PARTS.items() if part in (arguments.only or DEFAULT_PARTS)]
         rows = [row for measure in parts for row in measure(bench)]

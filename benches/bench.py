@@ -31,6 +31,14 @@ class ScaleOptions:
 
 
 @dataclass(frozen=True)
+class SmallLoadOptions:
+    sizes: list[int]
+    runs: int
+    # Where generated inputs are kept between runs.
+    inputs: Path | None
+
+
+@dataclass(frozen=True)
 class Bench:
     binary: Path
     folder: Path
@@ -44,3 +52,4 @@ class Bench:
     exports: Path | None
     scratch: Path
     scale: ScaleOptions
+    small_loads: SmallLoadOptions

@@ -18,11 +18,15 @@ def tables(bench: Bench, articles: int, links: int) -> Iterator[Path]:
     """The folder's parent is free for other files, and is deleted with it."""
     with TemporaryDirectory(dir=bench.scratch) as name:
         folder = Path(name) / "tables"
-        options = [f"--articles={articles}", f"--links={links}", f"--seed={SEED}", f"--out={folder}"]
-        done = subprocess.run([bench.binary, "generate", *options], capture_output=True, text=True)
-        if done.returncode != 0:
-            raise BenchError(f"`lotka generate` ended with status {done.returncode}:\n{done.stderr}")
+        write(bench, articles, links, folder)
         yield folder
+
+
+def write(bench: Bench, articles: int, links: int, folder: Path) -> None:
+    options = [f"--articles={articles}", f"--links={links}", f"--seed={SEED}", f"--out={folder}"]
+    done = subprocess.run([bench.binary, "generate", *options], capture_output=True, text=True)
+    if done.returncode != 0:
+        raise BenchError(f"`lotka generate` ended with status {done.returncode}:\n{done.stderr}")
 
 
 def rows(folder: Path, table: str, *columns: str) -> Iterator[tuple[str, ...]]:

@@ -62,6 +62,27 @@ class Measured:
 
 
 @dataclass(frozen=True)
+class Repeated:
+    """Timings in seconds and in their order, with no warm-up. They are judged by their medians if there is a target."""
+
+    name: str
+    baseline_name: str
+    target: Within | None
+    lotka: list[float]
+    baseline: list[float]
+
+    @property
+    def missed(self) -> bool:
+        return self.target is not None and not self.target.met(median(self.lotka), median(self.baseline))
+
+    def cells(self) -> list[str]:
+        lotka = f"{_summary(self.lotka)}, first {_milliseconds(self.lotka[0])}"
+        ratio = f"{median(self.lotka) / median(self.baseline):.3g}x as long"
+        result = ("MISSED" if self.missed else "met") if self.target else ""
+        return [self.name, lotka, self.baseline_name, _summary(self.baseline), ratio, str(self.target or ""), result]
+
+
+@dataclass(frozen=True)
 class NotRun:
     name: str
     baseline_name: str
@@ -213,11 +234,11 @@ class Steps:
     def __str__(self) -> str:
         steps = self.steps | {"outside any step": max(0, self.seconds - sum(self.steps.values()))}
         longest_first = sorted(steps.items(), key=lambda step: -step[1])
-        lines = [[step, f"{seconds:,.2f}", f"{seconds / self.seconds:.0%}"] for step, seconds in longest_first]
+        lines = [[step, f"{seconds:,.3f}", f"{seconds / self.seconds:.0%}"] for step, seconds in longest_first]
         return _markdown([self.name, "Seconds", "Share"], lines)
 
 
-Row = Measured | NotRun | Memory | Storage | Growth | Accuracy | Rate | Tail | Failed | Steps
+Row = Measured | Repeated | NotRun | Memory | Storage | Growth | Accuracy | Rate | Tail | Failed | Steps
 
 HEADER = ["Lotka", "Median", "Baseline", "Median", "Ratio", "Target", "Result"]
 

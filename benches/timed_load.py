@@ -1,4 +1,4 @@
-"""One `lotka load`: its time, its peak memory, and the steps that it logs."""
+"""One load or decision: its time, its peak memory, and the steps that it logs."""
 
 import re
 import time
@@ -20,8 +20,12 @@ class Load:
 
 
 def run(server: Server, *arguments: str | Path) -> Load:
+    return of_command(server, "load", *arguments)
+
+
+def of_command(server: Server, *arguments: str | Path) -> Load:
     start = time.perf_counter()
-    peak_memory, log = server.peak_memory_and_log("load", *arguments, "--log", "debug")
+    peak_memory, log = server.peak_memory_and_log(*arguments, "--log", "debug")
     seconds = time.perf_counter() - start
     steps = {f"reading {Path(file).name}": float(amount) for file, amount in READ.findall(log)}
     for step, amount, unit in STEP.findall(log):

@@ -1,17 +1,15 @@
-"""The full load against `COPY` and against a smaller one, and an addition against the full load."""
+"""The full load against `COPY` and against a smaller one."""
 
 from collections.abc import Iterator
 
 from ..bench import Bench
 from ..report import Measured, Memory, Row, Steps, Within
-from .added_articles import ADDED
 from .corpus import Corpus
 
 COPY_TARGET = Within(5)
 # Per article, so 13 times as long for ten times as many.
 GROWTH_TARGET = 1.3
 MEMORY_TARGET = 10**9
-ADDITION_TARGET = Within(0.1)
 
 
 def measure_full(_: Bench, corpus: Corpus) -> Iterator[Row]:
@@ -25,9 +23,3 @@ def measure_growth(_: Bench, middle: Corpus, large: Corpus) -> Iterator[Row]:
     target = Within(round(GROWTH_TARGET * large.articles / middle.articles, 2))
     yield Measured(f"Full load, {large}", str(middle), target, [large.load.seconds], [middle.load.seconds])
     yield Steps(f"Full load, {middle}", middle.load.seconds, middle.load.steps)
-
-
-def measure_addition(_: Bench, corpus: Corpus) -> Iterator[Row]:
-    name, load = f"Adding {ADDED:,} articles to {corpus.articles:,}", corpus.addition
-    yield Measured(name, "The full load", ADDITION_TARGET, [load.seconds], [corpus.load.seconds])
-    yield Steps(name, load.seconds, load.steps)

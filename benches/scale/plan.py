@@ -59,10 +59,10 @@ JOBS = (
     Job(("scoped",), (LARGE,), scoped.measure),
     Job(("starvation",), (LARGE,), starvation.measure),
     Job(("memory",), (LARGE,), memory.measure),
-    # Last, since these add articles that the baselines lack.
+    # Last, since this adds articles that the baselines lack.
     Job(("ego", "follow"), (MIDDLE,), graph.measure),
-    Job(("addition",), (LARGE,), loads.measure_addition),
 )
+SIZES = [30_000, 300_000, 3_000_000]
 ROWS = [
     "cached",
     "top-authors",
@@ -71,7 +71,6 @@ ROWS = [
     "growth",
     "scoped",
     "load",
-    "addition",
     "follow",
     "memory",
     "starvation",
@@ -103,7 +102,7 @@ def _on_folder(bench: Bench, jobs: list[Job], comparisons: list[Comparison]) -> 
     for comparison in comparisons:
         yield NotRun(comparison.name, "A smaller corpus", None, "a folder has one size")
     if jobs:
-        with corpus.of_folder(bench, hold_back=bool({"addition", "follow"}.intersection(bench.scale.rows))) as only:
+        with corpus.of_folder(bench, hold_back="follow" in bench.scale.rows) as only:
             yield from _run(bench, jobs, only)
 
 
