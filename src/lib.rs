@@ -11,6 +11,8 @@ mod figures;
 mod generate;
 mod graph;
 mod identity;
+#[cfg(test)]
+mod layering;
 mod load;
 mod network;
 mod query;
