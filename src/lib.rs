@@ -5,6 +5,7 @@
 
 mod api;
 mod cli;
+mod derive;
 mod domain;
 mod export;
 mod figures;

@@ -5,8 +5,8 @@ use tokio_postgres::Transaction;
 use super::load::{LoadFlags, load_and_sync};
 use super::stores::StoreArgs;
 use super::terminal::{say, unless_stopped};
-use crate::load::Task;
 use crate::load::curation::Request;
+use crate::load::job::Task;
 use crate::query::{decisions, explanation};
 use crate::store::snapshot_of;
 

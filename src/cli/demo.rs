@@ -2,7 +2,8 @@ use anyhow::{Result, bail};
 
 use super::load::load;
 use crate::generate::{Size, write_corpus};
-use crate::load::{LoadOptions, changed_tables};
+use crate::load::job::LoadOptions;
+use crate::load::mirror::changed_tables;
 use crate::sources::discovery::Sources;
 use crate::store::Address;
 

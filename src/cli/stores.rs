@@ -7,7 +7,9 @@ use clap::ArgMatches;
 use clap::builder::NonEmptyStringValueParser;
 use clap::parser::ValueSource;
 
+use super::terminal::progress_bar;
 use crate::graph::Neo4j;
+use crate::load;
 use crate::store::embedded::{self, BinarySources, Embedded};
 use crate::store::{Address, migrate};
 
@@ -86,7 +88,9 @@ impl StoreArgs {
                 Warehouse { address: Address::parse(embedded.url())?, _embedded: Some(embedded) }
             }
         };
-        migrate(&warehouse.address).await?;
+        if migrate(&warehouse.address).await? {
+            load::upgrade(&warehouse.address, &progress_bar("upgrading:")).await?;
+        }
         Ok(warehouse)
     }
 

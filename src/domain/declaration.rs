@@ -35,7 +35,6 @@ macro_rules! declare_article {
         /// A work's row of `lotka.article_details`, but for `article`, `abstract_from` and `venue`. JSON is text.
         pub struct Details<'a>(Vec<(&'static str, Box<dyn ToSql + Send + Sync + 'a>)>);
 
-        #[expect(dead_code, reason = "for the loader")]
         impl<'a> Details<'a> {
             /// Each column that is served, with its default.
             pub const SERVED: &'static [(&'static str, &'static str)] = &[$($((stringify!($stored), $default),)?)*];

@@ -125,7 +125,6 @@ macro_rules! declare_author {
             }
 
             /// Each figure, by its column of `lotka.profiles`. `author` is not among them.
-            #[expect(dead_code, reason = "for the loader")]
             pub fn columns(&self) -> impl Iterator<Item = (&'static str, &(dyn ToSql + Sync))> {
                 [$($((stringify!($stored), &self.$stored as _),)?)* $((stringify!($unserved), &self.$unserved as _),)*].into_iter()
             }

@@ -1,4 +1,4 @@
-//! Finds on today's bylines the places that decisions name.
+//! Finds on today's bylines the authorships that decisions name.
 
 use foldhash::HashMap;
 
@@ -9,7 +9,7 @@ use crate::domain::name_key::NameKey;
 /// A decision, as it meets the collection.
 pub struct Decided {
     pub decision: Decision,
-    /// For each of its places, the article's key if it is present.
+    /// For each of its authorships, the article's key if it is present.
     pub articles: Vec<Option<i32>>,
     /// One that is being undone joins nothing, and only gives people back their ids.
     pub is_undone: bool,
@@ -23,7 +23,7 @@ pub enum Mark<'a> {
     Source(&'a str),
 }
 
-/// It is the same in each decision that names the place.
+/// It is the same in each decision that names the authorship.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Site<'a> {
     /// Among the appearances.
@@ -36,8 +36,8 @@ pub enum Site<'a> {
 }
 
 impl Site<'_> {
-    pub fn place(&self) -> Option<usize> {
-        if let Self::Present(place) = self { Some(*place) } else { None }
+    pub fn authorship(&self) -> Option<usize> {
+        if let Self::Present(authorship) = self { Some(*authorship) } else { None }
     }
 
     pub fn is_lost(&self) -> bool {
@@ -48,47 +48,52 @@ impl Site<'_> {
 pub struct Anchor<'a> {
     pub site: Site<'a>,
     pub key: NameKey,
-    /// Those that draw other places to whoever has this one.
+    /// Those that draw other authorships to whoever has this one.
     pub marks: Vec<Mark<'a>>,
 }
 
-/// Each decision with its places, in order.
+/// Each decision with its authorships, in order.
 pub fn of<'a>(Namesakes { appearances, known, decisions }: &'a Namesakes) -> Vec<(&'a Decided, Vec<Anchor<'a>>)> {
     if decisions.is_empty() {
         return Vec::new();
     }
     let mut bylines: HashMap<i32, Vec<usize>> = HashMap::default();
-    appearances.iter().enumerate().for_each(|(at, place)| bylines.entry(place.article).or_default().push(at));
+    appearances.iter().enumerate().for_each(|(at, authorship)| bylines.entry(authorship.article).or_default().push(at));
     let classic: HashMap<&str, i32> =
         known.iter().filter(|one| one.is_given).map(|one| (&*one.id, one.author)).collect();
 
-    let anchor = |decision: &'a Decision, at: usize, place: &'a Authorship, article: Option<i32>| {
-        let key = place.key();
-        let found = article.and_then(|article| find(place, &key, bylines.get(&article)?, appearances));
+    let anchor = |decision: &'a Decision, at: usize, authorship: &'a Authorship, article: Option<i32>| {
+        let key = authorship.key();
+        let found = article.and_then(|article| find(authorship, &key, bylines.get(&article)?, appearances));
         let side = if at < decision.kept.len() { &decision.author } else { &decision.other };
         // A decision about a part of a classic id says nothing of its other parts.
-        let author = match &place.classic_id {
+        let author = match &authorship.classic_id {
             Some(_) => classic.get(&**side).copied(),
             None => found.and_then(|found| Some(appearances[found].classic.as_ref()?.0)),
         };
-        let marks = author.map(Mark::Classic).into_iter().chain(place.orcid.as_deref().map(Mark::Orcid));
+        let marks = author.map(Mark::Classic).into_iter().chain(authorship.orcid.as_deref().map(Mark::Orcid));
         let absent =
-            || Site::Absent { article: &place.article, block: key.block(), is_article_present: article.is_some() };
+            || Site::Absent { article: &authorship.article, block: key.block(), is_article_present: article.is_some() };
         let site = found.map_or_else(absent, Site::Present);
-        Anchor { site, marks: marks.chain(place.source_ids.iter().map(|id| Mark::Source(id))).collect(), key }
+        Anchor { site, marks: marks.chain(authorship.source_ids.iter().map(|id| Mark::Source(id))).collect(), key }
     };
     let with_anchors = |&decided: &&'a Decided| {
-        let places = decided.decision.authorships().zip(&decided.articles).enumerate();
-        (decided, places.map(|(at, (place, &article))| anchor(&decided.decision, at, place, article)).collect())
+        let authorships = decided.decision.authorships().zip(&decided.articles).enumerate();
+        (
+            decided,
+            authorships
+                .map(|(at, (authorship, &article))| anchor(&decided.decision, at, authorship, article))
+                .collect(),
+        )
     };
     decisions.iter().map(with_anchors).collect()
 }
 
 /// Of those with the name on that byline, the one with the classic id, then the very name, then the position.
 fn find(wanted: &Authorship, key: &NameKey, byline: &[usize], appearances: &[Appearance]) -> Option<usize> {
-    let likeness = |place: &Appearance| {
-        let same_id = place.classic.as_ref().is_some_and(|classic| Some(&classic.1) == wanted.classic_id.as_ref());
-        (same_id, place.key == *key, place.key.agrees(key), place.position == wanted.position)
+    let likeness = |authorship: &Appearance| {
+        let same_id = authorship.classic.as_ref().is_some_and(|classic| Some(&classic.1) == wanted.classic_id.as_ref());
+        (same_id, authorship.key == *key, authorship.key.agrees(key), authorship.position == wanted.position)
     };
     let fitting = byline.iter().map(|&at| (likeness(&appearances[at]), at));
     fitting.filter(|((same_id, _, agrees, _), _)| *same_id || *agrees).max().map(|found| found.1)

@@ -3,7 +3,7 @@
 use crate::domain::name::Name;
 use crate::domain::name_key::NameKey;
 
-/// A place on a byline.
+/// An authorship.
 pub struct Appearance {
     pub article: i32,
     pub position: Option<i32>,
@@ -14,7 +14,7 @@ pub struct Appearance {
     pub affiliations: Vec<String>,
     /// The key and id of the classic author whom a classic table puts here.
     pub classic: Option<(i32, String)>,
-    /// Whose place it was before this load.
+    /// Whose authorship it was before this load.
     pub former_author: Option<i32>,
 }
 

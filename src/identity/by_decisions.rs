@@ -1,4 +1,4 @@
-//! Turns decisions into labels: the people whom they make, each with their places and the ids that draw new ones.
+//! Turns decisions into labels: the people whom they make, each with their authorships and the ids that draw new ones.
 //!
 //! A merge makes one label. A split makes one of what it moves, and only bars the rest from that, since it does not say
 //! that the rest are one person.
@@ -24,7 +24,7 @@ pub struct Label<'a> {
     successor: Option<usize>,
 }
 
-/// What decisions have said of a place.
+/// What decisions have said of an authorship.
 #[derive(Default)]
 struct Said<'a> {
     label: Option<usize>,
@@ -38,16 +38,16 @@ pub struct Verdicts<'a> {
     pub labels: Vec<Label<'a>>,
     said: BTreeMap<Site<'a>, Said<'a>>,
     claims: BTreeMap<Mark<'a>, usize>,
-    /// Ids that go to whoever has most of some places, the latest decision's last.
+    /// Ids that go to whoever has most of some authorships, the latest decision's last.
     pub wishes: Vec<(&'a str, Vec<usize>)>,
     /// The id of a split that is being undone.
     pub retired: Option<&'a str>,
-    /// Places whose article is present, but no longer has that name on its byline.
+    /// Authorships whose article is present, but no longer has that name on its byline.
     pub lost: usize,
 }
 
 fn present(anchors: &[Anchor]) -> Vec<usize> {
-    anchors.iter().filter_map(|anchor| anchor.site.place()).collect()
+    anchors.iter().filter_map(|anchor| anchor.site.authorship()).collect()
 }
 
 impl<'a> Verdicts<'a> {
@@ -89,7 +89,7 @@ impl<'a> Verdicts<'a> {
             [kept, moved].into_iter().for_each(|side| self.carry_on(side, rest));
             self.labels[rest].absorbed.retain(|&id| id != decision.other);
             self.give(kept, rest);
-            // What only the places that leave have goes with them.
+            // What only the authorships that leave have goes with them.
             let leaves = |mark: &Mark| !theirs.contains(mark) && moved.iter().any(|anchor| anchor.marks.contains(mark));
             let gone: Vec<Mark> = self.claims_of(rest).filter(leaves).collect();
             gone.iter().for_each(|mark| _ = self.claims.remove(mark));
@@ -108,7 +108,7 @@ impl<'a> Verdicts<'a> {
 
     fn open(&mut self, id: &'a str, anchors: &[Anchor]) -> usize {
         let name = anchors.iter().map(|anchor| &anchor.key).max_by_key(|key| (key.fullness(), *key));
-        let name = name.expect("each side of a decision has a place").clone();
+        let name = name.expect("each side of a decision has an authorship").clone();
         self.labels.push(Label {
             id,
             name,
@@ -120,7 +120,7 @@ impl<'a> Verdicts<'a> {
         self.labels.len() - 1
     }
 
-    /// Makes the label the heir of those that had these places, and so of their places that are absent for now.
+    /// Makes the label the heir of those that had these authorships, and so of their authorships that are absent for now.
     fn carry_on(&mut self, anchors: &[Anchor<'a>], label: usize) {
         for anchor in anchors {
             let Some(earlier) = self.label_at(&anchor.site).filter(|&earlier| earlier != label) else { continue };
@@ -160,8 +160,8 @@ impl<'a> Verdicts<'a> {
         self.claims.iter().filter(move |claim| self.latest(*claim.1) == label).map(|claim| *claim.0)
     }
 
-    pub fn disowns(&self, place: usize, mark: Mark<'a>) -> bool {
-        self.said.get(&Site::Present(place)).is_some_and(|said| said.disowned.contains(&mark))
+    pub fn disowns(&self, authorship: usize, mark: Mark<'a>) -> bool {
+        self.said.get(&Site::Present(authorship)).is_some_and(|said| said.disowned.contains(&mark))
     }
 
     /// Gives each label a group, which stands for the person even while none of their articles is present.
@@ -181,14 +181,16 @@ impl<'a> Verdicts<'a> {
             group_of.insert(label, groups.add(group));
         }
         for (site, said) in &self.said {
-            let (Some(place), label) = (site.place(), self.label_at(site)) else { continue };
+            let (Some(authorship), label) = (site.authorship(), self.label_at(site)) else { continue };
             let barred_from =
                 said.barred_from.iter().map(|&other| self.latest(other)).filter(|&other| Some(other) != label);
-            groups[place].barred_from.extend(barred_from);
-            groups[place].orcids.retain(|&orcid| !said.disowned.contains(&Mark::Orcid(orcid)));
+            groups[authorship].barred_from.extend(barred_from);
+            groups[authorship].orcids.retain(|&orcid| !said.disowned.contains(&Mark::Orcid(orcid)));
             match label.map(|label| group_of[&label]) {
-                Some(group) if groups[group].articles.is_disjoint(&groups[place].articles) => groups.join(group, place),
-                Some(_) => _ = groups.overruled.insert(place),
+                Some(group) if groups[group].articles.is_disjoint(&groups[authorship].articles) => {
+                    groups.join(group, authorship)
+                }
+                Some(_) => _ = groups.overruled.insert(authorship),
                 None => {}
             }
         }

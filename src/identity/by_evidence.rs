@@ -24,7 +24,7 @@ const UNITS: f32 = 16.0;
 /// Each text counts as having one more word, of this weight, so that sharing only what everyone has scores nothing.
 const PADDING: f64 = 2.0 * UNITS as f64;
 
-/// Two groups, by their places among those compared.
+/// Two groups, by their positions among those compared.
 type Pair = (usize, usize);
 
 /// What a group's articles have on them.
@@ -85,13 +85,13 @@ impl Scales {
 
 pub fn join(groups: &mut Groups, corpus: &Corpus) {
     let mut members = groups.standing();
-    members.retain(|&at| !groups[at].places.is_empty());
+    members.retain(|&at| !groups[at].authorships.is_empty());
     let is_in_all = |source: &&str| members.iter().all(|&at| groups[at].sources.contains(source));
     if members.len() < 2 || groups[members[0]].sources.iter().any(is_in_all) {
         return;
     }
     // Neighbours in this order are the likeliest to be one person.
-    let year = |at: usize| corpus.year(groups.appearances[groups[at].places[0]].article);
+    let year = |at: usize| corpus.year(groups.appearances[groups[at].authorships[0]].article);
     members.sort_by_key(|&at| {
         (groups[at].names.iter().min().copied(), groups[at].classic_authors.first().copied(), year(at))
     });
@@ -129,7 +129,7 @@ pub fn join(groups: &mut Groups, corpus: &Corpus) {
             }
             profiles[a] = scales.sum(std::mem::take(&mut profiles[a]), std::mem::take(&mut profiles[b]));
             groups.join(members[a], members[b]);
-            groups[members[a]].linked = groups[members[a]].places.len();
+            groups[members[a]].linked = groups[members[a]].authorships.len();
             (has_changed[a], has_changed[b]) = (true, true);
         }
     }
@@ -156,10 +156,10 @@ fn profiles(groups: &Groups, members: &[usize], corpus: &Corpus) -> (Scales, Vec
     let mut found: Vec<(Kind, u32, usize, u64)> = Vec::new();
     let mut profiles: Vec<Profile> = Vec::new();
     for (rank, &at) in members.iter().enumerate() {
-        let places = groups[at].places.iter().map(|&place| &groups.appearances[place]);
+        let authorships = groups[at].authorships.iter().map(|&authorship| &groups.appearances[authorship]);
         let weighed = |Clue { kind, token, rarity }| (kind, token, rank, (rarity * UNITS) as u64);
-        found.extend(places.clone().flat_map(|place| corpus.clues(place)).map(weighed));
-        let years = places.filter_map(|place| corpus.year(place.article));
+        found.extend(authorships.clone().flat_map(|authorship| corpus.clues(authorship)).map(weighed));
+        let years = authorships.filter_map(|authorship| corpus.year(authorship.article));
         profiles.push(Profile { years: years.clone().min().zip(years.max()), ..Profile::default() });
     }
     found.sort_unstable();

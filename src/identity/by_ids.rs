@@ -1,4 +1,4 @@
-//! Joins places by a classic table's id, then ORCID, then a source's author id.
+//! Joins authorships by a classic table's id, then ORCID, then a source's author id.
 
 use std::collections::BTreeSet;
 
@@ -16,9 +16,9 @@ pub fn join<'a>(groups: &mut Groups<'a>, verdicts: &Verdicts<'a>, split_classic:
             None => marks.extend(group.classic_authors.iter().map(|&author| (Mark::Classic(author), true, at))),
         }
         marks.extend(group.orcids.iter().map(|&orcid| (Mark::Orcid(orcid), true, at)));
-        for &place in &group.places {
-            let ids = groups.appearances[place].source_ids.iter().map(|id| Mark::Source(id));
-            marks.extend(ids.filter(|&id| !verdicts.disowns(place, id)).map(|id| (id, true, at)));
+        for &authorship in &group.authorships {
+            let ids = groups.appearances[authorship].source_ids.iter().map(|id| Mark::Source(id));
+            marks.extend(ids.filter(|&id| !verdicts.disowns(authorship, id)).map(|id| (id, true, at)));
         }
         groups[at].is_as_given = !split_classic && !group.classic_authors.is_empty();
     }
@@ -38,7 +38,7 @@ pub fn join<'a>(groups: &mut Groups<'a>, verdicts: &Verdicts<'a>, split_classic:
         }
     }
     for at in groups.standing() {
-        groups[at].decided = groups[at].label.map_or(0, |_| groups[at].places.len());
+        groups[at].decided = groups[at].label.map_or(0, |_| groups[at].authorships.len());
     }
 }
 
@@ -46,8 +46,8 @@ fn note_overruled(groups: &mut Groups, claimant: usize, claimed: impl Iterator<I
     let claimant = groups.find(claimant);
     for at in claimed.map(|at| groups.find(at)).collect::<BTreeSet<usize>>() {
         if groups[at].label.is_none() && !groups[at].articles.is_disjoint(&groups[claimant].articles) {
-            let places = groups[at].places.clone();
-            groups.overruled.extend(places);
+            let authorships = groups[at].authorships.clone();
+            groups.overruled.extend(authorships);
         }
     }
 }

@@ -20,7 +20,7 @@ pub fn join(groups: &mut Groups, corpus: &Corpus) {
     }
 
     for family in families.into_values() {
-        // Where ids show that a name is several people's, it cannot say which of them a place is.
+        // Where ids show that a name is several people's, it cannot say which of them an authorship is.
         let everyone = contenders(groups, &family.concat());
         for members in if has_rivals(groups, &everyone) { family } else { vec![everyone] } {
             let mut members = contenders(groups, &members);
@@ -28,9 +28,9 @@ pub fn join(groups: &mut Groups, corpus: &Corpus) {
                 members.retain(|&at| !groups[at].is_identified());
             }
             let fullness = |group: &Group| group.names.iter().map(|name| name.fullness()).max();
-            // A decision's person comes last, and so takes no place from someone who would have it anyway.
+            // A decision's person comes last, and so takes no authorship from someone who would have it anyway.
             let turn = |group: &Group| {
-                (group.label.is_some(), !group.is_identified(), Reverse((fullness(group), group.places.len())))
+                (group.label.is_some(), !group.is_identified(), Reverse((fullness(group), group.authorships.len())))
             };
             members.sort_by_key(|&at| turn(&groups[at]));
             groups.gather(members, Group::could_be);
@@ -46,7 +46,7 @@ fn join_classic(groups: &mut Groups) {
     }
     for members in parts.into_values() {
         let mut members = contenders(groups, &members);
-        members.sort_by_key(|&at| Reverse(groups[at].places.len()));
+        members.sort_by_key(|&at| Reverse(groups[at].authorships.len()));
         groups.gather(members, Group::could_be);
     }
 }
@@ -64,9 +64,9 @@ fn contenders(groups: &mut Groups, members: &[usize]) -> Vec<usize> {
 /// The one fullest name that this could be short for, or else itself: a bare initial never bridges two people.
 /// `names` are sorted.
 fn sole_fullest<'a>(name: &'a NameKey, names: &[&'a NameKey]) -> &'a NameKey {
-    let place = |key: &NameKey| (key.family.as_str(), key.initial()).cmp(&(&name.family, name.initial()));
+    let order = |key: &NameKey| (key.family.as_str(), key.initial()).cmp(&(&name.family, name.initial()));
     let block =
-        &names[names.partition_point(|key| place(key).is_lt())..names.partition_point(|key| place(key).is_le())];
+        &names[names.partition_point(|key| order(key).is_lt())..names.partition_point(|key| order(key).is_le())];
     let fuller: Vec<&NameKey> = block.iter().copied().filter(|other| name.fits(other)).collect();
     let fullest = fuller.iter().copied().max_by_key(|key| (key.fullness(), key.given.len())).unwrap_or(name);
     if fuller.iter().all(|key| key.fits(fullest)) { fullest } else { name }

@@ -1,8 +1,10 @@
 //! How common each name is, judged from how many people in the collection share its parts.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
+use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::frequencies::{Counted, Frequencies, Total, key};
 use crate::domain::name_key::NameKey;
 
 const LETTERS: f64 = 26.0;
@@ -72,8 +74,8 @@ pub fn token(text: &str) -> u32 {
     xxh3_64(text.as_bytes()) as u32
 }
 
-/// A family name with a first given name or initial.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+/// A family name with a first given name or initial. These fields, in this order, are a stored format.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Spelling {
     pub block: u32,
     family: u32,
@@ -102,32 +104,30 @@ impl Spelling {
     pub fn is_initial(&self) -> bool {
         self.given.is_none()
     }
+
+    /// Those of the counts that say how common it is.
+    pub(super) fn keys(self) -> impl Iterator<Item = i64> {
+        let of_family = [Counted::FullName, Counted::Initial].map(|counted| key(counted, self.family));
+        of_family.into_iter().chain(self.given.map(|given| key(Counted::GivenName, given)))
+    }
 }
 
-#[derive(Default)]
-pub struct Census {
-    /// How many given names, and how many bare initials, each family name comes with.
-    by_family: HashMap<u32, [u32; 2]>,
-    by_given: HashMap<u32, u32>,
-    people: f64,
-}
-
-impl Census {
+impl Frequencies {
     /// Each spelling is taken for one person, but for an initial that a fuller one could stand behind.
-    pub fn of(spellings: &[Spelling]) -> Self {
+    /// `spellings` are all those of their blocks, and a `sign` of -1 takes them out again.
+    pub(super) fn count_people(&mut self, spellings: &[Spelling], sign: i32) {
         let spelled_out: HashSet<u32> = spellings.iter().filter(|one| !one.is_initial()).map(|one| one.block).collect();
-        let mut census = Self::default();
         for one in spellings.iter().filter(|one| !one.is_initial() || !spelled_out.contains(&one.block)) {
-            census.people += 1.0;
-            census.by_family.entry(one.family).or_default()[usize::from(one.is_initial())] += 1;
-            one.given.into_iter().for_each(|given| *census.by_given.entry(given).or_default() += 1);
+            self.add_total(Total::People, sign);
+            self.add(if one.is_initial() { Counted::Initial } else { Counted::FullName }, one.family, sign);
+            one.given.into_iter().for_each(|given| self.add(Counted::GivenName, given, sign));
         }
-        census
     }
 
     /// Other people with the family name.
-    pub fn relatives(&self, spelling: &Spelling) -> f64 {
-        let [names, initials] = self.by_family.get(&spelling.family).map_or([1.0, 0.0], |counts| counts.map(f64::from));
+    pub(super) fn relatives(&self, spelling: &Spelling) -> f64 {
+        let counts = [Counted::FullName, Counted::Initial].map(|counted| self.get(counted, spelling.family));
+        let [names, initials] = if counts == [0.0; 2] { [1.0, 0.0] } else { counts };
         // The more of the alphabet is taken, the more people stand behind each initial.
         let behind_initials = initials * LETTERS / (LETTERS + 1.0 - initials).max(1.0);
         names + behind_initials - 1.0 + if spelling.is_widespread { CROWD_WITH_WIDESPREAD_NAME } else { 0.0 }
@@ -137,8 +137,8 @@ impl Census {
     fn same_given(&self, spelling: &Spelling) -> f64 {
         match spelling.given {
             Some(given) => {
-                let others = self.by_given.get(&given).map_or(0.0, |&count| f64::from(count - 1));
-                SAME_INITIAL.min(KINSHIP * (others + CROWD_WITH_GIVEN_NAME) / (self.people + CROWD))
+                let others = (self.get(Counted::GivenName, given) - 1.0).max(0.0);
+                SAME_INITIAL.min(KINSHIP * (others + CROWD_WITH_GIVEN_NAME) / (self.total(Total::People) + CROWD))
             }
             None if spelling.has_initial => SAME_INITIAL,
             None => 1.0,
@@ -146,13 +146,13 @@ impl Census {
     }
 
     /// How many others can be expected to have this very name.
-    pub fn namesakes(&self, key: &NameKey) -> f64 {
+    pub(super) fn namesakes(&self, key: &NameKey) -> f64 {
         let (spelling, further_names) = (Spelling::of(key), key.given.len().saturating_sub(1));
         self.relatives(&spelling) * self.same_given(&spelling) * SAME_INITIAL.powi(further_names.min(2) as i32)
     }
 
     /// The chance that a stranger has this name.
-    pub fn share(&self, spelling: &Spelling) -> f64 {
-        (self.relatives(spelling) + 1.0) / (self.people + CROWD) * self.same_given(spelling)
+    pub(super) fn share(&self, spelling: &Spelling) -> f64 {
+        (self.relatives(spelling) + 1.0) / (self.total(Total::People) + CROWD) * self.same_given(spelling)
     }
 }

@@ -1,4 +1,4 @@
-//! Places that are held to be one person's so far, and what may never be joined.
+//! Authorships that are held to be one person's so far, and what may never be joined.
 
 use foldhash::{HashMap, HashSet};
 
@@ -9,7 +9,7 @@ use crate::domain::name_key::NameKey;
 
 #[derive(Default)]
 pub struct Group<'a> {
-    pub places: Vec<usize>,
+    pub authorships: Vec<usize>,
     /// The person of a decision whom it is.
     pub label: Option<usize>,
     /// The labels that were split from it.
@@ -17,7 +17,7 @@ pub struct Group<'a> {
     /// It was split from someone of the same name.
     pub is_split_off: bool,
     pub classic_authors: Vec<i32>,
-    /// Its classic ids are not open to splitting, and so have all the places that they ever will.
+    /// Its classic ids are not open to splitting, and so have all the authorships that they ever will.
     pub is_as_given: bool,
     pub orcids: Vec<&'a str>,
     /// The sources whose ids it has.
@@ -27,7 +27,7 @@ pub struct Group<'a> {
     pub names: Vec<&'a NameKey>,
     /// That of its most telling name: see `Corpus::ambiguity`.
     pub ambiguity: f64,
-    /// The most of its places that evidence brought together.
+    /// The most of its authorships that evidence brought together.
     pub linked: usize,
     /// Those that a decision did, by naming them or their ids.
     pub decided: usize,
@@ -46,21 +46,21 @@ fn unite<T: PartialEq>(ours: &mut Vec<T>, theirs: Vec<T>) {
 }
 
 impl<'a> Group<'a> {
-    fn of(at: usize, place: &'a Appearance, ambiguity: f64) -> Self {
+    fn of(at: usize, authorship: &'a Appearance, ambiguity: f64) -> Self {
         let mut group = Self {
-            places: vec![at],
-            classic_authors: place.classic.iter().map(|classic| classic.0).collect(),
-            orcids: place.orcid.as_deref().into_iter().collect(),
-            articles: HashSet::from_iter([place.article]),
-            names: vec![&place.key],
+            authorships: vec![at],
+            classic_authors: authorship.classic.iter().map(|classic| classic.0).collect(),
+            orcids: authorship.orcid.as_deref().into_iter().collect(),
+            articles: HashSet::from_iter([authorship.article]),
+            names: vec![&authorship.key],
             ambiguity,
             ..Self::default()
         };
-        unite(&mut group.sources, place.source_ids.iter().filter_map(|id| id.split(':').next()).collect());
+        unite(&mut group.sources, authorship.source_ids.iter().filter_map(|id| id.split(':').next()).collect());
         group
     }
 
-    /// Someone with no place yet.
+    /// Someone with no authorship yet.
     pub fn named(name: &'a NameKey) -> Self {
         Self { names: vec![name], ambiguity: f64::INFINITY, ..Self::default() }
     }
@@ -91,7 +91,7 @@ impl<'a> Group<'a> {
             || conflict(&self.orcids, &other.orcids)
     }
 
-    /// Two people of decisions, two classic ids, two ORCIDs, or two places on one byline are never one person.
+    /// Two people of decisions, two classic ids, two ORCIDs, or two authorships on one byline are never one person.
     pub fn can_take(&self, other: &Self) -> bool {
         !self.is_vouched_apart(other) && self.articles.is_disjoint(&other.articles)
     }
@@ -115,10 +115,10 @@ impl<'a> Group<'a> {
     }
 
     pub fn take(&mut self, mut other: Self) {
-        if other.places.len() > self.places.len() {
+        if other.authorships.len() > self.authorships.len() {
             std::mem::swap(self, &mut other);
         }
-        self.places.extend(other.places);
+        self.authorships.extend(other.authorships);
         self.articles.extend(other.articles);
         self.label = self.label.or(other.label);
         self.is_split_off |= other.is_split_off;
@@ -139,7 +139,7 @@ impl<'a> Group<'a> {
     }
 }
 
-/// The first are those of the places, in order. One that was taken is left empty, and leads to its taker.
+/// The first are those of the authorships, in order. One that was taken is left empty, and leads to its taker.
 pub struct Groups<'a> {
     pub appearances: &'a [Appearance],
     groups: Vec<Group<'a>>,
@@ -152,14 +152,20 @@ impl<'a> Groups<'a> {
     pub fn new(Namesakes { appearances, known, .. }: &'a Namesakes, corpus: &Corpus) -> Self {
         let mut groups = Self { appearances, groups: Vec::new(), taken_by: Vec::new(), overruled: HashSet::default() };
         let mut ambiguities = HashMap::default();
-        for (at, place) in appearances.iter().enumerate() {
-            let classic_id = place.classic.as_ref().map(|classic| &classic.1);
-            let judge =
-                || corpus.ambiguity(classic_id.map(|id| place.key.within_id(id)).as_ref().unwrap_or(&place.key));
-            groups.add(Group::of(at, place, *ambiguities.entry((&place.key, classic_id)).or_insert_with(judge)));
+        for (at, authorship) in appearances.iter().enumerate() {
+            let classic_id = authorship.classic.as_ref().map(|classic| &classic.1);
+            let judge = || {
+                corpus.ambiguity(classic_id.map(|id| authorship.key.within_id(id)).as_ref().unwrap_or(&authorship.key))
+            };
+            groups.add(Group::of(
+                at,
+                authorship,
+                *ambiguities.entry((&authorship.key, classic_id)).or_insert_with(judge),
+            ));
         }
         // A classic author with no article may still be the one whom another source names.
-        let listed: HashSet<i32> = appearances.iter().filter_map(|place| Some(place.classic.as_ref()?.0)).collect();
+        let listed: HashSet<i32> =
+            appearances.iter().filter_map(|authorship| Some(authorship.classic.as_ref()?.0)).collect();
         let is_idle = |one: &&Known| one.is_given && !listed.contains(&one.author);
         for one in known.iter().filter(is_idle) {
             groups.add(Group { classic_authors: vec![one.author], ..Group::named(&one.key) });
@@ -207,7 +213,7 @@ impl<'a> Groups<'a> {
     }
 
     pub fn into_filled(self) -> impl Iterator<Item = Group<'a>> {
-        self.groups.into_iter().filter(|group| !group.places.is_empty())
+        self.groups.into_iter().filter(|group| !group.authorships.is_empty())
     }
 }
 

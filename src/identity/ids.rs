@@ -11,7 +11,7 @@ use crate::domain::identity::Basis;
 use crate::domain::name::Name;
 use crate::domain::name_key::NameKey;
 
-/// An id goes to whom a decision gives it, or else to whoever has most of its places. One that has none left goes to
+/// An id goes to whom a decision gives it, or else to whoever has most of its authorships. One that has none left goes to
 /// someone whom its name and ORCID fit.
 pub fn assign(people: &mut [Person], Namesakes { appearances, known, .. }: &Namesakes, verdicts: &Verdicts) {
     let claims = claims(people, appearances, known);
@@ -30,10 +30,10 @@ pub fn assign(people: &mut [Person], Namesakes { appearances, known, .. }: &Name
 
     // A classic table's ids come first, so that none is lost to one of ours.
     for of_classic in [true, false] {
-        for (id, places) in verdicts.wishes.iter().rev() {
+        for (id, authorships) in verdicts.wishes.iter().rev() {
             let is_classic = ids.by_id.get(id).is_some_and(|one| one.is_given);
             if is_classic == of_classic
-                && let Some(at) = holder_of_most(people, places)
+                && let Some(at) = holder_of_most(people, authorships)
             {
                 ids.grant(&mut people[at], at, id);
             }
@@ -44,7 +44,7 @@ pub fn assign(people: &mut [Person], Namesakes { appearances, known, .. }: &Name
             }
         }
     }
-    // Those that were merged away lead to whoever took their places.
+    // Those that were merged away lead to whoever took their authorships.
     claims.iter().for_each(|claim| _ = ids.free.remove(&claim.author));
     let decided = verdicts.labels.iter().flat_map(|label| label.absorbed.iter().copied().chain([label.id]));
     let decided: HashSet<&str> = decided.collect();
@@ -66,25 +66,26 @@ fn claims(people: &[Person], appearances: &[Appearance], known: &[Known]) -> Vec
     let mut held: BTreeMap<(i32, usize), (bool, usize)> = BTreeMap::new();
     for (at, person) in people.iter().enumerate() {
         held.extend(person.classic_authors.iter().map(|&author| ((author, at), (false, 0))));
-        for place in person.places.iter().map(|&place| &appearances[place]) {
+        for authorship in person.authorships.iter().map(|&authorship| &appearances[authorship]) {
             let is_open = |former: &i32| !is_classic(former) || person.classic_authors.contains(former);
-            let Some(former) = place.former_author.filter(is_open) else { continue };
+            let Some(former) = authorship.former_author.filter(is_open) else { continue };
             // Bare initials that nothing holds together do not take an id from the one whom it names.
-            let (is_someone, places) = held.entry((former, at)).or_default();
+            let (is_someone, authorships) = held.entry((former, at)).or_default();
             *is_someone |= person.basis != Basis::Name
                 || is_classic(&former)
-                || known.get(&former).is_some_and(|one| one.key == place.key);
-            *places += 1;
+                || known.get(&former).is_some_and(|one| one.key == authorship.key);
+            *authorships += 1;
         }
     }
     let mut claims: Vec<_> = held.into_iter().collect();
-    claims.sort_by_key(|&((_, person), strength)| Reverse((strength, people[person].places.len())));
+    claims.sort_by_key(|&((_, person), strength)| Reverse((strength, people[person].authorships.len())));
     claims.into_iter().map(|((author, person), _)| Claim { author, person, is_classic: is_classic(&author) }).collect()
 }
 
-fn holder_of_most(people: &[Person], places: &[usize]) -> Option<usize> {
-    let places: HashSet<&usize> = places.iter().collect();
-    let held = |person: &Person| person.places.iter().filter(|place| places.contains(place)).count();
+fn holder_of_most(people: &[Person], authorships: &[usize]) -> Option<usize> {
+    let authorships: HashSet<&usize> = authorships.iter().collect();
+    let held =
+        |person: &Person| person.authorships.iter().filter(|authorship| authorships.contains(authorship)).count();
     let (most, Reverse(at)) = people.iter().enumerate().map(|(at, person)| (held(person), Reverse(at))).max()?;
     (most > 0).then_some(at)
 }
@@ -126,7 +127,7 @@ fn assign_idle(people: &mut [Person], appearances: &[Appearance], mut idle: Vec<
     ];
     let mut waiting: Vec<&mut Person> =
         people.iter_mut().filter(|person| !by_block.is_empty() && person.wanted_id.is_none()).collect();
-    waiting.sort_by_cached_key(|person| (Reverse(person.places.len()), person.first_article(appearances)));
+    waiting.sort_by_cached_key(|person| (Reverse(person.authorships.len()), person.first_article(appearances)));
     for fits in tests {
         for person in waiting.iter_mut().filter(|person| person.author.is_none()) {
             let key = NameKey::of(&person.name);

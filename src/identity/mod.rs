@@ -1,6 +1,6 @@
-//! Who is who: groups places on bylines into people, and finds each the id that they had. It does no I/O.
+//! Who is who: groups authorships into people, and finds each the id that they had. It does no I/O.
 //!
-//! `resolve` is given every place whose name, ORCID, source id or decision could link it to another, and nothing else.
+//! `resolve` is given every authorship whose name, ORCID, source id or decision could link it to another, and nothing else.
 //! Each stage only joins what those before it left apart: decisions, ids, evidence, and last the name alone.
 
 mod anchors;
@@ -11,17 +11,22 @@ mod by_ids;
 mod by_name;
 mod census;
 mod corpus;
+mod frequencies;
 mod groups;
 mod ids;
 mod person;
+mod survey;
 #[cfg(test)]
 mod tests;
 
 pub use anchors::{Decided, Namesakes};
 pub use appearance::{Appearance, Known};
-pub use corpus::{Corpus, Survey};
+pub use census::Spelling;
+pub use corpus::Corpus;
+pub use frequencies::Frequencies;
 pub use ids::base_id;
 pub use person::Person;
+pub use survey::Survey;
 
 use groups::Groups;
 
@@ -30,12 +35,12 @@ pub struct Resolved {
     pub misses: Misses,
 }
 
-/// Places that decisions could not have.
+/// Authorships that decisions could not have.
 #[derive(Clone, Copy, Default)]
 pub struct Misses {
-    /// Places that a decision would give to someone who is already on that byline.
+    /// Authorships that a decision would give to someone who is already on that byline.
     pub overruled: usize,
-    /// Places of decisions whose article no longer has that name on its byline.
+    /// Authorships of decisions whose article no longer has that name on its byline.
     pub lost: usize,
 }
 
@@ -46,7 +51,7 @@ impl std::ops::AddAssign for Misses {
     }
 }
 
-/// With `split_classic`, a classic table's id keeps its places apart from other ids', but does not hold them together.
+/// With `split_classic`, a classic table's id keeps its authorships apart from other ids', but does not hold them together.
 pub fn resolve(namesakes: &Namesakes, corpus: &Corpus, split_classic: bool) -> Resolved {
     let verdicts = by_decisions::Verdicts::of(namesakes);
     let mut groups = Groups::new(namesakes, corpus);

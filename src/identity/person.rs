@@ -10,8 +10,8 @@ use crate::domain::identity::Basis;
 use crate::domain::name::Name;
 
 pub struct Person {
-    /// Places in the appearances.
-    pub places: Vec<usize>,
+    /// Positions in the appearances.
+    pub authorships: Vec<usize>,
     /// `None` if they need a new id.
     pub author: Option<i32>,
     /// The id that a decision gives them, if no author has it yet.
@@ -39,23 +39,32 @@ fn tally<T: Ord>(values: impl Iterator<Item = T>) -> Vec<(T, usize)> {
 
 impl Person {
     pub(super) fn of(group: Group, appearances: &[Appearance], verdicts: &Verdicts) -> Self {
-        let places = group.places.iter().map(|&at| &appearances[at]);
-        let orcids =
-            tally(places.clone().filter_map(|place| place.orcid.as_deref()).filter(|one| group.orcids.contains(one)));
-        let source_ids = tally(places.clone().flat_map(|place| &place.source_ids));
+        let authorships = group.authorships.iter().map(|&at| &appearances[at]);
+        let orcids = tally(
+            authorships
+                .clone()
+                .filter_map(|authorship| authorship.orcid.as_deref())
+                .filter(|one| group.orcids.contains(one)),
+        );
+        let source_ids = tally(authorships.clone().flat_map(|authorship| &authorship.source_ids));
         let held = [
             (Basis::Curated, Some(group.decided)),
             (Basis::Orcid, orcids.first().map(|commonest| commonest.1)),
             (Basis::SourceId, source_ids.first().map(|commonest| commonest.1)),
             (Basis::Evidence, (!group.is_as_given).then_some(group.linked)),
         ];
-        let basis = held.into_iter().find(|(_, held)| held.is_some_and(|held| 2 * held >= group.places.len()));
+        let basis = held.into_iter().find(|(_, held)| held.is_some_and(|held| 2 * held >= group.authorships.len()));
 
         // An id that stands in for a name is no spelling of it.
-        let is_named =
-            |place: &&Appearance| place.classic.as_ref().is_none_or(|classic| classic.1 != place.name.family);
-        let spellings =
-            tally(places.clone().filter(is_named).map(|place| (&place.name.family, &place.name.given, &place.key)));
+        let is_named = |authorship: &&Appearance| {
+            authorship.classic.as_ref().is_none_or(|classic| classic.1 != authorship.name.family)
+        };
+        let spellings = tally(
+            authorships
+                .clone()
+                .filter(is_named)
+                .map(|authorship| (&authorship.name.family, &authorship.name.given, &authorship.key)),
+        );
         let decided = group.label.map(|label| &verdicts.labels[label].name);
         // The fullest, then the commonest, then the one with accents. A merged author is named as they were.
         let name = spellings.iter().min_by_key(|((family, given, key), count)| {
@@ -65,7 +74,7 @@ impl Person {
             family: (*family).clone(),
             given: (*given).clone(),
         };
-        let first = &appearances[group.places[0]];
+        let first = &appearances[group.authorships[0]];
         Self {
             name: name.map_or_else(|| first.name.clone(), spelled),
             block: name.map_or(&first.key, |name| name.0.2).block(),
@@ -77,7 +86,7 @@ impl Person {
             absorbed: Vec::new(),
             label: group.label,
             classic_authors: group.classic_authors,
-            places: group.places,
+            authorships: group.authorships,
         }
     }
 
@@ -87,7 +96,7 @@ impl Person {
 
     /// The key of the one that was loaded first.
     pub fn first_article(&self, appearances: &[Appearance]) -> i32 {
-        self.places.iter().map(|&at| appearances[at].article).min().unwrap_or_default()
+        self.authorships.iter().map(|&at| appearances[at].article).min().unwrap_or_default()
     }
 
     /// A table gives one name for an id such as `VennO`. Someone split from it may be any other O. Venn.
@@ -96,7 +105,7 @@ impl Person {
             let Appearance { classic, key, .. } = &appearances[at];
             classic.as_ref().is_some_and(|(author, id)| Some(*author) != self.author && key.within_id(id) != *key)
         };
-        if self.label.is_none() && self.places.iter().all(is_borrowed) {
+        if self.label.is_none() && self.authorships.iter().all(is_borrowed) {
             self.name.given = self.name.given.chars().take(1).chain(['.']).collect();
         }
     }

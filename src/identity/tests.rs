@@ -39,17 +39,17 @@ fn people(papers: &[Paper]) -> Vec<(Vec<usize>, Basis)> {
     for (article, paper) in (0..).zip(&all) {
         let words = fold(&paper.title);
         let words: Vec<&str> = words.iter().map(String::as_str).collect();
-        survey.add_article(article, &article.to_string(), paper.year, paper.venue, &words);
-        for (place, name) in paper.byline.split("; ").map(Name::parse).enumerate() {
-            let (key, is_subject) = (NameKey::of(&name), place == 0 && (article as usize) < papers.len());
+        survey.add_article(article, &article.to_string(), paper.year, paper.venue, &words, true);
+        for (at, name) in paper.byline.split("; ").map(Name::parse).enumerate() {
+            let (key, is_subject) = (NameKey::of(&name), at == 0 && (article as usize) < papers.len());
             let affiliations = Vec::from_iter(paper.affiliation.map(str::to_owned));
-            survey.add_places(&key, &[article]);
-            survey.add_affiliations(&affiliations);
+            survey.add_authorships(&key, &[article]);
+            survey.add_affiliations(&affiliations, true);
             let (orcid, source_ids) = (paper.orcid.map(str::to_owned), Vec::new());
             let (position, classic, former_author) = (None, None, None);
-            let place =
+            let authorship =
                 Appearance { article, position, name, key, orcid, source_ids, affiliations, classic, former_author };
-            namesakes.appearances.extend(is_subject.then_some(place));
+            namesakes.appearances.extend(is_subject.then_some(authorship));
         }
     }
     let mut corpus = survey.finish();
@@ -57,7 +57,7 @@ fn people(papers: &[Paper]) -> Vec<(Vec<usize>, Basis)> {
         .zip(papers)
         .for_each(|(citing, paper)| paper.cites.iter().for_each(|&cited| corpus.add_citation(citing, cited as i32)));
     corpus.index_citations();
-    let sorted = |mut person: Person| (person.places.sort_unstable(), (person.places, person.basis)).1;
+    let sorted = |mut person: Person| (person.authorships.sort_unstable(), (person.authorships, person.basis)).1;
     let mut people: Vec<_> = resolve(&namesakes, &corpus, false).people.into_iter().map(sorted).collect();
     people.sort_by(|a, b| a.0.cmp(&b.0));
     people

@@ -1,31 +1,24 @@
-//! Leaves staged articles out of a load. It works in SQL, since enrichment may know a type that the source does not.
+//! The load's filters, in SQL, since enrichment may know a type that the source does not.
 
-use anyhow::{Error, Result, anyhow};
+use anyhow::{Error, anyhow};
 
 use super::report::Report;
-use super::steps::Steps;
 use crate::domain::article::CROSSREF_TYPES;
 use crate::sources::filter::Filter;
+use crate::store::script::{Script, sql};
 
-impl Filter {
-    /// For the error of a load that took nothing.
-    pub(super) fn with_advice(&self, error: Error, report: &Report) -> Error {
-        if report.files.iter().all(|file| file.filtered == 0)
-            || self.types.iter().all(|kind| CROSSREF_TYPES.contains(&kind.as_str()))
-        {
-            error
-        } else {
-            anyhow!("{error}\n--type takes Crossref's names, such as journal-article.")
-        }
-    }
+/// Whether the filters leave out a row `staged` with the columns `doi`, `type` and `categories`.
+pub fn leaves_out(filter: &Filter) -> Script<'_> {
+    let condition = sql(include_str!("filter.sql")).bind("require_doi", filter.require_doi);
+    condition.bind("types", &filter.types).bind("categories", &filter.categories)
+}
 
-    pub(super) async fn apply(&self, steps: &mut Steps<'_>) -> Result<()> {
-        if *self == Self::default() {
-            return Ok(());
-        }
-        let wanted =
-            "CREATE TEMP TABLE wanted AS SELECT $1::text[] AS categories, $2::boolean AS doi, $3::text[] AS types";
-        steps.transaction.execute(wanted, &[&self.categories, &self.require_doi, &self.types]).await?;
-        steps.run("filtering", include_str!("sql/filter.sql")).await
+/// For the error of a load that took nothing.
+pub fn with_advice(error: Error, filter: &Filter, report: &Report) -> Error {
+    let is_known = |kind: &String| CROSSREF_TYPES.contains(&kind.as_str());
+    if report.files.iter().all(|file| file.filtered == 0) || filter.types.iter().all(is_known) {
+        error
+    } else {
+        anyhow!("{error}\n--type takes Crossref's names, such as journal-article.")
     }
 }

@@ -1,108 +1,58 @@
-//! Loading: sources are read into staging tables, and merged into the warehouse in one transaction.
+//! Loading: a plan, then stages that store the facts and note them in a `ChangeSet`, all in one transaction.
+//!
+//! A stage's signature shows what it needs and gives. Its temporary tables are its own.
 
-mod bulk;
+mod articles;
+mod authorships;
+mod classic;
 pub mod curation;
 pub mod datasets;
-mod derived;
 pub mod enrichment;
-mod entities;
 mod filter;
+pub mod job;
 mod links;
-mod merge;
-mod mirror;
-mod names;
+mod merging;
+pub mod mirror;
 mod people;
-mod report;
-mod staging;
-mod steps;
-mod works;
+mod plan;
+mod reading;
+mod records;
+pub mod report;
+mod tally;
 
 use std::time::Instant;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use indicatif::ProgressBar;
-use tokio_postgres::Transaction;
+use tokio_postgres::{IsolationLevel, Transaction};
 
-pub use mirror::changed_tables;
-pub use report::{Outcome, Report};
-
+use crate::derive;
 use crate::sources::discovery::Sources;
-use crate::sources::filter::Filter;
-use crate::sources::formats::ReadOptions;
-use crate::store::{Address, Lock};
-
-#[derive(Debug, Clone, Default)]
-pub struct LoadOptions {
-    pub replace: bool,
-    pub dry_run: bool,
-    pub strict: bool,
-    /// The warehouse keeps the last one given.
-    pub max_linking_byline: Option<i32>,
-    /// The warehouse keeps this too, until its collection is replaced.
-    pub split_namesakes: Option<bool>,
-    pub read: ReadOptions,
-    pub filter: Filter,
-}
-
-pub enum Task {
-    Load,
-    Mirror(mirror::Mirror),
-    Enrich(enrichment::Enrichment),
-    Decide(curation::Request),
-}
-
-pub struct Job {
-    pub sources: Sources,
-    pub task: Task,
-}
-
-impl From<Sources> for Job {
-    fn from(sources: Sources) -> Self {
-        Self { sources, task: Task::Load }
-    }
-}
-
-impl From<Task> for Job {
-    fn from(task: Task) -> Self {
-        Self { sources: Sources::default(), task }
-    }
-}
+use crate::store::script::sql;
+use crate::store::stages::Stages;
+use crate::store::{Address, Lock, why_read_only};
+use curation::Curation;
+use job::{Job, LoadOptions, Task};
+use plan::Plan;
+use reading::Staged;
+use report::{Outcome, Report, Totals};
 
 /// All or nothing: readers see the old data until this returns, and on an error they go on seeing it.
-pub async fn load(
-    warehouse: &Address,
-    Job { sources, task }: Job,
-    options: LoadOptions,
-    progress: &ProgressBar,
-) -> Result<Report> {
+pub async fn load(warehouse: &Address, job: Job, options: LoadOptions, progress: &ProgressBar) -> Result<Report> {
     let began = Instant::now();
     let mut client = warehouse.connect_for_copy().await?;
     // Lets the server notice at once that a loader was killed. Not every platform has it.
     client.batch_execute("SET client_connection_check_interval = '1s'").await.ok();
-    let transaction = client.transaction().await?;
+    // At a higher level, which a database may have as its default, a load that waited would not see the one before.
+    let transaction = client.build_transaction().isolation_level(IsolationLevel::ReadCommitted).start().await?;
+    sql(include_str!("settings.sql")).run(&transaction).await?;
     wait_for_other_loads(&transaction, progress).await?;
-    if sources.is_demo {
-        refuse_other_data(&transaction).await?;
-    }
 
-    let mut report = Report::new(sources.skipped);
-    let (mirror, enrichment, request) = match task {
-        Task::Load => (None, None, None),
-        Task::Mirror(mirror) => (Some(mirror), None, None),
-        Task::Enrich(enrichment) => (None, Some(enrichment), None),
-        Task::Decide(request) => (None, None, Some(request)),
-    };
-    let links;
-    (report.files, links) = staging::stage(&transaction, sources.inputs, options.clone(), progress).await?;
-    let staged =
-        merge::Staged { links, mirror: mirror.as_ref(), enrichment: enrichment.as_ref(), request: request.as_ref() };
-    let changed = merge::merge(&transaction, &options, staged, &mut report, progress).await?;
-    match enrichment {
-        Some(enrichment) => enrichment.report(&transaction, &mut report).await?,
-        None if request.is_some() => {}
-        None => report.check_something_was_taken()?,
-    }
-
+    let are_announced = matches!(job.task, Task::Upgrade) && progress.is_hidden();
+    let mut report = Report::default();
+    let changed =
+        run(Stages { transaction: &transaction, progress, are_announced }, job, &options, &mut report).await?;
+    report.totals = Totals::read(&transaction).await?;
     report.outcome = match () {
         () if options.strict && report.has_skips() => Outcome::Refused,
         () if options.dry_run => Outcome::DryRun,
@@ -119,20 +69,92 @@ pub async fn load(
     Ok(report)
 }
 
-async fn wait_for_other_loads(transaction: &Transaction<'_>, progress: &ProgressBar) -> Result<()> {
-    let key = Lock::Load.key();
-    if !transaction.query_one("SELECT pg_try_advisory_xact_lock($1)", &[&key]).await?.get::<_, bool>(0) {
-        tracing::info!("another load is running; waiting for it to end");
-        progress.set_message("waiting for another load");
-        transaction.execute("SELECT pg_advisory_xact_lock($1)", &[&key]).await?;
+/// Rebuilds what a migration has asked for. It is a load like any other, so if it is stopped it is simply still due.
+pub async fn upgrade(warehouse: &Address, progress: &ProgressBar) -> Result<()> {
+    if let Some(reason) = why_read_only(warehouse).await? {
+        bail!(
+            "the warehouse at {warehouse} is not yet upgraded, and {reason}; run this Lotka once on the primary as the role that loads"
+        );
     }
-    Ok(())
+    tracing::info!(
+        "rebuilding the warehouse's figures for this version of Lotka; if this is stopped, the next command does it"
+    );
+    load(warehouse, Task::Upgrade.into(), LoadOptions::default(), progress).await.map(drop)
 }
 
-async fn refuse_other_data(transaction: &Transaction<'_>) -> Result<()> {
-    let question = "SELECT EXISTS (SELECT FROM lotka.articles WHERE source <> 'demo')";
-    if transaction.query_one(question, &[]).await?.get(0) {
+/// Says whether anything changed.
+async fn run(
+    stages: Stages<'_>,
+    Job { sources, task }: Job,
+    options: &LoadOptions,
+    report: &mut Report,
+) -> Result<bool> {
+    let tx = stages.transaction;
+    let Sources { inputs, skipped, is_demo } = sources;
+    if is_demo && sql("SELECT FROM lotka.articles WHERE source <> 'demo'").exists(tx).await? {
         bail!("this warehouse holds other data, which the demo's invented people must not mix with; use an empty one");
+    }
+    let staged;
+    (report.files, staged) = reading::stage(tx, inputs, options, stages.progress).await?;
+    report.skipped_files = skipped;
+    let Staged { classic, records, facts, decisions, mut links } = staged;
+
+    let plan = Plan::make(tx, &task, options, report.files.iter().map(|file| file.read).sum()).await?;
+    let mut changes = plan.first_changes();
+    if plan.is_bulk {
+        sql("SET LOCAL enable_nestloop = off").run(tx).await?;
+    }
+    if !options.filter.takes_all() {
+        stages.run("filtering", classic.filter(tx, &options.filter, report)).await?;
+        stages.run("filtering", records.filter(tx, &options.filter, report)).await?;
+    }
+    match &task {
+        Task::Load | Task::Mirror(_) => {
+            report.check_something_was_taken().map_err(|error| filter::with_advice(error, &options.filter, report))?
+        }
+        Task::Enrich(enrichment) => stages.run("enriching", enrichment.store(tx, facts, &mut changes, report)).await?,
+        Task::Decide(_) | Task::Upgrade => {}
+    }
+    if plan.complete.articles {
+        let has_articles = classic.has_articles(tx).await? || records.has_any(tx).await?;
+        ensure!(has_articles, "found no article, so replacing the collection with this would empty it");
+    }
+    let curation = stages.run("storing decisions", Curation::update(tx, decisions, task.request(), report)).await?;
+    changes.has_new_rules |= !curation.changed.is_empty();
+
+    let mut stored = stages.run("writing records", records.write(tx, &plan, report)).await?;
+    let tables = stages.run("writing classic tables", classic.write(tx, &plan, &mut changes, report)).await?;
+    let mut bylines = people::bylines::Bylines::open(tx).await?;
+    if !plan.only_rebuilds && records::are_in_use(tx, &stored).await? {
+        stages.run("matching classic articles", records.adopt(tx, &plan, &tables, &mut stored)).await?;
+        let outputs = merging::Outputs { bylines: &mut bylines, links: &mut links, changes: &mut changes };
+        stages.run("merging records", merging::merge(tx, &plan, &stored, outputs, report)).await?;
+    }
+    stages.run("writing links", links::write(tx, &plan, links, &mut changes, report)).await?;
+    stages.run("grouping authors", people::group(tx, &plan, bylines, curation, &mut changes, report)).await?;
+
+    plan.remember(tx, &task).await?;
+    let changed = derive::update(stages, changes).await?;
+    for file in &mut report.files {
+        file.unchanged = file.read - file.added - file.updated - file.merged - file.skipped - file.filtered;
+    }
+    if matches!(task, Task::Load | Task::Mirror(_)) {
+        // The stages skip rows too.
+        report.check_something_was_taken()?;
+    }
+    match task {
+        Task::Enrich(enrichment) => enrichment.report(tx, report).await?,
+        _ => stages.run("checking the authors", classic.review_authors(tx, &plan, report)).await?,
+    }
+    Ok(changed)
+}
+
+async fn wait_for_other_loads(transaction: &Transaction<'_>, progress: &ProgressBar) -> Result<()> {
+    let with_key = |text| sql(text).bind("key", Lock::Load.key());
+    if !with_key("SELECT pg_try_advisory_xact_lock($key)").value::<bool>(transaction).await? {
+        tracing::info!("another load is running; waiting for it to end");
+        progress.set_message("waiting for another load");
+        with_key("SELECT pg_advisory_xact_lock($key)").run(transaction).await?;
     }
     Ok(())
 }

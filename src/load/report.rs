@@ -5,9 +5,11 @@ use std::fmt;
 use anyhow::{Result, bail};
 use indicatif::HumanCount;
 use serde::Serialize;
+use tokio_postgres::Transaction;
 
 use crate::domain::decision::Summary;
 use crate::sources::report::{FileReport, SkippedFile};
+use crate::store::script::sql;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -52,11 +54,16 @@ pub struct Totals {
     pub categories: i64,
 }
 
-impl Report {
-    pub(super) fn new(skipped_files: Vec<SkippedFile>) -> Self {
-        Self { skipped_files, ..Self::default() }
+impl Totals {
+    pub(super) async fn read(transaction: &Transaction<'_>) -> Result<Self> {
+        let row = sql("TABLE lotka.warehouse").row(transaction).await?;
+        let [articles, authors, authorships, journals, categories] =
+            ["articles", "authors", "authorships", "journals", "categories"].map(|column| row.get(column));
+        Ok(Self { articles, authors, authorships, journals, categories })
     }
+}
 
+impl Report {
     pub(super) fn has_skips(&self) -> bool {
         !self.skipped_files.is_empty() || self.files.iter().any(|file| file.skipped > 0)
     }

@@ -51,7 +51,8 @@ impl Reader {
 
 pub fn top(percent: Decimal, by: Metric, population: &Population) -> Listing<RankedAuthor, Cutoff> {
     let statement = Statement::new(include_str!("sql/top_authors.sql"))
-        .fill("rank_table", population.rank_table_of(by))
+        .fill("last_in", population.last_within(by, "cutoff"))
+        .fill("last_ranked", population.last_within(by, "population"))
         .fill("metric", by.name())
         .bind("percent", percent.to_string())
         // Only a column has an index.

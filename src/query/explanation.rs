@@ -11,17 +11,17 @@ use crate::domain::explanation::{ExplainedArticle, Explanation};
 use crate::domain::identity::{Identified, Identity};
 use crate::domain::name::Name;
 use crate::domain::name_key::NameKey;
-use crate::store::statement::with_definitions;
+use crate::store::script::sql;
 
-const AUTHOR: &str = "SELECT p.name, who.* FROM lotka.profiles p, LATERAL ({identified}) who WHERE p.author = $1";
+const AUTHOR: &str = "SELECT p.name, who.* FROM lotka.profiles p, LATERAL ({identified}) who WHERE p.author = $author";
 
 pub async fn of(transaction: &Transaction<'_>, id: &str) -> Result<Explanation> {
     let key = decisions::author_key(transaction, id).await?;
-    let author = transaction.query_one(&with_definitions(AUTHOR), &[&key]).await?;
+    let author = sql(AUTHOR).bind("author", key).row(transaction).await?;
     let basis = serde_json::from_value(author.get::<_, &str>("basis").into())?;
     let identity = Identity { basis, namesakes: author.get("namesakes") };
 
-    let rows = transaction.query(&with_definitions(include_str!("sql/explanation.sql")), &[&key]).await?;
+    let rows = sql(include_str!("sql/explanation.sql")).bind("author", key).run(transaction).await?;
     let articles = rows.iter().map(|row| {
         let shares = serde_json::from_str(row.get("shares"))?;
         let (id, title, year, listed_as) = (row.get("id"), row.get("title"), row.get("year"), row.get("listed_as"));

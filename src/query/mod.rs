@@ -4,7 +4,7 @@ pub mod articles;
 pub mod authors;
 pub mod decisions;
 mod download;
-mod entry;
+pub mod entry;
 pub mod explanation;
 pub mod in_scope;
 pub mod journals_and_categories;
@@ -14,5 +14,3 @@ pub mod population;
 pub mod redirects;
 pub mod search;
 pub mod statistics;
-
-pub(crate) use entry::entry_of;

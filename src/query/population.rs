@@ -9,7 +9,9 @@ use crate::store::statement::{Effort, Statement};
 use crate::store::template::Template;
 
 /// The rank of the author `p` by `{metric}`, from the ranks stored under the name `{stored_as}`.
-const STORED_RANK: &str = "(SELECT rank FROM lotka.ranks WHERE metric = {stored_as} AND value = p.{metric})";
+const STORED_RANK: &str = "(SELECT above + 1 + coalesce(at_least[array_position(\"values\", p.{metric}::float8) - 1], 0) \
+                           FROM lotka.ranks WHERE metric = {stored_as} AND least_value <= p.{metric}::float8 \
+                           ORDER BY least_value DESC LIMIT 1)";
 /// The arrays are built once, and `width_bucket` finds each author's value in them by bisection.
 const COMPUTED_RANK: &str = "(ARRAY(SELECT rank FROM rank_table WHERE metric = '{metric}' ORDER BY value))[width_bucket(\
                              p.{metric}::float8, ARRAY(SELECT value FROM rank_table WHERE metric = '{metric}' ORDER BY value))]";
@@ -28,9 +30,14 @@ impl Population {
         self.min_publications <= 1
     }
 
-    /// Has `metric`, `value`, `rank` and the number of `authors` with that value.
-    pub(super) fn rank_table_of(&self, metric: Metric) -> &'static str {
-        if self.is_everyone() && metric.has_stored_ranks() { "lotka.ranks" } else { "rank_table" }
+    /// The last `value` of the metric whose `rank` is at most `most`, with the number of `authors` who have it.
+    pub(super) fn last_within(&self, metric: Metric, most: &'static str) -> Template {
+        let is_stored = self.is_everyone() && metric.has_stored_ranks();
+        Template::new(
+            "SELECT * FROM ({ranked}) ranked WHERE metric = '{metric}' AND rank <= {most} ORDER BY rank DESC LIMIT 1",
+        )
+        .fill("ranked", if is_stored { include_str!("sql/stored_ranks.sql") } else { "TABLE rank_table" })
+        .fill("most", most)
     }
 
     /// Fills `{population}`.
@@ -41,7 +48,7 @@ impl Population {
         }
         statement
             .fill("population", include_str!("sql/population_narrowed.sql"))
-            .fill("value_counts", value_counts(Metric::ALL, "measured", "count(*)"))
+            .fill("value_counts", value_counts(&Metric::ALL.map(Metric::name), "measured", "count(*)"))
             .needing(Effort::Heavy)
     }
 
@@ -71,14 +78,13 @@ impl Population {
     }
 }
 
-/// How many authors have each value of each metric, in one pass over a table of them.
-pub fn value_counts(metrics: impl IntoIterator<Item = Metric>, table: &'static str, count: &'static str) -> Template {
-    let names: Vec<_> = metrics.into_iter().map(Metric::name).collect();
+/// How many authors have each value of each of some columns, in one pass over a table of them.
+pub fn value_counts(names: &[&'static str], table: &'static str, count: &'static str) -> Template {
     let cases = names.iter().map(|&name| Template::new("WHEN grouping({name}) THEN '{name}'").fill("name", name));
     Template::new("SELECT CASE 0 {cases} END AS metric, coalesce({values}) AS value, {count} AS authors FROM {table} GROUP BY GROUPING SETS ({names})")
         .fill("cases", Template::join(cases, " "))
         .fill("values", Template::each("{name}::float8", names.iter().copied()))
         .fill("count", count)
         .fill("table", table)
-        .fill("names", Template::join(names, ", "))
+        .fill("names", Template::join(names.iter().copied(), ", "))
 }

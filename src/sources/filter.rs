@@ -13,6 +13,10 @@ pub struct Filter {
 }
 
 impl Filter {
+    pub fn takes_all(&self) -> bool {
+        *self == Self::default()
+    }
+
     /// A first look, which spares the load most of a snapshot. The load has the last word, since enrichment may know
     /// a type that the source does not.
     pub fn may_pass(&self, work: &Work) -> bool {

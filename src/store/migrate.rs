@@ -15,8 +15,8 @@ const NO_SUCH_TABLE: &str = "42P01";
 const NOT_PERMITTED: &str = "42501";
 const READ_ONLY: &str = "25006";
 
-/// A warehouse that is up to date is only read.
-pub async fn migrate(address: &Address) -> Result<()> {
+/// Says whether a migration, now or earlier, has left something to rebuild. A warehouse that is up to date is only read.
+pub async fn migrate(address: &Address) -> Result<bool> {
     // A failed migration keeps its lock until the connection closes, so this one is not pooled.
     let mut connection = address.connect().await?;
     check_server(&mut connection, address).await?;
@@ -27,13 +27,20 @@ pub async fn migrate(address: &Address) -> Result<()> {
     let applied = count_applied(&mut connection, &migrator, address).await?;
     if applied < migrator.iter().count() {
         if applied > 0 {
-            tracing::info!("upgrading the warehouse; the next load of any file then derives what is new");
+            tracing::info!("upgrading the warehouse");
         }
         // An older Lotka's load would otherwise publish its work as if it had filled the new tables.
         Lock::Load.take(&mut connection).await?;
         migrator.run(&mut connection).await.map_err(|error| explain(error, address))?;
     }
-    Ok(connection.close().await?)
+    let is_due =
+        sqlx::query_scalar("SELECT outdated OR rebuild_due FROM lotka.warehouse").fetch_one(&mut connection).await;
+    connection.close().await?;
+    match is_due {
+        // A role that cannot read this is told so by whatever it asks next.
+        Err(error) if has_code(&error, &[NOT_PERMITTED]) => Ok(false),
+        is_due => Ok(is_due?),
+    }
 }
 
 async fn check_server(connection: &mut PgConnection, address: &Address) -> Result<()> {

@@ -2,12 +2,16 @@
 
 mod access;
 mod address;
+pub mod batches;
+pub mod copy;
 mod definitions;
 pub mod embedded;
 mod lock;
 mod migrate;
 mod pool;
 mod reader;
+pub mod script;
+pub mod stages;
 pub mod statement;
 pub mod template;
 mod tls;

@@ -7,14 +7,6 @@ use sqlx::{Arguments, AssertSqlSafe, Encode, Type};
 use super::template::Template;
 use crate::domain::scope::{Scope, SelfCitations};
 
-pub fn with_definitions(sql: &str) -> String {
-    let mut sql = sql.to_owned();
-    for (name, text) in super::definitions::DEFINITIONS.iter().chain(super::definitions::DEFINITIONS) {
-        sql = sql.replace(&format!("{{{name}}}"), text);
-    }
-    sql
-}
-
 /// What a statement asks of PostgreSQL.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub enum Effort {

@@ -9,9 +9,9 @@ use crate::cli::fetch::tell;
 use crate::cli::load::{LoadFlags, load_and_sync};
 use crate::cli::stores::StoreArgs;
 use crate::cli::terminal::{progress_bar, unless_stopped};
-use crate::load::Task;
 use crate::load::enrichment::Enrichment;
 use crate::load::enrichment::crossref::{self, Tally};
+use crate::load::job::Task;
 use crate::store::check_writable;
 
 #[derive(clap::Args)]

@@ -11,7 +11,7 @@ use super::stores::StoreArgs;
 use crate::domain::dataset::UseKind;
 use crate::load::datasets::{Enriching, Facts};
 use crate::load::enrichment::Enrichment;
-use crate::load::{Job, Task};
+use crate::load::job::{Job, Task};
 use crate::sources::discovery::Sources;
 
 #[derive(clap::Subcommand)]

@@ -13,7 +13,7 @@ use super::stores::StoreArgs;
 use super::terminal::{say, stop_signal, unless_stopped};
 use crate::api::{self, Access, ApiKey, Connections};
 use crate::graph::{Follower, Graph};
-use crate::load::changed_tables;
+use crate::load::mirror::changed_tables;
 use crate::sources::discovery::Sources;
 use crate::store::{Address, Reader, VersionWatch, why_read_only};
 pub use args::Args;

@@ -1,4 +1,4 @@
-//! A decision lists all the places of its authors, so later ones hold what it did. Undoing it takes that out of them.
+//! A decision lists all the authorships of its authors, so later ones hold what it did. Undoing it takes that out of them.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -6,10 +6,10 @@ use anyhow::{Context, Result, ensure};
 
 use crate::domain::decision::{Action, Authorship, Decision};
 
-/// Enough to know a place again in a later decision.
-fn mark(place: &Authorship) -> (&str, Option<i32>, Option<&str>, String) {
-    let article = place.doi.as_deref().unwrap_or(&place.article);
-    (article, place.position, place.classic_id.as_deref(), place.key().block())
+/// Enough to know an authorship again in a later decision.
+fn mark(authorship: &Authorship) -> (&str, Option<i32>, Option<&str>, String) {
+    let article = authorship.doi.as_deref().unwrap_or(&authorship.article);
+    (article, authorship.position, authorship.classic_id.as_deref(), authorship.key().block())
 }
 
 /// The later decisions that must change, as they would be if this one had never been made.
@@ -18,15 +18,19 @@ pub fn revisions(decisions: &BTreeMap<i32, Decision>, number: i32) -> Result<Vec
         .get(&number)
         .with_context(|| format!("no decision {number} is in force; `lotka authors decisions` lists those that are"))?;
     let [kept, moved]: [HashSet<_>; 2] = [&undone.kept, &undone.moved].map(|side| side.iter().map(mark).collect());
-    let meets = |marks: &HashSet<_>, places: &[Authorship]| places.iter().any(|place| marks.contains(&mark(place)));
+    let meets = |marks: &HashSet<_>, authorships: &[Authorship]| {
+        authorships.iter().any(|authorship| marks.contains(&mark(authorship)))
+    };
     let mut revisions = Vec::new();
     for (&later, decision) in decisions.range(number + 1..) {
         let mut revised = decision.clone();
         let stands = match undone.action {
             Action::Merge => {
-                revised.kept.retain(|place| !moved.contains(&mark(place)));
+                revised.kept.retain(|authorship| !moved.contains(&mark(authorship)));
                 // What was split off afterwards stays so.
-                revised.moved.retain(|place| decision.action == Action::Split || !moved.contains(&mark(place)));
+                revised
+                    .moved
+                    .retain(|authorship| decision.action == Action::Split || !moved.contains(&mark(authorship)));
                 !revised.kept.is_empty() && !revised.moved.is_empty()
             }
             Action::Split => {

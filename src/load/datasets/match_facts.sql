@@ -1,3 +1,6 @@
+-- The articles of which something new is known.
+CREATE TEMP TABLE enriched (article integer);
+
 CREATE TEMP TABLE sought AS
 SELECT given, names[place] AS name, place
 FROM (SELECT given, names, generate_subscripts(names, 1) AS place FROM (SELECT DISTINCT given, names FROM staged_facts) ids) tries;

@@ -1,4 +1,4 @@
-//! The enrichment of datasets, and the d-index that follows from it and from their links.
+//! The enrichment of datasets: their citations, mentions, topics and FAIR scores.
 
 use std::fs::File;
 use std::io::{BufWriter, Write};
@@ -6,17 +6,30 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use indicatif::HumanCount;
+use tokio_postgres::Transaction;
 
-use super::bulk::{Batches, Writer};
-use super::steps::Steps;
+use super::report::Report;
 use crate::domain::dataset::{Fact, Says};
 use crate::domain::link::key_of;
 use crate::domain::work::Identifier;
 pub use crate::sources::formats::json::facts::Facts;
+use crate::store::batches::Batches;
+use crate::store::copy::{Rows, cells};
+use crate::store::script::sql;
 
 const BATCH: i32 = 10_000;
 
-/// What to do with the lines in `staged_facts`.
+/// The facts about datasets that a load has read.
+pub struct Staged(());
+
+impl Staged {
+    pub async fn open(transaction: &Transaction<'_>) -> Result<(Self, Rows)> {
+        sql(include_str!("staging.sql")).run(transaction).await?;
+        Ok((Self(()), Rows::of(transaction, "staged_facts").await?))
+    }
+}
+
+/// What to do with them.
 pub struct Enriching {
     pub facts: Facts,
     pub extrapolate: bool,
@@ -24,7 +37,7 @@ pub struct Enriching {
     pub unmatched: Option<PathBuf>,
 }
 
-pub async fn stage(writer: &mut Writer, (file, line, serial): (i32, i64, i64), fact: &Fact) -> Result<()> {
+pub fn push(rows: &mut Rows, (file, line, serial): (i32, i64, i64), fact: &Fact) -> Result<()> {
     let text = &fact.dataset;
     let own_id = [text.clone(), text.to_lowercase()].map(|id| format!("local:{id}"));
     let names: Vec<String> = own_id.into_iter().chain(Identifier::recognise(text).map(|one| one.to_string())).collect();
@@ -33,67 +46,65 @@ pub async fn stage(writer: &mut Writer, (file, line, serial): (i32, i64, i64), f
         Says::Topic(topic) => (None, None, topic.score, Some(serde_json::to_string(topic)?)),
         Says::FairScore(score) => (None, None, *score, None),
     };
-    writer
-        .row(&[
-            &file,
-            &line,
-            &serial,
-            text,
-            &names,
-            &number,
-            &topic,
-            &details.map(|used| used.kind.name()),
-            &details.map(|used| &used.link),
-            &details.map(|used| key_of(&used.link)),
-            &year,
-            &details.and_then(|used| used.date.as_ref()),
-            &details.map(|used| &used.sources),
-        ])
-        .await
+    rows.push(cells![
+        file,
+        line,
+        serial,
+        names,
+        number,
+        topic,
+        year,
+        given = text,
+        kind = details.map(|used| used.kind.name()),
+        link = details.map(|used| &used.link),
+        node = details.map(|used| key_of(&used.link)),
+        date = details.and_then(|used| used.date.as_ref()),
+        sources = details.map(|used| &used.sources),
+    ])
 }
 
 impl Enriching {
-    /// Notes in `enriched` the articles of which something new is known.
-    pub(super) async fn store(&self, steps: &mut Steps<'_>) -> Result<()> {
-        steps.run("finding the datasets", include_str!("match_facts.sql")).await?;
+    /// Gives the articles of which something new is known.
+    pub(super) async fn store(
+        &self,
+        transaction: &Transaction<'_>,
+        _: Staged,
+        report: &mut Report,
+    ) -> Result<Vec<i32>> {
+        report.tally(transaction, sql(include_str!("match_facts.sql"))).await?;
         let path = self.unmatched.clone().unwrap_or_else(|| format!("unmatched-{}.txt", self.facts.name()).into());
         // An earlier run's list must not pass for this one's.
-        if self.unmatched.is_some() || path.exists() || steps.exists("SELECT FROM unmatched").await? {
-            let count = write_unmatched(steps, &path).await.with_context(|| {
+        if self.unmatched.is_some() || path.exists() || sql("SELECT FROM unmatched").exists(transaction).await? {
+            let count = write_unmatched(transaction, &path).await.with_context(|| {
                 format!(
                     "cannot write the unmatched identifiers to {}; choose another file with --unmatched",
                     path.display()
                 )
             })?;
             let note = format!("Identifiers that match nothing, listed in {}: {}.", path.display(), HumanCount(count));
-            steps.report.notes.push(note);
+            report.notes.push(note);
         }
-        steps.report.check_something_was_taken()?;
-        let sql = match self.facts {
+        report.check_something_was_taken()?;
+        let store = match self.facts {
             Facts::Uses(_) => include_str!("store_uses.sql"),
             Facts::Topics => include_str!("store_topics.sql"),
             Facts::FairScores => include_str!("store_scores.sql"),
         };
-        steps.run("enriching", sql).await?;
+        report.tally(transaction, sql(store).fill("tally_facts", include_str!("tally_facts.sql"))).await?;
         if self.extrapolate {
-            steps.run("extrapolating", include_str!("extrapolate.sql")).await?;
+            report.tally(transaction, sql(include_str!("extrapolate.sql"))).await?;
         }
-        steps.run("enriching", "ANALYZE enriched, lotka.dataset_uses, lotka.dataset_topics, lotka.fair_scores").await
+        sql("SELECT ARRAY(TABLE enriched)").value(transaction).await
     }
 }
 
-async fn write_unmatched(steps: &Steps<'_>, path: &Path) -> Result<u64> {
+async fn write_unmatched(transaction: &Transaction<'_>, path: &Path) -> Result<u64> {
     let (mut file, mut count) = (BufWriter::new(File::create(path)?), 0);
-    let batches = Batches::of(steps.transaction, "SELECT given FROM unmatched ORDER BY first", BATCH).await?;
-    while let Some(rows) = batches.next().await? {
-        rows.iter().try_for_each(|row| writeln!(file, "{}", row.get::<_, &str>(0)))?;
-        count += rows.len() as u64;
-    }
+    let write = |row: &tokio_postgres::Row| {
+        count += 1;
+        Ok(writeln!(file, "{}", row.get::<_, &str>(0))?)
+    };
+    Batches::of(transaction, sql("SELECT given FROM unmatched ORDER BY first"), BATCH).await?.for_each(write).await?;
     file.flush()?;
     Ok(count)
-}
-
-/// Runs once links are counted, and notes in `restated` the authors whose S-index it changes.
-pub async fn derive(steps: &mut Steps<'_>) -> Result<()> {
-    steps.run("computing the d-index", include_str!("derive.sql")).await
 }

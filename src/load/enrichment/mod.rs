@@ -9,12 +9,13 @@ use encoding_rs::Encoding;
 use indicatif::HumanCount;
 use tokio_postgres::Transaction;
 
-use super::bulk::Writer;
-use super::datasets::Enriching;
+use super::datasets::{self, Enriching};
 use super::report::Report;
-use super::steps::Steps;
+use crate::derive::change_set::ChangeSet;
 use crate::sources::formats::lookups::{self, Divisors, Genders, Indicators};
 use crate::sources::report::FileReport;
+use crate::store::copy::{Rows, cells};
+use crate::store::script::sql;
 
 pub enum Enrichment {
     /// Those of `lotka.crossref_facts` that are not yet applied. They are stored as they arrive.
@@ -40,35 +41,41 @@ impl Enrichment {
         lookups::divisors(path, encoding).map(|(divisors, report)| Self::Divisors(divisors, Some(report)))
     }
 
-    pub(super) async fn store(&self, steps: &mut Steps<'_>) -> Result<()> {
-        let transaction = steps.transaction;
+    pub(super) async fn store(
+        &self,
+        tx: &Transaction<'_>,
+        facts: datasets::Staged,
+        changes: &mut ChangeSet,
+        report: &mut Report,
+    ) -> Result<()> {
         match self {
             Self::Crossref => {}
-            Self::Datasets(enriching) => enriching.store(steps).await?,
+            Self::Datasets(enriching) => changes.enriched.add(enriching.store(tx, facts, report).await?),
             Self::Divisors(divisors, _) => {
-                transaction.batch_execute("CREATE TEMP TABLE new_divisors (LIKE lotka.divisors)").await?;
-                let mut writer = Writer::to(transaction, "new_divisors").await?;
+                sql("CREATE TEMP TABLE new_divisors (LIKE lotka.divisors)").run(tx).await?;
+                let mut rows = Rows::of(tx, "new_divisors").await?;
                 for ((subfield, year), [fair, citations, mentions]) in divisors {
-                    writer.row(&[subfield, year, fair, citations, mentions]).await?;
+                    rows.push(cells![subfield, year, fair, citations, mentions])?;
                 }
-                writer.finish().await?;
-                steps.run("enriching", include_str!("store_divisors.sql")).await?;
+                rows.send(tx).await?;
+                changes.enriched.add(sql(include_str!("store_divisors.sql")).value::<Vec<i32>>(tx).await?);
             }
             Self::Journals(indicators, _) => {
-                let (issns, (years, snips)): (Vec<&String>, (Vec<_>, Vec<f64>)) =
-                    indicators.iter().map(|(issn, latest)| (issn, *latest)).unzip();
-                transaction.execute(include_str!("store_indicators.sql"), &[&issns, &years, &snips]).await?;
+                let (issns, years, snips): (Vec<&str>, Vec<_>, Vec<f64>) =
+                    indicators.iter().map(|(issn, &(year, snip))| (issn.as_str(), year, snip)).collect();
+                let store = sql(include_str!("store_indicators.sql")).bind("issns", issns);
+                store.bind("years", years).bind("snips", snips).run(tx).await?;
+                changes.has_new_indicators = true;
             }
             Self::Genders(genders, _) => {
-                let (names, genders): (Vec<&String>, Vec<&&str>) = genders.iter().unzip();
-                transaction.execute("DELETE FROM lotka.name_genders", &[]).await?;
-                let insert = "INSERT INTO lotka.name_genders SELECT unnest($1::text[]), unnest($2::text[])";
-                transaction.execute(insert, &[&names, &genders]).await?;
+                sql("DELETE FROM lotka.name_genders").run(tx).await?;
+                let mut rows = Rows::of(tx, "lotka.name_genders").await?;
+                genders.iter().try_for_each(|(name, gender)| rows.push(cells![name, gender]))?;
+                rows.send(tx).await?;
+                changes.has_new_genders = true;
             }
         }
-        Ok(transaction
-            .batch_execute("ANALYZE lotka.crossref_facts, lotka.journal_indicators, lotka.name_genders")
-            .await?)
+        Ok(())
     }
 
     /// Adds its file to the report, and says how much of the collection it covers.
@@ -92,7 +99,7 @@ impl Enrichment {
                 "lotka.authors JOIN lotka.profiles ON author = key WHERE inferred_gender IS NOT NULL",
             ),
         };
-        let count: i64 = transaction.query_one(&format!("SELECT count(*) FROM {covered}"), &[]).await?.get(0);
+        let count: i64 = sql("SELECT count(*) FROM {covered}").fill("covered", covered).value(transaction).await?;
         report.notes.push(format!("{subject}: {}.", HumanCount(count as u64)));
         if let Some(file) = file {
             report.files.push(file);
@@ -100,9 +107,4 @@ impl Enrichment {
         }
         Ok(())
     }
-}
-
-/// Runs once articles, authors and journals are written, and notes in `changed` what it alters.
-pub(super) async fn apply(steps: &mut Steps<'_>) -> Result<()> {
-    steps.run("enriching", include_str!("apply.sql")).await
 }

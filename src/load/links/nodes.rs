@@ -8,11 +8,21 @@ use tokio_postgres::{Row, Transaction};
 
 use super::sorter::{Edge, Named, Range, Sorter};
 use crate::domain::link::key_of;
-use crate::load::bulk::Table;
-use crate::load::steps::Steps;
+use crate::load::report::Report;
 use crate::sources::report::FileReport;
+use crate::store::copy::{Rows, cells, send_all, unless_empty};
+use crate::store::script::sql;
 
-const STORED: &str = "SELECT key, year, name, cites, cited_by, self_citers FROM lotka.nodes WHERE";
+const STORED: &str = "SELECT key, year, name, cites, cited_by, self_citers FROM lotka.nodes WHERE {wanted}";
+const DELETE: &str = "WITH names AS (DELETE FROM lotka.node_names WHERE node = ANY ($gone)) \
+                      DELETE FROM lotka.nodes WHERE key = ANY ($outdated)";
+
+/// The keys of the nodes that a load changed.
+#[derive(Default)]
+pub struct Written {
+    pub changed: Vec<i64>,
+    pub came_or_went: Vec<i64>,
+}
 
 #[derive(Clone, Default, PartialEq)]
 struct Node {
@@ -36,17 +46,16 @@ struct Changes {
     dropped: u64,
 }
 
-/// With `replace`, the only links that stay unless added again are those that articles state. Each node that
-/// changed is noted in `stirred_nodes`.
-pub async fn write(steps: &mut Steps<'_>, sorter: Sorter, replace: bool) -> Result<()> {
-    steps.progress.set_message("writing links");
-    let transaction = steps.transaction;
-    let has_nodes = steps.exists("SELECT FROM lotka.nodes").await?;
-    let tables = [
-        Table::open(transaction, "lotka.nodes").await?,
-        Table::open(transaction, "stirred_nodes").await?,
-        Table::open(transaction, "lotka.node_names").await?,
-    ];
+/// With `replace`, the only links that stay unless added again are those that articles state.
+pub async fn write(
+    transaction: &Transaction<'_>,
+    sorter: Sorter,
+    has_nodes: bool,
+    replace: bool,
+    report: &mut Report,
+) -> Result<Written> {
+    let tables = [Rows::of(transaction, "lotka.nodes").await?, Rows::of(transaction, "lotka.node_names").await?];
+    let mut written = Written::default();
     // The next range is sorted while PostgreSQL takes this one.
     let (sender, mut ranges) = mpsc::channel(1);
     let sorting = tokio::task::spawn_blocking(move || {
@@ -56,22 +65,27 @@ pub async fn write(steps: &mut Steps<'_>, sorter: Sorter, replace: bool) -> Resu
         let range = range?;
         let replace = replace && *range.keys.start() < 0;
         let stored = if has_nodes { stored(transaction, &range, replace).await? } else { BTreeMap::new() };
-        let changes = merge(range, stored, replace, &mut steps.report.files);
-        steps.report.deleted_links += changes.dropped;
-        changes.store(transaction, &tables).await?;
+        let changes = merge(range, stored, replace, &mut report.files);
+        report.deleted_links += changes.dropped;
+        written.changed.extend(changes.written.iter().map(|node| node.0).chain(changes.gone.iter().copied()));
+        written.came_or_went.extend(
+            changes.written.iter().filter(|node| node.2).map(|node| node.0).chain(changes.gone.iter().copied()),
+        );
+        changes.store(transaction, tables.clone()).await?;
     }
     sorting.await?;
-    Ok(())
+    Ok(written)
 }
 
 async fn stored(transaction: &Transaction<'_>, range: &Range, whole: bool) -> Result<BTreeMap<i64, Node>> {
     let keys: Vec<i64> = range.edges.chunk_by(|a, b| a.node == b.node).map(|edges| edges[0].node).collect();
     let rows = if whole {
-        transaction.query(&format!("{STORED} key BETWEEN $1 AND $2"), &[range.keys.start(), range.keys.end()]).await?
+        let between = sql(STORED).fill("wanted", "key BETWEEN $first AND $last");
+        between.bind("first", range.keys.start()).bind("last", range.keys.end()).run(transaction).await?
     } else if keys.is_empty() {
         Vec::new()
     } else {
-        transaction.query(&format!("{STORED} key = ANY ($1)"), &[&keys]).await?
+        sql(STORED).fill("wanted", "key = ANY ($keys)").bind("keys", keys).run(transaction).await?
     };
     let node = |row: Row| {
         let lists = [3, 4, 5].map(|column| row.get::<_, Option<_>>(column).unwrap_or_default());
@@ -140,37 +154,19 @@ impl Changes {
         if node.lists.iter().all(Vec::is_empty) { self.gone.push(key) } else { self.written.push((key, node, is_new)) }
     }
 
-    async fn store(self, transaction: &Transaction<'_>, [nodes, stirred, names]: &[Table; 3]) -> Result<()> {
-        if self.written.is_empty() && self.gone.is_empty() {
-            return Ok(());
-        }
+    async fn store(self, transaction: &Transaction<'_>, [mut nodes, mut names]: [Rows; 2]) -> Result<()> {
         if !self.outdated.is_empty() {
-            transaction.execute("DELETE FROM lotka.nodes WHERE key = ANY ($1)", &[&self.outdated]).await?;
-            transaction.execute("DELETE FROM lotka.node_names WHERE node = ANY ($1)", &[&self.gone]).await?;
+            sql(DELETE).bind("gone", self.gone).bind("outdated", self.outdated).run(transaction).await?;
         }
-        let mut writer = nodes.writer(transaction).await?;
         for (key, Node { year, name, lists }, _) in &self.written {
-            let [cites, cited_by, self_citers] = lists.each_ref().map(|list| (!list.is_empty()).then_some(list));
-            writer.row(&[key, year, name, &cites, &cited_by, &self_citers]).await?;
+            let [cites, cited_by, self_citers] = lists.each_ref().map(unless_empty);
+            nodes.push(cells![key, year, name, cites, cited_by, self_citers])?;
         }
-        writer.finish().await?;
-
-        let mut writer = stirred.writer(transaction).await?;
-        let written = self.written.iter().map(|(key, _, is_new)| (key, *is_new));
-        for (key, came_or_went) in written.chain(self.gone.iter().map(|key| (key, true))) {
-            writer.row(&[key, &came_or_went]).await?;
+        for (node, all) in &self.names {
+            (0_i32..)
+                .zip(all.lines())
+                .try_for_each(|(place, name)| names.push(cells![node, place, name, key = key_of(name)]))?;
         }
-        writer.finish().await?;
-
-        if !self.names.is_empty() {
-            let mut writer = names.writer(transaction).await?;
-            for (node, all) in &self.names {
-                for (place, name) in (0_i32..).zip(all.lines()) {
-                    writer.row(&[node, &key_of(name), &place, &name]).await?;
-                }
-            }
-            writer.finish().await?;
-        }
-        Ok(())
+        send_all(transaction, [nodes, names]).await
     }
 }

@@ -11,6 +11,7 @@ use anyhow::{Context, Result};
 use bytes::Buf;
 
 use crate::domain::link::{End, Link};
+use crate::domain::work::Work;
 
 /// Hashed keys fall evenly into this many ranges.
 const HASH_RANGES: i64 = 256;
@@ -100,8 +101,13 @@ impl Sorter {
         self.pair(link.citing.key, link.cited.key, false, file.map_or(NO_FILE, |file| file as u32))
     }
 
-    /// The links that an article's own records state.
-    pub fn add_stated(&mut self, article: i32, cites: &[End], cited_by: &[End]) -> Result<()> {
+    /// The links that a fused article's own records state.
+    pub fn add_stated_by(&mut self, article: i32, work: &Work) -> Result<()> {
+        let cites: Vec<End> = work.references.iter().filter_map(|reference| End::of(&reference.identifiers)).collect();
+        self.add_stated(article, &cites, &work.cited_by.chunks(1).filter_map(End::of).collect::<Vec<_>>())
+    }
+
+    fn add_stated(&mut self, article: i32, cites: &[End], cited_by: &[End]) -> Result<()> {
         cites.iter().chain(cited_by).try_for_each(|end| self.name(end, None))?;
         cites.iter().try_for_each(|end| self.pair(article.into(), end.key, false, NO_FILE))?;
         cited_by.iter().try_for_each(|end| self.pair(end.key, article.into(), false, NO_FILE))

@@ -1,90 +1,95 @@
-//! Gives every place on a byline that this load could bear on to a person.
+//! Gives every authorship that this load could bear on to a person.
+//!
+//! Names are grouped a block at a time. A block is a family name and an initial, and those that an id or a decision
+//! links go together.
 
+mod blocks;
+pub mod bylines;
 mod corpus;
+mod decisions;
 mod regroup;
 
-use std::collections::HashMap;
-
 use anyhow::Result;
-use indicatif::HumanCount;
-use petgraph::unionfind::UnionFind;
-use tokio_postgres::{Row, Transaction};
+use tokio_postgres::Transaction;
 
-use super::bulk::Writer;
-use super::curation::{self, Curation};
-use super::steps::{Steps, nesting_loops};
-use crate::domain::name::Name;
-use crate::domain::name_key::NameKey;
+use super::authorships;
+use super::curation::Curation;
+use super::plan::Plan;
+use super::report::Report;
+use crate::derive::change_set::ChangeSet;
+use crate::store::script::sql;
+use crate::store::stages::with_nested_loops;
+use bylines::Bylines;
 
-const GROUPING: &str = "grouping authors";
 /// How common a name or word is depends on the whole collection. Up to this size every change regroups everyone, so
 /// that the order of loading does not matter. Past it, that waits until a share of the collection has changed.
 const ALWAYS_WHOLE_UP_TO: i64 = 20_000;
 const WHOLE_AT_SHARE: f64 = 0.1;
-
-pub struct Grouping {
-    pub split_namesakes: bool,
-    /// Whatever has changed.
-    pub is_whole: bool,
-}
+/// Past this many changed articles, a nested loop that the planner misjudged could cost more than reading whole tables.
+const NESTED_LOOPS_UP_TO: i64 = 1_000;
+const COLUMNS: &str =
+    "article, author, position, block, family, given, orcid, source_ids, classic_id, affiliations, countries, stated";
 
 /// Runs once articles are written and links attached to them.
-pub async fn resolve(steps: &mut Steps<'_>, grouping: Grouping, curation: Curation) -> Result<()> {
-    let transaction = steps.transaction;
-    let drift = transaction.query_one(include_str!("sql/drift.sql"), &[]).await?;
-    let (articles, changes): (i64, i64) = (drift.get("articles"), drift.get("changes"));
-    let is_whole =
-        grouping.is_whole || articles <= ALWAYS_WHOLE_UP_TO || changes as f64 >= WHOLE_AT_SHARE * articles as f64;
-    let remembered = "UPDATE lotka.warehouse SET changes_ungrouped = $1";
-    transaction.execute(remembered, &[&if is_whole { 0 } else { changes }]).await?;
-    steps.settings.push(("{regroup_all}", is_whole.to_string()));
-
-    // One name may have a hundred thousand places, which no estimate foresees.
-    nesting_loops(transaction, false, regroup_stirred(steps, grouping.split_namesakes, curation)).await
-}
-
-async fn regroup_stirred(steps: &mut Steps<'_>, split_namesakes: bool, curation: Curation) -> Result<()> {
-    let transaction = steps.transaction;
-    steps.run(GROUPING, include_str!("sql/start.sql")).await?;
-    let decided = steps.timed(GROUPING, curation.locate(transaction)).await?;
-    let waiting = decided.values().filter(|one| !one.is_undone && one.articles.iter().all(Option::is_none)).count();
-    note(steps, "Decisions none of whose articles is in the collection, which are kept for when they are", waiting);
-    steps.timed(GROUPING, link_blocks(transaction)).await?;
-    steps.run(GROUPING, include_str!("sql/choose_blocks.sql")).await?;
-    if !steps.exists("SELECT FROM block_sets").await? {
-        return Ok(());
+pub async fn group(
+    tx: &Transaction<'_>,
+    plan: &Plan,
+    _: Bylines,
+    curation: Curation,
+    changes: &mut ChangeSet,
+    report: &mut Report,
+) -> Result<()> {
+    let has_records = !changes.name_blocks.is_empty() || sql("SELECT FROM lotka.records").exists(tx).await?;
+    let is_open = has_records || plan.split_namesakes || plan.was_split || !curation.decisions.is_empty();
+    if !is_open || changes.is_empty() || plan.only_rebuilds {
+        // Replacing a collection with classic tables alone leaves the counts of another.
+        return if plan.regroups_all && !is_open { corpus::forget(tx).await } else { Ok(()) };
     }
-    let corpus = steps.timed(GROUPING, corpus::read(transaction)).await?;
-    let misses = steps.timed(GROUPING, regroup::run(steps, corpus, decided, split_namesakes)).await?;
-    note(steps, "Places that a decision could not give to its author, who is already on that byline", misses.overruled);
-    note(steps, "Places that a decision names, but whose article no longer has that name on its byline", misses.lost);
-    steps.run("writing people", include_str!("sql/write_people.sql")).await?;
-    steps.run("writing people", include_str!("sql/write_places.sql")).await?;
-    curation::note_consequences(steps).await
+    let changed = changes.articles_and_bylines().count();
+    let drift =
+        changed + changes.nodes.count() + sql("SELECT changes_ungrouped FROM lotka.warehouse").value::<i64>(tx).await?;
+    let articles =
+        plan.articles_before + changes.inserted_articles.len() as i64 - changes.removed_articles.len() as i64;
+    let is_large = articles > ALWAYS_WHOLE_UP_TO;
+    let is_whole = plan.regroups_all || !is_large || drift as f64 >= WHOLE_AT_SHARE * articles as f64;
+    sql("UPDATE lotka.warehouse SET changes_ungrouped = $drift")
+        .bind("drift", if is_whole { 0 } else { drift })
+        .run(tx)
+        .await?;
+
+    let regrouping = async {
+        sql(include_str!("start.sql")).run(tx).await?;
+        let decided = decisions::locate(tx, &curation, report).await?;
+        let sets = blocks::choose(tx, plan, is_whole, changes).await?;
+        let is_waiting = decided.values().any(|one| one.articles.contains(&None));
+        let weighs_evidence = plan.split_namesakes || is_waiting || sets.have_records;
+        let corpus = corpus::read(tx, &sets, corpus::Needs { weighs_evidence, is_large }, changes).await?;
+        if sets.is_empty {
+            return Ok(());
+        }
+        let misses = regroup::run(tx, &sets, corpus, decided, plan.split_namesakes).await?;
+        let overruled = "Authorships that a decision could not give to its author, who is already on that byline";
+        report.note_count(overruled, misses.overruled as u64);
+        let lost = "Authorships that a decision names, but whose article no longer has that name on its byline";
+        report.note_count(lost, misses.lost as u64);
+        write(tx, plan, changes).await?;
+        decisions::note_consequences(tx, report).await
+    };
+    with_nested_loops(tx, !is_whole && changed <= NESTED_LOOPS_UP_TO, regrouping).await
 }
 
-fn note(steps: &mut Steps<'_>, subject: &str, count: usize) {
-    steps.report.notes.extend((count > 0).then(|| format!("{subject}: {}.", HumanCount(count as u64))));
-}
-
-/// From `family`, `given` and `classic_id`.
-fn name_of(row: &Row) -> (Name, NameKey) {
-    let name = Name { family: row.get("family"), given: row.get("given") };
-    let key = NameKey::of_listed(&name, row.get("classic_id"));
-    (name, key)
-}
-
-/// Fills `linked_blocks` with a number for each set of blocks that ids or decisions link.
-async fn link_blocks(transaction: &Transaction<'_>) -> Result<()> {
-    let (mut numbers, mut sets) = (HashMap::<String, usize>::new(), UnionFind::<usize>::new_empty());
-    for row in transaction.query(include_str!("sql/linked_blocks.sql"), &[]).await? {
-        let blocks = row.get::<_, Vec<String>>(0).into_iter();
-        let blocks: Vec<usize> = blocks.map(|block| *numbers.entry(block).or_insert_with(|| sets.new_set())).collect();
-        blocks.windows(2).for_each(|pair| _ = sets.union(pair[0], pair[1]));
+/// Writes what `regroup` has found.
+async fn write(tx: &Transaction<'_>, plan: &Plan, changes: &mut ChangeSet) -> Result<()> {
+    if plan.is_first {
+        // Free ids are looked up one name at a time.
+        sql("CREATE UNIQUE INDEX authors_by_id ON lotka.authors (id)").run(tx).await?;
     }
-    let mut writer = Writer::to(transaction, "linked_blocks").await?;
-    for (block, &number) in &numbers {
-        writer.row(&[block, &(sets.find_mut(number) as i32)]).await?;
-    }
-    writer.finish().await
+    let revised = sql(include_str!("write_people.sql")).bind("is_noted", !plan.rebuilds).run(tx).await?;
+    changes.authors.add(revised.iter().flat_map(|row| row.get::<_, Vec<i32>>(0)));
+    sql(include_str!("write_moves.sql")).bind("keep_figures", plan.keep_figures).run(tx).await?;
+
+    // All go before any comes back, since two may change places.
+    authorships::remove(tx, sql("SELECT article, former AS author FROM moves WHERE ordinal IS NULL"), changes).await?;
+    authorships::insert(tx, COLUMNS, sql(include_str!("new_authorships.sql")), changes).await?;
+    sql("DROP TABLE mentions CASCADE").run(tx).await.map(drop)
 }

@@ -6,16 +6,20 @@ use anyhow::Result;
 use rayon::prelude::*;
 use tokio_postgres::{Row, Transaction};
 
-use super::name_of;
+use super::blocks::Sets;
 use crate::domain::name::Name;
 use crate::domain::name_key::NameKey;
 use crate::domain::record::PersonName;
 use crate::domain::words::{MAX_KEYS, id_key, name_keys};
 use crate::identity::{self, Appearance, Corpus, Decided, Known, Misses, Namesakes, Person};
-use crate::load::bulk::{Batches, Table};
-use crate::load::steps::Steps;
+use crate::store::batches::Batches;
+use crate::store::copy::{Rows, cells, send_all, unless_empty};
+use crate::store::script::sql;
 
 const BATCH: i32 = 10_000;
+/// Whether an authorship is one that a classic table alone gives to one of `$authors`.
+pub const OF_CLASSIC_AUTHORS: &str =
+    "block IS NULL AND ($authors IS NULL OR (stated IS NULL AND author = ANY ($authors)) OR stated = ANY ($authors))";
 
 struct Context {
     corpus: Corpus,
@@ -24,56 +28,80 @@ struct Context {
     split_namesakes: bool,
 }
 
-/// A place that is new, or is now someone else's.
+/// An authorship that is new, or is now someone else's.
 struct Assignment {
     article: i32,
     /// That of a row of `mentions`.
-    place: Option<i32>,
+    ordinal: Option<i32>,
     former: Option<i32>,
     stated: Option<i32>,
 }
 
 struct Outcome {
+    set: i32,
     people: Vec<(Person, i32, Vec<Assignment>)>,
     misses: Misses,
 }
 
 pub async fn run(
-    steps: &Steps<'_>,
+    transaction: &Transaction<'_>,
+    sets: &Sets,
     corpus: Corpus,
     decided: BTreeMap<i32, Decided>,
     split_namesakes: bool,
 ) -> Result<Misses> {
-    let transaction = steps.transaction;
     let context = Context { corpus, decided, split_namesakes };
-    let tables = [Table::open(transaction, "people").await?, Table::open(transaction, "assigned").await?];
-    let batches = Batches::of(transaction, &steps.filled(include_str!("sql/sets_of_names.sql")), BATCH).await?;
-    let resolve =
-        move |rows: &[Row]| rows.par_chunk_by(|a, b| set_of(a) == set_of(b)).map(|set| context.resolve(set)).collect();
-    let (mut people, mut misses) = (0, Misses::default());
-    let keep = async |outcomes: Vec<Outcome>| {
-        outcomes.iter().for_each(|outcome| misses += outcome.misses);
-        store(transaction, &tables, &outcomes, &mut people).await
+    let blank = [Rows::of(transaction, "people").await?, Rows::of(transaction, "assigned").await?];
+    let resolve = move |rows: &[Row]| {
+        let outcomes: Vec<Outcome> = rows.par_chunk_by(is_same_set).map(|set| context.resolve(set)).collect();
+        let (mut tables, mut misses) = (blank.clone(), Misses::default());
+        for outcome in outcomes {
+            misses += outcome.misses;
+            outcome.push(&mut tables)?;
+        }
+        Ok((tables, misses))
     };
-    batches.map_groups(set_of, resolve, keep).await?;
+    let mut misses = Misses::default();
+    let store = async |(tables, more): ([Rows; 2], Misses)| {
+        misses += more;
+        send_all(transaction, tables).await
+    };
+    let names = sql(include_str!("sets_of_names.sql")).fill("of_classic_authors", OF_CLASSIC_AUTHORS);
+    let names = names.bind("blocks", sets.blocks.listed()).bind("authors", sets.classic_authors.listed());
+    Batches::of(transaction, names, BATCH).await?.map(is_same_set, resolve, store).await?;
     Ok(misses)
 }
 
-fn set_of(row: &Row) -> i64 {
+fn set_of(row: &Row) -> i32 {
     row.get(0)
+}
+
+fn is_same_set(one: &Row, other: &Row) -> bool {
+    set_of(one) == set_of(other)
+}
+
+/// From `family`, `given` and `classic_id`.
+pub fn name_of(row: &Row) -> (Name, NameKey) {
+    let name = Name { family: row.get("family"), given: row.get("given") };
+    let key = NameKey::of_listed(&name, row.get("classic_id"));
+    (name, key)
 }
 
 impl Context {
     fn resolve(&self, rows: &[Row]) -> Outcome {
-        let (mut namesakes, mut places, mut numbers) = (Namesakes::default(), Vec::new(), Vec::<i32>::new());
+        let (mut namesakes, mut authorships, mut numbers) = (Namesakes::default(), Vec::new(), Vec::<i32>::new());
         for row in rows {
             match (row.get::<_, Option<i32>>("decision"), row.get::<_, Option<i32>>("article")) {
                 (Some(number), _) => numbers.push(number),
-                (None, Some(article)) => places.push((appearance(row, article), row.get::<_, Option<i32>>("place"))),
+                (None, Some(article)) => {
+                    authorships.push((appearance(row, article), row.get::<_, Option<i32>>("ordinal")))
+                }
                 (None, None) => {
                     let (name, key) = name_of(row);
                     let known = known(row, key);
-                    places.extend(classic_places(row, &name, &known).into_iter().map(|place| (place, None)));
+                    authorships.extend(
+                        classic_authorships(row, &name, &known).into_iter().map(|authorship| (authorship, None)),
+                    );
                     namesakes.known.push(known);
                 }
             }
@@ -81,24 +109,28 @@ impl Context {
         numbers.sort_unstable();
         namesakes.decisions = numbers.iter().map(|number| &self.decided[number]).collect();
         namesakes.known.sort_unstable_by_key(|one| one.author);
-        places.sort_by(|(one, _), (other, _)| self.order(one).cmp(&self.order(other)));
+        authorships.sort_by(|(one, _), (other, _)| self.order(one).cmp(&self.order(other)));
         let mentions: Vec<Option<i32>>;
-        (namesakes.appearances, mentions) = places.into_iter().unzip();
+        (namesakes.appearances, mentions) = authorships.into_iter().unzip();
 
         let resolved = identity::resolve(&namesakes, &self.corpus, self.split_namesakes);
         let with_assignments = |person: Person| {
-            let own = person.places.iter().map(|&at| (&namesakes.appearances[at], mentions[at]));
+            let own = person.authorships.iter().map(|&at| (&namesakes.appearances[at], mentions[at]));
             let first_article = person.first_article(&namesakes.appearances);
-            let changed = own.filter(|(one, place)| place.is_some() || one.former_author != person.author);
-            let assignment = |(one, place): (&Appearance, _)| {
+            let changed = own.filter(|(one, ordinal)| ordinal.is_some() || one.former_author != person.author);
+            let assignment = |(one, ordinal): (&Appearance, _)| {
                 let stated =
                     one.classic.as_ref().map(|classic| classic.0).filter(|&stated| Some(stated) != person.author);
-                Assignment { article: one.article, place, former: one.former_author, stated }
+                Assignment { article: one.article, ordinal, former: one.former_author, stated }
             };
             let assignments = changed.map(assignment).collect();
             (person, first_article, assignments)
         };
-        Outcome { people: resolved.people.into_iter().map(with_assignments).collect(), misses: resolved.misses }
+        Outcome {
+            set: set_of(&rows[0]),
+            people: resolved.people.into_iter().map(with_assignments).collect(),
+            misses: resolved.misses,
+        }
     }
 
     /// It does not depend on when each was loaded.
@@ -128,11 +160,11 @@ fn known(row: &Row, key: NameKey) -> Known {
     Known { author: row.get("author"), id: row.get("classic_id"), key, orcid: row.get("orcid"), is_given }
 }
 
-fn classic_places(row: &Row, name: &Name, author: &Known) -> Vec<Appearance> {
-    let columns: Vec<Option<i32>> = row.get::<_, Option<_>>("classic_places").unwrap_or_default();
+fn classic_authorships(row: &Row, name: &Name, author: &Known) -> Vec<Appearance> {
+    let columns: Vec<Option<i32>> = row.get::<_, Option<_>>("classic_authorships").unwrap_or_default();
     let count = columns.len() / 3;
-    let place = |at: usize| Appearance {
-        article: columns[at].expect("a place has an article"),
+    let authorship = |at: usize| Appearance {
+        article: columns[at].expect("an authorship has an article"),
         position: columns[count + at],
         name: name.clone(),
         key: author.key.clone(),
@@ -142,7 +174,7 @@ fn classic_places(row: &Row, name: &Name, author: &Known) -> Vec<Appearance> {
         classic: Some((author.author, author.id.clone())),
         former_author: columns[2 * count + at],
     };
-    (0..count).map(place).collect()
+    (0..count).map(authorship).collect()
 }
 
 fn in_parts(name: &Name) -> PersonName {
@@ -159,48 +191,35 @@ fn variant_keys(variants: &[Name]) -> String {
     fullest.flat_map(|(name, _)| name_keys(&in_parts(name))).take(MAX_KEYS).collect::<Vec<_>>().join(" ")
 }
 
-/// `written` counts the people, which numbers them.
-async fn store(
-    transaction: &Transaction<'_>,
-    [people, assigned]: &[Table; 2],
-    outcomes: &[Outcome],
-    written: &mut i32,
-) -> Result<()> {
-    let numbered = (*written..).zip(outcomes.iter().flat_map(|outcome| &outcome.people));
-    let mut writer = people.writer(transaction).await?;
-    for (number, (person, first_article, _)) in numbered.clone() {
-        let (name, variants) = (in_parts(&person.name), Some(&person.variants).filter(|variants| variants.len() > 1));
-        let spelled = |name: &Name| in_parts(name).parts().collect::<Vec<_>>().join(" ");
-        writer
-            .row(&[
-                &number,
-                &person.author,
-                &person.wanted_id,
-                &person.wanted_id.as_deref().map(id_key),
-                &identity::base_id(&person.name),
-                &person.block,
-                &!person.variants.is_empty(),
-                &name.last,
-                &name.first,
-                &name.middle,
-                &name_keys(&name).join(" "),
-                &variants.map(|variants| variants.iter().map(spelled).collect::<Vec<_>>()),
-                &variants.map(|variants| variant_keys(variants)),
-                &person.orcid,
-                &Some(person.basis).filter(|&basis| basis != Default::default()).map(|basis| basis.name()),
-                &Some(&person.absorbed).filter(|ids| !ids.is_empty()),
-                &(person.places.len() as i32),
+impl Outcome {
+    fn push(&self, [people, assigned]: &mut [Rows; 2]) -> Result<()> {
+        for (person, (one, first_article, assignments)) in (i64::from(self.set) << 32..).zip(&self.people) {
+            let (name, variants) = (in_parts(&one.name), Some(&one.variants).filter(|variants| variants.len() > 1));
+            let spelled = |name: &Name| in_parts(name).parts().collect::<Vec<_>>().join(" ");
+            people.push(cells![
+                person,
                 first_article,
-            ])
-            .await?;
-        *written += 1;
-    }
-    writer.finish().await?;
-    let mut writer = assigned.writer(transaction).await?;
-    for (number, (_, _, assignments)) in numbered {
-        for Assignment { article, place, former, stated } in assignments {
-            writer.row(&[&number, article, place, former, stated]).await?;
+                author = one.author,
+                wanted_id = one.wanted_id,
+                wanted_key = one.wanted_id.as_deref().map(id_key),
+                base = identity::base_id(&one.name),
+                block = one.block,
+                is_named = !one.variants.is_empty(),
+                last_name = name.last,
+                first_name = name.first,
+                middle_name = name.middle,
+                words = name_keys(&name).join(" "),
+                variants = variants.map(|variants| variants.iter().map(spelled).collect::<Vec<_>>()),
+                variant_words = variants.map(|variants| variant_keys(variants)),
+                orcid = one.orcid,
+                basis = unless_empty(&one.basis).map(|basis| basis.name()),
+                absorbed = unless_empty(&one.absorbed),
+                articles = one.authorships.len() as i32,
+            ])?;
+            for Assignment { article, ordinal, former, stated } in assignments {
+                assigned.push(cells![person, article, ordinal, former, stated])?;
+            }
         }
+        Ok(())
     }
-    writer.finish().await
 }

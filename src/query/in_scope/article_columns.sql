@@ -1,4 +1,4 @@
-SELECT entries FROM lotka.shelves
+SELECT entries FROM lotka.article_columns
 WHERE ($type IS NULL OR type = $type) AND CASE
     WHEN $journals IS NOT NULL THEN kind = 'journal' AND id = ANY ($journals)
     WHEN $categories IS NOT NULL THEN kind = 'category' AND id = ANY ($categories)

@@ -23,13 +23,13 @@ pub struct ScopedArticles {
 
 impl ScopedArticles {
     pub async fn read(snapshot: &mut Snapshot, scope: &Scope, only_author: Option<i32>) -> sqlx::Result<Self> {
-        let sql = "SELECT max_linking_byline, outdated FROM lotka.warehouse";
+        let sql = "SELECT max_linking_byline FROM lotka.warehouse";
         let warehouse = snapshot.rows(Statement::new(sql)).await?.remove(0);
         // Every filter is named, so that a new one cannot be overlooked: packed rows must apply it, or go unused.
         let Scope { journals, categories, from_year: _, to_year: _, kind: _, self_citations: _ } = scope;
         // A packed row says nothing of the categories of a journal's articles.
         let needs_articles = journals.is_some() && categories.is_some();
-        let are_packed = !(needs_articles || only_author.is_some() || warehouse.try_get("outdated")?);
+        let are_packed = !needs_articles && only_author.is_none();
         let statement = Statement::new(if are_packed { include_str!("article_columns.sql") } else { ARTICLES });
         Ok(Self {
             max_linking_byline: warehouse.try_get("max_linking_byline")?,

@@ -1,7 +1,7 @@
 -- An author's articles, each with what it has in common with their others, the most widely shared first.
 WITH own AS MATERIALIZED (
     SELECT s.*, a.id, a.dois[1] AS doi, a.title, a.year, a.journal, a.words
-    FROM ({named_places}) s JOIN lotka.articles a ON a.key = s.article WHERE author = $1
+    FROM ({named_authorships}) s JOIN lotka.articles a ON a.key = s.article WHERE author = $author
 ),
 ends AS MATERIALIZED (
     SELECT article::bigint AS node, article, id FROM own
@@ -13,7 +13,7 @@ clues AS (
     UNION SELECT article, 'classic_id', classic_id FROM own
     -- By name, as the evidence has them, since who they are is as open a question.
     UNION SELECT own.article, 'coauthor', p.name
-          FROM own JOIN lotka.authorships s ON s.article = own.article AND s.author <> $1 JOIN lotka.profiles p ON p.author = s.author
+          FROM own JOIN lotka.authorships s ON s.article = own.article AND s.author <> $author JOIN lotka.profiles p ON p.author = s.author
     UNION SELECT article, 'journal', coalesce(j.title, j.id) FROM own JOIN lotka.journals j ON j.id = own.journal
     UNION SELECT article, 'affiliation_word', word
           FROM own, regexp_split_to_table(lower(array_to_string(affiliations, ' ')), '[[:space:][:punct:]]+') word WHERE {is_telling}

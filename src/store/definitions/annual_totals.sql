@@ -1,15 +1,3 @@
 -- One row: the `chosen` articles and their citations, in all and by year.
-SELECT *, 100 * (
-    power(yearly_articles[cardinality(years)]::float8 / yearly_articles[1], 1::float8 / nullif(last_year - first_year, 0)) - 1
-) AS annual_growth_percent
-FROM (
-    SELECT coalesce(sum(articles), 0)::bigint AS articles,
-           coalesce(sum(citations), 0)::bigint AS citations,
-           coalesce(sum(articles) FILTER (WHERE year IS NULL), 0)::bigint AS articles_without_year,
-           min(year) AS first_year,
-           max(year) AS last_year,
-           coalesce(array_agg(year ORDER BY year) FILTER (WHERE year IS NOT NULL), '{}') AS years,
-           coalesce(array_agg(articles ORDER BY year) FILTER (WHERE year IS NOT NULL), '{}') AS yearly_articles,
-           coalesce(array_agg(citations ORDER BY year) FILTER (WHERE year IS NOT NULL), '{}') AS yearly_citations
-    FROM (SELECT year, count(*) AS articles, sum(citations) AS citations FROM chosen GROUP BY year) by_year
-) summed
+WITH yearly AS (SELECT year, count(*) AS articles, sum(citations) AS citations FROM chosen GROUP BY year)
+{totals_of_years}

@@ -2,7 +2,7 @@
 SELECT a.key, a.year, a.journal, a.citations, coalesce(linked.links, 0), coalesce(linked.self_cited, 0),
        a.stated_authors, a.listed_authors, dataset.d_index,
        coalesce(byline.authors, '{}'), CASE WHEN a.byline_ordered THEN byline.positions END, byline.own,
-       a.type, a.categories
+       a.type, a.categories, a.source IN ('synthetic', 'demo') AS is_synthetic
 FROM lotka.articles a
 LEFT JOIN lotka.link_counts linked ON linked.article = a.key
 LEFT JOIN lotka.datasets dataset ON dataset.article = a.key

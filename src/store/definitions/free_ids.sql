@@ -1,6 +1,12 @@
 -- For each base of `waiting`, in turn, the plainest ids that were never given out and are not `reserved`.
 taken AS (
-    SELECT id FROM lotka.authors UNION ALL SELECT id FROM lotka.redirects WHERE kind = 'author' UNION ALL TABLE reserved
+    -- A full stop sorts just after the hyphen that a number follows.
+    SELECT unnest(
+        ARRAY(SELECT id FROM lotka.authors WHERE id >= base AND id < base || '.')
+        || ARRAY(SELECT id FROM lotka.redirects WHERE kind = 'author' AND id >= base AND id < base || '.')
+    ) AS id
+    FROM (SELECT DISTINCT base FROM waiting) bases
+    UNION ALL TABLE reserved
 ),
 offered AS (
     SELECT base, generate_series(1, count(*)) AS number

@@ -1,6 +1,5 @@
--- One row: all that the overview needs to know of the `chosen` articles. A load stores the columns by position.
--- The parts are subqueries and not joined, as a load may have ruled out nested loops.
-WITH people AS (SELECT count(*) AS authors, coalesce(sum(articles), 0) AS places FROM author_counts),
+-- One row: all that the overview needs to know of the `chosen` articles.
+WITH people AS (SELECT count(*) AS authors, coalesce(sum(articles), 0) AS authorships FROM author_counts),
 outlets AS (SELECT count(*) AS journals, coalesce(sum(articles), 0)::bigint AS filed FROM journal_counts),
 alone AS (
     SELECT count(*) AS articles, count(DISTINCT author) AS authors
@@ -15,7 +14,7 @@ located AS (
 )
 SELECT annual.*,
        (SELECT authors FROM people) AS authors,
-       (SELECT places FROM people) AS authorships,
+       (SELECT authorships FROM people) AS authorships,
        (SELECT journals FROM outlets) AS journals,
        articles - (SELECT filed FROM outlets) AS articles_without_journal,
        (SELECT count(*) FROM category_counts) AS categories,

@@ -1,4 +1,4 @@
--- One row for each place that a person holds on a byline. Lists about one author are made from these.
+-- One row for each authorship. Lists about one author are made from these.
 SELECT s.author, s.article, a.year, a.journal,
        CASE WHEN $self_citations IS NULL THEN a.citations
             WHEN $self_citations = 'all' THEN coalesce(linked.links, 0)

@@ -108,7 +108,7 @@ fn expected_rankings(papers: &[Paper]) -> Vec<Vec<Value>> {
 }
 
 #[test]
-fn scopes_follow_small_loads_into_any_block_of_the_shelves() {
+fn scopes_follow_small_loads_into_any_block_of_the_article_columns() {
     let mut papers = random_papers(12, 90);
     let lotka = Lotka::new();
     let server = lotka.serve_papers(&papers[..50], &[]);
@@ -116,7 +116,10 @@ fn scopes_follow_small_loads_into_any_block_of_the_shelves() {
     lotka.sql().run("INSERT INTO lotka.identifiers VALUES (99999, 'doi', '10.1000/far')");
     lotka.write_papers("later", &papers[50..]);
     lotka.load_beside(&server, &["later"]);
-    assert_eq!(lotka.sql().run("SELECT count(DISTINCT block) FROM lotka.shelves"), ["2"]);
+    assert_eq!(
+        lotka.sql().run("SELECT count(DISTINCT block) FROM lotka.article_columns WHERE kind = 'journal'"),
+        ["2"]
+    );
     assert_eq!(scoped_rankings(&server), expected_rankings(&papers));
 
     for changed in [3, 70] {
@@ -132,15 +135,11 @@ fn scopes_follow_small_loads_into_any_block_of_the_shelves() {
 }
 
 #[test]
-fn a_warehouse_from_before_the_shelves_answers_scopes_and_gets_them_with_its_next_load() {
+fn a_warehouse_from_before_the_article_columns_gets_them_when_it_is_opened() {
     let papers = random_papers(13, 60);
     let lotka = Lotka::new();
-    let server = lotka.serve_papers(&papers, &["--cache-size", "0"]);
-    lotka.sql().run("DELETE FROM lotka.shelves; UPDATE lotka.warehouse SET outdated = true");
-    assert_eq!(scoped_rankings(&server), expected_rankings(&papers));
-
-    lotka.write_papers("one", &papers[..1]);
-    lotka.load_beside(&server, &["one"]);
-    assert_eq!(lotka.sql().run("SELECT sum(articles) FROM lotka.shelves WHERE kind = 'year'"), ["60"]);
-    assert_eq!(scoped_rankings(&server), expected_rankings(&papers));
+    let _before = lotka.serve_papers(&papers, &[]);
+    lotka.sql().run("DELETE FROM lotka.article_columns; UPDATE lotka.warehouse SET outdated = true");
+    assert_eq!(scoped_rankings(&lotka.serve(&[])), expected_rankings(&papers));
+    assert_eq!(lotka.sql().run("SELECT sum(articles) FROM lotka.article_columns WHERE kind = 'year'"), ["60"]);
 }

@@ -27,14 +27,14 @@ fn everything_of_the_users(sql: &Sql) -> Vec<String> {
 }
 
 #[test]
-fn serve_takes_unchanged_tables_in_again_after_an_upgrade() {
+fn serve_derives_unchanged_tables_afresh_after_an_upgrade() {
     let (_postgres, sql, lotka) = with_classic_tables();
     drop(lotka.serve(&[]));
-    sql.run("DROP TABLE lotka.shelves, lotka.words; DELETE FROM lotka.migrations WHERE version > 3");
+    sql.run("DELETE FROM lotka.article_columns; DELETE FROM lotka.ranks; UPDATE lotka.warehouse SET outdated = true");
     let server = lotka.serve(&[]);
     assert_eq!(ranking(&server), CLASSIC_RANKING);
-    let shelved = "SELECT outdated, articles = (SELECT sum(articles) FROM lotka.shelves WHERE kind = 'year') FROM lotka.warehouse";
-    assert_eq!(sql.run(shelved), ["f|t"]);
+    let packed = "SELECT outdated, articles = (SELECT sum(articles) FROM lotka.article_columns WHERE kind = 'year') FROM lotka.warehouse";
+    assert_eq!(sql.run(packed), ["f|t"]);
 }
 
 #[test]

@@ -8,7 +8,7 @@ use serde_json::json;
 use super::{Served, pick};
 use crate::support::{Sql, eventually};
 
-/// Stops a load at its last step, when it has written everything else.
+/// Stops a load once it has written its articles, before it publishes them.
 fn hold_up_loads(served: &Served) -> Sql {
     let gate = served.lotka.sql();
     gate.run("BEGIN; SELECT FROM lotka.warehouse FOR UPDATE");
@@ -29,6 +29,8 @@ fn wait_until_held_up(gate: &Sql) {
 #[test]
 fn the_old_data_is_served_during_a_load_and_a_second_load_waits_its_turn() {
     let served = Served::clean();
+    // At this level, unless it sets its own, the second would not see the first's work.
+    served.lotka.sql().run("ALTER DATABASE postgres SET default_transaction_isolation = 'repeatable read'");
     let gate = hold_up_loads(&served);
     let mut first = start(&served, "article_id,n_cites\np1,10\np2,20\n", "first.log", &[]);
     wait_until_held_up(&gate);

@@ -4,6 +4,7 @@ mod concurrency;
 mod damage;
 mod histories;
 mod options;
+mod rebuilding;
 mod refusals;
 mod spreadsheets;
 mod text;

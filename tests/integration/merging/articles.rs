@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use super::said::{Said, classic, openalex, pubmed, ris, said, scopus, wos};
+use super::said::{File, Said, classic, openalex, pubmed, ris, said, scopus, wos};
 use super::{Collection, ids};
 
 #[test]
@@ -203,4 +203,23 @@ fn filters_leave_rows_out_and_count_them() {
         assert!(run.code == Some(1) && run.stderr.contains(why), "{}", run.stderr);
         assert_eq!(run.stderr.contains("--type takes"), is_hinted, "{}", run.stderr);
     }
+}
+
+#[test]
+fn a_title_that_over_200_records_have_merges_nothing_and_draws_none_of_them_into_a_later_load() {
+    let editorial =
+        |id: usize| said(id, "Editorial", 2020, &format!("Venn{}, Orla", "n".repeat(id % 50) + &"e".repeat(id / 50)));
+    let editorials = |ids: std::ops::RangeInclusive<usize>| [wos(&ids.map(editorial).collect::<Vec<_>>())];
+    let collection = Collection::empty();
+    let articles_after = |files: &[File], flags: &[&str]| collection.load(files, flags)["totals"]["articles"].clone();
+    let twin = pubmed(&[editorial(1)]);
+    assert_eq!(articles_after(&[editorials(1..=199)[0].clone(), twin.clone()], &[]), 199);
+    // The 201st record parts the two that the title had joined, as one load of them all would.
+    assert_eq!(articles_after(&editorials(200..=200), &[]), 201);
+
+    assert_eq!(articles_after(&editorials(201..=201), &[]), 202);
+    let rewritten = "SELECT changes.id FROM lotka.changes JOIN lotka.warehouse USING (revision) WHERE kind = 'article'";
+    assert_eq!(collection.lotka.sql().run(rewritten), ["wos:201"]);
+
+    assert_eq!(articles_after(&[editorials(1..=199)[0].clone(), twin], &["--replace"]), 199);
 }

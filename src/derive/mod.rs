@@ -1,0 +1,73 @@
+//! Brings all that is derived from the stored facts up to date, at a cost in proportion to the `ChangeSet`.
+
+mod article_columns;
+pub mod change_set;
+mod counted;
+mod d_index;
+mod link_counts;
+mod lookups;
+mod profiles;
+mod ranks;
+mod totals;
+
+use anyhow::Result;
+
+use crate::figures::Metric;
+use crate::store::CHANGE_CHANNEL;
+use crate::store::script::sql;
+use crate::store::stages::{Stages, with_nested_loops};
+use crate::store::template::Template;
+use change_set::ChangeSet;
+
+const INDEX_OF_METRIC: &str =
+    "CREATE INDEX IF NOT EXISTS profiles_by_{name} ON lotka.profiles (((-{name})::float8), id);\n";
+
+/// Says whether anything changed. Only then is there a new data version.
+pub async fn update(stages: Stages<'_>, mut changes: ChangeSet) -> Result<bool> {
+    let transaction = stages.transaction;
+    stages.run("applying enrichment", lookups::apply(transaction, &mut changes)).await?;
+    if changes.is_empty() {
+        return Ok(false);
+    }
+    let recounted = stages.run("counting links", link_counts::update(transaction, &mut changes)).await?;
+    let datasets = stages.run("computing the d-index", d_index::update(transaction, &mut changes, &recounted)).await?;
+
+    let articles = changes.articles_and_bylines().union(&recounted);
+    let packed = articles.union(&datasets);
+    let packing = with_nested_loops(transaction, true, article_columns::update(transaction, &packed));
+    let counted = stages.run("packing article columns", packing).await?;
+    stages.run("totalling", totals::update_for_articles(transaction, &counted, &mut changes)).await?;
+
+    let authors = profiles::affected(transaction, &changes).await?;
+    let mut counts = ranks::Counts::default();
+    let withdrawing = async {
+        totals::count_authors(transaction, &authors, -1).await?;
+        counts.withdraw(transaction, &authors).await
+    };
+    stages.run("withdrawing old figures", withdrawing).await?;
+    let profiling = with_nested_loops(transaction, true, profiles::update(transaction, &authors));
+    let author_ids = stages.run("computing author figures", profiling).await?;
+    stages.run("totalling", totals::count_authors(transaction, &authors, 1)).await?;
+    stages.run("ranking", counts.update(transaction, &authors)).await?;
+
+    let [titles, names] =
+        [&changes.articles, &changes.authors].map(|keys| keys.listed().filter(|_| !changes.is_replacement));
+    let words = sql(include_str!("words.sql")).bind("articles", titles).bind("authors", names);
+    stages.run("listing words", words.run(transaction)).await?;
+    if changes.is_everything() {
+        let of_metric = |metric: Metric| Template::new(INDEX_OF_METRIC).fill("name", metric.name());
+        let of_metrics = Template::join(Metric::ALL.into_iter().filter(|metric| metric.is_column()).map(of_metric), "");
+        stages.run("indexing", sql(of_metrics.append(include_str!("indexes.sql"))).run(transaction)).await?;
+    }
+
+    let removed: Vec<&str> = changes.removed_articles.iter().map(|(_, id)| id.as_str()).collect();
+    let publish = sql(include_str!("publish.sql"))
+        .bind("articles", articles.listed())
+        .bind("removed_articles", removed)
+        .bind("authors", author_ids)
+        .bind("journals", changes.journals.listed())
+        .bind("categories", changes.categories.listed())
+        .bind("channel", CHANGE_CHANNEL);
+    stages.run("publishing", publish.run(transaction)).await?;
+    Ok(true)
+}

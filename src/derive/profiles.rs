@@ -1,0 +1,151 @@
+//! Writes `lotka.profiles`: for each author, all that a usual request needs.
+
+use anyhow::Result;
+use rayon::prelude::*;
+use tokio_postgres::{Row, Transaction};
+
+use super::change_set::{ChangeSet, Keys};
+use crate::figures::{Best, Career, Collection, CollectionBuilder, Entry, Highlights, Scores};
+use crate::query::entry::entry_of;
+use crate::store::batches::Batches;
+use crate::store::copy::{Rows, Verbatim, cells, send_all};
+use crate::store::script::sql;
+use crate::store::stages::analyze_changed;
+
+/// Only the articles of one pass's authors are held in memory.
+const AUTHORS_IN_A_PASS: usize = 1 << 20;
+const AUTHORS_IN_A_BATCH: i32 = 1 << 14;
+const ROWS_IN_A_BATCH: i32 = 256;
+/// Reading an article from the tables takes about as long as unpacking this many from the article columns.
+const UNPACKED_FOR_EACH_READ: i64 = 50;
+const COAUTHORS: &str = "SELECT ARRAY(SELECT DISTINCT author FROM lotka.authorships WHERE article = ANY ($articles))";
+const WITHDRAW: &str = "WITH gone AS (DELETE FROM lotka.profiles WHERE $authors IS NULL OR author = ANY ($authors) RETURNING id, name_block) \
+                        SELECT ARRAY(SELECT id FROM gone WHERE $authors IS NOT NULL), \
+                               ARRAY(SELECT DISTINCT name_block FROM gone WHERE $authors IS NOT NULL)";
+const WRITTEN: &str = "SELECT coalesce(array_agg(id), '{}'), coalesce(array_agg(DISTINCT name_block), '{}') \
+                       FROM lotka.profiles WHERE author = ANY ($authors)";
+const THEIR_ARTICLES: &str =
+    "SELECT ARRAY(SELECT DISTINCT article FROM lotka.authorships WHERE author = ANY ($authors))";
+
+/// The authors whose profiles a change bears on.
+pub async fn affected(transaction: &Transaction<'_>, changes: &ChangeSet) -> Result<Keys> {
+    let mut authors = changes.authors.clone();
+    authors.add(
+        sql(COAUTHORS).bind("articles", changes.articles_and_bylines().listed()).value::<Vec<i32>>(transaction).await?,
+    );
+    Ok(authors)
+}
+
+/// Counts their namesakes too. Gives the ids of the profiles that went or came, unless that is all of them.
+pub async fn update(transaction: &Transaction<'_>, authors: &Keys) -> Result<Vec<String>> {
+    let about = |text| sql(text).bind("authors", authors.listed());
+    let gone = about(WITHDRAW).row(transaction).await?;
+    let every_key: Vec<i32>;
+    let keys = match authors {
+        Keys::Only(keys) => keys,
+        Keys::All => {
+            every_key = sql("SELECT ARRAY(SELECT key FROM lotka.authors ORDER BY key)").value(transaction).await?;
+            &every_key
+        }
+    };
+    for pass in keys.chunks(AUTHORS_IN_A_PASS) {
+        let collection = articles_of(transaction, pass, authors.is_all()).await?;
+        let blank = Rows::of(transaction, "lotka.profiles").await?;
+        let work = move |authors: &[Row]| {
+            let chunks = authors.par_chunks(authors.len().div_ceil(rayon::current_num_threads()).max(1));
+            chunks.map(|authors| profiles(&collection, authors, blank.clone())).collect::<Result<Vec<Rows>>>()
+        };
+        let names =
+            Batches::of(transaction, sql(include_str!("profile_names.sql")).bind("authors", pass), AUTHORS_IN_A_BATCH)
+                .await?;
+        names.map(|_, _| false, work, async |rows| send_all(transaction, rows).await).await?;
+    }
+
+    let written = about(WRITTEN).row(transaction).await?;
+    let both =
+        |column| [&gone, &written].into_iter().flat_map(|row| row.get::<_, Vec<String>>(column)).collect::<Vec<_>>();
+    let blocks = (!authors.is_all()).then(|| both(1));
+    analyze_changed(transaction).await?;
+    sql(include_str!("namesakes.sql")).bind("blocks", blocks).run(transaction).await?;
+    Ok(both(0))
+}
+
+/// `authors` are in order.
+async fn articles_of(transaction: &Transaction<'_>, authors: &[i32], are_most: bool) -> Result<Collection> {
+    let span = authors[0]..=authors[authors.len() - 1];
+    let has_gaps = span.clone().count() > authors.len();
+    let wanted = |author| span.contains(&author) && (!has_gaps || authors.binary_search(&author).is_ok());
+    let warehouse = sql("SELECT max_linking_byline, articles FROM lotka.warehouse").row(transaction).await?;
+    let mut builder = CollectionBuilder::new(warehouse.get("max_linking_byline"), None);
+
+    let few = |count: usize| count as i64 * UNPACKED_FOR_EACH_READ < warehouse.get::<_, i64>("articles");
+    let mut articles = None;
+    if !are_most && few(authors.len()) {
+        articles = Some(sql(THEIR_ARTICLES).bind("authors", authors).value::<Vec<i32>>(transaction).await?);
+    }
+    if let Some(articles) = articles.filter(|articles| few(articles.len())) {
+        let rows = sql("{entries} WHERE a.key = ANY ($articles)").bind("articles", articles).run(transaction).await?;
+        rows.iter().for_each(|row| builder.add(&entry_of!(row), wanted));
+    } else {
+        let every_article = sql("SELECT entries FROM lotka.article_columns WHERE kind = 'year'");
+        let unpack = |row: &Row| Ok(Entry::unpack(row.get(0), |entry| builder.add(entry, wanted))?);
+        Batches::of(transaction, every_article, ROWS_IN_A_BATCH).await?.for_each(unpack).await?;
+    }
+    Ok(builder.finish())
+}
+
+/// An author with no article has no profile.
+fn profiles(collection: &Collection, authors: &[Row], mut rows: Rows) -> Result<Rows> {
+    for author in authors {
+        if let Some(career) = collection.career(author.get("key")) {
+            push(&mut rows, author, career)?;
+        }
+    }
+    Ok(rows)
+}
+
+/// `author` is a row of profile_names.sql, whose stored figures stand in for those worked out.
+fn push(rows: &mut Rows, author: &Row, career: Career<'_>) -> Result<()> {
+    let (own, highlights) = (Scores::of(career), Highlights::of(career));
+    let articles = own.publications;
+    let scores = Scores {
+        publications: author.get::<_, Option<_>>("publications").unwrap_or(own.publications),
+        citations: author.get::<_, Option<_>>("citations").unwrap_or(own.citations),
+        avg_citations: author.get::<_, Option<_>>("avg_citations").unwrap_or(own.avg_citations),
+        h_index: author.get::<_, Option<_>>("h_index").unwrap_or(own.h_index),
+        ..own
+    };
+    let coauthors = author.get::<_, Option<i32>>("coauthors").unwrap_or(highlights.coauthors.len() as i32);
+    let median_coauthors = author.get::<_, Option<f64>>("median_coauthors").unwrap_or(highlights.median_coauthors);
+    let [id, name, words, name_block] =
+        ["id", "name", "words", "block"].map(|column| author.get::<_, Verbatim>(column));
+    let (top_journals, journal_publications, _) = columns(highlights.top_journals);
+    let (productive_years, productive_publications, productive_citations) = columns(highlights.productive_years);
+    let (influential_years, influential_publications, influential_citations) = columns(highlights.influential_years);
+    let others = cells![
+        id,
+        name,
+        words,
+        name_block,
+        articles,
+        coauthors,
+        median_coauthors,
+        top_journals,
+        journal_publications,
+        productive_years,
+        productive_publications,
+        productive_citations,
+        influential_years,
+        influential_publications,
+        influential_citations,
+        author = scores.author,
+        unlinked_articles = highlights.unlinked_articles,
+        coauthor_keys = highlights.coauthors,
+        coauthor_weights = highlights.weights,
+    ];
+    rows.push(others.into_iter().chain(scores.columns()))
+}
+
+fn columns<T>(best: Option<Best<T>>) -> (Option<Vec<T>>, Option<i32>, Option<i64>) {
+    best.map_or((None, None, None), |best| (Some(best.tied), Some(best.publications), Some(best.citations)))
+}

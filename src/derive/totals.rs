@@ -1,0 +1,92 @@
+//! The totals of the collection, of each journal and of each category, kept up by adding what a change makes of them.
+//!
+//! store/definitions/totals.sql counts the same for a scope.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use foldhash::HashSet;
+use tokio_postgres::Transaction;
+
+use super::change_set::{ChangeSet, Keys};
+use super::counted::Counted;
+use crate::store::script::sql;
+
+#[derive(Default)]
+pub struct Difference {
+    /// It is the whole collection, and takes the place of the stored totals.
+    is_whole: bool,
+    /// Articles and citations.
+    years: BTreeMap<Option<i32>, (i64, i64)>,
+    single_authored: i64,
+    without_country: i64,
+    international: i64,
+    synthetic: i64,
+    journals: HashSet<String>,
+    categories: HashSet<String>,
+}
+
+impl Difference {
+    pub fn new(is_whole: bool) -> Self {
+        Self { is_whole, ..Self::default() }
+    }
+
+    /// `sign` is 1 to add the article, and -1 to take it out.
+    pub fn count(&mut self, article: &Counted, sign: i64) {
+        let (articles, citations) = self.years.entry(article.year).or_default();
+        *articles += sign;
+        *citations += sign * i64::from(article.citations);
+        self.single_authored += sign * i64::from(article.is_single_authored);
+        self.without_country += sign * i64::from(article.countries == 0);
+        self.international += sign * i64::from(article.countries > 1);
+        self.synthetic += sign * i64::from(article.is_synthetic);
+        self.journals.extend(article.journal.clone());
+        self.categories.extend(article.categories.iter().cloned());
+    }
+}
+
+/// Adds to `changes` the journals and categories that the articles are or were in.
+pub async fn update_for_articles(
+    transaction: &Transaction<'_>,
+    difference: &Difference,
+    changes: &mut ChangeSet,
+) -> Result<()> {
+    changes.journals.add(difference.journals.iter().cloned());
+    changes.categories.add(difference.categories.iter().cloned());
+    for (kind, table, ids) in
+        [("journal", "lotka.journals", &changes.journals), ("category", "lotka.categories", &changes.categories)]
+    {
+        let ids = ids.listed().filter(|_| !difference.is_whole);
+        sql(include_str!("totals_of_each.sql"))
+            .fill("table", table)
+            .bind("kind", kind)
+            .bind("ids", ids)
+            .run(transaction)
+            .await?;
+    }
+    let (years, articles, citations): (Vec<_>, Vec<_>, Vec<_>) =
+        difference.years.iter().map(|(&year, &(articles, citations))| (year, articles, citations)).collect();
+    sql(include_str!("totals_of_articles.sql"))
+        .bind("is_whole", difference.is_whole)
+        .bind("years", years)
+        .bind("articles", articles)
+        .bind("citations", citations)
+        .bind("single_authored", difference.single_authored)
+        .bind("without_country", difference.without_country)
+        .bind("international", difference.international)
+        .bind("synthetic", difference.synthetic)
+        .run(transaction)
+        .await
+        .map(drop)
+}
+
+/// Adds these authors' profiles to the totals, or with a `sign` of -1 takes them out.
+pub async fn count_authors(transaction: &Transaction<'_>, authors: &Keys, sign: i64) -> Result<()> {
+    let script = match (authors, sign) {
+        (Keys::All, ..0) => {
+            "DELETE FROM lotka.careers;\nUPDATE lotka.warehouse SET authors = 0, authorships = 0, single_authors = 0"
+        }
+        _ => include_str!("totals_of_authors.sql"),
+    };
+    sql(script).bind("authors", authors.listed()).bind("sign", sign).run(transaction).await.map(drop)
+}

@@ -1,0 +1,161 @@
+//! Makes a `Corpus` of articles and bylines that come in any order: of all of them, or of some beside stored counts.
+
+use foldhash::{HashMap, HashSet};
+use rayon::prelude::*;
+
+use super::census::{Spelling, token};
+use super::corpus::{Article, Corpus, affiliation_words, telling};
+use super::frequencies::{Counted, Frequencies, Total, key};
+use crate::domain::name_key::NameKey;
+
+#[derive(Default)]
+pub struct Survey {
+    corpus: Corpus,
+    numbers: HashMap<Spelling, u32>,
+    /// Articles, each with the number of a spelling on its byline.
+    authorships: Vec<(i32, u32)>,
+}
+
+/// A survey of some articles, which waits for the counts of the whole collection.
+pub struct Part {
+    corpus: Corpus,
+    /// The keys of the counts that it needs.
+    pub wanted: Vec<i64>,
+    /// Every spelling of each block that has gained one.
+    pub grown_blocks: Vec<Spelling>,
+}
+
+impl Survey {
+    /// `name` is one that does not depend on the order of loading. `words` are folded. Only what `is_new` is counted.
+    pub fn add_article(
+        &mut self,
+        key: i32,
+        name: &str,
+        year: Option<i32>,
+        venue: Option<&str>,
+        words: &[&str],
+        is_new: bool,
+    ) {
+        let (corpus, count) = (&mut self.corpus, i32::from(is_new));
+        let (start, words, venue) = (corpus.words.len() as u32, telling(words.iter().copied()), venue.map(token));
+        words.iter().for_each(|&word| corpus.frequencies.add(Counted::Title, word, count));
+        venue.iter().for_each(|&venue| corpus.frequencies.add(Counted::Venue, venue, count));
+        corpus.frequencies.add_total(Total::Articles, count);
+        corpus.words.extend(words);
+        let (order, words) = (xxhash_rust::xxh3::xxh3_64(name.as_bytes()), start..corpus.words.len() as u32);
+        *corpus.article_mut(key) = Article { order, year, venue, words, byline: 0..0 };
+    }
+
+    pub fn add_authorships(&mut self, key: &NameKey, articles: &[i32]) {
+        let number = self.number(Spelling::of(key));
+        self.authorships.extend(articles.iter().map(|&article| (article, number)));
+    }
+
+    /// Those of one authorship.
+    pub fn add_affiliations(&mut self, affiliations: &[impl AsRef<str>], is_new: bool) {
+        let (frequencies, words) = (&mut self.corpus.frequencies, affiliation_words(affiliations));
+        frequencies.add_total(Total::AffiliatedAuthorships, i32::from(is_new && !words.is_empty()));
+        words.into_iter().for_each(|word| frequencies.add(Counted::Affiliation, word, is_new.into()));
+    }
+
+    fn number(&mut self, spelling: Spelling) -> u32 {
+        *self.numbers.entry(spelling).or_insert_with(|| {
+            self.corpus.spellings.push(spelling);
+            self.corpus.spellings.len() as u32 - 1
+        })
+    }
+
+    pub fn blocks(&self) -> impl Iterator<Item = u32> {
+        self.corpus.spellings.iter().map(|one| one.block)
+    }
+
+    /// For a survey of the whole collection.
+    pub fn finish(mut self) -> Corpus {
+        self.corpus.frequencies.count_people(&self.corpus.spellings, 1);
+        self.arrange_bylines();
+        let Self { mut corpus, authorships, .. } = self;
+        count_strays(&mut corpus, authorships);
+        corpus.weigh_spellings();
+        corpus
+    }
+
+    /// `counted` are the spellings that the stored counts have of its `blocks`.
+    pub fn finish_part(mut self, counted: &[Spelling]) -> Part {
+        let known: HashSet<&Spelling> = counted.iter().collect();
+        let grown: HashSet<u32> =
+            self.corpus.spellings.iter().filter(|one| !known.contains(one)).map(|one| one.block).collect();
+        let seen = self.corpus.spellings.len() as u32;
+        counted.iter().for_each(|&spelling| _ = self.number(spelling));
+        self.arrange_bylines();
+
+        let Self { mut corpus, authorships, .. } = self;
+        let used: HashSet<u32> = (0..seen).chain(authorships.into_iter().map(|(_, number)| number)).collect();
+        let totals = [Total::AffiliatedAuthorships, Total::People, Total::Repeats, Total::Strays];
+        let mut wanted: Vec<i64> =
+            corpus.frequencies.keys().chain(totals.map(|total| key(Counted::Total, total as u32))).collect();
+        wanted.extend(used.into_iter().flat_map(|number| corpus.spellings[number as usize].keys()));
+
+        let of_grown =
+            |all: &[Spelling]| all.iter().copied().filter(|one| grown.contains(&one.block)).collect::<Vec<_>>();
+        let grown_blocks = of_grown(&corpus.spellings);
+        corpus.frequencies.count_people(&of_grown(counted), -1);
+        corpus.frequencies.count_people(&grown_blocks, 1);
+        Part { corpus, wanted, grown_blocks }
+    }
+
+    fn arrange_bylines(&mut self) {
+        let Self { corpus, authorships, .. } = self;
+        let spelled_out = spelled_out(&corpus.spellings);
+        authorships.iter_mut().for_each(|one| one.1 = spelled_out[one.1 as usize]);
+        authorships.par_sort_unstable_by_key(|&(article, number)| {
+            let spelling = &corpus.spellings[number as usize];
+            (article, spelling.block, spelling.token())
+        });
+        authorships.dedup();
+        for byline in authorships.chunk_by(|a, b| a.0 == b.0) {
+            let start = corpus.bylines.len() as u32;
+            corpus.bylines.extend(byline.iter().map(|one| one.1));
+            corpus.article_mut(byline[0].0).byline = start..start + byline.len() as u32;
+        }
+    }
+}
+
+impl Part {
+    /// What its new articles and spellings add to the stored counts.
+    pub fn additions(&self) -> &Frequencies {
+        &self.corpus.frequencies
+    }
+
+    /// `frequencies` are those that it `wanted`, with its additions.
+    pub fn within(self, frequencies: Frequencies) -> Corpus {
+        let mut corpus = Corpus { frequencies, ..self.corpus };
+        corpus.weigh_spellings();
+        corpus
+    }
+}
+
+/// For each spelling, itself or, if it is an initial, the only given name that the collection has for it.
+fn spelled_out(spellings: &[Spelling]) -> Vec<u32> {
+    let mut sole: HashMap<u32, Option<u32>> = HashMap::default();
+    for (number, one) in (0..).zip(spellings).filter(|(_, one)| !one.is_initial()) {
+        sole.entry(one.block).and_modify(|sole| *sole = None).or_insert(Some(number));
+    }
+    (0..).zip(spellings).map(|(number, one)| sole.get(&one.block).copied().flatten().unwrap_or(number)).collect()
+}
+
+/// Measured on those who alone have their family name, and so are one person each.
+fn count_strays(corpus: &mut Corpus, mut authorships: Vec<(i32, u32)>) {
+    authorships.retain(|one| corpus.frequencies.relatives(&corpus.spellings[one.1 as usize]) == 0.0);
+    authorships.par_sort_unstable_by_key(|one| one.1);
+    let (mut strays, mut repeats) = (0, 0);
+    for own in authorships.chunk_by(|a, b| a.1 == b.1).filter(|own| own.len() > 1) {
+        let coauthors = |&(article, number): &(i32, u32)| corpus.coauthors(article, corpus.block(number));
+        let mut seen = HashSet::default();
+        let repeated: HashSet<u32> = own.iter().flat_map(coauthors).filter(|&one| !seen.insert(one)).collect();
+        let alone = own.iter().filter(|one| !coauthors(one).any(|other| repeated.contains(&other))).count();
+        strays += alone.min(own.len() - 1) as i32;
+        repeats += own.len() as i32 - 1;
+    }
+    corpus.frequencies.add_total(Total::Strays, strays);
+    corpus.frequencies.add_total(Total::Repeats, repeats);
+}

@@ -1,0 +1,13 @@
+SELECT NULL::integer AS file, 0::bigint AS line, -o.key::bigint AS serial, o.id, ARRAY[json_strip_nulls(json_build_object(
+    'source', 'classic',
+    'identifiers', json_build_array('local', o.id) || ARRAY(SELECT json_build_array('doi', unnest(o.dois))),
+    'title', o.title, 'year', o.year, 'kind', o.type, 'citations', o.reported_citations, 'categories', o.categories,
+    'stated_authors', o.stated_authors, 'byline_is_unordered', NOT o.byline_ordered,
+    'venue', json_build_object('classic_id', o.journal, 'title', (SELECT stated_title FROM lotka.journals WHERE id = o.journal)),
+    'authors', ARRAY(
+        SELECT json_build_object('classic_id', classic_id, 'name', json_build_object('family', family, 'given', given))
+        FROM unnest(o.authors, o.positions) listed (key, position) JOIN ({named_authors}) a USING (key)
+        ORDER BY listed.position, classic_id
+    )
+))::text] AS bodies
+FROM lotka.classic_originals o WHERE o.key = ANY ($articles)

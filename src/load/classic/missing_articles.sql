@@ -1,0 +1,18 @@
+CREATE TEMP TABLE missing AS
+SELECT key FROM (
+    SELECT key FROM lotka.articles WHERE $replace AND source IN {classic_sources}
+    UNION
+    SELECT article FROM lotka.mirrored_articles WHERE $is_mirror
+) candidates
+WHERE NOT EXISTS (SELECT FROM known WHERE known.key = candidates.key);
+
+ANALYZE missing;
+
+DELETE FROM lotka.classic_originals WHERE key IN (TABLE missing);
+DELETE FROM lotka.mirrored_articles WHERE article IN (TABLE missing);
+INSERT INTO lotka.mirrored_articles
+SELECT key FROM known WHERE $is_mirror AND NOT EXISTS (SELECT FROM lotka.mirrored_articles WHERE article = key);
+
+-- One that another source still holds is written again.
+SELECT ARRAY(TABLE missing) AS keys, count(*) AS deleted FROM missing
+WHERE NOT EXISTS (SELECT FROM lotka.records WHERE article = missing.key AND namespace <> 'classic');

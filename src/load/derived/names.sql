@@ -1,6 +1,0 @@
-SELECT key, id, coalesce(nullif(concat_ws(' ', first_name, middle_name, last_name), ''), found_name, id),
-       concat_ws(' ', words, found_words)::tsvector,
-       publications, citations, avg_citations, h_index, coauthors, median_coauthors
-FROM lotka.authors LEFT JOIN lotka.stored_figures ON author = key
-WHERE key = ANY ($1)
-ORDER BY key

@@ -1,0 +1,171 @@
+//! Which records are one work: by identifiers first, then cautiously by title, year and first author.
+
+use std::collections::HashMap;
+
+use anyhow::Result;
+use foldhash::HashSet;
+use petgraph::unionfind::UnionFind;
+use tokio_postgres::Transaction;
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::derive::change_set::Keys;
+use crate::load::plan::Plan;
+use crate::load::records::Changed;
+use crate::load::records::row::Kind;
+use crate::store::batches::Batches;
+use crate::store::copy::{Rows, cells};
+use crate::store::script::sql;
+
+const BATCH: i32 = 10_000;
+/// A key that more records have, such as the title "Editorial", tells nothing.
+const MAX_SAME_KEY: usize = 200;
+
+/// Text is hashed, since there may be millions of these.
+struct Candidate {
+    record: i32,
+    /// One bit. Namespaces past the last bit share it, which can only keep records apart.
+    namespace: u64,
+    year: Option<i32>,
+    leads: Box<[u64]>,
+    keys: Box<[i64]>,
+}
+
+/// Gives every record that this load could have regrouped, and fills `matched` with those that meet another source's.
+pub async fn find(transaction: &Transaction<'_>, plan: &Plan, changed: &Changed) -> Result<Keys> {
+    let (affected, common) = match plan.is_first || plan.is_outdated {
+        true => (Keys::All, Vec::new()),
+        false => widen(transaction, changed).await?,
+    };
+    let (mut candidates, mut namespaces) = (Vec::new(), HashMap::new());
+    let query = sql(include_str!("candidates.sql")).bind("records", affected.listed()).bind("common", &common);
+    let take = |row: &tokio_postgres::Row| {
+        let next_bit = 1 << namespaces.len().min(u64::BITS as usize - 1);
+        candidates.push(Candidate {
+            record: row.get("key"),
+            namespace: *namespaces.entry(row.get::<_, String>("namespace")).or_insert(next_bit),
+            year: row.get("year"),
+            leads: row.get::<_, Vec<&str>>("leads").into_iter().map(|name| xxh3_64(name.as_bytes())).collect(),
+            keys: row.get::<_, Vec<i64>>("keys").into(),
+        });
+        Ok(())
+    };
+    Batches::of(transaction, query, BATCH).await?.for_each(take).await?;
+
+    let mut clusters = Clusters::of(&candidates, &common.into_iter().collect());
+    sql("CREATE TEMP TABLE matched (record integer, cluster integer, by_title boolean)").run(transaction).await?;
+    let mut rows = Rows::of(transaction, "matched").await?;
+    for (at, Candidate { record, .. }) in candidates.iter().enumerate() {
+        rows.push(cells![
+            record,
+            cluster = candidates[clusters.sets.find_mut(at)].record,
+            by_title = clusters.by_title[at]
+        ])?;
+    }
+    rows.send(transaction).await.map(|()| affected)
+}
+
+/// The changed records and all that they reach through shared keys and articles, with the keys that were not followed
+/// because they are too common to join anything, before this load and after it.
+async fn widen(transaction: &Transaction<'_>, changed: &Changed) -> Result<(Keys, Vec<i64>)> {
+    let mut newest = [&changed.written[..], &changed.unsettled].concat();
+    let (mut reached, mut common): (HashSet<i32>, Vec<i64>) = (newest.iter().copied().collect(), Vec::new());
+    let (mut keys, mut articles) = (&changed.freed_keys[..], &changed.articles[..]);
+    while !(newest.is_empty() && keys.is_empty() && articles.is_empty()) {
+        let step = sql(include_str!("widen.sql")).bind("records", newest).bind("keys", keys).bind("articles", articles);
+        let step = step.bind("written", &changed.written).bind("most", MAX_SAME_KEY as i64).row(transaction).await?;
+        common.extend(step.get::<_, Vec<i64>>("common"));
+        newest = step.get::<_, Vec<i32>>("records").into_iter().filter(|&record| reached.insert(record)).collect();
+        (keys, articles) = (&[], &[]);
+    }
+    Ok((reached.into_iter().collect(), common))
+}
+
+struct Clusters<'a> {
+    candidates: &'a [Candidate],
+    sets: UnionFind<usize>,
+    /// For each set's representative.
+    members: Vec<Vec<usize>>,
+    by_title: Vec<bool>,
+}
+
+impl<'a> Clusters<'a> {
+    /// The outcome depends on the order of `candidates` only where they conflict.
+    fn of(candidates: &'a [Candidate], common: &HashSet<i64>) -> Self {
+        let size = candidates.len();
+        let members = (0..size).map(|at| vec![at]).collect();
+        let mut clusters = Self { candidates, sets: UnionFind::new(size), members, by_title: vec![false; size] };
+        let mut holdings: Vec<(i64, usize)> =
+            candidates.iter().enumerate().flat_map(|(at, one)| one.keys.iter().map(move |&key| (key, at))).collect();
+        holdings.retain(|(key, _)| !common.contains(key));
+        holdings.sort_unstable();
+        for same_key in holdings.chunk_by(|a, b| a.0 == b.0).filter(|holders| holders.len() > 1) {
+            let holders: Vec<usize> = same_key.iter().map(|holding| holding.1).collect();
+            if !Kind::Title.is_that_of(same_key[0].0) {
+                clusters.join_by_identifier(&holders);
+            } else if holders.len() <= MAX_SAME_KEY {
+                // A preprint or an early view may be a year before its issue, but the same year goes first.
+                (0..=1).for_each(|years_apart| clusters.join_by_title(&holders, years_apart));
+            }
+        }
+        clusters
+    }
+
+    fn records(&self, set: usize) -> impl Iterator<Item = &'a Candidate> + Clone {
+        self.members[self.sets.find(set)].iter().map(|&at| &self.candidates[at])
+    }
+
+    fn namespaces(&self, set: usize) -> u64 {
+        self.records(set).fold(0, |all, one| all | one.namespace)
+    }
+
+    /// Not if one source holds that they are two works.
+    fn join(&mut self, a: usize, b: usize) -> bool {
+        let apart = self.namespaces(a) & self.namespaces(b) != 0;
+        if !apart {
+            let members = [a, b].map(|one| std::mem::take(&mut self.members[self.sets.find(one)])).concat();
+            self.sets.union(a, b);
+            self.members[self.sets.find(a)] = members;
+        }
+        !apart
+    }
+
+    /// An identifier that one source gives to several works merges nothing.
+    fn join_by_identifier(&mut self, holders: &[usize]) {
+        let namespaces = holders.iter().fold(0_u64, |all, &at| all | self.candidates[at].namespace);
+        if namespaces.count_ones() as usize == holders.len() {
+            holders[1..].iter().for_each(|&other| _ = self.join(holders[0], other));
+        }
+    }
+
+    /// Only where neither could as well be another work from the same source as the other.
+    fn join_by_title(&mut self, holders: &[usize], years_apart: i32) {
+        let mut sets: Vec<usize> = holders.iter().map(|&at| self.sets.find(at)).collect();
+        sets.sort_unstable_by_key(|&set| self.members[set].iter().min());
+        sets.dedup();
+        let partners = |&a: &usize| sets.iter().copied().filter(|&b| self.could_be_one(a, b, years_apart)).collect();
+        let partners: HashMap<usize, Vec<usize>> = sets.iter().map(|set| (*set, partners(set))).collect();
+        let is_sole = |a: usize, b: usize| {
+            partners[&a].iter().all(|&rival| rival == b || self.could_be_one(rival, b, 2 * years_apart))
+        };
+        let pairs = sets.iter().flat_map(|a| partners[a].iter().map(move |&b| (*a, b)));
+        for (a, b) in pairs.filter(|&(a, b)| is_sole(a, b) && is_sole(b, a)).collect::<Vec<_>>() {
+            self.by_title[b] |= self.join(a, b);
+        }
+    }
+
+    fn could_be_one(&self, a: usize, b: usize, years_apart: i32) -> bool {
+        let keys =
+            |set, kind: Kind| self.records(set).flat_map(|one| &one.keys).filter(move |&&key| kind.is_that_of(key));
+        let differ_in = |kind| {
+            let both_have = keys(a, kind).next().is_some() && keys(b, kind).next().is_some();
+            both_have && keys(a, kind).all(|key| keys(b, kind).all(|other| other != key))
+        };
+        let agree = |one: &Candidate, other: &Candidate| {
+            one.year.zip(other.year).is_some_and(|(one, other)| (one - other).abs() <= years_apart)
+                && one.leads.iter().any(|lead| other.leads.contains(lead))
+        };
+        self.namespaces(a) & self.namespaces(b) == 0
+            && self.records(a).any(|one| self.records(b).any(|other| agree(one, other)))
+            && ![Kind::Doi, Kind::Pmid, Kind::Arxiv].into_iter().any(differ_in)
+    }
+}

@@ -1,0 +1,16 @@
+ANALYZE fused_articles (key, venue);
+
+WITH new AS (SELECT venue, count(*), min(key) FROM fused_articles WHERE venue IS NOT NULL GROUP BY venue),
+known AS (
+    UPDATE lotka.venues v
+    SET articles = articles + count, first_article = least(min, CASE WHEN articles > 0 THEN first_article END)
+    FROM new WHERE new.venue = v.venue RETURNING v.venue
+)
+INSERT INTO lotka.venues (venue, articles, first_article) SELECT * FROM new WHERE NOT EXISTS (SELECT FROM known WHERE venue = new.venue);
+
+DELETE FROM lotka.venues WHERE articles = 0;
+
+CREATE TEMP TABLE venue_journals (venue text COLLATE "C", journal text COLLATE "C");
+CREATE TEMP TABLE found_journals (id text COLLATE "C", title text, other_issns text[] COLLATE "C");
+
+SELECT venue, articles FROM lotka.venues ORDER BY first_article, venue;

@@ -1,0 +1,119 @@
+//! Which venues are one journal: those that share an ISSN, and one with no ISSN that has just one journal's title.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use anyhow::Result;
+use petgraph::unionfind::UnionFind;
+use tokio_postgres::Transaction;
+
+use crate::derive::change_set::ChangeSet;
+use crate::domain::work::Venue;
+use crate::domain::{identifier, words};
+use crate::store::copy::{Rows, cells, send_all};
+use crate::store::script::sql;
+
+const MAX_SLUG_BYTES: usize = 200;
+
+/// A description that some articles have, or a journal of the classic tables.
+struct Described {
+    json: Option<String>,
+    venue: Venue,
+    articles: i64,
+}
+
+/// Finds the journal of every venue in use, and moves the articles of those whose journal is now another.
+/// It goes through the distinct venues, and not through their articles.
+pub async fn resolve(transaction: &Transaction<'_>, changes: &mut ChangeSet) -> Result<()> {
+    let venues = sql(include_str!("count_venues.sql")).run(transaction).await?;
+    let (mut described, mut issued) = (Vec::new(), BTreeSet::new());
+    for row in sql("SELECT id, stated_title, resolved FROM lotka.journals ORDER BY id").run(transaction).await? {
+        let (id, title): (String, Option<String>) = (row.get(0), row.get(1));
+        if row.get("resolved") {
+            issued.insert(id);
+        } else {
+            let issns = identifier::issn(&id).into_iter().collect();
+            let venue = Venue { title: title.unwrap_or_default(), issns, classic_id: id, ..Venue::default() };
+            described.push(Described { json: None, venue, articles: 0 });
+        }
+    }
+    for row in venues {
+        let json: String = row.get("venue");
+        described.push(Described {
+            venue: serde_json::from_str(&json)?,
+            json: Some(json),
+            articles: row.get("articles"),
+        });
+    }
+
+    let ids = journal_ids(&described, &issued);
+    let mut journals: BTreeMap<&str, Vec<&Described>> = BTreeMap::new();
+    let mut by_venue = Rows::of(transaction, "venue_journals").await?;
+    for (one, journal) in described.iter().zip(&ids).filter(|(one, id)| one.json.is_some() && !id.is_empty()) {
+        journals.entry(journal).or_default().push(one);
+        by_venue.push(cells![venue = one.json, journal])?;
+    }
+    let mut found = Rows::of(transaction, "found_journals").await?;
+    for (id, venues) in journals {
+        let others: BTreeSet<&String> =
+            venues.iter().flat_map(|one| &one.venue.issns).filter(|issn| *issn != id).collect();
+        found.push(cells![id, title = best_title(&venues), other_issns = Vec::from_iter(others)])?;
+    }
+    send_all(transaction, [by_venue, found]).await?;
+    let written = sql(include_str!("write_journals.sql")).row(transaction).await?;
+    changes.articles.add(written.get::<_, Vec<i32>>("articles"));
+    changes.journals.add(written.get::<_, Vec<String>>("journals"));
+    Ok(())
+}
+
+/// One for each description; empty if it has nothing to go by. The first descriptions were seen first.
+fn journal_ids(described: &[Described], issued: &BTreeSet<String>) -> Vec<String> {
+    fn marks(venue: &Venue) -> impl Iterator<Item = &String> {
+        venue.issns.iter().chain([&venue.classic_id]).filter(|mark| !mark.is_empty())
+    }
+    let (mut sets, mut first_with) = (UnionFind::new(described.len()), HashMap::new());
+    for (at, one) in described.iter().enumerate() {
+        marks(&one.venue).for_each(|mark| _ = sets.union(at, *first_with.entry(mark).or_insert(at)));
+    }
+    // A classic table's id comes first, then one that was given out, then the first ISSN seen.
+    let mut best: HashMap<usize, (u8, usize, &String)> = HashMap::new();
+    for (at, one) in described.iter().enumerate() {
+        for (order, mark) in marks(&one.venue).enumerate() {
+            let standing = if *mark == one.venue.classic_id { 0 } else { 2 - u8::from(issued.contains(mark)) };
+            let claim = (standing, at * 16 + order, mark);
+            best.entry(sets.find(at)).and_modify(|held| *held = claim.min(*held)).or_insert(claim);
+        }
+    }
+    let by_marks = |at: usize| match &described[at].venue.classic_id {
+        id if id.is_empty() => best.get(&sets.find(at)).map(|claim| claim.2),
+        id => Some(id),
+    };
+    let mut by_title: HashMap<String, BTreeSet<&String>> = HashMap::new();
+    for (at, one) in described.iter().enumerate() {
+        by_title.entry(slug(&one.venue.title)).or_default().extend(by_marks(at));
+    }
+    let id = |(at, one): (usize, &Described)| {
+        let slug = slug(&one.venue.title);
+        let sole = by_title.get(&slug).filter(|ids| ids.len() == 1 && !slug.is_empty()).and_then(BTreeSet::first);
+        by_marks(at).or(sole.copied()).cloned().unwrap_or(slug)
+    };
+    described.iter().enumerate().map(id).collect()
+}
+
+fn slug(title: &str) -> String {
+    let words = words::fold(&title.replace('&', " and "));
+    let mut slug = words.strip_prefix(&["the".to_owned()]).filter(|rest| !rest.is_empty()).unwrap_or(&words).join("-");
+    slug.truncate(MAX_SLUG_BYTES);
+    slug
+}
+
+/// The one that most articles have, unless it is in capitals and another is not.
+fn best_title<'a>(venues: &[&'a Described]) -> Option<&'a str> {
+    let mut uses: BTreeMap<&str, i64> = BTreeMap::new();
+    for one in venues.iter().filter(|one| !one.venue.title.is_empty()) {
+        *uses.entry(&one.venue.title).or_default() += one.articles;
+    }
+    uses.into_iter()
+        .min_by_key(|&(title, articles)| (!title.contains(char::is_lowercase), Reverse(articles)))
+        .map(|best| best.0)
+}

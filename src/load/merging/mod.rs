@@ -1,0 +1,68 @@
+//! Clusters the records that changed with those that share a key with them, and fuses each cluster into an article.
+//!
+//! An article is a function of its records alone, so the order in which sources are loaded does not matter.
+
+mod clusters;
+mod fused;
+mod journals;
+
+use anyhow::Result;
+use foldhash::HashSet;
+use tokio_postgres::Transaction;
+
+use super::articles;
+use super::links::sorter::Sorter;
+use super::people::bylines::Bylines;
+use super::plan::Plan;
+use super::records::Changed;
+use super::report::Report;
+use crate::derive::change_set::ChangeSet;
+use crate::store::script::sql;
+
+/// Where what the fused articles say goes, beside their own rows.
+pub struct Outputs<'a> {
+    pub bylines: &'a mut Bylines,
+    pub links: &'a mut Sorter,
+    pub changes: &'a mut ChangeSet,
+}
+
+pub async fn merge(
+    tx: &Transaction<'_>,
+    plan: &Plan,
+    records: &Changed,
+    outputs: Outputs<'_>,
+    report: &mut Report,
+) -> Result<()> {
+    let Outputs { bylines, links, changes } = outputs;
+    let Changed { written, unsettled, articles, deleted_articles, .. } = records;
+    let is_settled = [written, unsettled, articles, deleted_articles].iter().all(|keys| keys.is_empty());
+    if is_settled && changes.journals.is_empty() && changes.categories.is_empty() {
+        return Ok(());
+    }
+    let affected = clusters::find(tx, plan, records).await?;
+    let placing = sql(include_str!("place_clusters.sql")).bind("records", affected.listed()).bind("articles", articles);
+    let placed = placing.bind("last_deleted", deleted_articles.iter().max()).row(tx).await?;
+    count_merges(tx, records, report).await?;
+
+    let outgoing: Vec<i32> = placed.get("outgoing");
+    articles::remove(tx, &outgoing, changes).await?;
+    fused::write(tx, bylines, links).await?;
+    bylines.vacate(tx, &outgoing, (placed.get("formers"), placed.get("heirs")), changes).await?;
+    journals::resolve(tx, changes).await?;
+    articles::insert(tx, sql(include_str!("articles.sql")), changes).await?;
+    sql(include_str!("finish.sql")).bind("replace", plan.replace).run(tx).await.map(drop)
+}
+
+/// A new record that joins an article of another is merged, and not added.
+async fn count_merges(transaction: &Transaction<'_>, records: &Changed, report: &mut Report) -> Result<()> {
+    let outcome = sql(include_str!("outcome.sql")).bind("last_record", records.last_before).row(transaction).await?;
+    let joined: HashSet<i32> = outcome.get::<_, Vec<i32>>("joined").into_iter().collect();
+    for &(_, file) in records.added.iter().filter(|(record, _)| joined.contains(record)) {
+        report.files[file].added -= 1;
+        report.files[file].merged += 1;
+    }
+    let by_title = "Records that share no identifier with another, and were merged by title, year and first author";
+    report.note_count(by_title, outcome.get::<_, i64>("by_title") as u64);
+    report.deleted_articles += outcome.get::<_, i64>("deleted") as u64;
+    Ok(())
+}

@@ -1,3 +1,0 @@
--- An article's id depends on which source came first, and the least of its records' ids does not.
-SELECT key, coalesce(r.name, id) AS name, year, journal, tsvector_to_array(words) || categories AS words
-FROM lotka.articles LEFT JOIN (SELECT article AS key, min(id) AS name FROM lotka.records GROUP BY article) r USING (key)

@@ -1,0 +1,128 @@
+//! Reads the inputs and hands each record to the stage that it is for. One thread reads, another encodes rows, and
+//! PostgreSQL takes them in, all at once.
+
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use futures_util::{StreamExt, stream};
+use indicatif::ProgressBar;
+use tokio::sync::mpsc;
+use tokio::task::spawn_blocking;
+use tokio_postgres::Transaction;
+
+use super::job::LoadOptions;
+use super::links::sorter::Sorter;
+use super::{classic, datasets, records};
+use crate::domain::decision::Decision;
+use crate::domain::link::Link;
+use crate::domain::record::Record;
+use crate::sources::input::{self, Batch, Destination, Input};
+use crate::sources::report::FileReport;
+use crate::store::copy::{Rows, send_all};
+
+const BATCHES_IN_FLIGHT: usize = 3;
+const STOPPED: &str = "the load was stopped";
+
+/// All that was read. The first three stand for temporary tables of their stages.
+pub struct Staged {
+    pub classic: classic::Staged,
+    pub records: records::Staged,
+    pub facts: datasets::Staged,
+    /// Each with the number of its file.
+    pub decisions: Vec<(usize, Decision)>,
+    pub links: Sorter,
+}
+
+/// The rows of one batch.
+#[derive(Clone)]
+struct Encoded {
+    classic: classic::staging::Tables,
+    records: Rows,
+    facts: Rows,
+    decisions: Vec<(usize, Decision)>,
+}
+
+struct Passing {
+    file: i32,
+    batches: mpsc::Sender<(i32, Batch)>,
+    links: Sorter,
+}
+
+impl Destination for Passing {
+    fn take_records(&mut self, batch: Batch) -> Result<()> {
+        self.batches.blocking_send((self.file, batch)).ok().context(STOPPED)
+    }
+
+    /// Links are too many to be records, and go straight to be sorted.
+    fn take_link(&mut self, link: &Link) -> Result<()> {
+        ensure!(!self.batches.is_closed(), STOPPED);
+        self.links.add(link, Some(self.file))
+    }
+}
+
+pub async fn stage(
+    transaction: &Transaction<'_>,
+    inputs: Vec<Box<dyn Input>>,
+    options: &LoadOptions,
+    progress: &ProgressBar,
+) -> Result<(Vec<FileReport>, Staged)> {
+    progress.set_length(inputs.iter().map(|input| input.bytes()).sum());
+    let (sender, mut batches) = mpsc::channel(BATCHES_IN_FLIGHT);
+    let (options, progress) = (options.clone(), progress.clone());
+    let reading = spawn_blocking(move || read_all(inputs, &options, &progress, sender));
+
+    let (classic, classic_rows) = classic::Staged::open(transaction).await?;
+    let (records, record_rows) = records::Staged::open(transaction).await?;
+    let (facts, fact_rows) = datasets::Staged::open(transaction).await?;
+    let blank = Encoded { classic: classic_rows, records: record_rows, facts: fact_rows, decisions: Vec::new() };
+    let (mut records_so_far, mut decisions) = (0, Vec::new());
+    let encoding = stream::poll_fn(|context| batches.poll_recv(context)).map(|(file, batch): (i32, Batch)| {
+        let (rows, first) = (blank.clone(), records_so_far + 1);
+        records_so_far += batch.records.len() as i64;
+        spawn_blocking(move || rows.of(file, first, batch))
+    });
+    let mut encoding = encoding.buffered(2);
+    while let Some(rows) = encoding.next().await {
+        let rows = rows??;
+        decisions.extend(rows.decisions);
+        send_all(transaction, rows.classic.into_rows().into_iter().chain([rows.records, rows.facts])).await?;
+    }
+    let (files, links) = reading.await??;
+    Ok((files, Staged { classic, records, facts, decisions, links }))
+}
+
+impl Encoded {
+    /// `first` is the number in the load of the batch's first record.
+    fn of(mut self, file: i32, first: i64, Batch { absent_name_parts, records }: Batch) -> Result<Self> {
+        for (serial, (line, record)) in (first..).zip(records) {
+            match record {
+                Record::Work(work) => {
+                    records::row::push(&mut self.records, (Some(file), line, serial), &work.id(), &work)?
+                }
+                Record::Fact(fact) => datasets::push(&mut self.facts, (file, line, serial), &fact)?,
+                Record::Decision(decision) => self.decisions.push((file as usize, *decision)),
+                row => self.classic.push(file, line, &row, absent_name_parts)?,
+            }
+        }
+        Ok(self)
+    }
+}
+
+fn read_all(
+    inputs: Vec<Box<dyn Input>>,
+    options: &LoadOptions,
+    progress: &ProgressBar,
+    batches: mpsc::Sender<(i32, Batch)>,
+) -> Result<(Vec<FileReport>, Sorter)> {
+    let (mut reports, mut passing) = (Vec::new(), Passing { file: 0, batches, links: Sorter::default() });
+    for input in inputs {
+        progress.set_message(format!("reading {}", input.format()));
+        let began = Instant::now();
+        let report = input::read(&*input, options.read, &options.filter, progress.clone(), &mut passing);
+        let report = report.with_context(|| input.name())?;
+        tracing::debug!(file = report.name, records = report.read, seconds = began.elapsed().as_secs_f64(), "read");
+        reports.push(report);
+        passing.file += 1;
+    }
+    Ok((reports, passing.links))
+}

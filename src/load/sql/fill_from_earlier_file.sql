@@ -1,8 +1,0 @@
--- A column that one file lacks comes from an earlier file of the same load.
-UPDATE {staged} s SET {column} = earlier.{column}, absent = array_remove(s.absent, '{column}')
-FROM (
-    SELECT DISTINCT ON (id) id, {column} FROM {staged}
-    WHERE id IN (TABLE repeated) AND ('{column}' = ANY (absent)) IS NOT TRUE
-    ORDER BY id, file DESC, line DESC
-) earlier
-WHERE earlier.id = s.id AND '{column}' = ANY (s.absent) AND EXISTS (TABLE repeated);
