@@ -13,8 +13,8 @@ ALTER TABLE lotka.classic_originals DROP citations;
 -- Each description of a journal that `article_details` has, and the journal that it was found to be.
 CREATE TABLE lotka.venues (
     articles      bigint  NOT NULL,
-    -- The lowest key that has had it, which says which of two was seen first.
-    first_article integer NOT NULL,
+    -- The lowest key that has it, which says which of two was seen first. Null if that has yet to be found again.
+    first_article integer,
     venue         text COLLATE "C" NOT NULL,
     journal       text COLLATE "C"
 );

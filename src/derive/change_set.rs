@@ -1,6 +1,6 @@
 //! What a load changed among the stored facts. All that is derived follows from this.
 
-use foldhash::HashSet;
+use foldhash::HashMap;
 
 /// Some keys, sorted and each once, or all that there are. Those of deleted rows are among them.
 #[derive(Debug, Clone)]
@@ -106,10 +106,12 @@ impl ChangeSet {
         self.articles.is_all()
     }
 
-    /// Those that the collection did not have before.
+    /// Those that the collection did not have before. One that is new and then merged is put in twice.
     pub fn added_articles(&self) -> impl Iterator<Item = i32> {
-        let removed: HashSet<i32> = self.removed_articles.iter().map(|&(key, _)| key).collect();
-        self.inserted_articles.iter().copied().filter(move |key| !removed.contains(key))
+        let mut balance: HashMap<i32, i32> = HashMap::default();
+        self.inserted_articles.iter().for_each(|&key| *balance.entry(key).or_default() += 1);
+        self.removed_articles.iter().for_each(|&(key, _)| *balance.entry(key).or_default() -= 1);
+        balance.into_iter().filter(|&(_, times)| times > 0).map(|(key, _)| key)
     }
 
     pub fn articles_and_bylines(&self) -> Keys {
@@ -117,8 +119,11 @@ impl ChangeSet {
     }
 
     pub fn is_empty(&self) -> bool {
-        let keys = [&self.articles, &self.bylines, &self.authors, &self.enriched];
-        keys.iter().all(|keys| keys.is_empty())
+        self.is_only_enrichment() && self.enriched.is_empty()
+    }
+
+    pub fn is_only_enrichment(&self) -> bool {
+        [&self.articles, &self.bylines, &self.authors].iter().all(|keys| keys.is_empty())
             && [&self.journals, &self.categories].iter().all(|ids| ids.is_empty())
             && self.nodes.is_empty()
             && !self.has_new_rules

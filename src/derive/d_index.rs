@@ -12,7 +12,8 @@ pub async fn update(transaction: &Transaction<'_>, changes: &mut ChangeSet, reco
     let linked = altered.union(recounted);
     let affected = sql(include_str!("d_index_affected.sql")).bind("altered", altered.listed());
     let affected = affected.bind("linked", linked.listed()).bind("enriched", changes.enriched.listed());
-    let articles: Vec<i32> = affected.value(transaction).await?;
+    let reattached: Vec<i64> = changes.reattached.iter().map(|&(node, _)| node).collect();
+    let articles: Vec<i32> = affected.bind("reattached", reattached).value(transaction).await?;
     if !articles.is_empty() {
         let authors: Vec<i32> = sql(include_str!("d_index.sql")).bind("articles", &articles).value(transaction).await?;
         changes.authors.add(authors);

@@ -11,6 +11,7 @@ CREATE INDEX IF NOT EXISTS records_by_article ON lotka.records (article);
 CREATE INDEX IF NOT EXISTS record_keys_by_key ON lotka.record_keys (key);
 CREATE INDEX IF NOT EXISTS record_keys_by_record ON lotka.record_keys (record);
 CREATE INDEX IF NOT EXISTS crossref_facts_to_apply ON lotka.crossref_facts (doi) WHERE NOT applied;
+CREATE INDEX IF NOT EXISTS dataset_uses_by_node ON lotka.dataset_uses (node);
 CREATE UNIQUE INDEX IF NOT EXISTS authors_by_id ON lotka.authors (id);
 CREATE INDEX IF NOT EXISTS authors_by_block ON lotka.authors (block);
 CREATE INDEX IF NOT EXISTS authorships_by_author ON lotka.authorships (author, article);

@@ -1,9 +1,9 @@
 WITH articles AS (DELETE FROM lotka.articles WHERE key = ANY ($keys) RETURNING key, id),
 names AS (DELETE FROM lotka.identifiers WHERE work = ANY ($keys) RETURNING scheme, value),
-details AS (DELETE FROM lotka.article_details WHERE article = ANY ($keys) RETURNING venue),
+details AS (DELETE FROM lotka.article_details WHERE article = ANY ($keys) RETURNING article, venue),
 venues AS (
-    UPDATE lotka.venues v SET articles = articles - gone.count FROM (SELECT venue, count(*) FROM details GROUP BY venue) gone
-    WHERE gone.venue = v.venue
+    UPDATE lotka.venues v SET articles = articles - gone.count, first_article = nullif(first_article, gone.min)
+    FROM (SELECT venue, count(*), min(article) FROM details GROUP BY venue) gone WHERE gone.venue = v.venue
 )
 SELECT coalesce(array_agg(key), '{}') AS keys, coalesce(array_agg(id), '{}') AS ids, ARRAY(
     -- What enrichment knows under a name passes to another article that has it.

@@ -11,14 +11,12 @@ use xxhash_rust::xxh3::xxh3_64;
 use crate::derive::change_set::Keys;
 use crate::load::plan::Plan;
 use crate::load::records::Changed;
-use crate::load::records::row::Kind;
+use crate::load::records::row::{Kind, MAX_SAME_KEY};
 use crate::store::batches::Batches;
 use crate::store::copy::{Rows, cells};
 use crate::store::script::sql;
 
 const BATCH: i32 = 10_000;
-/// A key that more records have, such as the title "Editorial", tells nothing.
-const MAX_SAME_KEY: usize = 200;
 
 /// Text is hashed, since there may be millions of these.
 struct Candidate {

@@ -41,7 +41,7 @@ pub async fn group(
 ) -> Result<()> {
     let has_records = !changes.name_blocks.is_empty() || sql("SELECT FROM lotka.records").exists(tx).await?;
     let is_open = has_records || plan.split_namesakes || plan.was_split || !curation.decisions.is_empty();
-    if !is_open || changes.is_empty() || plan.only_rebuilds {
+    if !is_open || changes.is_only_enrichment() || plan.only_rebuilds {
         // Replacing a collection with classic tables alone leaves the counts of another.
         return if plan.regroups_all && !is_open { corpus::forget(tx).await } else { Ok(()) };
     }

@@ -112,8 +112,8 @@ impl Staged {
         let mut candidates = if are_many { Keys::All } else { classic.alone.clone() };
         candidates.add(facts.get::<_, Vec<i32>>("articles"));
         if !candidates.is_all() {
-            let sharing = sql(include_str!("articles_sharing_keys.sql")).bind("any", !changed.written.is_empty());
-            candidates.add(sharing.value::<Vec<i32>>(tx).await?);
+            let sharing = sql(include_str!("articles_sharing_keys.sql")).bind("written", &changed.written);
+            candidates.add(sharing.bind("most", row::MAX_SAME_KEY as i64).value::<Vec<i32>>(tx).await?);
         }
         let adopted =
             sql(include_str!("adopted.sql")).fill("hashed_key", HASHED_KEY).bind("articles", candidates.listed());

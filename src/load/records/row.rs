@@ -8,6 +8,8 @@ use crate::domain::words;
 use crate::domain::work::{ARXIV_DOI, Identifier, Scheme, Work};
 use crate::store::copy::{Rows, cells, unless_empty};
 
+/// A key that more records have, such as the title "Editorial", tells nothing.
+pub const MAX_SAME_KEY: usize = 200;
 /// More authors than this say nothing more about whether two records are one work.
 const MAX_LEADS: usize = 50;
 

@@ -2,7 +2,7 @@ use serde_json::{Value, json};
 
 use super::{assert_near, scores, slim};
 use crate::merging::Collection;
-use crate::merging::said::{ris, said};
+use crate::merging::said::{pubmed, ris, said};
 
 #[test]
 fn the_d_index_follows_its_parts_and_the_s_index_sums_it() {
@@ -51,4 +51,18 @@ fn divisors_are_those_of_the_subfield_and_latest_year_or_else_the_default() {
     assert_eq!(collection.enrich_from("divisors", table.to_owned(), &[])["outcome"], "unchanged");
     collection.enrich_from("divisors", "subfield_id,year,FT,CTw,MTw\n22,2000,1,1,1\n".to_owned(), &[]);
     assert_eq!(divisors("a"), [13.46, 1.0, 1.0]);
+}
+
+#[test]
+fn two_mentions_count_apart_once_the_article_that_both_named_is_deleted() {
+    let collection = Collection::empty();
+    let others: Vec<_> = (2..40).map(|id| said(id, &format!("Kelp {id}"), 2020, "Hale, Bo")).collect();
+    let links = ("citations.csv", "citing,cited\ndoi:10.5555/x,doi:10.5555/y\npmid:1,doi:10.5555/y\n".to_owned());
+    let kept = [slim(&[("d", "shore", "Venn, Orla")]), ris(&others), links];
+    collection.load(&[&kept[..], &[pubmed(&[said(1, "Drift", 2021, "Holt, Ida").doi("x")])]].concat(), &[]);
+    let mention = |link| json!({"dataset_id": "10.5555/d", "mention_link": link});
+    collection.enrich_with("mentions", &["10.5555/x", "pmid:1"].map(mention), &[]);
+    assert_eq!(collection.dataset("d")["d_index_parts"]["mentions"], 1.0);
+    collection.load(&kept, &["--replace"]);
+    assert_eq!(collection.dataset("d")["d_index_parts"]["mentions"], 2.0);
 }

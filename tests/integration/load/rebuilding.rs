@@ -125,9 +125,12 @@ fn assert_kept_up(seed: u64, background: usize, rounds: usize, changes: usize) -
         assert_eq!((first_difference, kept_up.len()), (None, rebuilt.len()), "seed {seed}, round {round}");
     }
     assert!(decisions > 1, "seed {seed} makes too few decisions");
-    let venues = "SELECT venue, count(*), min(journal), max(journal) FROM lotka.article_details \
+    let venues = "SELECT venue, count(*), min(key), min(journal), max(journal) FROM lotka.article_details \
                   JOIN lotka.articles ON key = article WHERE venue IS NOT NULL GROUP BY 1 ORDER BY 1";
-    assert_eq!(sql.run("SELECT venue, articles, journal, journal FROM lotka.venues ORDER BY 1"), sql.run(venues));
+    assert_eq!(
+        sql.run("SELECT venue, articles, first_article, journal, journal FROM lotka.venues ORDER BY 1"),
+        sql.run(venues)
+    );
     collection
 }
 

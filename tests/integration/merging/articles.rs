@@ -223,3 +223,23 @@ fn a_title_that_over_200_records_have_merges_nothing_and_draws_none_of_them_into
 
     assert_eq!(articles_after(&[editorials(1..=199)[0].clone(), twin], &["--replace"]), 199);
 }
+
+#[test]
+fn a_record_with_a_title_common_in_the_classic_tables_draws_in_few_of_them_and_merges_with_none() {
+    let editorial = |id: usize| said(id, "Editorial", 1000 + 2 * id as i32, "Venn, Orla");
+    let collection = Collection::empty();
+    collection.load(&classic(&(1..=500).map(editorial).collect::<Vec<_>>()), &[]);
+    assert_eq!(collection.load(&[pubmed(&[editorial(1)])], &[])["totals"]["articles"], 501);
+    assert_eq!(collection.lotka.sql().run("SELECT count(*) FROM lotka.classic_originals"), ["201"]);
+}
+
+#[test]
+fn of_two_journals_that_turn_out_to_be_one_the_id_of_the_oldest_remaining_article_stays() {
+    let within = |id: usize, issn| format!("TY  - JOUR\nTI  - Kelp {id}\nJO  - Tides\nSN  - {issn}\nER  - \n");
+    let records = [within(1, "1234-5679"), within(2, "2049-3630"), within(3, "1234-5679")];
+    let collection = Collection::empty();
+    collection.load(&[("a.ris", records.concat())], &[]);
+    collection.load(&[("a.ris", records[1..].concat())], &["--replace"]);
+    collection.load(&[("a.ris", within(4, "1234-5679; 2049-3630"))], &[]);
+    assert_eq!(collection.redirect("/v1/journals/1234-5679"), "/v1/journals/2049-3630");
+}
