@@ -12,10 +12,13 @@ fn questions_past_the_most_that_may_wait_are_shed_at_once() {
     // Nothing here is shed for having waited too long.
     let server = lotka.serve_papers(&[paper("a", "VennO")], &["--timeout", "1h"]);
     let cached = server.get("/v1/authors/VennO");
+    let before = server.get("/v1/cache")["misses"].as_u64().unwrap();
     let roadblock = Roadblock::set(&lotka);
     let waiting: Vec<_> =
         (1..=MAY_WAIT + 20).map(|n| Pending::send(&server, &format!("/v1/authors?limit={n}"))).collect();
-    eventually("those past the limit are answered", || server.get("/v1/cache")["misses"] == 1 + 20);
+    let answered = || server.get("/v1/cache")["misses"].as_u64().unwrap() - before;
+    eventually("those past the limit are answered", || answered() >= 20);
+    assert_eq!(answered(), 20, "{}", server.output());
 
     problem(&server.request("/v1/authors?limit=1000"), 503, "overloaded");
     assert_eq!(server.get("/v1/authors/VennO"), cached);
