@@ -16,6 +16,7 @@ mod manual;
 mod merging;
 mod people;
 mod readers;
+mod releases;
 mod services;
 mod statistics;
 mod support;

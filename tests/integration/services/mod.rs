@@ -1,7 +1,7 @@
 //! `lotka fetch` and `lotka enrich crossref`, against mocks.
 
 mod crossref;
-mod mock;
+pub mod mock;
 mod openalex;
 mod pubmed;
 

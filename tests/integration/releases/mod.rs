@@ -1,0 +1,96 @@
+//! What a release offered is still offered, and what it stored still opens and gives the same answers.
+
+mod answers;
+mod interface;
+mod record;
+mod samples;
+
+use std::fs::{self, File};
+
+use serde_json::Value;
+
+use crate::support::{Postgres, Release, Server, eventually};
+use answers::Answers;
+use samples::Samples;
+
+#[test]
+fn every_release_opens_answers_as_it_did_and_takes_more_loads() {
+    record::if_asked();
+    let releases = Release::all();
+    assert!(!releases.is_empty());
+    for release in releases {
+        println!("checking {}", release.folder.display());
+        check(&release);
+    }
+}
+
+fn check(release: &Release) {
+    let postgres = Postgres::start();
+    let samples = Samples::beside(release.restore(&postgres));
+    let server = samples.lotka.serve(&["--timeout", "3m"]);
+    let (lotka, sql, answers) = (&samples.lotka, postgres.admin("papers"), Answers::of(release));
+    let run = |command: &str| {
+        let report = samples.run(command);
+        eventually("it shows", || server.get("/v1/stats/overview")["data_version"] == report["data_version"]);
+        report
+    };
+
+    let offered = &interface::of_commands(lotka) | &interface::of_api(&server.get("/openapi.json"));
+    let mut released = interface::of_api(&serde_json::from_str(&release.read("openapi.json.gz")).unwrap());
+    released.extend(release.read("commands.txt").lines().map(str::to_owned));
+    let gone: Vec<_> = released.difference(&offered).collect();
+    assert!(gone.is_empty(), "no longer offered: {gone:#?}");
+    answers.assert_given_by(lotka, &server, &sql, "once opened");
+
+    for command in release.read("history.txt").lines().filter(|command| !command.starts_with("authors ")) {
+        assert_eq!(run(command)["outcome"], "unchanged", "{command}");
+    }
+    answers.assert_given_by(lotka, &server, &sql, "after loading the same again");
+
+    let (mut expected, publications) = (ids(&server), || server.get("/v1/authors/HolmT")["publications"].as_u64());
+    let before = publications().unwrap();
+    run("load more.ris");
+    expected.push(server.get("/v1/articles?q=dive")["results"][0]["id"].clone());
+    expected.sort_by_key(Value::to_string);
+    assert_eq!((ids(&server), publications()), (expected.clone(), Some(before + 1)));
+
+    let merged = server.get("/v1/authors/VennO");
+    run("authors undo 1");
+    assert_eq!(server.get("/v1/authors/MarskO")["publications"], 2);
+    fs::copy(release.folder.join("curation.jsonl"), lotka.path("curation.jsonl")).unwrap();
+    run("load curation.jsonl");
+    assert_eq!(server.request("/v1/authors/MarskO").header("location"), "/v1/authors/VennO");
+    assert_eq!((ids(&server), server.get("/v1/authors/VennO")), (expected, merged));
+}
+
+/// Of every article and author.
+fn ids(server: &Server) -> Vec<Value> {
+    let rows = [server.rows("/v1/articles"), server.rows("/v1/authors")].concat();
+    let mut ids: Vec<_> = rows.iter().map(|row| row["id"].clone()).collect();
+    ids.sort_by_key(Value::to_string);
+    ids
+}
+
+#[test]
+fn an_upgrade_that_is_killed_is_finished_by_the_next_command() {
+    let release = Release::named("e30f2e4");
+    let postgres = Postgres::start_with("fsync = on", "host all all 127.0.0.1/32 scram-sha-256", &[]);
+    let (lotka, sql) = (release.restore(&postgres), postgres.admin("papers"));
+    sql.run("BEGIN; LOCK lotka.words IN EXCLUSIVE MODE");
+    let log = lotka.path("upgrade.log");
+    let mut upgrade = lotka.command(&["authors", "decisions"]).stderr(File::create(&log).unwrap()).spawn().unwrap();
+    let logged = || fs::read_to_string(&log).unwrap();
+    eventually("the upgrade is held up", || {
+        assert!(upgrade.try_wait().unwrap().is_none(), "nothing was rebuilt: {}", logged());
+        !sql.run("SELECT pid FROM pg_locks WHERE NOT granted AND relation = 'lotka.words'::regclass").is_empty()
+    });
+    upgrade.kill().unwrap();
+    upgrade.wait().unwrap();
+    sql.run("ROLLBACK");
+    assert!(logged().contains("upgrading"), "{}", logged());
+    assert_eq!(sql.run("SELECT rebuild_due FROM lotka.warehouse"), ["t"]);
+
+    let server = lotka.serve(&["--timeout", "3m"]);
+    assert_eq!(sql.run("SELECT rebuild_due FROM lotka.warehouse"), ["f"]);
+    Answers::of(&release).assert_given_by(&lotka, &server, &sql, "after the second attempt");
+}
