@@ -39,9 +39,9 @@ class Changes:
         self._server, self._warehouse, self._runs = server, warehouse, runs
         self._authors = iter(self._column(AUTHORS, AUTHORS_PER_RUN * runs))
 
-    def additions(self, kind: Kind, scratch: Path) -> Iterator[Load]:
-        articles = iter(list(self._new_articles()))
-        for _ in range(self._runs):
+    def additions(self, kind: Kind, scratch: Path, runs: int) -> Iterator[Load]:
+        articles = iter(list(self._new_articles(f"added.{kind.source}", ADDED * runs)))
+        for _ in range(runs):
             added, before = list(islice(articles, ADDED)), self._server.articles()
             with TemporaryDirectory(dir=scratch) as folder:
                 kind.write(Path(folder), added)
@@ -69,9 +69,9 @@ class Changes:
             if not kept or kept & set(moved) or not any(set(moved) <= self._articles_of(one) for one in newcomers):
                 raise BenchError(f"{' and '.join(moved)} did not go from {author} to a new author")
 
-    def _new_articles(self) -> Iterator[Article]:
+    def _new_articles(self, prefix: str, count: int) -> Iterator[Article]:
         """Each has the byline, journal and categories of a random article, and a title made of two others."""
-        sample = self._warehouse.execute(ARTICLES, [ADDED * self._runs]).fetchall()
+        sample = self._warehouse.execute(ARTICLES, [count]).fetchall()
         year = str(self._server.overview()["last_year"])
         for at, (article, _, issn, journal) in enumerate(sample):
             first, second = (sample[at - back][1].split() for back in (1, 2))
@@ -79,7 +79,8 @@ class Changes:
             byline = self._warehouse.execute(BYLINE, [article]).fetchall()
             ids, names = [author for author, _ in byline], [name for _, name in byline]
             categories = self._column(CATEGORIES, article)
-            yield Article(f"added.{at}", title, f"10.5555/added.{at}", year, issn, journal, ids, names, categories)
+            name = f"{prefix}.{at}"
+            yield Article(name, title, f"10.5555/{name}", year, issn, journal, ids, names, categories)
 
     def _check_added(self, added: list[Article], articles_before: int) -> None:
         self._server.wait("see the added articles", lambda: self._server.articles() != articles_before, seconds=30)

@@ -95,4 +95,5 @@ def _write_tables(folder: Path, articles: list[Article]) -> None:
             csv.writer(file).writerows(rows)
 
 
-KINDS = [Kind("classic articles", TABLES, _write_tables), Kind("RIS records", EXPORT, _write_ris)]
+CLASSIC, RIS = Kind("classic articles", TABLES, _write_tables), Kind("RIS records", EXPORT, _write_ris)
+KINDS = [CLASSIC, RIS]

@@ -56,9 +56,14 @@ def _time(bench: Bench, kind: inputs.Kind, size: int, source: Path) -> tuple[Loa
             raise BenchError(f"{size} {kind.name} made {server.articles()} articles")
         server.vacuum()
         warehouse.execute("CHECKPOINT")
-        changes = Changes(server, warehouse, bench.small_loads.runs)
-        return full, {
-            "Adding ten articles": list(changes.additions(kind, bench.scratch)),
+        runs = bench.small_loads.runs
+        changes = Changes(server, warehouse, runs)
+        timed = {
+            "Adding ten articles": list(changes.additions(kind, bench.scratch, runs)),
             "Merging two authors": list(changes.merges()),
             "Splitting an author": list(changes.splits()),
         }
+        if kind is inputs.CLASSIC:
+            first, *later = changes.additions(inputs.RIS, bench.scratch, runs + 1)
+            timed |= {"Adding the first ten RIS records": [first], "Adding ten more RIS records": later}
+        return full, timed
