@@ -4,6 +4,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
+use tokio::task::spawn_blocking;
 use tokio_postgres::{Row, Transaction};
 
 use super::change_set::Keys;
@@ -21,16 +22,23 @@ const YEAR_BLOCK_KEYS: i32 = 1 << 12;
 const CLEAR: &str = "DELETE FROM lotka.article_columns;\nDELETE FROM lotka.counted_articles;\n\
                      SELECT coalesce(max(key), 0) FROM lotka.articles";
 const ARTICLES: &str = "SELECT e.*, coalesce((SELECT cardinality(countries) FROM lotka.article_details WHERE article = e.key), 0) \
-                        AS countries FROM ({entries} WHERE a.key = ANY ($keys)) e";
+                        AS countries FROM ({entries} WHERE a.key BETWEEN $first AND $last AND ($keys IS NULL OR a.key = ANY ($keys))) e";
 
 /// Which row an article goes in.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Heading<'a> {
-    kind: &'a str,
-    id: &'a str,
+struct Heading<Text = String> {
+    kind: Text,
+    id: Text,
     block: i32,
     year: Option<i32>,
-    article_type: Option<&'a str>,
+    article_type: Option<Text>,
+}
+
+impl Heading<&str> {
+    fn into_owned(self) -> Heading {
+        let Self { kind, id, block, year, article_type } = self;
+        Heading { kind: kind.into(), id: id.into(), block, year, article_type: article_type.map(Into::into) }
+    }
 }
 
 #[derive(Default)]
@@ -48,7 +56,7 @@ impl Column {
     }
 }
 
-fn headings(article: &Counted) -> impl Iterator<Item = Heading<'_>> {
+fn headings(article: &Counted) -> impl Iterator<Item = Heading<&str>> {
     let heading = |kind, id, keys, year| Heading {
         kind,
         id,
@@ -56,8 +64,8 @@ fn headings(article: &Counted) -> impl Iterator<Item = Heading<'_>> {
         year,
         article_type: article.kind.as_deref(),
     };
-    let journal = article.journal.iter().map(move |id| heading("journal", id, BLOCK_KEYS, None));
-    let categories = article.categories.iter().map(move |id| heading("category", id, BLOCK_KEYS, None));
+    let journal = article.journal.iter().map(move |id| heading("journal", id.as_str(), BLOCK_KEYS, None));
+    let categories = article.categories.iter().map(move |id| heading("category", id.as_str(), BLOCK_KEYS, None));
     journal.chain(categories).chain([heading("year", "", YEAR_BLOCK_KEYS, article.year)])
 }
 
@@ -71,36 +79,65 @@ pub async fn update(transaction: &Transaction<'_>, articles: &Keys) -> Result<Di
             &every_key
         }
     };
-    let mut difference = Difference::new(articles.is_all());
+    let (mut difference, mut packing) = (Difference::new(articles.is_all()), None);
     for keys in keys.chunks(BLOCK_KEYS as usize) {
-        let rows = sql(ARTICLES).bind("keys", keys).run(transaction).await?;
-        let (entries, new): (Vec<Entry>, Vec<Counted>) = rows.iter().map(read).unzip();
-        let old = counted::exchange(transaction, keys, &new).await?;
-        old.iter().for_each(|article| difference.count(article, -1));
-        new.iter().for_each(|article| difference.count(article, 1));
-
-        let mut columns: BTreeMap<Heading, Column> =
-            old.iter().flat_map(headings).map(|one| (one, Column::default())).collect();
-        for (entry, article) in entries.iter().zip(&new) {
-            headings(article).for_each(|heading| columns.entry(heading).or_default().add(entry));
+        let query = sql(ARTICLES).bind("first", keys.first()).bind("last", keys.last());
+        let rows = query.bind("keys", articles.listed().and(Some(keys))).run(transaction).await?;
+        // One batch is packed while PostgreSQL stores the one before and sends the next.
+        if let Some((keys, packed)) = packing.replace((keys, spawn_blocking(move || pack(&rows)))) {
+            store(transaction, keys, packed.await?, &mut difference).await?;
         }
-        let stored = if articles.is_all() { Vec::new() } else { take_stored(transaction, columns.keys()).await? };
-        for row in &stored {
-            let (kind, id, block, year) = (row.get("kind"), row.get("id"), row.get("block"), row.get("year"));
-            let column = columns.entry(Heading { kind, id, block, year, article_type: row.get("type") }).or_default();
-            let keep = |entry: &Entry| keys.binary_search(&entry.key).map(drop).unwrap_or_else(|_| column.add(entry));
-            Entry::unpack(row.get("entries"), keep)?;
-        }
-
-        let mut rows = Rows::of(transaction, "lotka.article_columns").await?;
-        for (Heading { kind, id, block, year, article_type }, Column { articles, citations, entries }) in columns {
-            if articles > 0 {
-                rows.push(cells![kind, id, block, year, type = article_type, articles, citations, entries])?;
-            }
-        }
-        rows.send(transaction).await?;
+    }
+    if let Some((keys, packed)) = packing {
+        store(transaction, keys, packed.await?, &mut difference).await?;
     }
     Ok(difference)
+}
+
+type Packed = (Vec<Counted>, BTreeMap<Heading, Column>);
+
+fn pack(rows: &[Row]) -> Packed {
+    let (entries, articles): (Vec<Entry>, Vec<Counted>) = rows.iter().map(read).unzip();
+    let mut columns: BTreeMap<Heading<&str>, Column> = BTreeMap::new();
+    for (entry, article) in entries.iter().zip(&articles) {
+        headings(article).for_each(|heading| columns.entry(heading).or_default().add(entry));
+    }
+    let columns = columns.into_iter().map(|(heading, column)| (heading.into_owned(), column)).collect();
+    (articles, columns)
+}
+
+/// Puts what was packed in place of what the columns had under these keys.
+async fn store(
+    tx: &Transaction<'_>,
+    keys: &[i32],
+    (new, mut columns): Packed,
+    difference: &mut Difference,
+) -> Result<()> {
+    let old = counted::exchange(tx, keys, &new).await?;
+    old.iter().for_each(|article| difference.count(article, -1));
+    new.iter().for_each(|article| difference.count(article, 1));
+    old.iter().flat_map(headings).for_each(|heading| _ = columns.entry(heading.into_owned()).or_default());
+
+    let stored = if difference.is_whole { Vec::new() } else { take_stored(tx, columns.keys()).await? };
+    for row in &stored {
+        let (kind, id, block, year) = (row.get("kind"), row.get("id"), row.get("block"), row.get("year"));
+        let column = columns.entry(Heading { kind, id, block, year, article_type: row.get("type") }).or_default();
+        let keep = |entry: &Entry| keys.binary_search(&entry.key).map(drop).unwrap_or_else(|_| column.add(entry));
+        Entry::unpack(row.get("entries"), keep)?;
+    }
+
+    let mut rows = Rows::of(tx, "lotka.article_columns").await?;
+    for (Heading { kind, id, block, year, article_type }, Column { articles, citations, entries }) in columns {
+        if articles > 0 {
+            rows.push(cells![kind, id, block, year, type = article_type, articles, citations, entries])?;
+        }
+        match kind.as_str() {
+            "journal" => _ = difference.journals.insert(id),
+            "category" => _ = difference.categories.insert(id),
+            _ => {}
+        }
+    }
+    rows.send(tx).await
 }
 
 fn read(row: &Row) -> (Entry<'_>, Counted) {
@@ -121,10 +158,10 @@ fn read(row: &Row) -> (Entry<'_>, Counted) {
 
 async fn take_stored<'a>(
     transaction: &Transaction<'_>,
-    headings: impl Iterator<Item = &'a Heading<'a>>,
+    headings: impl Iterator<Item = &'a Heading>,
 ) -> Result<Vec<Row>> {
     let (kinds, ids, blocks, years, types): (Vec<_>, Vec<_>, Vec<_>, Vec<_>, Vec<_>) =
-        headings.map(|one| (one.kind, one.id, one.block, one.year, one.article_type)).collect();
+        headings.map(|one| (&*one.kind, &*one.id, one.block, one.year, one.article_type.as_deref())).collect();
     let take = sql(include_str!("article_columns.sql")).bind("kinds", kinds).bind("ids", ids).bind("blocks", blocks);
     take.bind("years", years).bind("types", types).run(transaction).await
 }

@@ -15,15 +15,16 @@ use crate::store::script::sql;
 #[derive(Default)]
 pub struct Difference {
     /// It is the whole collection, and takes the place of the stored totals.
-    is_whole: bool,
+    pub is_whole: bool,
     /// Articles and citations.
     years: BTreeMap<Option<i32>, (i64, i64)>,
     single_authored: i64,
     without_country: i64,
     international: i64,
     synthetic: i64,
-    journals: HashSet<String>,
-    categories: HashSet<String>,
+    /// Those that the articles are or were in.
+    pub journals: HashSet<String>,
+    pub categories: HashSet<String>,
 }
 
 impl Difference {
@@ -40,8 +41,6 @@ impl Difference {
         self.without_country += sign * i64::from(article.countries == 0);
         self.international += sign * i64::from(article.countries > 1);
         self.synthetic += sign * i64::from(article.is_synthetic);
-        self.journals.extend(article.journal.clone());
-        self.categories.extend(article.categories.iter().cloned());
     }
 }
 

@@ -12,5 +12,7 @@ SELECT count(*), 'name', word FROM (
 ) used
 WHERE NOT (word ^@ '=' OR word ^@ '#') GROUP BY word;
 
-INSERT INTO lotka.words AS old SELECT * FROM counted_words ORDER BY kind, word COLLATE "C"
+-- Looking for conflicts would double the time of a rebuild.
+INSERT INTO lotka.words SELECT * FROM counted_words WHERE $articles IS NULL ORDER BY kind, word COLLATE "C";
+INSERT INTO lotka.words AS old SELECT * FROM counted_words WHERE $articles IS NOT NULL ORDER BY kind, word COLLATE "C"
 ON CONFLICT (kind, word) DO UPDATE SET uses = old.uses + excluded.uses;
