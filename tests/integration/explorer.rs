@@ -166,10 +166,11 @@ fn the_explorer_works_in_a_browser() {
     let [url, empty_url, exports_url] = servers.each_ref().map(|server| format!("http://{}/", server.address));
     let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/browser")).unwrap();
     let tests = folder.map(|entry| entry.unwrap().path()).filter(|path| path.to_string_lossy().ends_with(".test.js"));
+    // In one process, so that they share one browser.
+    let imports: String = tests.map(|path| format!("import {:?};", path.display().to_string())).collect();
     let report = succeed(
         Command::new("node")
-            .args(["--test", "--test-concurrency=2", "--test-reporter=spec"])
-            .args(tests)
+            .args(["--test-reporter=spec", "--input-type=module", "--eval", &imports])
             .env("LOTKA_TEST_CHROMIUM", provided("LOTKA_TEST_CHROMIUM"))
             .env("LOTKA_TEST_URL", url)
             .env("LOTKA_TEST_EMPTY_URL", empty_url)
@@ -180,4 +181,5 @@ fn the_explorer_works_in_a_browser() {
             .env("LOTKA_TEST_NAMESAKES_URL", format!("http://{}/", named_server.address)),
     );
     println!("{report}");
+    assert!(report.contains("ℹ fail 0") && !report.contains("ℹ pass 0"));
 }

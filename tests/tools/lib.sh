@@ -103,7 +103,9 @@ ensure_node() {
 }
 
 find_chromium() {
-    command -v "${LOTKA_TEST_CHROMIUM:-chromium}" || command -v chromium-browser || command -v google-chrome
+    # The headless shell has no toolbar or tabs to draw, which take much of a test's time.
+    command -v "${LOTKA_TEST_CHROMIUM:-chromium-headless-shell}" ||
+        command -v chromium || command -v chromium-browser || command -v google-chrome
 }
 
 # maven_dependency GOAL ARGUMENT...: runs a goal of Maven's dependency plugin.

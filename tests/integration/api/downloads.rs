@@ -72,9 +72,12 @@ fn a_csv_is_safe_in_a_spreadsheet_and_can_be_paged_or_negotiated() {
 
 #[test]
 fn a_long_list_is_streamed_whole_and_one_that_breaks_off_does_not_pass_for_whole() {
-    const ARTICLES: usize = 300_000;
+    const ARTICLES: usize = 30_000;
     let lotka = Lotka::new();
-    let table = (0..ARTICLES).fold("article_id,n_cites\n".to_owned(), |all, n| all + &format!("{n:0>99},{n}\n"));
+    // Far more than the sockets' buffers hold.
+    let title = "k".repeat(1200);
+    let table =
+        (0..ARTICLES).fold("article_id,n_cites,title\n".to_owned(), |all, n| all + &format!("{n},{n},{title}\n"));
     lotka.folder("tables", &[("article.csv", table)]);
     let server = lotka.serve(&["tables", "--pool-size", "3", "--timeout", "1m"]);
     let rows = records(&server.request("/v1/articles?format=csv"));
@@ -93,5 +96,5 @@ fn a_long_list_is_streamed_whole_and_one_that_breaks_off_does_not_pass_for_whole
     let mut received = Vec::new();
     socket.read_to_end(&mut received).unwrap();
     assert!(received.starts_with(b"HTTP/1.1 200") && !received.ends_with(b"\r\n0\r\n\r\n"));
-    assert_eq!(records(&server.request("/v1/articles?format=csv&min_citations=299999")).len(), 2);
+    assert_eq!(records(&server.request("/v1/articles?format=csv&min_citations=29999")).len(), 2);
 }

@@ -65,7 +65,7 @@ impl Drop for SmallDisk {
 #[test]
 #[cfg_attr(not(target_os = "linux"), ignore = "needs Linux's mount namespaces")]
 fn a_full_disk_fails_a_load_whole_and_all_is_well_once_there_is_room() {
-    let (disk, lotka) = SmallDisk::under(with_editions(Lotka::new()));
+    let (disk, lotka) = SmallDisk::under(with_editions(Lotka::new().without_template()));
     disk.fill(10 << 20);
     lotka.run(&Old.load()).assert_fails("is full");
     disk.make_room();

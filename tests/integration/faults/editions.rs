@@ -63,9 +63,9 @@ impl Edition {
     }
 }
 
-/// Writes the folders `old` and `new`. Faults are to meet PostgreSQL as a user has it, so there is no template.
+/// Writes the folders `old` and `new`. Faults are to meet PostgreSQL as a user has it, so it syncs.
 pub fn with_editions(lotka: Lotka) -> Lotka {
-    let lotka = lotka.without_template();
+    let lotka = lotka.syncing();
     for (edition, seed, between) in [(Edition::Old, 21, "OkoroT"), (Edition::New, 22, "MarskO")] {
         let mut papers = random_papers(seed, 200);
         papers.extend([paper("a", &format!("VennO {between}")), paper("b", &format!("{between} HaleB Ash0"))]);

@@ -82,10 +82,11 @@ fn a_killed_update_of_the_graph_is_finished_by_the_next() {
 
 #[test]
 fn a_server_that_is_killed_in_its_first_start_needs_no_clean_up() {
-    let timed = with_editions(Lotka::new());
+    let unstarted = || with_editions(Lotka::new().without_template());
+    let timed = unstarted();
     let mut first = None;
     for moment in moments(4, 6, || first = Some(timed.serve(&["old"]))) {
-        let lotka = with_editions(Lotka::new());
+        let lotka = unstarted();
         assert!(kill_after(moment, lotka.command(&["serve", "old", "--listen", "127.0.0.1:0"])));
         let server = lotka.serve(&PATIENT);
         if server.get("/v1/stats/overview")["articles"] == 0 {

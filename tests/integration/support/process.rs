@@ -20,6 +20,7 @@ pub struct Lotka {
     launcher: Vec<String>,
     /// Done once the data directory has been copied from the template, or is not to be.
     prepared: Once,
+    syncs: bool,
 }
 
 pub struct Run {
@@ -45,14 +46,26 @@ impl Run {
 impl Lotka {
     pub fn new() -> Self {
         let launcher = vec![env!("CARGO_BIN_EXE_lotka").to_owned()];
-        Self { scratch: scratch_in(env::temp_dir()), variables: Vec::new(), launcher, prepared: Once::new() }
+        Self {
+            scratch: scratch_in(env::temp_dir()),
+            variables: Vec::new(),
+            launcher,
+            prepared: Once::new(),
+            syncs: false,
+        }
     }
 
-    /// Its first command runs `initdb` and the migrations, as a user's does, and its PostgreSQL syncs to a disk.
-    pub fn without_template(mut self) -> Self {
+    /// Its first command runs `initdb` and the migrations, as a user's does.
+    pub fn without_template(self) -> Self {
+        self.prepared.call_once(|| ());
+        self.syncing()
+    }
+
+    /// Its PostgreSQL syncs to a disk, as a user's does.
+    pub fn syncing(mut self) -> Self {
         assert!(self.scratch.path().read_dir().unwrap().next().is_none(), "its files would be lost");
         self.scratch = scratch_in(env::var_os("LOTKA_TEST_DISK").map_or_else(env::temp_dir, PathBuf::from));
-        self.prepared.call_once(|| ());
+        self.syncs = true;
         self
     }
 
@@ -90,7 +103,12 @@ impl Lotka {
 
     /// Runs in the scratch folder, and sees none of the developer's own settings.
     pub fn command(&self, arguments: &[&str]) -> Command {
-        self.prepared.call_once(|| template::copy_into(self.scratch.path()));
+        self.prepared.call_once(|| {
+            template::copy_into(self.scratch.path());
+            if !self.syncs {
+                template::turn_off_syncing(self.scratch.path());
+            }
+        });
         let mut command = Command::new(&self.launcher[0]);
         command.args(&self.launcher[1..]);
         for (name, _) in env::vars() {

@@ -12,8 +12,6 @@ use super::Lotka;
 static ARCHIVE: LazyLock<Vec<u8>> = LazyLock::new(|| {
     let lotka = Lotka::new().without_template();
     lotka.must(&["serve", "--dry-run", "--listen", "127.0.0.1:0"]);
-    let mut settings = File::options().append(true).open(lotka.path("data/postgres/data/postgresql.conf")).unwrap();
-    settings.write_all(b"fsync = off\nfull_page_writes = off\nwal_init_zero = off\nshared_buffers = 64MB\n").unwrap();
     let tar = Command::new("tar").args(["-cf", "-", "data"]).current_dir(lotka.path("")).output().unwrap();
     assert!(tar.status.success(), "{}", String::from_utf8_lossy(&tar.stderr));
     tar.stdout
@@ -25,4 +23,10 @@ pub fn copy_into(folder: &Path) {
     let mut tar = Command::new("tar").args(["-xpf", "-"]).current_dir(folder).stdin(Stdio::piped()).spawn().unwrap();
     tar.stdin.take().unwrap().write_all(archive).unwrap();
     assert!(tar.wait().unwrap().success());
+}
+
+/// For the copy in this folder, which need not survive a crash.
+pub fn turn_off_syncing(folder: &Path) {
+    let mut settings = File::options().append(true).open(folder.join("data/postgres/data/postgresql.conf")).unwrap();
+    settings.write_all(b"fsync = off\nfull_page_writes = off\nwal_init_zero = off\nshared_buffers = 64MB\n").unwrap();
 }
