@@ -11,6 +11,7 @@ mod ranks;
 mod totals;
 
 use anyhow::Result;
+use tokio_postgres::Transaction;
 
 use crate::figures::Metric;
 use crate::store::CHANGE_CHANNEL;
@@ -21,6 +22,22 @@ use change_set::ChangeSet;
 
 const INDEX_OF_METRIC: &str =
     "CREATE INDEX IF NOT EXISTS profiles_by_{name} ON lotka.profiles (((-{name})::float8), id);\n";
+
+/// Makes the rebuild that follows several times quicker. It blocks readers until then, so it is only for an upgrade.
+pub async fn clear_profiles(transaction: &Transaction<'_>) -> Result<()> {
+    // The S-index has a partial index, which a migration made.
+    let names = indexed_metrics().filter(|name| *name != Metric::SIndex.name()).chain(["id", "words"]);
+    let indexes = Template::each("lotka.profiles_by_{name}", names);
+    sql("TRUNCATE lotka.profiles;\nDROP INDEX IF EXISTS {indexes}")
+        .fill("indexes", indexes)
+        .run(transaction)
+        .await
+        .map(drop)
+}
+
+fn indexed_metrics() -> impl Iterator<Item = &'static str> {
+    Metric::ALL.into_iter().filter(|metric| metric.is_column()).map(Metric::name)
+}
 
 /// Says whether anything changed. Only then is there a new data version.
 pub async fn update(stages: Stages<'_>, mut changes: ChangeSet) -> Result<bool> {
@@ -55,8 +72,8 @@ pub async fn update(stages: Stages<'_>, mut changes: ChangeSet) -> Result<bool> 
     let words = sql(include_str!("words.sql")).bind("articles", titles).bind("authors", names);
     stages.run("listing words", words.run(transaction)).await?;
     if changes.is_everything() {
-        let of_metric = |metric: Metric| Template::new(INDEX_OF_METRIC).fill("name", metric.name());
-        let of_metrics = Template::join(Metric::ALL.into_iter().filter(|metric| metric.is_column()).map(of_metric), "");
+        let of_metrics =
+            Template::join(indexed_metrics().map(|name| Template::new(INDEX_OF_METRIC).fill("name", name)), "");
         stages.run("indexing", sql(of_metrics.append(include_str!("indexes.sql"))).run(transaction)).await?;
     }
 

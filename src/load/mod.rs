@@ -134,6 +134,9 @@ async fn run(
     stages.run("grouping authors", people::group(tx, &plan, bylines, curation, &mut changes, report)).await?;
 
     plan.remember(tx, &task).await?;
+    if plan.only_rebuilds && plan.rebuilds {
+        derive::clear_profiles(tx).await?;
+    }
     let changed = derive::update(stages, changes).await?;
     for file in &mut report.files {
         file.unchanged = file.read - file.added - file.updated - file.merged - file.skipped - file.filtered;
