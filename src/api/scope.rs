@@ -63,13 +63,13 @@ impl FromRequestParts<App> for Scope {
         let Params::<YearParams>(years) = Params::from_request_parts(parts, app).await?;
         let Params::<FilterParams>(named) = Params::from_request_parts(parts, app).await?;
         let Params(CountingParams { self_citations }) = Params::from_request_parts(parts, app).await?;
-        let years = years.into_scope()?;
+        let Scope { from_year, to_year, .. } = years.into_scope()?;
         if self_citations.is_some() {
             prerequisites::links(app, "`self_citations`").await.map_err(|problem| problem.about("self_citations"))?;
         }
         let journals = resolve(app, JournalOrCategory::Journal, named.journal).await?;
         let categories = resolve(app, JournalOrCategory::Category, named.category).await?;
-        Ok(Self { journals, categories, kind: known_type(app, named.kind).await?, self_citations, ..years })
+        Ok(Self { journals, categories, kind: known_type(app, named.kind).await?, self_citations, from_year, to_year })
     }
 }
 

@@ -28,7 +28,7 @@ pub async fn of(transaction: &Transaction<'_>, id: &str) -> Result<Explanation> 
         Ok(ExplainedArticle { id, title, year, listed_as, shares })
     });
 
-    // By their places, since a decision from elsewhere may know them by another id.
+    // By their authorships, since a decision from elsewhere may know them by another id.
     let mut listed: HashMap<&str, NameKey> = HashMap::new();
     for row in &rows {
         let key =
@@ -37,9 +37,9 @@ pub async fn of(transaction: &Transaction<'_>, id: &str) -> Result<Explanation> 
             [row.get("id"), row.get("doi")].into_iter().flat_map(|name: Option<&str>| Some((name?, key.clone()))),
         );
     }
-    let is_theirs = |place: &Authorship| {
-        let key = listed.get(&*place.article).or_else(|| listed.get(place.doi.as_deref()?));
-        key.is_some_and(|key| key.agrees(&place.key()))
+    let is_theirs = |named: &Authorship| {
+        let key = listed.get(&*named.article).or_else(|| listed.get(named.doi.as_deref()?));
+        key.is_some_and(|key| key.agrees(&named.key()))
     };
     let mut decisions = decisions::all(transaction).await?;
     decisions.retain(|_, decision| decision.authorships().any(is_theirs));

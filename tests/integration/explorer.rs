@@ -31,7 +31,7 @@ const SECOND_SOURCE: &str = "article_id,title,doi,n_cites\ndawn,Tides at dawn,10
 const REDIRECTS: &str = "INSERT INTO lotka.redirects \
                          VALUES ('article', 'gone', 'old/1'), ('author', 'Ada-2', 'Ada'), ('journal', 'kelp', '2049-3630')";
 /// The classic tables have no place for a publisher or a holding.
-const SHELVED: &str = "INSERT INTO lotka.article_details \
+const HOLDINGS: &str = "INSERT INTO lotka.article_details \
                        (article, year_is_derived, reference_count, citation_counts, groups, keywords, index_terms, \
                         countries, publisher, institutions) \
                        SELECT key, false, 0, json_build_object('classic', citations), '[]', '{}', '{}', '{}', \
@@ -126,7 +126,7 @@ fn links() -> String {
 fn serve_links_and_datasets(lotka: &Lotka) -> Server {
     lotka.folder("links", &[("links.csv", links()), ("savedrecs.txt", web_of_science(&[CITING_RECORD]))]);
     let server = lotka.serve_papers(&linked_papers(), &["links"]);
-    lotka.sql().run(SHELVED);
+    lotka.sql().run(HOLDINGS);
     for (arguments, line) in DATASET_FACTS {
         lotka.folder(arguments[0], &[("facts.jsonl", line)]);
         lotka.must(&[&["enrich"], arguments, &[arguments[0]]].concat());

@@ -8,6 +8,6 @@ CALL (article, row) {
   MATCH (category:Category {id: id}) CREATE (article)-[:BELONGS_TO]->(category)
 }
 CALL (article, row) {
-  UNWIND row.authors AS place
-  MATCH (author:Author {id: place[0]}) CREATE (author)-[:AUTHORED {position: place[1]}]->(article)
+  UNWIND row.authors AS authorship
+  MATCH (author:Author {id: authorship[0]}) CREATE (author)-[:AUTHORED {position: authorship[1]}]->(article)
 }

@@ -33,7 +33,7 @@ const ATTACHMENTS: &str = "SELECT node, work::integer FROM lotka.attachments \
 const REFERENCES: &str = "SELECT key, cites FROM lotka.nodes WHERE cites IS NOT NULL AND \
                           ($articles IS NULL OR key = ANY ($articles::bigint[] || $attached))";
 
-pub struct Needs {
+pub struct Options {
     /// Otherwise classic ids and decisions settle everything, and only the order of articles is needed.
     pub weighs_evidence: bool,
     pub is_large: bool,
@@ -46,13 +46,13 @@ pub async fn forget(transaction: &Transaction<'_>) -> Result<()> {
     sql("DELETE FROM lotka.frequencies;\nDELETE FROM lotka.spellings").run(transaction).await.map(drop)
 }
 
-pub async fn read(tx: &Transaction<'_>, sets: &Sets, needs: Needs, changes: &ChangeSet) -> Result<Corpus> {
+pub async fn read(tx: &Transaction<'_>, sets: &Sets, options: Options, changes: &ChangeSet) -> Result<Corpus> {
     if sets.blocks.is_all() {
         forget(tx).await?;
     }
     let has_counts = sql("SELECT FROM lotka.frequencies").exists(tx).await?;
     let new: HashSet<i32> = if has_counts { changes.added_articles().collect() } else { HashSet::default() };
-    let is_whole = needs.weighs_evidence && !has_counts && !sets.is_empty;
+    let is_whole = options.weighs_evidence && !has_counts && !sets.is_empty;
     let mut articles = Keys::All;
     if !is_whole {
         let query = sql(IN_SETS).fill("of_classic_authors", OF_CLASSIC_AUTHORS).bind("blocks", sets.blocks.listed());
@@ -61,7 +61,7 @@ pub async fn read(tx: &Transaction<'_>, sets: &Sets, needs: Needs, changes: &Cha
     }
     let rows = async |query| Batches::of(tx, sql(query).bind("articles", articles.listed()), BATCH).await;
 
-    let reads_names = needs.weighs_evidence || !new.is_empty();
+    let reads_names = options.weighs_evidence || !new.is_empty();
     let reading = (Survey::default(), (!is_whole).then_some(new));
     let mut reading = rows(include_str!("articles.sql")).await?.fold(reading, add_article).await?;
     if reads_names {
@@ -73,13 +73,13 @@ pub async fn read(tx: &Transaction<'_>, sets: &Sets, needs: Needs, changes: &Cha
         add_to_counts(tx, survey).await?
     } else {
         let corpus = survey.finish();
-        if is_whole && needs.is_large {
+        if is_whole && options.is_large {
             store_counts(tx, &corpus).await?;
         }
         corpus
     };
 
-    if needs.weighs_evidence {
+    if options.weighs_evidence {
         let attach = |articles: &mut HashMap<i64, i32>, row: &Row| _ = articles.insert(row.get(0), row.get(1));
         let attached = rows(ATTACHMENTS).await?.fold(HashMap::default(), attach).await?;
         let nodes: Vec<i64> = if is_whole { Vec::new() } else { attached.keys().copied().collect() };

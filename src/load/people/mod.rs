@@ -63,7 +63,7 @@ pub async fn group(
         let sets = blocks::choose(tx, plan, is_whole, changes).await?;
         let is_waiting = decided.values().any(|one| one.articles.contains(&None));
         let weighs_evidence = plan.split_namesakes || is_waiting || sets.have_records;
-        let corpus = corpus::read(tx, &sets, corpus::Needs { weighs_evidence, is_large }, changes).await?;
+        let corpus = corpus::read(tx, &sets, corpus::Options { weighs_evidence, is_large }, changes).await?;
         if sets.is_empty {
             return Ok(());
         }

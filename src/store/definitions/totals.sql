@@ -1,6 +1,6 @@
 -- One row: all that the overview needs to know of the `chosen` articles.
 WITH people AS (SELECT count(*) AS authors, coalesce(sum(articles), 0) AS authorships FROM author_counts),
-outlets AS (SELECT count(*) AS journals, coalesce(sum(articles), 0)::bigint AS filed FROM journal_counts),
+in_journals AS (SELECT count(*) AS journals, coalesce(sum(articles), 0)::bigint AS filed FROM journal_counts),
 alone AS (
     SELECT count(*) AS articles, count(DISTINCT author) AS authors
     FROM (
@@ -15,8 +15,8 @@ located AS (
 SELECT annual.*,
        (SELECT authors FROM people) AS authors,
        (SELECT authorships FROM people) AS authorships,
-       (SELECT journals FROM outlets) AS journals,
-       articles - (SELECT filed FROM outlets) AS articles_without_journal,
+       (SELECT journals FROM in_journals) AS journals,
+       articles - (SELECT filed FROM in_journals) AS articles_without_journal,
        (SELECT count(*) FROM category_counts) AS categories,
        (SELECT articles FROM alone) AS single_authored_articles,
        (SELECT authors FROM alone) AS single_authors,

@@ -101,7 +101,7 @@ fn a_link_that_comes_later_is_evidence_too() {
 }
 
 #[test]
-fn a_place_with_no_id_goes_to_whichever_namesake_the_evidence_favours() {
+fn an_authorship_with_no_id_goes_to_whichever_namesake_the_evidence_favours() {
     let collection = Collection::empty();
     let identified = scopus(&works(1, &["Venn, Orla#1; Okoro, Tavi#3", "Venn, Orla#2; Hale, Bo#4"]));
     collection.load(&[identified, wos(&works(3, &["Venn, O.; Hale, B."]))], &[]);

@@ -39,7 +39,7 @@ struct Record<'a> {
     cited_by_count: Count,
     primary_location: Option<Location<'a>>,
     /// Until 2023.
-    host_venue: Option<Outlet<'a>>,
+    host_venue: Option<Host<'a>>,
     biblio: Option<Biblio<'a>>,
     authorships: List<Authorship<'a>>,
     authors_count: Count,
@@ -60,7 +60,7 @@ struct Ids<'a> {
 #[derive(Default, Deserialize)]
 #[serde(default, bound(deserialize = "'de: 'a"))]
 struct Location<'a> {
-    source: Option<Outlet<'a>>,
+    source: Option<Host<'a>>,
     raw_source_name: Text<'a>,
     raw_type: Text<'a>,
     landing_page_url: Text<'a>,
@@ -68,7 +68,7 @@ struct Location<'a> {
 
 #[derive(Default, Deserialize)]
 #[serde(default, bound(deserialize = "'de: 'a"))]
-struct Outlet<'a> {
+struct Host<'a> {
     display_name: Text<'a>,
     issn_l: Text<'a>,
     issn: List<Text<'a>>,
@@ -137,7 +137,7 @@ pub(super) fn parse(text: &str) -> serde_json::Result<Parsed> {
         return Ok(Parsed::default());
     }
     let mut location = record.primary_location.unwrap_or_default();
-    let outlet = location.source.take().or(record.host_venue).unwrap_or_default();
+    let host = location.source.take().or(record.host_venue).unwrap_or_default();
     let Summary(summary) = &record.abstract_inverted_index;
     let terms = record.keywords.iter().chain(&*record.mesh);
     let cited = record.referenced_works.iter().filter_map(|id| Identifier::read(Scheme::Openalex, id));
@@ -146,9 +146,9 @@ pub(super) fn parse(text: &str) -> serde_json::Result<Parsed> {
         title: from_html(record.title.or(&record.display_name)),
         summary: from_html(if summary.is_empty() { &record.summary } else { summary }),
         year: record.publication_year.year(),
-        kind: terms::crossref_type(&record.kind, record.type_crossref.or(&location.raw_type), &outlet.kind),
+        kind: terms::crossref_type(&record.kind, record.type_crossref.or(&location.raw_type), &host.kind),
         citations: record.cited_by_count.0,
-        venue: outlet.venue(&location.raw_source_name),
+        venue: host.venue(&location.raw_source_name),
         volume: biblio.volume.to_string(),
         issue: biblio.issue.to_string(),
         first_page: biblio.first_page.to_string(),
@@ -173,7 +173,7 @@ pub(super) fn parse(text: &str) -> serde_json::Result<Parsed> {
     Ok(Parsed { work, note: is_cut.then_some(CUT_BYLINE) })
 }
 
-impl Outlet<'_> {
+impl Host<'_> {
     fn venue(&self, as_printed: &Text) -> Venue {
         let title = match &*self.kind.trim().to_lowercase() {
             terms::REPOSITORY => return Venue::default(),
