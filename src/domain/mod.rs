@@ -8,6 +8,7 @@ pub mod decision;
 mod declaration;
 pub mod explanation;
 pub mod fusion;
+pub mod genre;
 pub mod identifier;
 pub mod identity;
 pub mod journal_or_category;

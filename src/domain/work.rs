@@ -2,10 +2,11 @@
 //!
 //! The warehouse stores these as JSON, so a field or variant may be added but never renamed or removed.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
+use super::genre::Genre;
 use super::identifier;
 use super::name::Name;
 pub use super::scheme::{ARXIV_DOI, Identifier, Scheme};
@@ -105,13 +106,20 @@ sparse! {
         year_is_derived: bool,
         /// In Crossref's vocabulary.
         kind: String,
+        /// Where it is `None`, that of `kind` is taken.
+        genre: Option<Genre>,
+        retracted: bool,
+        open_access: Option<bool>,
         /// `None` where the source reports no count, which differs from 0.
         citations: Option<i32>,
         venue: Venue,
+        /// The book or proceedings volume, where `venue` is its series.
+        container: String,
         volume: String,
         issue: String,
         first_page: String,
         last_page: String,
+        /// A name or a code, as the source gives it.
         language: String,
         /// People, in byline order. Editors and investigators are not among them.
         authors: Vec<Mention>,
@@ -132,7 +140,11 @@ sparse! {
         index_terms: Vec<String>,
         /// Ids such as `cs.DS`.
         categories: Vec<String>,
+        /// Of those categories that have one, by id.
+        category_names: BTreeMap<String, String>,
         references: Vec<Reference>,
+        /// How many references the source says it has, whether or not it lists them.
+        stated_references: Option<i32>,
         /// Works that the source says cite this one.
         cited_by: Vec<Identifier>,
         /// The repository or publisher of a dataset, and the source's id for it.
@@ -213,6 +225,22 @@ impl Work {
         self.groups.push(Group { name: name.to_owned(), after: self.authors.len() as i32 });
     }
 
+    /// Makes the venue a volume of this series, whose ISSN it has. Call it once the venue is set.
+    pub fn set_series(&mut self, series: &str) {
+        let name = words::fold(series);
+        if !name.is_empty() && name != words::fold(&self.venue.title) {
+            self.container = std::mem::replace(&mut self.venue.title, series.to_owned());
+        }
+    }
+
+    /// Adds a category with an id such as `openalex.1702`.
+    pub fn add_category(&mut self, id: String, name: &str) {
+        let mut name = name.to_owned();
+        tidy_text(&mut name);
+        self.category_names.extend((!name.is_empty()).then(|| (id.clone(), name)));
+        self.categories.push(id);
+    }
+
     pub fn values(&self, scheme: Scheme) -> impl Iterator<Item = &str> {
         self.identifiers.iter().filter(move |one| one.0 == scheme).map(|one| one.1.as_str())
     }
@@ -229,7 +257,8 @@ impl Work {
             Some(identifier) => identifier.to_string(),
             None => {
                 let lead = self.authors.first().map_or("", |first| &first.name.family);
-                let said = [&self.title, lead, &self.venue.title, &self.volume, &self.first_page].map(words::fold);
+                let host = if self.container.is_empty() { &self.venue.title } else { &self.container };
+                let said = [&self.title, lead, host, &self.volume, &self.first_page].map(words::fold);
                 format!("local:{:016x}", xxhash_rust::xxh3::xxh3_64(format!("{said:?}{:?}", self.year).as_bytes()))
             }
         }
@@ -253,12 +282,13 @@ impl Work {
             .chain(called("the abstract", [&self.summary]))
             .chain(called(
                 "the journal or publisher",
-                [&venue.title, &venue.abbreviation, &self.publisher, &self.publisher_id],
+                [&venue.title, &venue.abbreviation, &self.container, &self.publisher, &self.publisher_id],
             ))
             .chain(called("the volume, issue or page", [&self.volume, &self.issue, &self.first_page, &self.last_page]))
             .chain(called("the type or language", [&self.kind, &self.language]))
             .chain(called("an address", affiliations.iter().chain(institutions).chain([&self.corresponding_address])))
             .chain(called("a keyword", self.keywords.iter().chain(&self.index_terms)))
+            .chain(called("a category", self.category_names.values()))
     }
 
     /// What every reader would otherwise do: puts text on one line, and drops empty and repeated items.
@@ -266,7 +296,10 @@ impl Work {
         let Self { title, summary, volume, issue, first_page, last_page, language, venue, .. } = self;
         let texts =
             [title, summary, volume, issue, first_page, last_page, language, &mut venue.title, &mut venue.abbreviation];
-        texts.into_iter().chain([&mut self.corresponding_address, &mut self.kind]).for_each(tidy_text);
+        texts
+            .into_iter()
+            .chain([&mut self.corresponding_address, &mut self.kind, &mut self.container])
+            .for_each(tidy_text);
         self.authors.retain_mut(|author| {
             [&mut author.name.family, &mut author.name.given].into_iter().for_each(tidy_text);
             [&mut author.affiliations, &mut author.countries, &mut author.source_ids].into_iter().for_each(tidy_list);

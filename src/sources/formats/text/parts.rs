@@ -1,6 +1,7 @@
 //! The parts of a work that most sources write alike.
 
 use crate::domain::article::CROSSREF_TYPES;
+use crate::domain::genre::{self, Genre};
 use crate::domain::limits::{Excess, WORK};
 use crate::domain::markup::from_html;
 use crate::domain::work::{Identifier, Reference, Scheme, Work};
@@ -38,6 +39,11 @@ pub fn kind(text: &str) -> String {
     let by_alias = KINDS.iter().find(|(_, aliases)| aliases.iter().copied().any(is_said)).map(|&(kind, _)| kind);
     let kind = by_alias.or_else(|| CROSSREF_TYPES.into_iter().find(|kind| is_said(&kind.replace('-', ""))));
     kind.unwrap_or(if said.concat().is_empty() { "" } else { "other" }).to_owned()
+}
+
+/// Sets the type, the genre and whether it is retracted, from one or more of a source's types, joined by semicolons.
+pub fn set_types(work: &mut Work, types: &str) {
+    (work.kind, work.genre, work.retracted) = (kind(types), Genre::of_types(types), genre::says_retracted(types));
 }
 
 pub fn one_line(text: &str) -> String {
