@@ -22,17 +22,24 @@ pub enum Source {
     Pubmed,
     Scopus,
     Wos,
+    Ieee,
     Dimensions,
     Openalex,
+    Lens,
+    Cochrane,
     Inspire,
     /// A dataset's record, cut down from DataCite's or EMDB's.
     Slim,
     /// A library's Solr index.
     Catalogue,
     Bibliometrix,
-    /// BibTeX or RIS from a reference manager.
+    /// A reference manager.
     #[default]
     Library,
+    /// A table whose columns the user named.
+    Table,
+    /// Mostly Google Scholar, which shortens titles and bylines.
+    PublishOrPerish,
     Classic,
     Arxiv,
 }
@@ -46,13 +53,18 @@ impl Source {
             Self::Pubmed => "pubmed",
             Self::Scopus => "scopus",
             Self::Wos => "wos",
+            Self::Ieee => "ieee",
             Self::Dimensions => "dimensions",
             Self::Openalex => "openalex",
+            Self::Lens => "lens",
+            Self::Cochrane => "cochrane",
             Self::Inspire => "inspire",
             Self::Slim => "slim",
             Self::Catalogue => "catalogue",
             Self::Bibliometrix => "bibliometrix",
             Self::Library => "library",
+            Self::Table => "table",
+            Self::PublishOrPerish => "publish_or_perish",
             Self::Classic => "classic",
             Self::Arxiv => "arxiv",
         }
@@ -71,7 +83,8 @@ impl Source {
             Self::Openalex => Some(Scheme::Openalex),
             Self::Arxiv => Some(Scheme::Arxiv),
             Self::Bibliometrix | Self::Catalogue | Self::Classic => Some(Scheme::Local),
-            Self::Library | Self::Slim => None,
+            Self::Lens | Self::Cochrane | Self::Table => Some(Scheme::Local),
+            Self::Library | Self::Slim | Self::Ieee | Self::PublishOrPerish => None,
         }
     }
 }
