@@ -6,7 +6,7 @@ const PARTICLES: [&str; 30] = [
     "af", "al", "av", "bin", "da", "dal", "das", "de", "dei", "del", "della", "dem", "den", "der", "des", "di", "do",
     "dos", "du", "el", "la", "las", "le", "los", "ten", "ter", "van", "vom", "von", "zu",
 ];
-const SUFFIXES: [&str; 7] = ["jr", "sr", "ii", "iii", "iv", "2nd", "3rd"];
+const SUFFIXES: [&str; 11] = ["jr", "sr", "jnr", "snr", "ii", "iii", "iv", "2nd", "3rd", "4th", "5th"];
 const GROUP_WORDS: [&str; 23] = [
     "alliance",
     "association",
@@ -33,6 +33,13 @@ const GROUP_WORDS: [&str; 23] = [
     "university",
 ];
 
+/// Bodies that deposit data or issue reports, but seldom sign a paper. Some of these are family names too.
+#[rustfmt::skip]
+const BODY_WORDS: [&str; 12] = [
+    "agency", "center", "centre", "department", "facility", "laboratory", "library", "ministry", "museum",
+    "observatory", "project", "survey",
+];
+
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Name {
     /// With its particles. A name of one word is all family name.
@@ -43,14 +50,31 @@ pub struct Name {
 }
 
 impl Name {
-    /// From parts that the source keeps apart.
+    /// From parts that the source keeps apart. A suffix is dropped from either, since sources differ on whether to give it.
     pub fn new(family: &str, given: &str) -> Self {
-        let given: Vec<String> = given.split([' ', ',']).filter(|word| !word.is_empty()).map(spaced_initials).collect();
-        let family = family.trim().trim_end_matches(',');
-        if family.is_empty() {
-            return Self { family: given.join(" "), given: String::new() };
+        let mut given: Vec<&str> =
+            given.split(',').flat_map(str::split_whitespace).filter(|word| *word != ".").collect();
+        // In `Felix JR` the capitals are initials, and in `Felix W JR` they are not.
+        let count = given.len();
+        given.pop_if(|last| is_suffix(last) && (count > 2 || count == 2 && (is_numeral(last) || !is_capitals(last))));
+        if given.len() > 1 && is_only_suffix(given[0]) {
+            given.remove(0);
         }
-        Self { family: uncapitalised(family), given: given.join(" ") }
+        let family = family.trim().trim_end_matches(',');
+        // A program that takes the last word for the family name writes `Jr., Felix W. Marsk`.
+        if is_only_suffix(family) && matches!(given[..], [_, .., last] if !is_initials(last)) {
+            return Self::parse_unsplit(&given.join(" "));
+        }
+        let family = family
+            .rsplit_once(char::is_whitespace)
+            .filter(|(_, last)| is_suffix(last))
+            .map_or(family, |(rest, _)| rest);
+        let family = family.trim_end_matches([',', ' ']);
+        let given = given.into_iter().map(spaced_initials).collect::<Vec<_>>().join(" ").replace(". -", ".-");
+        if family.is_empty() {
+            return Self { family: given, given: String::new() };
+        }
+        Self { family: uncapitalised(family), given }
     }
 
     /// `Venn, Orla P.`, `Venn O.P.` or `Orla P. Venn`.
@@ -58,15 +82,14 @@ impl Name {
         // The first part is never a suffix, and neither are initials in the second: `Venn, JR`.
         let parts = text.split(',').map(str::trim).filter(|part| !part.is_empty());
         let parts: Vec<&str> = parts.collect();
-        let lacks_initials = parts.len() == 2 && !parts[0].ends_with('.');
-        let kept = |&(at, part): &(usize, &&str)| at == 0 || !is_suffix(part) || (lacks_initials && is_capitals(part));
+        let is_dotted = |word: &str| word.ends_with('.') && !word.contains(char::is_lowercase);
+        let lacks_initials = || parts.len() == 2 && !parts[0].split(' ').any(is_dotted);
+        let kept =
+            |&(at, part): &(usize, &&str)| at == 0 || !is_suffix(part) || (!is_only_suffix(part) && lacks_initials());
         match parts.iter().enumerate().filter(kept).map(|(_, part)| *part).collect::<Vec<_>>()[..] {
             [] => Self::default(),
             [whole] => Self::parse_unsplit(whole),
-            [family, ref given @ ..] => {
-                let given = given.join(" ");
-                Self::new(&without_suffix(family).join(" "), &without_suffix(&given).join(" "))
-            }
+            [family, ref given @ ..] => Self::new(family, &given.join(" ")),
         }
     }
 
@@ -113,22 +136,40 @@ pub fn is_group(text: &str) -> bool {
     !((words.len() == 2 && text.contains(',')) || words.iter().skip(1).all(is_initial))
 }
 
+/// Whether a name has a word such as Museum, which is weaker evidence than `is_group` asks for.
+pub fn names_a_body(text: &str) -> bool {
+    text.split([' ', ',']).any(|word| BODY_WORDS.iter().any(|mark| word.eq_ignore_ascii_case(mark)))
+}
+
 pub fn is_particle(word: &str) -> bool {
     PARTICLES.iter().any(|particle| word.eq_ignore_ascii_case(particle))
 }
 
 pub fn is_suffix(word: &str) -> bool {
-    SUFFIXES.iter().any(|suffix| word.trim_end_matches('.').eq_ignore_ascii_case(suffix))
+    let word = word.trim_end_matches('.');
+    word.len() <= 3 && SUFFIXES.iter().any(|suffix| word.eq_ignore_ascii_case(suffix))
+}
+
+/// A suffix that can be nothing else. `JR` and `IV` may be initials, and `Ii` is a family name.
+pub fn is_only_suffix(word: &str) -> bool {
+    is_suffix(word) && (word.eq_ignore_ascii_case("iii") || !is_capitals(word) && !is_numeral(word))
+}
+
+pub fn is_numeral(word: &str) -> bool {
+    ["ii", "iii", "iv"].iter().any(|numeral| word.eq_ignore_ascii_case(numeral))
 }
 
 fn is_capitals(word: &str) -> bool {
     word.chars().all(char::is_uppercase)
 }
 
-/// Its words. In `Venn JR` the last is initials, and in `Venn O III` it is not.
+/// The words of a name with no comma. In `Venn JR` and `de Wit JR` the last is initials, and in `Venn O II` it is not.
 fn without_suffix(text: &str) -> Vec<&str> {
-    let mut words: Vec<&str> = text.split_whitespace().collect();
-    words.pop_if(|last| text.contains(' ') && is_suffix(last) && (!is_capitals(last) || text.matches(' ').count() > 1));
+    let words = text.split_whitespace().enumerate().filter(|&(at, word)| at == 0 || !is_only_suffix(word));
+    let mut words: Vec<&str> = words.map(|(_, word)| word).collect();
+    let named = words.iter().filter(|word| !is_particle(word)).count();
+    let is_alone = words.len() == 1;
+    words.pop_if(|last| !is_alone && is_suffix(last) && (!is_capitals(last) || named > 2));
     words
 }
 
@@ -201,7 +242,11 @@ mod tests {
                 "Venn, Orla",
                 &["Orla Venn", "VENN, ORLA", "Orla Venn, Jr.", "Venn, Jr., Orla", "Orla Venn Jr.", "Venn Jr., Orla"],
             ),
-            ("Venn, J. R.", &["Venn JR", "Venn, JR", "Venn JR III"]),
+            ("Venn, J. R.", &["Venn JR", "Venn, JR", "Venn JR III", "Venn JR Jr", "Venn Jr. J.R.", "Venn III, JR"]),
+            ("de Wit, S. R.", &["de Wit SR", "de Wit Sr., S.R."]),
+            ("Orlov, I. I.", &["Orlov II", "Orlov, II", "Orlov II, I.I."]),
+            ("Ii, Naomi", &["Ii, Naomi"]),
+            ("Wu, M.-J.", &["M. -J. Wu", "M. . -J. Wu"]),
             ("van der Plaat, M.-J.", &["van der Plaat M.-J.", "M.-J. van der Plaat", "van der Plaat, M-J"]),
             ("De Wit, J.", &["DE WIT J", "De Wit J., Jr.", "De Wit J., II"]),
             ("Wu, O.", &["O. WU", "WU O"]),
@@ -213,6 +258,30 @@ mod tests {
             }
         }
         assert_eq!(Name::parse(" , "), Name::default());
+    }
+
+    #[test]
+    fn a_suffix_is_dropped_wherever_it_stands() {
+        let forms = [
+            "Marsk #, Felix W.",
+            "Marsk, #, Felix W.",
+            "Marsk, Felix W., #",
+            "Marsk, Felix W #",
+            "Felix W. Marsk #",
+            "Felix W. Marsk, #",
+        ];
+        for suffix in ["Jr.", "Jr", "JR.", "Sr.", "Jnr", "II", "III", "IV", "2nd", "4th"] {
+            let apart = [("Marsk #", "Felix W."), ("Marsk, #", "Felix W."), ("Marsk", "Felix W., #")];
+            let apart =
+                apart.map(|(family, given)| Name::new(&family.replace('#', suffix), &given.replace('#', suffix)));
+            for name in forms.map(|form| Name::parse(&form.replace('#', suffix))).into_iter().chain(apart) {
+                assert_eq!(name.to_string(), "Marsk, Felix W.", "{suffix}");
+            }
+        }
+        for text in ["Jr., Felix W. Marsk", "Marsk, Jr. Felix W.", "MARSK JR, FELIX W"] {
+            assert_eq!(Name::parse(text).to_string(), "Marsk, Felix W.", "{text}");
+        }
+        assert_eq!(Name::parse("Marsk, Felix III").to_string(), "Marsk, Felix");
     }
 
     #[test]

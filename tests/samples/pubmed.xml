@@ -20,7 +20,7 @@
         <AffiliationInfo><Affiliation>Shore Institute, Oslo, Norway.</Affiliation></AffiliationInfo>
       </Author>
     </AuthorList>
-    <Language>eng</Language>
+    <Language>eng</Language><PublicationTypeList><PublicationType>Review</PublicationType></PublicationTypeList>
   </Article>
   <MedlineJournalInfo><ISSNLinking>0000-0019</ISSNLinking></MedlineJournalInfo>
   <CommentsCorrectionsList><CommentsCorrections><PMID>999</PMID></CommentsCorrections></CommentsCorrectionsList>

@@ -103,7 +103,7 @@ fn add_author(work: &mut Work, parts: &[Text]) {
     let name = if is_plain(family) && is_plain(given) {
         Name { family: family.to_owned(), given: given.to_owned() }
     } else {
-        Name::new(&from_tex(family), &from_tex(given).replace(". -", ".-"))
+        Name::new(&from_tex(family), &from_tex(given))
     };
     // What is left of footnote marks, such as `1 and 2`, is no address.
     let is_address = |part: &&Text| part.split(' ').any(|word| word != "and" && word.contains(char::is_alphabetic));

@@ -1,26 +1,11 @@
 //! Bylines of repositories and catalogues, where people, organisations and placeholders are listed alike.
 
 use crate::domain::markup::from_html;
-use crate::domain::name::{Name, is_group};
+use crate::domain::name::{Name, is_group, names_a_body};
 use crate::domain::work::{Mention, Work};
 use crate::domain::{country, identifier};
 
 const PLACEHOLDERS: [&str; 5] = ["anonymous", "unknown", "n/a", "n.n.", "et al."];
-/// Bodies that deposit data, but seldom sign a paper.
-const ORGANISATION_WORDS: [&str; 12] = [
-    "agency",
-    "center",
-    "centre",
-    "department",
-    "facility",
-    "laboratory",
-    "library",
-    "ministry",
-    "museum",
-    "observatory",
-    "project",
-    "survey",
-];
 
 /// One name on a byline. Empty text means that the source does not say.
 #[derive(Default)]
@@ -81,10 +66,10 @@ fn is_placeholder(name: &str) -> bool {
 }
 
 fn is_organisation(name: &str) -> bool {
-    let has = |mark: &str| name.split([' ', ',']).any(|word| word.eq_ignore_ascii_case(mark));
+    let is_collaboration = name.split([' ', ',']).any(|word| word.eq_ignore_ascii_case("collaboration"));
     // `Center, Ida May` and `Center IM` are people, but `Collaboration, KELP` is not.
     let is_long = !name.contains(',') && name.split(' ').filter(|word| word.len() > 2).count() > 2;
-    is_group(name) || has("collaboration") || (is_long && ORGANISATION_WORDS.into_iter().any(has))
+    is_group(name) || is_collaboration || (is_long && names_a_body(name))
 }
 
 /// For a source that gives addresses, but no countries.

@@ -7,10 +7,15 @@ use super::keys::is_json_with;
 use super::lenient::parse_despite_lone_surrogates;
 use super::stream::Parsed;
 use super::values::{Count, List, Text};
+use crate::domain::genre::Genre;
 use crate::domain::identifier;
 use crate::domain::markup::from_html;
 use crate::domain::name::{Name, is_group, is_particle};
 use crate::domain::work::{Identifier, Mention, Reference, Scheme, Source, Venue, Work};
+
+/// How the titles of the largest book series start or end.
+const SERIES_MARKS: [&str; 3] =
+    ["Lecture Notes", "Communications in Computer and Information Science", "Symposium Series"];
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "kebab-case", bound(deserialize = "'de: 'a"), expecting = "a Crossref work")]
@@ -23,6 +28,8 @@ struct Record<'a> {
     summary: Text<'a>,
     #[serde(rename = "type")]
     kind: Text<'a>,
+    /// What a `posted-content` is.
+    subtype: Text<'a>,
     issued: Option<Date>,
     published: Option<Date>,
     published_print: Option<Date>,
@@ -30,7 +37,7 @@ struct Record<'a> {
     /// A dissertation may have only this date.
     approved: Option<Date>,
     is_referenced_by_count: Count,
-    container_title: Text<'a>,
+    container_title: List<Text<'a>>,
     short_container_title: Text<'a>,
     #[serde(rename = "ISSN")]
     issns: List<Text<'a>>,
@@ -42,6 +49,20 @@ struct Record<'a> {
     author: List<Author<'a>>,
     subject: List<Text<'a>>,
     reference: List<Cited<'a>>,
+    reference_count: Count,
+    references_count: Count,
+    /// The works that this one corrects or retracts.
+    update_to: List<Update<'a>>,
+    updated_by: List<Update<'a>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, bound(deserialize = "'de: 'a"))]
+struct Update<'a> {
+    #[serde(rename = "DOI")]
+    doi: Text<'a>,
+    #[serde(rename = "type")]
+    kind: Text<'a>,
 }
 
 #[derive(Default, Deserialize)]
@@ -119,9 +140,12 @@ pub(super) fn parse(text: &str) -> serde_json::Result<Parsed> {
         summary: summary(&record.summary),
         year: dates.into_iter().flatten().find_map(|date| date.date_parts.year()),
         kind: record.kind.to_lowercase(),
+        genre: record.genre(),
+        retracted: record.is_retracted(),
+        stated_references: record.reference_count.0.or(record.references_count.0),
         citations: record.is_referenced_by_count.0,
         venue: Venue {
-            title: from_html(&record.container_title),
+            title: record.container_title.first().map(|title| from_html(title)).unwrap_or_default(),
             abbreviation: from_html(&record.short_container_title),
             issns: print_issns.chain(&*record.issns).filter_map(|issn| identifier::issn(issn.trim())).collect(),
             ..Venue::default()
@@ -135,8 +159,48 @@ pub(super) fn parse(text: &str) -> serde_json::Result<Parsed> {
         references: record.reference.iter().map(Cited::reference).collect(),
         ..Work::of(Source::Crossref)
     };
+    if let [first, second, ..] = &record.container_title[..]
+        && work.kind != "journal-article"
+    {
+        // The series nearly always comes first, but Crossref promises no order.
+        let mut titles = [first, second].map(|title| from_html(title));
+        titles.sort_by_key(|title| !SERIES_MARKS.iter().any(|mark| title.starts_with(mark) || title.ends_with(mark)));
+        let [series, volume] = titles;
+        if !volume.trim().is_empty() {
+            work.venue.title = volume;
+            work.set_series(&series);
+        }
+    }
     record.author.iter().for_each(|author| author.add_to(&mut work));
     Ok(Parsed { work, note: None })
+}
+
+impl Record<'_> {
+    /// Where the record says more than its type does.
+    fn genre(&self) -> Option<Genre> {
+        let notices = self.update_to.iter().filter(|update| !update.doi.is(&self.doi)).filter_map(Update::genre);
+        let is_preprint = self.subtype.is("preprint") || self.subtype.is("working_paper");
+        notices
+            .min()
+            .or_else(|| Genre::of_types(&self.subtype).filter(|_| self.kind.is("posted-content") && !is_preprint))
+    }
+
+    /// A publisher that puts the notice in the paper's place has the paper update itself.
+    fn is_retracted(&self) -> bool {
+        let own = self.update_to.iter().filter(|update| update.doi.is(&self.doi));
+        own.chain(&*self.updated_by).any(|update| update.genre() == Some(Genre::Retraction))
+    }
+}
+
+impl Update<'_> {
+    /// That of the notice. A new version or an expression of concern has none of its own.
+    fn genre(&self) -> Option<Genre> {
+        match &*self.kind.trim().to_lowercase() {
+            "retraction" | "withdrawal" | "removal" => Some(Genre::Retraction),
+            "correction" | "corrigendum" | "erratum" => Some(Genre::Correction),
+            _ => None,
+        }
+    }
 }
 
 /// Joins title and subtitle, as other sources give them.

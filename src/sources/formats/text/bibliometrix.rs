@@ -9,6 +9,7 @@ use super::scopus::byline::split_id;
 use super::syntax::columns::{Columns, has_column, never_shifted};
 use super::wos::record::described;
 use crate::domain::spreadsheet::unguarded;
+use crate::domain::words::fold;
 use crate::domain::work::{Identifier, Scheme, Source, Work};
 use crate::sources::formats::table::Sheet;
 use crate::sources::input::Sink;
@@ -18,7 +19,8 @@ const COLUMNS: Columns = Columns {
     names: &[
         &["DB"], &["UT"], &["DI"], &["PM", "PMID"], &["TI"], &["SO"], &["JI"], &["J9"], &["SN"], &["EI"], &["PY"],
         &["EA"], &["DT"], &["LA"], &["TC"], &["AU"], &["AF"], &["C1"], &["RP"], &["OI"], &["RI"], &["CR"], &["DE"],
-        &["ID"], &["AB"], &["VL"], &["IS"], &["BP", "PP"], &["EP"], &["SR"],
+        &["ID"], &["AB"], &["VL"], &["IS"], &["BP", "PP"], &["EP"], &["SR"], &["SE", "Series"], &["NR"], &["OA"],
+        &["WC", "Web-of-Science-Categories"], &["categories"], &["CR_raw"], &["C1raw"], &["TI_raw"], &["AB_raw"],
     ],
     expected: &["UT", "DI", "AU", "AB", "SO", "PY", "TC", "DE", "C1", "CR"],
     filled: &["DB", "SR"],
@@ -37,16 +39,18 @@ pub fn read(sheet: Sheet, sink: &mut Sink) -> Result<()> {
 
 fn work(mut fields: Fields) -> Result<Work> {
     fields.entries.iter_mut().for_each(|(_, value)| *value = unguarded(value).to_owned());
+    restore_originals(&mut fields);
     let as_lines = |cell: &str, split: fn(&str) -> Vec<String>| {
         let cell = cell.replace('\n', " ");
         python_list(&cell).unwrap_or_else(|| split(&cell)).join("\n")
     };
     let by_semicolon = |cell: &str| cell.split(';').map(str::to_owned).collect();
-    fields.rewrite(&["AU", "AF"], |cell| {
-        let names = as_lines(cell, by_semicolon);
+    fields.rewrite(&["AU", "AF"], |cell| as_lines(cell, by_semicolon));
+    let scopus_ids: Vec<String> = fields.items("AF", '\n').map(|name| split_id(name).1.to_owned()).collect();
+    fields.rewrite(&["AU", "AF"], |names| {
         names.lines().map(|name| split_id(name.trim()).0).collect::<Vec<_>>().join("\n")
     });
-    fields.rewrite(&["DE", "ID"], |cell| as_lines(cell, by_semicolon).replace('\n', ";"));
+    fields.rewrite(&["DE", "ID", "WC"], |cell| as_lines(cell, by_semicolon).replace('\n', ";"));
     fields.rewrite(&["CR"], |cell| as_lines(cell, references));
     fields.rewrite(&["C1"], |cell| {
         as_lines(cell, |cell| split_outside(cell, ['[', ']']).into_iter().map(str::to_owned).collect())
@@ -55,7 +59,31 @@ fn work(mut fields: Fields) -> Result<Work> {
     let mut work = described(&fields, Source::Bibliometrix)?;
     work.identify(Scheme::Local, fields.get("UT"));
     work.identifiers.extend(source_id(fields.get("UT"), fields.get("DB")));
+    work.categories.extend(fields.list("categories", ';'));
+    if scopus_ids.len() == work.authors.len() {
+        let known = work.authors.iter_mut().zip(scopus_ids).filter(|(_, id)| !id.trim_matches('0').is_empty());
+        known.for_each(|(author, id)| author.source_ids.push(format!("scopus:{id}")));
+    }
     Ok(work)
+}
+
+/// R keeps some cells as they were exported, beside those that it has rewritten or emptied. People correct the
+/// rewritten ones, so an original counts only for what the other has lost.
+fn restore_originals(fields: &mut Fields) {
+    let cited = fields.get("CR_raw");
+    if fields.get("CR").is_empty() && !cited.eq_ignore_ascii_case("none") {
+        fields.push("CR", cited.to_owned());
+    }
+    let named = fields.get("C1raw");
+    if named.starts_with('[') && !fields.get("C1").contains('[') {
+        fields.push("C1", named.replace(". [", ".;["));
+    }
+    for (tag, original) in [("TI", "TI_raw"), ("AB", "AB_raw")] {
+        let original = fields.get(original).to_owned();
+        if !original.is_empty() && fold(&original) == fold(fields.get(tag)) {
+            fields.rewrite(&[tag], |_| original.clone());
+        }
+    }
 }
 
 /// UT as the id of another database, if it is one. R writes it in capitals, and may remove its colon.

@@ -7,6 +7,8 @@ use crate::domain::work::{Mention, Work};
 
 const NOBODY: [&str; 5] = ["anonymous", "anon", "noauthornameavailable", "noauthorslisted", "nana"];
 const AND_MORE: [&str; 2] = ["others", "etal"];
+/// Google Scholar ends a long byline with one of these.
+pub const ELLIPSES: [&str; 2] = ["...", "…"];
 
 /// Adds a person or a group to the byline, and returns the person.
 pub fn add<'a>(work: &'a mut Work, text: &str) -> Option<&'a mut Mention> {
@@ -20,7 +22,7 @@ pub fn add_as<'a>(work: &'a mut Work, text: &str, parse: impl FnOnce(&str) -> Na
     }
     let text = text.split_whitespace().filter(|word| !word.contains('@')).collect::<Vec<_>>().join(" ");
     let key = fold(&text).concat();
-    if AND_MORE.contains(&key.as_str()) {
+    if AND_MORE.contains(&key.as_str()) || ELLIPSES.contains(&text.as_str()) {
         mark_incomplete(work);
     } else if name::is_group(&text) {
         work.add_group(&text);

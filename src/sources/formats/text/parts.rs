@@ -42,8 +42,34 @@ pub fn kind(text: &str) -> String {
 }
 
 /// Sets the type, the genre and whether it is retracted, from one or more of a source's types, joined by semicolons.
+/// The work already has its title.
 pub fn set_types(work: &mut Work, types: &str) {
-    (work.kind, work.genre, work.retracted) = (kind(types), Genre::of_types(types), genre::says_retracted(types));
+    work.kind = kind(types);
+    set_genre(work, types);
+}
+
+/// As `set_types`, for a work whose type is known otherwise.
+pub fn set_genre(work: &mut Work, types: &str) {
+    let said: Vec<String> = types.split(';').map(|one| words::fold(one).concat()).collect();
+    // Web of Science's "Article; Proceedings Paper" appeared in a journal, after it was read at a conference.
+    let is_article = said.iter().any(|one| one == "article");
+    let is_aside =
+        |one: &str| one == "earlyaccess" || genre::says_retracted(one) || is_article && one == "proceedingspaper";
+    let genres = said.iter().filter(|one| !is_aside(one)).filter_map(|one| Genre::of_types(one));
+    work.genre = genres.min().or_else(|| Genre::of_types(types));
+    // Publishers mark the title, which may be all that an export shows of it. The notice may have the same title.
+    let is_marked = ["RETRACTED:", "RETRACTED ARTICLE:"].iter().any(|mark| work.title.starts_with(mark));
+    let is_notice = matches!(work.genre, Some(Genre::Retraction | Genre::Correction));
+    work.retracted = genre::says_retracted(types) || is_marked && !is_notice;
+}
+
+/// From a status such as `Green Published, gold`, `NOT Open Access` or `TRUE`.
+pub fn open_access(status: &str) -> Option<bool> {
+    words::fold(status).iter().find_map(|word| match word.as_str() {
+        "closed" | "no" | "not" | "false" | "0" => Some(false),
+        "open" | "gold" | "green" | "bronze" | "hybrid" | "diamond" | "yes" | "true" | "1" => Some(true),
+        _ => None,
+    })
 }
 
 pub fn one_line(text: &str) -> String {
@@ -72,9 +98,16 @@ pub fn set_pages(work: &mut Work, range: &str) {
     let range = range.split([',', ';']).next().unwrap_or_default();
     let mut ends = range.split(['-', '–', '—']).map(str::trim).filter(|end| !end.is_empty()).map(label);
     let (first, last) = (ends.next().unwrap_or_default(), ends.next().unwrap_or_default());
-    let is_shortened = last.len() < first.len() && last.parse::<u32>().is_ok() && first.is_ascii();
-    work.last_page = if is_shortened { format!("{}{last}", &first[..first.len() - last.len()]) } else { last };
-    work.first_page = first;
+    (work.last_page, work.first_page) = (in_full(&first, last), first);
+}
+
+/// A last page that leaves out what it shares with the first: `16` after `405` is 416.
+fn in_full(first: &str, last: String) -> String {
+    let split = first.len().checked_sub(last.len()).and_then(|at| first.split_at_checked(at));
+    match split.and_then(|(shared, end)| Some((shared, end.parse::<u32>().ok()?, last.parse::<u32>().ok()?))) {
+        Some((shared, from, to)) if from <= to => format!("{shared}{last}"),
+        _ => last,
+    }
 }
 
 /// From a first and a last page, of which the first may hold both.
@@ -82,7 +115,8 @@ pub fn set_page_ends(work: &mut Work, first: &str, last: &str) {
     if last.is_empty() {
         set_pages(work, first);
     } else {
-        (work.first_page, work.last_page) = (label(first), label(last));
+        work.first_page = label(first);
+        work.last_page = in_full(&work.first_page, label(last));
     }
 }
 

@@ -1,16 +1,29 @@
 //! DataCite's resource types in Crossref's vocabulary.
 
 use crate::domain::article::DATASET;
+use crate::domain::genre::Genre;
 
 /// `specific` is the depositor's own wording, which alone tells one `Text` from another.
 pub fn crossref_type(general: &str, specific: &str) -> &'static str {
-    let letters = |text: &str| text.to_lowercase().replace(|symbol: char| !symbol.is_alphabetic(), "");
     match (letters(general).as_str(), letters(specific).as_str()) {
         ("", "") => "",
         ("", specific) => named(specific),
         ("text", specific) if specific != DATASET => named(specific),
         (general, _) => named(general),
     }
+}
+
+/// Where the resource type says more than Crossref's type does.
+pub fn genre(general: &str, specific: &str) -> Option<Genre> {
+    match (letters(general).as_str(), letters(specific).as_str()) {
+        ("poster", _) | ("" | "text", "poster") => Some(Genre::Other),
+        ("" | "text" | "journalarticle", _) => Genre::of_types(specific).filter(|&genre| genre != Genre::Other),
+        _ => None,
+    }
+}
+
+fn letters(text: &str) -> String {
+    text.to_lowercase().replace(|symbol: char| !symbol.is_alphabetic(), "")
 }
 
 fn named(kind: &str) -> &'static str {

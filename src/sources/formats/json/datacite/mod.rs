@@ -49,6 +49,8 @@ pub fn parse(text: &str) -> serde_json::Result<Parsed> {
         summary: record.summary(),
         year: record.year(),
         kind: if is_preprint { "posted-content" } else { kind }.to_owned(),
+        genre: kinds::genre(&record.types.resource_type_general, &record.types.resource_type).filter(|_| !is_preprint),
+        open_access: record.open_access(),
         citations: record.citation_count.0,
         language: record.language.to_string(),
         keywords: record.subjects.iter().map(|one| plain(&one.subject)).collect(),
@@ -84,6 +86,17 @@ impl Record<'_> {
     fn year(&self) -> Option<i32> {
         let dated = |kind| self.dates.iter().filter(|one| one.date_type.is(kind)).find_map(|one| one.date.year());
         self.publication_year.year().or_else(|| dated("Issued")).or_else(|| dated("Available"))
+    }
+
+    /// From an access right such as `info:eu-repo/semantics/openAccess`. A licence does not say that one can get at it.
+    fn open_access(&self) -> Option<bool> {
+        self.rights_list.iter().flat_map(|one| [&one.rights_uri, &one.rights]).find_map(|right| {
+            match &*right.rsplit('/').next()?.to_lowercase().replace(' ', "") {
+                "openaccess" => Some(true),
+                "closedaccess" | "restrictedaccess" | "embargoedaccess" => Some(false),
+                _ => None,
+            }
+        })
     }
 
     fn links(&self, relationships: Option<&Relationships>) -> Links {

@@ -27,6 +27,7 @@ pub struct Record<'a> {
     pub subjects: List<TextOr<Subject<'a>>>,
     pub related_identifiers: List<Related<'a>>,
     pub citation_count: Count,
+    pub rights_list: List<TextOr<Rights<'a>>>,
 }
 
 part!("camelCase" Title { title: Text<'a>, title_type: Text<'a> });
@@ -34,6 +35,7 @@ part!("camelCase" Description { description: Text<'a>, description_type: Text<'a
 part!("camelCase" Named { name: Text<'a> });
 part!("camelCase" Date { date: Text<'a>, date_type: Text<'a> });
 part!("camelCase" Types { resource_type_general: Text<'a>, resource_type: Text<'a> });
+part!("camelCase" Rights { rights: Text<'a>, rights_uri: Text<'a> });
 part!("camelCase" Subject { subject: Text<'a> });
 part!("camelCase" NameIdentifier { name_identifier: Text<'a>, name_identifier_scheme: Text<'a> });
 part!("camelCase" Related { relation_type: Text<'a>, related_identifier: Text<'a>, related_identifier_type: Text<'a> });
@@ -64,6 +66,7 @@ main_field!(Description.description);
 main_field!(Named.name);
 main_field!(Date.date);
 main_field!(Types.resource_type_general);
+main_field!(Rights.rights);
 main_field!(Subject.subject);
 main_field!(NameIdentifier.name_identifier);
 main_field!(Resource.id);

@@ -11,6 +11,7 @@ use super::values::{Count, List, Text};
 use crate::domain::identifier;
 use crate::domain::markup::from_html;
 use crate::domain::name::{Name, is_group};
+use crate::domain::words::fold;
 use crate::domain::work::{Identifier, Mention, Reference, Scheme, Source, Venue, Work};
 use inverted_index::Summary;
 
@@ -47,6 +48,29 @@ struct Record<'a> {
     keywords: List<Term<'a>>,
     mesh: List<Term<'a>>,
     referenced_works: List<Text<'a>>,
+    referenced_works_count: Count,
+    is_retracted: Option<bool>,
+    open_access: Option<Access>,
+    primary_topic: Option<Topic<'a>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Access {
+    is_oa: Option<bool>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, bound(deserialize = "'de: 'a"))]
+struct Topic<'a> {
+    subfield: Option<Subfield<'a>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, bound(deserialize = "'de: 'a"))]
+struct Subfield<'a> {
+    id: Text<'a>,
+    display_name: Text<'a>,
 }
 
 #[derive(Default, Deserialize)]
@@ -147,6 +171,9 @@ pub(super) fn parse(text: &str) -> serde_json::Result<Parsed> {
         summary: from_html(if summary.is_empty() { &record.summary } else { summary }),
         year: record.publication_year.year(),
         kind: terms::crossref_type(&record.kind, record.type_crossref.or(&location.raw_type), &host.kind),
+        retracted: record.is_retracted == Some(true),
+        open_access: record.open_access.and_then(|access| access.is_oa),
+        stated_references: record.referenced_works_count.0,
         citations: record.cited_by_count.0,
         venue: host.venue(&location.raw_source_name),
         volume: biblio.volume.to_string(),
@@ -161,6 +188,16 @@ pub(super) fn parse(text: &str) -> serde_json::Result<Parsed> {
         references: cited.map(|id| Reference { identifiers: vec![id], ..Reference::default() }).collect(),
         ..Work::of(Source::Openalex)
     };
+    work.genre = terms::genre(&record.kind, &work.kind);
+    let as_printed = from_html(&location.raw_source_name);
+    if (host.kind.is("book series") || host.kind.is("conference")) && fold(&as_printed) != fold(&work.venue.title) {
+        work.container = as_printed;
+    }
+    if let Some(subfield) = record.primary_topic.and_then(|topic| topic.subfield)
+        && let Some(id) = terms::category(&subfield.id)
+    {
+        work.add_category(id, &subfield.display_name);
+    }
     work.identify(Scheme::Pmid, &ids.pmid);
     if location.landing_page_url.contains("arxiv.org/abs/") {
         work.identify(Scheme::Arxiv, &location.landing_page_url);

@@ -1,6 +1,7 @@
 //! OpenAlex's types and ids, which its JSON and its CSV share.
 
 use crate::domain::article::CROSSREF_TYPES;
+use crate::domain::genre::Genre;
 
 /// The source type of a repository, which is never taken as a work's journal.
 pub const REPOSITORY: &str = "repository";
@@ -29,6 +30,19 @@ fn translated<'a>(own: &'a str, registered: &'a str, source_type: &str) -> &'a s
         _ if own.is_empty() || is_crossrefs(own) => own,
         _ => "other",
     }
+}
+
+/// OpenAlex's own type decides. It calls a paper in proceedings an article, which `crossref_type` tells apart.
+pub fn genre(own: &str, crossref_type: &str) -> Option<Genre> {
+    match Genre::of_types(own)? {
+        Genre::Article if crossref_type == "proceedings-article" => Some(Genre::ConferencePaper),
+        genre => Some(genre),
+    }
+}
+
+/// The category of a subfield, from its number or its URL.
+pub fn category(subfield_id: &str) -> Option<String> {
+    bare(subfield_id.trim()).parse::<u32>().ok().map(|number| format!("openalex.{number}"))
 }
 
 fn bare(id: &str) -> String {

@@ -52,6 +52,7 @@ struct Document<'a> {
     year: Text<'a>,
     publisher: Text<'a>,
     container_title: Text<'a>,
+    series: Text<'a>,
     container_volume: Text<'a>,
     container_issue: Text<'a>,
     container_start_page: Text<'a>,
@@ -96,6 +97,10 @@ pub fn parse(text: &str) -> serde_json::Result<Parsed> {
         institutions: document.institution.iter().map(|isil| isil.to_string()).collect(),
         ..Work::of(Source::Catalogue)
     };
+    if ["book-chapter", "proceedings-article"].contains(&work.kind.as_str()) && !work.venue.title.is_empty() {
+        // The volume's number follows a semicolon.
+        work.set_series(from_html(&document.series).split(';').next().unwrap_or_default());
+    }
     document.author.iter().for_each(|heading| BylineName::named(bare_name(heading)).add_to(&mut work));
     document.author_corporate.iter().for_each(|name| work.add_group(&from_html(name)));
     Ok(Parsed { work, note })

@@ -42,7 +42,7 @@ fn openalex_works_are_read_whole_and_placeholders_make_no_person() {
     assert_eq!([&report["notes"][0]["lines"], &report["skips"][0]["lines"]], [&json!([3]), &json!([4])]);
     let expected = json!({
         "source": "openalex", "identifiers": [["openalex", "W1"], ["doi", "10.5555/ab.1"], ["pmid", "77"]],
-        "title": "Tern & kelp at p<q", "abstract": "kelp eats no kelp ends", "year": 2020, "kind": "journal-article",
+        "title": "Tern & kelp at p<q", "abstract": "kelp eats no kelp ends", "year": 2020, "kind": "journal-article", "genre": "review",
         "citations": 0, "venue": {"title": "Coasts", "issns": ["0000-0027", "0000-0019"]}, "volume": "4",
         "first_page": "9", "groups": [{"name": "KELP Consortium", "after": 1}], "affiliations": ["Fjord Lab"],
         "countries": ["NO", "PE"], "index_terms": ["Kelp", "Birds"], "references": [{"identifiers": [["openalex", "W2"]]}],
@@ -54,7 +54,8 @@ fn openalex_works_are_read_whole_and_placeholders_make_no_person() {
         ],
     });
     assert_eq!(works[0], expected);
-    assert_eq!(works[1], json!({"source": "openalex", "identifiers": [["openalex", "W2"]], "kind": "posted-content"}));
+    let bare = json!({"source": "openalex", "identifiers": [["openalex", "W2"]], "kind": "posted-content", "genre": "preprint"});
+    assert_eq!(works[1], bare);
     let cut = json!([works[2]["stated_authors"], works[2]["kind"], works[2]["venue"]["title"]]);
     assert_eq!(cut, json!([140, "proceedings-article", "Shore 2020"]));
 }
@@ -76,7 +77,7 @@ fn crossref_and_arxiv_records_are_read_whole() {
     });
     let expected = json!({
         "source": "crossref", "identifiers": [["doi", "10.5555/ab.1"]], "title": "Kelp & terns: A tale",
-        "abstract": "Kelp grows.", "year": 2011, "kind": "journal-article", "citations": 5,
+        "abstract": "Kelp grows.", "year": 2011, "kind": "journal-article", "citations": 5, "stated_references": 2,
         "venue": {"title": "Coasts & Seas", "issns": ["0000-0019", "0000-0027"]}, "first_page": "3", "last_page": "9",
         "authors": [
             {"name": {"family": "Venn", "given": "Orla"}, "orcid": "0000-0000-0000-001X",

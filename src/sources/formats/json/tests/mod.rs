@@ -1,5 +1,6 @@
 //! The readers of JSON, on invented records.
 
+mod article_facts;
 mod catalogues;
 mod datasets;
 mod fields;

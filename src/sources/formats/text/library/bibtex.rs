@@ -2,7 +2,9 @@
 
 use anyhow::Result;
 
-use super::{identify_by_link, keywords, recognise_preprint, typed_names};
+use super::braced::{self, Braced};
+use super::{identify_by_link, keep_id, keywords, notes, recognise_preprint, set_series, set_types, typed_names};
+use crate::domain::identifier;
 use crate::domain::markup::{from_html, from_tex};
 use crate::domain::name::Name;
 use crate::domain::work::{Scheme, Source, Venue, Work};
@@ -13,6 +15,8 @@ use crate::sources::formats::text::syntax::bibtex::{self, KIND, is_braced, split
 use crate::sources::formats::text::{byline, scopus, wos};
 use crate::sources::input::Sink;
 use crate::sources::report::FileReport;
+
+const DOUBTFUL_BRACES: &str = "has a name in braces that was read as a group; if it is a person, remove the braces";
 
 pub fn read(text: Text, sink: &mut Sink) -> Result<()> {
     bibtex::read(text, |fields| {
@@ -42,7 +46,6 @@ fn work(fields: &Fields, report: &mut FileReport) -> Work {
         title: text(&["title"]),
         summary: text(&["abstract"]),
         year: ["year", "date"].iter().find_map(|name| parts::first_year(fields.get(name))),
-        kind: parts::kind(fields.get(KIND)),
         venue: Venue {
             title: text(&["journal", "journaltitle", "booktitle"]),
             abbreviation: text(&["shortjournal"]),
@@ -61,11 +64,13 @@ fn work(fields: &Fields, report: &mut FileReport) -> Work {
     if !fields.get("subtitle").is_empty() {
         work.title = format!("{}: {}", work.title, text(&["subtitle"]));
     }
+    // IEEE Xplore gives the ISSN of yearly proceedings as their ISBN.
+    let isbn = verbatim(&["isbn"]);
+    if work.venue.issns.is_empty() && isbn.find('-') == Some(4) {
+        work.venue.issns.extend(identifier::issn(&isbn));
+    }
+    set_types(&mut work, fields.get(KIND), &text(&["type"]));
     parts::set_pages(&mut work, &text(&["pages"]));
-    let authors = one_line(fields.get("author"));
-    let names = split_outside_braces(&authors, " and ");
-    typed_names::note_doubt(&names, fields.line, report);
-    names.into_iter().for_each(|name| add_author(&mut work, name));
 
     work.identifiers.extend(parts::cited_dois(&verbatim(&["doi"])));
     work.identify(Scheme::Pmid, &verbatim(&["pmid"]));
@@ -76,7 +81,33 @@ fn work(fields: &Fields, report: &mut FileReport) -> Work {
     }
     ["url", "ee"].iter().for_each(|name| identify_by_link(&mut work, &verbatim(&[name])));
     recognise_preprint(&mut work);
+    add_byline(&mut work, fields, report);
+    notes::add_publish_or_perish(&mut work, &fields.all("note").collect::<Vec<_>>(), fields.line, report);
+    set_series(&mut work, &text(&["series"]));
     work
+}
+
+fn add_byline(work: &mut Work, fields: &Fields, report: &mut FileReport) {
+    let authors = one_line(fields.get("author"));
+    let names = split_outside_braces(&authors, " and ");
+    typed_names::note_doubt(&names, fields.line, report);
+    let in_braces: Vec<Option<Braced>> = names.iter().map(|name| braced::read(name)).collect();
+    if in_braces.iter().any(|one| matches!(one, Some(Braced::Doubtful(_)))) {
+        report.note(DOUBTFUL_BRACES, Some(fields.line));
+    }
+    // The id goes by the first author who is not in braces.
+    if work.identifiers.is_empty() && in_braces.iter().any(|one| matches!(one, Some(Braced::People(_)))) {
+        names.iter().zip(&in_braces).filter(|(_, one)| one.is_none()).for_each(|(name, _)| add_author(work, name));
+        keep_id(work);
+        (work.authors, work.groups, work.stated_authors) = Default::default();
+    }
+    for (name, in_braces) in names.into_iter().zip(in_braces) {
+        match in_braces {
+            Some(Braced::People(people)) => people.iter().for_each(|one| _ = byline::add(work, one)),
+            Some(Braced::Group(group) | Braced::Doubtful(group)) => work.add_group(&group),
+            None => add_author(work, name),
+        }
+    }
 }
 
 fn add_author(work: &mut Work, name: &str) {
@@ -90,8 +121,6 @@ fn add_author(work: &mut Work, name: &str) {
     if let Some(family) = part("family") {
         let family = format!("{} {family}", part("prefix").unwrap_or_default());
         work.authors.push(Name::new(&family, &part("given").unwrap_or_default()).into());
-    } else if is_braced(name) && !name.starts_with("{\\") {
-        work.add_group(&text);
     } else if let several @ [_, _, ..] = &typed_names::split(&from_html(&text))[..] {
         several.iter().for_each(|one| _ = byline::add(work, one));
     } else {

@@ -1,14 +1,16 @@
 //! Several people typed where BibTeX or RIS has room for one.
 
-use crate::domain::name::{is_group, is_initials, is_particle, is_suffix};
+use crate::domain::name::{is_group, is_initials, is_numeral, is_only_suffix, is_particle, is_suffix};
+use crate::sources::formats::text::byline::ELLIPSES;
 use crate::sources::report::FileReport;
 
 const AND_MORE: &str = "et al";
 const DEGREES: [&str; 4] = ["phd", "msc", "bsc", "esq"];
 
-/// Splits the text into names. A closing `et al` becomes the last item.
+/// Splits the text into names. A closing `et al` or `...` becomes the last item.
 pub fn split(text: &str) -> Vec<String> {
     let cut = text.to_ascii_lowercase().trim_end_matches('.').strip_suffix(" et al").map(str::len);
+    let cut = cut.or_else(|| ELLIPSES.iter().find_map(|mark| text.strip_suffix(mark)).map(str::len));
     let listed = text[..cut.unwrap_or(text.len())].split(';').map(|piece| piece.trim_matches([' ', ',']));
     let names = listed.filter(|piece| !piece.is_empty()).flat_map(between_conjunctions).flat_map(between_commas);
     names.chain(cut.map(|_| AND_MORE.to_owned())).collect()
@@ -23,6 +25,7 @@ pub fn note_doubt(names: &[&str], line: i64, report: &mut FileReport) {
         && let [one] = &split(name)[..]
         && let [first, second] = comma_parts(one)[..]
         && [first, second].iter().all(|part| is_whole_name(part))
+        && !first.rsplit(' ').next().is_some_and(is_numeral)
     {
         report.note("has a name with a comma that was read as one person; join two people with \"and\"", Some(line));
     }
@@ -37,9 +40,11 @@ fn between_conjunctions(text: &str) -> Vec<&str> {
 fn between_commas(text: &str) -> Vec<String> {
     let parts = comma_parts(text);
     let have_initials = |word: fn(&str) -> Option<&str>| parts.iter().all(|part| word(part).is_some_and(is_initials));
+    // `Marsk II, Felix W.` is one person, and `Orlov II, Kerr O` two.
+    let has_numeral = matches!(parts[..], [family, given] if given.ends_with('.') && family.rsplit(' ').next().is_some_and(is_numeral));
     let is_list = parts.len() > 2
         || have_initials(|part| part.split(' ').next())
-        || have_initials(|part| part.split(' ').next_back());
+        || have_initials(|part| part.split(' ').next_back()) && !has_numeral;
     if is_group(text) || parts.len() < 2 {
         vec![text.to_owned()]
     } else if is_list && parts.iter().all(|part| is_whole_name(part)) {
@@ -56,6 +61,8 @@ fn between_commas(text: &str) -> Vec<String> {
 fn comma_parts(text: &str) -> Vec<&str> {
     let is_degree = |part: &str| DEGREES.contains(&part.replace('.', "").to_lowercase().as_str());
     let parts = text.split(',').map(str::trim);
+    let parts =
+        parts.map(|part| part.rsplit_once(' ').filter(|(_, last)| is_only_suffix(last)).map_or(part, |(name, _)| name));
     parts.filter(|part| part.contains(char::is_alphabetic) && !is_suffix(part) && !is_degree(part)).collect()
 }
 
@@ -81,6 +88,10 @@ mod tests {
             ("Venn OP, Kerr O", "Venn OP|Kerr O"),
             ("Venn, Orla; Kerr, Otto;", "Venn, Orla|Kerr, Otto"),
             ("Venn, O. P., van der Plaat, M., & Kerr, O.", "Venn, O. P.|van der Plaat, M.|Kerr, O."),
+            ("Marsk FW Jr, Venn JR, Orlov II", "Marsk FW|Venn JR|Orlov II"),
+            ("Marsk Jr., F. W., Venn, O.", "Marsk, F. W.|Venn, O."),
+            ("Orlov II, Kerr O", "Orlov II|Kerr O"),
+            ("O Venn, O Kerr, …", "O Venn|O Kerr|et al"),
             ("Orla Venn and Otto Kerr", "Orla Venn|Otto Kerr"),
         ];
         for (text, people) in cases {
@@ -94,6 +105,10 @@ mod tests {
             "Lloyd Kelp, Jo Anne",
             "Lloyd Kelp, J. A.",
             "Venn, Jr., Orla",
+            "Marsk Jr., Felix W.",
+            "Marsk III, Felix W",
+            "Marsk II, Felix W.",
+            "Lloyd Kelp Jr., Jo A.",
             "Venn, Orla, 1950-",
             "Venn, Orla, MD, PhD",
             "Office of Kelp and Reef Affairs",

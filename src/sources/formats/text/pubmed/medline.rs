@@ -1,8 +1,8 @@
 //! The MEDLINE or `.nbib` format.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
-use super::{kind_in_journal, pool_shared_countries, title};
+use super::{mesh, pool_shared_countries, set_types_in_journal, title};
 use crate::domain::identifier;
 use crate::domain::name::Name;
 use crate::domain::work::{Scheme, Source, Venue, Work};
@@ -29,6 +29,11 @@ pub fn read(text: Text, sink: &mut Sink) -> Result<()> {
     // No line closes a record, but that of an article ends with its citation.
     let (mut has_citations, mut unfinished) = (false, None);
     MEDLINE.read(text, sink, |fields, sink| {
+        ensure!(
+            fields.all("TI").count() < 2,
+            "line {}: the record has two titles, so another may start within it; put each PMID at the start of a line",
+            fields.line
+        );
         unfinished = (has_citations && !fields.has("SO") && !fields.has("BTI")).then_some(fields.line);
         has_citations |= fields.has("SO");
         sink.work(fields.line, work(&fields))
@@ -43,11 +48,6 @@ fn work(fields: &Fields) -> Work {
         title: title(fields.first(&["TI", "BTI", "TT"])),
         summary: fields.first(&["AB", "OAB"]).to_owned(),
         year: parts::first_year(fields.get("DP")),
-        kind: match (fields.has("BTI"), fields.has("TI")) {
-            (true, true) => "book-chapter".to_owned(),
-            (true, false) => "book".to_owned(),
-            (false, _) => kind_in_journal(fields.all("PT")),
-        },
         venue: Venue {
             title: fields.first(if fields.has("TI") { &["JT", "BTI", "TA"] } else { &["JT", "TA"] }).to_owned(),
             abbreviation: fields.get("TA").to_owned(),
@@ -57,11 +57,19 @@ fn work(fields: &Fields) -> Work {
         volume: fields.get("VI").to_owned(),
         issue: fields.get("IP").to_owned(),
         language: fields.get("LA").to_owned(),
-        keywords: fields.all("OT").map(|term| term.trim_start_matches('*').to_owned()).collect(),
+        keywords: fields.all("OT").map(|term| mesh::heading(term).to_owned()).collect(),
         // `*Kelp/growth` is a major heading with a qualifier.
         index_terms: fields.all("MH").filter_map(|term| Some(term.split('/').next()?.replace('*', ""))).collect(),
+        stated_references: fields.get("RF").parse().ok(),
         ..Work::of(Source::Pubmed)
     };
+    if fields.has("BTI") {
+        parts::set_types(&mut work, if fields.has("TI") { "book-chapter" } else { "book" });
+        work.set_series(fields.get("CTI"));
+    } else {
+        set_types_in_journal(&mut work, &fields.all("PT").collect::<Vec<_>>());
+    }
+    work.retracted |= fields.has("RIN");
     work.identify(Scheme::Pmid, fields.get("PMID"));
     if let Some(doi) = fields.all("AID").chain(fields.all("LID")).find_map(|id| id.strip_suffix("[doi]")) {
         work.identify(Scheme::Doi, &doi.replace('\n', ""));

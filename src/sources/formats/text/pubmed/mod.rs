@@ -1,8 +1,11 @@
 //! PubMed, which reports no citation counts.
 
 pub mod medline;
+pub mod mesh;
 pub mod xml;
 
+use super::parts;
+use crate::domain::genre::Genre;
 use crate::domain::work::Work;
 
 /// Square brackets around a whole title mark a translation, and are removed.
@@ -22,6 +25,15 @@ fn pool_shared_countries(work: &mut Work) {
 }
 
 /// PubMed's types describe the study. In Crossref's vocabulary, everything in a journal is an article.
-fn kind_in_journal<'a>(mut types: impl Iterator<Item = &'a str>) -> String {
-    if types.any(|one| one == "Preprint") { "posted-content" } else { "journal-article" }.to_owned()
+fn set_types_in_journal(work: &mut Work, types: &[&str]) {
+    let has = |name: &str| types.iter().any(|one| one.eq_ignore_ascii_case(name));
+    // A "Dataset" here is a paper about one, and a "Comment" may be any genre that answers another paper.
+    let is_aside = |one: &&str| ["Dataset", "Comment"].iter().any(|aside| one.eq_ignore_ascii_case(aside));
+    parts::set_genre(work, &types.iter().copied().filter(|one| !is_aside(one)).collect::<Vec<_>>().join(";"));
+    if has("Preprint") {
+        work.genre = Some(Genre::Preprint);
+    } else if has("Comment") && matches!(work.genre, None | Some(Genre::Article | Genre::Other)) {
+        work.genre = Some(Genre::Editorial);
+    }
+    work.kind = if has("Preprint") { "posted-content" } else { "journal-article" }.into();
 }

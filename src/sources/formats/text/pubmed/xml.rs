@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use anyhow::Result;
 
-use super::{kind_in_journal, pool_shared_countries, title};
+use super::{mesh, pool_shared_countries, set_types_in_journal, title};
 use crate::domain::identifier;
 use crate::domain::name::Name;
 use crate::domain::work::{Identifier, Mention, Reference, Scheme, Source, Venue, Work};
@@ -20,7 +20,7 @@ pub fn recognises(head: &str) -> bool {
 }
 
 pub fn read(text: Text, sink: &mut Sink) -> Result<()> {
-    xml::read(text, &["PubmedArticle", "PubmedBookArticle", DELETIONS], |line, record| {
+    xml::read(text, &["PubmedArticle", "PubmedBookArticle", DELETIONS], is_markup, |line, record| {
         if record.name == DELETIONS {
             sink.report.note("lists records that PubMed has deleted, which a load does not remove", Some(line));
             return Ok(());
@@ -31,6 +31,11 @@ pub fn read(text: Text, sink: &mut Sink) -> Result<()> {
     })
 }
 
+/// Such as `i`, `sub` and `mml:math`. The elements that give structure are capitalised.
+fn is_markup(name: &str) -> bool {
+    name.starts_with(char::is_lowercase) || name == "DispFormula"
+}
+
 fn article(record: &Element, citation: &Element) -> Work {
     let none = Element::default();
     let article = citation.all("Article").pop().unwrap_or(&none);
@@ -38,7 +43,6 @@ fn article(record: &Element, citation: &Element) -> Work {
     let date = article.first(&["Journal/JournalIssue/PubDate/Year", "Journal/JournalIssue/PubDate/MedlineDate"]);
     let mut work = Work {
         year: parts::first_year(date),
-        kind: kind_in_journal(article.all("PublicationTypeList/PublicationType").into_iter().map(Element::text)),
         venue: Venue {
             title: article.first(&["Journal/Title", "Journal/ISOAbbreviation"]).to_owned(),
             abbreviation: article.first(&["Journal/ISOAbbreviation"]).to_owned(),
@@ -47,10 +51,15 @@ fn article(record: &Element, citation: &Element) -> Work {
         },
         volume: article.first(&["Journal/JournalIssue/Volume"]).to_owned(),
         issue: article.first(&["Journal/JournalIssue/Issue"]).to_owned(),
-        keywords: citation.texts("KeywordList/Keyword"),
+        keywords: keywords(citation),
+        stated_references: citation.first(&["NumberOfReferences"]).parse().ok(),
         index_terms: citation.texts("MeshHeadingList/MeshHeading/DescriptorName"),
         ..described(article, citation.first(&["PMID"]))
     };
+    let types = article.all("PublicationTypeList/PublicationType").into_iter().map(Element::text);
+    set_types_in_journal(&mut work, &types.collect::<Vec<_>>());
+    let notices = citation.all("CommentsCorrectionsList/CommentsCorrections");
+    work.retracted |= notices.iter().any(|notice| notice.attribute("RefType") == "RetractionIn");
     parts::derive_year(&mut work, parts::first_year(article.first(&["ArticleDate/Year"])));
     add_doi(&mut work, [record.all("PubmedData/ArticleIdList/ArticleId"), article.all("ELocationID")]);
     add_references(&mut work, record.all("PubmedData/ReferenceList"));
@@ -60,23 +69,30 @@ fn article(record: &Element, citation: &Element) -> Work {
 fn book(record: &Element, document: &Element) -> Work {
     let mut work = Work {
         year: parts::first_year(document.first(&["Book/PubDate/Year", "Book/PubDate/MedlineDate"])),
-        keywords: document.texts("KeywordList/Keyword"),
+        keywords: keywords(document),
         ..described(document, document.first(&["PMID"]))
     };
     let book_title = document.first(&["Book/BookTitle"]).to_owned();
     add_doi(&mut work, [document.all("ArticleIdList/ArticleId"), record.all("PubmedBookData/ArticleIdList/ArticleId")]);
     // A chapter has neither the authors nor the DOI of its book.
     if work.title.is_empty() {
-        (work.title, work.kind) = (book_title, "book".to_owned());
+        work.title = book_title;
+        parts::set_types(&mut work, "book");
         add_doi(&mut work, [document.all("Book/ELocationID")]);
         if work.authors.is_empty() && work.groups.is_empty() {
             add_byline(&mut work, document.all("Book/AuthorList"));
         }
     } else {
-        (work.venue.title, work.kind) = (book_title, "book-chapter".to_owned());
+        work.venue.title = book_title;
+        parts::set_types(&mut work, "book-chapter");
     }
+    work.set_series(document.first(&["Book/CollectionTitle"]));
     add_references(&mut work, document.all("ReferenceList"));
     work
+}
+
+fn keywords(part: &Element) -> Vec<String> {
+    part.all("KeywordList/Keyword").into_iter().map(|keyword| mesh::heading(keyword.text()).to_owned()).collect()
 }
 
 /// What articles and books have in the same places.

@@ -35,7 +35,8 @@ pub fn read(text: Text, mut each: impl FnMut(Fields) -> Result<()>) -> Result<()
         }
         size.add(&line)?;
         strings.read += line.len() + 1;
-        block.extend([line.trim_end(), "\n"]);
+        // Where a file with no final line break was joined to another, that one's byte-order mark is within a line.
+        block.extend(line.trim_end().split('\u{feff}').chain(["\n"]));
     }
     read_block(&block, start, true, &mut strings, &mut each)
 }
@@ -72,7 +73,13 @@ fn read_block(
     while let Some((kind, closer, body)) = opening(block.trim_start()) {
         let kind = kind.to_ascii_lowercase();
         if kind == "comment" || kind == "preamble" {
-            return check_end(block, line, is_last);
+            let after = end_by_depth(body, b'}').map(|end| &body[end + 1..]);
+            let Some(rest) = after.filter(|rest| closer == '}' && opening(rest).is_some()) else {
+                return check_end(block, line, is_last);
+            };
+            line += block[..block.len() - rest.len()].matches('\n').count() as i64;
+            block = rest;
+            continue;
         }
         let scan = |by_lines| Scanner { rest: body, closer, by_lines, strings, bytes: 0 }.entry(line, kind != "string");
         let scanned = scan(false).or_else(|fault| {
@@ -150,10 +157,14 @@ impl<'a> Scanner<'a, '_> {
         }
         let mut fields = Fields::at(line);
         loop {
+            let before = self.rest;
             self.skip_gaps();
             if let Some(after) = self.rest.strip_prefix(self.closer) {
-                // More text on the line means that a stray brace closed the entry early.
-                let ends = after.trim_start_matches([' ', '\t', ',', ';', '}']).starts_with(['\n', '@', '%']);
+                // More text on the line means that a stray brace closed the entry early. After a brace that starts its
+                // line, it is the heading of a file that was joined on.
+                let starts_line = before[..before.len() - self.rest.len()].ends_with('\n');
+                let ends = starts_line && after.starts_with(char::is_uppercase)
+                    || after.trim_start_matches([' ', '\t', ',', ';', '}']).starts_with(['\n', '@', '%']);
                 let next = field_start(after.trim_start_matches([' ', '\t', '\n', ',', '}']));
                 let goes_on = next.is_some_and(|(_, value)| value.trim_start().starts_with(['{', '"']));
                 return if ends && !goes_on { Ok((fields, after)) } else { Err(Fault::Malformed) };

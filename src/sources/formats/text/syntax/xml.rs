@@ -29,11 +29,6 @@ impl Element {
         Self { name: tag.name().into_inner().to_owned(), attributes: attributes.collect(), ..Self::default() }
     }
 
-    /// Such as `i`, `sub` and `mml:math`. The elements that give structure are capitalised.
-    fn is_markup(&self) -> bool {
-        self.name.starts_with(char::is_lowercase) || self.name == "DispFormula"
-    }
-
     pub fn text(&self) -> &str {
         self.text.trim()
     }
@@ -60,8 +55,14 @@ impl Element {
     }
 }
 
-/// Gives each element that has one of these names, with the line on which it starts.
-pub fn read(text: Text, names: &[&str], mut each: impl FnMut(i64, Element) -> Result<()>) -> Result<()> {
+/// Gives each element that has one of these names, with the line on which it starts. The text of an element whose
+/// name `is_markup` becomes part of its parent's.
+pub fn read(
+    text: Text,
+    names: &[&str],
+    is_markup: fn(&str) -> bool,
+    mut each: impl FnMut(i64, Element) -> Result<()>,
+) -> Result<()> {
     let mut reader = quick_xml::Reader::from_reader(Counted { text, line: 1, bytes: 0 });
     reader.config_mut().expand_empty_elements = true;
     let (mut buffer, mut open, mut depth, mut start) = (Vec::new(), Vec::<Element>::new(), 0, 1);
@@ -96,7 +97,7 @@ pub fn read(text: Text, names: &[&str], mut each: impl FnMut(i64, Element) -> Re
             (Event::End(_), _) => {
                 depth -= 1;
                 match (open.pop(), open.last_mut()) {
-                    (Some(markup), Some(parent)) if markup.is_markup() => parent.text.push_str(&markup.text),
+                    (Some(markup), Some(parent)) if is_markup(&markup.name) => parent.text.push_str(&markup.text),
                     (Some(child), Some(parent)) => parent.children.push(child),
                     (Some(record), None) => each(start, record)?,
                     (None, _) => {}

@@ -9,7 +9,7 @@ fn until<'a>(text: &'a str, mark: &str) -> &'a str {
 fn a_damaged_file_is_refused_with_its_line() {
     let cut_short = [
         (until(WOS_PLAIN, "TC 0"), "line 45"),
-        (until(WOS_BIBTEX, "Times-Cited"), "line 42"),
+        (until(WOS_BIBTEX, "Times-Cited"), "line 43"),
         (until(SCOPUS_BIBTEX, "Open Access"), "line 27"),
         (until(SCOPUS_BIBTEX, "ERENCE"), "line 27"),
         (until(SCOPUS_RIS, "ER  -"), "line 29"),
@@ -40,4 +40,34 @@ fn a_damaged_file_is_refused_with_its_line() {
         refuses(&bytes, &[&format!("line {line}:"), "--encoding"]);
         assert_eq!(old.read(&bytes).report["read"], 2);
     }
+}
+
+#[test]
+fn files_that_were_joined_with_no_line_break_give_the_records_of_both() {
+    let wos_records = &WOS_PLAIN[WOS_PLAIN.find("PT J").unwrap()..WOS_PLAIN.rfind("EF").unwrap()];
+    let article = until(MEDLINE, "PMID- 102");
+    let with_comment = "@article{a, title = {Kelp}}\n@Comment{jabref-meta: databaseType:bibtex;}";
+    let files = [
+        WOS_PLAIN,
+        wos_records,
+        WOS_TAB,
+        WOS_BIBTEX,
+        SCOPUS_BIBTEX,
+        with_comment,
+        RIS,
+        SCOPUS_RIS,
+        article,
+        MEDLINE,
+        PUBMED_XML,
+    ];
+    for (text, mark) in files.into_iter().flat_map(|text| [(text, ""), (text, "\u{feff}")]) {
+        let alone = read(text);
+        for first in [text.trim_end(), text.trim_end_matches(['\r', '\n'])] {
+            let joined = read([first, mark, text.trim_start()].concat());
+            assert_eq!(joined.works, [&alone.works[..], &alone.works].concat(), "{first:.40}");
+        }
+    }
+    refuses([article.trim_end(), " ", article.trim_start()].concat(), &["two titles", "start of a line"]);
+    let quoting = read("PMID- 1\nTI  - Kelp\nAB  - It answers PMID- 2\n");
+    assert_eq!(each(&json!(quoting.works), "abstract"), json!(["It answers PMID- 2"]));
 }

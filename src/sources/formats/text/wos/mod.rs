@@ -1,6 +1,7 @@
 //! Web of Science. Each format is converted to the tags of the plain text, with one item of a list to a line.
 
 mod bibtex;
+mod openalex;
 pub mod record;
 
 use anyhow::{Result, bail};
@@ -42,11 +43,18 @@ pub fn is_plain(head: &str) -> bool {
 }
 
 pub fn read_plain(text: Text, sink: &mut Sink) -> Result<()> {
+    let mut is_openalex = false;
     let last_of_frame = PLAIN.read(text, sink, |fields, sink| {
-        let work = record::work(&fields, &mut sink.report)?;
-        sink.work(fields.line, work)
+        let line = fields.line;
+        is_openalex = openalex::is_record(&fields);
+        if is_openalex && sink.report.read == 0 {
+            openalex::TITLE.clone_into(&mut sink.report.format);
+        }
+        let work = if is_openalex { openalex::work(fields)? } else { record::work(&fields, &mut sink.report)? };
+        sink.work(line, work)
     })?;
-    if last_of_frame.is_some_and(|tag| tag != "EF") {
+    // OpenAlex writes no footer.
+    if !is_openalex && last_of_frame.is_some_and(|tag| tag != "EF") {
         sink.report.note("does not end with EF, so records may be missing from its end", None);
     }
     Ok(())
@@ -81,20 +89,27 @@ pub fn is_tab(head: &str) -> bool {
 
 /// A CSV parser will not do, since a quotation mark here is text and need not be closed.
 pub fn read_tab(text: Text, sink: &mut Sink) -> Result<()> {
-    let (mut rows, mut header) = (TabRows(Lines::new(text)), StringRecord::new());
+    let (mut rows, mut header) = (TabRows { lines: Lines::new(text), header: None }, StringRecord::new());
     while let Some(header_line) = rows.next(&mut header)? {
         if is_tagged(&header) {
+            rows.header = Some(header.iter().collect::<Vec<_>>().join("\t"));
             return COLUMNS.read(Sheet { header, header_line, rows: Box::new(rows), decimal_point: false }, sink);
         }
     }
     bail!("the file changed while it was being read")
 }
 
-struct TabRows(Lines);
+struct TabRows {
+    lines: Lines,
+    header: Option<String>,
+}
 
 impl Rows for TabRows {
     fn next(&mut self, cells: &mut StringRecord) -> Result<Option<i64>> {
-        let Some((number, line)) = self.0.read()? else { return Ok(None) };
+        let Some((number, line)) = self.lines.read()? else { return Ok(None) };
+        // Where a file with no final line break was joined to another, that one's header ends the row.
+        let row = self.header.as_ref().and_then(|header| line.strip_suffix(header.as_str()));
+        let line = row.map_or(&*line, |row| row.trim_end_matches('\u{feff}'));
         cells.clear();
         for cell in line.split('\t') {
             // A spreadsheet that saves the file again quotes the cells that hold such marks.

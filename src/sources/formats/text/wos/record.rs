@@ -1,4 +1,4 @@
-//! A work from Web of Science's tags, which bibliometrix uses too.
+//! A work from Web of Science's tags, which bibliometrix and OpenAlex use too.
 
 use std::collections::{HashMap, HashSet};
 
@@ -7,7 +7,9 @@ use anyhow::Result;
 use crate::domain::identifier;
 use crate::domain::limits::Excess;
 use crate::domain::markup::from_html;
+use crate::domain::words::fold;
 use crate::domain::work::{Scheme, Source, Venue, Work};
+use crate::sources::formats::json::openalex::terms;
 use crate::sources::formats::text::byline;
 use crate::sources::formats::text::fields::{Fields, Names};
 use crate::sources::formats::text::name_matcher::NameMatcher;
@@ -25,6 +27,7 @@ pub const NAMES: Names = &[
     &["TI", "Article Title", "Title"],
     &["AB", "Abstract"],
     &["SO", "Source Title", "Journal", "Booktitle"],
+    &["SE", "Book Series Title", "Series"],
     &["JI", "Journal ISO Abbreviation", "Journal-ISO"],
     &["J9", "Journal Abbreviation"],
     &["SN", "ISSN"],
@@ -46,6 +49,8 @@ pub const NAMES: Names = &[
     &["RI", "Researcher Ids", "ResearcherID-Numbers"],
     &["CR", "Cited References"],
     &["NR", "Cited Reference Count", "Number-of-Cited-References"],
+    &["WC", "WoS Categories", "Web-of-Science-Categories"],
+    &["OA", "Open Access Designations"],
 ];
 
 const CORRESPONDING_MARKS: [&str; 2] = ["(corresponding author)", "(reprint author)"];
@@ -57,7 +62,7 @@ pub fn work(fields: &Fields, report: &mut FileReport) -> Result<Work> {
     // Every id has digits, unlike a word such as Total.
     work.identify(Scheme::Wos, if id.contains(|symbol: char| symbol.is_ascii_digit()) { id } else { "" });
     work.identify(Scheme::Pmid, if id.starts_with("MEDLINE:") { id } else { "" });
-    if work.references.is_empty() && fields.count("NR")?.is_some_and(|count| count > 0) {
+    if work.references.is_empty() && work.stated_references.is_some_and(|count| count > 0) {
         report.note(NO_REFERENCES, Some(fields.line));
     }
     Ok(work)
@@ -69,7 +74,7 @@ pub fn described(fields: &Fields, source: Source) -> Result<Work> {
         title: from_html(fields.get("TI")),
         summary: from_html(fields.get("AB")),
         year: fields.year("PY")?,
-        kind: parts::kind(fields.get("DT")),
+        open_access: parts::open_access(fields.get("OA")),
         citations: fields.count("TC")?,
         venue: Venue {
             title: fields.get("SO").to_owned(),
@@ -84,8 +89,12 @@ pub fn described(fields: &Fields, source: Source) -> Result<Work> {
         keywords: fields.list("DE", ';'),
         index_terms: fields.list("ID", ';'),
         references: fields.items("CR", '\n').map(parts::reference).collect(),
+        stated_references: fields.count("NR")?,
         ..Work::of(source)
     };
+    parts::set_types(&mut work, fields.get("DT"));
+    work.set_series(fields.get("SE"));
+    add_categories(&mut work, fields.get("WC"));
     work.identify(Scheme::Doi, fields.get("DI"));
     work.identify(Scheme::Pmid, fields.get("PM"));
     parts::set_page_ends(&mut work, fields.get("BP"), fields.get("EP"));
@@ -97,10 +106,21 @@ pub fn described(fields: &Fields, source: Source) -> Result<Work> {
     let matcher = NameMatcher::new(&work.authors, &written);
     add_addresses(&mut work, fields, &matcher).map_err(|excess| excess.at(fields.line))?;
     add_orcids(&mut work, fields, &matcher);
-    for (at, id) in profiles(fields, "RI", &matcher).filter(|(_, id)| is_researcher_id(id)) {
-        work.authors[at].source_ids.push(format!("wos:{}", id.to_uppercase()));
+    for (at, id) in profiles(fields, "RI", &matcher) {
+        let id = if source == Source::Openalex { terms::author_id(&id) } else { researcher_id(&id) };
+        work.authors[at].source_ids.extend(id);
     }
     Ok(work)
+}
+
+fn add_categories(work: &mut Work, list: &str) {
+    for name in parts::split_list(list) {
+        // Some programs spell out the ampersand.
+        let slug: Vec<String> = fold(&name).into_iter().filter(|word| word != "and").collect();
+        if !slug.is_empty() {
+            work.add_category(format!("wos.{}", slug.join("-")), &name);
+        }
+    }
 }
 
 /// The year of a date such as `MAR 2024`, which a spreadsheet saves as `Mar-24`.
@@ -178,7 +198,8 @@ fn add_orcids(work: &mut Work, fields: &Fields, matcher: &NameMatcher) {
 }
 
 /// Such as `B-1234-2008`.
-fn is_researcher_id(id: &str) -> bool {
-    matches!(id.split('-').collect::<Vec<_>>()[..], [letters, number, year]
-        if (1..=4).contains(&letters.len()) && [number, year].iter().all(|part| part.len() == 4))
+fn researcher_id(id: &str) -> Option<String> {
+    let has_form = matches!(id.split('-').collect::<Vec<_>>()[..], [letters, number, year]
+        if (1..=4).contains(&letters.len()) && [number, year].iter().all(|part| part.len() == 4));
+    has_form.then(|| format!("wos:{}", id.to_uppercase()))
 }
