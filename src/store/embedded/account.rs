@@ -59,6 +59,8 @@ impl Account {
         for (name, _) in std::env::vars_os().filter(|(name, _)| name.as_encoded_bytes().starts_with(b"PG")) {
             command.env_remove(name);
         }
+        // On macOS the server does not start without a valid locale. The cluster has its own for the data.
+        command.env("LC_ALL", "C");
         if geteuid().is_root() {
             command.uid(self.uid).gid(self.gid);
         }
@@ -107,5 +109,17 @@ impl Account {
                 closed = closed.display(),
             ),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn postgresql_is_given_a_locale_that_every_system_has() {
+        let account = Account::for_folder(&tempfile::tempdir().unwrap().path().join("postgres")).unwrap();
+        let output = account.command(Path::new("/bin/sh")).args(["-c", "echo $LC_ALL"]).output().unwrap();
+        assert_eq!(output.stdout, b"C\n");
     }
 }

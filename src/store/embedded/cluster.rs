@@ -8,6 +8,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
+use bytesize::ByteSize;
 use nix::sys::signal::{Signal, kill};
 use nix::sys::wait::{WaitPidFlag, waitpid};
 use nix::unistd::Pid;
@@ -15,6 +16,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 
 use super::account::Account;
 use super::binaries::BinarySources;
+use super::lock_file::Disowned;
 use crate::store::address::Address;
 
 const SOCKET_NAME: &str = ".s.PGSQL.5432";
@@ -26,6 +28,8 @@ const STOP_DEADLINE: Duration = Duration::from_secs(300);
 /// How long a server that was just killed may keep a new one from starting.
 const LEFTOVERS_DEADLINE: Duration = Duration::from_secs(5);
 const LOG_LINES_SHOWN: usize = 6;
+/// What parallel queries may need. A container has 64 MB by default.
+const LEAST_DEV_SHM: ByteSize = ByteSize::gib(1);
 
 /// Written once, to the cluster's own file, where its owner may change them.
 const FIRST_SETTINGS: &str = "
@@ -184,7 +188,14 @@ impl Cluster {
     }
 
     fn launch(&self, programs: &Path, sockets: &Path) -> Result<()> {
-        let options = format!("-c listen_addresses='' -p 5432 -k {}", sockets.display());
+        let mut options = format!("-c listen_addresses='' -p 5432 -k {}", sockets.display());
+        if has_small_dev_shm() {
+            options += " -c dynamic_shared_memory_type=sysv";
+        }
+        // Its socket is silent, so the number that it left is likely to be another program's by now.
+        let doubted = self.last_known().filter(|server| exists(server.pid));
+        let locks = [self.data().join("postmaster.pid"), sockets.join(format!("{SOCKET_NAME}.lock"))];
+        let _disowned = doubted.map(|server| locks.map(|path| Disowned::new(path, server.pid)));
         let mut pg_ctl = self.account.command(&programs.join("pg_ctl"));
         // pg_ctl puts its arguments through a shell, so the paths are given relative to our folder.
         pg_ctl.current_dir(&self.home).env("PGDATA", self.data());
@@ -214,6 +225,11 @@ fn exists(server: Pid) -> bool {
     // As a container's first process we inherit the server, and no new one starts until the dead one is reaped.
     waitpid(server, Some(WaitPidFlag::WNOHANG)).ok();
     kill(server, None).is_ok()
+}
+
+fn has_small_dev_shm() -> bool {
+    let disk = nix::sys::statvfs::statvfs("/dev/shm").ok().filter(|disk| disk.blocks() > 0);
+    disk.is_some_and(|disk| disk.blocks() as f64 * (disk.fragment_size() as f64) < LEAST_DEV_SHM.as_u64() as f64)
 }
 
 fn run(command: &mut Command) -> Result<()> {

@@ -26,7 +26,8 @@ impl Keeper {
         let thread = std::thread::spawn(move || {
             let mut has_failed = false;
             while told_to_quit.recv_timeout(LOOK_INTERVAL) == Err(RecvTimeoutError::Timeout) {
-                let outcome = if cluster.has_process() {
+                // In a long outage the dead server's number may go to another program.
+                let outcome = if cluster.has_process() && !has_failed {
                     Ok(())
                 } else {
                     runtime.block_on(revive(&directory, &cluster, &sources))

@@ -4,7 +4,9 @@ mod account;
 mod binaries;
 mod cluster;
 mod directory;
+mod download;
 mod keeper;
+mod lock_file;
 
 use std::fs::File;
 use std::path::Path;
@@ -15,7 +17,7 @@ use anyhow::Result;
 pub use binaries::BinarySources;
 use cluster::Cluster;
 use directory::DataDirectory;
-pub use directory::default_data_dir;
+pub use directory::{create_passable_folder, default_data_dir};
 use keeper::Keeper;
 
 /// One process's use of the server. The last one to be dropped stops it.

@@ -2,12 +2,14 @@
 
 use std::fs::{self, Permissions};
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::os::unix::process::CommandExt;
+use std::process::{Command, Stdio};
 
 use nix::sys::signal::Signal;
 use nix::unistd::geteuid;
 
 use super::{SERVE, as_ordinary_user, overview, ranking, succeed, with_files};
-use crate::support::{Lotka, Run, Server, Sql};
+use crate::support::{Lotka, Run, Server, Sql, eventually};
 
 const RANKING: [&str; 2] = ["FennI 3 6", "GorseU 1 0"];
 
@@ -79,6 +81,60 @@ fn a_load_outlasts_a_crash_of_postgresql() {
     nix::sys::signal::kill(postmaster, Signal::SIGQUIT).unwrap();
     assert_eq!(ranking(&lotka.serve(&[])), RANKING);
     assert!(fs::read_to_string(lotka.path("data/postgres/server.log")).unwrap().contains("automatic recovery"));
+}
+
+#[test]
+fn lock_files_whose_number_has_gone_to_another_program_do_not_block_a_start() {
+    let lotka = with_files();
+    let server = lotka.serve(&["files"]);
+    let locks = ["data/postmaster.pid", ".s.PGSQL.5432.lock"].map(|name| lotka.path("data/postgres").join(name));
+    let written = locks.clone().map(|lock| fs::read_to_string(lock).unwrap());
+    drop(server);
+    // PostgreSQL is misled only by a process of its own user.
+    let owner = lotka.path("data/postgres").metadata().unwrap();
+    let mut other = Command::new("cat").stdin(Stdio::piped()).uid(owner.uid()).gid(owner.gid()).spawn().unwrap();
+    for (lock, text) in locks.iter().zip(written) {
+        fs::write(lock, format!("{}\n{}", other.id(), text.split_once('\n').unwrap().1)).unwrap();
+        std::os::unix::fs::chown(lock, Some(owner.uid()), None).unwrap();
+    }
+    assert_eq!(ranking(&lotka.serve(&[])), RANKING);
+    assert!(other.try_wait().unwrap().is_none(), "the other program is left alone");
+    other.wait().unwrap();
+}
+
+#[test]
+fn a_server_that_has_lost_its_socket_is_not_joined_by_a_second() {
+    let lotka = with_files();
+    let server = lotka.serve(&["files"]);
+    let (lock, sql) = (lotka.path("data/postgres/data/postmaster.pid"), lotka.sql());
+    let (written, socket) = (fs::read_to_string(&lock).unwrap(), lotka.path("data/postgres/.s.PGSQL.5432"));
+    // Frozen, it cannot notice what is done to its lock file meanwhile.
+    let postmaster = nix::unistd::Pid::from_raw(written.lines().next().unwrap().parse().unwrap());
+    nix::sys::signal::kill(postmaster, Signal::SIGSTOP).unwrap();
+    fs::rename(&socket, lotka.path("socket")).unwrap();
+    let run = lotka.run(&["load", "files"]);
+    fs::rename(lotka.path("socket"), &socket).unwrap();
+    nix::sys::signal::kill(postmaster, Signal::SIGCONT).unwrap();
+    run.assert_fails("still in use");
+    assert_eq!(fs::read_to_string(&lock).unwrap(), written);
+    assert_eq!(sql.run("SELECT articles FROM lotka.warehouse"), ["3"]);
+    eventually("the server answers", || server.request("/v1/authors/FennI").status == 200);
+}
+
+#[test]
+fn parallel_queries_work_with_as_little_dev_shm_as_a_container_has() {
+    let own_user = if geteuid().is_root() { "" } else { "--map-current-user --keep-caps" };
+    let script = format!(
+        "exec unshare {own_user} --mount sh -c 'mount -t tmpfs -o size=4m small /dev/shm && exec \"$@\"' - \"$@\""
+    );
+    let lotka = with_files().through(["sh", "-c", &script, "-"].map(str::to_owned).into());
+    let _server = lotka.serve(&[]);
+    let joined = lotka.sql().run(
+        "CREATE TABLE n AS SELECT generate_series(1, 200000) AS n; ANALYZE n;
+         SET parallel_setup_cost = 0; SET min_parallel_table_scan_size = 0; SET work_mem = '64MB';
+         SELECT count(*) FROM n a JOIN n b USING (n)",
+    );
+    assert_eq!(joined, ["200000"]);
 }
 
 #[test]
