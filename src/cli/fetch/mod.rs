@@ -1,6 +1,9 @@
 pub mod access;
 
-use anyhow::{Result, anyhow};
+use std::fs::Permissions;
+use std::os::unix::fs::PermissionsExt;
+
+use anyhow::{Context, Result, anyhow};
 use clap::builder::NonEmptyStringValueParser;
 use indicatif::HumanCount;
 
@@ -11,6 +14,7 @@ use crate::sources::discovery::Sources;
 use crate::sources::formats::ReadOptions;
 use crate::sources::services::{Access, Download, Search, crossref, openalex, pubmed};
 use crate::store::check_writable;
+use crate::store::embedded::create_passable_folder;
 use access::{CrossrefArgs, OpenalexArgs, PubmedArgs};
 
 #[derive(clap::Args)]
@@ -78,35 +82,60 @@ async fn fetch(
     let warehouse = unless_stopped(stores.warehouse()).await?;
     check_writable(&warehouse.address).await?;
     let search = Search { query, filter, max };
-    let mut download = Download::new(name, &search, progress_bar("{bar:24} {human_pos} of {human_len} works"))?;
-    let outcome = unless_stopped(ask(access, &search, &mut download)).await;
-    let path = download.finish()?.into();
+    let (mut download, can_go_on) = open_download(&search.folder_name(name, access), &search, stores)?;
+    let folder = download.folder().display().to_string();
+    if download.taken() > 0 {
+        let taken = HumanCount(download.taken());
+        tracing::info!("going on after the {taken} works downloaded earlier; to start afresh, delete {folder}");
+    }
     let load = async {
-        outcome?;
+        let outcome = unless_stopped(ask(access, &search, &mut download)).await;
+        outcome.and(download.finish())?;
         tell(flags.json, &summary(name, &download));
         match download.taken() {
-            0 if download.total > 0 => Err(anyhow!("{name} gave none of the works")),
+            0 if download.total() > 0 => Err(anyhow!("{name} gave none of the works")),
             0 => Ok(()),
-            _ => load_and_sync(Sources::discover(&[path], ReadOptions::default()).await?.into(), flags, stores).await,
+            _ => {
+                let sources = Sources::discover(&[download.path().into()], ReadOptions::default()).await?;
+                load_and_sync(sources.into(), flags, stores).await
+            }
         }
     };
-    let Err(error) = load.await else { return Ok(()) };
-    // The download may have taken hours, or the day's budget.
-    let taken = download.taken();
-    match (taken > 0).then(|| download.keep()).flatten() {
-        Some(path) => Err(anyhow!(
-            "{error:#}\nNothing was loaded. The {} works downloaded are kept for `lotka load {}`",
-            HumanCount(taken),
-            path.display()
+    match load.await {
+        // The download may have taken hours, or the day's budget.
+        Err(error) if download.taken() > 0 => Err(anyhow!(
+            "{error:#}\nNothing was loaded. The {} works downloaded are kept: {}load them as they are with `lotka load {}`",
+            HumanCount(download.taken()),
+            if can_go_on { "run this again to go on from there, or " } else { "" },
+            download.path().display()
         )),
-        None => Err(error),
+        outcome => {
+            download.delete();
+            outcome
+        }
     }
 }
 
+/// Also says whether the same command will find it again.
+fn open_download(name: &str, search: &Search, stores: &StoreArgs) -> Result<(Download, bool)> {
+    let open = |folder| Download::open(folder, search, progress_bar("{bar:24} {human_pos} of {human_len} works"));
+    let lasting = stores.data_dir().and_then(|data_dir| {
+        let folder = data_dir.join("fetches").join(name);
+        create_passable_folder(&data_dir)?;
+        open(folder.clone()).with_context(|| format!("cannot use {}", folder.display()))
+    });
+    // With a database of one's own, nothing else needs the data directory.
+    lasting.map(|download| (download, true)).or_else(|error| {
+        tracing::warn!("if this fetch fails, the next will start from the beginning: {error:#}");
+        let folder = tempfile::Builder::new().prefix("lotka-").permissions(Permissions::from_mode(0o700)).tempdir();
+        Ok((open(folder.context("cannot make a temporary folder; set TMPDIR")?.keep())?, false))
+    })
+}
+
 fn summary(name: &str, download: &Download) -> String {
-    let (total, taken) = (HumanCount(download.total), HumanCount(download.taken()));
+    let (total, taken) = (HumanCount(download.total()), HumanCount(download.taken()));
     let rest = match download.goal().saturating_sub(download.taken()) {
-        0 if download.goal() < download.total => " Raise --max for more.".to_owned(),
+        0 if download.goal() < download.total() => " Raise --max for more.".to_owned(),
         0 => String::new(),
         missing => format!(" It did not deliver {}.", HumanCount(missing)),
     };

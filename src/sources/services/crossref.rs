@@ -7,6 +7,7 @@ use serde_json::value::RawValue;
 use url::Url;
 
 use super::client::{Client, escaped, user_agent};
+use super::cursor::{self, Paged};
 use super::reply::{Fault, Reply};
 use super::{Access, Download, Search};
 use crate::domain::work::Work;
@@ -40,30 +41,42 @@ struct Outline {
 
 pub struct Crossref(Client);
 
+struct Listing<'a> {
+    client: Client,
+    search: &'a Search,
+    size: u64,
+}
+
 pub async fn search(access: &Access, search: &Search, download: &mut Download) -> Result<()> {
-    let Crossref(mut client) = Crossref::new(access)?;
-    let size = PAGE_SIZE.min(download.room());
-    let (rows, mut cursor) = (size.to_string(), "*".to_owned());
-    loop {
-        let mut parameters = vec![("rows", rows.as_str()), ("cursor", &cursor)];
-        parameters.extend(search.query.as_deref().map(|query| ("query", query)));
-        parameters.extend(search.filter.as_deref().map(|filter| ("filter", filter)));
-        let page = client.get(client.url("works", &parameters), |reply| reply.json::<Envelope<Page>>()).await?.message;
-        if cursor == "*" {
-            download.expect(page.total_results);
+    let Crossref(client) = Crossref::new(access)?;
+    cursor::follow(Listing { client, search, size: PAGE_SIZE.min(download.max) }, download).await
+}
+
+impl Paged for Listing<'_> {
+    const NAME: &'static str = NAME;
+
+    async fn page(&mut self, cursor: &str) -> Result<Option<cursor::Page>> {
+        let rows = self.size.to_string();
+        let mut parameters = vec![("rows", rows.as_str()), ("cursor", cursor)];
+        if let Some(query) = &self.search.query {
+            // With a cursor, the best matches do not come first by themselves.
+            parameters.extend([("query", query.as_str()), ("sort", "score"), ("order", "desc")]);
         }
-        let before = download.taken();
-        for item in &page.items {
-            if let Ok(Outline { doi }) = serde_json::from_str(item.get()) {
-                download.add(&doi.to_lowercase(), item.get())?;
+        parameters.extend(self.search.filter.as_deref().map(|filter| ("filter", filter)));
+        let read = |reply: &Reply| {
+            if cursor::is_refused(cursor, reply) {
+                return Ok(None);
             }
-        }
-        // The cursor may stay the same while the pages advance, so a loop shows only as a page of repeats.
-        let goes_on = page.items.len() as u64 >= size && download.taken() > before && download.room() > 0;
-        match page.next_cursor {
-            Some(next) if goes_on => cursor = next,
-            _ => return Ok(()),
-        }
+            let Page { total_results, next_cursor, items } = reply.json::<Envelope<Page>>()?.message;
+            let is_last = (items.len() as u64) < self.size;
+            Ok(Some(cursor::Page { total: total_results, works: items, next: next_cursor, is_last }))
+        };
+        self.client.get(self.client.url("works", &parameters), read).await
+    }
+
+    async fn take(&mut self, work: &str, download: &mut Download) -> Result<()> {
+        let Ok(Outline { doi }) = serde_json::from_str(work) else { return Ok(()) };
+        download.add(&doi.to_lowercase(), work)
     }
 }
 

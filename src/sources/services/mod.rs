@@ -2,7 +2,9 @@
 
 mod client;
 pub mod crossref;
+mod cursor;
 mod download;
+mod journal;
 pub mod openalex;
 pub mod pubmed;
 mod reply;

@@ -9,6 +9,7 @@ use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
 use super::client::{Client, LONGEST_WAIT, escaped, in_words};
+use super::cursor::{self, Paged};
 use super::reply::{Fault, Reply};
 use super::{Access, Download, Search};
 use crate::sources::formats::json::openalex::LISTED_AUTHORS;
@@ -38,36 +39,62 @@ struct Outline {
     is_authors_truncated: Option<bool>,
 }
 
+struct Listing<'a> {
+    client: Client,
+    search: &'a Search,
+    /// By earlier runs. Cleared once the budget has been looked at.
+    taken_before: Option<u64>,
+    size: u64,
+}
+
 pub async fn search(access: &Access, search: &Search, download: &mut Download) -> Result<()> {
     let key = access.key.iter().map(|key| ("authorization", format!("Bearer {key}")));
-    let mut client = Client::new(NAME, access, usual_rate(access, search), &key.collect::<Vec<_>>())?;
+    let client = Client::new(NAME, access, usual_rate(access, search), &key.collect::<Vec<_>>())?;
     // The page size must not change, since a cursor is valid only for the request that gave it.
-    let size = PAGE_SIZE.min(download.room()).to_string();
-    let mut cursor = "*".to_owned();
-    loop {
-        let mut parameters = vec![("per_page", size.as_str()), ("cursor", &cursor)];
-        parameters.extend(search.query.as_deref().map(|query| ("search", query)));
-        parameters.extend(search.filter.as_deref().map(|filter| ("filter", filter)));
-        let url = client.url("works", &parameters);
+    let size = PAGE_SIZE.min(download.max);
+    cursor::follow(Listing { client, search, taken_before: Some(download.taken()), size }, download).await
+}
+
+impl Paged for Listing<'_> {
+    const NAME: &'static str = NAME;
+
+    async fn page(&mut self, cursor: &str) -> Result<Option<cursor::Page>> {
+        let size = self.size.to_string();
+        let mut parameters = vec![("per_page", size.as_str()), ("cursor", cursor)];
+        parameters.extend(self.search.query.as_deref().map(|query| ("search", query)));
+        parameters.extend(self.search.filter.as_deref().map(|filter| ("filter", filter)));
+        let url = self.client.url("works", &parameters);
         ensure!(
             url.as_str().len() <= MAX_URL_BYTES,
             "{NAME} takes URLs of up to {MAX_URL_BYTES} bytes; split the search"
         );
-        let read = |reply: &Reply| Ok((within_plan(reply)?.json::<Page>()?, pages_in_budget(reply)));
-        let (Page { meta, results }, affordable) = client.get(url, read).await?;
-        if cursor == "*" {
-            download.expect(meta.count);
-            if let Some(works) = affordable.map(|pages| (pages + 1) * PAGE_SIZE).filter(|&n| n < download.goal()) {
-                tracing::warn!("what is left of today's budget at {NAME} pays for about {works} of them");
+        let read = |reply: &Reply| match cursor::is_refused(cursor, reply) {
+            true => Ok(None),
+            false => Ok(Some((within_plan(reply)?.json::<Page>()?, pages_in_budget(reply)))),
+        };
+        let Some((Page { meta, results }, affordable)) = self.client.get(url, read).await? else { return Ok(None) };
+        if let (Some(taken), Some(pages)) = (self.taken_before.take(), affordable) {
+            let (works, goal) = ((pages + 1) * PAGE_SIZE, meta.count.min(self.search.max.unwrap_or(u64::MAX)));
+            if taken + works < goal {
+                tracing::warn!("what is left of today's budget at {NAME} pays for about {works} works");
             }
         }
-        for work in &results {
-            take(&mut client, work.get(), download).await?;
+        let is_last = results.is_empty();
+        Ok(Some(cursor::Page { total: meta.count, works: results, next: meta.next_cursor, is_last }))
+    }
+
+    /// Fetches a work again by itself if the list may have cut its byline. That does not count against the budget.
+    async fn take(&mut self, listed: &str, download: &mut Download) -> Result<()> {
+        let Ok(outline) = serde_json::from_str::<Outline>(listed) else { return Ok(()) };
+        let is_cut = outline.is_authors_truncated == Some(true)
+            || outline.authorships.is_some_and(|authors| authors.len() == LISTED_AUTHORS);
+        if is_cut && download.wants(&outline.id) {
+            let path = format!("works/{}", escaped(outline.id.rsplit('/').next().unwrap_or_default()));
+            if let Some((id, whole)) = self.client.get(self.client.url(&path, &[]), whole_work).await? {
+                return download.add(&id, &whole);
+            }
         }
-        match meta.next_cursor {
-            Some(next) if next != cursor && !results.is_empty() && download.room() > 0 => cursor = next,
-            _ => return Ok(()),
-        }
+        download.add(&outline.id, listed)
     }
 }
 
@@ -80,20 +107,6 @@ fn usual_rate(access: &Access, search: &Search) -> f64 {
         (false, false) => 10.0,
         (true, false) => 30.0,
     }
-}
-
-/// Fetches a work again by itself if the list may have cut its byline. That does not count against the budget.
-async fn take(client: &mut Client, listed: &str, download: &mut Download) -> Result<()> {
-    let Ok(outline) = serde_json::from_str::<Outline>(listed) else { return Ok(()) };
-    let is_cut = outline.is_authors_truncated == Some(true)
-        || outline.authorships.is_some_and(|authors| authors.len() == LISTED_AUTHORS);
-    if is_cut && download.wants(&outline.id) {
-        let url = client.url(&format!("works/{}", escaped(outline.id.rsplit('/').next().unwrap_or_default())), &[]);
-        if let Some((id, whole)) = client.get(url, whole_work).await? {
-            return download.add(&id, &whole);
-        }
-    }
-    download.add(&outline.id, listed)
 }
 
 /// Returns the work and its id, which differs if the work was merged in the meantime.

@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 
 use super::mock::{Answer, Ask, Mock, answer, require};
-use super::{Connected, EMAIL};
+use super::{Connected, EMAIL, cursors};
 use crate::invented::{arxiv, crossref, lines};
 
 fn known(doi: &str) -> Option<Value> {
@@ -22,6 +22,7 @@ fn service(ask: &Ask, per_second: &str) -> Answer {
     let rows = ask.number("rows", 20);
     require(rows <= 1000, "too many rows")?;
     if ask.get("query") == "dunes" {
+        require([ask.get("sort"), ask.get("order")] == ["score", "desc"], "not the best matches first")?;
         let start = ask.number("cursor", 0);
         let items: Vec<_> = (start..520).take(rows).map(|at| known(&format!("10.5555/{at}"))).collect();
         return ok(json!({"total-results": 521, "items": items, "next-cursor": (start + rows).to_string()}));
@@ -42,6 +43,22 @@ fn a_search_is_paged_at_the_polite_pace_and_a_shortfall_is_told() {
     assert_eq!((&report["totals"]["articles"], asks.len()), (&json!(520), 2));
     connected.mock.instead(0, answer(403, &[], "Blocked"));
     assert_eq!(connected.expect(1, "fetch crossref --query dunes", &["403"]).1.len(), 1);
+}
+
+#[test]
+fn a_search_goes_on_from_its_cursor_or_from_the_start_if_that_cannot_be_trusted() {
+    let connected = Connected::to(Mock::start(1000, |ask| service(ask, "1000")));
+    let command = "fetch crossref --query dunes --retries 0 --crossref-rate 1000";
+    let invalid = answer(404, &[], json!({"status": "failed", "message": [{"type": "cursor-invalid"}]}));
+    // As cursors once were: the same for every page, so that a lost answer skips some works.
+    let skipped = json!({"message": {"total-results": 521, "items": [known("10.5555/519")], "next-cursor": "500"}});
+    let again = &["500", "*", "500"][..];
+    for (mishap, expected) in [(None, &["500"][..]), (Some(invalid), again), (Some(answer(200, &[], skipped)), again)] {
+        connected.mock.instead(1, answer(502, &[], ""));
+        connected.expect(1, command, &["The 500 works"]);
+        mishap.into_iter().for_each(|response| connected.mock.instead(0, response));
+        assert_eq!(cursors(&connected.completes(command, 520, &[])), expected);
+    }
 }
 
 #[test]

@@ -13,6 +13,10 @@ use mock::{Ask, Mock};
 const KEY: &str = "brine+7";
 const EMAIL: &str = "orla@kelp.example";
 
+fn cursors(asks: &[Ask]) -> Vec<&str> {
+    asks.iter().map(|ask| ask.get("cursor")).collect()
+}
+
 /// A warehouse whose every service is the one mock.
 struct Connected {
     server: Server,
@@ -40,6 +44,20 @@ impl Connected {
         assert!(words.iter().all(|word| said.contains(word)), "{words:?}: {said}");
         assert!(!said.contains("brine") && !said.contains("kelp.example"), "{said}");
         (Run { code: Some(code), stdout, stderr }, asks)
+    }
+
+    /// The downloads that are kept for another run.
+    fn kept(&self) -> usize {
+        self.lotka.path("data/fetches").read_dir().unwrap().count()
+    }
+
+    /// The command must read each of so many works once, and keep nothing.
+    #[track_caller]
+    fn completes(&self, command: &str, works: usize, words: &[&str]) -> Vec<Ask> {
+        let (report, asks) = self.report(&format!("{command} --replace"), words);
+        assert_eq!([&report["files"][0]["read"], &report["totals"]["articles"]], [works; 2]);
+        assert_eq!(self.kept(), 0);
+        asks
     }
 
     /// From a command that succeeds.

@@ -1,8 +1,14 @@
+use std::process::Stdio;
+use std::sync::{Mutex, mpsc};
+
+use nix::sys::signal::{Signal, kill};
+use nix::unistd::Pid;
 use serde_json::{Value, json};
 
 use super::mock::{Answer, Ask, Mock, answer, require};
-use super::{Connected, KEY};
+use super::{Connected, KEY, cursors};
 use crate::invented::openalex;
+use crate::support::PATIENCE;
 
 const WORKS: usize = 230;
 
@@ -76,4 +82,63 @@ fn a_failure_says_what_to_do_and_keeps_what_was_downloaded() {
     assert_eq!(connected.server.get("/v1/stats/overview")["articles"], 0);
     let kept = run.stderr.rsplit_once("`lotka load ").unwrap().1.trim_end().trim_end_matches('`');
     assert_eq!(connected.lotka.load(&[kept])["totals"]["articles"], 100);
+}
+
+const FETCH: &str = "fetch openalex --query kelp&tern --retries 0 --openalex-rate 1000";
+
+#[test]
+fn the_same_command_goes_on_after_each_failure() {
+    let connected = Connected::to(Mock::start(1000, service));
+    // In the middle of a page, as a long byline is asked for; and then between pages.
+    connected.mock.instead(1, answer(503, &[], ""));
+    connected.expect(1, FETCH, &["The 4 works", "run this again"]);
+    connected.mock.instead(3, answer(429, &[], json!({"message": "Insufficient budget"})));
+    connected.expect(1, FETCH, &["going on after the 4 works", "The 199 works"]);
+
+    // Another search neither uses nor disturbs it, and a key makes it no other search.
+    assert_eq!(cursors(&connected.report(&format!("{FETCH} --max 3"), &["Taken: 3."]).1), ["*"]);
+    let asks = connected.completes(&format!("{FETCH} --openalex-key {KEY}"), WORKS, &["Taken: 230."]);
+    assert_eq!(cursors(&asks), ["+/=198"]);
+    assert_eq!(connected.server.get("/v1/stats/overview")["authorships"], 229 + 130);
+    assert_eq!(connected.completes(FETCH, WORKS, &[])[0].get("cursor"), "*");
+}
+
+#[test]
+fn a_cursor_that_has_expired_costs_only_a_second_listing() {
+    let connected = Connected::to(Mock::start(1000, service));
+    let refusal = || answer(403, &[], json!({"error": "Pagination error.", "message": "Invalid cursor value"}));
+    for expired in [refusal(), answer(200, &[], json!({"meta": {"count": 0}, "results": []}))] {
+        connected.mock.instead(3, answer(503, &[], ""));
+        connected.expect(1, FETCH, &["The 199 works"]);
+        connected.mock.instead(0, expired);
+        let asks = connected.completes(FETCH, WORKS, &["no longer knows our place"]);
+        assert_eq!(cursors(&asks), ["+/=198", "*", "+/=99", "+/=198"]);
+    }
+    [2, 4].into_iter().for_each(|number| connected.mock.instead(number, refusal()));
+    connected.expect(1, FETCH, &["keeps refusing the cursors", "The 100 works"]);
+}
+
+#[test]
+fn a_fetch_that_is_killed_goes_on_and_one_beside_it_keeps_apart() {
+    let ((arrive, arrived), (release, released)) = (mpsc::channel(), mpsc::channel::<()>());
+    let gate = Mutex::new(Some((arrive, released)));
+    let connected = Connected::to(Mock::start(u32::MAX, move |ask| {
+        if let Some((arrive, released)) = gate.lock().unwrap().take_if(|_| ask.get("cursor") == "+/=198") {
+            arrive.send(()).unwrap();
+            released.recv().ok();
+        }
+        service(ask)
+    }));
+    let mut fetch =
+        connected.lotka.command(&FETCH.split(' ').collect::<Vec<_>>()).stderr(Stdio::null()).spawn().unwrap();
+    arrived.recv_timeout(PATIENCE).unwrap();
+    kill(Pid::from_raw(fetch.id() as i32), Signal::SIGSTOP).unwrap();
+    drop(release);
+    connected.mock.asks();
+    let beside = connected.lotka.run(&FETCH.split(' ').collect::<Vec<_>>());
+    fetch.kill().unwrap();
+    fetch.wait().unwrap();
+    assert!(beside.stdout.contains("Taken: 230.") && beside.stderr.contains("another fetch"), "{}", beside.stderr);
+    connected.mock.asks();
+    assert_eq!(cursors(&connected.completes(FETCH, WORKS, &["after the 199 works"])), ["+/=198"]);
 }

@@ -77,5 +77,65 @@ fn a_search_past_the_cap_is_split_by_date_and_then_by_pmid() {
     let connected = Connected::to(Mock::start(1000, |ask| service(ask, 10_020)));
     // No record passes the filter, which spares the test storing ten thousand.
     let command = "fetch pubmed --query tern --pubmed-rate 1000 --require-doi";
-    connected.expect(1, command, &["10,020. Taken: 10,019.", "the filters left out 10019 rows"]);
+    connected.mock.instead(70, answer(403, &[], ""));
+    let (_, before) = connected.expect(1, command, &["403", "run this again"]);
+    let (_, after) = connected.expect(1, command, &["10,020. Taken: 10,019.", "the filters left out 10019 rows"]);
+    assert!(!after[0].get("mindate").is_empty(), "the parts that are done are not listed again");
+    let asked = before[..70].iter().chain(&after).flat_map(|ask| ask.get("id").split_terminator(','));
+    assert_eq!(asked.filter(|pmid| *pmid != WITHDRAWN).count(), 10_019);
+}
+
+#[test]
+fn a_400_is_asked_again_only_if_it_reports_a_passing_fault() {
+    let connected = Connected::to(Mock::start(1000, |ask| service(ask, 3)));
+    let command = "fetch pubmed --query tern --pubmed-rate 1000";
+    let error =
+        |text| answer(400, &[("retry-after", "0")], format!("<eFetchResult><ERROR>{text}</ERROR></eFetchResult>"));
+    connected.mock.instead(1, error("Error occurred: cannot get document. Status: Timeout"));
+    connected.mock.instead(2, error("proxy_stream(): <html><h1>502</h1><hr></html>"));
+    connected.mock.instead(3, error("Failed to connect to PubOne service"));
+    assert_eq!(connected.completes(command, 3, &[]).len(), 5);
+    connected.mock.instead(1, error("ID list is empty!"));
+    assert_eq!(connected.expect(1, command, &["reports an error: ID list is empty!"]).1.len(), 2);
+}
+
+#[test]
+fn a_search_that_pubmed_has_widened_is_refused_and_other_omissions_are_told() {
+    let connected = Connected::to(Mock::start(1000, |ask| service(ask, 1)));
+    let fetch = |query: &str, list: &str, kind: &str, omitted: &str| {
+        let found = "<Count>1</Count><IdList><Id>1000</Id></IdList><QueryTranslation>J[au]</QueryTranslation>";
+        let body = format!("<eSearchResult>{found}<{list}><{kind}>{omitted}</{kind}></{list}></eSearchResult>");
+        connected.mock.instead(0, answer(200, &[], body));
+        (connected.lotka.run(&["fetch", "pubmed", "--query", query]), connected.mock.asks().len())
+    };
+    for (query, list, kind, omitted, named) in [
+        ("Vennn J[au]", "ErrorList", "PhraseNotFound", "Vennn", "Vennn"),
+        ("Venn J[auu]", "ErrorList", "FieldNotFound", "auu", "the field [auu]"),
+        ("\"tern kelp\" OR skua", "WarningList", "QuotedPhraseNotFound", "&quot;tern kelp&quot;", "\"tern kelp\""),
+    ] {
+        let (run, asks) = fetch(query, list, kind, omitted);
+        run.assert_fails(&format!("does not know {named}, and has answered a wider search, with 1 works: J[au]"));
+        assert_eq!(asks, 1);
+    }
+    for (query, list, kind, omitted, warning) in [
+        ("tern OR skuaa", "ErrorList", "PhraseNotFound", "skuaa", "finds nothing for skuaa"),
+        ("the tern", "WarningList", "PhraseIgnored", "the", "the is ignored"),
+    ] {
+        let (run, _) = fetch(query, list, kind, omitted);
+        assert!(run.code == Some(0) && run.stderr.contains(warning), "{}", run.stderr);
+    }
+}
+
+#[test]
+fn a_search_goes_on_with_the_records_that_are_due_and_a_failed_load_needs_no_request() {
+    let connected = Connected::to(Mock::start(1000, |ask| service(ask, 500)));
+    let command = "fetch pubmed --query tern --max 250 --retries 0 --pubmed-rate 1000";
+    connected.mock.instead(2, answer(400, &[], "<eFetchResult><ERROR>Status: Timeout</ERROR></eFetchResult>"));
+    let (run, _) = connected.expect(1, command, &["The 200 works"]);
+    let kept = run.stderr.rsplit('`').nth(1).unwrap().trim_start_matches("lotka load ");
+    assert_eq!(connected.lotka.load(&[kept])["totals"]["articles"], 200);
+
+    let (_, asks) = connected.expect(1, &format!("{command} --require-doi"), &["The 250 works"]);
+    assert_eq!((asks.len(), asks[1].get("id").split(',').count()), (2, 50));
+    assert_eq!(connected.completes(command, 250, &["Taken: 250."]).len(), 0);
 }

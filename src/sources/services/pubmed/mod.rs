@@ -1,9 +1,11 @@
 //! Searching PubMed. It lists only a search's first 9,999 hits, so a larger one is asked in parts.
 
 mod answers;
+mod omissions;
 
 use anyhow::{Context, Result};
-use chrono::NaiveDate;
+use chrono::{Days, NaiveDate};
+use serde::{Deserialize, Serialize};
 
 use super::client::Client;
 use super::reply::{Fault, Reply};
@@ -15,25 +17,25 @@ const MAX_HITS: u64 = 9999;
 const BATCH_PMIDS: usize = 200;
 const MAX_PMID: u64 = 1 << 27;
 const EARLIEST: NaiveDate = NaiveDate::from_ymd_opt(1700, 1, 1).unwrap();
-const LATEST: NaiveDate = NaiveDate::from_ymd_opt(2300, 1, 1).unwrap();
+const LAST_DAY: u64 = 600 * 365;
 
-/// Ranges include their ends. The dates are those of entry into PubMed, of which a record has exactly one.
-#[derive(Clone, Copy)]
+/// Ranges include their ends. Days count from `EARLIEST` to entry into PubMed, of which a record has exactly one.
+#[derive(Clone, Copy, Serialize, Deserialize)]
 enum Part {
     Whole,
-    Days(NaiveDate, NaiveDate),
-    Pmids(NaiveDate, u64, u64),
+    Days(u64, u64),
+    Pmids(u64, u64, u64),
 }
 
 impl Part {
     /// Splits the range, the older half first. `None` if it is too narrow to hold more hits than can be listed.
     fn halves(self) -> Option<[Self; 2]> {
         match self {
-            Self::Whole => Self::Days(EARLIEST, LATEST).halves(),
+            Self::Whole => Self::Days(0, LAST_DAY).halves(),
             Self::Days(first, last) if first == last => Self::Pmids(first, 1, MAX_PMID).halves(),
             Self::Days(first, last) => {
-                let middle = first + (last - first) / 2;
-                Some([Self::Days(first, middle), Self::Days(middle.succ_opt()?, last)])
+                let middle = first.midpoint(last);
+                Some([Self::Days(first, middle), Self::Days(middle + 1, last)])
             }
             Self::Pmids(day, low, high) => {
                 let middle = low.midpoint(high);
@@ -56,25 +58,29 @@ pub async fn search(access: &Access, search: &Search, download: &mut Download) -
         (Some(query), Some(filter)) => format!("({query}) AND ({filter})"),
         (query, filter) => query.clone().or(filter.clone()).unwrap_or_default(),
     };
-    download.enclose("<?xml version=\"1.0\"?>\n<PubmedArticleSet>\n", "</PubmedArticleSet>\n")?;
-
-    let mut parts = vec![Part::Whole];
-    while let Some(part) = parts.pop().filter(|_| download.room() > 0) {
-        let hits = pubmed.list(&term, part, download.room().min(MAX_HITS)).await?;
+    // A part is listed afresh when a download goes on, so nothing rests on PubMed's history, which expires.
+    let due = download.begin("<?xml version=\"1.0\"?>\n<PubmedArticleSet>\n", "</PubmedArticleSet>\n")?;
+    let mut parts: Vec<Part> = due.unwrap_or_else(|| vec![Part::Whole]);
+    while let Some(part) = parts.pop().filter(|_| !download.is_complete()) {
+        let hits = pubmed.list(&term, part, download.max.min(MAX_HITS)).await?;
         if let Part::Whole = part {
+            hits.omissions.check(&term, hits.count)?;
             download.expect(hits.count);
         }
-        if hits.count.min(download.room()) > MAX_HITS {
+        if hits.count.min(download.max) > MAX_HITS {
             parts.extend(
                 part.halves().context("PubMed ignores the ranges that should split the search; use --max 9999")?,
             );
             continue;
         }
-        for batch in hits.pmids.chunks(BATCH_PMIDS) {
+        let pmids: Vec<String> = hits.pmids.into_iter().filter(|pmid| download.wants(pmid)).collect();
+        for batch in pmids.chunks(BATCH_PMIDS) {
             // The second attempt asks only for records that the first left out.
             pubmed.fetch(batch, download).await?;
             pubmed.fetch(batch, download).await?;
+            download.reach(Some(&[&parts[..], &[part]].concat()))?;
         }
+        download.reach(Some(&parts).filter(|parts| !parts.is_empty()))?;
     }
     Ok(())
 }
@@ -86,7 +92,8 @@ impl Pubmed<'_> {
             Part::Days(first, last) => (term.to_owned(), Some([first, last])),
             Part::Pmids(day, low, high) => (format!("({term}) AND {low}:{high}[uid]"), Some([day, day])),
         };
-        let (most, days) = (most.to_string(), days.map(|days| days.map(|day| day.format("%Y/%m/%d").to_string())));
+        let date = |day| (EARLIEST + Days::new(day)).format("%Y/%m/%d").to_string();
+        let (most, days) = (most.to_string(), days.map(|days| days.map(date)));
         let mut form = vec![("term", term.as_str()), ("retmax", &most)];
         if let Some([first, last]) = &days {
             form.extend([("datetype", "edat"), ("mindate", first), ("maxdate", last)]);
