@@ -25,8 +25,8 @@ USER 10001:10001
 WORKDIR /var/lib/lotka
 VOLUME /var/lib/lotka
 EXPOSE 8000
-# The long start period is for `serve PATH`, which loads before it listens.
-HEALTHCHECK --interval=15s --timeout=5s --start-period=10m \
+# /healthz answers while `serve PATH` loads, however long that takes. /readyz says when the data is there.
+HEALTHCHECK --interval=15s --timeout=5s --start-period=1m \
     CMD ["curl", "--fail", "--silent", "--noproxy", "*", "--output", "/dev/null", "http://127.0.0.1:8000/healthz"]
 ENTRYPOINT ["lotka"]
 CMD ["serve"]

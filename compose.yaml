@@ -4,6 +4,10 @@
 #   LOTKA_FOLDER=~/tables LOTKA_SERVE=/data docker compose up  load that folder, then serve it
 #   LOTKA_SERVE= docker compose up                             serve what is already loaded
 #
+# A load that fails is tried three times more. To have a server come back after a reboot, once the load has worked:
+#
+#   LOTKA_SERVE= LOTKA_RESTART=unless-stopped docker compose up --detach
+#
 # The demo keeps its own embedded warehouse, so invented people never enter the two databases.
 #
 # Set POSTGRES_PASSWORD and NEO4J_PASSWORD before the first start, which stores them in the volumes.
@@ -40,7 +44,7 @@ services:
     init: true
     # Running requests get their ten seconds, and then the demo's PostgreSQL is stopped.
     stop_grace_period: 30s
-    restart: unless-stopped
+    restart: ${LOTKA_RESTART:-on-failure:3}
 
   postgres:
     image: postgres:17
