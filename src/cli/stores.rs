@@ -33,6 +33,10 @@ pub struct StoreArgs {
     /// That user's password
     #[arg(long, env = "NEO4J_PASSWORD", global = true, hide_env_values = true, value_name = "PASSWORD")]
     neo4j_password: Option<String>,
+    /// The database in Neo4j [default: that user's home database]
+    #[arg(long, env = "NEO4J_DATABASE", global = true, value_name = "NAME")]
+    #[arg(value_parser = NonEmptyStringValueParser::new())]
+    neo4j_database: Option<String>,
     /// The folder of PostgreSQL's server programs [default: the usual places, or else a download]
     #[arg(long, env = "LOTKA_POSTGRES_BIN", global = true, value_name = "DIR")]
     postgres_bin: Option<PathBuf>,
@@ -77,7 +81,11 @@ impl StoreArgs {
 
     pub async fn warehouse(&self) -> Result<Warehouse> {
         let warehouse = match &self.database_url {
-            Some(url) => Warehouse { address: Address::parse(url)?, _embedded: None },
+            Some(url) => {
+                let address = Address::parse(url)?;
+                address.require_sessions().await?;
+                Warehouse { address, _embedded: None }
+            }
             None => {
                 let sources = BinarySources {
                     installed: self.postgres_bin.clone(),
@@ -85,7 +93,7 @@ impl StoreArgs {
                     downloads: self.base_dir()?.join("programs"),
                 };
                 let embedded = Embedded::start(&self.data_dir()?, sources).await?;
-                Warehouse { address: Address::parse(embedded.url())?, _embedded: Some(embedded) }
+                Warehouse { address: Address::parse(embedded.url())?.without_pooler(), _embedded: Some(embedded) }
             }
         };
         if migrate(&warehouse.address).await? {
@@ -96,6 +104,7 @@ impl StoreArgs {
 
     pub fn neo4j(&self) -> Result<Option<Neo4j>> {
         let password = self.neo4j_password.as_deref().unwrap_or_default();
-        self.neo4j_uri.as_deref().map(|uri| Neo4j::new(uri, &self.neo4j_username, password)).transpose()
+        let open = |uri| Neo4j::new(uri, self.neo4j_database.as_deref(), &self.neo4j_username, password);
+        self.neo4j_uri.as_deref().map(open).transpose()
     }
 }

@@ -36,20 +36,21 @@ pub struct Neo4j {
 
 impl Neo4j {
     /// Connects on first use.
-    pub fn new(uri: &str, username: &str, password: &str) -> Result<Self> {
+    pub fn new(uri: &str, database: Option<&str>, username: &str, password: &str) -> Result<Self> {
         if uri.contains('@') {
             bail!("give Neo4j's user and password in NEO4J_USERNAME and NEO4J_PASSWORD, not in its URI");
         }
         // The driver has no use for parameters, and one may be a password.
         let uri = uri.split(['?', '#', ';']).next().unwrap_or_default();
-        // The driver does no routing, and warns of it under the neo4j schemes.
-        let direct = uri.strip_prefix("neo4j").filter(|rest| rest.starts_with("://") || rest.starts_with('+'));
-        let uri = direct.map_or_else(|| uri.to_owned(), |rest| format!("bolt{rest}"));
-        let config =
-            ConfigBuilder::new().uri(&uri).user(username).password(password).connection_timeout(LONGEST_SILENCE);
+        // Under the neo4j schemes the driver keeps to this one host, but asks it to pass each query to the right one.
+        let mut config =
+            ConfigBuilder::new().uri(uri).user(username).password(password).connection_timeout(LONGEST_SILENCE);
+        if let Some(database) = database {
+            config = config.db(database);
+        }
         let driver = config.build().and_then(neo4rs::Graph::connect);
         let driver = driver.context("cannot use that URI for Neo4j; give one such as bolt://localhost:7687")?;
-        Ok(Self { driver, uri, deadline: LONGEST_SILENCE })
+        Ok(Self { driver, uri: uri.to_owned(), deadline: LONGEST_SILENCE })
     }
 
     pub fn answering_within(self, deadline: Duration) -> Self {

@@ -5,16 +5,18 @@
 
 use std::io::ErrorKind;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use sqlx::Executor;
 use sqlx::postgres::{PgPool, PgPoolOptions};
 use tokio::sync::watch;
 
-use super::address::Address;
+use super::address::{Address, SESSION_SETTINGS};
 
-const SETTINGS: &str = "SET jit = off; SET plan_cache_mode = force_generic_plan; \
+/// A read gives way to a lock before PostgreSQL looks for a deadlock, which could end a restore in its place.
+const SETTINGS: &str = "SET lock_timeout = '250ms'; SET plan_cache_mode = force_generic_plan; \
                         SET random_page_cost = 1.1; SET max_parallel_workers_per_gather = 0";
+const LOCK_NOT_AVAILABLE: &str = "55P03";
 /// For PostgreSQL's word that a query has passed its deadline to arrive.
 const GRACE: Duration = Duration::from_secs(2);
 
@@ -35,6 +37,7 @@ impl Pool {
             .test_before_acquire(false)
             .after_connect(move |connection, _| {
                 Box::pin(async move {
+                    connection.execute(SESSION_SETTINGS).await?;
                     connection.execute(SETTINGS).await?;
                     sqlx::query("SELECT set_config('statement_timeout', $1, false)")
                         .bind(deadline.as_millis().to_string())
@@ -72,15 +75,16 @@ impl Pool {
 
     /// Asking again is cheaper than testing every connection first, and a read is safe to repeat.
     pub async fn ask<T, F: Future<Output = sqlx::Result<T>>>(&self, ask: impl Fn(PgPool) -> F) -> sqlx::Result<T> {
-        let current = || self.current.borrow().clone();
+        let (current, began) = (|| self.current.borrow().clone(), Instant::now());
         self.unless_silent(async {
-            for _ in 0..current().options().get_max_connections() {
+            let mut repeats = current().options().get_max_connections();
+            loop {
                 match ask(current()).await {
-                    Err(error) if is_worth_repeating(&error) => {}
+                    Err(error) if has_code(&error, &[LOCK_NOT_AVAILABLE]) && began.elapsed() < self.deadline => {}
+                    Err(error) if is_worth_repeating(&error) && repeats > 0 => repeats -= 1,
                     outcome => return outcome,
                 }
             }
-            ask(current()).await
         })
         .await
     }

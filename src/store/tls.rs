@@ -1,4 +1,4 @@
-//! libpq's `ssl…` settings, with libpq's meaning, for both drivers.
+//! libpq's `ssl…` and `channel_binding` settings, with libpq's meaning, for both drivers.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -11,12 +11,13 @@ use rustls::pki_types::{CertificateDer, PrivateKeyDer, ServerName, UnixTime};
 use rustls::server::ParsedCertificate;
 use rustls::{ClientConfig, DigitallySignedStruct, RootCertStore, SignatureScheme};
 use sqlx::postgres::{PgConnectOptions, PgSslMode};
-use tokio_postgres::config::SslMode;
+use tokio_postgres::config::{ChannelBinding, Config, Host, SslMode};
 use tokio_postgres_rustls::MakeRustlsConnect;
 
 #[derive(Clone, Default)]
 pub struct Tls {
     mode: Option<PgSslMode>,
+    channel_binding: Option<ChannelBinding>,
     system_roots: bool,
     root_certificate: Option<PathBuf>,
     client_certificate: Option<PathBuf>,
@@ -26,8 +27,8 @@ pub struct Tls {
 impl Tls {
     pub fn from_environment() -> Result<Self> {
         let mut tls = Self::default();
-        for name in ["sslmode", "sslrootcert", "sslcert", "sslkey"] {
-            if let Ok(value) = std::env::var(format!("PG{}", name.to_uppercase())) {
+        for name in ["sslmode", "sslrootcert", "sslcert", "sslkey", "channel_binding"] {
+            if let Ok(value) = std::env::var(format!("PG{}", name.to_uppercase().replace('_', ""))) {
                 tls.set(name, &value)?;
             }
         }
@@ -46,6 +47,14 @@ impl Tls {
                 self.system_roots = value == "system";
                 self.root_certificate = file.filter(|_| !self.system_roots);
             }
+            "channel_binding" => {
+                self.channel_binding = Some(match value {
+                    "disable" => ChannelBinding::Disable,
+                    "prefer" | "" => ChannelBinding::Prefer,
+                    "require" => ChannelBinding::Require,
+                    _ => bail!("channel_binding is \"{value}\"; use disable, prefer or require"),
+                });
+            }
             "sslcert" => self.client_certificate = file,
             "sslkey" => self.client_key = file,
             _ => return Ok(false),
@@ -61,9 +70,14 @@ impl Tls {
         Ok(())
     }
 
-    /// Whether the authorities in `sslrootcert` are the only ones to trust.
-    pub fn names_its_authorities(&self) -> bool {
-        self.root_certificate.is_some() && matches!(self.mode(), PgSslMode::VerifyCa | PgSslMode::VerifyFull)
+    /// sqlx adds the system's authorities to the named ones, and binds no channel. The other driver must then go first.
+    pub fn asks_more_than_sqlx_checks(&self) -> bool {
+        let verifies = matches!(self.mode(), PgSslMode::VerifyCa | PgSslMode::VerifyFull);
+        (self.root_certificate.is_some() && verifies) || self.requires_binding()
+    }
+
+    fn requires_binding(&self) -> bool {
+        self.channel_binding == Some(ChannelBinding::Require)
     }
 
     fn mode(&self) -> PgSslMode {
@@ -81,16 +95,21 @@ impl Tls {
         if let (Some(certificate), Some(key)) = (&self.client_certificate, &self.client_key) {
             options = options.ssl_client_cert(certificate).ssl_client_key(key);
         }
-        options.ssl_mode(self.mode())
+        // Binding proves who the server is, which sqlx can learn only from its certificate.
+        options.ssl_mode(if self.requires_binding() { PgSslMode::VerifyFull } else { self.mode() })
     }
 
-    pub fn negotiation(&self, unix_socket: bool) -> SslMode {
-        match self.mode() {
-            _ if unix_socket => SslMode::Disable,
+    /// Nothing is encrypted on a Unix socket.
+    pub fn negotiate(&self, config: &mut Config) {
+        if matches!(config.get_hosts(), [Host::Unix(_)]) {
+            config.ssl_mode(SslMode::Disable);
+            return;
+        }
+        config.channel_binding(self.channel_binding.unwrap_or(ChannelBinding::Prefer)).ssl_mode(match self.mode() {
             PgSslMode::Disable => SslMode::Disable,
             PgSslMode::Prefer => SslMode::Prefer,
             _ => SslMode::Require,
-        }
+        });
     }
 
     pub fn connector(&self) -> Result<MakeRustlsConnect> {
@@ -123,16 +142,18 @@ impl Tls {
         });
         Ok(roots)
     }
-}
 
-/// The way out, for the certificates that libpq takes and rustls does not. The drivers give only the error's text.
-pub fn advice(error: &str) -> &'static str {
-    if error.contains("UnsupportedCertVersion") {
-        " (its certificate is X.509 version 1; reissue it with a subjectAltName, or go unencrypted with sslmode=disable)"
-    } else if error.contains("CaUsedAsEndEntity") {
-        " (its certificate is marked as an authority's; reissue it with basicConstraints=CA:FALSE)"
-    } else {
-        ""
+    /// The way out, for the certificates that libpq takes and we do not. The drivers give only the error's text.
+    pub fn advice(&self, error: &str) -> &'static str {
+        if error.contains("UnsupportedCertVersion") {
+            " (its certificate is X.509 version 1; reissue it with a subjectAltName, or go unencrypted with sslmode=disable)"
+        } else if error.contains("CaUsedAsEndEntity") {
+            " (its certificate is marked as an authority's; reissue it with basicConstraints=CA:FALSE)"
+        } else if self.requires_binding() && error.contains("invalid peer certificate") {
+            " (with channel_binding=require, the certificate must pass sslmode=verify-full; name its authority in sslrootcert)"
+        } else {
+            ""
+        }
     }
 }
 

@@ -108,6 +108,11 @@ find_chromium() {
         command -v chromium || command -v chromium-browser || command -v google-chrome
 }
 
+find_pgbouncer() {
+    # Debian keeps it off an ordinary user's PATH.
+    PATH=$PATH:/usr/sbin command -v "${LOTKA_TEST_PGBOUNCER:-pgbouncer}"
+}
+
 # maven_dependency GOAL ARGUMENT...: runs a goal of Maven's dependency plugin.
 maven_dependency() {
     mvn --quiet --batch-mode "-Dmaven.repo.local=$CACHE/maven" \

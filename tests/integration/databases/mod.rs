@@ -3,7 +3,9 @@
 mod classic;
 mod download;
 mod embedded;
+mod neo4j;
 mod own;
+mod pooler;
 mod synthetic;
 mod tls;
 mod views;

@@ -4,7 +4,7 @@ use std::net::TcpListener;
 
 use super::classic::{CLASSIC_RANKING, CLASSIC_TABLES};
 use super::{SERVE, overview, ranking, with_files};
-use crate::support::{Lotka, PASSWORD, Postgres, Sql};
+use crate::support::{Lotka, PASSWORD, Postgres, Sql, escaped};
 
 fn with_classic_tables() -> (Postgres, Sql, Lotka) {
     let postgres = Postgres::start();
@@ -172,4 +172,19 @@ fn a_source_that_never_answers_is_given_up() {
     let silent = TcpListener::bind("127.0.0.1:0").unwrap();
     let url = format!("postgres://orla@{}/papers?connect_timeout=1", silent.local_addr().unwrap());
     Lotka::new().run(&["load", &url]).assert_fails("does not answer");
+}
+
+#[test]
+fn options_reach_every_connection_from_the_url_or_the_environment() {
+    for in_url in [true, false] {
+        let postgres = Postgres::start();
+        postgres.admin("papers").run("ALTER ROLE orla SET default_transaction_read_only = on");
+        let (lotka, url, options) = (with_files(), postgres.url("papers"), "--default_transaction_read_only=off");
+        lotka.run(&["load", "files", "--database-url", &url]).assert_fails("read-only");
+        let lotka = match in_url {
+            true => lotka.with("DATABASE_URL", &format!("{url}?options={}", escaped(&format!("-c jit=off {options}")))),
+            false => lotka.with("DATABASE_URL", &url).with("PGOPTIONS", options),
+        };
+        assert_eq!(ranking(&lotka.serve(&["files"])), ["FennI 3 6", "GorseU 1 0"]);
+    }
 }

@@ -126,3 +126,18 @@ fn a_server_that_presents_an_authoritys_certificate_is_refused_with_the_way_out(
     let encrypted = url(&postgres, "localhost", "sslmode=require");
     assert_eq!(ranking(&lotka.serve(&["--database-url", &encrypted])), CLASSIC_RANKING);
 }
+
+#[test]
+fn with_channel_binding_required_no_connection_goes_to_a_server_that_is_not_proven() {
+    let (postgres, lotka) = secured("scram-sha-256");
+    let serve = |url: &str| lotka.run(&[&SERVE[..], &["--dry-run", "--database-url", url]].concat());
+    let bound = url(&postgres, "localhost", "sslmode=require&channel_binding=require");
+    lotka.must(&["load", &bound]);
+    serve(&bound).assert_fails("name its authority in sslrootcert");
+    assert_eq!(ranking(&lotka.serve(&["--database-url", &format!("{bound}&sslrootcert=ca.crt")])), CLASSIC_RANKING);
+
+    let (postgres, lotka) = secured("password");
+    let lotka = lotka.with("DATABASE_URL", &url(&postgres, "localhost", "sslmode=verify-full&sslrootcert=ca.crt"));
+    lotka.with("PGCHANNELBINDING", "require").run(&SERVE).assert_fails("channel binding");
+    assert_eq!(postgres.admin("papers").run("SELECT count(*) FROM pg_namespace WHERE nspname = 'lotka'"), ["0"]);
+}

@@ -18,7 +18,7 @@ pub use corpus::{Paper, SCOPES, paper, random_papers};
 pub use http::{Reply, escaped};
 pub use json::{entries, items};
 pub use neo4j::Neo4j;
-pub use postgres::{PASSWORD, Postgres};
+pub use postgres::{PASSWORD, Postgres, free_port};
 pub use process::{Lotka, Run, Server};
 pub use release::Release;
 pub use scripts::{consumer, succeed};

@@ -1,30 +1,39 @@
 //! One reading of a database URL for both drivers, which would otherwise disagree about it.
 
+mod pooler;
+
 use std::fmt;
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
-use deadpool_postgres::{Manager, Pool};
+use deadpool_postgres::{ClientWrapper, Manager, Pool};
 use percent_encoding::percent_decode_str;
 use sqlx::postgres::{PgConnectOptions, PgConnection};
 use sqlx::{Connection, Executor};
+use tokio::sync::OnceCell;
 use tokio_postgres::config::{Config, Host};
 
-use super::tls::{self, Tls};
+use super::tls::Tls;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 const EXAMPLE: &str = "postgres://USER:PASSWORD@HOST:5432/DATABASE";
-/// A role's or a database's own time limits are meant for its users' queries.
-const NO_TIME_LIMITS: &str = "SET statement_timeout = 0; SET lock_timeout = 0; \
-     SET idle_in_transaction_session_timeout = 0; SET idle_session_timeout = 0; SET jit = off";
-/// A process whose machine has vanished then loses its locks in a minute or two, and not in the system's two hours.
-const KEEPALIVES: &str = "SET tcp_keepalives_idle = 60; SET tcp_keepalives_interval = 10; SET tcp_keepalives_count = 6";
+/// For every connection. A role's or a database's own time limits are meant for its users' queries. With the
+/// keepalives, a process whose machine has vanished loses its locks in a minute or two, and not in two hours.
+pub(super) const SESSION_SETTINGS: &str = "SET statement_timeout = 0; SET lock_timeout = 0; \
+     SET idle_in_transaction_session_timeout = 0; SET idle_session_timeout = 0; \
+     SELECT set_config('transaction_timeout', '0', false) WHERE current_setting('transaction_timeout', true) <> '0'; \
+     SET jit = off; SET extra_float_digits = 2; \
+     SET tcp_keepalives_idle = 60; SET tcp_keepalives_interval = 10; SET tcp_keepalives_count = 6";
 
 #[derive(Clone)]
 pub struct Address {
     config: Config,
+    /// What sqlx starts from: libpq's variables, and `options`.
+    defaults: Arc<PgConnectOptions>,
     tls: Tls,
+    has_sessions: Arc<OnceCell<bool>>,
 }
 
 impl Address {
@@ -53,14 +62,17 @@ impl Address {
         if config.get_hosts().len() > 1 {
             bail!("the database URL names several hosts; give one");
         }
-        fill_from_environment(&mut config);
-        config.ssl_mode(tls.negotiation(matches!(config.get_hosts(), [Host::Unix(_)])));
-        Ok(Self { config, tls })
+        let defaults = Arc::new(sqlx_defaults(config.get_options())?);
+        fill_from_environment(&mut config, &defaults);
+        tls.negotiate(&mut config);
+        Ok(Self { config, defaults, tls, has_sessions: Arc::default() })
     }
 
     pub fn sqlx_options(&self) -> PgConnectOptions {
         let config = &self.config;
-        let mut options = PgConnectOptions::new_without_pgpass()
+        let mut options = PgConnectOptions::clone(&self.defaults)
+            // PgBouncer refuses a client that sets this as it connects.
+            .extra_float_digits(None)
             .port(self.port())
             .username(config.get_user().unwrap_or_default())
             .database(config.get_dbname().unwrap_or_default())
@@ -79,12 +91,11 @@ impl Address {
 
     /// A connection of its own, with no time limits, for migrations and long reads.
     pub async fn connect(&self) -> Result<PgConnection> {
-        if self.tls.names_its_authorities() {
-            // sqlx adds the system's authorities to the named ones, so the other driver checks the server first.
-            self.connect_for_copy().await?;
+        if self.tls.asks_more_than_sqlx_checks() {
+            self.open_for_copy().await?;
         }
         let options = self.sqlx_options();
-        let connecting = tokio::time::timeout(CONNECT_TIMEOUT, PgConnection::connect_with(&options));
+        let connecting = tokio::time::timeout(self.connect_timeout(), PgConnection::connect_with(&options));
         let mut connection = connecting
             .await
             .with_context(|| format!("PostgreSQL at {self} does not answer"))?
@@ -93,30 +104,66 @@ impl Address {
                 Some(refusal) => self.cannot_connect(refusal.message()),
                 None => self.cannot_connect(&error.to_string()),
             })?;
-        connection.execute(NO_TIME_LIMITS).await?;
-        connection.execute(KEEPALIVES).await?;
+        connection.execute(SESSION_SETTINGS).await?;
         Ok(connection)
     }
 
     /// A connection that can COPY, with no time limits. It closes when dropped, which ends its locks.
-    pub async fn connect_for_copy(&self) -> Result<deadpool_postgres::ClientWrapper> {
+    pub async fn connect_for_copy(&self) -> Result<ClientWrapper> {
+        // A source may be read through any pooler, whose other clients must not be left with our settings.
+        let has_sessions = self.has_sessions().await?;
+        let client = self.open_for_copy().await?;
+        if has_sessions {
+            client.batch_execute(SESSION_SETTINGS).await?;
+        }
+        Ok(client)
+    }
+
+    /// A warehouse's locks, settings, prepared statements and temporary tables all outlast a transaction.
+    pub async fn require_sessions(&self) -> Result<()> {
+        if !self.has_sessions().await? {
+            bail!(
+                "{self} is a pooler that shares each connection among its clients (transaction pooling), and Lotka \
+                 needs one to itself. Give the URL of PostgreSQL itself, or of a pool in session mode: in PgBouncer, \
+                 add a line for this database with pool_mode=session"
+            );
+        }
+        Ok(())
+    }
+
+    /// For our own server, which need not be asked.
+    pub fn without_pooler(self) -> Self {
+        Self { has_sessions: Arc::new(true.into()), ..self }
+    }
+
+    async fn has_sessions(&self) -> Result<bool> {
+        let ask = || pooler::has_sessions(|| self.open_for_copy(), self.connect_timeout());
+        self.has_sessions.get_or_try_init(ask).await.copied()
+    }
+
+    async fn open_for_copy(&self) -> Result<ClientWrapper> {
         let pool = Pool::builder(Manager::new(self.config.clone(), self.tls.connector()?)).max_size(1).build()?;
         // The driver's own limit ends once the socket is open, before the server has said a word.
-        let limit = self.config.get_connect_timeout().copied().unwrap_or(CONNECT_TIMEOUT);
-        let client = tokio::time::timeout(limit, pool.get()).await;
+        let client = tokio::time::timeout(self.connect_timeout(), pool.get()).await;
         let client =
             client.with_context(|| format!("PostgreSQL at {self} does not answer"))?.map_err(|error| match error {
                 deadpool_postgres::PoolError::Backend(cause) => anyhow::Error::new(cause),
                 other => anyhow::Error::new(other),
             });
         let client = client.map_err(|error| self.cannot_connect(&format!("{error:#}")))?;
-        client.batch_execute(NO_TIME_LIMITS).await?;
-        client.batch_execute(KEEPALIVES).await?;
         Ok(deadpool_postgres::Object::take(client))
     }
 
     fn cannot_connect(&self, cause: &str) -> anyhow::Error {
-        anyhow::anyhow!("cannot connect to PostgreSQL at {self}: {cause}{}", tls::advice(cause))
+        let advice = match cause.contains("unsupported startup parameter") {
+            true => " (the pooler takes no options= or PGOPTIONS; set them with ALTER ROLE … SET)",
+            false => self.tls.advice(cause),
+        };
+        anyhow::anyhow!("cannot connect to PostgreSQL at {self}: {cause}{advice}")
+    }
+
+    fn connect_timeout(&self) -> Duration {
+        self.config.get_connect_timeout().copied().unwrap_or(CONNECT_TIMEOUT)
     }
 
     fn port(&self) -> u16 {
@@ -139,10 +186,23 @@ fn split_query(url: &str) -> Result<(&str, &str)> {
     Ok((base, query.strip_prefix('?').unwrap_or(query)))
 }
 
-fn fill_from_environment(config: &mut Config) {
-    let defaults = PgConnectOptions::new_without_pgpass();
+/// sqlx takes `options` as they are written only from a URL. The empty password keeps it from reading `.pgpass`.
+fn sqlx_defaults(options: Option<&str>) -> Result<PgConnectOptions> {
+    let Some(options) = options else { return Ok(PgConnectOptions::new_without_pgpass()) };
+    Ok(format!("postgres:///?{}", serde_urlencoded::to_string([("password", ""), ("options", options)])?).parse()?)
+}
+
+fn fill_from_environment(config: &mut Config, defaults: &PgConnectOptions) {
+    if let Some(options) = defaults.get_options().filter(|options| !options.is_empty()) {
+        config.options(options);
+    }
     if config.get_hosts().is_empty() {
         config.host(defaults.get_host());
+    }
+    if let ([Host::Tcp(_)], []) = (config.get_hosts(), config.get_hostaddrs())
+        && let Some(address) = std::env::var("PGHOSTADDR").ok().and_then(|address| address.parse().ok())
+    {
+        config.hostaddr(address);
     }
     if config.get_ports().is_empty() {
         config.port(defaults.get_port());
