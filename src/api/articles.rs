@@ -1,7 +1,7 @@
 use axum::extract::State;
 use axum::response::Response;
-use serde::Deserialize;
-use utoipa::IntoParams;
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
@@ -15,19 +15,21 @@ use super::redirects::unless_merged;
 use super::scope::{FilterParams, YearParams};
 use crate::domain::article::{Article, LinkedWork};
 use crate::domain::scope::Scope;
+use crate::figures::Metric;
 use crate::query::articles::{self, ArticleFilter, ArticleOrder};
 use crate::query::links::{self, Side, Unmatched};
 use crate::query::redirects::Merged;
 use crate::query::search::MAX_TITLE_WORDS;
 
 pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(list_articles)).routes(routes!(one_article))
+    OpenApiRouter::new().routes(routes!(list_articles)).routes(routes!(one_article)).routes(routes!(options))
 }
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 struct ArticleParams {
-    /// Words of the title, or their beginnings, in any order and case, with or without accents.
+    /// Words of the title, or their beginnings, in any order and case, with or without accents. Or the DOI of
+    /// an article, as it stands in a link or a reference.
     q: Option<String>,
     /// Only articles by the author with this id.
     author: Option<String>,
@@ -103,9 +105,11 @@ async fn list_articles(
         }
     }
     let paging = paging.echoing(&scope);
+    let doi = app.reader.doi_in(q.as_deref().unwrap_or_default()).await?;
     let filter = ArticleFilter {
         scope,
-        title: search_terms(q.as_deref(), MAX_TITLE_WORDS)?,
+        title: search_terms(q.as_deref().filter(|_| doi.is_none()), MAX_TITLE_WORDS)?,
+        doi,
         author,
         coauthor,
         first_author,
@@ -152,6 +156,37 @@ async fn one_article(State(app): State<App>, Id(id): Id) -> Answer<Article> {
         unless_merged(&app, Merged::Article, &id).await?;
     }
     found.ok_or_else(|| unknown_article(&id))
+}
+
+/// What the collection can be narrowed and ranked by.
+#[derive(Serialize, ToSchema)]
+struct Options {
+    /// The values of `type` that some article has, in alphabetical order.
+    #[schema(example = json!(["book", "journal-article"]))]
+    types: Vec<String>,
+    /// The values of `by` for which the collection has the data.
+    metrics: Vec<Metric>,
+}
+
+/// Options for a form
+///
+/// The types of article in the collection, and the metrics that it can rank its authors by.
+#[utoipa::path(
+    get, path = "/v1/options", tag = "Statistics",
+    responses((status = OK, description = "The options.", body = Options)),
+)]
+async fn options(State(app): State<App>) -> Answer<Options> {
+    let (available, totals) = (app.reader.available().await?, app.reader.overview().await?);
+    let can_rank_by = |metric: &Metric| match metric {
+        Metric::Publications | Metric::FractionalPublications => true,
+        Metric::SIndex => available.has_datasets,
+        Metric::CScore => available.has_c_scores,
+        Metric::MIndex => available.has_citations && totals.value.first_year.is_some(),
+        _ => available.has_citations,
+    };
+    let (types, metrics) =
+        (app.reader.article_types().await?, Metric::ALL.iter().copied().filter(can_rank_by).collect());
+    Ok(totals.map(|_| Options { types, metrics }))
 }
 
 pub fn unknown_article(id: &str) -> Problem {

@@ -10,6 +10,7 @@ use utoipa::ToSchema;
 use super::dataset::{DIndexParts, Topic};
 use super::declaration::declare_article;
 use super::fusion::Fused;
+use super::genre::Genre;
 use super::work::Group;
 
 pub const CROSSREF_TYPES: [&str; 30] = [
@@ -113,8 +114,9 @@ declare_article! {
         stored index_terms: Vec<String> = &fused.work.index_terms, or "'{}'";
         /// Those of its authors' addresses, as ISO 3166-1 alpha-2 codes.
         stored countries: Vec<String> = &fused.work.countries, or "'{}'";
-        /// The most references that any of its sources lists. Links from other files are not counted.
-        stored reference_count: i32 = fused.reference_count, or "0";
+        /// The most references that any of its sources lists, or else the number that one states. Links from other
+        /// files are not counted.
+        plain reference_count: i32;
         /// The repository or publisher, where the record of a dataset gives it.
         #[schema(required)]
         stored publisher: Option<String> = unless_empty(&fused.work.publisher), or "NULL";
@@ -138,8 +140,25 @@ declare_article! {
         plain d_index_parts: Option<DIndexParts>;
         /// Always true. In a list of links, it tells an article from a work that is known only by an identifier.
         plain in_collection: bool;
+        #[sqlx(try_from = "String")]
+        plain genre: Genre;
+        /// True if any source says that it was retracted.
+        plain retracted: bool;
+        /// Its ISO 639-1 code; null if unknown.
+        #[schema(required, example = "en")]
+        plain language: Option<String>;
+        /// Whether any source says that it is free to read; null if none says either way.
+        #[schema(required)]
+        plain open_access: Option<bool>;
+        /// The book or proceedings volume, where `journal` is its series.
+        #[schema(required)]
+        plain container: Option<String>;
+        /// The names of those of its categories that have one, by id.
+        #[sqlx(json)]
+        plain category_names: BTreeMap<String, String>;
     }
     unserved {
+        reference_count = fused.reference_count;
         publisher_id = unless_empty(&fused.work.publisher_id);
     }
 }

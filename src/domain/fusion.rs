@@ -3,9 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
+use super::name::Name;
 use super::name_key::NameKey;
-use super::words;
 use super::work::{ARXIV_DOI, Mention, Reference, Source, Venue, Work};
+use super::{venue, words};
 
 pub struct Fused {
     pub work: Work,
@@ -16,6 +17,7 @@ pub struct Fused {
 }
 
 pub fn fuse(mut works: Vec<Work>) -> Fused {
+    works.iter_mut().for_each(venue::tell_volume_from_series);
     let mut citation_counts = BTreeMap::new();
     for (source, count) in works.iter().filter_map(|work| Some((work.source.name(), work.citations?))) {
         citation_counts.entry(source).and_modify(|held| *held = count.max(*held)).or_insert(count);
@@ -41,7 +43,7 @@ pub fn fuse(mut works: Vec<Work>) -> Fused {
         year: dated.and_then(|work| work.year),
         year_is_derived: dated.is_some_and(|work| work.year_is_derived),
         kind: first(|work| &work.kind),
-        genre: works.iter().filter_map(|work| work.genre).min(),
+        genre: works.iter().filter_map(Work::known_genre).min(),
         retracted: works.iter().any(|work| work.retracted),
         open_access: works.iter().filter_map(|work| work.open_access).max(),
         citations: citation_counts.values().copied().max(),
@@ -103,6 +105,19 @@ pub fn updated(mut earlier: Work, mut later: Work) -> Work {
     if later.venue.issns.is_empty() && is_same_title(&later.venue, &earlier.venue) {
         later.venue.issns = earlier.venue.issns.clone();
     }
+    // A name that was taken for a group's may turn out to be a person's.
+    if !earlier.groups.is_empty() {
+        let people: HashSet<NameKey> = later.authors.iter().map(NameKey::of_mention).collect();
+        earlier.groups.retain(|group| !people.contains(&NameKey::of(&Name::parse(&group.name))));
+    }
+    // An export without the series must not put the volume in its place again.
+    if later.container.is_empty() && !earlier.container.is_empty() && later.venue.title != earlier.venue.title {
+        match words::fold(&later.venue.title) == words::fold(&earlier.container) {
+            true => later.set_series(&earlier.venue.title),
+            false if later.venue.title.is_empty() => {}
+            false => earlier.container.clear(),
+        }
+    }
     let kept = earlier.identifiers.iter().filter(|old| later.values(old.0).next().is_none());
     later.identifiers.extend(kept.cloned().collect::<Vec<_>>());
     let dated = if later.year.is_some() { &later } else { &earlier };
@@ -147,8 +162,15 @@ fn fuse_venues(works: &[Work]) -> Venue {
         *other == best || shares_issn || is_same_title(best, other) || best.issns.is_empty()
     };
     let same = || venues().filter(is_same);
+    let is_volume = same().all(|venue| venue.is_volume || venue.title.is_empty() || venue.issns.is_empty())
+        && same().any(|venue| venue.is_volume);
+    // A source with no ISSN may name only the volume.
+    let names_series =
+        |venue: &&Venue| venue.is_volume == is_volume && !venue.issns.is_empty() && !venue.title.is_empty();
+    let has_series = works.iter().any(|work| !work.container.is_empty()) && same().any(|venue| names_series(&venue));
     Venue {
-        title: best_written(same().map(|venue| &venue.title)),
+        title: best_written(same().filter(|venue| !has_series || names_series(venue)).map(|venue| &venue.title)),
+        is_volume,
         abbreviation: best_written(same().map(|venue| &venue.abbreviation)),
         issns: same().flat_map(|venue| venue.issns.clone()).collect(),
         // The user's own tables have the last word on where an article is.

@@ -14,15 +14,15 @@ pub enum Genre {
     Correction,
     BookReview,
     Abstract,
-    Editorial,
     Letter,
+    Editorial,
     News,
     Review,
     Dataset,
     Thesis,
+    ConferencePaper,
     Chapter,
     Book,
-    ConferencePaper,
     Article,
     Preprint,
     Other,
@@ -33,29 +33,29 @@ pub enum Genre {
 const GENRES: [(Genre, &str, &[&str]); 16] = [
     (Genre::Retraction, "retraction", &["retractionofpublication", "retractionnotice", "itemwithdrawal"]),
     (Genre::Correction, "correction", &["erratum", "publishederratum", "correctionaddition", "correctionerratum", "corrigendum"]),
-    (Genre::BookReview, "book-review", &[]),
+    (Genre::BookReview, "book-review", &["reviewbook"]),
     (Genre::Abstract, "abstract", &["abst", "meetingabstract", "conferenceabstract", "abstractreport"]),
-    (Genre::Editorial, "editorial", &["editorialmaterial", "introductoryjournalarticle", "note", "comment", "discussion"]),
     (Genre::Letter, "letter", &["lettertoeditor"]),
+    (Genre::Editorial, "editorial", &["editorialmaterial", "introductoryjournalarticle", "note", "comment", "commentreply", "discussion"]),
     (Genre::News, "news", &["newsitem", "newspaperarticle", "articlenewspaper"]),
     (Genre::Review, "review", &["reviewarticle", "shortsurvey", "systematicreview", "scopingreview"]),
     (Genre::Dataset, "dataset", &["data", "dbase", "database"]),
-    (Genre::Thesis, "thesis", &["thes", "phdthesis", "mastersthesis", "dissertation", "dissertationthesis"]),
+    (Genre::Thesis, "thesis", &["thes", "phdthesis", "doctoralthesis", "mastersthesis", "dissertation", "dissertationthesis"]),
+    (Genre::ConferencePaper, "conference-paper", &[
+        "proceedingsarticle", "proceedingspaper", "proceeding", "inproceedings", "conference", "conf", "cpaper",
+        "paperconference",
+    ]),
     (Genre::Chapter, "chapter", &[
         "bookchapter", "booksection", "bookpart", "chap", "echap", "inbook", "incollection", "bookinbook",
         "referenceentry", "inreference", "encyc", "dict",
     ]),
     (Genre::Book, "book", &["ebook", "mvbook", "booklet", "monograph", "editedbook", "edbook", "collection", "referencebook"]),
-    (Genre::ConferencePaper, "conference-paper", &[
-        "proceedingsarticle", "proceedingspaper", "proceeding", "inproceedings", "conference", "conf", "cpaper",
-        "paperconference",
-    ]),
     (Genre::Article, "article", &[
         "journalarticle", "articlejournal", "articleinpress", "researcharticle", "jour", "jfull", "ejour", "mgzn",
         "inpr", "datapaper", "casereports", "clinicaltrial", "comparativestudy", "earlyaccess", "retracted",
-        "retractedpublication",
+        "retractedpublication", "softwarepaper", "originalarticle",
     ]),
-    (Genre::Preprint, "preprint", &["postedcontent", "unpublished", "unpb", "manscpt"]),
+    (Genre::Preprint, "preprint", &["postedcontent", "unpublished", "unpb", "manscpt", "workingpaper"]),
     (Genre::Other, "other", &[]),
 ];
 
@@ -72,6 +72,13 @@ impl Genre {
             GENRES.iter().find(is_said).map_or(Self::Other, |known| known.0)
         };
         folded(types).map(of_type).min()
+    }
+}
+
+/// From a stored genre, or else a type. A work with neither is an article.
+impl From<String> for Genre {
+    fn from(name: String) -> Self {
+        Self::of_types(&name).unwrap_or(Self::Article)
     }
 }
 
@@ -104,6 +111,8 @@ mod tests {
             ("Article; Book Chapter", Some(Genre::Chapter)),
             ("Retraction of Publication", Some(Genre::Retraction)),
             ("proceedings-article", Some(Genre::ConferencePaper)),
+            ("Letter; Comment", Some(Genre::Letter)),
+            ("book-chapter; Conference Paper", Some(Genre::ConferencePaper)),
             ("Poetry", Some(Genre::Other)),
             (" ; ", None),
         ] {

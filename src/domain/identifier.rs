@@ -35,6 +35,16 @@ pub fn dois(text: &str) -> Vec<String> {
     found
 }
 
+/// What the first DOI in a pasted text may be, the most literal first: it may be percent-encoded, and the marks at its
+/// end may be the sentence's.
+pub fn pasted_doi(text: &str) -> Vec<String> {
+    const MOST_MARKS: usize = 4;
+    let decoded = percent_encoding::percent_decode_str(text).decode_utf8_lossy();
+    let shorter = |doi: &String| doi.strip_suffix(|mark| ".,;:)]}>\"'”’/".contains(mark)).map(str::to_owned);
+    let spellings = |text| std::iter::successors(dois(text).into_iter().next(), shorter).take(1 + MOST_MARKS);
+    spellings(text).chain(spellings(&decoded)).collect()
+}
+
 pub fn starts_a_doi(text: &str) -> bool {
     let Some(rest) = text.strip_prefix("10.") else { return false };
     let registrant = rest.bytes().take(24).take_while(|byte| byte.is_ascii_digit() || *byte == b'.').count();

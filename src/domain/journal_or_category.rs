@@ -56,4 +56,7 @@ pub struct Category {
     pub citations: i64,
     /// Citations per article, not rounded.
     pub avg_citations: f64,
+    /// What its source calls it.
+    #[schema(required, example = "Oceanography")]
+    pub name: Option<String>,
 }

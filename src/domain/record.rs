@@ -93,6 +93,19 @@ pub struct ArticleRecord {
     pub kind: Field<String>,
     pub citations: Field<i32>,
     pub year: Field<i32>,
+    pub facts: ArticleFacts,
+}
+
+/// What the classic tables as first published do not have.
+#[derive(Debug, PartialEq)]
+pub struct ArticleFacts {
+    /// The name of a `Genre`.
+    pub genre: Field<&'static str>,
+    pub retracted: Field<bool>,
+    pub language: Field<&'static str>,
+    pub open_access: Field<bool>,
+    pub container: Field<String>,
+    pub stated_references: Field<i32>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -129,4 +142,5 @@ pub struct CategoryRecord {
     pub id: String,
     pub superdomain: Field<String>,
     pub subdomain: Field<String>,
+    pub name: Field<String>,
 }

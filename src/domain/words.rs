@@ -63,6 +63,15 @@ pub fn title_keys(title: &str) -> String {
     keys.join(" ")
 }
 
+/// A title's keys, sorted and distinct, as `articles.words` has them.
+pub fn title_set(title: &str) -> Vec<String> {
+    let mut keys = fold(title);
+    keys.truncate(MAX_KEYS);
+    keys.sort_unstable();
+    keys.dedup();
+    keys
+}
+
 pub fn spaced_at_capitals(id: &str) -> String {
     let mut spaced = String::with_capacity(id.len() + 2);
     for symbol in id.chars() {

@@ -2,7 +2,7 @@
 //!
 //! The warehouse stores these as JSON, so a field or variant may be added but never renamed or removed.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
@@ -177,6 +177,8 @@ sparse! {
         issns: Vec<String>,
         /// Its id in the classic tables.
         classic_id: String,
+        /// The title is made from that of one volume, for want of the series' own.
+        is_volume: bool,
     }
 }
 
@@ -248,10 +250,12 @@ impl Work {
 
     /// Adds a category with an id such as `openalex.1702`.
     pub fn add_category(&mut self, id: String, name: &str) {
-        let mut name = name.to_owned();
-        tidy_text(&mut name);
-        self.category_names.extend((!name.is_empty()).then(|| (id.clone(), name)));
+        self.category_names.insert(id.clone(), name.to_owned());
         self.categories.push(id);
+    }
+
+    pub fn known_genre(&self) -> Option<Genre> {
+        self.genre.or_else(|| Genre::of_types(&self.kind))
     }
 
     pub fn values(&self, scheme: Scheme) -> impl Iterator<Item = &str> {
@@ -265,7 +269,7 @@ impl Work {
 
     /// The id that an article of this record alone has. With none from its source, it goes by what it says.
     pub fn id(&self) -> String {
-        match self.own_identifier().or(self.identifiers.iter().min_by_key(|one| one.0)) {
+        match self.own_identifier().or(self.identifiers.iter().min_by_key(|one| (one.0 != Scheme::Local, one.0))) {
             Some(Identifier(_, id)) if self.source == Source::Classic => id.clone(),
             Some(identifier) => identifier.to_string(),
             None => {
@@ -302,78 +306,5 @@ impl Work {
             .chain(called("an address", affiliations.iter().chain(institutions).chain([&self.corresponding_address])))
             .chain(called("a keyword", self.keywords.iter().chain(&self.index_terms)))
             .chain(called("a category", self.category_names.values()))
-    }
-
-    /// What every reader would otherwise do: puts text on one line, and drops empty and repeated items.
-    pub fn tidy(&mut self) {
-        let Self { title, summary, volume, issue, first_page, last_page, language, venue, .. } = self;
-        let texts =
-            [title, summary, volume, issue, first_page, last_page, language, &mut venue.title, &mut venue.abbreviation];
-        texts
-            .into_iter()
-            .chain([&mut self.corresponding_address, &mut self.kind, &mut self.container])
-            .for_each(tidy_text);
-        self.authors.retain_mut(|author| {
-            [&mut author.name.family, &mut author.name.given].into_iter().for_each(tidy_text);
-            [&mut author.affiliations, &mut author.countries, &mut author.source_ids].into_iter().for_each(tidy_list);
-            self.affiliations.extend_from_slice(&author.affiliations);
-            self.countries.extend_from_slice(&author.countries);
-            !author.name.family.is_empty()
-        });
-        let Self { affiliations, countries, keywords, index_terms, categories, venue, .. } = self;
-        [affiliations, countries, keywords, index_terms, categories, &mut venue.issns].into_iter().for_each(tidy_list);
-        [&mut self.publisher, &mut self.publisher_id].into_iter().for_each(tidy_text);
-        tidy_list(&mut self.institutions);
-        self.groups.iter_mut().for_each(|group| tidy_text(&mut group.name));
-        self.groups.retain(|group| !group.name.is_empty());
-        self.references.iter_mut().for_each(|reference| tidy_text(&mut reference.text));
-        self.references.retain(|reference| !is_default(reference));
-
-        // arXiv's own DOIs name the preprint, and must not keep it from the published article.
-        let preprints: Vec<_> = self.identifiers.iter().filter_map(Identifier::preprint).collect();
-        self.identifiers.extend(preprints);
-        if self.identifiers.len() > 1 {
-            let mut seen = HashSet::new();
-            self.identifiers.retain(|one| seen.insert(one.clone()));
-        }
-    }
-}
-
-fn tidy_text(text: &mut String) {
-    let is_gap = |symbol: char| symbol.is_whitespace() || symbol.is_control();
-    // One pass with no early exit, which compiles to vector instructions.
-    let is_odd = |(&byte, &next): (&u8, &u8)| next.is_ascii_control() | ((byte == b' ') & (next == b' '));
-    let bytes = text.as_bytes();
-    let is_tidy = !text.starts_with(is_gap)
-        && !text.ends_with(' ')
-        && !bytes.iter().zip(bytes.get(1..).unwrap_or_default()).fold(false, |found, pair| found | is_odd(pair))
-        && (text.is_ascii() || !text.contains(|symbol: char| !symbol.is_ascii() && is_gap(symbol)));
-    if !is_tidy {
-        *text = text.split(is_gap).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
-    }
-}
-
-/// Of items that differ only in case, the first stays.
-fn tidy_list(items: &mut Vec<String>) {
-    if items.is_empty() {
-        return;
-    }
-    let (mut seen, several) = (HashSet::new(), items.len() > 1);
-    items.retain_mut(|item| {
-        tidy_text(item);
-        !item.is_empty() && (!several || seen.insert(item.to_lowercase()))
-    });
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn every_kind_of_gap_becomes_one_space() {
-        for gap in [" ", "  ", "\n", "\t ", "\0", "\x7f", "\u{a0}", "\u{85}", "\u{2009}"] {
-            for mut text in [format!("é{gap}b"), format!("{gap}é b"), format!("é b{gap}")] {
-                super::tidy_text(&mut text);
-                assert_eq!(text, "é b", "{gap:?}");
-            }
-        }
     }
 }

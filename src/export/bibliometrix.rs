@@ -1,4 +1,4 @@
-//! bibliometrix's table: 24 columns, no nulls, whole numbers in TC and PY, lists joined by `;`, and a unique SR.
+//! bibliometrix's table: its 24 columns and then five more, no nulls, whole numbers in TC and PY, lists joined by `;`, and a unique SR.
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -11,13 +11,41 @@ use tokio_postgres::Row;
 use super::files::CsvFile;
 use super::source::Source;
 use crate::domain::fusion;
+use crate::domain::genre::Genre;
 use crate::domain::name::Name;
 use crate::domain::spreadsheet::guarded;
 use crate::domain::work::{Reference, Scheme, Work};
 
-const COLUMNS: [&str; 24] = [
-    "DB", "UT", "DI", "PMID", "TI", "SO", "JI", "PY", "DT", "LA", "TC", "AU", "AF", "C1", "RP", "CR", "DE", "ID", "AB",
-    "VL", "IS", "BP", "EP", "SR",
+const COLUMNS: [&str; 29] = [
+    "DB",
+    "UT",
+    "DI",
+    "PMID",
+    "TI",
+    "SO",
+    "JI",
+    "PY",
+    "DT",
+    "LA",
+    "TC",
+    "AU",
+    "AF",
+    "C1",
+    "RP",
+    "CR",
+    "DE",
+    "ID",
+    "AB",
+    "VL",
+    "IS",
+    "BP",
+    "EP",
+    "SR",
+    "SE",
+    "WC",
+    "NR",
+    "OA",
+    "categories",
 ];
 
 /// The types are the table's validation: a cell cannot be null, and no item of a list can hold its separator.
@@ -57,17 +85,21 @@ fn cells(row: &Row, short_references: &mut ShortReferences) -> Result<[String; C
     let names = row.get::<_, Vec<String>>("families").into_iter().zip(row.get::<_, Vec<String>>("givens"));
     let names: Vec<Name> = names.map(|(family, given)| Name { family, given }).collect();
     let year = row.get::<_, Option<i32>>("year").unwrap_or(0);
+    let (volume, series) = match text("container") {
+        "" => (text("journal"), ""),
+        container => (container, text("journal")),
+    };
     let cells = [
         Text(&text("source").to_uppercase()),
         Text(text("id")),
         Text(text("doi")),
         Text(work.values(Scheme::Pmid).next().unwrap_or_default()),
         Text(text("title")),
-        Text(text("journal")),
+        Text(volume),
         Text(&work.venue.abbreviation),
         Whole(year),
-        Text(&document_type(text("type"))),
-        Text(&work.language),
+        List(document_types(text("type"), text("genre").to_owned().into(), row.get("retracted"))),
+        Text(if work.language.is_empty() { text("language") } else { &work.language }),
         Whole(row.get("citations")),
         List(names.iter().map(with_initials).collect()),
         List(names.iter().map(Name::to_string).collect()),
@@ -82,17 +114,34 @@ fn cells(row: &Row, short_references: &mut ShortReferences) -> Result<[String; C
         Text(&work.first_page),
         Text(&work.last_page),
         Text(&short_references.next(names.first(), year, text("journal"))),
+        Text(series),
+        List(row.get("wos_categories")),
+        Whole(row.get("reference_count")),
+        Text(
+            row.get::<_, Option<bool>>("open_access")
+                .map_or("", |is_open| if is_open { "Open Access" } else { "Closed" }),
+        ),
+        List(row.get("other_categories")),
     ];
     Ok(cells.map(Cell::written))
 }
 
 /// In the words of the Web of Science.
-fn document_type(kind: &str) -> String {
-    match kind {
+fn document_types(kind: &str, genre: Genre, is_retracted: bool) -> Vec<String> {
+    let is_told_by_kind = Genre::from(kind.to_owned()) == genre;
+    // These words also say that it is in a journal.
+    let stands_alone = kind == "journal-article" && genre <= Genre::Review;
+    let kind = Some(kind).filter(|kind| !kind.is_empty() && !stands_alone);
+    let types = [kind, (!is_told_by_kind).then(|| genre.name()), is_retracted.then_some("retracted-publication")];
+    let worded = |name: &str| match name {
         "journal-article" => "ARTICLE".to_owned(),
         "proceedings-article" => "PROCEEDINGS PAPER".to_owned(),
+        "editorial" => "EDITORIAL MATERIAL".to_owned(),
+        "abstract" => "MEETING ABSTRACT".to_owned(),
+        "news" => "NEWS ITEM".to_owned(),
         other => other.replace('-', " ").to_uppercase(),
-    }
+    };
+    types.into_iter().flatten().map(worded).collect()
 }
 
 /// `VENN OP`

@@ -1,4 +1,4 @@
-//! The six classic tables, as the views of `lotka_classic` have them.
+//! The six classic tables, as the views of `lotka_classic` have them, and then the columns that Lotka adds.
 
 use std::path::Path;
 use std::pin::pin;
@@ -8,13 +8,18 @@ use futures_util::TryStreamExt;
 
 use super::files::CsvFile;
 use super::source::Source;
+use crate::domain::genre::Genre;
 use crate::domain::spreadsheet::guarded;
 use crate::generate::MARKER_FILE;
 use crate::store::template::Template;
 
 /// Each view, its columns and its order.
 const TABLES: [(&str, &str, &str); 6] = [
-    ("article", "article_id title doi n_authors journal_issn type n_cites year", "article_id"),
+    (
+        "article",
+        "article_id title doi n_authors journal_issn type n_cites year genre retracted language open_access container reference_count",
+        "article_id",
+    ),
     ("authorship", "article_id author_id position", "article_id, position, author_id"),
     (
         "author",
@@ -23,9 +28,20 @@ const TABLES: [(&str, &str, &str); 6] = [
         "author_id",
     ),
     ("journal", "journal_issn journal_title snip_latest", "journal_issn"),
-    ("category", "category_id superdom subdom", "category_id"),
+    ("category", "category_id superdom subdom name", "category_id"),
     ("article_category", "article_id category_id", "article_id, category_id"),
 ];
+
+fn added_to(view: &str) -> &'static str {
+    match view {
+        "article" => {
+            "JOIN (SELECT a.id AS article_id, {served_facts} FROM lotka.articles a \
+             LEFT JOIN lotka.article_details d ON d.article = a.key) added USING (article_id)"
+        }
+        "category" => "JOIN (SELECT id AS category_id, name FROM lotka.categories) added USING (category_id)",
+        _ => "",
+    }
+}
 
 pub async fn write(source: &Source<'_>, folder: &Path, synthetic: bool) -> Result<Vec<CsvFile>> {
     let mut tables = Vec::new();
@@ -37,12 +53,17 @@ pub async fn write(source: &Source<'_>, folder: &Path, synthetic: bool) -> Resul
             "gender" => Template::new("CASE WHEN NOT gender_inferred THEN gender END"),
             column => Template::each("{name}::text COLLATE \"C\"", [column]),
         };
-        let query = Template::new("SELECT ARRAY[{cells}] FROM lotka_classic.{view} ORDER BY {order}");
+        let query = Template::new("SELECT ARRAY[{cells}] FROM lotka_classic.{view} {added} ORDER BY {order}");
+        let query = query.fill("added", added_to(view));
         let query =
             query.fill("cells", Template::join(columns.iter().map(cell), ", ")).fill("view", view).fill("order", order);
         let mut rows = pin!(source.rows(query).await?);
         while let Some(row) = rows.try_next().await? {
-            let cells = row.get::<_, Vec<Option<&str>>>(0).into_iter();
+            let cells =
+                row.get::<_, Vec<Option<&str>>>(0).into_iter().zip(&columns).map(|(cell, &column)| match column {
+                    "genre" => cell.map(|stored| Genre::from(stored.to_owned()).name()),
+                    _ => cell,
+                });
             let is_negative_number = |cell: &str| cell.starts_with('-') && cell.parse::<f64>().is_ok();
             let cells = cells
                 .map(Option::unwrap_or_default)

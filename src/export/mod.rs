@@ -17,7 +17,7 @@ use source::Source;
 
 #[derive(Debug, Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Target {
-    /// One CSV file with bibliometrix's 24 columns
+    /// One CSV file that starts with bibliometrix's 24 columns
     Bibliometrix,
     /// A folder with the six classic tables
     Classic,

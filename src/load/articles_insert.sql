@@ -1,10 +1,10 @@
 -- Rows that are stored in the order of their keys fill the key's index quickly.
 INSERT INTO lotka.articles (
     key, id, source, title, words, dois, year, type, journal, categories, stated_authors, listed_authors, byline_ordered,
-    reported_citations, citations
+    {facts}, reported_citations, citations
 )
 SELECT key, id, source, title, words, dois, year, type, journal, categories, stated_authors, listed_authors, byline_ordered,
-       reported_citations, coalesce(reported_citations, (SELECT links FROM lotka.link_counts WHERE article = key), 0)
+       {facts}, reported_citations, coalesce(reported_citations, (SELECT links FROM lotka.link_counts WHERE article = key), 0)
 FROM ({rows}) new ORDER BY key;
 
 INSERT INTO lotka.identifiers (work, scheme, value)

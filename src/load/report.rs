@@ -4,11 +4,11 @@ use std::fmt;
 
 use anyhow::{Result, bail};
 use indicatif::HumanCount;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tokio_postgres::Transaction;
 
 use crate::domain::decision::Summary;
-use crate::sources::report::{FileReport, SkippedFile};
+use crate::sources::report::{FileReport, LINES_SHOWN, SkippedFile};
 use crate::store::script::sql;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
@@ -30,12 +30,29 @@ pub struct Report {
     pub deleted_articles: u64,
     pub deleted_links: u64,
     pub notes: Vec<String>,
+    pub merged_by_title: Vec<TitleMerge>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub decision: Option<DecisionReport>,
     /// The collection after the load; in a load that was rolled back, as it would have been.
     pub totals: Totals,
     pub data_version: String,
     pub seconds: f64,
+}
+
+/// Two records that share no identifier, and the article that they became.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct TitleMerge {
+    article: String,
+    records: [MergedRecord; 2],
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+struct MergedRecord {
+    id: String,
+    source: String,
+    title: String,
+    year: Option<i32>,
+    journal: Option<String>,
 }
 
 #[derive(Debug, Serialize)]
@@ -101,6 +118,12 @@ impl fmt::Display for Report {
             None => writeln!(f)?,
         }
         self.notes.iter().try_for_each(|note| writeln!(f, "Note: {note}"))?;
+        for TitleMerge { records: [one, other], .. } in self.merged_by_title.iter().take(LINES_SHOWN) {
+            writeln!(f, "Merged by title: {} and {}: {}", one.id, other.id, one.title)?;
+        }
+        if self.merged_by_title.len() > LINES_SHOWN {
+            writeln!(f, "A load with --json lists all {}.", HumanCount(self.merged_by_title.len() as u64))?;
+        }
         for (what, count) in [("Articles", self.deleted_articles), ("Citation links", self.deleted_links)] {
             if count > 0 {
                 writeln!(f, "{what} deleted because the sources no longer hold them: {}.", HumanCount(count))?;

@@ -8,7 +8,7 @@ use super::listing::Listing;
 use super::search::Terms;
 use crate::domain::Versioned;
 use crate::domain::article::{Article, Details};
-use crate::domain::identifier::classic_spellings;
+use crate::domain::identifier::{classic_spellings, pasted_doi};
 use crate::domain::link::key_of;
 use crate::domain::scope::Scope;
 use crate::domain::work::{Identifier, Scheme};
@@ -36,6 +36,7 @@ pub enum ArticleOrder {
 pub struct ArticleFilter {
     pub scope: Scope,
     pub title: Option<Terms>,
+    pub doi: Option<String>,
     pub author: Option<String>,
     pub coauthor: Option<String>,
     pub first_author: Option<String>,
@@ -52,9 +53,10 @@ impl ArticleFilter {
 
     /// A year is all that may be known of a work outside the collection.
     pub(super) fn asks_only_for_years(&self) -> bool {
-        let Self { scope, title, subdomains, min_citations, institution, .. } = self;
+        let Self { scope, title, doi, subdomains, min_citations, institution, .. } = self;
         let others = [
             title.is_some(),
+            doi.is_some(),
             subdomains.is_some(),
             min_citations.is_some(),
             institution.is_some(),
@@ -101,6 +103,7 @@ pub(super) fn filtered(statement: Statement, filter: &ArticleFilter, order: Arti
         .bind("begins", title.map(|terms| terms.begins(SHORTEST_PREFIX)))
         .bind("whole", title.map(Terms::whole))
         .bind("word_count", title.map(Terms::count))
+        .bind("doi", &filter.doi)
         .bind("author", &filter.author)
         .bind("coauthor", &filter.coauthor)
         .bind("first_author", &filter.first_author)
@@ -143,12 +146,24 @@ pub(super) fn naming(statement: Statement, id: &str) -> Statement {
         .bind("scheme", identifier.as_ref().map(|identifier| identifier.0.name()))
         .bind("value", identifier.as_ref().map(|identifier| &identifier.1))
         .bind("node", identifier.as_ref().map(|identifier| key_of(&identifier.to_string())))
+        .bind("dois", if id.starts_with("url:") { Vec::new() } else { pasted_doi(id) })
         .bind("local_ids", local_ids)
 }
 
 impl Reader {
     pub async fn article(&self, id: &str) -> sqlx::Result<Versioned<Option<Article>>> {
         self.find(described(naming(Statement::new(include_str!("sql/article.sql")), id))).await
+    }
+
+    /// The DOI in a pasted text, if an article has it.
+    pub async fn doi_in(&self, text: &str) -> sqlx::Result<Option<String>> {
+        let dois = pasted_doi(text);
+        if dois.is_empty() {
+            return Ok(None);
+        }
+        let sql = "SELECT data_version, (SELECT value FROM lotka.identifiers WHERE scheme = 'doi' AND value = ANY ($dois) \
+                   ORDER BY array_position($dois, value) LIMIT 1) AS doi FROM lotka.warehouse";
+        self.fetch(Statement::new(sql).bind("dois", dois)).await?.value[0].try_get("doi")
     }
 
     /// Every type that some article has.

@@ -30,7 +30,7 @@ fn about(kind: JournalOrCategory, sql: &'static str) -> Statement {
             "SELECT id, coalesce(title, id) AS title, snip, {totals} FROM lotka.journals WHERE articles > 0"
         }
         JournalOrCategory::Category => {
-            "SELECT id, id AS title, superdomain, subdomain, {totals} FROM lotka.categories WHERE articles > 0"
+            "SELECT id, coalesce(name, id COLLATE \"default\") AS title, name, superdomain, subdomain, {totals} FROM lotka.categories WHERE articles > 0"
         }
     };
     Statement::new(sql)
@@ -69,7 +69,7 @@ impl Reader {
     pub async fn ids_named(&self, kind: JournalOrCategory, text: &str) -> sqlx::Result<Vec<String>> {
         let names = match kind {
             JournalOrCategory::Journal => "id, title, NULL",
-            JournalOrCategory::Category => "id, superdomain, subdomain",
+            JournalOrCategory::Category => "id, superdomain, subdomain, name COLLATE \"C\"",
         };
         let id = identifier::issn(text.trim()).filter(|_| kind == JournalOrCategory::Journal);
         let statement = about(kind, include_str!("sql/journals_or_categories_named.sql")).fill("names", names);

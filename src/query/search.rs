@@ -88,11 +88,40 @@ impl Terms {
         (0..).zip(&self.keys).flat_map(of_key).unzip()
     }
 
-    /// The family name and first initial, for a name that is stored shorter than it was typed.
-    fn family_and_initial(&self) -> Option<(&str, &str)> {
-        let [first, .., last] = &self.typed[..] else { return None };
-        let family_first = self.text.contains(',') || last.len() == 1;
-        Some(if family_first { (first, &self.typed[1][..1]) } else { (last, &first[..1]) })
+    /// The words of the given names and those of the family name, which without a comma may be any of the last.
+    fn given_and_family(&self) -> Option<(&[String], &[String])> {
+        let before_comma = self.text.split_once(',').map(|(family, _)| words::fold(family).len());
+        let before_initials = self.typed.iter().rposition(|word| word.len() > 1).map_or(1, |last| last + 1);
+        let (given, family) = match before_comma.unwrap_or(before_initials) {
+            at if at < self.typed.len() && at > 0 => (&self.typed[at..], &self.typed[..at]),
+            _ => self.typed.split_at(1),
+        };
+        (!family.is_empty()).then_some((given, family))
+    }
+
+    /// Each ending of the family name, run together: `Latva-aho` may be stored as `Latvaaho` or be filed under `Aho`.
+    fn families(&self) -> Vec<String> {
+        let family = self.given_and_family().unwrap_or_default().1;
+        (0..family.len()).map(|start| family[start..].concat()).collect()
+    }
+
+    /// The whole name with some of its words run together, as `van der Plaat` and `Xiao-Ming` may be stored.
+    fn run_together(&self) -> Option<String> {
+        let (given, family) = self.given_and_family()?;
+        let ending = |start| [given, &family[..start], &[family[start..].concat()]].concat();
+        let unhyphenated =
+            self.text.split([' ', ',', '.']).map(|word| words::fold(word).concat()).filter(|word| !word.is_empty());
+        let names = (0..family.len()).map(ending).chain([unhyphenated.collect()]);
+        let names: Vec<String> =
+            names.filter(|name| name.len() < self.typed.len()).map(|name| name.join(" & ")).collect();
+        (!names.is_empty()).then(|| names.join(" | "))
+    }
+
+    /// The keys that begin others, each with how many it begins. As many words of a name must begin with it, or `Wang`
+    /// would pass for the initial in `W. Wang`.
+    fn shared_beginnings(&self) -> (Vec<String>, Vec<i64>) {
+        let begun = |start: &String| self.keys.iter().filter(|key| key.starts_with(start)).count() as i64;
+        self.keys.iter().map(|key| (key.clone(), begun(key))).filter(|(_, count)| *count > 1).unzip()
     }
 
     /// `prefix_tier` is 2 to put matching beginnings ahead of typos, or 5 to put them level.
@@ -100,15 +129,22 @@ impl Terms {
         let id_key = words::id_key(&self.text);
         let id_begins = if id_key.len() > SHORTEST_PREFIX { format!("{id_key}:*") } else { id_key.clone() };
         let id_typos = if id_key.len() >= SHORTEST_MISTYPED_ID { words::near_misses(&id_key) } else { Vec::new() };
-        let ((places, spellings), (family, initial)) = (self.spellings(), self.family_and_initial().unzip());
+        let ((places, spellings), (shared, sharing)) = (self.spellings(), self.shared_beginnings());
+        let (joined, families) = (self.run_together(), self.families());
+        let whole = joined.as_ref().map_or_else(|| self.whole(), |joined| format!("({} | {joined})", self.whole()));
         Statement::new(include_str!("sql/author_search.sql"))
+            .fill("has_a_word_for_each", include_str!("sql/author_search_words.sql"))
+            .bind("shared", shared)
+            .bind("sharing", sharing)
             .bind("text", &self.text)
-            .bind("exact", format!("{} & {}", self.whole(), words::length_key(&self.typed)))
-            .bind("family", family)
-            .bind("initial", family.zip(initial).map(|(family, initial)| format!("{family} & {initial}:*")))
-            .bind("whole_or_id", format!("{id_key} | {}", self.whole()))
+            .bind("exact", format!("{whole} & {}", words::length_key(&self.typed)))
+            .bind("joined", joined)
+            .bind("family", (!families.is_empty()).then(|| families.join(" | ")))
+            .bind("families", families)
+            .bind("initial", self.given_and_family().map(|(given, _)| &given[0][..1]))
+            .bind("whole_or_id", format!("{id_key} | {whole}"))
             .bind("indexed", self.indexed(SHORTEST_PREFIX))
-            .bind("begins", format!("{id_begins} | {}", self.begins(SHORTEST_PREFIX)))
+            .bind("begins", self.begins(SHORTEST_PREFIX))
             .bind("id_begins", id_begins)
             .bind("id_typos", id_typos)
             .bind("places", places)

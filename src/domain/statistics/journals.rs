@@ -47,6 +47,8 @@ pub struct BradfordZone {
     journals: i64,
     /// Their articles.
     articles: i64,
+    /// The journals of later zones that have as many articles as its last. Only their ids left them out.
+    tied_journals: i64,
 }
 
 /// The articles of one journal in one year.

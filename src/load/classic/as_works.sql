@@ -2,6 +2,8 @@ SELECT NULL::integer AS file, 0::bigint AS line, -o.key::bigint AS serial, o.id,
     'source', 'classic',
     'identifiers', json_build_array('local', o.id) || ARRAY(SELECT json_build_array('doi', unnest(o.dois))),
     'title', o.title, 'year', o.year, 'kind', o.type, 'citations', o.reported_citations, 'categories', o.categories,
+    'genre', o.genre, 'retracted', o.retracted, 'language', o.language, 'open_access', o.open_access,
+    'container', o.container, 'stated_references', o.stated_references,
     'stated_authors', o.stated_authors, 'byline_is_unordered', NOT o.byline_ordered,
     'venue', json_build_object('classic_id', o.journal, 'title', (SELECT stated_title FROM lotka.journals WHERE id = o.journal)),
     'authors', ARRAY(

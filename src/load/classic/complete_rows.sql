@@ -9,7 +9,7 @@ WHERE NOT EXISTS (SELECT FROM staged_journals s WHERE s.id = named.journal);
 
 -- In arXiv's scheme the id holds both domains: cs.DS.
 INSERT INTO staged_categories (id, absent, superdomain, subdomain)
-SELECT target, '{superdomain, subdomain}', split_part(target, '.', 1), substring(target FROM '\.(.+)')
+SELECT target, '{superdomain, subdomain, stated_name}', split_part(target, '.', 1), substring(target FROM '\.(.+)')
 FROM (SELECT DISTINCT target FROM classifications) named
 WHERE NOT EXISTS (SELECT FROM staged_categories s WHERE s.id = named.target);
 
@@ -25,7 +25,7 @@ ANALYZE previous_articles (key);
 CREATE TEMP TABLE incoming_articles AS
 WITH given AS (
     SELECT s.file, s.line, known.id, known.key, s.source, s.title COLLATE "default", s.words::tsvector, s.dois,
-           s.stated_authors, s.journal, s.type, s.reported_citations, s.year,
+           s.stated_authors, s.journal, s.type, s.reported_citations, s.year, {facts},
            coalesce(b.listed, 0) AS listed_authors, coalesce(b.ordered, false) AS byline_ordered,
            coalesce(c.categories, '{}') AS categories, b.key IS NOT NULL OR $all_authorships AS has_byline,
            CASE WHEN $all_articles THEN NULL WHEN s.id IS NULL THEN $described ELSE s.absent END

@@ -31,6 +31,12 @@ pub const ARTICLE_COLUMNS: &[&str] = &[
     "type",
     "reported_citations",
     "year",
+    "genre",
+    "retracted",
+    "language",
+    "open_access",
+    "container",
+    "stated_references",
     "listed_authors",
     "byline_ordered",
     "categories",
@@ -40,7 +46,7 @@ pub const ARTICLES: Entity =
 pub const AUTHORS: Entity =
     Entity { table: "authors", described: &["last_name", "first_name", "middle_name", "words", "block", "gender"] };
 pub const JOURNALS: Entity = Entity { table: "journals", described: &["stated_title", "stated_snip"] };
-pub const CATEGORIES: Entity = Entity { table: "categories", described: &["superdomain", "subdomain"] };
+pub const CATEGORIES: Entity = Entity { table: "categories", described: &["superdomain", "subdomain", "stated_name"] };
 
 impl Entity {
     fn script(&self, text: impl Into<Template>) -> Script<'static> {

@@ -5,7 +5,7 @@ use tokio_postgres::Transaction;
 
 use super::names::block_of;
 use crate::domain::record::{
-    ArticleRecord, AuthorRecord, CategoryRecord, JournalRecord, PersonName, Record, StoredFigures,
+    ArticleFacts, ArticleRecord, AuthorRecord, CategoryRecord, JournalRecord, PersonName, Record, StoredFigures,
 };
 use crate::domain::words::{author_keys, title_keys};
 use crate::store::copy::{Rows, cells};
@@ -56,6 +56,7 @@ impl Tables {
                 kind,
                 citations,
                 year,
+                facts: ArticleFacts { genre, retracted, language, open_access, container, stated_references },
             }) => {
                 let absent = absent([
                     ("title", title.is_absent()),
@@ -66,6 +67,12 @@ impl Tables {
                     ("type", kind.is_absent()),
                     ("reported_citations", citations.is_absent()),
                     ("year", year.is_absent()),
+                    ("genre", genre.is_absent()),
+                    ("retracted", retracted.is_absent()),
+                    ("language", language.is_absent()),
+                    ("open_access", open_access.is_absent()),
+                    ("container", container.is_absent()),
+                    ("stated_references", stated_references.is_absent()),
                 ]);
                 self.articles.push(cells![
                     file, line, id, absent,
@@ -78,6 +85,12 @@ impl Tables {
                     type = kind.value(),
                     reported_citations = citations.value(),
                     year = year.value(),
+                    genre = genre.value(),
+                    retracted = retracted.value(),
+                    language = language.value(),
+                    open_access = open_access.value(),
+                    container = container.value(),
+                    stated_references = stated_references.value(),
                 ])
             }
             Record::Author(AuthorRecord { id, name, gender, figures }) => {
@@ -125,10 +138,14 @@ impl Tables {
                     stated_snip = snip.value()
                 ])
             }
-            Record::Category(CategoryRecord { id, superdomain, subdomain }) => {
-                let absent = absent([("superdomain", superdomain.is_absent()), ("subdomain", subdomain.is_absent())]);
+            Record::Category(CategoryRecord { id, superdomain, subdomain, name }) => {
+                let absent = absent([
+                    ("superdomain", superdomain.is_absent()),
+                    ("subdomain", subdomain.is_absent()),
+                    ("stated_name", name.is_absent()),
+                ]);
                 let (superdomain, subdomain) = (superdomain.value(), subdomain.value());
-                self.categories.push(cells![file, line, id, absent, superdomain, subdomain])
+                self.categories.push(cells![file, line, id, absent, superdomain, subdomain, stated_name = name.value()])
             }
             Record::Authorship { article, author, position } => {
                 self.authorships.push(cells![file, line, article, target = author, position])

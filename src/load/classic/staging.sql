@@ -2,7 +2,7 @@
 CREATE TEMP TABLE staged_articles (
     file integer, line bigint, id text COLLATE "C", absent text[],
     source text COLLATE "C", title text COLLATE "C", words text COLLATE "C", dois text[] COLLATE "C", stated_authors integer,
-    journal text COLLATE "C", type text COLLATE "C", reported_citations integer, year integer
+    journal text COLLATE "C", type text COLLATE "C", reported_citations integer, year integer, {fact_types}
 );
 CREATE TEMP TABLE staged_authors (
     file integer, line bigint, id text COLLATE "C", absent text[],
@@ -14,7 +14,8 @@ CREATE TEMP TABLE staged_authors (
 );
 CREATE TEMP TABLE staged_journals (file integer, line bigint, id text COLLATE "C", absent text[], stated_title text, stated_snip float8);
 CREATE TEMP TABLE staged_categories (
-    file integer, line bigint, id text COLLATE "C", absent text[], superdomain text COLLATE "C", subdomain text COLLATE "C"
+    file integer, line bigint, id text COLLATE "C", absent text[], superdomain text COLLATE "C", subdomain text COLLATE "C",
+    stated_name text
 );
 CREATE TEMP TABLE staged_authorships (
     file integer, line bigint, article text COLLATE "C", target text COLLATE "C", position integer

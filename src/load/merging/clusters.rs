@@ -1,4 +1,5 @@
-//! Which records are one work: by identifiers first, then cautiously by title, year and first author.
+//! Which records are one work: by identifiers first, then cautiously by title, year and first author, where
+//! nothing else that they state differs.
 
 use std::collections::HashMap;
 
@@ -9,6 +10,7 @@ use tokio_postgres::Transaction;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::derive::change_set::Keys;
+use crate::domain::publication::Publication;
 use crate::load::plan::Plan;
 use crate::load::records::Changed;
 use crate::load::records::row::{Kind, MAX_SAME_KEY};
@@ -29,7 +31,8 @@ struct Candidate {
 }
 
 /// Gives every record that this load could have regrouped, and fills `matched` with those that meet another source's.
-pub async fn find(transaction: &Transaction<'_>, plan: &Plan, changed: &Changed) -> Result<Keys> {
+/// Also gives the pairs of records that it joined by title.
+pub async fn find(transaction: &Transaction<'_>, plan: &Plan, changed: &Changed) -> Result<(Keys, Vec<(i32, i32)>)> {
     let (affected, common) = match plan.is_first || plan.is_outdated {
         true => (Keys::All, Vec::new()),
         false => widen(transaction, changed).await?,
@@ -49,17 +52,35 @@ pub async fn find(transaction: &Transaction<'_>, plan: &Plan, changed: &Changed)
     };
     Batches::of(transaction, query, BATCH).await?.for_each(take).await?;
 
-    let mut clusters = Clusters::of(&candidates, &common.into_iter().collect());
-    sql("CREATE TEMP TABLE matched (record integer, cluster integer, by_title boolean)").run(transaction).await?;
+    let mut clusters = Clusters::of(&candidates);
+    let same_titles = clusters.join_by_identifiers(&common.into_iter().collect());
+    let undecided: Vec<i32> =
+        same_titles.iter().flatten().flat_map(|&at| clusters.records(at)).map(|one| one.record).collect();
+    clusters.publications = publications(transaction, undecided).await?;
+    // A preprint or an early view may be a year before its issue, but the same year goes first.
+    for holders in &same_titles {
+        (0..=1).for_each(|years_apart| clusters.join_by_title(holders, years_apart));
+    }
+
+    sql("CREATE TEMP TABLE matched (record integer, cluster integer)").run(transaction).await?;
     let mut rows = Rows::of(transaction, "matched").await?;
     for (at, Candidate { record, .. }) in candidates.iter().enumerate() {
-        rows.push(cells![
-            record,
-            cluster = candidates[clusters.sets.find_mut(at)].record,
-            by_title = clusters.by_title[at]
-        ])?;
+        rows.push(cells![record, cluster = candidates[clusters.sets.find_mut(at)].record])?;
     }
-    rows.send(transaction).await.map(|()| affected)
+    rows.send(transaction).await.map(|()| (affected, clusters.by_title))
+}
+
+/// Only the records that no identifier has placed are read whole.
+async fn publications(transaction: &Transaction<'_>, records: Vec<i32>) -> Result<HashMap<i32, Publication>> {
+    let mut publications = HashMap::new();
+    let bodies =
+        sql("SELECT record, body FROM lotka.record_bodies WHERE record = ANY ($records)").bind("records", records);
+    let take = |row: &tokio_postgres::Row| {
+        publications.insert(row.get(0), Publication::of(&serde_json::from_str(row.get(1))?));
+        Ok(())
+    };
+    Batches::of_works(transaction, bodies, BATCH).await?.for_each(take).await?;
+    Ok(publications)
 }
 
 /// The changed records and all that they reach through shared keys and articles, with the keys that were not followed
@@ -83,29 +104,39 @@ struct Clusters<'a> {
     sets: UnionFind<usize>,
     /// For each set's representative.
     members: Vec<Vec<usize>>,
-    by_title: Vec<bool>,
+    /// By record.
+    publications: HashMap<i32, Publication>,
+    by_title: Vec<(i32, i32)>,
 }
 
+/// The outcome depends on the order of the candidates only where they conflict.
 impl<'a> Clusters<'a> {
-    /// The outcome depends on the order of `candidates` only where they conflict.
-    fn of(candidates: &'a [Candidate], common: &HashSet<i64>) -> Self {
-        let size = candidates.len();
-        let members = (0..size).map(|at| vec![at]).collect();
-        let mut clusters = Self { candidates, sets: UnionFind::new(size), members, by_title: vec![false; size] };
-        let mut holdings: Vec<(i64, usize)> =
-            candidates.iter().enumerate().flat_map(|(at, one)| one.keys.iter().map(move |&key| (key, at))).collect();
+    fn of(candidates: &'a [Candidate]) -> Self {
+        let (sets, members) = (UnionFind::new(candidates.len()), (0..candidates.len()).map(|at| vec![at]).collect());
+        Self { candidates, sets, members, publications: HashMap::new(), by_title: Vec::new() }
+    }
+
+    /// Gives the holders of each title that are not yet one work.
+    fn join_by_identifiers(&mut self, common: &HashSet<i64>) -> Vec<Vec<usize>> {
+        let mut holdings: Vec<(i64, usize)> = self
+            .candidates
+            .iter()
+            .enumerate()
+            .flat_map(|(at, one)| one.keys.iter().map(move |&key| (key, at)))
+            .collect();
         holdings.retain(|(key, _)| !common.contains(key));
+        // Titles sort last.
         holdings.sort_unstable();
+        let mut same_titles = Vec::new();
         for same_key in holdings.chunk_by(|a, b| a.0 == b.0).filter(|holders| holders.len() > 1) {
             let holders: Vec<usize> = same_key.iter().map(|holding| holding.1).collect();
             if !Kind::Title.is_that_of(same_key[0].0) {
-                clusters.join_by_identifier(&holders);
-            } else if holders.len() <= MAX_SAME_KEY {
-                // A preprint or an early view may be a year before its issue, but the same year goes first.
-                (0..=1).for_each(|years_apart| clusters.join_by_title(&holders, years_apart));
+                self.join_by_identifier(&holders);
+            } else if holders.len() <= MAX_SAME_KEY && holders.iter().any(|&at| !self.sets.equiv(at, holders[0])) {
+                same_titles.push(holders);
             }
         }
-        clusters
+        same_titles
     }
 
     fn records(&self, set: usize) -> impl Iterator<Item = &'a Candidate> + Clone {
@@ -147,7 +178,12 @@ impl<'a> Clusters<'a> {
         };
         let pairs = sets.iter().flat_map(|a| partners[a].iter().map(move |&b| (*a, b)));
         for (a, b) in pairs.filter(|&(a, b)| is_sole(a, b) && is_sole(b, a)).collect::<Vec<_>>() {
-            self.by_title[b] |= self.join(a, b);
+            if let Some(pair) = self.alike(a, b, years_apart)
+                && self.could_be_one(a, b, years_apart)
+                && self.join(a, b)
+            {
+                self.by_title.push(pair);
+            }
         }
     }
 
@@ -158,12 +194,30 @@ impl<'a> Clusters<'a> {
             let both_have = keys(a, kind).next().is_some() && keys(b, kind).next().is_some();
             both_have && keys(a, kind).all(|key| keys(b, kind).all(|other| other != key))
         };
-        let agree = |one: &Candidate, other: &Candidate| {
+        let differ =
+            |(one, other): (&Candidate, &Candidate)| self.publication(one).differs_from(self.publication(other));
+        self.namespaces(a) & self.namespaces(b) == 0
+            && self.alike(a, b, years_apart).is_some()
+            && ![Kind::Doi, Kind::Pmid, Kind::Arxiv].into_iter().any(differ_in)
+            && !self.pairs(a, b).any(differ)
+    }
+
+    /// A record of each that agree in year, first author and title.
+    fn alike(&self, a: usize, b: usize, years_apart: i32) -> Option<(i32, i32)> {
+        let agree = |&(one, other): &(&Candidate, &Candidate)| {
             one.year.zip(other.year).is_some_and(|(one, other)| (one - other).abs() <= years_apart)
                 && one.leads.iter().any(|lead| other.leads.contains(lead))
+                && one.keys.iter().any(|key| Kind::Title.is_that_of(*key) && other.keys.contains(key))
+                && self.publication(one).has_title_of(self.publication(other))
         };
-        self.namespaces(a) & self.namespaces(b) == 0
-            && self.records(a).any(|one| self.records(b).any(|other| agree(one, other)))
-            && ![Kind::Doi, Kind::Pmid, Kind::Arxiv].into_iter().any(differ_in)
+        self.pairs(a, b).find(agree).map(|(one, other)| (one.record, other.record))
+    }
+
+    fn pairs(&self, a: usize, b: usize) -> impl Iterator<Item = (&'a Candidate, &'a Candidate)> {
+        self.records(a).flat_map(move |one| self.records(b).map(move |other| (one, other)))
+    }
+
+    fn publication(&self, candidate: &Candidate) -> &Publication {
+        &self.publications[&candidate.record]
     }
 }

@@ -7,5 +7,12 @@ FROM (
 ) used
 ON CONFLICT DO NOTHING;
 
+-- One that is not in capitals is best, whichever was loaded first.
+UPDATE lotka.categories old SET found_name = new.name
+FROM (
+    SELECT DISTINCT ON (id) * FROM unnest($named::text[], $names::text[]) named (id, name) ORDER BY id, name COLLATE "C" DESC
+) new
+WHERE new.id = old.id AND new.name COLLATE "C" > coalesce(found_name, '');
+
 INSERT INTO lotka.redirects SELECT 'article', id, heir_id FROM outgoing WHERE heir_id <> id
 ON CONFLICT (kind, id) DO UPDATE SET target = excluded.target;

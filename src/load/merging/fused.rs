@@ -1,12 +1,15 @@
 //! Fuses each cluster's records, and sends on what the article says: to `fused_articles`, its details, its byline and
 //! its links.
 
+use std::collections::BTreeSet;
+
 use anyhow::Result;
 use rayon::prelude::*;
 use tokio_postgres::{Row, Transaction};
 
 use crate::domain::article::Details;
 use crate::domain::fusion::{self, Fused};
+use crate::domain::language;
 use crate::domain::words::title_keys;
 use crate::domain::work::{Scheme, Venue, Work};
 use crate::load::links::sorter::Sorter;
@@ -24,7 +27,13 @@ struct Article {
     abstract_from: Option<i32>,
 }
 
-pub async fn write(transaction: &Transaction<'_>, bylines: &mut Bylines, links: &mut Sorter) -> Result<()> {
+/// Gives each category's id with each name that these articles have for it.
+pub async fn write(
+    transaction: &Transaction<'_>,
+    bylines: &mut Bylines,
+    links: &mut Sorter,
+) -> Result<BTreeSet<(String, String)>> {
+    let mut names = BTreeSet::new();
     let blank = [
         Rows::of(transaction, "fused_articles").await?,
         Rows::of(transaction, "lotka.article_details").await?,
@@ -41,10 +50,12 @@ pub async fn write(transaction: &Transaction<'_>, bylines: &mut Bylines, links: 
     };
     let store = async |(rows, fused): ([Rows; 3], Vec<Article>)| {
         fused.iter().try_for_each(|article| links.add_stated_by(article.key, &article.fused.work))?;
+        names.extend(fused.into_iter().flat_map(|article| article.fused.work.category_names));
         send_all(transaction, rows).await
     };
     let clusters = Batches::of_works(transaction, sql(include_str!("cluster_bodies.sql")), BATCH).await?;
-    clusters.map(|_, _| false, work, store).await
+    clusters.map(|_, _| false, work, store).await?;
+    Ok(names)
 }
 
 fn fuse(cluster: &Row) -> Result<Article> {
@@ -74,6 +85,12 @@ impl Article {
             dois = unless_empty(&dois),
             year = work.year,
             type = unless_empty(&work.kind),
+            genre = work.genre.map(|genre| genre.name()),
+            retracted = work.retracted.then_some(true),
+            language = language::code(&work.language),
+            open_access = work.open_access,
+            container = unless_empty(&work.container),
+            stated_references = work.stated_references,
             reported_citations = work.citations,
             stated_authors = work.stated_authors,
             listed_authors = work.authors.len() as i32,

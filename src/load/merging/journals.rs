@@ -1,4 +1,4 @@
-//! Which venues are one journal: those that share an ISSN, and one with no ISSN that has just one journal's title.
+//! Which venues are one journal: those that share an ISSN, or else a title that no other journal has.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
@@ -8,12 +8,17 @@ use petgraph::unionfind::UnionFind;
 use tokio_postgres::Transaction;
 
 use crate::derive::change_set::ChangeSet;
+use crate::domain::venue::names_agree;
 use crate::domain::work::Venue;
 use crate::domain::{identifier, words};
 use crate::store::copy::{Rows, cells, send_all};
 use crate::store::script::sql;
 
 const MAX_SLUG_BYTES: usize = 200;
+/// A print and an electronic one.
+const ISSNS_OF_A_JOURNAL: usize = 2;
+/// A series is named after its volumes only if this share of its articles are in volumes of such a name.
+const LEAST_SHARE_OF_A_NAME: f64 = 0.9;
 
 /// A description that some articles have, or a journal of the classic tables.
 struct Described {
@@ -68,13 +73,12 @@ pub async fn resolve(transaction: &Transaction<'_>, changes: &mut ChangeSet) -> 
 
 /// One for each description; empty if it has nothing to go by. The first descriptions were seen first.
 fn journal_ids(described: &[Described], issued: &BTreeSet<String>) -> Vec<String> {
-    fn marks(venue: &Venue) -> impl Iterator<Item = &String> {
-        venue.issns.iter().chain([&venue.classic_id]).filter(|mark| !mark.is_empty())
-    }
     let (mut sets, mut first_with) = (UnionFind::new(described.len()), HashMap::new());
     for (at, one) in described.iter().enumerate() {
         marks(&one.venue).for_each(|mark| _ = sets.union(at, *first_with.entry(mark).or_insert(at)));
     }
+    let slugs: Vec<String> = described.iter().map(|one| slug(&one.venue.title)).collect();
+    join_by_title(described, &slugs, &mut sets);
     // A classic table's id comes first, then one that was given out, then the first ISSN seen.
     let mut best: HashMap<usize, (u8, usize, &String)> = HashMap::new();
     for (at, one) in described.iter().enumerate() {
@@ -88,16 +92,43 @@ fn journal_ids(described: &[Described], issued: &BTreeSet<String>) -> Vec<String
         id if id.is_empty() => best.get(&sets.find(at)).map(|claim| claim.2),
         id => Some(id),
     };
-    let mut by_title: HashMap<String, BTreeSet<&String>> = HashMap::new();
-    for (at, one) in described.iter().enumerate() {
-        by_title.entry(slug(&one.venue.title)).or_default().extend(by_marks(at));
+    let mut by_title: HashMap<&String, BTreeSet<&String>> = HashMap::new();
+    for (at, slug) in slugs.iter().enumerate() {
+        by_title.entry(slug).or_default().extend(by_marks(at));
     }
-    let id = |(at, one): (usize, &Described)| {
-        let slug = slug(&one.venue.title);
-        let sole = by_title.get(&slug).filter(|ids| ids.len() == 1 && !slug.is_empty()).and_then(BTreeSet::first);
-        by_marks(at).or(sole.copied()).cloned().unwrap_or(slug)
+    let id = |(at, slug): (usize, &String)| {
+        let sole = by_title.get(slug).filter(|ids| ids.len() == 1 && !slug.is_empty()).and_then(BTreeSet::first);
+        by_marks(at).or(sole.copied()).unwrap_or(slug).clone()
     };
-    described.iter().enumerate().map(id).collect()
+    slugs.iter().enumerate().map(id).collect()
+}
+
+fn marks(venue: &Venue) -> impl Iterator<Item = &String> {
+    venue.issns.iter().chain([&venue.classic_id]).filter(|mark| !mark.is_empty())
+}
+
+/// One record may give a journal's print ISSN and another its electronic one. Journals of one title stay apart if
+/// they have more ISSNs than that between them, or if the classic tables have two of them.
+fn join_by_title(described: &[Described], slugs: &[String], sets: &mut UnionFind<usize>) {
+    let mut by_title = sets.clone();
+    let mut first_with = HashMap::new();
+    let marked =
+        || described.iter().map(|one| &one.venue).enumerate().filter(|(_, venue)| marks(venue).next().is_some());
+    for (at, _) in marked().filter(|&(at, _)| !slugs[at].is_empty()) {
+        by_title.union(at, *first_with.entry(&slugs[at]).or_insert(at));
+    }
+    let mut held: HashMap<usize, [BTreeSet<&String>; 2]> = HashMap::new();
+    for (at, venue) in marked() {
+        let [issns, classic_ids] = held.entry(by_title.find_mut(at)).or_default();
+        issns.extend(&venue.issns);
+        classic_ids.extend(Some(&venue.classic_id).filter(|id| !id.is_empty()));
+    }
+    for (at, _) in marked() {
+        let [issns, classic_ids] = &held[&by_title.find(at)];
+        if issns.len() <= ISSNS_OF_A_JOURNAL && classic_ids.len() <= 1 {
+            sets.union(at, by_title.find(at));
+        }
+    }
 }
 
 fn slug(title: &str) -> String {
@@ -107,13 +138,19 @@ fn slug(title: &str) -> String {
     slug
 }
 
-/// The one that most articles have, unless it is in capitals and another is not.
+/// The one that most articles have, unless it is in capitals and another is not. A series with unrelated volumes has
+/// none, since any of theirs would put authors in a book that they have no part in.
 fn best_title<'a>(venues: &[&'a Described]) -> Option<&'a str> {
+    let titled = || venues.iter().filter(|one| !one.venue.title.is_empty());
+    let are_volumes = titled().any(|one| one.venue.is_volume)
+        && titled().all(|one| one.venue.is_volume || one.venue.issns.is_empty());
     let mut uses: BTreeMap<&str, i64> = BTreeMap::new();
-    for one in venues.iter().filter(|one| !one.venue.title.is_empty()) {
+    for one in titled().filter(|one| one.venue.is_volume == are_volumes) {
         *uses.entry(&one.venue.title).or_default() += one.articles;
     }
-    uses.into_iter()
-        .min_by_key(|&(title, articles)| (!title.contains(char::is_lowercase), Reverse(articles)))
-        .map(|best| best.0)
+    let (&best, _) =
+        uses.iter().min_by_key(|&(title, articles)| (!title.contains(char::is_lowercase), Reverse(articles)))?;
+    let agreeing =
+        || uses.iter().filter(|(title, _)| names_agree(title, best)).map(|(_, articles)| articles).sum::<i64>();
+    (!are_volumes || agreeing() as f64 >= LEAST_SHARE_OF_A_NAME * uses.values().sum::<i64>() as f64).then_some(best)
 }

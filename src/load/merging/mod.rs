@@ -39,30 +39,48 @@ pub async fn merge(
     if is_settled && changes.journals.is_empty() && changes.categories.is_empty() {
         return Ok(());
     }
-    let affected = clusters::find(tx, plan, records).await?;
+    let (affected, by_title) = clusters::find(tx, plan, records).await?;
     let placing = sql(include_str!("place_clusters.sql")).bind("records", affected.listed()).bind("articles", articles);
     let placed = placing.bind("last_deleted", deleted_articles.iter().max()).row(tx).await?;
-    count_merges(tx, records, report).await?;
+    count_merges(tx, records, by_title, report).await?;
 
     let outgoing: Vec<i32> = placed.get("outgoing");
     articles::remove(tx, &outgoing, changes).await?;
-    fused::write(tx, bylines, links).await?;
+    let (named, names): (Vec<_>, Vec<_>) = fused::write(tx, bylines, links).await?.into_iter().unzip();
     bylines.vacate(tx, &outgoing, (placed.get("formers"), placed.get("heirs")), changes).await?;
     journals::resolve(tx, changes).await?;
     articles::insert(tx, sql(include_str!("articles.sql")), changes).await?;
-    sql(include_str!("finish.sql")).bind("replace", plan.replace).run(tx).await.map(drop)
+    sql(include_str!("finish.sql"))
+        .bind("replace", plan.replace)
+        .bind("named", named)
+        .bind("names", names)
+        .run(tx)
+        .await
+        .map(drop)
 }
 
 /// A new record that joins an article of another is merged, and not added.
-async fn count_merges(transaction: &Transaction<'_>, records: &Changed, report: &mut Report) -> Result<()> {
-    let outcome = sql(include_str!("outcome.sql")).bind("last_record", records.last_before).row(transaction).await?;
+async fn count_merges(
+    tx: &Transaction<'_>,
+    records: &Changed,
+    by_title: Vec<(i32, i32)>,
+    report: &mut Report,
+) -> Result<()> {
+    let outcome = sql(include_str!("outcome.sql")).row(tx).await?;
     let joined: HashSet<i32> = outcome.get::<_, Vec<i32>>("joined").into_iter().collect();
     for &(_, file) in records.added.iter().filter(|(record, _)| joined.contains(record)) {
         report.files[file].added -= 1;
         report.files[file].merged += 1;
     }
-    let by_title = "Records that share no identifier with another, and were merged by title, year and first author";
-    report.note_count(by_title, outcome.get::<_, i64>("by_title") as u64);
     report.deleted_articles += outcome.get::<_, i64>("deleted") as u64;
+    if !by_title.is_empty() {
+        let (ones, others): (Vec<i32>, Vec<i32>) = by_title.into_iter().unzip();
+        let pairs = sql(include_str!("merged_by_title.sql")).bind("ones", ones).bind("others", others);
+        for pair in pairs.bind("written", &records.written).run(tx).await? {
+            report.merged_by_title.push(serde_json::from_str(pair.get(0))?);
+        }
+        let subject = "Records that share no identifier with another, and were merged by title, year and first author";
+        report.note_count(subject, report.merged_by_title.len() as u64);
+    }
     Ok(())
 }

@@ -4,7 +4,4 @@ SELECT ARRAY(
     )) c JOIN placed p USING (cluster)
     WHERE c.id <> p.id OR c.record > c.first
 ) AS joined,
-(
-    SELECT count(*) FROM clustered WHERE by_title AND cluster IN (SELECT cluster FROM clustered WHERE record > $last_record)
-) AS by_title,
 (SELECT count(*) FROM outgoing WHERE heir IS NULL) AS deleted

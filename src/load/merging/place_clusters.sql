@@ -2,7 +2,7 @@ ANALYZE matched;
 
 CREATE TEMP TABLE clustered AS
 SELECT r.key AS record, coalesce(m.cluster, r.key) AS cluster, r.article AS former, r.namespace, r.id, r.doi,
-       m.by_title, a.key AS holder
+       a.key AS holder
 FROM lotka.records r LEFT JOIN matched m ON m.record = r.key LEFT JOIN lotka.articles a ON a.id = r.id
 WHERE $records IS NULL OR r.key = ANY ($records);
 
@@ -39,7 +39,7 @@ CREATE TEMP TABLE fused_articles (
     key integer, id text COLLATE "C", source text COLLATE "C", title text, words text, dois text[] COLLATE "C",
     year integer, type text COLLATE "C", reported_citations integer, stated_authors integer, listed_authors integer,
     byline_ordered boolean, categories text[] COLLATE "C", schemes text[] COLLATE "C", "values" text[] COLLATE "C",
-    venue text COLLATE "C"
+    venue text COLLATE "C", {fact_types}
 );
 
 -- Each former article with each that now has one of its records.

@@ -7,6 +7,8 @@ WITH alone AS (
 their_keys AS (
     SELECT article, unnest(
         ARRAY['0' || id, '5' || array_to_string(tsvector_to_array(words), ' ')] || ARRAY(SELECT '4doi:' || unnest(dois))
+        || CASE WHEN tsvector_to_array(words) && {title_articles}
+                THEN ARRAY['5' || array_to_string(tsvector_to_array(ts_delete(words, {title_articles})), ' ')] END
     ) AS key
     FROM alone WHERE EXISTS (SELECT FROM lotka.records)
 )

@@ -11,7 +11,8 @@ SELECT ARRAY(
         WHEN '5' THEN ARRAY(
             SELECT key FROM (
                 SELECT key FROM lotka.articles
-                WHERE words @@ array_to_string((string_to_array(text, ' '))[:20], ' & ')::tsquery AND words = text::tsvector
+                WHERE words @@ array_to_string((string_to_array(text, ' '))[:20], ' & ')::tsquery
+                  AND text::tsvector IN (words, ts_delete(words, {title_articles}))
                 OFFSET 0
             ) titled
             LIMIT $most + 1

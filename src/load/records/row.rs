@@ -10,6 +10,8 @@ use crate::store::copy::{Rows, cells, unless_empty};
 
 /// A key that more records have, such as the title "Editorial", tells nothing.
 pub const MAX_SAME_KEY: usize = 200;
+/// Some sources drop these from a title, so a title has a second key without them.
+const ARTICLES: [&str; 3] = ["a", "an", "the"];
 /// More authors than this say nothing more about whether two records are one work.
 const MAX_LEADS: usize = 50;
 
@@ -43,15 +45,13 @@ fn keys(work: &Work, id: &str) -> Vec<String> {
         };
         Some(format!("{}{identifier}", kind as u8))
     };
-    // Its words as a set, which is how `articles.words` has those of a classic article.
-    let title = words::title_keys(&work.title);
-    let mut title: Vec<&str> = title.split_whitespace().collect();
-    title.sort_unstable();
-    title.dedup();
     // A dataset often has the title, year and first author of the paper that describes it.
-    let title =
-        (!title.is_empty() && work.kind != DATASET).then(|| format!("{}{}", Kind::Title as u8, title.join(" ")));
-    work.identifiers.iter().filter_map(of_identifier).chain(title).chain([format!("{}{id}", Kind::Id as u8)]).collect()
+    let title = if work.kind == DATASET { Vec::new() } else { words::title_set(&work.title) };
+    let bare: Vec<String> = title.iter().filter(|word| !ARTICLES.contains(&word.as_str())).cloned().collect();
+    let titles =
+        [Some(&title), (bare != title).then_some(&bare)].into_iter().flatten().filter(|words| !words.is_empty());
+    let titles = titles.map(|words| format!("{}{}", Kind::Title as u8, words.join(" ")));
+    work.identifiers.iter().filter_map(of_identifier).chain(titles).chain([format!("{}{id}", Kind::Id as u8)]).collect()
 }
 
 /// `serial` is the record's number in the load.

@@ -2,7 +2,7 @@ ANALYZE staged_records (file, serial, namespace, id, digest);
 
 -- Records that go by a DOI for want of an id, as chapters that carry their book's, are several if their titles differ.
 WITH titled AS (
-    SELECT serial, file, id, (SELECT key FROM unnest(keys) key WHERE key LIKE '5%') AS title
+    SELECT serial, file, id, (SELECT key FROM unnest(keys) key WHERE key LIKE '5%' LIMIT 1) AS title
     FROM staged_records WHERE namespace LIKE '%?%' AND id NOT LIKE 'local:%'
 ),
 apart AS (

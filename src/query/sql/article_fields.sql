@@ -12,7 +12,8 @@ ARRAY(
     WHERE s.article = a.key
 ) AS authors,
 ARRAY(SELECT scheme || ':' || value FROM lotka.identifiers WHERE work = a.key ORDER BY 1) AS identifiers,
-{detail_columns},
+{detail_columns}, {served_facts},
+(SELECT coalesce(json_object_agg(id, name ORDER BY id), '{}') FROM lotka.categories WHERE id = ANY (a.categories) AND name IS NOT NULL) AS category_names,
 ds.topic::json, ds.fair_score, coalesce(ds.extrapolated, false) AS fair_score_extrapolated, ds.d_index,
 ds.parts::json AS d_index_parts, true AS in_collection,
 (SELECT body::json ->> 'abstract' FROM lotka.record_bodies WHERE record = d.abstract_from) AS abstract

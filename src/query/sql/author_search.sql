@@ -10,12 +10,12 @@ begun AS MATERIALIZED (
                 WHEN ts_match_vq(words, (SELECT $whole_or_id::tsquery)) THEN 1
                 ELSE $prefix_tier END AS tier
     FROM lotka.profiles
-    WHERE ts_match_vq(words, (SELECT $begins::tsquery)) AND (
-        words @@ (SELECT $id_begins::tsquery)
-        OR words @@ (SELECT rarest[1] FROM as_typed)
-        AND words @@ (SELECT coalesce(rarest[2], rarest[1]) FROM as_typed)
-        AND words @@ (SELECT coalesce(rarest[3], rarest[1]) FROM as_typed)
-    )
+    WHERE words @@ (SELECT $id_begins::tsquery)
+       OR words @@ (SELECT $joined::tsquery)
+       OR words @@ (SELECT rarest[1] FROM as_typed)
+          AND words @@ (SELECT coalesce(rarest[2], rarest[1]) FROM as_typed)
+          AND words @@ (SELECT coalesce(rarest[3], rarest[1]) FROM as_typed)
+          AND ts_match_vq(words, (SELECT $begins::tsquery)) AND {has_a_word_for_each}
 ),
 mistyped AS MATERIALIZED (
     WITH sought AS (SELECT 'name' AS kind, * FROM unnest($places::integer[], $spellings::text[]) tried (place, spelling))
@@ -26,12 +26,14 @@ near AS (
     WHERE ts_match_vq(words, (SELECT whole FROM mistyped))
       AND words @@ (SELECT rarest[1] FROM mistyped)
       AND words @@ (SELECT coalesce(rarest[2], rarest[1]) FROM mistyped)
-      AND words @@ (SELECT coalesce(rarest[3], rarest[1]) FROM mistyped)
+      AND words @@ (SELECT coalesce(rarest[3], rarest[1]) FROM mistyped) AND {has_a_word_for_each}
     UNION ALL
     SELECT author, id, publications, true FROM lotka.profiles WHERE words @@ ANY ((SELECT $id_typos::tsquery[])::tsquery[])
     UNION ALL
     SELECT author, id, publications, false FROM lotka.profiles
-    WHERE words @@ (SELECT $family::tsquery) AND ts_match_vq(words, (SELECT $initial::tsquery))
+    WHERE words @@ (SELECT $family::tsquery) AND split_part(name_block, ' ', 2) = $initial
+      -- A word that starts with the initial may be the given name instead.
+      AND (split_part(name_block, ' ', 1) = ANY ($families) OR NOT $initial = ANY (SELECT left(unnest($families), 1)))
 ),
 found AS MATERIALIZED (
     SELECT * FROM begun

@@ -12,8 +12,11 @@ zoned AS MATERIALIZED (
     ) ordered
 ),
 zones AS (
-    SELECT zone, count(id) AS journals, coalesce(sum(articles), 0) AS articles
-    FROM generate_series(1, 3) zone LEFT JOIN zoned USING (zone) GROUP BY zone
+    SELECT zone, journals, articles, (SELECT count(*) FROM zoned WHERE zone > sized.zone AND articles = fewest) AS tied_journals
+    FROM (
+        SELECT zone, count(id) AS journals, coalesce(sum(articles), 0) AS articles, min(articles) AS fewest
+        FROM generate_series(1, 3) zone LEFT JOIN zoned USING (zone) GROUP BY zone
+    ) sized
 ),
 head AS MATERIALIZED (
     SELECT summed.journals AS count,

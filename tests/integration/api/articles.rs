@@ -118,7 +118,7 @@ fn journals_and_categories_add_up_and_go_by_id_or_name() {
     assert!(shared_title["detail"].as_str().unwrap().contains("2049-3630, j3"));
     problem(&server.request("/v1/journals/j4"), 404, "unknown_journal");
 
-    let category = json!({"id": "cs.DS", "superdomain": "cs", "subdomain": "DS", "articles": 2, "citations": 7, "avg_citations": 3.5});
+    let category = json!({"id": "cs.DS", "superdomain": "cs", "subdomain": "DS", "articles": 2, "citations": 7, "avg_citations": 3.5, "name": null});
     assert_eq!(server.get("/v1/categories/cs.ds"), category);
     assert_eq!(listed("/v1/categories?sort=avg_citations"), "math.DS cs.DS");
     problem(&server.request("/v1/categories/cs.LO"), 404, "unknown_category");

@@ -68,6 +68,59 @@ fn authors_are_found_exact_name_first_then_by_articles() {
 }
 
 #[test]
+fn a_family_name_is_no_initial_and_may_be_written_in_parts() {
+    let people = [
+        ("WuW", "Wu,Wenna,", 1),
+        ("WuF", "Wu,Fei,", 3),
+        ("WuX", "Wu,Xin,", 4),
+        ("KelpW", "Kelp,Wu,", 5),
+        ("MarskahoM", "Marskaho,Mika,", 2),
+        ("MarskAhoM", "MarskAho,Mika,", 1),
+        ("QuillX", "Quill,Xiaolan,", 1),
+        ("TuxaJ", "Gomez Tuxa,J,", 1),
+    ];
+    let names: String = people.iter().map(|(id, name, _)| format!("{id},{name}\n")).collect();
+    let papers = people.iter().flat_map(|&(id, _, count)| (0..count).map(move |n| paper(&format!("{id}{n}"), id)));
+    let lotka = Lotka::new();
+    lotka.folder("tables", &[("author.csv", format!("author_id,last_name,first_name,middle_name\n{names}"))]);
+    let server = lotka.serve_papers(&papers.collect::<Vec<_>>(), &[]);
+    let cases: [(&str, &[&str]); 8] = [
+        ("Wei Wu", &["WuW", "WuF"]),
+        ("Wu, Wei", &["WuW", "WuF"]),
+        ("W. Wu", &["WuW"]),
+        ("Wu W", &["WuW"]),
+        ("Mika Marsk-aho", &["MarskahoM", "MarskAhoM"]),
+        ("Marsk-aho, Milo", &["MarskahoM", "MarskAhoM"]),
+        ("Xiao-Lan Quill", &["QuillX"]),
+        ("Juan Gomez", &["TuxaJ"]),
+    ];
+    for (q, expected) in cases {
+        assert_eq!(ids(&found(&server, "authors", q)), expected, "{q}");
+    }
+}
+
+#[test]
+fn an_article_is_found_by_its_doi_however_it_was_pasted() {
+    let lotka = Lotka::new();
+    let table =
+        "article_id,title,doi\na,Kelp,10.5555/s1(20)3<4>5\nb,Reefs,10.5555/b.\nc,Dunes,10.5555/b\nd,On 10.5555/none,\n";
+    lotka.folder("tables", &[("article.csv", table)]);
+    let server = lotka.serve(&["tables"]);
+    for (pasted, id) in [
+        ("10.5555/S1(20)3<4>5.", "a"),
+        ("[doi:10.5555/s1(20)3<4>5]", "a"),
+        ("10.5555%2Fs1%2820%293%3C4%3E5", "a"),
+        ("Venn, O. (2020). Kelp. (https://doi.org/10.5555/s1%2820%293%3C4%3E5).", "a"),
+        ("10.5555/b.", "b"),
+        ("10.5555/b).", "c"),
+    ] {
+        assert_eq!(ids(&found(&server, "articles", pasted)), [id], "{pasted}");
+        assert_eq!(server.get(&format!("/v1/articles/{}", escaped(pasted)))["id"], id, "{pasted}");
+    }
+    assert_eq!(ids(&found(&server, "articles", "10.5555/none")), ["d"]);
+}
+
+#[test]
 fn titles_are_found_exact_first_then_by_citations_and_follow_a_load() {
     let titles =
         ["Kelp forests", "Forests of kelp in winter", "K\\'{E}LP FORÊSTS, again", "Kelpie forestry", "Reefs", "AI"];
@@ -94,6 +147,10 @@ fn titles_are_found_exact_first_then_by_citations_and_follow_a_load() {
     }
 }
 
+fn begun<'a>(start: &str, words: impl Iterator<Item = &'a str>) -> usize {
+    words.filter(|word| word.starts_with(start)).collect::<std::collections::BTreeSet<_>>().len()
+}
+
 #[test]
 fn a_search_finds_just_the_texts_with_every_beginning_however_common_each_is() {
     let random = &mut ChaCha8Rng::seed_from_u64(3);
@@ -112,10 +169,17 @@ fn a_search_finds_just_the_texts_with_every_beginning_however_common_each_is() {
     for length in (1..=8).cycle().take(48) {
         let typed = texts.choose(random).unwrap()[..length].iter();
         let typed: Vec<&str> = typed.map(|word| &word[..word.len().min(random.random_range(3..9))]).collect();
-        let fits = |words: &[String]| typed.iter().all(|start| words.iter().any(|word| word.starts_with(start)));
-        let expected: Vec<_> =
-            (100..).zip(&texts).filter(|(_, words)| fits(words)).map(|(n, _)| n.to_string()).collect();
         for list in ["articles", "authors"] {
+            // In a name, each beginning needs a word of its own.
+            let needed = |start| if list == "authors" { begun(start, typed.iter().copied()) } else { 1 };
+            let fits = |words: &[String]| {
+                // A family name of several words is also known run together.
+                let whole = [words.concat()];
+                let words = || words.iter().chain(&whole[..usize::from(list == "authors")]).map(String::as_str);
+                typed.iter().all(|start| begun(start, words()) >= needed(start))
+            };
+            let expected: Vec<_> =
+                (100..).zip(&texts).filter(|(_, words)| fits(words)).map(|(n, _)| n.to_string()).collect();
             let mut rows = server.rows(&format!("/v1/{list}?limit=1000&q={}", typed.join("+")));
             rows.retain(|row| row["match"] != "typo" && row["match"] != "initial");
             let mut found = ids(&rows);

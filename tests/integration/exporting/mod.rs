@@ -66,7 +66,10 @@ fn the_bibliometrix_table_is_valid_and_loads_back_to_the_same_articles() {
     collection.lotka.must(&[&export[..], &["--overwrite"]].concat());
     let mut reader = csv::Reader::from_path(collection.lotka.path("table.csv")).unwrap();
     let header = reader.headers().unwrap().iter().collect::<Vec<_>>().join(" ");
-    assert_eq!(header, "DB UT DI PMID TI SO JI PY DT LA TC AU AF C1 RP CR DE ID AB VL IS BP EP SR");
+    assert_eq!(
+        header,
+        "DB UT DI PMID TI SO JI PY DT LA TC AU AF C1 RP CR DE ID AB VL IS BP EP SR SE WC NR OA categories"
+    );
     let rows: Vec<csv::StringRecord> = reader.records().map(Result::unwrap).collect();
     assert!(rows.iter().all(|row| row[7].parse::<u32>().is_ok() && row[10].parse::<u32>().is_ok()));
     assert_eq!(rows.iter().map(|row| &row[23]).collect::<BTreeSet<_>>().len(), rows.len());

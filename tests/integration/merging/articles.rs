@@ -1,7 +1,7 @@
 use serde_json::json;
 
-use super::said::{File, Said, classic, openalex, pubmed, ris, said, scopus, wos};
-use super::{Collection, ids};
+use super::Collection;
+use super::said::{Said, classic, pubmed, ris, said, scopus, wos};
 
 #[test]
 fn one_work_from_three_sources_is_one_article_with_the_best_of_each() {
@@ -46,34 +46,6 @@ fn one_work_from_three_sources_is_one_article_with_the_best_of_each() {
     collection.lotka.must(&["export", "--to", "classic", "--out", "again"]);
     collection.lotka.load_beside(&collection.server, &["again"]);
     assert_eq!([collection.article_ids(), collection.byline("wos:1")], ["wos:1", "VennO OkoroT"]);
-}
-
-#[test]
-fn titles_merge_only_where_nothing_speaks_against_it() {
-    let pairs = [
-        (said(1, "Kelp in winter", 2020, "Venn, O."), said(1, "Kelp in Winter!", 2021, "Venn, Orla").doi("1"), true),
-        (said(2, "Reefs by night", 2018, "Venn, O."), said(2, "Reefs by night", 2020, "Venn, O."), false),
-        (said(3, "Dunes", 2020, "Venn, O.; Hale, B."), said(3, "Dunes", 2020, "Hale, B.; Venn, O."), false),
-        (said(4, "Tides", 2020, "Venn, O.").doi("4a"), said(4, "Tides", 2020, "Venn, O.").doi("4b"), false),
-        (said(5, "Notes", 2020, ""), said(5, "Notes", 2020, ""), false),
-        (said(6, "Editorial", 2020, "Venn, O."), said(6, "Editorial", 2020, "Venn, O."), false),
-        (said(7, "Annual report", 2020, "Venn, O."), said(7, "Annual report", 2020, "Venn, O."), true),
-        (said(8, "Annual report", 2021, "Venn, O."), said(8, "Annual report", 2021, "Venn, O."), true),
-        (
-            said(9, "Chapter one", 2020, "Holt, I.").doi("book"),
-            said(9, "The book", 2020, "Holt, I.").doi("book"),
-            false,
-        ),
-    ];
-    let (mut ours, theirs): (Vec<Said>, Vec<Said>) = pairs.iter().map(|(a, b, _)| (a.clone(), b.clone())).unzip();
-    ours.extend([said(10, "Editorial", 2020, "Venn, O."), said(11, "Chapter two", 2020, "Holt, I.").doi("book")]);
-    let collection = Collection::empty();
-    let report = collection.load(&[wos(&ours), scopus(&theirs)], &[]);
-    for (one, _, merges) in &pairs {
-        let both = collection.article(&format!("wos:{}", one.id))["citation_counts"].as_object().unwrap().len() == 2;
-        assert_eq!(both, *merges, "{}", one.title);
-    }
-    assert!(report["notes"].to_string().contains("first author: 3."), "{report}");
 }
 
 #[test]
@@ -158,27 +130,6 @@ fn an_article_that_another_source_still_holds_is_not_reported_as_deleted() {
 }
 
 #[test]
-fn journals_merge_by_issn_and_a_bare_title_joins_the_one_that_has_it() {
-    let work =
-        |id: usize, journal: &str, issn: &str| said(id, &format!("Kelp {id}"), 2020, "Venn, O.").within(journal, issn);
-    let collection = Collection::empty();
-    let journals = || ids(&collection.server.rows("/v1/journals?sort=id"));
-    collection.load(&[wos(&[work(1, "Tides and Reefs", "1234-5679"), work(2, "The Kelp Letters", "")])], &[]);
-    collection.load(&[scopus(&[work(3, "Tides & Reefs", "2049-3630")])], &[]);
-    assert_eq!(journals(), "1234-5679 2049-3630 kelp-letters");
-
-    collection.load(
-        &[openalex(&[work(4, "Tides & Reefs", "2049-3630 1234-5679"), work(5, "Kelp Letters", "0000-0019")])],
-        &[],
-    );
-    assert_eq!(journals(), "0000-0019 1234-5679");
-    assert_eq!(collection.redirect("/v1/journals/kelp-letters"), "/v1/journals/0000-0019");
-    let top = &collection.server.get("/v1/authors/VennO")["top_journal"];
-    assert_eq!(json!([top["id"], top["title"], top["publications"]]), json!(["1234-5679", "Tides & Reefs", 3]));
-    assert_eq!(collection.server.rows("/v1/articles?journal=2049-3630").len(), 3);
-}
-
-#[test]
 fn filters_leave_rows_out_and_count_them() {
     let tables = [
         (
@@ -203,43 +154,4 @@ fn filters_leave_rows_out_and_count_them() {
         assert!(run.code == Some(1) && run.stderr.contains(why), "{}", run.stderr);
         assert_eq!(run.stderr.contains("--type takes"), is_hinted, "{}", run.stderr);
     }
-}
-
-#[test]
-fn a_title_that_over_200_records_have_merges_nothing_and_draws_none_of_them_into_a_later_load() {
-    let editorial =
-        |id: usize| said(id, "Editorial", 2020, &format!("Venn{}, Orla", "n".repeat(id % 50) + &"e".repeat(id / 50)));
-    let editorials = |ids: std::ops::RangeInclusive<usize>| [wos(&ids.map(editorial).collect::<Vec<_>>())];
-    let collection = Collection::empty();
-    let articles_after = |files: &[File], flags: &[&str]| collection.load(files, flags)["totals"]["articles"].clone();
-    let twin = pubmed(&[editorial(1)]);
-    assert_eq!(articles_after(&[editorials(1..=199)[0].clone(), twin.clone()], &[]), 199);
-    // The 201st record parts the two that the title had joined, as one load of them all would.
-    assert_eq!(articles_after(&editorials(200..=200), &[]), 201);
-
-    assert_eq!(articles_after(&editorials(201..=201), &[]), 202);
-    let rewritten = "SELECT changes.id FROM lotka.changes JOIN lotka.warehouse USING (revision) WHERE kind = 'article'";
-    assert_eq!(collection.lotka.sql().run(rewritten), ["wos:201"]);
-
-    assert_eq!(articles_after(&[editorials(1..=199)[0].clone(), twin], &["--replace"]), 199);
-}
-
-#[test]
-fn a_record_with_a_title_common_in_the_classic_tables_draws_in_few_of_them_and_merges_with_none() {
-    let editorial = |id: usize| said(id, "Editorial", 1000 + 2 * id as i32, "Venn, Orla");
-    let collection = Collection::empty();
-    collection.load(&classic(&(1..=500).map(editorial).collect::<Vec<_>>()), &[]);
-    assert_eq!(collection.load(&[pubmed(&[editorial(1)])], &[])["totals"]["articles"], 501);
-    assert_eq!(collection.lotka.sql().run("SELECT count(*) FROM lotka.classic_originals"), ["201"]);
-}
-
-#[test]
-fn of_two_journals_that_turn_out_to_be_one_the_id_of_the_oldest_remaining_article_stays() {
-    let within = |id: usize, issn| format!("TY  - JOUR\nTI  - Kelp {id}\nJO  - Tides\nSN  - {issn}\nER  - \n");
-    let records = [within(1, "1234-5679"), within(2, "2049-3630"), within(3, "1234-5679")];
-    let collection = Collection::empty();
-    collection.load(&[("a.ris", records.concat())], &[]);
-    collection.load(&[("a.ris", records[1..].concat())], &["--replace"]);
-    collection.load(&[("a.ris", within(4, "1234-5679; 2049-3630"))], &[]);
-    assert_eq!(collection.redirect("/v1/journals/1234-5679"), "/v1/journals/2049-3630");
 }

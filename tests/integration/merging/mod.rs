@@ -2,8 +2,11 @@
 
 mod articles;
 mod enrichment;
+mod facts;
+mod journals;
 pub mod orders;
 pub mod said;
+mod titles;
 
 use std::cell::Cell;
 

@@ -84,6 +84,17 @@ pub fn wos(works: &[Said]) -> File {
     )
 }
 
+/// Tab-delimited, from cells between bars. Each is by O. Venn in 2020, and is `wos:1`, `wos:2` and so on.
+pub fn wos_table(tags: &str, rows: &[&str]) -> File {
+    let is_titled = tags.starts_with("TI|");
+    let row = |(id, cells): (usize, &&str)| {
+        let title = if is_titled { String::new() } else { format!("Kelp {id}|") };
+        format!("J|Venn, O|2020|0|WOS:{id}|{title}{cells}\n")
+    };
+    let header = format!("PT|AU|PY|TC|UT|{}{tags}\n", if is_titled { "" } else { "TI|" });
+    ("wos.txt", (header + &(1..).zip(rows).map(row).collect::<String>()).replace('|', "\t"))
+}
+
 pub fn scopus(works: &[Said]) -> File {
     let mut writer = csv::Writer::from_writer(Vec::new());
     let header = "Authors,Author full names,Author(s) ID,Title,Year,Source title,Cited by,DOI,Abstract,ISSN,Source,EID";

@@ -42,9 +42,11 @@ fn check(release: &Release) {
     assert!(gone.is_empty(), "no longer offered: {gone:#?}");
     answers.assert_given_by(lotka, &server, &sql, "once opened");
 
-    for command in release.read("history.txt").lines().filter(|command| !command.starts_with("authors ")) {
-        assert_eq!(run(command)["outcome"], "unchanged", "{command}");
-    }
+    let history = release.read("history.txt");
+    let loads = || history.lines().filter(|command| !command.starts_with("authors "));
+    // The first time, records gain what the release did not read.
+    loads().for_each(|command| drop(run(command)));
+    loads().for_each(|command| assert_eq!(run(command)["outcome"], "unchanged", "{command}"));
     answers.assert_given_by(lotka, &server, &sql, "after loading the same again");
 
     let (mut expected, publications) = (ids(&server), || server.get("/v1/authors/HolmT")["publications"].as_u64());

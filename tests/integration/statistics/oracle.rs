@@ -137,7 +137,9 @@ pub fn bradford(papers: &[Paper]) -> Value {
     let members = |zone| (0..journals.len()).filter(move |&at| zone_of(at) == zone);
     let zones = [1, 2, 3].map(|zone| {
         let articles: usize = members(zone).map(|at| journals[at].1).sum();
-        json!({"zone": zone, "journals": members(zone).count(), "articles": articles})
+        let tied = |last: usize| journals[last + 1..].iter().filter(|later| later.1 == journals[last].1).count();
+        let tied = members(zone).next_back().map_or(0, tied);
+        json!({"zone": zone, "journals": members(zone).count(), "articles": articles, "tied_journals": tied})
     });
     let [one, two, three] = [1, 2, 3].map(|zone| members(zone).count() as f64);
     let meta = json!({

@@ -6,11 +6,12 @@ use csv::StringRecord;
 use super::row::{Layout, Row};
 use super::schema::Table;
 use crate::domain::article::type_as_stored;
-use crate::domain::identifier;
+use crate::domain::genre::Genre;
 use crate::domain::record::{
-    ArticleRecord, AuthorRecord, CategoryRecord, Field, JournalRecord, NAME_PARTS, Origin, PersonName, Record,
-    StoredFigures,
+    ArticleFacts, ArticleRecord, AuthorRecord, CategoryRecord, Field, JournalRecord, NAME_PARTS, Origin, PersonName,
+    Record, StoredFigures,
 };
+use crate::domain::{identifier, language};
 use crate::sources::formats::options::ReadOptions;
 use crate::sources::formats::table::{Sheet, same_name};
 use crate::sources::input::Sink;
@@ -62,6 +63,7 @@ pub fn read(table: Table, mut sheet: Sheet, origin: Origin, options: ReadOptions
                 id,
                 superdomain: row.text("superdom"),
                 subdomain: row.text("subdom"),
+                name: row.text("name"),
             }),
         };
         sink.record(line, record)?;
@@ -125,7 +127,36 @@ fn article(id: String, row: &Row, origin: Origin, report: &mut FileReport) -> Re
         kind: row.id("type", row.code("type"))?.and_then(|kind| Some(type_as_stored(&kind))),
         citations: row.whole("n_cites")?,
         year: row.year("year")?,
+        facts: ArticleFacts {
+            genre: fact(row, "genre", report, |cell| Genre::of_types(cell).map(Genre::name)),
+            retracted: fact(row, "retracted", report, yes_or_no),
+            language: fact(row, "language", report, language::code),
+            open_access: fact(row, "open_access", report, yes_or_no),
+            container: row.text("container"),
+            stated_references: fact(row, "reference_count", report, |_| {
+                row.whole("reference_count").ok()?.into_value()
+            }),
+        },
     })
+}
+
+/// A table may have long had a column of this name with a meaning of its own, so a strange value is no error.
+fn fact<T>(row: &Row, column: &str, report: &mut FileReport, read: impl FnOnce(&str) -> Option<T>) -> Field<T> {
+    row.code(column).and_then(|cell| {
+        let value = read(cell);
+        if value.is_none() {
+            report.note(&format!("the {column} cell was not understood, and counts as empty"), Some(row.line));
+        }
+        value
+    })
+}
+
+fn yes_or_no(cell: &str) -> Option<bool> {
+    match cell.to_lowercase().as_str() {
+        "true" | "t" | "yes" | "y" | "1" | "1.0" => Some(true),
+        "false" | "f" | "no" | "n" | "0" | "0.0" => Some(false),
+        _ => None,
+    }
 }
 
 fn journal_id(id: String) -> String {

@@ -16,7 +16,7 @@ const NO_TEXT: [&str; 5] = ["", "NaN", "NULL", "\\N", "#N/A"];
 /// These mean "no value" only in place of a number or a code. In text they may be real, as in the category cs.NA.
 const NO_CODE: [&str; 8] = ["nan", "null", "na", "n/a", "<na>", "none", "-", "–"];
 /// Spreadsheets and people leave these off the end of a row when they are empty.
-const OFTEN_LEFT_OFF: [&str; 4] = ["subdom", "snip_latest", "gender", "middle_name"];
+const OFTEN_LEFT_OFF: [&str; 5] = ["subdom", "name", "snip_latest", "gender", "middle_name"];
 
 pub struct Layout {
     columns: Vec<(&'static str, usize)>,
@@ -30,7 +30,7 @@ impl Layout {
     pub fn of(table: Table, sheet: &Sheet, report: &mut FileReport) -> Result<Self> {
         let (mut columns, mut ignored, mut least_width) = (Vec::new(), Vec::new(), 0);
         for (at, cell) in sheet.header.iter().enumerate() {
-            let known = table.keys().iter().chain(table.other_columns()).find(|name| same_name(cell, name));
+            let known = table.columns().find(|name| same_name(cell, name));
             match known {
                 Some(name) if columns.iter().any(|(taken, _)| taken == name) => {
                     bail!("line {}: the header names {name} twice; remove one of the columns", sheet.header_line)

@@ -44,6 +44,19 @@ impl Table {
         }
     }
 
+    /// Those that Lotka adds to the tables as first published. A table that lacks them is complete.
+    pub fn added_columns(self) -> &'static [&'static str] {
+        match self {
+            Self::Article => &["genre", "retracted", "language", "open_access", "container", "reference_count"],
+            Self::Category => &["name"],
+            _ => &[],
+        }
+    }
+
+    pub fn columns(self) -> impl Iterator<Item = &'static &'static str> + Clone {
+        self.keys().iter().chain(self.other_columns()).chain(self.added_columns())
+    }
+
     pub fn other_columns(self) -> &'static [&'static str] {
         match self {
             Self::Article => &["title", "doi", "n_authors", "journal_issn", "type", "n_cites", "year"],

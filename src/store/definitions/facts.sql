@@ -1,0 +1,1 @@
+genre, retracted, language, open_access, container, stated_references

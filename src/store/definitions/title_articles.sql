@@ -1,0 +1,2 @@
+-- As `ARTICLES` in src/load/records/row.rs.
+ARRAY['a', 'an', 'the']
