@@ -3,7 +3,7 @@
 use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::num::NonZeroU32;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use axum::extract::Request;
 use axum::http::header;
@@ -12,6 +12,8 @@ use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
 
+use super::guesses::Guesses;
+use super::hosts::Hosts;
 use super::problem::{Code, Problem};
 
 /// They hold nothing of the collection: probes need no key, and a page must load before it can ask for one.
@@ -62,28 +64,59 @@ enum Client {
 
 pub struct Access {
     keys: Vec<ApiKey>,
-    limit: Option<(Rate, Arc<DefaultKeyedRateLimiter<Client>>)>,
+    limit: Option<(Rate, DefaultKeyedRateLimiter<Client>)>,
+    guesses: Guesses,
+    hosts: Hosts,
     behind_proxy: bool,
 }
 
 impl Access {
-    pub fn start(keys: Vec<ApiKey>, rate: Option<Rate>, behind_proxy: bool) -> Self {
-        Self { keys, limit: rate.map(|rate| (rate, start_limiter(rate))), behind_proxy }
+    pub fn start(keys: Vec<ApiKey>, rate: Option<Rate>, hosts: Hosts, behind_proxy: bool) -> Arc<Self> {
+        let limit = rate.map(|rate| (rate, limiter(rate)));
+        let access = Arc::new(Self { keys, limit, guesses: Guesses::default(), hosts, behind_proxy });
+        tokio::spawn(access.clone().forget_idle_clients());
+        access
+    }
+
+    async fn forget_idle_clients(self: Arc<Self>) {
+        loop {
+            tokio::time::sleep(FORGET_CLIENTS_EVERY).await;
+            self.guesses.forget_old(Instant::now());
+            if let Some((_, limiter)) = &self.limit {
+                limiter.retain_recent();
+                limiter.shrink_to_fit();
+            }
+        }
     }
 
     pub fn admit(&self, request: &Request) -> Result<(), Problem> {
+        self.hosts.admit(request.headers())?;
         if self.keys.is_empty() && self.limit.is_none() || is_open(request.uri().path()) {
             return Ok(());
         }
-        let given = bearer_token(request);
-        let known = given.and_then(|given| self.place_of(&ApiKey::of(given)));
+        let known = self.known_key(request)?;
         self.count(known.map_or_else(|| Client::Address(self.address(request)), Client::Key))?;
-        let detail = match given {
+        let detail = match bearer_token(request) {
             _ if known.is_some() || self.keys.is_empty() => return Ok(()),
             Some(_) => "This server does not know that API key.",
             None => "This server needs an API key. Send it in the header `Authorization: Bearer KEY`.",
         };
         Err(Problem::new(Code::Unauthorized, detail))
+    }
+
+    /// For an open path that says more to those who may read the collection.
+    pub fn may_read(&self, request: &Request) -> bool {
+        self.keys.is_empty() || matches!(self.known_key(request), Ok(Some(_)))
+    }
+
+    /// The place of the request's key among the server's.
+    fn known_key(&self, request: &Request) -> Result<Option<usize>, Problem> {
+        let Some(given) = bearer_token(request).filter(|_| !self.keys.is_empty()).map(ApiKey::of) else {
+            return Ok(None);
+        };
+        let place = self.place_of(&given);
+        self.guesses.admit(self.address(request), given.0, place.is_some(), Instant::now())?;
+        Ok(place)
     }
 
     fn place_of(&self, given: &ApiKey) -> Option<usize> {
@@ -117,18 +150,9 @@ pub fn is_open(path: &str) -> bool {
     OPEN_PATHS.contains(&path) || OPEN_FOLDERS.iter().any(|folder| path.starts_with(folder))
 }
 
-fn start_limiter(Rate { requests, period }: Rate) -> Arc<DefaultKeyedRateLimiter<Client>> {
+fn limiter(Rate { requests, period }: Rate) -> DefaultKeyedRateLimiter<Client> {
     let quota = Quota::with_period(period / requests.get()).unwrap_or(Quota::per_second(NonZeroU32::MAX));
-    let limiter = Arc::new(RateLimiter::keyed(quota.allow_burst(requests)));
-    let tidied = limiter.clone();
-    tokio::spawn(async move {
-        loop {
-            tokio::time::sleep(FORGET_CLIENTS_EVERY).await;
-            tidied.retain_recent();
-            tidied.shrink_to_fit();
-        }
-    });
-    limiter
+    RateLimiter::keyed(quota.allow_burst(requests))
 }
 
 fn bearer_token(request: &Request) -> Option<&str> {

@@ -1,10 +1,8 @@
 //! What every handler has at hand.
 
 use std::sync::Arc;
-use std::time::Duration;
 
-use tokio::sync::Semaphore;
-
+use super::access::Access;
 use super::cache::AnswerCache;
 use super::counters::Counters;
 use crate::graph::Graph;
@@ -16,9 +14,9 @@ pub struct Services {
     pub versions: Arc<VersionWatch>,
     pub cache: Arc<AnswerCache>,
     pub counters: Arc<Counters>,
-    /// One for each core, for work on graphs that is too slow for the async threads.
-    pub cores: Arc<Semaphore>,
-    pub deadline: Duration,
+    pub access: Arc<Access>,
+    /// The OpenAPI document, with its invented examples.
+    pub document: serde_json::Value,
 }
 
 pub type App = Arc<Services>;

@@ -100,8 +100,8 @@ async fn citations(
         unless_merged(&app, Merged::Article, &id).await?;
     }
     let Subject { work, has_links } = subject.ok_or_else(|| unknown_work(&id))?;
-    let listing =
-        |side| links::linked(&id, side, &filter, ArticleOrder::Citations).page(&app.reader, None, limit as usize);
+    let [references, cited_by] =
+        [Side::References, Side::CitedBy].map(|side| links::linked(&id, side, &filter, ArticleOrder::Citations));
     let list = |parameter: &str, page: Option<Page<LinkedWork, Unmatched>>| {
         let page = page.ok_or_else(|| unknown_work(&id))?;
         let mut query = vec![(parameter, id.clone()), ("limit", limit.to_string())];
@@ -116,8 +116,8 @@ async fn citations(
             next,
         })
     };
-    let references = list("referenced_by", listing(Side::References).await?.value)?;
-    let cited_by = list("citing", listing(Side::CitedBy).await?.value)?;
+    let references = list("referenced_by", references.page(&app.reader, None, limit as usize).await?.value)?;
+    let cited_by = list("citing", cited_by.page(&app.reader, None, limit as usize).await?.value)?;
     let (id, note) = (work.id().to_owned(), caveat(&work, has_links));
     Ok(Versioned {
         version,

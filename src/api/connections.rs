@@ -53,13 +53,14 @@ impl Connections {
     }
 
     /// Accepts until `stop`, and then closes the listener. Running requests go on.
-    pub async fn accept(&self, mut listener: TcpListener, api: impl Api, stop: impl Future<Output = ()>) {
+    pub async fn accept(self, mut listener: TcpListener, api: impl Api, stop: impl Future) -> Self {
         let [places, refusals] = [self.most, MAX_REFUSALS].map(|count| Arc::new(Semaphore::new(count)));
-        let accepting = async {
+        let (patience, open) = (self.patience, &self.open);
+        let accepting = async move {
             loop {
                 let (stream, peer) = Listener::accept(&mut listener).await;
                 if let Ok(place) = places.clone().try_acquire_owned() {
-                    let serving = serve(stream, Peer(peer.ip()), api.clone(), self.patience, self.open.watcher());
+                    let serving = serve(stream, Peer(peer.ip()), api.clone(), patience, open.watcher());
                     tokio::spawn(async move { (serving.await, place) });
                 } else {
                     let turn = refusals.clone().acquire_owned().await;
@@ -69,6 +70,7 @@ impl Connections {
             }
         };
         futures_util::future::select(pin!(accepting), pin!(stop)).await;
+        self
     }
 
     /// Ends once every running request has been answered.

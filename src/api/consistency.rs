@@ -8,16 +8,20 @@ use axum::middleware::Next;
 use axum::response::Response;
 
 use crate::store::VersionWatch;
+use crate::store::lane::as_one_question;
 use crate::store::versions_read::if_of_one_version;
 
 /// Runs a request again if a load came between two of its reads. The request's deadline bounds the repeats.
 pub async fn from_one_version(State(versions): State<Arc<VersionWatch>>, request: Request, next: Next) -> Response {
     let request = request.map(drop);
-    loop {
-        if let Some(response) = if_of_one_version(next.clone().run(request.clone().map(|()| Body::empty()))).await {
-            return response;
+    as_one_question(async move {
+        loop {
+            if let Some(response) = if_of_one_version(next.clone().run(request.clone().map(|()| Body::empty()))).await {
+                return response;
+            }
+            // Neo4j goes on answering from the older version until this server knows of the newer.
+            versions.refresh().await;
         }
-        // Neo4j goes on answering from the older version until this server knows of the newer.
-        versions.refresh().await;
-    }
+    })
+    .await
 }

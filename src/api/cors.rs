@@ -8,6 +8,7 @@ use url::{Host, Url};
 
 use super::answer::{DATA_VERSION, GRAPH_STORE, REQUEST_ID};
 use super::buffered::CACHE_STATUS;
+use super::hosts::is_localhost;
 use super::paging::{NEXT_CURSOR, TOTAL_COUNT};
 
 pub fn layer(admitted: Vec<String>) -> CorsLayer {
@@ -23,6 +24,7 @@ pub fn layer(admitted: Vec<String>) -> CorsLayer {
         .allow_methods([Method::GET, Method::HEAD])
         .allow_headers(AllowHeaders::mirror_request())
         .expose_headers([
+            header::CONTENT_DISPOSITION,
             header::ETAG,
             header::RETRY_AFTER,
             CACHE_STATUS,
@@ -37,7 +39,7 @@ pub fn layer(admitted: Vec<String>) -> CorsLayer {
 
 fn is_local(origin: &str) -> bool {
     Url::parse(origin).is_ok_and(|url| match url.host() {
-        Some(Host::Domain(name)) => name == "localhost" || name.ends_with(".localhost"),
+        Some(Host::Domain(name)) => is_localhost(name),
         Some(Host::Ipv4(address)) => address.is_loopback(),
         Some(Host::Ipv6(address)) => address.is_loopback(),
         None => false,

@@ -7,7 +7,6 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use rust_embed::Embed;
 
-use super::app::App;
 use super::problem::{Code, Problem};
 use crate::figures::Metric;
 
@@ -19,7 +18,7 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; i
 #[folder = "static"]
 struct Files;
 
-pub fn routes() -> Router<App> {
+pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
     Router::new()
         .route("/", get(async |headers| file("index.html", &headers)))
         .route("/static/{*name}", get(async |Path(name): Path<String>, headers| file(&name, &headers)))

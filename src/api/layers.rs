@@ -2,7 +2,7 @@
 
 use std::any::Any;
 use std::convert::Infallible;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use axum::Router;
@@ -11,7 +11,7 @@ use axum::extract::{Request, State};
 use axum::http::{HeaderValue, header};
 use axum::middleware::{Next, from_fn, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
-use tower::{BoxError, Service, ServiceBuilder};
+use tower::{BoxError, Service, ServiceBuilder, ServiceExt};
 use tower_http::CompressionLevel;
 use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::compression::CompressionLayer;
@@ -30,13 +30,8 @@ use super::counters::{self, Counters};
 use super::problem::{Code, Problem};
 
 pub const MAX_URL_BYTES: usize = 16 * 1024;
-
-pub struct Settings {
-    pub cache_bytes: u64,
-    pub deadline: Duration,
-    pub cors_origins: Vec<String>,
-    pub access: Access,
-}
+/// A client's own id is echoed and logged, so it must be of modest length.
+const MAX_REQUEST_ID_BYTES: usize = 128;
 
 pub trait Api:
     Service<Request, Response = Response, Error = Infallible, Future: Send> + Clone + Send + Sync + 'static
@@ -47,17 +42,19 @@ impl<T> Api for T where
 {
 }
 
-struct Front {
-    access: Access,
-    cache: Arc<AnswerCache>,
-    counters: Arc<Counters>,
+/// What stands before the routes, from the moment that the server listens.
+pub struct Front {
+    pub access: Arc<Access>,
+    pub counters: Arc<Counters>,
+    pub while_loading: Router,
+    pub loaded: OnceLock<(Arc<AnswerCache>, Router)>,
 }
 
-pub fn wrap(routes: Router, cache: Arc<AnswerCache>, counters: Arc<Counters>, settings: Settings) -> impl Api + use<> {
+pub fn around_work(routes: Router, deadline: Duration) -> Router {
     let compression = CompressionLayer::new()
         .quality(CompressionLevel::Fastest)
         .compress_when(DefaultPredicate::new().and(SizeAbove::new(COMPRESS_FROM_BYTES.into())));
-    let around_work = ServiceBuilder::new()
+    let layers = ServiceBuilder::new()
         .layer(from_fn(counters::note_route))
         .layer(TraceLayer::new_for_http().make_span_with(span).on_request(()).on_response(log).on_failure(()))
         .layer(compression)
@@ -65,20 +62,39 @@ pub fn wrap(routes: Router, cache: Arc<AnswerCache>, counters: Arc<Counters>, se
             Problem::internal("a handler panicked").into_response()
         }))
         .layer(HandleErrorLayer::new(async |_: BoxError| Problem::deadline()))
-        .timeout(settings.deadline);
+        .timeout(deadline);
+    routes.layer(layers)
+}
+
+pub fn in_front(shared: Arc<Front>, cors_origins: Vec<String>) -> impl Api + use<> {
     ServiceBuilder::new()
+        .map_request(without_unfit_id)
         .layer(SetRequestIdLayer::new(REQUEST_ID, MakeRequestUuid))
         .layer(PropagateRequestIdLayer::new(REQUEST_ID))
-        .layer(cors::layer(settings.cors_origins))
-        .layer(from_fn_with_state(Arc::new(Front { access: settings.access, cache, counters }), front))
-        .service(routes.layer(around_work))
+        .layer(cors::layer(cors_origins))
+        .layer(from_fn_with_state(shared.clone(), front))
+        .service_fn(move |request: Request| {
+            shared.loaded.get().map_or(&shared.while_loading, |(_, routes)| routes).clone().oneshot(request)
+        })
+}
+
+/// The request then gets an id of ours.
+fn without_unfit_id(mut request: Request) -> Request {
+    let is_fit = |id: &HeaderValue| (1..=MAX_REQUEST_ID_BYTES).contains(&id.len()) && id.to_str().is_ok();
+    if !request.headers().get_all(REQUEST_ID).iter().all(is_fit) {
+        request.headers_mut().remove(REQUEST_ID);
+    }
+    request
 }
 
 /// Refusals and cached answers go no further. It is one layer, since each would add to the time of a cached answer.
 async fn front(State(front): State<Arc<Front>>, request: Request, next: Next) -> Response {
     let began = Instant::now();
     let mut response = match check_length(&request).and_then(|()| front.access.admit(&request)) {
-        Ok(()) => front.cache.serve_hit(request, next).await,
+        Ok(()) => match front.loaded.get() {
+            Some((cache, _)) => cache.serve_hit(request, next).await,
+            None => next.run(request).await,
+        },
         Err(refusal) => {
             let response = refusal.into_response();
             // With no query, which is where a client that is refused may have put its key.

@@ -15,6 +15,9 @@ mod cors;
 mod counters;
 mod csv;
 mod explorer;
+mod file_name;
+mod guesses;
+mod hosts;
 mod journals_and_categories;
 mod layers;
 mod networks;
@@ -30,33 +33,52 @@ mod redirects;
 mod scope;
 mod stats;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 use axum::middleware::{from_fn, from_fn_with_state};
-use tokio::sync::Semaphore;
+use axum::routing::get;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_swagger_ui::{Config, SwaggerUi};
 
 use crate::graph::Graph;
-use crate::store::{Reader, VersionWatch};
+use crate::store::VersionWatch;
 pub use access::{Access, ApiKey, Rate};
 use app::Services;
 pub use as_of::this_year;
 use cache::AnswerCache;
 pub use connections::Connections;
 use counters::Counters;
-pub use layers::Settings;
+pub use hosts::Hosts;
+use layers::Front;
 use params::KnownParameters;
 use problem::{Code, Problem};
 
-pub fn service(
-    reader: Reader,
-    graph: Graph,
-    versions: Arc<VersionWatch>,
-    settings: Settings,
-) -> impl layers::Api + use<> {
-    let cache = AnswerCache::start(settings.cache_bytes, settings.deadline, versions.clone());
-    let counters = Arc::new(Counters::new());
+const DOCUMENT: &str = "/openapi.json";
+
+/// It answers probes and serves the explorer's files at once, and everything else once it is opened.
+pub struct Server(Arc<Front>);
+
+impl Server {
+    pub fn new(access: Arc<Access>, has_neo4j: bool) -> Self {
+        let while_loading = operations::while_loading(has_neo4j)
+            .merge(explorer::routes())
+            .fallback(async || Problem::new(Code::Loading, "Lotka is still loading its data. Try again shortly."));
+        Self(Arc::new(Front { access, counters: Arc::new(Counters::new()), while_loading, loaded: OnceLock::new() }))
+    }
+
+    pub fn service(&self, cors_origins: Vec<String>) -> impl layers::Api + use<> {
+        layers::in_front(self.0.clone(), cors_origins)
+    }
+
+    pub fn open(self, graph: Graph, versions: Arc<VersionWatch>, cache_bytes: u64, deadline: Duration) {
+        let cache = AnswerCache::start(cache_bytes, deadline, versions.clone());
+        let routes = layers::around_work(routes(&self.0, graph, versions, cache.clone()), deadline);
+        self.0.loaded.get_or_init(|| (cache, routes));
+    }
+}
+
+fn routes(front: &Front, graph: Graph, versions: Arc<VersionWatch>, cache: Arc<AnswerCache>) -> axum::Router {
     let cached = OpenApiRouter::new()
         .merge(rankings::routes())
         .merge(authors::routes())
@@ -75,29 +97,24 @@ pub fn service(
     openapi::add_conventions(&mut document);
 
     let known = Arc::new(KnownParameters::of(&document));
-    let cores = Arc::new(Semaphore::new(std::thread::available_parallelism().map_or(1, usize::from)));
-    let swagger = Config::default().validator_url("none").try_it_out_enabled(true).display_request_duration(true);
-    let routes = routes
+    let swagger = Config::from(DOCUMENT).validator_url("none").try_it_out_enabled(true).display_request_duration(true);
+    routes
         .route_layer(from_fn(redirects::complete))
         .route_layer(from_fn_with_state(known, params::admit))
         .merge(explorer::routes())
-        .merge(
-            SwaggerUi::new("/docs")
-                .external_url_unchecked("/openapi.json", openapi::published(document))
-                .config(swagger),
-        )
+        .route(DOCUMENT, get(openapi::examples::document))
+        .merge(SwaggerUi::new("/docs").config(swagger))
         .fallback(async || Problem::new(Code::UnknownRoute, "There is no such route. /docs lists them all."))
         .method_not_allowed_fallback(async || {
             Problem::new(Code::MethodNotAllowed, "The API is read-only: use GET or HEAD.")
         })
         .with_state(Arc::new(Services {
-            reader,
+            reader: graph.postgres.clone(),
             graph,
             versions,
-            cache: cache.clone(),
-            counters: counters.clone(),
-            cores,
-            deadline: settings.deadline,
-        }));
-    layers::wrap(routes, cache, counters, settings)
+            cache,
+            counters: front.counters.clone(),
+            access: front.access.clone(),
+            document: openapi::published(document),
+        }))
 }

@@ -1,6 +1,6 @@
 use axum::extract::State;
 use axum::http::header;
-use axum::response::{AppendHeaders, IntoResponse, Response};
+use axum::response::{IntoResponse, Response};
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
@@ -9,6 +9,7 @@ use utoipa_axum::routes;
 use super::answer::{DATA_VERSION, GRAPH_STORE};
 use super::app::App;
 use super::authors::{AuthorPath, about_known, if_unknown};
+use super::file_name::FileName;
 use super::journals_and_categories::{self, CategoryPath, JournalPath};
 use super::params::{Flag, Id, Params, Within};
 use super::problem::Problem;
@@ -22,11 +23,14 @@ use crate::network::formats::Format;
 use crate::network::hub::HubQuestion;
 use crate::network::path::{CollaborationPath, PathQuestion};
 use crate::network::{MAX_NODES, Network};
+use crate::store::statement::Effort;
 
 const DEFAULT_MAX_AUTHORS: i32 = 500;
 const DEFAULT_MAX_HOPS: i32 = 10;
 /// A graph with fewer nodes and edges is written sooner than another thread would wake.
 const SMALL_GRAPH: usize = 500;
+/// Writing one this large takes about as long as analysing a small one, which fits in a trial beside the lane.
+const LARGE_GRAPH: usize = 50_000;
 
 pub fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new()
@@ -53,6 +57,7 @@ impl Rendering {
     async fn respond<T: Send + 'static>(
         self,
         app: &App,
+        name: FileName,
         (store, found): (Store, Versioned<T>),
         size: usize,
         build: impl FnOnce(T, bool) -> Network + Send + 'static,
@@ -61,18 +66,17 @@ impl Rendering {
         let analyse = self.analyze.is_some_and(|flag| flag.0) || format.needs_analysis();
         let write = move || format.write(&build(found.value, analyse));
         let written = if analyse || size > SMALL_GRAPH {
-            let waiting = tokio::time::timeout(app.deadline / 2, app.cores.clone().acquire_owned());
-            let core = waiting.await.map_err(|_| Problem::overloaded())?;
-            tokio::task::spawn_blocking(move || (write(), core).0).await.map_err(Problem::internal)?
+            let is_long = size > if analyse { SMALL_GRAPH } else { LARGE_GRAPH };
+            app.reader.lane.take(if is_long { Effort::Heavy } else { Effort::Planned }).await?.compute(write).await
         } else {
             write()
         };
         let body = written.map_err(|fault| Problem::invalid("format", fault))?;
         let headers =
             [(header::CONTENT_TYPE, format.media_type()), (GRAPH_STORE, store.name()), (DATA_VERSION, &found.version)];
-        let saved =
-            format.file_name().map(|name| (header::CONTENT_DISPOSITION, format!("attachment; filename=\"{name}\"")));
-        Ok((headers, AppendHeaders(saved), body).into_response())
+        let manner = if format.shows_in_a_browser() { "inline" } else { "attachment" };
+        Ok((headers, [(header::CONTENT_DISPOSITION, name.disposition(manner, format.extension()))], body)
+            .into_response())
     }
 }
 
@@ -120,6 +124,7 @@ async fn ego_network(
     Id(ego): Id,
     Params(params): Params<EgoParams>,
     Params(rendering): Params<Rendering>,
+    file: FileName,
     scope: Scope,
 ) -> Result<Response, Problem> {
     let question = EgoQuestion {
@@ -135,7 +140,9 @@ async fn ego_network(
     let (store, found) = app.graph.neighbourhood(&question).await?;
     let found = about_known(&app, &question.ego, found.transpose()).await?;
     let size = found.value.ties.len() + found.value.articles.iter().map(|one| one.authors.len()).sum::<usize>();
-    rendering.respond(&app, (store, found), size, move |found, analyse| found.into_network(&question, analyse)).await
+    rendering
+        .respond(&app, file, (store, found), size, move |found, analyse| found.into_network(&question, analyse))
+        .await
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -152,10 +159,10 @@ struct HubParams {
     max_nodes: Option<Within<1, MAX_NODES>>,
 }
 
-type HubRequest = (State<App>, Id, Params<HubParams>, Params<YearParams>, Params<Rendering>);
+type HubRequest = (State<App>, Id, Params<HubParams>, Params<YearParams>, Params<Rendering>, FileName);
 
 async fn hub_network(kind: JournalOrCategory, request: HubRequest) -> Result<Response, Problem> {
-    let (State(app), Id(name), Params(params), Params(years), Params(rendering)) = request;
+    let (State(app), Id(name), Params(params), Params(years), Params(rendering), file) = request;
     let question = HubQuestion {
         kind,
         scope: years.into_scope()?,
@@ -167,7 +174,9 @@ async fn hub_network(kind: JournalOrCategory, request: HubRequest) -> Result<Res
     let (store, found) = app.graph.surroundings(&question).await?;
     let found = found.transpose().ok_or_else(|| journals_and_categories::unknown(kind, &name))?;
     let size = found.value.articles.iter().map(|one| 1 + one.authors.len()).sum();
-    rendering.respond(&app, (store, found), size, move |found, analyse| found.into_network(&question, analyse)).await
+    rendering
+        .respond(&app, file, (store, found), size, move |found, analyse| found.into_network(&question, analyse))
+        .await
 }
 
 /// A journal's network
@@ -209,7 +218,8 @@ struct PathParams {
 /// The path between two authors
 ///
 /// The shortest chain of co-authors, with the articles behind each hop. Of equal ones, it is that whose author ids
-/// sort first by bytes. An article with too many authors (100 by default) makes no hop.
+/// sort first by bytes. An article with too many authors (100 by default) makes no hop. Where there is none within
+/// `max_hops`, `connected` and `distance` say whether there is a longer one.
 #[utoipa::path(
     get, path = "/v1/collaboration-path", tag = "Networks", params(PathParams),
     responses((status = OK, description = "The path, or that there is none.", body = CollaborationPath)),

@@ -1,8 +1,9 @@
 //! The state of this server. None of it is cached.
 
-use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
+use axum::routing::get;
+use axum::{Json, Router};
 use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa_axum::router::OpenApiRouter;
@@ -14,6 +15,19 @@ use crate::graph::{ProjectionState, SyncError};
 
 pub fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new().routes(routes!(health)).routes(routes!(readiness)).routes(routes!(cache))
+}
+
+/// The probes of a server whose data is not ready yet.
+pub fn while_loading(has_neo4j: bool) -> Router {
+    let unready = move || async move {
+        let [postgres, neo4j] = ["loading", if has_neo4j { "catching_up" } else { "not_configured" }]
+            .map(|state| StoreState { state, detail: None });
+        (
+            StatusCode::SERVICE_UNAVAILABLE,
+            Json(Readiness { ready: false, data_version: String::new(), postgres, neo4j }),
+        )
+    };
+    Router::new().route("/healthz", get(health)).route("/readyz", get(unready))
 }
 
 /// That the process runs.
@@ -40,9 +54,9 @@ async fn health() -> Json<Health> {
 struct Readiness {
     /// Whether PostgreSQL answers, which is all that any route needs.
     ready: bool,
-    /// The version of the data being served.
+    /// The version of the data being served. Empty while `loading`.
     data_version: String,
-    /// `up` or `down`.
+    /// `up`, `down`, or `loading` until the server has first opened the warehouse and loaded any sources.
     postgres: StoreState,
     /// `current`, `catching_up`, `foreign`, `down` or `not_configured`. It answers only when `current`.
     neo4j: StoreState,
@@ -67,7 +81,7 @@ struct StoreState {
     get, path = "/readyz", tag = "Operations",
     responses(
         (status = OK, description = "It can.", body = Readiness),
-        (status = SERVICE_UNAVAILABLE, description = "PostgreSQL does not answer.", body = Readiness),
+        (status = SERVICE_UNAVAILABLE, description = "It is still loading, or PostgreSQL does not answer.", body = Readiness),
     ),
 )]
 async fn readiness(State(app): State<App>) -> (StatusCode, Json<Readiness>) {

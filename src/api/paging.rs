@@ -1,7 +1,7 @@
 //! The one shape of every list, and the cursor that continues it.
 
 use axum::body::Body;
-use axum::extract::{FromRequestParts, MatchedPath};
+use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use axum::http::{HeaderName, Uri, Version, header};
 use axum::response::{AppendHeaders, IntoResponse, Response};
@@ -12,18 +12,22 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::answer::DATA_VERSION;
 use super::csv::{self, Columns};
+use super::file_name::FileName;
 use super::params::{Flag, Params, Within, normalised, parameter};
 use super::problem::{Code, Problem};
 use crate::domain::Versioned;
 use crate::domain::scope::{CitationBasis, Scope};
 use crate::query::listing::{FromPgRow, Listed, Listing, Position};
 use crate::store::Reader;
+use crate::store::lane::aside;
 
 pub const TOTAL_COUNT: HeaderName = HeaderName::from_static("x-total-count");
 pub const NEXT_CURSOR: HeaderName = HeaderName::from_static("x-next-cursor");
 /// `Accept` chooses between JSON and CSV.
 const NEGOTIATED: [(HeaderName, &str); 1] = [(header::VARY, "accept")];
 const DEFAULT_LIMIT: usize = 50;
+/// A list of at most this many rows can be held in memory, and so need not wait for a place among the downloads.
+const SHORT_LIST: usize = 5000;
 
 /// One page of a list.
 #[derive(Serialize, ToSchema)]
@@ -109,11 +113,11 @@ pub struct Paging {
 }
 
 struct CsvFile {
-    name: String,
+    name: FileName,
     byte_order_mark: bool,
 }
 
-impl<S: Sync> FromRequestParts<S> for Paging {
+impl<S: Send + Sync> FromRequestParts<S> for Paging {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Problem> {
@@ -124,14 +128,13 @@ impl<S: Sync> FromRequestParts<S> for Paging {
             return Err(Problem::invalid("format", fault));
         }
         let question = question(&parts.uri);
-        let route = parts
-            .extensions
-            .get::<MatchedPath>()
-            .and_then(|route| route.as_str().rsplit('/').find(|part| !part.starts_with('{')));
-        let csv = (format == Some(ListFormat::Csv)).then(|| CsvFile {
-            name: route.unwrap_or("list").to_owned(),
-            byte_order_mark: bom.is_some_and(|flag| flag.0),
-        });
+        let csv = match format {
+            Some(ListFormat::Csv) => Some(CsvFile {
+                name: FileName::from_request_parts(parts, state).await?,
+                byte_order_mark: bom.is_some_and(|flag| flag.0),
+            }),
+            _ => None,
+        };
         let cursor = cursor.map(|text| Cursor::decode(&text, question)).transpose()?;
         Ok(Self {
             limit: limit.map(|limit| limit.0 as usize),
@@ -172,35 +175,49 @@ impl Paging {
 
     /// `None` if the list's subject is unknown. `body` makes the JSON of a page and the list's head.
     pub async fn answer<L: Listed<Item: Serialize + ToSchema>, B: Serialize>(
-        self,
+        mut self,
         reader: &Reader,
         listing: L,
         body: impl FnOnce(List<L::Item>, L::Head) -> B,
     ) -> Result<Option<Response>, Problem> {
-        let (issued_for, after) = self.cursor.map(|Cursor(version, _, after)| (version, after)).unzip();
+        let (issued_for, after) = self.cursor.take().map(|Cursor(version, _, after)| (version, after)).unzip();
         let still_good = |version: &str| {
             let detail = "The data has changed since this cursor was issued. Start the list again, with no cursor.";
             let stale = issued_for.as_ref().is_some_and(|issued_for| issued_for != version);
             if stale { Err(Problem::new(Code::StaleCursor, detail)) } else { Ok(()) }
         };
-        if let (Some(file), None) = (&self.csv, self.limit)
+        let (mut whole, mut place) = (None, None);
+        if self.csv.is_some() && self.limit.is_none() {
+            place = reader.lane.free_download_place();
+            if place.is_none() {
+                let start = listing.page(reader, after.clone(), SHORT_LIST).await?;
+                whole =
+                    Some(start).filter(|start| start.value.as_ref().is_none_or(|page| page.continues_after.is_none()));
+                if whole.is_none() {
+                    place = Some(reader.lane.wait_for_download_place().await.map_err(|_| too_many_downloads())?);
+                }
+            }
+        }
+        if let (Some(file), Some(place)) = (&self.csv, place)
             && let Some(Versioned { version, value: download }) = listing.download(reader, after.clone()).await?
         {
             still_good(&version)?;
             let (columns, count) = (Columns::of::<L::Item>(), download.count);
             let header = stream::iter([Ok(columns.header(file.byte_order_mark))]);
             // An error here ends the response without its last chunk, which every client reports.
-            let rows = download.into_batches().map_ok(move |batch| columns.rows(&batch));
+            let rows = download.written(reader.lane.clone(), place, move |batch| columns.rows(batch));
             let rows = rows.inspect_err(|error| tracing::warn!(%error, "a download was broken off"));
             return Ok(Some(file.respond(version, count, None, Body::from_stream(header.chain(rows)))));
         }
 
-        let Versioned { version, value: page } =
-            listing.page(reader, after, self.limit.unwrap_or(DEFAULT_LIMIT)).await?;
+        let Versioned { version, value: page } = match whole {
+            Some(whole) => whole,
+            None => listing.page(reader, after, self.limit.unwrap_or(DEFAULT_LIMIT)).await?,
+        };
         still_good(&version)?;
         let Some(page) = page else { return Ok(None) };
         let next_cursor = page.continues_after.map(|after| Cursor(version.clone(), self.question, after).encode());
-        Ok(Some(match &self.csv {
+        Ok(Some(aside(page.items.len(), || match &self.csv {
             Some(file) => {
                 let columns = Columns::of::<L::Item>();
                 let text = [columns.header(file.byte_order_mark), columns.rows(&page.items)].concat();
@@ -212,15 +229,20 @@ impl Paging {
                 (NEGOTIATED, Versioned { version, value: body(List { results: page.items, meta }, page.head) })
                     .into_response()
             }
-        }))
+        })))
     }
+}
+
+fn too_many_downloads() -> Problem {
+    let detail = "As many long downloads are running as the server can take. Try again shortly, or give a `limit`.";
+    Problem::new(Code::Overloaded, detail)
 }
 
 impl CsvFile {
     fn respond(&self, version: String, count: i64, next_cursor: Option<String>, body: Body) -> Response {
         let headers = [
             (header::CONTENT_TYPE, csv::MEDIA_TYPE.to_owned()),
-            (header::CONTENT_DISPOSITION, format!("attachment; filename=\"{}.csv\"", self.name)),
+            (header::CONTENT_DISPOSITION, self.name.disposition("attachment", "csv")),
             (DATA_VERSION, version),
             (TOTAL_COUNT, count.to_string()),
         ];

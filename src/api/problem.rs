@@ -38,6 +38,8 @@ pub enum Code {
     DatabaseUnavailable,
     Overloaded,
     DeadlineExceeded,
+    ForeignHost,
+    Loading,
 }
 
 impl Code {
@@ -46,6 +48,7 @@ impl Code {
             Self::Merged => StatusCode::PERMANENT_REDIRECT,
             Self::UnknownParameter | Self::InvalidParameter => StatusCode::BAD_REQUEST,
             Self::Unauthorized => StatusCode::UNAUTHORIZED,
+            Self::ForeignHost => StatusCode::FORBIDDEN,
             Self::UnknownRoute
             | Self::UnknownAuthor
             | Self::UnknownArticle
@@ -57,7 +60,7 @@ impl Code {
             Self::NeedsLinks | Self::NeedsBylineOrder | Self::NeedsDatasets => StatusCode::UNPROCESSABLE_ENTITY,
             Self::RateLimited => StatusCode::TOO_MANY_REQUESTS,
             Self::InternalError => StatusCode::INTERNAL_SERVER_ERROR,
-            Self::DatabaseUnavailable | Self::Overloaded => StatusCode::SERVICE_UNAVAILABLE,
+            Self::DatabaseUnavailable | Self::Overloaded | Self::Loading => StatusCode::SERVICE_UNAVAILABLE,
             Self::DeadlineExceeded => StatusCode::GATEWAY_TIMEOUT,
         }
     }

@@ -9,6 +9,7 @@ mod fetch;
 mod generate;
 mod graph;
 mod load;
+mod secrets;
 mod serve;
 mod stores;
 mod terminal;
@@ -16,9 +17,9 @@ mod terminal;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::error::{ContextKind, ContextValue};
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use secrets::Strays;
 use stores::StoreArgs;
 use terminal::LogFormat;
 
@@ -73,9 +74,20 @@ enum Command {
 
 /// Runs the command that the process's arguments name. The status is 0 when done, 1 on failure and 2 on wrong usage.
 pub fn run() -> ExitCode {
-    let parsed = ignoring_empty_variables(Arguments::command()).try_get_matches();
+    let command = ignoring_empty_variables(Arguments::command());
+    let strays = Strays::among(std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()), &command);
+    let parsed = command.try_get_matches();
     let parsed = parsed.and_then(|given| Ok((Arguments::from_arg_matches(&given)?, given)));
-    let (arguments, given) = parsed.unwrap_or_else(|error| without_passwords(error).exit());
+    let (arguments, given) = match parsed.map_err(secrets::without_urls) {
+        Ok(parsed) => parsed,
+        Err(error) => {
+            let Some(message) = strays.hidden_in(&error.to_string()).filter(|_| error.use_stderr()) else {
+                error.exit()
+            };
+            eprintln!("{message}");
+            return ExitCode::from(2);
+        }
+    };
     let log_format = arguments.log_format;
     terminal::start_logging(arguments.log.clone(), log_format);
     #[expect(deprecated, reason = "neo4rs brings ring in regardless, and a second provider doubles the build")]
@@ -90,26 +102,16 @@ pub fn run() -> ExitCode {
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
+            let message = format!("{error:#}");
+            let message = strays.hidden_in(&message).unwrap_or(message);
             if log_format == LogFormat::Json && tracing::enabled!(tracing::Level::ERROR) {
-                tracing::error!("{error:#}");
+                tracing::error!("{message}");
             } else {
-                eprintln!("error: {error:#}");
+                eprintln!("error: {message}");
             }
             ExitCode::FAILURE
         }
     }
-}
-
-/// A URL in the wrong place is quoted only by its scheme.
-fn without_passwords(mut error: clap::Error) -> clap::Error {
-    for part in [ContextKind::InvalidArg, ContextKind::InvalidValue, ContextKind::InvalidSubcommand] {
-        if let Some(ContextValue::String(quoted)) = error.get(part)
-            && let Some((scheme, _)) = quoted.split_once("://")
-        {
-            error.insert(part, ContextValue::String(format!("{scheme}://…")));
-        }
-    }
-    error
 }
 
 /// Compose and shell scripts pass on a variable that is not set as an empty one.

@@ -18,6 +18,8 @@ use crate::domain::Versioned;
 use crate::network::ego::{EgoQuestion, Neighbourhood};
 use crate::network::hub::{HubQuestion, Surroundings};
 use crate::network::path::{Chain, PathQuestion};
+use crate::store::lane::Turn;
+use crate::store::statement::Effort;
 use crate::store::{Reader, versions_read};
 
 #[derive(Debug, Clone, Copy)]
@@ -45,28 +47,36 @@ type Found<T> = sqlx::Result<(Store, Versioned<Option<T>>)>;
 
 impl Graph {
     pub async fn neighbourhood(&self, question: &EgoQuestion) -> Found<Neighbourhood> {
-        match self.ask_neo4j(|neo4j| neo4j.neighbourhood(question)).await {
+        match self.ask_neo4j(|neo4j| neo4j.neighbourhood(question)).await? {
             Some(found) => Ok((Store::Neo4j, found)),
             None => Ok((Store::Postgres, self.postgres.neighbourhood(question).await?)),
         }
     }
 
     pub async fn surroundings(&self, question: &HubQuestion) -> Found<Surroundings> {
-        match self.ask_neo4j(|neo4j| neo4j.surroundings(question)).await {
+        match self.ask_neo4j(|neo4j| neo4j.surroundings(question)).await? {
             Some(found) => Ok((Store::Neo4j, found)),
             None => Ok((Store::Postgres, self.postgres.surroundings(question).await?)),
         }
     }
 
     pub async fn chain(&self, question: &PathQuestion) -> Found<Chain> {
-        match self.ask_neo4j(|neo4j| neo4j.chain(question)).await {
+        match self.ask_neo4j(|neo4j| neo4j.chain(question)).await? {
             Some(found) => Ok((Store::Neo4j, found)),
             None => Ok((Store::Postgres, self.postgres.chain(question).await?)),
         }
     }
 
+    /// In the same lane as PostgreSQL's questions, since the two often share a machine.
+    async fn ask_neo4j<'a, T, F>(&'a self, ask: impl Fn(&'a Neo4j) -> F) -> sqlx::Result<Option<Versioned<T>>>
+    where
+        F: Future<Output = anyhow::Result<Versioned<T>>>,
+    {
+        self.postgres.lane.run(Effort::Indexed, |turn: Turn| turn.limit(self.if_current(&ask))).await
+    }
+
     /// Neo4j's answer, unless it fails or is of any version but the current one.
-    async fn ask_neo4j<'a, T, F>(&'a self, ask: impl FnOnce(&'a Neo4j) -> F) -> Option<Versioned<T>>
+    async fn if_current<'a, T, F>(&'a self, ask: &impl Fn(&'a Neo4j) -> F) -> Option<Versioned<T>>
     where
         F: Future<Output = anyhow::Result<Versioned<T>>>,
     {

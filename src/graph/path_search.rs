@@ -10,8 +10,8 @@ use crate::domain::Versioned;
 use crate::domain::article::AuthorName;
 use crate::domain::scope::Scope;
 use crate::network::path::{Chain, PathQuestion};
+use crate::store::Snapshot;
 use crate::store::statement::Statement;
-use crate::store::{Reader, Snapshot};
 
 /// The search from one end.
 struct Side {
@@ -39,15 +39,15 @@ impl Side {
     }
 }
 
-pub async fn chain(reader: &Reader, question: &PathQuestion) -> sqlx::Result<Versioned<Option<Chain>>> {
-    let snapshot = &mut reader.snapshot().await?;
+pub async fn chain(mut snapshot: Snapshot, question: &PathQuestion) -> sqlx::Result<Versioned<Option<Chain>>> {
+    let snapshot = &mut snapshot;
     let version = snapshot.version.clone();
     let ends = "SELECT (SELECT author FROM lotka.profiles WHERE id = $from), (SELECT author FROM lotka.profiles WHERE id = $to)";
     let ends = snapshot.rows(Statement::new(ends).bind("from", &question.from).bind("to", &question.to)).await?;
     let (Some(start), Some(goal)) = FromRow::from_row(&ends[0])? else { return Ok(Versioned { version, value: None }) };
 
-    let keys = first_shortest_path(snapshot, start, goal, question.max_hops).await?;
-    let mut chain = Chain::default();
+    let (distance, keys) = first_shortest_path(snapshot, start, goal, question.max_hops).await?;
+    let mut chain = Chain { distance, ..Chain::default() };
     for row in snapshot
         .rows(Statement::new(include_str!("queries/chain.sql")).within(&Scope::default()).bind("keys", keys))
         .await?
@@ -58,22 +58,30 @@ pub async fn chain(reader: &Reader, question: &PathQuestion) -> sqlx::Result<Ver
     Ok(Versioned { version, value: Some(chain) })
 }
 
-/// Empty if there is none within `max_hops`.
-async fn first_shortest_path(snapshot: &mut Snapshot, start: i32, goal: i32, max_hops: i32) -> sqlx::Result<Vec<i32>> {
+/// Its length if there is one at all, and the path if that is within `max_hops`.
+async fn first_shortest_path(
+    snapshot: &mut Snapshot,
+    start: i32,
+    goal: i32,
+    max_hops: i32,
+) -> sqlx::Result<(Option<i32>, Vec<i32>)> {
     let (mut ahead, mut behind) = (Side::at(start), Side::at(goal));
     let mut on_a_path = loop {
         let meeting = behind.those_at(behind.reach, ahead.frontier.clone());
         if !meeting.is_empty() {
             break meeting;
         }
-        if ahead.reach + behind.reach == max_hops || ahead.frontier.is_empty() || behind.frontier.is_empty() {
-            return Ok(Vec::new());
+        if ahead.frontier.is_empty() || behind.frontier.is_empty() {
+            return Ok((None, Vec::new()));
         }
         if ahead.frontier.len() <= behind.frontier.len() { &mut ahead } else { &mut behind }.grow(snapshot).await?;
     };
 
-    // Give those between the start and the meeting their distance to the goal too, if they are on a shortest path.
     let length = ahead.reach + behind.reach;
+    if length > max_hops {
+        return Ok((Some(length), Vec::new()));
+    }
+    // Give those between the start and the meeting their distance to the goal too, if they are on a shortest path.
     for distance in (1..ahead.reach).rev() {
         on_a_path = ahead.those_at(distance, coauthors(snapshot, &on_a_path).await?);
         behind.distances.extend(on_a_path.iter().map(|&author| (author, length - distance)));
@@ -84,7 +92,7 @@ async fn first_shortest_path(snapshot: &mut Snapshot, start: i32, goal: i32, max
         let lowest = "SELECT author FROM lotka.profiles WHERE author = ANY ($keys) ORDER BY id || '' LIMIT 1";
         path.push(snapshot.rows(Statement::new(lowest).bind("keys", nearer)).await?[0].try_get(0)?);
     }
-    Ok(path)
+    Ok((Some(length), path))
 }
 
 async fn coauthors(snapshot: &mut Snapshot, authors: &[i32]) -> sqlx::Result<Vec<i32>> {

@@ -15,6 +15,7 @@ use crate::network::ego::{EgoQuestion, Neighbourhood};
 use crate::network::hub::{HubQuestion, Surroundings};
 use crate::network::path::{Chain, PathQuestion};
 use crate::network::{MAX_EDGES, MAX_NODES, Node};
+use crate::store::lane::aside;
 use crate::store::statement::{Effort, Statement};
 use crate::store::{Reader, required};
 
@@ -77,17 +78,20 @@ fn neighbourhood_in(
 ) -> sqlx::Result<Versioned<Option<Neighbourhood>>> {
     let Some(ego) = required(&rows[0], "id")? else { return Ok(Versioned { version, value: None }) };
 
-    let shown = rows.iter().map(Shown::from_row).collect::<sqlx::Result<Vec<_>>>()?;
-    let neighbourhood = Neighbourhood {
-        ties: ties_among(&shown, question.min_weight),
-        authors: shown.into_iter().map(Shown::into_node).collect(),
-        articles: ego.try_get::<Option<Json<_>>, _>("articles")?.map(|articles| articles.0).unwrap_or_default(),
-        total_coauthors: ego.try_get("total_coauthors")?,
-        total_articles: ego.try_get("total_articles")?,
-        skipped_articles: ego.try_get("unlinked_articles")?,
-        unordered_articles: ego.try_get("unordered_articles")?,
-    };
-    Ok(Versioned { version, value: Some(neighbourhood) })
+    let size = rows.len() + ego.try_get::<i64, _>("total_articles")? as usize;
+    aside(size, || {
+        let shown = rows.iter().map(Shown::from_row).collect::<sqlx::Result<Vec<_>>>()?;
+        let neighbourhood = Neighbourhood {
+            ties: ties_among(&shown, question.min_weight),
+            authors: shown.into_iter().map(Shown::into_node).collect(),
+            articles: ego.try_get::<Option<Json<_>>, _>("articles")?.map(|articles| articles.0).unwrap_or_default(),
+            total_coauthors: ego.try_get("total_coauthors")?,
+            total_articles: ego.try_get("total_articles")?,
+            skipped_articles: ego.try_get("unlinked_articles")?,
+            unordered_articles: ego.try_get("unordered_articles")?,
+        };
+        Ok(Versioned { version, value: Some(neighbourhood) })
+    })
 }
 
 impl GraphStore for Reader {
@@ -102,9 +106,9 @@ impl GraphStore for Reader {
             }
         }
         let (figures, ties, effort) = if question.counts_everything() {
-            (STORED_FIGURES, STORED_TIES, Effort::Lookup)
+            (STORED_FIGURES, STORED_TIES, Effort::Indexed)
         } else {
-            (include_str!("queries/figures_in_scope.sql"), include_str!("queries/ties_in_scope.sql"), Effort::Heavy)
+            (include_str!("queries/figures_in_scope.sql"), include_str!("queries/ties_in_scope.sql"), Effort::Planned)
         };
         let statement = bounded(include_str!("queries/neighbourhood.sql"))
             .fill("figures_of", figures)
@@ -142,12 +146,11 @@ impl GraphStore for Reader {
             .bind("max_articles", question.max_articles)
             .bind("include_authors", question.include_authors);
         let Versioned { version, value: rows } = self.fetch(statement.needing(Effort::Planned)).await?;
-        Ok(Versioned { version, value: rows[0].try_get::<Option<Json<_>>, _>("found")?.map(|found| found.0) })
+        let found = aside(question.max_articles as usize, || rows[0].try_get::<Option<Json<_>>, _>("found"))?;
+        Ok(Versioned { version, value: found.map(|found| found.0) })
     }
 
     async fn chain(&self, question: &PathQuestion) -> sqlx::Result<Versioned<Option<Chain>>> {
-        // A search is up to 300 statements, and PostgreSQL limits only each one's time.
-        let search = tokio::time::timeout(self.deadline(), path_search::chain(self, question));
-        search.await.unwrap_or(Err(sqlx::Error::PoolTimedOut))
+        self.in_snapshot(Effort::Planned, |snapshot| path_search::chain(snapshot, question)).await
     }
 }

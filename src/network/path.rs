@@ -19,6 +19,8 @@ pub struct Chain {
     pub authors: Vec<AuthorName>,
     /// Those that link each author to the next, in any order.
     pub articles: Vec<Vec<SharedArticle>>,
+    /// The length of the shortest path, however long. `None` if there is no path at all.
+    pub distance: Option<i32>,
 }
 
 /// The shortest path; of equal ones, that whose author ids sort first by bytes.
@@ -33,6 +35,11 @@ pub struct CollaborationPath {
     authors: Vec<AuthorName>,
     /// Each step from one of them to the next.
     hops: Vec<Hop>,
+    /// Whether any chain of co-authors joins the two, however long.
+    connected: bool,
+    /// The number of hops in the shortest path, even if that is over `max_hops`. Null if they are not connected.
+    #[schema(required)]
+    distance: Option<i32>,
 }
 
 /// One step of a path.
@@ -74,6 +81,8 @@ impl Chain {
             max_hops: question.max_hops,
             hops: self.authors.windows(2).zip(self.articles).map(hop).collect(),
             authors: self.authors,
+            connected: self.distance.is_some(),
+            distance: self.distance,
         }
     }
 }

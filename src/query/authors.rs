@@ -39,11 +39,11 @@ pub struct Cutoff {
 impl Reader {
     pub async fn has_author(&self, id: &str) -> sqlx::Result<bool> {
         let sql = "SELECT data_version, EXISTS (SELECT FROM lotka.profiles WHERE id = $author) FROM lotka.warehouse";
-        self.fetch(Statement::new(sql).bind("author", id)).await?.value[0].try_get("exists")
+        self.fetch(Statement::new(sql).bind("author", id).needing(Effort::Lookup)).await?.value[0].try_get("exists")
     }
 
     pub async fn author(&self, id: &str, as_of: i32) -> sqlx::Result<Versioned<Option<Author>>> {
-        let statement = Statement::new(include_str!("sql/author.sql")).bind("author", id);
+        let statement = Statement::new(include_str!("sql/author.sql")).bind("author", id).needing(Effort::Lookup);
         let everyone = Population::everyone(as_of);
         self.find(everyone.define(statement).fill("author_fields", everyone.author_fields())).await
     }
@@ -56,7 +56,7 @@ pub fn top(percent: Decimal, by: Metric, population: &Population) -> Listing<Ran
         .fill("metric", by.name())
         .bind("percent", percent.to_string())
         // Only a column has an index.
-        .needing(if by.is_column() { Effort::Lookup } else { Effort::Heavy });
+        .needing(if by.is_column() { Effort::Indexed } else { Effort::Heavy });
     let details = Template::new("SELECT *, {metric}_rank AS rank FROM ({author_fields}) described");
     population.list(statement, details.fill("metric", by.name()))
 }

@@ -1,42 +1,51 @@
 //! A whole list, handed over a batch at a time.
 
-use std::pin::pin;
-
+use futures_util::stream::BoxStream;
 use futures_util::{Stream, StreamExt, stream};
 use tokio::sync::{OwnedSemaphorePermit, mpsc};
 use tracing::Instrument;
 
+use crate::store::lane::{Lane, aside};
+
 pub struct Download<T> {
     pub count: i64,
-    /// `None` marks the end, so a list that was broken off cannot pass for a whole one.
-    batches: mpsc::Receiver<Option<sqlx::Result<Vec<T>>>>,
+    batches: BoxStream<'static, sqlx::Result<Vec<T>>>,
 }
 
 impl<T: Send + 'static> Download<T> {
-    pub(super) fn start(
+    pub(super) fn new(
         count: i64,
-        source: impl Stream<Item = sqlx::Result<Vec<T>>> + Send + 'static,
-        turn: OwnedSemaphorePermit,
+        first: Vec<T>,
+        rest: impl Stream<Item = sqlx::Result<Vec<T>>> + Send + 'static,
     ) -> Self {
-        let (sender, batches) = mpsc::channel(1);
+        Self { count, batches: stream::iter([Ok(first)]).chain(rest).boxed() }
+    }
+
+    /// Each batch is read and written in a turn of its own, so no turn is held while the client reads.
+    pub fn written<B: Send + 'static, W: Fn(&[T]) -> B + Send + 'static>(
+        mut self,
+        lane: Lane,
+        place: OwnedSemaphorePermit,
+        write: W,
+    ) -> impl Stream<Item = sqlx::Result<B>> + use<T, B, W> {
+        // `None` marks the end, so a list that was broken off cannot pass for a whole one.
+        let (sender, written) = mpsc::channel(1);
         let sending = async move {
-            let (_turn, mut source) = (turn, pin!(source));
-            loop {
-                let batch = source.next().await;
+            let _place = place;
+            while let Ok(room) = sender.reserve().await {
+                let _turn = lane.next_free().await;
+                let batch = self.batches.next().await;
                 let goes_on = matches!(batch, Some(Ok(_)));
-                if sender.send(batch).await.is_err() || !goes_on {
+                room.send(batch.map(|batch| batch.map(|items| aside(items.len(), || write(&items)))));
+                if !goes_on {
                     return;
                 }
             }
         };
         tokio::spawn(sending.in_current_span());
-        Self { count, batches }
-    }
-
-    pub fn into_batches(self) -> impl Stream<Item = sqlx::Result<Vec<T>>> {
-        stream::try_unfold(self.batches, async |mut batches| {
-            let batch = batches.recv().await.ok_or(sqlx::Error::WorkerCrashed)?;
-            Ok(batch.transpose()?.map(|batch| (batch, batches)))
+        stream::try_unfold(written, async |mut written| {
+            let batch = written.recv().await.ok_or(sqlx::Error::WorkerCrashed)?;
+            Ok(batch.transpose()?.map(|batch| (batch, written)))
         })
     }
 }

@@ -8,16 +8,17 @@
 
 use std::marker::PhantomData;
 
-use futures_util::{StreamExt, stream};
+use futures_util::stream;
 use serde::{Deserialize, Serialize};
 use sqlx::postgres::PgRow;
 use sqlx::{FromRow, Row};
 
 use super::download::Download;
 use crate::domain::Versioned;
+use crate::store::lane::aside;
 use crate::store::statement::Statement;
 use crate::store::template::Template;
-use crate::store::{Reader, required};
+use crate::store::{Reader, Snapshot, required};
 
 const NEXT_BATCH: &str = "FETCH 500 FROM download";
 
@@ -53,7 +54,7 @@ pub trait Listed {
 
     /// `None` if the list's subject is unknown.
     async fn page(
-        self,
+        &self,
         reader: &Reader,
         after: Option<Position>,
         limit: usize,
@@ -94,7 +95,7 @@ impl<T: FromPgRow, H: FromPgRow> Listed for Listing<T, H> {
     type Head = H;
 
     async fn page(
-        self,
+        &self,
         reader: &Reader,
         after: Option<Position>,
         limit: usize,
@@ -109,26 +110,30 @@ impl<T: FromPgRow, H: FromPgRow> Listed for Listing<T, H> {
             Some(last) if rows.len() > limit => Some(Position(last.try_get("sort_value")?, last.try_get("sort_id")?)),
             _ => None,
         };
-        let items = shown.iter().map(T::from_row).collect::<sqlx::Result<_>>()?;
+        let items = decoded(shown)?;
         let page = Page { head: H::from_row(first)?, count: first.try_get("count")?, items, continues_after };
         Ok(Versioned { version, value: Some(page) })
     }
 
     async fn download(&self, reader: &Reader, after: Option<Position>) -> sqlx::Result<Option<Versioned<Download<T>>>> {
-        let turn = reader.turn(&reader.downloads).await?;
-        let mut snapshot = reader.snapshot().await?;
         let whole = self.selecting(include_str!("sql/page_as_stream.sql"), after, i64::MAX);
-        snapshot.rows_unprepared(whole.prepend("DECLARE download NO SCROLL CURSOR FOR ")).await?;
-        let rows = snapshot.rows_unprepared(Statement::new(NEXT_BATCH)).await?;
+        let declare = &whole.prepend("DECLARE download NO SCROLL CURSOR FOR ");
+        let begin = |mut snapshot: Snapshot| async move {
+            snapshot.rows_unprepared(declare.clone()).await?;
+            Ok((snapshot.rows_unprepared(Statement::new(NEXT_BATCH)).await?, snapshot))
+        };
+        let (rows, mut snapshot) = reader.in_snapshot(declare.effort, begin).await?;
         let Some(first) = rows.first() else { return Ok(None) };
         let (version, count) = (snapshot.version.clone(), first.try_get("count")?);
+        snapshot.outlast_turn().await?;
         let rest = stream::try_unfold(snapshot, async |mut snapshot| {
-            let rows = snapshot.rows_unprepared(Statement::new(NEXT_BATCH)).await?;
-            Ok((!rows.is_empty()).then_some((rows, snapshot)))
+            let items: Vec<T> = decoded(&snapshot.rows_unprepared(Statement::new(NEXT_BATCH)).await?)?;
+            Ok((!items.is_empty()).then_some((items, snapshot)))
         });
-        let batches = stream::iter([Ok(rows)])
-            .chain(rest)
-            .map(|rows: sqlx::Result<Vec<PgRow>>| rows?.iter().map(T::from_row).collect());
-        Ok(Some(Versioned { version, value: Download::start(count, batches, turn) }))
+        Ok(Some(Versioned { version, value: Download::new(count, decoded(&rows)?, rest) }))
     }
+}
+
+fn decoded<T: FromPgRow>(rows: &[PgRow]) -> sqlx::Result<Vec<T>> {
+    aside(rows.len(), || rows.iter().map(T::from_row).collect())
 }

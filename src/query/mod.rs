@@ -5,6 +5,7 @@ pub mod authors;
 pub mod decisions;
 mod download;
 pub mod entry;
+pub mod examples;
 pub mod explanation;
 pub mod in_scope;
 pub mod journals_and_categories;

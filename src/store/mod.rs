@@ -6,6 +6,7 @@ pub mod batches;
 pub mod copy;
 mod definitions;
 pub mod embedded;
+pub mod lane;
 mod lock;
 mod migrate;
 mod pool;

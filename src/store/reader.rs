@@ -3,54 +3,93 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use sqlx::postgres::{PgPool, PgRow};
-use sqlx::{FromRow, Postgres, Row, Transaction};
-use tokio::sync::{OwnedSemaphorePermit, Semaphore, watch};
+use sqlx::postgres::{PgArguments, PgPool, PgRow};
+use sqlx::query::Query;
+use sqlx::{AssertSqlSafe, Executor, FromRow, Postgres, Row, Transaction};
+use tokio::sync::{Mutex, watch};
 
 use super::address::Address;
-use super::pool::Pool;
+use super::lane::{Lane, Turn};
+use super::pool::{Pool, has_code};
 use super::statement::{Effort, Statement};
 use super::versions_read;
 use crate::domain::Versioned;
 use crate::domain::overview::Totals;
 
-const BEGIN_SNAPSHOT: &str = "BEGIN ISOLATION LEVEL REPEATABLE READ, READ ONLY; \
-                              SET LOCAL plan_cache_mode = force_custom_plan; SET LOCAL work_mem = '64MB'";
+/// One that has waited for a restore must see the new tables' rows, which an earlier snapshot would not.
+const BEGIN_STATEMENT: &str = "BEGIN ISOLATION LEVEL READ COMMITTED, READ ONLY";
+const BEGIN_SNAPSHOT: &str = "BEGIN ISOLATION LEVEL REPEATABLE READ, READ ONLY";
+const PLAN_AFRESH: &str = "; SET LOCAL plan_cache_mode = force_custom_plan; SET LOCAL work_mem = '64MB'";
+/// A snapshot waits for a restore before it begins. If it waited later, holding locks, the two could deadlock.
+const WAIT_ONLY_NOW: &str = "LOCK lotka.warehouse IN ACCESS SHARE MODE; SET LOCAL lock_timeout = '1ms'";
+const LOCKED: &str = "55P03";
+const PAUSE_WHILE_LOCKED: Duration = Duration::from_millis(250);
 
 #[derive(Clone)]
 pub struct Reader {
     pub pool: Pool,
-    /// Heavy statements and downloads each get a share of the pool, so that look-ups always find a connection.
-    pub heavy: Arc<Semaphore>,
-    pub downloads: Arc<Semaphore>,
+    pub lane: Lane,
 }
 
 /// Several statements that all see one version of the data.
 pub struct Snapshot {
     pub version: String,
-    transaction: Transaction<'static, Postgres>,
+    transaction: Arc<Mutex<Transaction<'static, Postgres>>>,
     pool: Pool,
+    turn: Turn,
 }
 
 impl Snapshot {
     pub async fn rows(&mut self, statement: Statement) -> sqlx::Result<Vec<PgRow>> {
-        self.pool.unless_silent(statement.into_query().fetch_all(&mut *self.transaction)).await
+        self.send(statement.into_query()).await
     }
 
     /// For a statement whose columns differ from one use to the next.
     pub async fn rows_unprepared(&mut self, statement: Statement) -> sqlx::Result<Vec<PgRow>> {
-        self.pool.unless_silent(statement.into_query().persistent(false).fetch_all(&mut *self.transaction)).await
+        self.send(statement.into_query().persistent(false)).await
     }
+
+    async fn send(&self, query: Query<'static, Postgres, PgArguments>) -> sqlx::Result<Vec<PgRow>> {
+        self.turn.time_left()?;
+        let (pool, mut transaction) = (self.pool.clone(), self.transaction.clone().lock_owned().await);
+        self.turn().see_out(async move { pool.unless_silent(query.fetch_all(&mut **transaction)).await }).await
+    }
+
+    pub fn turn(&self) -> Turn {
+        self.turn.clone()
+    }
+
+    /// For a download, which goes on in turns of its own, with the whole deadline for each batch.
+    pub async fn outlast_turn(&mut self) -> sqlx::Result<()> {
+        self.turn = Turn::default();
+        let whole = Statement::new("SELECT set_config('statement_timeout', $milliseconds, true)");
+        self.rows(whole.bind("milliseconds", self.pool.deadline.as_millis().to_string())).await.map(drop)
+    }
+}
+
+/// PostgreSQL itself ends a statement that outlasts a trial.
+fn beginning(begin: &str, effort: Effort, turn: &Turn) -> sqlx::Result<AssertSqlSafe<String>> {
+    let planning = if matches!(effort, Effort::Planned | Effort::Heavy) { PLAN_AFRESH } else { "" };
+    let limit = turn.time_left()?.map(|left| format!("; SET LOCAL statement_timeout = {}", left.as_millis() + 2));
+    Ok(AssertSqlSafe(format!("{begin}{planning}{}", limit.unwrap_or_default())))
+}
+
+async fn run_alone(pool: &Pool, statement: &Statement, turn: &Turn) -> sqlx::Result<Vec<PgRow>> {
+    let run = |pool: PgPool| async move {
+        let query = statement.clone().into_query();
+        if matches!(statement.effort, Effort::Lookup | Effort::Indexed) && turn.time_left()?.is_none() {
+            return query.fetch_all(&pool).await;
+        }
+        query.fetch_all(&mut *pool.begin_with(beginning(BEGIN_STATEMENT, statement.effort, turn)?).await?).await
+    };
+    pool.ask(run).await
 }
 
 impl Reader {
     /// Connects on first use. PostgreSQL itself ends any query that passes `deadline`.
     pub fn new(address: &Address, connections: u32, deadline: Duration) -> Self {
         let pool = Pool::new(address, connections, deadline);
-        let turns = |count: usize| Arc::new(Semaphore::new(count.max(1)));
-        // More heavy questions than cores would finish no sooner, and each holds its scope in memory.
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        Self { pool, heavy: turns(cores.min(connections as usize / 2)), downloads: turns(connections as usize / 3) }
+        Self { lane: Lane::new(connections, deadline, pool.longest_wait()), pool }
     }
 
     /// Fails as soon as `VersionWatch::reachability` shows PostgreSQL gone, and does not wait out its deadline.
@@ -58,43 +97,51 @@ impl Reader {
         Self { pool: self.pool.heeding(reachable), ..self }
     }
 
-    pub fn deadline(&self) -> Duration {
-        self.pool.deadline
-    }
-
     /// Runs one statement, so all that it returns comes from one version of the data.
     /// It must give at least one row, with a `data_version` column.
     pub async fn fetch(&self, statement: Statement) -> sqlx::Result<Versioned<Vec<PgRow>>> {
-        let _turn = if statement.effort == Effort::Heavy { Some(self.turn(&self.heavy).await?) } else { None };
-        let statement = &statement;
-        let run = |pool: PgPool| async move {
-            let query = statement.clone().into_query();
-            match statement.effort {
-                Effort::Lookup => query.fetch_all(&pool).await,
-                Effort::Planned | Effort::Heavy => query.fetch_all(&mut *pool.begin_with(BEGIN_SNAPSHOT).await?).await,
-            }
+        let in_turn = |turn: Turn| {
+            let (pool, statement) = (self.pool.clone(), statement.clone());
+            turn.clone().see_out(async move { run_alone(&pool, &statement, &turn).await })
         };
-        let rows = self.pool.ask(run).await?;
+        let rows = match statement.effort {
+            Effort::Lookup => run_alone(&self.pool, &statement, &Turn::default()).await?,
+            effort => self.lane.run(effort, in_turn).await?,
+        };
         let version: String = rows.first().ok_or(sqlx::Error::RowNotFound)?.try_get("data_version")?;
         versions_read::note(&version);
         Ok(Versioned { version, value: rows })
     }
 
-    pub async fn snapshot(&self) -> sqlx::Result<Snapshot> {
+    /// Does `work` in a turn. It is done again if it outlasts a trial or meets a lock, up to the request's deadline.
+    pub async fn in_snapshot<T, F>(&self, effort: Effort, work: impl Fn(Snapshot) -> F) -> sqlx::Result<T>
+    where
+        F: Future<Output = sqlx::Result<T>>,
+    {
+        let work = &work;
+        let in_turn = |turn: Turn| async move {
+            loop {
+                match work(self.snapshot(&turn).await?).await {
+                    Err(error) if has_code(&error, &[LOCKED]) => {}
+                    outcome => return outcome,
+                }
+                tokio::time::sleep(PAUSE_WHILE_LOCKED).await;
+            }
+        };
+        self.lane.run(effort, in_turn).await
+    }
+
+    async fn snapshot(&self, turn: &Turn) -> sqlx::Result<Snapshot> {
         let begin = |pool: PgPool| async move {
-            let mut transaction = pool.begin_with(BEGIN_SNAPSHOT).await?;
+            let mut transaction = pool.begin_with(beginning(BEGIN_SNAPSHOT, Effort::Planned, turn)?).await?;
+            transaction.execute(WAIT_ONLY_NOW).await?;
             let version: String =
                 sqlx::query_scalar("SELECT data_version FROM lotka.warehouse").fetch_one(&mut *transaction).await?;
-            Ok((version, transaction))
+            Ok((version, Arc::new(Mutex::new(transaction))))
         };
         let (version, transaction) = self.pool.ask(begin).await?;
         versions_read::note(&version);
-        Ok(Snapshot { version, transaction, pool: self.pool.clone() })
-    }
-
-    pub async fn turn(&self, share: &Arc<Semaphore>) -> sqlx::Result<OwnedSemaphorePermit> {
-        let waiting = tokio::time::timeout(self.pool.longest_wait(), share.clone().acquire_owned());
-        waiting.await.ok().and_then(Result::ok).ok_or(sqlx::Error::PoolTimedOut)
+        Ok(Snapshot { version, transaction, pool: self.pool.clone(), turn: turn.clone() })
     }
 
     /// The first row, unless its `id` is null.
@@ -107,7 +154,8 @@ impl Reader {
     }
 
     pub async fn overview(&self) -> sqlx::Result<Versioned<Totals>> {
-        let Versioned { version, value: rows } = self.fetch(Statement::new("SELECT * FROM lotka.warehouse")).await?;
+        let statement = Statement::new("SELECT * FROM lotka.warehouse").needing(Effort::Lookup);
+        let Versioned { version, value: rows } = self.fetch(statement).await?;
         Ok(Versioned { version, value: Totals::from_row(&rows[0])? })
     }
 }

@@ -10,12 +10,14 @@ use crate::domain::scope::{Scope, SelfCitations};
 /// What a statement asks of PostgreSQL.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub enum Effort {
-    /// Index look-ups, which take less time to run than to plan, and so are planned once.
-    #[default]
+    /// Little work whatever the values and the collection, so it alone needs no turn in the lane. Planned once.
     Lookup,
+    /// Follows indexes, which often takes less time than planning, and so is planned once.
+    #[default]
+    Indexed,
     /// Planned afresh, since the best plan depends on the values.
     Planned,
-    /// Planned afresh, and may read the whole collection, so only a few run at once.
+    /// Planned afresh, and may read the whole collection, so a trial beside the lane would be wasted.
     Heavy,
 }
 
@@ -29,7 +31,7 @@ pub struct Statement {
 
 impl Statement {
     pub fn new(sql: impl Into<Template>) -> Self {
-        Self { sql: sql.into(), names: Vec::new(), arguments: PgArguments::default(), effort: Effort::Lookup }
+        Self { sql: sql.into(), names: Vec::new(), arguments: PgArguments::default(), effort: Effort::default() }
     }
 
     #[track_caller]

@@ -12,7 +12,7 @@ use super::access::is_standby;
 use super::address::Address;
 use super::pool::unless_outage;
 use super::reader::Reader;
-use super::statement::Statement;
+use super::statement::{Effort, Statement};
 
 /// A load notifies this channel as it commits.
 pub const CHANGE_CHANNEL: &str = "lotka_data_version";
@@ -129,5 +129,6 @@ impl VersionWatch {
 }
 
 async fn read(reader: &Reader) -> sqlx::Result<Arc<str>> {
-    Ok(reader.fetch(Statement::new("SELECT data_version FROM lotka.warehouse")).await?.version.into())
+    let statement = Statement::new("SELECT data_version FROM lotka.warehouse").needing(Effort::Lookup);
+    Ok(reader.fetch(statement).await?.version.into())
 }

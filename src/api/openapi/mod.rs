@@ -1,5 +1,6 @@
 //! The parts of the OpenAPI document that no one route owns.
 
+pub mod examples;
 mod repairs;
 
 use utoipa::OpenApi;
@@ -25,8 +26,8 @@ const KEY_SCHEME: &str = "api_key";
         title = "Lotka",
         description = "Who the top authors of a collection are, where and when they publish, and whom they work with.\n\n\
             The API is read-only. Lists are paged by `limit` and `cursor`, or come whole as CSV; errors are RFC 9457 problem details, \
-            and every answer has an `ETag`. The examples work as they are against `lotka serve --demo`, \
-            whose people, journals and articles are all invented.",
+            and every answer has an `ETag`. A server takes the examples of parameters from its own collection, \
+            unless it needs an API key and this document was fetched without one.",
         license(name = "MIT", identifier = "MIT"),
     ),
     tags(
@@ -75,8 +76,17 @@ fn add_refusals(operation: &mut Operation) {
     // The empty requirement says that a server may need no key.
     operation.security = Some(vec![SecurityRequirement::new(KEY_SCHEME, [""; 0]), SecurityRequirement::default()]);
     add(operation, "401", problem("The server needs an API key, and this is none of its own (`unauthorized`)."));
+    add(
+        operation,
+        "403",
+        problem("A browser asked under a host name that the server does not allow (`foreign_host`)."),
+    );
     add(operation, "414", problem(&format!("The URL has more than {MAX_URL_BYTES} bytes (`url_too_long`).")));
-    add(operation, "429", passing_problem("The client has passed the server's rate limit (`rate_limited`)."));
+    add(
+        operation,
+        "429",
+        passing_problem("The client has passed the server's rate limit, or sent too many wrong keys (`rate_limited`)."),
+    );
 }
 
 fn add_to_data_route(operation: &mut Operation) {
@@ -97,6 +107,11 @@ fn add_to_data_route(operation: &mut Operation) {
                 header("X-Total-Count", "With CSV, the number of items in the whole list."),
                 header("X-Next-Cursor", "With CSV and a `limit`, the `cursor` of the next page."),
             ]);
+        }
+        if takes_cursor || is_network {
+            success
+                .headers
+                .extend([header("Content-Disposition", "For CSV and graphs, a file name that says what it holds.")]);
         }
         if operation.tags.iter().flatten().any(|tag| tag == "Networks") {
             success.headers.extend([header("X-Graph-Store", "`neo4j` or `postgres`. Both give the same body.")]);
@@ -124,7 +139,7 @@ fn add_to_data_route(operation: &mut Operation) {
         add(operation, "422", problem(lacks));
     }
     add(operation, "500", problem("A fault in Lotka (`internal_error`)."));
-    let unavailable = "PostgreSQL is down (`database_unavailable`) or the server is full (`overloaded`).";
+    let unavailable = "PostgreSQL is down (`database_unavailable`), or the server is full (`overloaded`) or still starting (`loading`).";
     add(operation, "503", passing_problem(unavailable));
     add(operation, "504", problem("The query passed the server's deadline (`deadline_exceeded`)."));
 }

@@ -33,6 +33,9 @@ pub struct Args {
     /// An origin, besides localhost, whose pages may call the API, or * for any; may be repeated
     #[arg(long, env = "LOTKA_CORS_ORIGIN", value_name = "ORIGIN", value_delimiter = ',', value_parser = origin)]
     pub cors_origin: Vec<String>,
+    /// A host name, besides localhost, under which browsers may reach a server that has no key; may be repeated
+    #[arg(long, env = "LOTKA_ALLOW_HOST", value_name = "NAME", value_delimiter = ',', value_parser = host)]
+    pub allow_host: Vec<String>,
     /// A key that clients must send as `Authorization: Bearer KEY`; may be repeated
     // No parser, since clap would quote the key in its error.
     #[arg(long, env = "LOTKA_API_KEY", hide_env_values = true, value_name = "KEY", value_delimiter = ',')]
@@ -79,6 +82,15 @@ fn origin(text: &str) -> Result<String, &'static str> {
         Ok(origin) if origin.is_tuple() => Ok(origin.ascii_serialization()),
         _ => Err("give a scheme and a host, as in https://example.org"),
     }
+}
+
+/// Takes the name out of an origin or an address too. `*` stays as it is.
+pub fn host(text: &str) -> Result<String, &'static str> {
+    let text = text.trim();
+    let url = url::Url::parse(&if text.contains("://") { text.to_owned() } else { format!("http://{text}") }).ok();
+    let name = url.and_then(|url| Some(url.host_str()?.trim_end_matches('.').to_owned()));
+    name.filter(|name| name == "*" || !name.contains('*'))
+        .ok_or("give a whole name, as in lotka.example.org, or * for any")
 }
 
 fn rate(text: &str) -> Result<Rate, &'static str> {

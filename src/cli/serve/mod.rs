@@ -2,16 +2,18 @@ mod args;
 mod welcome;
 
 use std::net::SocketAddr;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Error, Result};
 use tokio::net::TcpSocket;
+use tokio::sync::oneshot;
 
 use super::demo;
 use super::load::LoadFlags;
-use super::stores::StoreArgs;
+use super::stores::{StoreArgs, Warehouse};
 use super::terminal::{say, stop_signal, unless_stopped};
-use crate::api::{self, Access, ApiKey, Connections};
+use crate::api::{self, Access, ApiKey, Connections, Hosts};
 use crate::graph::{Follower, Graph};
 use crate::load::mirror::changed_tables;
 use crate::sources::discovery::Sources;
@@ -25,34 +27,33 @@ const BACKLOG: u32 = 1024;
 pub async fn run(args: Args, stores: StoreArgs, given: &clap::ArgMatches) -> Result<()> {
     let stores = if args.demo { stores.for_demo(given) } else { stores };
     let neo4j = stores.neo4j()?;
-    let access = access(&args)?;
-    // Bound now, so that a port in use is found before a long load; it refuses connections until the data is ready.
+    let server = api::Server::new(access(&args)?, neo4j.is_some());
     let socket = reserve(args.listen)?;
-    let sources = Sources::discover(&args.sources, args.load.options().read).await?;
-    let warehouse = unless_stopped(stores.warehouse()).await?;
-    let address = &warehouse.address;
-    unless_stopped(load_first(&args, address, sources)).await?;
     if args.load.dry_run {
-        return Ok(());
+        return prepare(&args, &stores).await.map(drop);
     }
 
+    let connections = Connections::new(args.max_connections, args.pool_size, args.client_timeout)
+        .context("cannot raise the limit on open files (lower --max-connections)")?;
+    let listener = socket.listen(BACKLOG).with_context(|| cannot_listen(args.listen))?;
+    let listening = listener.local_addr()?;
+    // In a task of its own, since a load may keep this thread busy.
+    let (keep_accepting, dropped) = oneshot::channel::<()>();
+    let accepting = tokio::spawn(connections.accept(listener, server.service(args.cors_origin.clone()), dropped));
+    if args.demo || !args.sources.is_empty() {
+        tracing::info!("answering only probes on {listening} until the data is loaded");
+    }
+    let warehouse = prepare(&args, &stores).await?;
+    let address = &warehouse.address;
+
+    let stop = stop_signal()?;
     let versions = VersionWatch::start(address).await?;
     let reader = Reader::new(address, args.pool_size, args.timeout).heeding(versions.reachability());
     // Half the time is left for PostgreSQL, should Neo4j not answer.
     let neo4j = neo4j.map(|neo4j| neo4j.answering_within(args.timeout / 2));
     let follower = neo4j.map(|neo4j| Follower::start(neo4j, address.clone(), versions.clone()));
-    let graph = Graph { postgres: reader.clone(), follower };
-    let (cache_bytes, deadline) = (args.cache_size.as_u64(), args.timeout);
-    let settings = api::Settings { cache_bytes, deadline, cors_origins: args.cors_origin, access };
-    let service = api::service(reader.clone(), graph, versions.clone(), settings);
-    let connections = Connections::new(args.max_connections, args.pool_size, args.client_timeout)
-        .context("cannot raise the limit on open files (lower --max-connections)")?;
-
-    let stop = stop_signal()?;
-    // A socket that does not listen yet cannot keep another server from its port.
-    let taken = || format!("anything loaded is stored, but Lotka {}", cannot_listen(args.listen));
-    let listener = socket.listen(BACKLOG).with_context(taken)?;
-    let welcome = welcome(&reader, listener.local_addr()?, !args.api_key.is_empty()).await?;
+    let welcome = welcome(&reader, listening, !args.api_key.is_empty()).await?;
+    server.open(Graph { postgres: reader, follower }, versions.clone(), args.cache_size.as_u64(), args.timeout);
     // With --json, stdout holds the report alone.
     if args.load.json {
         eprintln!("{welcome}")
@@ -60,25 +61,40 @@ pub async fn run(args: Args, stores: StoreArgs, given: &clap::ArgMatches) -> Res
         say(welcome)
     }
 
-    connections.accept(listener, service, stop).await;
+    stop.await;
+    drop(keep_accepting);
+    let connections = accepting.await?;
     tracing::info!("stopping once the running requests are answered");
     // No request outlasts the deadline, so whatever is open after it is a download or a client that has stalled.
-    if tokio::time::timeout(deadline + Duration::from_secs(1), connections.close()).await.is_err() {
+    if tokio::time::timeout(args.timeout + Duration::from_secs(1), connections.close()).await.is_err() {
         tracing::warn!("closing connections that are still open");
     }
     versions.stop();
     Ok(())
 }
 
-fn access(args: &Args) -> Result<Access> {
+async fn prepare(args: &Args, stores: &StoreArgs) -> Result<Warehouse> {
+    let sources = Sources::discover(&args.sources, args.load.options().read).await?;
+    let warehouse = unless_stopped(stores.warehouse()).await?;
+    unless_stopped(load_first(args, &warehouse.address, sources)).await?;
+    Ok(warehouse)
+}
+
+fn access(args: &Args) -> Result<Arc<Access>> {
     let keys = args.api_key.iter().map(|key| ApiKey::new(key)).collect::<Result<Vec<_>, _>>().map_err(Error::msg)?;
-    if keys.is_empty() && (args.behind_proxy || !args.listen.ip().to_canonical().is_loopback()) {
+    let is_private = !args.behind_proxy && args.listen.ip().to_canonical().is_loopback();
+    if keys.is_empty() && !is_private {
         tracing::warn!(
             "listening on {} with no API key, so anyone who can reach it can read all the data (see --api-key)",
             args.listen
         );
     }
-    Ok(Access::start(keys, args.rate_limit, args.behind_proxy))
+    // The pages of an admitted origin may read everything anyway.
+    let names: Vec<String> =
+        args.cors_origin.iter().flat_map(|origin| args::host(origin)).chain(args.allow_host.clone()).collect();
+    let is_guarded = keys.is_empty() && (is_private || !args.allow_host.is_empty());
+    let hosts = if is_guarded && names.iter().all(|name| name != "*") { Hosts::Only(names) } else { Hosts::Any };
+    Ok(Access::start(keys, args.rate_limit, hosts, args.behind_proxy))
 }
 
 fn reserve(address: SocketAddr) -> Result<TcpSocket> {

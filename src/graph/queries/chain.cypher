@@ -9,6 +9,11 @@ CALL (start, goal) {
   RETURN collect(people)[0] AS first, count(*) AS paths
 }
 WITH before, start, goal, paths, CASE WHEN start = goal THEN [start] ELSE coalesce(first, []) END AS people
+CALL (start, goal, people) {
+  UNWIND CASE WHEN size(people) = 0 AND start <> goal THEN [1] END AS once
+  MATCH path = shortestPath((start)-[:COAUTHORS*]-(goal))
+  RETURN min(length(path)) AS beyond
+}
 CALL (people) {
   UNWIND range(1, size(people) - 1) AS hop
   WITH people[hop - 1] AS one, people[hop] AS next
@@ -18,5 +23,8 @@ CALL (people) {
   ]) AS articles
 }
 WITH before, CASE WHEN start IS NOT NULL AND goal IS NOT NULL THEN {
-  paths: paths, chain: {authors: [one IN people | one {.id, .name}], articles: articles}
+  paths: paths, chain: {
+    authors: [one IN people | one {.id, .name}], articles: articles,
+    distance: CASE WHEN size(people) > 0 THEN size(people) - 1 ELSE beyond END
+  }
 } END AS found

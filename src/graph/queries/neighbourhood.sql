@@ -37,20 +37,20 @@ best AS (
     WHERE $include_articles
     ORDER BY a.citations DESC, a.id LIMIT $max_nodes
 ),
-bylines AS (
-    SELECT s.article AS key, array_agg(shown.id) AS authors
-    FROM lotka.authorships s JOIN shown USING (author)
-    WHERE s.article = ANY (ARRAY(SELECT key FROM best WHERE edges <= $max_edges))
-    GROUP BY s.article
+-- No join with `shown` or `best`: the planner takes them for a few rows, and would compare every pair.
+described AS (
+    SELECT id, title, year, citations, ARRAY(
+        SELECT (SELECT id FROM lotka.profiles WHERE author = s.author) FROM lotka.authorships s
+        WHERE s.article = best.key AND (s.author IN (SELECT author FROM shown)) IS TRUE
+    ) AS authors
+    FROM best WHERE edges <= $max_edges
 )
 SELECT warehouse.data_version, one.*, figures.*,
        (SELECT count(*) FROM near) AS total_coauthors,
        CASE WHEN $include_articles THEN (SELECT count(*) FROM counted) ELSE 0 END AS total_articles,
        CASE WHEN $first_author_only THEN (SELECT count(*)::integer FROM own WHERE position IS NULL) ELSE 0 END
            AS unordered_articles,
-       CASE WHEN one.depth = 0 AND $include_articles THEN (
-           SELECT json_agg(article) FROM (SELECT id, title, year, citations, authors FROM best JOIN bylines USING (key)) article
-       ) END AS articles
+       CASE WHEN one.depth = 0 AND $include_articles THEN (SELECT json_agg(described) FROM described) END AS articles
 FROM lotka.warehouse
 LEFT JOIN (shown one CROSS JOIN LATERAL ({figures_of}) figures) ON true
 ORDER BY one.depth

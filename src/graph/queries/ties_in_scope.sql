@@ -1,5 +1,6 @@
 WITH work AS (
     SELECT * FROM in_scope
-    WHERE author = one.author AND (NOT $first_author_only OR article = ANY (ARRAY(SELECT article FROM counted)))
+    -- `IS TRUE` has `counted` hashed once, and not gone through again for each author.
+    WHERE author = one.author AND (NOT $first_author_only OR (article IN (SELECT article FROM counted)) IS TRUE)
 )
 SELECT coauthor, weight FROM ({ties}) ties

@@ -34,13 +34,21 @@ impl Format {
         }
     }
 
-    /// The name to save it under, if a browser has no way to show it.
-    pub fn file_name(self) -> Option<&'static str> {
+    pub fn extension(self) -> &'static str {
         match self {
-            Self::Graphml => Some("network.graphml"),
-            Self::Gexf => Some("network.gexf"),
-            _ => None,
+            Self::Json => "json",
+            Self::D3 => "d3.json",
+            Self::Cytoscape => "cytoscape.json",
+            Self::Graphology => "graphology.json",
+            Self::Vosviewer => "vosviewer.json",
+            Self::Graphml => "graphml",
+            Self::Gexf => "gexf",
+            Self::Svg => "svg",
         }
+    }
+
+    pub fn shows_in_a_browser(self) -> bool {
+        !matches!(self, Self::Graphml | Self::Gexf)
     }
 
     pub fn needs_analysis(self) -> bool {

@@ -2,7 +2,6 @@
 
 mod articles;
 mod authors;
-mod blocking;
 mod profile;
 mod ranking;
 

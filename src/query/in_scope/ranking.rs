@@ -1,21 +1,18 @@
 //! The top authors in a scope.
 
-use std::sync::Arc;
-
 use futures_util::stream;
 use rust_decimal::Decimal;
 use sqlx::Row;
 
 use super::articles::ScopedArticles;
 use super::authors::ScopedAuthors;
-use super::blocking::blocking;
 use crate::domain::Versioned;
 use crate::domain::scope::Scope;
 use crate::figures::{Metric, Rankings};
 use crate::query::authors::{Cutoff, RankedAuthor};
 use crate::query::download::Download;
 use crate::query::listing::{Listed, Page, Position};
-use crate::store::statement::Statement;
+use crate::store::statement::{Effort, Statement};
 use crate::store::{Reader, Snapshot};
 
 const DOWNLOAD_BATCH: usize = 500;
@@ -40,25 +37,22 @@ impl Ranking {
     /// The page's items are the authors' keys.
     async fn part(
         &self,
-        reader: &Reader,
+        mut snapshot: Snapshot,
         after: Option<Position>,
         limit: usize,
     ) -> sqlx::Result<Versioned<(Page<i32, Cutoff>, RankedPart)>> {
-        // Shared with each piece of work, which goes on if the request is given up.
-        let turn = Arc::new(reader.turn(&reader.heavy).await?);
-        let mut snapshot = reader.snapshot().await?;
         let articles = ScopedArticles::read(&mut snapshot, &self.scope, None).await?;
         let (version, basis) = (snapshot.version.clone(), self.scope.citation_basis());
-        let (Self { percent, by, scope, as_of, min_publications }, working) = (self.clone(), turn.clone());
-        let (collection, rankings, top, head) = blocking(move || {
-            let (_turn, collection) = (working, articles.into_collection(&scope)?);
+        let Self { percent, by, scope, as_of, min_publications } = self.clone();
+        let rank = move || {
+            let collection = articles.into_collection(&scope)?;
             let rankings = Rankings::of(&collection, as_of, min_publications);
             let (population, cutoff) = (rankings.population(), cutoff(rankings.population(), percent));
             let (top, unranked) = rankings.top(by, cutoff);
             let head = Cutoff { population: population as i64, cutoff: cutoff as i64, unranked: unranked as i64 };
-            Ok((collection, rankings, top, head))
-        })
-        .await?;
+            Ok::<_, sqlx::Error>((collection, rankings, top, head))
+        };
+        let (collection, rankings, top, head) = snapshot.turn().compute(rank).await?;
 
         let Position(after_value, after_id) = after.unwrap_or(Position::START);
         let (sort_values, authors): (Vec<f64>, Vec<i32>) =
@@ -72,11 +66,10 @@ impl Ranking {
         let continues_after = last.map(|last| Position(last.get("sort_value"), last.get("id")));
 
         let page = Page { head, count: top.len() as i64, items, continues_after };
-        blocking(move || {
-            let (_turn, scoped) = (turn, ScopedAuthors::new(collection, Some(rankings), &page.items, as_of, basis));
-            Ok(Versioned { version, value: (page, RankedPart { snapshot, scoped, by }) })
-        })
-        .await
+        let keys = page.items.clone();
+        let describe = move || ScopedAuthors::new(collection, Some(rankings), &keys, as_of, basis);
+        let scoped = snapshot.turn().compute(describe).await;
+        Ok(Versioned { version, value: (page, RankedPart { snapshot, scoped, by }) })
     }
 }
 
@@ -93,6 +86,11 @@ fn candidates(top: &[(f64, i32)], value: f64, limit: usize) -> &[(f64, i32)] {
 }
 
 impl RankedPart {
+    async fn next_batch(&mut self, keys: &mut std::vec::IntoIter<i32>) -> sqlx::Result<Vec<RankedAuthor>> {
+        let batch: Vec<i32> = keys.take(DOWNLOAD_BATCH).collect();
+        self.ranked(&batch).await
+    }
+
     async fn ranked(&mut self, keys: &[i32]) -> sqlx::Result<Vec<RankedAuthor>> {
         let authors = self.scoped.authors(&mut self.snapshot, keys).await?;
         let rank = |key| self.scoped.rank(key, self.by).expect("only those with a value are listed");
@@ -105,14 +103,19 @@ impl Listed for Ranking {
     type Head = Cutoff;
 
     async fn page(
-        self,
+        &self,
         reader: &Reader,
         after: Option<Position>,
         limit: usize,
     ) -> sqlx::Result<Versioned<Option<Page<RankedAuthor, Cutoff>>>> {
-        let Versioned { version, value: (page, mut part) } = self.part(reader, after, limit).await?;
-        let Page { head, count, items, continues_after } = page;
-        Ok(Versioned { version, value: Some(Page { head, count, items: part.ranked(&items).await?, continues_after }) })
+        let after = &after;
+        let read = |snapshot| async move {
+            let Versioned { version, value: (page, mut part) } = self.part(snapshot, after.clone(), limit).await?;
+            let Page { head, count, items, continues_after } = page;
+            let page = Page { head, count, items: part.ranked(&items).await?, continues_after };
+            Ok(Versioned { version, value: Some(page) })
+        };
+        reader.in_snapshot(Effort::Heavy, read).await
     }
 
     async fn download(
@@ -120,12 +123,18 @@ impl Listed for Ranking {
         reader: &Reader,
         after: Option<Position>,
     ) -> sqlx::Result<Option<Versioned<Download<RankedAuthor>>>> {
-        let turn = reader.turn(&reader.downloads).await?;
-        let Versioned { version, value: (page, part) } = self.part(reader, after, i32::MAX as usize).await?;
-        let batches = stream::try_unfold((part, page.items.into_iter()), async |(mut part, mut rest)| {
-            let keys: Vec<i32> = rest.by_ref().take(DOWNLOAD_BATCH).collect();
-            Ok(if keys.is_empty() { None } else { Some((part.ranked(&keys).await?, (part, rest))) })
-        });
-        Ok(Some(Versioned { version, value: Download::start(page.count, batches, turn) }))
+        let after = &after;
+        let begin = |snapshot| async move {
+            let Versioned { version, value: (page, mut part) } =
+                self.part(snapshot, after.clone(), i32::MAX as usize).await?;
+            let mut keys = page.items.into_iter();
+            let first = part.next_batch(&mut keys).await?;
+            part.snapshot.outlast_turn().await?;
+            let rest = stream::try_unfold((part, keys), async |(mut part, mut keys)| {
+                Ok(if keys.len() == 0 { None } else { Some((part.next_batch(&mut keys).await?, (part, keys))) })
+            });
+            Ok(Some(Versioned { version, value: Download::new(page.count, first, rest) }))
+        };
+        reader.in_snapshot(Effort::Heavy, begin).await
     }
 }

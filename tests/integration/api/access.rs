@@ -109,3 +109,63 @@ fn a_forwarded_address_counts_only_behind_a_proxy_and_only_the_last() {
     let others = ["192.0.2.2", "2001:db8::1", "2001:db8::2", "2001:db8:0:1::1"];
     assert_eq!(others.map(|address| from(&proxied, address)), [200, 200, 429, 200]);
 }
+
+#[test]
+fn an_address_that_guesses_keys_is_stopped_without_any_rate_limit() {
+    let lotka = Lotka::new().with("LOTKA_API_KEY", &KEYS.join(","));
+    let server = lotka.serve_papers(&[paper("a", "VennO")], &["--behind-proxy"]);
+    let ask = |path: &str, address: &str, key: &str| {
+        server.send("GET", path, &[("authorization", &format!("Bearer {key}")), ("x-forwarded-for", address)])
+    };
+    let status = |address: &str, key: &str| ask(AUTHOR, address, key).status;
+    assert!((0..20).all(|_| status("192.0.2.1", "outdated") == 401));
+    assert_eq!(status("192.0.2.1", KEYS[0]), 200);
+
+    assert!((0..9).all(|n| status("192.0.2.1", &format!("guess-{n}")) == 401));
+    let refused = ask(AUTHOR, "192.0.2.1", "one-more");
+    problem(&refused, 429, "rate_limited");
+    assert!((1..=60).contains(&refused.header("retry-after").parse().unwrap()));
+    // A lucky guess looks like any other, on every route.
+    assert_eq!(status("192.0.2.1", KEYS[1]), 429);
+    assert_eq!(ask("/openapi.json", "192.0.2.1", KEYS[1]).body, server.request("/openapi.json").body);
+    assert_eq!([status("192.0.2.1", KEYS[0]), status("192.0.2.2", KEYS[1])], [200; 2]);
+}
+
+#[test]
+fn a_browser_is_refused_under_a_foreign_name_and_a_script_is_not() {
+    const BROWSER: (&str, &str) = ("user-agent", "Mozilla/5.0 (X11; Linux x86_64) Firefox/140.0");
+    const FOREIGN: (&str, &str) = ("host", "rebound.example:8000");
+    let lotka = Lotka::new();
+    let server = lotka.serve_papers(&[paper("a", "VennO")], &[]);
+    let status = |server: &Server, headers: &[(&str, &str)]| server.send("GET", AUTHOR, headers).status;
+    let node = [FOREIGN, ("accept-language", "*"), ("sec-fetch-mode", "cors")];
+    let powershell = [FOREIGN, ("user-agent", "Mozilla/5.0 (Linux) PowerShell/7.4")];
+    assert_eq!([&[FOREIGN][..], &node, &powershell].map(|script| status(&server, script)), [200; 3]);
+
+    // The answer is in the cache by now.
+    for path in [AUTHOR, "/", "/openapi.json", "/metrics"] {
+        let refusal = problem(&server.send("GET", path, &[FOREIGN, BROWSER]), 403, "foreign_host");
+        assert!(refusal["detail"].to_string().contains("--allow-host rebound.example"), "{refusal}");
+    }
+    for sign in [("accept-language", "en"), ("referer", "http://rebound.example/"), ("sec-fetch-site", "same-origin")] {
+        assert_eq!(status(&server, &[FOREIGN, sign]), 403, "{sign:?}");
+    }
+    let under = |server: &Server, host| status(server, &[("host", host), BROWSER]);
+    assert_eq!(
+        ["LOCALHOST:8000", "lotka.localhost", "127.0.0.1", "[::1]:80"].map(|host| under(&server, host)),
+        [200; 4]
+    );
+    assert_eq!(["localhost.example", "127.0.0.1.example", "notlocalhost"].map(|host| under(&server, host)), [403; 3]);
+
+    for (flags, expected) in [
+        (&["--allow-host", "Papers.example:8000"][..], [200, 403]),
+        (&["--cors-origin", "https://papers.example"], [200, 403]),
+        (&["--behind-proxy", "--allow-host", "papers.example"], [200, 403]),
+        (&["--behind-proxy"], [200, 200]),
+        (&["--allow-host", "*"], [200, 200]),
+        (&["--api-key", KEYS[0]], [401, 401]),
+    ] {
+        let server = lotka.serve(flags);
+        assert_eq!(["papers.example", FOREIGN.1].map(|host| under(&server, host)), expected, "{flags:?}");
+    }
+}

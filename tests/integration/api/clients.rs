@@ -48,6 +48,46 @@ fn a_client_that_stops_reading_or_hangs_up_frees_its_download() {
 }
 
 #[test]
+fn a_short_list_does_not_wait_for_slow_downloads() {
+    let lotka = Lotka::new();
+    // Far more than the sockets' buffers hold.
+    let title = "k".repeat(3000);
+    let table: String = (0..8000).map(|n| format!("a{n},{n},{title}\n")).collect();
+    lotka.folder("tables", &[("article.csv", format!("article_id,n_cites,title\n{table}"))]);
+    let server = lotka.serve(&["tables", "--timeout", "5m", "--client-timeout", "1h"]);
+    let short = ["min_citations=7990", "min_citations=7000", "min_citations=9000"].map(|filter| {
+        let path = format!("/v1/articles?format=csv&{filter}");
+        (server.request(&path), path)
+    });
+
+    let mut slow: Vec<_> = (0..3).map(|_| server.stream("/v1/articles?format=csv")).collect();
+    for (streamed, path) in short {
+        let reply = server.request(&path);
+        assert!(reply.status == 200 && reply.body == streamed.body, "{path}");
+        assert_ne!(reply.header("content-length"), "", "it found a place among the downloads");
+        for name in ["x-total-count", "content-disposition"] {
+            assert_eq!(reply.header(name), streamed.header(name));
+        }
+    }
+    let waiting = Pending::send(&server, "/v1/articles?format=csv");
+    slow.pop();
+    let long = waiting.answer();
+    assert!(long.matches(&title).count() == 8000 && long.ends_with("\r\n0\r\n\r\n"));
+}
+
+#[test]
+fn a_request_id_is_echoed_only_if_it_is_short_text() {
+    let lotka = Lotka::new().with("LOTKA_LOG", "debug");
+    let server = lotka.serve(&[]);
+    let echo = |id: &str| server.send("GET", "/v1/authors", &[("x-request-id", id)]).header("x-request-id").to_owned();
+    assert_eq!(echo(&"a".repeat(128)), "a".repeat(128));
+    for unfit in ["b".repeat(129), "b".repeat(100_000), String::new()] {
+        assert_eq!(echo(&unfit).len(), "0f8fad5b-d9cb-469f-a165-70867728950e".len());
+    }
+    assert!(!server.output().contains(&"b".repeat(129)));
+}
+
+#[test]
 fn connections_past_the_limit_get_a_503_until_others_close() {
     let lotka = Lotka::new();
     let server = lotka.serve(&["--max-connections", "3", "--client-timeout", "1h"]);

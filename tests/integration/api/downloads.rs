@@ -4,7 +4,7 @@ use std::net::TcpStream;
 use serde_json::{Value, json};
 
 use super::problem;
-use crate::support::{Lotka, Reply, consumer, eventually, paper, random_papers};
+use crate::support::{Lotka, Reply, consumer, escaped, eventually, paper, random_papers};
 
 fn records(reply: &Reply) -> Vec<csv::StringRecord> {
     assert_eq!((reply.status, reply.header("content-type")), (200, "text/csv; charset=utf-8"), "{}", reply.text());
@@ -97,4 +97,33 @@ fn a_long_list_is_streamed_whole_and_one_that_breaks_off_does_not_pass_for_whole
     socket.read_to_end(&mut received).unwrap();
     assert!(received.starts_with(b"HTTP/1.1 200") && !received.ends_with(b"\r\n0\r\n\r\n"));
     assert_eq!(records(&server.request("/v1/articles?format=csv&min_citations=29999")).len(), 2);
+}
+
+#[test]
+fn a_file_is_named_for_what_it_holds_whatever_that_is_called() {
+    let (odd, long) = ("../Łoś\";%0d", "語".repeat(150));
+    let lotka = Lotka::new();
+    let server = lotka.serve_papers(&[paper("a", &format!("VennO {odd} {long}")).of(2011).under("cs.DS")], &[]);
+    let name = |path: &str| server.request(&format!("/v1/{path}")).header("content-disposition").to_owned();
+    for (path, manner, file) in [
+        ("articles?format=csv&bom=true", "attachment", "articles.csv"),
+        ("top-authors?percent=0.5&format=csv&by=h_index", "attachment", "top-authors_by-h-index_percent-0.5.csv"),
+        (
+            "authors/VennO/articles?from_year=2010&category=cs.DS&format=csv",
+            "attachment",
+            "VennO_articles_category-cs.DS_from-year-2010.csv",
+        ),
+        ("authors/VennO/ego-network?format=gexf&depth=2", "attachment", "VennO_ego-network_depth-2.gexf"),
+        ("authors/VennO/ego-network?format=cytoscape", "inline", "VennO_ego-network.cytoscape.json"),
+        ("categories/cs.DS/network?format=svg", "inline", "cs.DS_network.svg"),
+    ] {
+        assert_eq!(name(path), format!("{manner}; filename=\"{file}\""));
+    }
+    assert_eq!(
+        name(&format!("authors/{}/years?format=csv", escaped(odd))),
+        "attachment; filename=\"Los-0d_years.csv\"; filename*=UTF-8''%C5%81o%C5%9B-0d_years.csv"
+    );
+    let cut = name(&format!("authors/{}/years?format=csv", escaped(&long)));
+    assert!(cut.ends_with(&format!("''{}_years.csv", escaped(&"語".repeat(20)))), "{cut}");
+    assert_eq!(name("articles"), "");
 }

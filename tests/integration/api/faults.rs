@@ -47,3 +47,23 @@ fn a_stopping_server_answers_the_requests_that_are_running() {
     assert!(running.answer().starts_with("HTTP/1.1 200"));
     assert!(server.wait().success());
 }
+
+#[test]
+fn requests_give_way_to_a_restore_in_whatever_order_it_takes_the_tables() {
+    let lotka = Lotka::new();
+    let papers = [paper("a", "VennO HaleB").of(2001)];
+    let server = lotka.serve_papers(&papers, &["--timeout", "5m", "--cache-size", "0"]);
+    let restore = lotka.sql();
+    let others = restore.run("SELECT 'lotka.' || tablename FROM pg_tables WHERE schemaname = 'lotka'").join(", ");
+    for first in ["articles", "profiles"] {
+        restore.run(&format!("BEGIN; LOCK lotka.{first}"));
+        let paths = ["authors/VennO/articles", "collaboration-path?from=VennO&to=HaleB", "authors/VennO"];
+        let requests = paths.map(|path| Pending::send(&server, &format!("/v1/{path}")));
+        eventually("a query waits", || !restore.run("SELECT pid FROM pg_locks WHERE NOT granted").is_empty());
+        // A query looks for a deadlock only once, after a second. From then on the restore would be the one to fail.
+        restore.run(&format!("SELECT pg_sleep(1.2); LOCK {others}; COMMIT"));
+        for answer in requests.map(Pending::answer) {
+            assert!(answer.starts_with("HTTP/1.1 200"), "{answer}");
+        }
+    }
+}

@@ -11,6 +11,7 @@ mod conventions;
 mod definitions;
 mod downloads;
 mod faults;
+mod lane;
 mod monitoring;
 mod notebook;
 mod openapi;
@@ -19,6 +20,7 @@ mod overload;
 mod rankings;
 mod scopes;
 mod search;
+mod starting;
 
 use std::io::{Read, Write};
 use std::net::TcpStream;

@@ -1,6 +1,6 @@
 use serde_json::Value;
 
-use crate::support::{Lotka, entries, items};
+use crate::support::{Lotka, Reply, Server, entries, escaped, items, paper};
 
 const COMMITTED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/openapi/lotka.json");
 /// The demo is made of classic tables, which have none of these.
@@ -42,27 +42,34 @@ fn find_gaps(document: &Value, value: &Value, place: &str, gaps: &mut Vec<String
     items(value).for_each(|inner| find_gaps(document, inner, place, gaps));
 }
 
-#[test]
-fn every_example_works_against_the_demo_as_swagger_ui_sends_it() {
-    let lotka = Lotka::new();
-    let server = lotka.serve(&["--demo", "--timeout", "1m"]);
-    assert!(server.request("/docs/").text().contains("swagger-ui"));
-    let document = server.get("/openapi.json");
+/// Each route's answer to its examples and defaults, as Swagger UI sends them.
+fn answers_to_examples(server: &Server, headers: &[(&str, &str)]) -> Vec<(String, Reply)> {
+    let document = server.send("GET", "/openapi.json", headers).json();
     assert!(entries(&document["paths"]).count() >= 31);
-
-    for (route, item) in entries(&document["paths"]) {
+    let answer = |(route, item): (&String, &Value)| {
         let (mut path, mut query) = (route.clone(), form_urlencoded::Serializer::new(String::new()));
         for parameter in items(&item["get"]["parameters"]) {
             let name = parameter["name"].as_str().unwrap();
             let Some(value) = parameter.get("example").or(parameter["schema"].get("default")) else { continue };
             let value = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
             if parameter["in"] == "path" {
-                path = path.replace(&format!("{{{name}}}"), &value);
+                path = path.replace(&format!("{{{name}}}"), &escaped(&value));
             } else {
                 query.append_pair(name, &value);
             }
         }
-        let reply = server.request(&format!("{path}?{}", query.finish()));
+        (route.clone(), server.send("GET", &format!("{path}?{}", query.finish()), headers))
+    };
+    entries(&document["paths"]).map(answer).collect()
+}
+
+#[test]
+fn every_example_works_against_the_demo_as_swagger_ui_sends_it() {
+    let lotka = Lotka::new();
+    let server = lotka.serve(&["--demo", "--timeout", "1m"]);
+    assert!(server.request("/docs/").text().contains("swagger-ui"));
+    assert!(server.request("/docs/swagger-initializer.js").text().contains("/openapi.json"));
+    for (route, reply) in answers_to_examples(&server, &[]) {
         assert_eq!(reply.status, 200, "{route}: {}", reply.text());
         if route == "/metrics" || NOT_IN_THE_DEMO.contains(&route.as_str()) {
             continue;
@@ -72,4 +79,30 @@ fn every_example_works_against_the_demo_as_swagger_ui_sends_it() {
             assert!(items(list).count() > 0, "{route} answers with nothing");
         }
     }
+}
+
+#[test]
+fn examples_follow_the_collection_and_are_kept_from_those_with_no_key() {
+    const KEY: (&str, &str) = ("authorization", "Bearer an-invented-key-0123");
+    let lotka = Lotka::new();
+    let server = lotka.serve(&["--timeout", "1m"]);
+    let papers = [paper("kelp/1", "Łoś/B LundF").of(2001).within("Reef & Kelp").under("bio.KE")];
+    lotka.write_papers("tables", &papers);
+    lotka.load_beside(&server, &["tables"]);
+    let guarded = lotka.serve(&["--timeout", "1m", "--api-key", &KEY.1["Bearer ".len()..]]);
+
+    for (route, reply) in
+        [answers_to_examples(&server, &[]), answers_to_examples(&guarded, &[KEY])].into_iter().flatten()
+    {
+        // These tables have no links, whichever author is asked about.
+        assert_eq!(
+            reply.status,
+            if route.ends_with("h-index-history") { 422 } else { 200 },
+            "{route}: {}",
+            reply.text()
+        );
+        assert!(route != "/v1/authors" || reply.json()["meta"]["count"] == 1);
+    }
+    let open = guarded.request("/openapi.json").text();
+    assert!(["kelp/1", "Łoś", "LundF", "Reef & Kelp", "bio.KE"].iter().all(|id| !open.contains(id)));
 }

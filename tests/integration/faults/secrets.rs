@@ -61,6 +61,26 @@ fn a_url_in_the_wrong_place_is_not_quoted() {
 }
 
 #[test]
+fn a_word_that_strayed_from_a_secret_is_not_quoted() {
+    let lotka = Lotka::new();
+    for (command, code) in [
+        ("serve --listen 127.0.0.1:0 --api-key first-invented-key-0123 second-brine-key-4567", 1),
+        ("serve --listen 127.0.0.1:0 --api-key=first-invented-key-0123 second-brine-key-4567", 1),
+        ("load --neo4j-password sea brine", 1),
+        ("load --log-format json --neo4j-password sea brine", 1),
+        ("graph sync --neo4j-password=sea brine", 2),
+        ("--neo4j-password sea brine db url", 2),
+        ("db url --database-url user=orla password=brine", 2),
+    ] {
+        let run = lotka.run(&command.split(' ').collect::<Vec<_>>());
+        assert!(run.code == Some(code) && run.stderr.contains("is not shown"), "{command}: {}", run.stderr);
+        assert_discreet(&run.stderr);
+    }
+    lotka.run(&["load", "missing.ris", "--neo4j-password", "brine"]).assert_fails("missing.ris");
+    lotka.run(&["--neo4j-password", "brine", "load", "missing.ris"]).assert_fails("missing.ris");
+}
+
+#[test]
 fn a_server_shows_no_password_as_its_databases_refuse_it_or_go_away() {
     let mut postgres = Postgres::start();
     let _neo4j = Neo4j::take_turn();

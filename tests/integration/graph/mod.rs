@@ -3,6 +3,7 @@
 mod analysis;
 mod ego;
 mod formats;
+mod growth;
 mod hubs;
 mod paths;
 mod projection;

@@ -38,12 +38,15 @@ fn the_path_is_the_first_of_the_shortest_with_the_articles_behind_it() {
             let found = ask(&from, to, "");
             assert_eq!(found["authors"], path.iter().map(|id| json!({"id": id, "name": id})).collect::<Value>());
             assert_eq!([&found["length"], &json!(found["hops"].as_array().unwrap().len())], [path.len() - 1; 2]);
+            assert_eq!((&found["connected"], &found["distance"]), (&json!(true), &found["length"]));
         }
     }
-    let none = json!({"length": null, "max_hops": 8, "authors": [], "hops": []});
+    let none = |connected: bool, distance: Option<i32>| json!({"length": null, "max_hops": 8, "authors": [], "hops": [], "connected": connected, "distance": distance});
     assert_eq!(ask(&name(0), &name(29), "&max_hops=9")["length"], 9);
-    assert_eq!(ask(&name(0), &name(29), "&max_hops=8"), none);
-    assert_eq!(ask(&name(0), "VennO", "&max_hops=8"), none);
+    assert_eq!(ask(&name(0), &name(29), "&max_hops=8"), none(true, Some(9)));
+    assert_eq!(ask(&name(0), "VennO", "&max_hops=8"), none(false, None));
+    assert_eq!(ask("VennO", &name(0), "&max_hops=1")["connected"], false);
+    assert_eq!(ask(&name(0), &name(29), "&max_hops=1")["distance"], 9);
 
     let articles = json!([
         {"id": "2", "title": "On 2", "year": 2020, "citations": 5},

@@ -161,6 +161,13 @@ impl Lotka {
         Server::start(self.command(&[&["serve", "--listen", "127.0.0.1:0"], arguments].concat()), self.scratch.path())
     }
 
+    /// Does not wait for the sources to be loaded.
+    #[track_caller]
+    pub fn begin_to_serve(&self, arguments: &[&str]) -> Server {
+        let command = self.command(&[&["serve", "--listen", "127.0.0.1:0"], arguments].concat());
+        Server::start_until(command, self.scratch.path(), "only probes on ")
+    }
+
     /// The embedded database, which runs only while a server does.
     #[track_caller]
     pub fn sql(&self) -> Sql {
@@ -196,7 +203,12 @@ pub struct Server {
 impl Server {
     /// Waits for the address that a `serve` command prints.
     #[track_caller]
-    pub fn start(mut command: Command, scratch: &Path) -> Self {
+    pub fn start(command: Command, scratch: &Path) -> Self {
+        Self::start_until(command, scratch, " at http://")
+    }
+
+    #[track_caller]
+    fn start_until(mut command: Command, scratch: &Path, before_address: &str) -> Self {
         let output = NamedTempFile::new_in(scratch).unwrap();
         let sink = || File::options().append(true).open(output.path()).unwrap();
         let process = command.stdout(sink()).stderr(sink()).spawn().unwrap();
@@ -204,7 +216,7 @@ impl Server {
         eventually("the server listens", || {
             assert!(server.process.try_wait().unwrap().is_none(), "lotka serve ended: {}", server.output());
             let printed = server.output();
-            let address = printed.split_once(" at http://").and_then(|(_, rest)| rest.split_once('\n'));
+            let address = printed.split_once(before_address).and_then(|(_, rest)| rest.split_once(char::is_whitespace));
             address.map(|(address, _)| server.address = address.to_owned()).is_some()
         });
         server
