@@ -88,9 +88,13 @@ pub fn derive_year(work: &mut Work, year: Option<i32>) {
     }
 }
 
-/// A volume, issue or page, which pandas may have made a float.
+/// A volume, issue or page, which pandas may have made a float, or a spreadsheet `15,660`. `100,101` is two of them.
 pub fn label(text: &str) -> String {
-    text.strip_suffix(".0").filter(|whole| whole.parse::<u64>().is_ok()).unwrap_or(text).to_owned()
+    let whole = text.strip_suffix(".0").unwrap_or(text);
+    let is_grouped =
+        whole.split_once(',').is_some_and(|(thousands, rest)| matches!((thousands.len(), rest.len()), (1..=2, 3)));
+    let digits = if is_grouped { whole.replacen(',', "", 1) } else { whole.to_owned() };
+    if digits.parse::<u64>().is_ok() { digits } else { text.to_owned() }
 }
 
 /// From `12`, `12-19`, `12 -- 19` or `697-9, 701`.
@@ -113,7 +117,7 @@ fn in_full(first: &str, last: String) -> String {
 /// From a first and a last page, of which the first may hold both.
 pub fn set_page_ends(work: &mut Work, first: &str, last: &str) {
     if last.is_empty() {
-        set_pages(work, first);
+        set_pages(work, &label(first));
     } else {
         work.first_page = label(first);
         work.last_page = in_full(&work.first_page, label(last));

@@ -51,7 +51,8 @@ fn is_initial(word: &str) -> bool {
 
 /// `O. Venn`, `Venn, O.` or `Venn, Orla`.
 fn has_persons_form(name: &str) -> bool {
-    let is_name = |word: &str| !word.starts_with(char::is_lowercase) && word != "&" || is_particle(word);
+    let is_name =
+        |word: &str| !word.starts_with(char::is_lowercase) && word != "&" || is_particle(word) || word.ends_with('.');
     let starts_with_initial = name.split_once(' ').is_some_and(|(first, _)| is_initial(first));
     let is_inverted = name.split_once(", ").is_some_and(|(_, given)| given.split(' ').count() <= 3);
     (starts_with_initial || is_inverted) && name.split(' ').all(is_name)

@@ -91,10 +91,14 @@ fn a_suffix_or_braces_change_no_person() {
             assert_eq!(names(&read.works[0]), ["Marsk|Felix W."], "{name}");
         }
     }
-    let people = r"{O. Venn} and {M. -J. de Wit} and {Okoro, Tam} and {{\'E}. Bank} and {I. Hale and L. Wu}";
+    let people =
+        r"{O. Venn} and {M. -J. de Wit} and {Okoro, Tam} and {{\'E}. Bank} and {I. þ. Hale} and {A. Holt and L. Wu}";
     let groups = ["Kelp Research Council", "U.S. Coast and Reef Patrol", "J. Tern Museum Trust", "Kelp, Inc.", "ORBIT"];
     let braced = entry("article", &format!("author = {{{people} and {{{}}}}}", groups.join("} and {")));
-    assert_eq!(names(&braced.works[0]), ["Venn|O.", "de Wit|M.-J.", "Okoro|Tam", "Bank|É.", "Hale|I.", "Wu|L."]);
+    assert_eq!(
+        names(&braced.works[0]),
+        ["Venn|O.", "de Wit|M.-J.", "Okoro|Tam", "Bank|É.", "Hale|I. þ.", "Holt|A.", "Wu|L."]
+    );
     assert_eq!(each(&braced.works[0]["groups"], "name"), json!(groups));
     assert_eq!(braced.report["notes"], json!([]));
     assert_eq!(id(&braced), id(&entry("article", "author = {{ORBIT}}")));

@@ -167,3 +167,11 @@ fn the_bibliometrix_table_gives_what_only_its_further_columns_hold() {
     assert_has(&works[0], json!({"genre": "conference-paper", "open_access": true, "categories": categories}));
     assert_has(&works[1], json!({"genre": "preprint", "retracted": true, "open_access": false}));
 }
+
+#[test]
+fn a_volume_or_page_that_a_spreadsheet_formatted_is_the_plain_number() {
+    for (cell, number) in [("15,660", "15660"), ("15,660.0", "15660"), ("12.0", "12"), ("S1.0", "S1.0")] {
+        let work = &read(format!("PT\tAU\tTI\tPY\tVL\tBP\nJ\tVenn, O\tKelp\t2020\t{cell}\t{cell}\n")).works[0];
+        assert_has(work, json!({"volume": number, "first_page": number}));
+    }
+}
