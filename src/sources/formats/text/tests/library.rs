@@ -178,7 +178,9 @@ fn ovid_and_ebsco_give_addresses_by_author_and_a_pmid() {
     let unlinked = record("JOUR", &tags);
     assert_eq!(unlinked.works[0]["countries"], json!(["IE", "PE", "NO"]));
     assert_eq!(work["identifiers"], json!([["local", id(&unlinked).strip_prefix("local:")], ["pmid", "101"]]));
-    assert_eq!(id(&record("JOUR", &format!("{tags}\n{}", link("emed")))), id(&unlinked));
+    assert_eq!(id(&ovid), id(&unlinked));
+    let embase = record("JOUR", &format!("{tags}\n{}", link("emed")));
+    assert_eq!(embase.works[0]["identifiers"], json!([work["identifiers"][0]]));
 
     let note = "N1  - Accession Number: 2020-1. PMID: 101 Partial author list: First Author & Affiliation: Venn, Orla P.; \
         Lake University, Lima, Peru. Release Date: 20200101. Document Type: Editorial. Language: FrenchMajor Descriptor: Kelp.";
