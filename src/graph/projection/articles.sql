@@ -1,6 +1,6 @@
 SELECT json_build_object(
     'properties', json_build_object(
-        'id', id, 'title', title, 'doi', dois[1], 'year', year, 'type', type, 'n_cites', citations,
+        'id', id, 'title', title, 'doi', dois[1], 'year', year, 'type', type, 'retracted', retracted IS TRUE, 'n_cites', citations,
         'n_authors', coalesce(stated_authors, listed_authors), 'n_listed', listed_authors,
         'makes_links', listed_authors <= (SELECT max_linking_byline FROM lotka.warehouse)
     ),
