@@ -23,10 +23,11 @@ pub enum Scheme {
     Local,
     /// A page on the web, for a work that has no other name.
     Url,
+    Lens,
 }
 
 impl Scheme {
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 12] = [
         Self::Doi,
         Self::Pmid,
         Self::Arxiv,
@@ -38,6 +39,7 @@ impl Scheme {
         Self::Emdb,
         Self::Local,
         Self::Url,
+        Self::Lens,
     ];
 
     pub fn name(self) -> &'static str {
@@ -53,6 +55,7 @@ impl Scheme {
             Self::Emdb => "emdb",
             Self::Local => "local",
             Self::Url => "url",
+            Self::Lens => "lens",
         }
     }
 }
@@ -132,6 +135,10 @@ impl Identifier {
                 let number = number.trim_start_matches("EMD").trim_start_matches(['-', '_']);
                 is_number(number).then(|| format!("EMD-{number}"))
             }
+            // Five groups of three digits, of which the last may be X.
+            Scheme::Lens => Some(last_segment.to_uppercase()).filter(|id| {
+                id.len() == 19 && id.trim_end_matches('X').split('-').all(|group| group.len() <= 3 && is_number(group))
+            }),
             Scheme::Local => Some(text.to_owned()),
             Scheme::Url => {
                 let url = text.trim_end_matches(|symbol: char| symbol == '/' || symbol.is_whitespace());

@@ -83,7 +83,8 @@ impl Source {
             Self::Openalex => Some(Scheme::Openalex),
             Self::Arxiv => Some(Scheme::Arxiv),
             Self::Bibliometrix | Self::Catalogue | Self::Classic => Some(Scheme::Local),
-            Self::Lens | Self::Cochrane | Self::Table => Some(Scheme::Local),
+            Self::Lens => Some(Scheme::Lens),
+            Self::Cochrane | Self::Table => Some(Scheme::Local),
             Self::Library | Self::Slim | Self::Ieee | Self::PublishOrPerish => None,
         }
     }
