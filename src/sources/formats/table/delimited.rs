@@ -1,10 +1,11 @@
 //! Delimited text, whichever separator and line ending it was saved with.
 
-use std::io::{self, Cursor, Read};
+use std::io::{self, Cursor, Read, SeekFrom};
 
 use anyhow::{Result, bail};
-use csv::{ByteRecord, ReaderBuilder, StringRecord};
+use csv::{ByteRecord, Position, ReaderBuilder, StringRecord};
 
+use super::metered::Metered;
 use super::quotes::{count, holds_rows, literal_cells};
 use super::sheet::{HEADER_WITHIN_ROWS, IsHeader, Rows, Sheet};
 use crate::domain::limits::RECORD;
@@ -30,8 +31,7 @@ pub fn open(text: Text, is_header: IsHeader) -> Result<Option<Sheet>> {
             headers.filter(|(_, header)| is_header(header)).min_by_key(|(_, header)| std::cmp::Reverse(header.len()));
         if let Some((separator, header)) = best {
             let rest = Cursor::new(head[start..].to_vec()).chain(text);
-            let reader =
-                parser(separator).from_reader(Metered { inner: rest, raw: Vec::new(), row_start: 0, ended: false });
+            let reader = parser(separator).from_reader(Metered::new(rest));
             let rows = Delimited { reader, separator, columns: header.len(), header_line: line };
             return Ok(Some(Sheet {
                 header,
@@ -61,16 +61,25 @@ struct Delimited<R> {
     header_line: i64,
 }
 
-impl<R: Read> Rows for Delimited<R> {
-    fn next(&mut self, cells: &mut StringRecord) -> Result<Option<i64>> {
-        let mut bytes = std::mem::take(cells).into_byte_record();
+/// What the parser made of a row.
+struct Parsed {
+    line: i64,
+    /// In bytes, as it was written.
+    length: usize,
+    is_unclosed: bool,
+    /// It has the header's number of cells, and no quotation mark is out of place.
+    is_regular: bool,
+}
+
+impl<R: Read> Delimited<R> {
+    fn parse(&mut self, bytes: &mut ByteRecord) -> Result<Option<Parsed>> {
         let before = self.reader.position().clone();
-        let found = self.reader.read_byte_record(&mut bytes);
+        let found = self.reader.read_byte_record(bytes);
         let after = self.reader.position().clone();
         let source = self.reader.get_mut();
         let start = self.header_line + before.line() as i64;
         // The source reads ahead, so its buffer gives the row's length only when the row did not end.
-        let length = if found.is_ok() { (after.byte() - before.byte()) as usize } else { source.raw.len() };
+        let length = if found.is_ok() { (after.byte() - before.byte()) as usize } else { source.held() };
         if length > RECORD.most {
             bail!("line {start}: the row is past the limit of {RECORD}. Perhaps {UNCLOSED_QUOTE}");
         }
@@ -82,20 +91,55 @@ impl<R: Read> Rows for Delimited<R> {
             return Ok(None);
         }
         // Every line ends in a line feed, so only an open quotation runs into the end of the file.
-        let unclosed = source.ended;
         let breaks = count(bytes.as_slice(), b'\n');
-        let line = self.header_line + after.line() as i64 - breaks as i64 - i64::from(!unclosed);
-        let literal = literal_cells(source.take_row(length), self.separator);
-        if unclosed || literal.iter().any(|(_, raw)| raw.contains(&b'\n')) {
-            bail!("line {line}: {UNCLOSED_QUOTE}");
-        }
-        if breaks > 0 && holds_rows(&bytes, self.separator, self.columns) {
-            bail!("line {line}: {UNCLOSED_QUOTE}. If the cell does hold what look like rows, take out its line breaks");
-        }
-        if !literal.is_empty() {
+        let line = self.header_line + after.line() as i64 - breaks as i64 - i64::from(!source.ended);
+        let row = source.row(length);
+        let literal = literal_cells(&row, self.separator);
+        let is_unclosed = source.ended || literal.iter().any(|(_, raw)| raw.contains(&b'\n'));
+        let is_regular = !is_unclosed && literal.is_empty() && bytes.len() == self.columns;
+        if !literal.is_empty() && !is_unclosed {
             let mut mended: Vec<&[u8]> = bytes.iter().collect();
             literal.into_iter().for_each(|(position, raw)| mended[position] = raw);
-            bytes = ByteRecord::from(mended);
+            *bytes = ByteRecord::from(mended);
+        }
+        Ok(Some(Parsed { line, length, is_unclosed, is_regular }))
+    }
+
+    /// Goes back to the start of the row that has not been taken, which is at this position.
+    fn rewind(&mut self, position: &Position, unescapes: bool) -> Result<()> {
+        self.reader.get_mut().unescapes = unescapes;
+        Ok(self.reader.seek_raw(SeekFrom::Start(position.byte()), position.clone())?)
+    }
+
+    /// R writes a quotation mark in a cell as `\"`. Elsewhere that is TeX or the end of a path, so it counts as an
+    /// escape only in a row that makes sense no other way.
+    fn parse_either_way(&mut self, bytes: &mut ByteRecord) -> Result<Option<Parsed>> {
+        let start = self.reader.position().clone();
+        let mut parsed = self.parse(bytes)?;
+        let has_escape = |row: &Parsed| memchr::memmem::find(&self.reader.get_ref().row(row.length), b"\\\"").is_some();
+        if parsed.as_ref().is_some_and(|row| !row.is_regular && has_escape(row)) {
+            self.rewind(&start, true)?;
+            if let Some(row) = self.parse(bytes)?.filter(|row| row.is_regular) {
+                self.reader.get_mut().take_row(row.length);
+                self.rewind(&self.reader.position().clone(), false)?;
+                return Ok(Some(row));
+            }
+            self.rewind(&start, false)?;
+            parsed = self.parse(bytes)?;
+        }
+        Ok(parsed.inspect(|row| self.reader.get_mut().take_row(row.length)))
+    }
+}
+
+impl<R: Read> Rows for Delimited<R> {
+    fn next(&mut self, cells: &mut StringRecord) -> Result<Option<i64>> {
+        let mut bytes = std::mem::take(cells).into_byte_record();
+        let Some(Parsed { line, is_unclosed, .. }) = self.parse_either_way(&mut bytes)? else { return Ok(None) };
+        if is_unclosed {
+            bail!("line {line}: {UNCLOSED_QUOTE}");
+        }
+        if bytes.as_slice().contains(&b'\n') && holds_rows(&bytes, self.separator, self.columns) {
+            bail!("line {line}: {UNCLOSED_QUOTE}. If the cell does hold what look like rows, take out its line breaks");
         }
         *cells = StringRecord::from_byte_record(bytes).map_err(|_| not_utf8(line))?;
         Ok(Some(line))
@@ -130,34 +174,5 @@ impl<R: Read> Read for UnixLines<R> {
             }
         }
         Ok(kept)
-    }
-}
-
-/// Keeps the row as it was written, stops a runaway one before it fills memory, and tells whether the parser has
-/// met the end.
-struct Metered<R> {
-    inner: R,
-    raw: Vec<u8>,
-    row_start: usize,
-    ended: bool,
-}
-
-impl<R> Metered<R> {
-    fn take_row(&mut self, length: usize) -> &[u8] {
-        self.row_start += length;
-        &self.raw[self.row_start - length..self.row_start]
-    }
-}
-
-impl<R: Read> Read for Metered<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.raw.drain(..std::mem::take(&mut self.row_start));
-        if self.raw.len() > RECORD.most {
-            return Err(io::ErrorKind::InvalidData.into());
-        }
-        let read = self.inner.read(buffer)?;
-        self.raw.extend(&buffer[..read]);
-        self.ended = read == 0;
-        Ok(read)
     }
 }

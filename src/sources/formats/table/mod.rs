@@ -1,6 +1,7 @@
 //! Rows under a header, from delimited text, a workbook or a database.
 
 mod delimited;
+mod metered;
 pub mod numbers;
 mod quotes;
 mod sheet;
