@@ -1,4 +1,5 @@
 use std::ffi::OsString;
+use std::sync::OnceLock;
 
 use anyhow::{Result, bail};
 use clap::builder::{BoolishValueParser, PossibleValuesParser, TypedValueParser};
@@ -12,7 +13,7 @@ use crate::load::job::{Job, LoadOptions};
 use crate::load::report::{Outcome, Report};
 use crate::sources::discovery::Sources;
 use crate::sources::filter::Filter;
-use crate::sources::formats::{ReadOptions, format_names};
+use crate::sources::formats::{NamedColumn, PathEncoding, ReadOptions, format_names};
 use crate::store::{Address, check_writable};
 
 #[derive(clap::Args)]
@@ -46,9 +47,16 @@ pub struct LoadFlags {
     #[arg(long, env = "LOTKA_SPLIT_NAMESAKES", value_parser = BoolishValueParser::new(), value_name = "BOOL")]
     #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     split_namesakes: Option<bool>,
-    /// The encoding of text files with no byte-order mark, such as windows-1252 [default: utf-8]
-    #[arg(long, env = "LOTKA_ENCODING", value_name = "NAME", value_parser = encoding)]
+    /// The encoding of text files with no byte-order mark, such as windows-1252, or that of some: 'old/*.txt=gbk'; may be repeated [default: utf-8]
+    #[arg(long = "encoding", env = "LOTKA_ENCODING", value_name = "[PATH=]NAME", value_delimiter = ',')]
+    #[arg(value_parser = given_encoding)]
+    encodings: Vec<GivenEncoding>,
+    /// That of all files, from a command that has a flag of its own for it.
+    #[arg(skip)]
     pub encoding: Option<&'static Encoding>,
+    /// A column of your own table, as in title=Titel; the fields include authors, year, journal, doi and citations; may be repeated
+    #[arg(long, env = "LOTKA_COLUMN", value_name = "FIELD=HEADER", value_delimiter = ',')]
+    column: Vec<NamedColumn>,
     /// Read every file as this format, and fail on one that is not [default: recognised from its content]
     #[arg(long, env = "LOTKA_FORMAT", value_name = "NAME", value_parser = format())]
     format: Option<&'static str>,
@@ -64,6 +72,22 @@ pub struct LoadFlags {
     /// An article with more authors makes no co-author links; the warehouse remembers it [default: 100]
     #[arg(long, env = "LOTKA_MAX_LINKING_BYLINE", value_name = "N", value_parser = clap::value_parser!(i32).range(1..=5000))]
     max_linking_byline: Option<i32>,
+    /// Its lists last as long as the process, so they are made once.
+    #[arg(skip)]
+    read: OnceLock<ReadOptions>,
+}
+
+#[derive(Clone)]
+enum GivenEncoding {
+    OfAll(&'static Encoding),
+    OfSome(PathEncoding),
+}
+
+fn given_encoding(text: &str) -> Result<GivenEncoding, &'static str> {
+    match text.rsplit_once('=') {
+        Some((path, name)) => PathEncoding::new(path, encoding(name)?).map(GivenEncoding::OfSome),
+        None => encoding(text).map(GivenEncoding::OfAll),
+    }
 }
 
 fn format() -> impl TypedValueParser<Value = &'static str> {
@@ -90,12 +114,29 @@ impl LoadFlags {
             strict: self.strict,
             max_linking_byline: self.max_linking_byline,
             split_namesakes: self.split_namesakes,
-            read: ReadOptions { encoding: self.encoding, format: self.format, stored_figures: self.keep_author_stats },
+            read: *self.read.get_or_init(|| self.read_options()),
             filter: Filter {
                 categories: self.category.iter().map(|id| id.trim().to_owned()).collect(),
                 require_doi: self.require_doi,
                 types: self.types.iter().map(|kind| type_as_stored(kind)).collect(),
             },
+        }
+    }
+
+    fn read_options(&self) -> ReadOptions {
+        let (mut encoding, mut path_encodings) = (self.encoding, Vec::new());
+        for given in &self.encodings {
+            match given {
+                GivenEncoding::OfAll(given) => encoding = Some(given),
+                GivenEncoding::OfSome(given) => path_encodings.push(given.clone()),
+            }
+        }
+        ReadOptions {
+            encoding,
+            path_encodings: path_encodings.leak(),
+            format: self.format,
+            columns: self.column.clone().leak(),
+            stored_figures: self.keep_author_stats,
         }
     }
 
@@ -132,4 +173,36 @@ pub async fn load_and_sync(job: Job, flags: &LoadFlags, stores: &StoreArgs) -> R
         }
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use clap::{Args as _, Command, FromArgMatches};
+    use encoding_rs::{GBK, WINDOWS_1252};
+
+    use super::*;
+
+    fn read_options(flags: &str) -> Result<ReadOptions, clap::Error> {
+        let command = LoadFlags::augment_args(Command::new("load").no_binary_name(true));
+        Ok(LoadFlags::from_arg_matches(&command.try_get_matches_from(flags.split(' '))?)?.options().read)
+    }
+
+    #[test]
+    fn encodings_and_columns_may_be_repeated_or_joined_by_commas() {
+        let read =
+            read_options("--encoding latin-1 --encoding a=b.txt=gbk --column title=Titel,Open_Access=OA").unwrap();
+        assert_eq!(read.encoding, Some(WINDOWS_1252));
+        assert_eq!(["in/a=b.txt", "in/b.txt"].map(|file| read.encoding_given_for(Path::new(file))), [Some(GBK), None]);
+        assert_eq!(read.columns.iter().map(|column| &column.header).collect::<Vec<_>>(), ["Titel", "OA"]);
+
+        for (flags, advice) in [
+            ("--encoding a.txt=runes", "try utf-8"),
+            ("--column Titel", "FIELD=HEADER"),
+            ("--column Titel=title", "the fields are title, authors"),
+        ] {
+            assert!(read_options(flags).unwrap_err().to_string().contains(advice), "{flags}");
+        }
+    }
 }

@@ -14,6 +14,7 @@ use crate::domain::record::Origin;
 use crate::generate::MARKER_FILE;
 use crate::store::Address;
 
+const UNKNOWN: &str = "in no format that Lotka reads";
 const PACKED_TWICE: &str = "an archive inside another, which is not opened; unpack the outer one first";
 
 #[derive(Default)]
@@ -32,7 +33,26 @@ impl Sources {
                 None => sources.add_path(Path::new(argument), options)?,
             }
         }
+        if !arguments.is_empty() {
+            sources.check_all_used(options)?;
+        }
         Ok(sources)
+    }
+
+    /// A mistyped path or header must not pass for one that was obeyed.
+    fn check_all_used(&self, options: ReadOptions) -> Result<()> {
+        let skipped = || self.skipped.iter().map(|file| file.name.clone());
+        for given in options.path_encodings {
+            let mut names = self.inputs.iter().map(|input| input.name()).chain(skipped());
+            let is_used = names.any(|name| given.covers(Path::new(&name)));
+            ensure!(is_used, "--encoding names {}, which is no text file or folder of this load", given.path);
+        }
+        ensure!(
+            options.columns.is_empty() || self.inputs.iter().any(|input| formats::has_named_columns(&**input)),
+            "--column fits no file: none has all those columns and a title or an identifier, or it is in a known \
+             format. To read such a file by your columns, add --format table"
+        );
+        Ok(())
     }
 
     /// Files of facts about datasets, or folders of them.
@@ -74,10 +94,10 @@ impl Sources {
             return self.add_folder(path, options);
         }
         let origin = self.origin(path.parent().unwrap_or(Path::new(".")));
-        let file = open(path)?;
+        let file = with_encoding(open(path)?, options);
         if !self.add_file(&file, origin, options)? {
             ensure!(!file.is_packed_twice()?, "{} is {PACKED_TWICE}", path.display());
-            bail!("{} is in no format that Lotka reads. {}", path.display(), formats::understood());
+            bail!("{} is {}", path.display(), unknown(&file, options)?);
         }
         Ok(())
     }
@@ -115,7 +135,7 @@ impl Sources {
     /// Says whether they hold classic tables, beside which other files are skipped.
     fn add_files(&mut self, files: Vec<SourceFile>, origin: Origin, options: ReadOptions) -> Result<bool> {
         let (mut tables, mut others): (Vec<(Table, SourceFile)>, _) = (Vec::new(), Vec::new());
-        for file in files {
+        for file in files.into_iter().map(|file| with_encoding(file, options)) {
             // An export may well be called articles.csv.
             let is_export = || formats::is_export(&file, options).with_context(|| file.name.display().to_string());
             match Table::named_by(&file.unpacked_name()) {
@@ -141,8 +161,8 @@ impl Sources {
                     format!("not named as one of the classic tables ({}), nor citations", classic::table_names()),
                 );
             } else if !self.add_file(&file, origin, options)? {
-                let reason = if file.is_packed_twice()? { PACKED_TWICE } else { "in no format that Lotka reads" };
-                self.skip(&file.name, reason.to_owned());
+                let reason = if file.is_packed_twice()? { PACKED_TWICE.to_owned() } else { unknown(&file, options)? };
+                self.skip(&file.name, reason);
             }
         }
         Ok(!tables.is_empty())
@@ -163,6 +183,16 @@ impl Sources {
 
 fn open(path: &Path) -> Result<SourceFile> {
     SourceFile::at(path).with_context(|| format!("cannot read {}", path.display()))
+}
+
+fn with_encoding(mut file: SourceFile, options: ReadOptions) -> SourceFile {
+    file.encoding = options.encoding_given_for(&file.name);
+    file
+}
+
+fn unknown(file: &SourceFile, options: ReadOptions) -> Result<String> {
+    let description = formats::describe(file, options).with_context(|| file.name.display().to_string())?;
+    Ok(format!("{UNKNOWN}: {description}"))
 }
 
 /// What systems and spreadsheets put in a folder unasked, and our own marker.

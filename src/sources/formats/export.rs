@@ -8,6 +8,7 @@ use super::classic;
 use super::options::ReadOptions;
 use super::source_file::{SourceFile, Text};
 use super::table::{self, Sheet, Workbook};
+use super::text::mapper::named;
 use crate::sources::input::{Input, Sink};
 
 pub struct Reader {
@@ -23,6 +24,23 @@ pub enum Shape {
     Text { recognises: fn(&str) -> bool, read: fn(Text, &mut Sink) -> Result<()> },
     /// Delimited text, or a workbook's sheet.
     Table { is_header: fn(&StringRecord) -> bool, read: fn(Sheet, &mut Sink) -> Result<()> },
+    /// A table whose columns the user has named.
+    Named,
+}
+
+pub const NAMED: Reader = Reader { name: "table", title: "table with named columns", shape: Shape::Named };
+
+impl Reader {
+    fn takes_header(&self, header: &StringRecord, options: ReadOptions) -> bool {
+        // A header with a classic table's keys is that table, whatever other columns it has.
+        let is_classic = || classic::Table::with_header(header).is_some();
+        match self.shape {
+            Shape::Text { .. } => false,
+            Shape::Table { is_header, .. } => is_header(header) && !is_classic(),
+            Shape::Named if options.format == Some(self.name) => named::is_header(options.columns, header),
+            Shape::Named => !options.columns.is_empty() && named::is_header(options.columns, header) && !is_classic(),
+        }
+    }
 }
 
 struct ExportFile {
@@ -33,11 +51,8 @@ struct ExportFile {
 
 pub fn find(source: &SourceFile, readers: Vec<&'static Reader>, options: ReadOptions) -> Result<Vec<Box<dyn Input>>> {
     let file = |sheet, reader| Box::new(ExportFile { source: source.clone(), sheet, reader }) as Box<dyn Input>;
-    let for_header = |header: &StringRecord| {
-        let fits = |reader: &&Reader| matches!(reader.shape, Shape::Table { is_header, .. } if is_header(header));
-        // A header with a classic table's keys is that table, whatever other columns it has.
-        readers.iter().copied().find(fits).filter(|_| classic::Table::with_header(header).is_none())
-    };
+    let for_header =
+        |header: &StringRecord| readers.iter().copied().find(|reader| reader.takes_header(header, options));
     let is_header = |header: &StringRecord| for_header(header).is_some();
     if source.is_workbook() {
         let (mut workbook, mut files) = (Workbook::open(source)?, Vec::new());
@@ -72,13 +87,16 @@ impl Input for ExportFile {
     }
 
     fn read(&self, options: ReadOptions, sink: &mut Sink) -> Result<()> {
+        let is_header = |header: &StringRecord| self.reader.takes_header(header, options);
+        let open = |progress| {
+            let found = table::open(&self.source, self.sheet.as_deref(), options.encoding, progress, &is_header)?;
+            found.context("the file changed while it was being read")
+        };
+        let progress = sink.progress.clone();
         match self.reader.shape {
-            Shape::Text { read, .. } => read(self.source.text(options.encoding, &sink.progress)?, sink),
-            Shape::Table { is_header, read } => {
-                let found =
-                    table::open(&self.source, self.sheet.as_deref(), options.encoding, &sink.progress, &is_header)?;
-                read(found.context("the file changed while it was being read")?, sink)
-            }
+            Shape::Text { read, .. } => read(self.source.text(options.encoding, &progress)?, sink),
+            Shape::Table { read, .. } => read(open(&progress)?, sink),
+            Shape::Named => named::read(options.columns, open(&progress)?, sink),
         }
     }
 }

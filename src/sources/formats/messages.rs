@@ -17,9 +17,7 @@ pub fn quoted(value: &str) -> String {
 }
 
 pub fn not_utf8(line: i64) -> anyhow::Error {
-    anyhow!(
-        "line {line}: the text is not UTF-8; load this file by itself with its encoding, as in --encoding windows-1252"
-    )
+    anyhow!("line {line}: the text is not UTF-8; give this file's encoding, as in --encoding FILE=windows-1252")
 }
 
 pub fn unreadable(line: i64, error: &std::io::Error) -> anyhow::Error {

@@ -3,6 +3,7 @@
 pub mod classic;
 mod curation;
 mod export;
+mod field;
 pub mod json;
 mod links;
 pub mod lookups;
@@ -14,12 +15,13 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod text;
+mod unknown;
 mod unpacking;
 
 use anyhow::{Result, bail};
 
 use export::Reader;
-pub use options::ReadOptions;
+pub use options::{NamedColumn, PathEncoding, ReadOptions};
 pub use source_file::SourceFile;
 
 use super::input::Input;
@@ -29,7 +31,7 @@ const CLASSIC: &str = "classic";
 
 /// In the order in which they are tried.
 fn readers() -> impl Iterator<Item = &'static Reader> {
-    [&curation::READER].into_iter().chain(json::READERS).chain(text::READERS)
+    [&curation::READER].into_iter().chain(json::READERS).chain(text::READERS).chain([&export::NAMED])
 }
 
 /// What `--format` takes.
@@ -37,14 +39,26 @@ pub fn format_names() -> Vec<&'static str> {
     readers().map(|reader| reader.name).chain([CLASSIC, links::READER.name]).collect()
 }
 
-pub fn understood() -> String {
-    let titles: Vec<&str> = readers().chain([&links::READER]).map(|reader| reader.title).collect();
-    format!(
-        "Lotka reads {}; and the classic tables ({}), whose headers must name the id columns, such as article_id. \
-         Any may be inside gzip, zstd or zip.",
-        titles.join("; "),
-        classic::table_names(),
-    )
+/// As reports give them.
+#[cfg(test)]
+pub fn format_titles() -> Vec<&'static str> {
+    readers().chain([&links::READER]).map(|reader| reader.title).collect()
+}
+
+pub fn understood() -> &'static str {
+    "Lotka reads RIS, BibTeX and the exports of most databases; `lotka load --help` lists them under --format."
+}
+
+/// What a file that was not recognised looks like, and what to do about it.
+pub fn describe(source: &SourceFile, options: ReadOptions) -> Result<String> {
+    match export::find(source, readers().collect(), options)?.first() {
+        Some(found) => Ok(format!("it looks like {}. Leave out --format", found.format())),
+        None => unknown::describe(source, options),
+    }
+}
+
+pub fn has_named_columns(input: &dyn Input) -> bool {
+    input.format() == export::NAMED.title
 }
 
 /// Whether a file beside the classic tables is the links that go with them.
@@ -71,8 +85,11 @@ pub fn recognise(source: &SourceFile, origin: Origin, options: ReadOptions) -> R
         found = export::find(source, vec![&links::READER], options)?;
     }
     match options.format {
-        Some(CLASSIC) if found.is_empty() => bail!("is not a classic table. {}", understood()),
-        Some(format) if found.is_empty() => bail!("is not in the format {format}. {}", understood()),
+        Some(CLASSIC) if found.is_empty() => bail!(
+            "is not a classic table ({}), whose header must name the id columns, such as article_id",
+            classic::table_names()
+        ),
+        Some(format) if found.is_empty() => bail!("is not in the format {format}: {}", describe(source, options)?),
         _ => Ok(found),
     }
 }

@@ -20,6 +20,8 @@ const ZSTD_MARK: [u8; 4] = [0x28, 0xb5, 0x2f, 0xfd];
 const ZIP_MARK: &[u8] = b"PK\x03\x04";
 /// A zip archive with one of these files is a workbook.
 const WORKBOOK_PARTS: [&str; 3] = ["xl/workbook.xml", "xl/workbook.bin", "content.xml"];
+/// And with one of these, a document, whose parts are no files to load.
+const DOCUMENT_PARTS: [&str; 2] = ["word/document.xml", "ppt/presentation.xml"];
 const WORKBOOK_EXTENSIONS: [&str; 5] = ["xlsx", "xlsm", "xlsb", "xls", "ods"];
 const TEXT_EXTENSIONS: [&str; 5] = ["", "csv", "tsv", "txt", "tab"];
 
@@ -37,24 +39,35 @@ pub struct SourceFile {
     pub length: u64,
     /// Its checksum, if it is in an archive, and whether it is deflated there.
     archived: Option<(u32, bool)>,
+    /// Given for this file, and so going before that of the whole load.
+    pub encoding: Option<&'static Encoding>,
 }
 
 impl SourceFile {
     pub fn at(path: &Path) -> Result<Self> {
         let about = path.metadata()?;
         ensure!(about.is_file(), "a pipe or device cannot be read twice; save it to a file first");
-        Ok(Self { name: path.to_owned(), path: path.to_owned(), start: 0, length: about.len(), archived: None })
+        let (name, length) = (path.to_owned(), about.len());
+        Ok(Self { name, path: path.to_owned(), start: 0, length, archived: None, encoding: None })
     }
 
-    /// The files in it, sorted by name, if it is a zip archive and not a workbook.
-    pub fn members(&self) -> Result<Option<Vec<Self>>> {
+    fn archive(&self) -> Result<Option<ZipArchive<BufReader<File>>>> {
         let mut mark = Vec::new();
         File::open(&self.path)?.take(4).read_to_end(&mut mark)?;
         if mark != ZIP_MARK || self.archived.is_some() {
             return Ok(None);
         }
-        let mut archive = ZipArchive::new(BufReader::new(File::open(&self.path)?)).context("the archive is damaged")?;
-        if WORKBOOK_PARTS.iter().any(|part| archive.index_for_name(part).is_some()) {
+        Ok(Some(ZipArchive::new(BufReader::new(File::open(&self.path)?)).context("the archive is damaged")?))
+    }
+
+    pub fn is_document(&self) -> Result<bool> {
+        Ok(self.archive()?.is_some_and(|zip| DOCUMENT_PARTS.iter().any(|part| zip.index_for_name(part).is_some())))
+    }
+
+    /// The files in it, sorted by name, if it is a zip archive and not a workbook or a document.
+    pub fn members(&self) -> Result<Option<Vec<Self>>> {
+        let Some(mut archive) = self.archive()? else { return Ok(None) };
+        if WORKBOOK_PARTS.iter().chain(&DOCUMENT_PARTS).any(|part| archive.index_for_name(part).is_some()) {
             return Ok(None);
         }
         let mut members = Vec::new();
@@ -74,6 +87,7 @@ impl SourceFile {
                     start,
                     length,
                     archived: Some((member.crc32(), deflated)),
+                    encoding: self.encoding,
                 });
             }
         }
@@ -135,7 +149,7 @@ impl SourceFile {
         let mut mark = Vec::new();
         bytes.by_ref().take(3).read_to_end(&mut mark)?;
         // The decoder's own override misses a UTF-8 mark when UTF-8 is to pass through.
-        let encoding = Encoding::for_bom(&mark).map(|(marked, _)| marked).or(encoding);
+        let encoding = Encoding::for_bom(&mark).map(|(marked, _)| marked).or(self.encoding).or(encoding);
         let decoded = DecodeReaderBytesBuilder::new()
             .encoding(encoding.filter(|&encoding| encoding != UTF_8))
             .utf8_passthru(true)

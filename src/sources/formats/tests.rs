@@ -1,8 +1,13 @@
-//! The limits that all readers share. Those that guard memory or time are tested on the program, under caps.
+//! What all readers share: limits, encodings, and the words for an unknown file. The limits that guard memory or time
+//! are tested on the program, under caps.
 
+use std::io::{Cursor, Write};
+
+use encoding_rs::{MACINTOSH, UTF_8, WINDOWS_1252};
 use serde_json::json;
+use zip::write::SimpleFileOptions;
 
-use super::lookups;
+use super::{PathEncoding, lookups};
 use crate::sources::testing::invented::{MIB, joined, openalex_with, pubmed, ris, wos};
 use crate::sources::testing::read::{File, read};
 
@@ -76,4 +81,59 @@ fn a_dull_file_is_no_bomb() {
     let packed = zstd::encode_all(format!("article_id,title\n{rows}").as_bytes(), 1).unwrap();
     assert!(rows.len() > MIB.max(100 * packed.len()));
     assert_eq!(File::named("article.csv.zst").read(packed).records.len(), 20_000);
+}
+
+fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        archive.start_file(*name, SimpleFileOptions::default()).unwrap();
+        archive.write_all(bytes).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}
+
+#[test]
+fn an_unknown_file_is_told_what_it_looks_like_in_few_words() {
+    let wide = joined(12, ";", |at| format!("c{at}"));
+    let unmarked: Vec<u8> = ris("TI  - Kelp").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let cases: [(Vec<u8>, &[&str]); 11] = [
+        ("%PDF-1.7\n".into(), &["a PDF", "as RIS, BibTeX or CSV"]),
+        (zipped(&[("word/document.xml", b"<w/>")]), &["a Word"]),
+        ("{\\rtf1 Kelp}".into(), &["a Word"]),
+        ("<!DOCTYPE html>\n<p>Sign in".into(), &["a web page"]),
+        ("<feed></feed>".into(), &["XML, but"]),
+        (r#"{"error": "busy"}"#.into(), &["JSON, but"]),
+        ("%0 Journal Article\n%T Kelp\n".into(), &["EndNote's tagged text", "EndNote XML"]),
+        (unmarked, &["--encoding utf-16le"]),
+        (" \n".into(), &["an empty file"]),
+        ("Dear Orla, here it is.\nLove\n".into(), &["plain text"]),
+        (format!("My list\n{wide}\n{wide}\n").into(), &["columns \"c0\", \"c1\"", "and 4 more", "--column title="]),
+    ];
+    for (content, words) in cases {
+        let message = File::named("export").refuses(content, words);
+        assert!(message.len() < 300, "{message}");
+    }
+    File::in_format("bibtex").refuses(ris("TI  - Kelp"), &["is not in the format bibtex: it looks like RIS"]);
+}
+
+#[test]
+fn an_encoding_may_be_given_for_some_files() {
+    let text = "TY  - JOUR\nTI  - Café\nER  - \n";
+    let [modern, windows, mac] = [UTF_8, WINDOWS_1252, MACINTOSH].map(|encoding| encoding.encode(text).0);
+    let archive = zipped(&[("bold/a.ris", &modern), ("old/a.ris", &windows), ("old/mac-1.ris", &mac)]);
+    let given = |all, some: &[(&str, &'static encoding_rs::Encoding)]| {
+        let mut file = File::named("all.zip");
+        let some = some.iter().map(|&(path, encoding)| PathEncoding::new(path, encoding).unwrap());
+        (file.options.encoding, file.options.path_encodings) = (all, some.collect::<Vec<_>>().leak());
+        file
+    };
+    for file in [
+        given(None, &[("./old/", WINDOWS_1252), ("mac-*.ris", MACINTOSH)]),
+        given(Some(WINDOWS_1252), &[("all.zip/bold/a.ris", UTF_8), ("old/m*", MACINTOSH)]),
+    ] {
+        let titles: Vec<_> = file.read(&archive).works.iter().map(|work| work["title"].clone()).collect();
+        assert_eq!(titles, ["Café"; 3]);
+    }
+    given(None, &[("mac-1.ris", MACINTOSH)]).refuses(&archive, &["line 2", "--encoding FILE=windows-1252"]);
+    given(None, &[("mac.ris", MACINTOSH)]).refuses(&archive, &["names mac.ris, which is no text file"]);
 }

@@ -3,6 +3,7 @@
 mod arxiv;
 mod byline;
 pub mod crossref;
+mod csl;
 mod datacite;
 mod emdb;
 pub mod facts;
@@ -46,4 +47,5 @@ pub const READERS: &[Reader] = &[
     reader!(slim, "Slim dataset records", USUAL_WRAPPERS),
     reader!(inspire, "INSPIRE-HEP dump", USUAL_WRAPPERS),
     reader!(solr, "Solr catalogue documents", solr::WRAPPERS),
+    reader!(csl, "CSL-JSON", USUAL_WRAPPERS),
 ];

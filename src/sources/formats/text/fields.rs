@@ -10,7 +10,7 @@ use crate::sources::formats::table::{numbers, same_name};
 /// For each field, the name that the code uses, then those that it has in the source's other formats.
 pub type Names = &'static [&'static [&'static str]];
 
-pub fn known_as(names: Names, name: &str) -> Option<&'static str> {
+pub fn known_as(names: &[&[&'static str]], name: &str) -> Option<&'static str> {
     names.iter().find(|aliases| aliases.iter().any(|alias| same_name(alias, name))).map(|aliases| aliases[0])
 }
 

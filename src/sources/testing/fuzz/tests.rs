@@ -47,11 +47,11 @@ fn the_samples_reach_every_reader() {
     let readings = samples().into_iter().flat_map(|(_, bytes)| readings(&bytes));
     let taken = readings.map(|reading| reading.unwrap().report).filter(|report| report.read > report.skipped);
     let formats: BTreeSet<String> = taken.map(|report| report.format).collect();
-    let understood = formats::understood();
-    let (titles, _) = understood.trim_start_matches("Lotka reads ").split_once("; and the classic").unwrap();
     let others = ["classic article table", "dataset citations", "dataset topics", "first names", "d-index divisors"];
     // A spreadsheet of Web of Science has the tags of its other forms, under longer names.
-    let titles = titles.split("; ").filter(|&title| title != "Web of Science spreadsheet");
+    // And a user's own table needs flags.
+    let untried = ["Web of Science spreadsheet", "table with named columns"];
+    let titles = formats::format_titles().into_iter().filter(|title| !untried.contains(title));
     let missed: Vec<&str> = titles.chain(others).filter(|&title| !formats.contains(title)).collect();
     assert_eq!(missed, [""; 0]);
 }

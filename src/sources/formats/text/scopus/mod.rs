@@ -1,15 +1,17 @@
-//! Scopus. Its BibTeX and RIS are converted to the columns of its CSV.
+//! Scopus. Its BibTeX, RIS and plain text are converted to the columns of its CSV.
 
 pub mod byline;
+pub mod plain;
 pub mod references;
 
 use anyhow::Result;
 use csv::StringRecord;
 
 use super::fields::{Fields, Names};
+use super::library;
 use super::parts::{self, label, one_line, split_list};
 use super::syntax::bibtex::{self, KIND, split_outside_braces, unescaped};
-use super::syntax::columns::{Columns, has_column};
+use super::syntax::columns::{Columns, count_columns};
 use super::syntax::ris;
 use crate::domain::markup::from_html;
 use crate::domain::work::{Scheme, Source, Venue, Work};
@@ -29,6 +31,7 @@ const NAMES: Names = &[
     &["Abstract", "AB"],
     &["Year", "PY"],
     &["Source title", "journal", "booktitle", "T2", "C3", "JF"],
+    &["Series", "T3"],
     &["Abbreviated Source Title", "abbrev_source_title", "J2"],
     &["ISSN", "SN"],
     &["Volume", "VL"],
@@ -45,6 +48,7 @@ const NAMES: Names = &[
     &["Author Keywords", "KW"],
     &["Index Keywords", "keywords"],
     &["References"],
+    &["Open Access", "Access Type"],
     &["note", "N1"],
 ];
 #[rustfmt::skip]
@@ -61,7 +65,7 @@ const COLUMNS: Columns = Columns {
 const SHIFTED: &str = "has more or fewer funding texts than the header; the cells after them were moved back in line";
 
 pub fn is_header(header: &StringRecord) -> bool {
-    let found = |names: &[&str]| names.iter().filter(|name| has_column(header, name)).count();
+    let found = |names: &[&str]| count_columns(header, names);
     let own = found(&["EID", "Author(s) ID", "Authors with affiliations"]);
     let usual = found(&["Authors", "Title", "Year", "Source title", "Cited by"]);
     found(&["Title"]) == 1 && (own > 0 && usual >= 2 || usual >= 4)
@@ -146,13 +150,19 @@ pub fn number_after(note: &str, words: &str) -> Option<i32> {
     rest.trim_start_matches([' ', ':']).split(|symbol: char| !symbol.is_ascii_digit()).next()?.parse().ok()
 }
 
+/// Only the CSV shows that a work is not open, by an empty cell. The others may have been exported without the field.
+fn open_access(fields: &Fields) -> Option<bool> {
+    let is_noted = fields.all("note").any(|note| note.contains("All Open Access"));
+    (is_noted || fields.has("Open Access")).then(|| is_noted || !fields.get("Open Access").is_empty())
+}
+
 fn work(fields: &Fields) -> Result<Work> {
     let list = |name| fields.all(name).flat_map(split_list).collect::<Vec<_>>();
     let mut work = Work {
         title: from_html(fields.get("Title")),
         summary: from_html(fields.get("Abstract").trim_start_matches("[No abstract available]")),
         year: fields.year("Year")?,
-        kind: parts::kind(fields.first(&["Document Type", KIND])),
+        open_access: open_access(fields),
         citations: fields.count("Cited by")?.or(fields.has("Cited by").then_some(0)),
         venue: Venue {
             title: from_html(fields.get("Source title")),
@@ -169,11 +179,13 @@ fn work(fields: &Fields) -> Result<Work> {
         references: references::split(fields.get("References")).into_iter().map(parts::reference).collect(),
         ..Work::of(Source::Scopus)
     };
+    parts::set_types(&mut work, fields.first(&["Document Type", KIND]));
     fields.all("EID").chain(fields.all("Link")).for_each(|text| work.identify(Scheme::Scopus, text));
     work.identify(Scheme::Doi, fields.get("DOI"));
     work.identify(Scheme::Pmid, fields.get("PubMed ID"));
     parts::set_page_ends(&mut work, fields.get("Page start"), fields.get("Page end"));
     list("Affiliations").iter().for_each(|address| parts::add_address(&mut work, None, address));
     byline::add(&mut work, fields).map_err(|excess| excess.at(fields.line))?;
+    library::set_series(&mut work, &from_html(fields.get("Series")));
     Ok(work)
 }

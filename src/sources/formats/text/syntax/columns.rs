@@ -6,22 +6,23 @@ use csv::StringRecord;
 use crate::domain::work::Work;
 use crate::sources::formats::record_size::RecordSize;
 use crate::sources::formats::table::{Sheet, bare, same_name};
-use crate::sources::formats::text::fields::{Fields, Names, known_as};
+use crate::sources::formats::text::fields::{Fields, known_as};
 use crate::sources::input::Sink;
 use crate::sources::report::FileReport;
 
 /// How R, pandas, PostgreSQL and Excel write "no value".
 const NO_VALUE: [&str; 8] = ["NA", "<NA>", "NaN", "nan", "None", "NULL", "\\N", "#N/A"];
 
-pub struct Columns {
-    pub names: Names,
+pub struct Columns<'a, W = fn(Fields, &mut FileReport) -> Result<Work>> {
+    /// As `Names` has them.
+    pub names: &'a [&'a [&'static str]],
     /// The report says which of these the file lacks.
-    pub expected: &'static [&'static str],
+    pub expected: &'a [&'static str],
     /// Columns that are never empty, so a row that ends before one of them has lost cells.
     pub filled: &'static [&'static str],
     /// Given the header, puts a shifted row right, and says what was wrong with it.
     pub mend: fn(&StringRecord, &mut StringRecord) -> Option<&'static str>,
-    pub work: fn(Fields, &mut FileReport) -> Result<Work>,
+    pub work: W,
 }
 
 pub fn never_shifted(_: &StringRecord, _: &mut StringRecord) -> Option<&'static str> {
@@ -32,13 +33,12 @@ pub fn has_column(header: &StringRecord, name: &str) -> bool {
     header.iter().any(|cell| same_name(cell, name))
 }
 
-impl Columns {
-    /// How many of these fields the header has, under any of their names.
-    pub fn found(&self, header: &StringRecord, wanted: &[&str]) -> usize {
-        let known = self.names.iter().filter(|aliases| wanted.contains(&aliases[0]));
-        known.filter(|aliases| aliases.iter().any(|alias| has_column(header, alias))).count()
-    }
+/// How many of these columns the header has.
+pub fn count_columns(header: &StringRecord, names: &[&str]) -> usize {
+    names.iter().filter(|name| has_column(header, name)).count()
+}
 
+impl<W: Fn(Fields, &mut FileReport) -> Result<Work>> Columns<'_, W> {
     pub fn read(&self, mut sheet: Sheet, sink: &mut Sink) -> Result<()> {
         let positions = self.positions(&sheet, &mut sink.report)?;
         let width = sheet.header.len();

@@ -2,8 +2,10 @@
 
 mod containers;
 mod damage;
+mod layouts;
 mod library;
 mod pubmed;
+mod records;
 mod scopus;
 mod tables;
 mod wos;

@@ -1,0 +1,9 @@
+//! The sources whose export is a plain table. Each declares a `Layout` for the mapper.
+
+pub mod dimensions;
+pub mod ieee;
+pub mod lens;
+pub mod openalex;
+pub mod publish_or_perish;
+pub mod pubmed;
+pub mod zotero;
