@@ -25,6 +25,8 @@ services:
       NEO4J_USERNAME: neo4j
       NEO4J_PASSWORD: ${NEO4J_PASSWORD:-lotka-local}
       LOTKA_API_KEY: ${LOTKA_API_KEY-}
+      # With no key, browsers are answered only under these names, so that no web page can read the data.
+      LOTKA_ALLOW_HOST: ${LOTKA_ALLOW_HOST:-localhost}
       LOTKA_RATE_LIMIT: ${LOTKA_RATE_LIMIT-}
       LOTKA_BEHIND_PROXY: ${LOTKA_BEHIND_PROXY-}
       LOTKA_CORS_ORIGIN: ${LOTKA_CORS_ORIGIN-}
