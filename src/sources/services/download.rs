@@ -10,7 +10,7 @@ use indicatif::ProgressBar;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::Access;
+use super::client::Access;
 use super::journal::{Journal, Step};
 
 /// Overrides a LOTKA_ENCODING that is meant for other files.

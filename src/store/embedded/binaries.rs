@@ -1,11 +1,11 @@
 //! Finds PostgreSQL's server programs, or downloads them.
 
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use anyhow::{Context, Result};
 
 use super::download::{Build, USUAL_MAJOR, platform};
+use super::version::major_version;
 use crate::store::migrate::OLDEST_MAJOR;
 
 /// Folders whose subfolders each hold one version, and the beginning of those subfolders' names.
@@ -62,14 +62,4 @@ fn versions_under(parent: &Path, name_begins: &str) -> Vec<PathBuf> {
     let entries = parent.read_dir().into_iter().flatten().flatten();
     let versions = entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(name_begins));
     versions.map(|entry| entry.path().join("bin")).collect()
-}
-
-pub(super) fn major_version(folder: &Path) -> Option<u32> {
-    if !["initdb", "pg_ctl"].iter().all(|program| folder.join(program).is_file()) {
-        return None;
-    }
-    // Prints, for example, "postgres (PostgreSQL) 15.18 (Debian 15.18-0+deb12u1)".
-    let output = Command::new(folder.join("postgres")).arg("--version").output().ok()?;
-    let printed = String::from_utf8(output.stdout).ok()?;
-    printed.split_whitespace().nth(2)?.split(|symbol: char| !symbol.is_ascii_digit()).next()?.parse().ok()
 }

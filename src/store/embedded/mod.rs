@@ -7,6 +7,7 @@ mod directory;
 mod download;
 mod keeper;
 mod lock_file;
+mod version;
 
 use std::fs::File;
 use std::path::Path;
