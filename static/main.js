@@ -3,6 +3,7 @@
 import { lockedOut } from "./lib/api.js";
 import { fill, h } from "./lib/dom.js";
 import { key } from "./lib/key.js";
+import { arrive, leave } from "./lib/place.js";
 import { Page, parse } from "./lib/route.js";
 import { notices } from "./parts/notices.js";
 import { search } from "./parts/search.js";
@@ -16,6 +17,7 @@ import { statisticsView } from "./views/statistics.js";
 import { forgetButton, unlockView } from "./views/unlock.js";
 
 /** @import { Child } from "./lib/dom.js" */
+/** @import { Route } from "./lib/route.js" */
 
 /** @type {Map<string, (page: Page) => Child>} */
 const VIEWS = new Map(
@@ -45,7 +47,14 @@ function missingView(page) {
 
 function show() {
   const route = parse(location.hash);
-  if (page?.section === route.section && page.id === route.id) return page.follow(route.params);
+  leave();
+  if (page?.section === route.section && page.id === route.id) page.follow(route.params);
+  else open(route);
+  arrive();
+}
+
+/** @param {Route} route */
+function open(route) {
   const previous = page;
   previous?.close();
   page = new Page(route);
@@ -63,7 +72,7 @@ function show() {
 }
 
 function askForKey() {
-  removeEventListener("hashchange", show);
+  removeEventListener("popstate", show);
   page?.close();
   fill(main, unlockView(new Page(parse(location.hash))));
   main.querySelector("input")?.focus();
@@ -81,6 +90,6 @@ document.getElementById("search")?.append(search());
 notices().then((notes) => document.getElementById("notices")?.append(...notes));
 if (key) document.querySelector("footer")?.append(" ", forgetButton());
 lockedOut.then(askForKey);
-addEventListener("hashchange", show);
+addEventListener("popstate", show);
 addEventListener("keydown", focusSearch);
 show();

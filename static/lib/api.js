@@ -1,15 +1,22 @@
 // Calls the public API. Addresses are relative, so the explorer also works under a path prefix.
 
 import { keyHeader } from "./key.js";
+import { calmed } from "./titles.js";
 
 /** @import { AuthorName, Query } from "./types.js" */
 
+/** Milliseconds between requests to a server that is on its first load. */
+export const LOADING_PAUSE = 2000;
+
+/** A request that failed. `explain` puts it into words. */
 export class Problem extends Error {
-  /** @param {{detail: string, status?: number, code?: string, suggestions?: AuthorName[]}} problem */
-  constructor({ detail, status = 0, code = "", suggestions = [] }) {
-    super(detail);
-    this.status = status;
+  /** @param {{code?: string, status?: number, address?: string, parameter?: string, suggestions?: AuthorName[]}} problem */
+  constructor({ code = "", status = 0, address = "", parameter = "", suggestions = [] }) {
+    super(`${status} ${code} ${address}`);
     this.code = code;
+    this.status = status;
+    this.address = address;
+    this.parameter = parameter;
     this.suggestions = suggestions;
   }
 }
@@ -56,21 +63,25 @@ async function request(address, read, signal) {
   const response = await fetch(address, { signal, headers }).catch(() => null);
   const body = await (response?.ok ? read(response) : response?.json())?.catch(() => null);
   signal?.throwIfAborted();
-  if (!response) throw new Problem({ detail: "The server cannot be reached." });
+  if (!response) throw new Problem({ code: "unreachable" });
   if (response.ok && body) return body;
   if (body?.code === "unauthorized") lockOut();
-  // A proxy's error page is not problem+json.
-  const detail = `The server's answer (status ${response.status}) cannot be read.`;
-  throw new Problem({ detail, ...body, status: response.status });
+  // A proxy's error page is not problem+json, and so has no code.
+  throw new Problem({ ...body, address, status: response.status });
 }
 
+/** @type {(key: string, value: unknown) => unknown} */
+const calmTitles = (key, value) =>
+  (key === "title" || key === "container") && typeof value === "string" ? calmed(value) : value;
+
 /**
+ * The answer, with no title left in capitals.
  * @param {string} address
  * @param {AbortSignal} [signal]
  * @returns {Promise<any>}
  */
 export function get(address, signal) {
-  return request(address, (response) => response.json(), signal);
+  return request(address, async (response) => JSON.parse(await response.text(), calmTitles), signal);
 }
 
 /** @param {string} address */

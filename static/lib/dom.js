@@ -75,3 +75,28 @@ let ids = 0;
 export function uniqueId() {
   return `id-${++ids}`;
 }
+
+/**
+ * Waits for a state of the page that comes as elements are replaced, or cease to be busy.
+ * @param {() => boolean} holds
+ * @returns {Promise<void>}
+ */
+export function until(holds) {
+  return new Promise((resolve) => {
+    const observer = new MutationObserver(check);
+    function check() {
+      if (!holds()) return;
+      observer.disconnect();
+      resolve();
+    }
+    observer.observe(document.body, { subtree: true, childList: true, attributeFilter: ["aria-busy"] });
+    check();
+  });
+}
+
+/** Stands in for an element that depends on an answer. @param {Promise<Child>} content */
+export function later(content) {
+  const placeholder = h("span", { "aria-busy": "true", hidden: true });
+  content.then((child) => placeholder.replaceWith(...flatten(child)));
+  return placeholder;
+}

@@ -44,3 +44,17 @@ export function shortened(text, most) {
 export function isSearchable(text) {
   return /[\p{L}\p{N}]/u.test(text);
 }
+
+/** A name that the API spells as `book-chapter`, as "Book chapter". @param {string} slug */
+export function spelledOut(slug) {
+  return slug.replaceAll("-", " ").replace(/^./, (first) => first.toUpperCase());
+}
+
+/** Without case, accents or punctuation. @param {string} text */
+export function words(text) {
+  const plain = text
+    .toLowerCase()
+    .normalize("NFKD")
+    .replace(/[\p{M}'’]/gu, "");
+  return plain.match(/[\p{L}\p{N}]+/gu) ?? [];
+}

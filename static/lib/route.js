@@ -1,6 +1,7 @@
 // The address holds all of a view's state: `#/section/id?parameters`.
 
 import { withQuery } from "./api.js";
+import { arrive, leave } from "./place.js";
 
 /** @import { Query } from "./types.js" */
 /** @typedef {{section: string, id: string, params: URLSearchParams}} Route */
@@ -65,8 +66,11 @@ export class Page {
     if (this.signal.aborted) return;
     const address = href(this.section, this.id, { ...Object.fromEntries(this.#params), ...changes });
     if (address === location.hash) return;
-    history[how](null, "", address);
+    const isNewEntry = how === "pushState";
+    if (isNewEntry) leave();
+    history[how](isNewEntry ? null : history.state, "", address);
     this.follow(parse(address).params);
+    if (isNewEntry) arrive();
   }
 
   /**

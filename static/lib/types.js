@@ -10,8 +10,8 @@
  * @typedef {Year & {tied_with: number[]}} BestYear
  * @typedef {{articles: number, citations: number, avg_citations: number}} Totals
  * @typedef {JournalName & Totals & {snip: number | null}} Journal
- * @typedef {{id: string} & Totals} Category
- * @typedef {{id: string, title: string, year: number | null, citations: number}} SharedArticle
+ * @typedef {{id: string, name: string | null, superdomain: string, subdomain: string | null} & Totals} Category
+ * @typedef {{id: string, title: string, year: number | null, citations: number, retracted?: boolean}} SharedArticle
  */
 
 /**
@@ -37,6 +37,8 @@
  *   authors: AuthorName[], byline_length: number, byline_ordered: boolean, groups: {name: string}[],
  *   identifiers: string[], year_derived: boolean, citation_counts: Record<string, number>, abstract: string | null,
  *   keywords: string[], index_terms: string[], countries: string[], reference_count: number,
+ *   genre: string, language: string | null, open_access: boolean | null, container: string | null,
+ *   category_names: Record<string, string | undefined>,
  *   publisher: string | null, institutions: string[], topic: Topic | null, fair_score: number | null,
  *   fair_score_extrapolated: boolean, d_index: number | null, d_index_parts: DIndexParts | null, in_collection: true,
  * }} Article
@@ -54,8 +56,9 @@
  *   avg_citations_per_year: number | null, authors_per_article: number | null, articles_per_author: number | null,
  *   international_share: number | null, citation_links: number, scope?: object,
  * }} Overview
+ * @typedef {{types: string[], metrics: string[]}} Options
  * @typedef {{
- *   length: number | null, max_hops: number, authors: AuthorName[],
+ *   length: number | null, max_hops: number, distance: number | null, authors: AuthorName[],
  *   hops: {weight: number, articles: SharedArticle[]}[],
  * }} Path
  */
@@ -64,6 +67,7 @@
  * @typedef {{
  *   id: string, type: "author" | "article" | "journal" | "category", label: string, community: number,
  *   x: number, y: number, publications?: number, citations?: number, h_index?: number, year?: number,
+ *   retracted?: boolean,
  * }} NetworkNode
  * @typedef {{source: string, target: string, type: string, weight: number}} Edge
  * @typedef {{

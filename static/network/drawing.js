@@ -9,6 +9,9 @@ import { GREY, colour } from "./model.js";
 /** @import { Box, Label } from "./labels.js" */
 /** @import { Dot, Link, Model } from "./model.js" */
 
+/** In pixels. */
+const REACH = { pointer: 4, finger: 12 };
+
 export class Drawing {
   /** Corners that labels keep out of. @type {() => Box[]} */
   reserved = () => [];
@@ -50,22 +53,27 @@ export class Drawing {
   }
 
   /**
-   * Lines are too thin to hit, so the nearest thing within reach is taken: a node before a label before a link.
+   * Lines are too thin to hit, so the nearest thing within reach is taken, from the top down: a label, a node, a link.
+   * A finger has no hover to show what it would take, so for it all that is lit comes before what is dimmed.
    * @param {Point} point
-   * @param {number} reach
    * @returns {Dot | Link | undefined}
    */
-  find(point, reach) {
+  find(point, byTouch = false) {
     const { camera } = this;
     const { x, y } = point;
     /** @param {Dot} dot */
     const toDot = (dot) => distance(point, camera.project(dot)) - dot.radius * camera.nodeScale;
     /** @param {Link} link */
     const toLink = ({ ends: [a, b] }) => distanceToSegment(point, camera.project(a), camera.project(b));
+    const reach = byTouch ? REACH.finger : REACH.pointer;
+    /** @param {(item: Dot | Link) => boolean} admits */
+    const among = (admits) =>
+      nearest(this.#model.dots.filter(admits), toDot, reach) ??
+      nearest(this.#model.links.filter(admits), toLink, reach);
     return (
-      nearest(this.#model.dots, toDot, reach) ??
       this.#labels.find((box) => x > box.left && x < box.right && y > box.top && y < box.bottom)?.dot ??
-      nearest(this.#model.links, toLink, reach)
+      among((item) => byTouch && this.#lit.has(item)) ??
+      among(() => true)
     );
   }
 
@@ -87,7 +95,8 @@ export class Drawing {
       ...camera.project(dot),
       radius: dot.radius * nodeScale,
     }));
-    this.#labels = placeLabels(spots, view);
+    // Pointing at a label lights its node, and the label must not then move from under the pointer.
+    this.#labels = placeLabels(spots, view, lit.length > 0 ? this.#labels : []);
     const texts = this.#labels.map(({ dot, text, left, bottom }) =>
       svg("text", { x: left + PADDING, y: bottom - 4, class: dot.isSubject ? "subject" : dot.type }, text),
     );

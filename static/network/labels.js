@@ -5,7 +5,7 @@ import { shortened } from "../lib/format.js";
 /** @import { Dot } from "./model.js" */
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Box */
 /** @typedef {{dot: Dot, x: number, y: number, radius: number}} Spot A node, in pixels. */
-/** @typedef {Box & {dot: Dot, text: string}} Label */
+/** @typedef {Box & {dot: Dot, text: string, side: number}} Label */
 
 const HEIGHT = 16;
 export const PADDING = 4;
@@ -25,16 +25,17 @@ function overlap(a, b) {
 /**
  * @param {Spot[]} spots The first choose first.
  * @param {{width: number, height: number, family: string, reserved: Box[]}} view
+ * @param {Label[]} kept These stay on their side of the node, if they can.
  * @returns {Label[]}
  */
-export function placeLabels(spots, { width, height, family, reserved }) {
+export function placeLabels(spots, { width, height, family, reserved }, kept) {
   const seen = spots.filter(({ x, y }) => x > 0 && y > 0 && x < width && y < height);
   const shapes = seen.map(({ x, y, radius: r }) => ({ left: x - r, top: y - r, right: x + r, bottom: y + r }));
   const mayCover = Math.max(8, (width * height) / AREA_PER_COVERING_LABEL);
   /** @type {Label[]} */
   const labels = [];
   seen.slice(0, MOST_TRIED).forEach(({ dot, x, y, radius }, place) => {
-    const text = shortened(dot.label, width < 500 ? 22 : 32);
+    const text = shortened(dot.retracted ? `Retracted: ${dot.label}` : dot.label, width < 500 ? 22 : 32);
     ruler.font = `${dot.isSubject ? "bold " : ""}12px ${family}`;
     const [length, gap] = [ruler.measureText(text).width + 2 * PADDING, radius + 1];
     const corners = [
@@ -43,12 +44,14 @@ export function placeLabels(spots, { width, height, family, reserved }) {
       [x - length / 2, y + gap],
       [x - length / 2, y - gap - HEIGHT],
     ];
-    const [best] = corners
-      .map(([left, top]) => ({ left, top, right: left + length, bottom: top + HEIGHT }))
+    const free = corners
+      .map(([left, top], side) => ({ left, top, right: left + length, bottom: top + HEIGHT, side }))
       .filter((box) => box.left > 0 && box.top > 0 && box.right < width && box.bottom < height)
       .filter((box) => !labels.some((label) => overlap(label, box)) && !reserved.some((other) => overlap(other, box)))
       .map((box) => ({ box, covered: shapes.filter((shape) => overlap(shape, box)).length }))
       .sort((a, b) => a.covered - b.covered);
+    const former = kept.find((label) => label.dot === dot)?.side;
+    const best = free.find(({ box }) => box.side === former) ?? free[0];
     if (best && (best.covered === 0 || place < mayCover)) labels.push({ ...best.box, dot, text });
   });
   return labels;

@@ -1,6 +1,7 @@
 // A network as it is drawn. Sizes and colours are those of the API's SVG.
 
 import { counted } from "../lib/format.js";
+import { calmed } from "../lib/titles.js";
 
 /** @import { Edge, Network, NetworkNode } from "../lib/types.js" */
 /** @typedef {NetworkNode & {radius: number, isSubject: boolean, links: Link[]}} Dot */
@@ -44,6 +45,7 @@ export function model({ graph, nodes, edges }, upright) {
   const dots = nodes.map((node) => ({
     ...node,
     ...(upright && { x: node.y, y: node.x }),
+    label: node.type === "article" || node.type === "journal" ? calmed(node.label) : node.label,
     radius: radius(node),
     isSubject: node.id === graph.ego || node.type === "journal" || node.type === "category",
     links: [],
@@ -69,6 +71,7 @@ export function describe(item) {
     return item.type === "authored" ? [b.label, `by ${a.label}`] : [a.label, `in ${b.label}`];
   }
   const facts = [
+    item.retracted && "Retracted",
     item.year,
     item.publications != null && counted(item.publications, "article"),
     item.citations != null && counted(item.citations, "citation"),

@@ -2,9 +2,10 @@
 
 import { api } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
-import { href } from "../lib/route.js";
+import { href, parse } from "../lib/route.js";
 import { articleList } from "../parts/articles.js";
 import { region } from "../parts/region.js";
+import { scopedHref } from "../parts/scope.js";
 import { describe, model } from "./model.js";
 import { stage, withNeighbours } from "./stage.js";
 import { communities, measures } from "./summary.js";
@@ -20,25 +21,29 @@ const SECTIONS = { author: "authors", article: "articles", journal: "journals", 
  * @param {Query} scope
  */
 function address({ id, type }, scope) {
-  return type === "author" ? href("authors", id, scope) : href(SECTIONS[type], id.slice(type.length + 1));
+  const own = type === "author" ? id : id.slice(type.length + 1);
+  return type === "article" ? href("articles", own) : scopedHref(SECTIONS[type], own, scope);
 }
 
 /**
  * @param {Page} page
  * @param {Network} network
- * @param {Query} scope It goes with the reader to an author's page.
+ * @param {Query} scope It goes with the reader to the page of any node but an article.
  * @param {AbortSignal} signal
  */
 export function panel(page, network, scope, signal) {
   const drawn = model(network, matchMedia("(max-width: 600px) and (orientation: portrait)").matches);
   const picture = stage(drawn, open, signal);
   const side = h("div", { class: "side" });
+  const groups = communities(network.graph, drawn, picture.select);
 
   /** @param {Dot | Link | undefined} item */
   function open(item) {
     if (item && "radius" in item) {
-      if (!item.isSubject) location.hash = address(item, scope);
+      const to = parse(address(item, scope));
+      if (to.section !== page.section || to.id !== page.id) location.hash = address(item, scope);
     } else if (!item || item.type === "coauthors") {
+      groups.release();
       page.set({ between: item?.source, and: item?.target }, "replaceState");
       if (item) side.firstElementChild?.scrollIntoView({ block: "nearest" });
     } else open(item.ends.find(({ type }) => type === "article"));
@@ -77,11 +82,19 @@ export function panel(page, network, scope, signal) {
     const link = drawn.links.find(
       ({ type, ends }) => type === "coauthors" && ends.every(({ id }) => pair.includes(id)),
     );
+    groups.release();
     picture.select(link ? withNeighbours(link) : []);
-    const { graph } = network;
-    fill(side, link ? sharedArticles(link) : [measures(graph, drawn), communities(graph, drawn, picture.select)]);
+    fill(side, link ? sharedArticles(link) : [measures(network.graph, drawn), groups.elements]);
+  }
+
+  /** From anywhere but a field, since in some browsers a click gives a button no focus. @param {KeyboardEvent} event */
+  function escape({ key, target }) {
+    if (key !== "Escape" || target instanceof HTMLInputElement) return;
+    if (page.get("between") && side.contains(document.activeElement)) close();
+    else open(undefined);
   }
 
   page.watch(() => JSON.stringify(page.pick("between", "and")), show, signal);
+  addEventListener("keydown", escape, { signal });
   return h("div", { class: "network" }, picture.element, side);
 }

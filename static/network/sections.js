@@ -3,8 +3,8 @@
 import { api, get } from "../lib/api.js";
 import { counted } from "../lib/format.js";
 import { choice, controls, numberField, toggle } from "../parts/controls.js";
-import { empty, region, section } from "../parts/region.js";
-import { describeScope, scopeOf, yearFields } from "../parts/scope.js";
+import { empty, note, region, section } from "../parts/region.js";
+import { describeScope, scopeOf } from "../parts/scope.js";
 import { source } from "../parts/source.js";
 import { panel } from "./panel.js";
 import { legend, omissions } from "./summary.js";
@@ -17,7 +17,7 @@ const DOWNLOADS = [
   ["GraphML", "graphml", "graphml"],
   ["GEXF", "gexf", "gexf"],
   ["VOSviewer", "vosviewer", "vosviewer.json"],
-  ["Cytoscape", "cytoscape", "cyjs"],
+  ["Cytoscape", "cytoscape", "cytoscape.json"],
   ["Graphology", "graphology", "graphology.json"],
   ["D3", "d3", "d3.json"],
   ["networkx", "json", "json"],
@@ -26,6 +26,11 @@ const FEWEST_VOSVIEWER_NODES = 3;
 /** The API's default is more than a reader can take in. */
 const HUB_ARTICLES = 100;
 
+/** A journal's network cannot be narrowed to a category, nor a category's to a journal. @param {Page} page */
+function unappliedScope(page) {
+  return { journals: "category", categories: "journal" }[page.section] ?? "";
+}
+
 /**
  * @param {Page} page
  * @param {() => string} address
@@ -33,7 +38,7 @@ const HUB_ARTICLES = 100;
  */
 function networkRegion(page, address, whyEmpty) {
   return region(page, address, async (address, signal) => {
-    const scope = page.section === "authors" ? scopeOf(page) : hubScope(page);
+    const scope = { ...scopeOf(page), [unappliedScope(page)]: null };
     /** @type {[Network, string]} */
     const [network, described] = await Promise.all([get(address, signal), describeScope(scope, signal)]);
     const { graph, nodes } = network;
@@ -42,14 +47,9 @@ function networkRegion(page, address, whyEmpty) {
     return [
       omissions(network),
       bare ? empty(whyEmpty(network)) : [panel(page, network, scope, signal), legend(network, described)],
-      source(address, `${page.id}-network`, downloads),
+      source(address, downloads),
     ];
   });
-}
-
-/** @param {Page} page */
-function hubScope(page) {
-  return { ...page.pick("from_year", "to_year"), [page.section === "journals" ? "journal" : "category"]: page.id };
 }
 
 /** @param {Page} page */
@@ -86,14 +86,19 @@ export function hubNetwork(page) {
       max_nodes: page.get("max_nodes") || HUB_ARTICLES,
       analyze: true,
     });
+  const caveat = note("Of the scope, only the years apply to this network.");
+  page.watch(
+    () => page.get(unappliedScope(page)),
+    (held) => (caveat.hidden = !held),
+  );
   return section(
     "Network",
     controls(
       numberField(page, "min_citations", "Min. citations", { fallback: 0, min: 0 }),
       numberField(page, "max_nodes", "Max. articles", { fallback: HUB_ARTICLES, min: 1, max: 5000 }),
-      yearFields(page),
       toggle(page, "include_authors", "Show authors", { off: "false" }),
     ),
+    caveat,
     networkRegion(page, address, () => "No article matches."),
   );
 }

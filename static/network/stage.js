@@ -77,12 +77,12 @@ export function stage(model, open, signal) {
 
   listenToPointers(surface, camera, {
     hover(at) {
-      const item = at ? drawing.find(at, 4) : undefined;
+      const item = at ? drawing.find(at) : undefined;
       // Links are everywhere, so dimming for each would make the picture flicker.
       if (item !== pointed) point(item, { dim: item && "radius" in item });
     },
     tap(at, byTouch) {
-      const item = drawing.find(at, byTouch ? 12 : 4);
+      const item = drawing.find(at, byTouch);
       // A finger cannot hover, so its first tap on a node only says who that is.
       if (byTouch && item && "radius" in item && item !== pointed) return point(item, { hint: "tap again to open" });
       point(item);
@@ -107,10 +107,8 @@ export function stage(model, open, signal) {
     else if (event.key === "-") camera.zoom(1 / ZOOM_STEP);
     else if (event.key === "0") camera.fit();
     else if (event.key === "Enter") open(pointed);
-    else if (event.key === "Escape") {
-      point((anchor = undefined));
-      open(undefined);
-    } else return;
+    else if (event.key === "Escape") point((anchor = undefined));
+    else return;
     event.preventDefault();
   });
   surface.addEventListener("blur", () => point(undefined));

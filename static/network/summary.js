@@ -79,11 +79,15 @@ export function communities(graph, { dots, links }, select) {
     return button;
   });
   const grey = graph.communities - COLOURED;
-  return [
+  function release() {
+    buttons.find(({ ariaPressed }) => ariaPressed === "true")?.click();
+  }
+  const elements = [
     h("h3", {}, counted(graph.communities, "community", "communities")),
     h("div", { class: "communities" }, buttons),
     grey > 0 && h("p", { class: "aside" }, `Grey: ${counted(grey, "smaller community", "smaller communities")}.`),
   ];
+  return { elements, release };
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { get } from "../lib/api.js";
 import { h, joined } from "../lib/dom.js";
-import { number } from "../lib/format.js";
+import { number, spelledOut } from "../lib/format.js";
 import { href } from "../lib/route.js";
 import { choice } from "./controls.js";
 import { pager } from "./lists.js";
@@ -31,12 +31,17 @@ export function orderCaveat(articles) {
   return unordered && h("p", { class: "aside" }, "Where the source gives no author order, names are in order of id.");
 }
 
+export function retractedMark() {
+  return h("strong", { class: "retracted" }, "Retracted");
+}
+
 /** @param {Article | SharedArticle} article */
 export function articleItem(article) {
   /** @type {Child[]} */
   const facts = [article.year?.toString()];
   if ("authors" in article) {
     const { journal } = article;
+    facts.push(article.genre && article.genre !== "article" && spelledOut(article.genre));
     facts.push(journal && h("a", { class: "journal", href: href("journals", journal.id) }, journal.title));
     facts.push(byline(article, NAMES_IN_A_LIST));
   }
@@ -45,7 +50,7 @@ export function articleItem(article) {
     "li",
     {},
     h("a", { class: "title", href: href("articles", article.id) }, article.title || article.id),
-    h("p", {}, joined(facts, " · ")),
+    h("p", {}, article.retracted && [retractedMark(), " "], joined(facts, " · ")),
     h("span", { class: "cited" }, number(article.citations), h("small", {}, unit)),
   );
 }
@@ -62,7 +67,7 @@ export async function articleList(address, signal) {
   return [
     list.results.length > 0 ? [items, more] : empty("No article matches."),
     orderCaveat(list.results),
-    source(address, "articles", AS_CSV),
+    source(address, AS_CSV),
   ];
 }
 

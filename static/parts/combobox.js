@@ -2,10 +2,12 @@
 
 import { fill, h, set, uniqueId } from "../lib/dom.js";
 import { isSearchable } from "../lib/format.js";
+import { explain } from "../lib/problems.js";
+import { isNear, surelyMeant } from "../lib/suggestions.js";
+import { asProblem } from "./failure.js";
 
 /** @import { Attributes } from "../lib/dom.js" */
-/** @typedef {{value: string, label: string, detail?: string, kind?: string, legend?: string}} Suggestion */
-/** @typedef {(text: string, signal: AbortSignal) => Promise<Suggestion[]>} Suggest */
+/** @import { Suggest, Suggestion } from "../lib/suggestions.js" */
 
 /** Milliseconds without a key before a search is sent. */
 export const TYPING_PAUSE = 120;
@@ -15,13 +17,14 @@ export const TYPING_PAUSE = 120;
  * @param {Attributes} options.attributes
  * @param {Suggest} options.suggest
  * @param {(chosen: Suggestion) => void} options.choose
- * @param {(text: string) => void} [options.accept] Takes free text on Enter. Without it, Enter takes the best match.
- * @param {() => boolean} [options.takeOnTab] Whether leaving by Tab takes the best match too.
+ * @param {{held: () => string, accept: (text: string) => void}} [options.keep] For a field that keeps a value, whose text
+ *   `held` gives. Leaving it takes the suggestion that was surely meant, or else `accept` gets the text.
  */
-export function combobox({ attributes, suggest, choose, accept, takeOnTab }) {
+export function combobox({ attributes, suggest, choose, keep }) {
   const list = h("ul", { role: "listbox", id: uniqueId(), "aria-label": "Suggestions", tabindex: -1 });
   const legend = h("p", { class: "popup-legend", id: uniqueId() });
   const status = h("p", { role: "status" });
+  /** @type {HTMLInputElement} */
   const input = h("input", {
     ...attributes,
     role: "combobox",
@@ -32,10 +35,11 @@ export function combobox({ attributes, suggest, choose, accept, takeOnTab }) {
     "aria-describedby": legend.id,
     oninput: () => look(),
     onkeydown: press,
-    onblur: close,
+    onblur: leave,
   });
   // A press on the list must not take the focus, which would close it before the click.
-  const popup = h("div", { class: "popup", onmousedown: (event) => event.preventDefault() }, list, legend, status);
+  const popup = h("div", { class: "popup", onmousedown: (event) => event.preventDefault() }, status, list, legend);
+  const element = h("div", { class: "combobox" }, input, popup);
   /** @type {Suggestion[]} */
   let suggestions = [];
   let active = -1;
@@ -75,6 +79,7 @@ export function combobox({ attributes, suggest, choose, accept, takeOnTab }) {
   function cancel() {
     clearTimeout(timer);
     request.abort();
+    set(element, { "aria-busy": null });
   }
 
   function close() {
@@ -88,30 +93,47 @@ export function combobox({ attributes, suggest, choose, accept, takeOnTab }) {
     choose(suggestion);
   }
 
-  /** @param {boolean} [takeBest] */
-  function look(takeBest = false) {
+  /** @param {boolean} [entered] Whether to take the suggestion that was surely meant. */
+  function look(entered = false) {
     const text = input.value.trim();
-    if (!isSearchable(text)) return close();
+    if (!isSearchable(text)) return entered ? settle() : close();
     cancel();
     const { signal } = (request = new AbortController());
     // The last suggestions stay until the next arrive, so the list does not flicker.
     show(suggestions, suggestions.length > 0 ? "" : "Searching…");
-    const send = () =>
-      suggest(text, signal).then(
-        (found) => (takeBest && found[0] ? take(found[0]) : show(found, found[0] ? "" : `Nothing matches “${text}”.`)),
-        (error) => signal.aborted || show([], error.message),
-      );
-    timer = setTimeout(send, takeBest ? 0 : TYPING_PAUSE);
+    /** @param {Awaited<ReturnType<Suggest>>} answer */
+    function offer({ found, caveat }) {
+      const meant = entered && surelyMeant(found);
+      // What a failed search would have found might fit better.
+      if (meant && (!caveat || meant.match === "exact")) return take(meant);
+      if (entered && keep && found.length === 0) return settle();
+      show(found, caveat || remark(text, found, entered));
+      // A second Enter then takes the best, but never a name that is only similar.
+      if (entered) activate(found.findIndex((one) => !isNear(one)));
+    }
+    const fail = (/** @type {unknown} */ error) => signal.aborted || show([], explain(asProblem(error)));
+    timer = setTimeout(() => suggest(text, signal).then(offer, fail), entered ? 0 : TYPING_PAUSE);
   }
 
-  /** Takes the best match even though the focus moves on, which would cancel `look`. */
-  function settle() {
+  /** Puts the text into force with no more questions. If it names nothing, the request that uses it says so. */
+  async function settle() {
+    close();
     const text = input.value.trim();
-    if (!isSearchable(text)) return;
-    suggest(text, new AbortController().signal).then(
-      ([best]) => best && choose(best),
-      (error) => show([], error.message),
-    );
+    if (!keep || text === keep.held()) return;
+    if (!isSearchable(text)) return keep.accept(text);
+    const { signal } = (request = new AbortController());
+    set(element, { "aria-busy": "true" });
+    const answer = await suggest(text, signal).catch(() => null);
+    if (signal.aborted) return;
+    const meant = answer && surelyMeant(answer.found);
+    if (meant) choose(meant);
+    else keep.accept(text);
+    cancel();
+  }
+
+  function leave() {
+    // When the whole window loses the focus, the typing is not over.
+    if (document.activeElement !== input) settle();
   }
 
   /** @param {KeyboardEvent} event */
@@ -122,17 +144,25 @@ export function combobox({ attributes, suggest, choose, accept, takeOnTab }) {
     else if (event.key === "ArrowDown") activate((active + 1) % count);
     else if (event.key === "ArrowUp" && count > 0) activate((active > 0 ? active : count) - 1);
     else if (event.key === "Escape") close();
-    else if (event.key === "Tab" && takeOnTab?.()) return active >= 0 ? take(suggestions[active]) : settle();
+    else if (event.key === "Tab" && keep && active >= 0) return take(suggestions[active]);
     else if (event.key !== "Enter") return;
     else if (active >= 0) take(suggestions[active]);
-    else if (!accept) look(true);
-    else {
-      close();
-      accept(input.value.trim());
-    }
+    else if (input.value.trim() === keep?.held()) close();
+    else look(true);
     event.preventDefault();
   }
 
   close();
-  return { input, element: h("div", { class: "combobox" }, input, popup) };
+  return { input, element };
+}
+
+/**
+ * @param {string} text
+ * @param {Suggestion[]} found
+ * @param {boolean} entered
+ */
+function remark(text, found, entered) {
+  if (found.length === 0) return `Nothing matches “${text}”.`;
+  if (found.every(isNear)) return `Nothing matches “${text}”. These names are only similar:`;
+  return entered ? "Which do you mean?" : "";
 }

@@ -1,15 +1,31 @@
 // Fields that are bound to a parameter of the address. A default value is left out of it.
 
-import { h } from "../lib/dom.js";
+import { h, until } from "../lib/dom.js";
 import { isSearchable } from "../lib/format.js";
+import { describeRange, readNumber } from "../lib/numbers.js";
+import { brokenRule } from "../lib/problems.js";
 import { TYPING_PAUSE } from "./combobox.js";
 
-/** @import { Attributes, Child } from "../lib/dom.js" */
+/** @import { Child } from "../lib/dom.js" */
+/** @import { Range } from "../lib/numbers.js" */
 /** @import { Page } from "../lib/route.js" */
 
 /** @param {Child[]} fields */
 export function controls(...fields) {
   return h("div", { class: "controls" }, fields);
+}
+
+/** Whether a field may hold something that the address does not have yet. */
+export function fieldsArePending() {
+  return document.querySelector(".controls :is(input:focus, [aria-busy])") !== null;
+}
+
+/** Puts what has been typed into force, as leaving its field does. Says whether it was accepted. */
+export async function commitFields() {
+  const earlier = document.querySelector(".refusal");
+  /** @type {HTMLElement | null} */ (document.querySelector(".controls input:focus"))?.blur();
+  await until(() => !document.querySelector(".controls [aria-busy]"));
+  return [null, earlier].includes(document.querySelector(".refusal"));
 }
 
 /**
@@ -18,28 +34,40 @@ export function controls(...fields) {
  * @param {string} label
  * @param {HTMLInputElement | HTMLSelectElement} input
  * @param {string} fallback
+ * @param {(text: string) => string | null} [read] Gives null for text that breaks the input's `data-rule`.
  */
-function bound(page, name, label, input, fallback) {
+function bound(page, name, label, input, fallback, read = (text) => text) {
+  const inForce = () => page.get(name) || fallback;
+  const forgive = () => document.querySelector(".refusal")?.remove();
+  input.name = name;
+  input.addEventListener("input", forgive);
   input.addEventListener("change", () => {
-    if (!input.reportValidity()) return;
-    input.value ||= fallback;
-    page.set({ [name]: input.value === fallback ? null : input.value });
+    const typed = input.value.trim();
+    const value = typed ? read(typed) : fallback;
+    // The field must never show a value that the result does not rest on.
+    input.value = value ?? inForce();
+    if (value !== null) return page.set({ [name]: value === fallback ? null : value });
+    const refusal = `${brokenRule(label, input.dataset.rule ?? "", `“${typed}”`)} It is still ${inForce() || "empty"}.`;
+    input.closest(".controls")?.append(h("p", { class: "refusal", role: "alert" }, refusal));
   });
-  page.watch(
-    () => page.get(name) || fallback,
-    (value) => (input.value = value),
-  );
+  page.watch(inForce, (value) => {
+    input.value = value;
+    forgive();
+  });
   return h("label", { class: "field" }, h("span", {}, label), input);
 }
 
 /**
+ * A text field, since a browser's own for numbers drops the comma of "0,01".
  * @param {Page} page
  * @param {string} name
  * @param {string} label
- * @param {Attributes & {fallback?: number}} options
+ * @param {Range & {fallback?: number, placeholder?: string}} options
  */
-export function numberField(page, name, label, { fallback, ...attributes }) {
-  return bound(page, name, label, h("input", { type: "number", ...attributes }), String(fallback ?? ""));
+export function numberField(page, name, label, { fallback, placeholder, ...range }) {
+  const inputmode = range.decimal ? "decimal" : "numeric";
+  const input = h("input", { inputmode, placeholder, autocomplete: "off", "data-rule": describeRange(range) });
+  return bound(page, name, label, input, String(fallback ?? ""), (text) => readNumber(text, range));
 }
 
 /**
@@ -74,7 +102,7 @@ export function choice(page, name, label, options) {
  */
 export function toggle(page, name, label, value) {
   const [usual, other] = "on" in value ? [false, value.on] : [true, value.off];
-  const input = h("input", { type: "checkbox" });
+  const input = h("input", { type: "checkbox", name });
   input.addEventListener("change", () => page.set({ [name]: input.checked === usual ? null : other }));
   page.watch(
     () => page.get(name),
@@ -89,13 +117,15 @@ export function toggle(page, name, label, value) {
  * @param {string} label
  */
 export function filterField(page, label) {
-  const input = h("input", { type: "search" });
+  const input = h("input", { type: "search", name: "q" });
   const typed = () => (isSearchable(input.value) ? input.value.trim() : "");
   let timer = 0;
+  const apply = () => page.set({ q: typed() }, "replaceState");
   input.addEventListener("input", () => {
     clearTimeout(timer);
-    timer = setTimeout(() => page.set({ q: typed() }, "replaceState"), TYPING_PAUSE);
+    timer = setTimeout(apply, TYPING_PAUSE);
   });
+  input.addEventListener("change", apply);
   page.watch(
     () => page.get("q"),
     (q) => q === typed() || (input.value = q),

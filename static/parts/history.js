@@ -3,12 +3,13 @@
 import { api, get } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { counted, number } from "../lib/format.js";
-import { WHOLE_PAGE, caption, rowsOf, strong } from "../statistics/panel.js";
+import { caption, rowsOf, strong } from "../statistics/panel.js";
 import { plot, steps } from "../statistics/plot.js";
 import { linear, yearly } from "../statistics/scales.js";
 import { choice, controls } from "./controls.js";
-import { table } from "./lists.js";
+import { WHOLE_PAGE, table } from "./lists.js";
 import { collection } from "./notices.js";
+import { asPictures } from "./picture.js";
 import { empty, region, section } from "./region.js";
 import { scopeOf } from "./scope.js";
 import { AS_CSV, source } from "./source.js";
@@ -16,6 +17,7 @@ import { AS_CSV, source } from "./source.js";
 /** @import { Page } from "../lib/route.js" */
 /** @import { HIndexHistory, HIndexYear } from "../lib/types.js" */
 
+const TITLE = "h-index over the years";
 const SELF_CITATIONS = {
   all: "Count all",
   exclude_own: "Leave out the author's own",
@@ -49,11 +51,17 @@ export function hIndexHistory(page) {
         basis(list),
         chart(await rowsOf(list, address, signal)),
         h("details", {}, h("summary", {}, "The numbers as a table"), table({ list, address, signal }, COLUMNS)),
-        source(address, `${page.id}-h-index-history`, AS_CSV),
+        source(address, [...AS_CSV, ...asPictures(page, pictureTitle(page))]),
       ];
     },
   );
-  return section("h-index over the years", h("div", { class: "history" }, fields, content));
+  return section(TITLE, h("div", { class: "history" }, fields, content));
+}
+
+/** @param {Page} page */
+function pictureTitle(page) {
+  const whose = { exclude_own: "their own", exclude_any: "their own and co-authors'" }[page.get("self_citations")];
+  return whose ? `${TITLE}, without ${whose} citations` : TITLE;
 }
 
 /** @param {number} links */

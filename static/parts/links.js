@@ -19,13 +19,11 @@ import { AS_CSV, source } from "./source.js";
 export function linkLists({ id, work, references, cited_by, note }, signal) {
   if (note && references.count + cited_by.count === 0) return section("References and citations", empty(note));
   const referencesAbout = {
-    name: "references",
     address: api(["articles"], { referenced_by: id }),
     none: "No stored link leads from this work.",
     caveat: work.in_collection && unlistedReferences(work, references),
   };
   const citedByAbout = {
-    name: "cited-by",
     address: api(["articles"], { citing: id }),
     none: "No stored link leads to this work.",
     caveat: note ?? (work.in_collection && differingCount(work, cited_by)),
@@ -64,11 +62,11 @@ function totals({ count, unmatched_count: outside }) {
 
 /**
  * @param {LinkList} list
- * @param {{name: string, address: string, none: string, caveat: string | false}} about
+ * @param {{address: string, none: string, caveat: string | false}} about
  * @param {AbortSignal} signal
  * @returns {Child}
  */
-function linkList(list, { name, address, none, caveat }, signal) {
+function linkList(list, { address, none, caveat }, signal) {
   if (list.count === 0) return empty(joined([none, caveat], " "));
   const items = h("ol", { class: "articles" });
   return [
@@ -76,7 +74,7 @@ function linkList(list, { name, address, none, caveat }, signal) {
     items,
     pager(asPages(list, signal), items, linkedItem),
     orderCaveat(list.results.filter((work) => work.in_collection)),
-    source(address, name, AS_CSV),
+    source(address, AS_CSV),
   ];
 }
 

@@ -1,9 +1,10 @@
 // Tables, rows of figures, and paging by cursor.
 
 import { Problem, get, withQuery } from "../lib/api.js";
-import { fill, h } from "../lib/dom.js";
+import { fill, h, set } from "../lib/dom.js";
 import { number } from "../lib/format.js";
-import { failure } from "./region.js";
+import { formerRows } from "../lib/place.js";
+import { failure, tidyFailures } from "./failure.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { List } from "../lib/types.js" */
@@ -20,6 +21,8 @@ import { failure } from "./region.js";
  * @typedef {{label: string, cell: (item: Item) => Child, class?: string, hint?: string}} Column
  */
 
+export const WHOLE_PAGE = 1000;
+
 /**
  * Fills `container` with the first page, and gives the line that adds the next.
  * @template Item
@@ -29,34 +32,37 @@ import { failure } from "./region.js";
  */
 export function pager({ list, address, signal }, container, render) {
   const footer = h("div", { class: "pager" });
-  let busy = false;
+  const wanted = formerRows(address);
+  set(container, { "data-list": address });
 
   /** @param {List<Item>} page */
   function add({ results, meta }) {
     const rows = results.map(render);
     container.append(...rows);
-    const cursor = meta.next_cursor;
+    const [cursor, shown] = [meta.next_cursor, container.childElementCount];
     fill(
-      footer,
-      h("span", {}, `Showing ${number(container.childElementCount)} of ${number(meta.count)}`),
-      cursor && h("button", { onclick: () => more(cursor) }, "Show more"),
+      set(footer, { "aria-busy": null }),
+      h("span", {}, `Showing ${number(shown)} of ${number(meta.count)}`),
+      cursor && h("button", { onclick: () => more({ cursor }) }, "Show more"),
     );
+    if (cursor && shown < wanted) more({ cursor, limit: Math.min(wanted - shown, WHOLE_PAGE) });
     return rows;
   }
 
-  /** @param {string} cursor */
-  async function more(cursor) {
-    if (busy) return;
-    busy = true;
+  /** @param {{cursor: string, limit?: number}} query It has a limit if it is for rows that Back brings back. */
+  async function more(query) {
+    if (footer.ariaBusy) return;
+    set(footer, { "aria-busy": "true" });
     try {
-      const page = await get(withQuery(address, { cursor }), signal);
-      add(page)[0]?.querySelector("a")?.focus({ preventScroll: true });
+      const [first] = add(await get(withQuery(address, query), signal));
+      if (!query.limit) first?.querySelector("a")?.focus({ preventScroll: true });
     } catch (error) {
+      if (signal.aborted) return;
       const stale = error instanceof Problem && error.code === "stale_cursor";
-      const retry = () => (stale ? location.reload() : more(cursor));
-      if (!signal.aborted) fill(footer, failure(error, retry));
+      const retry = () => (stale ? location.reload() : more(query));
+      fill(set(footer, { "aria-busy": null }), failure(error, retry));
+      tidyFailures();
     }
-    busy = false;
   }
 
   add(list);

@@ -43,7 +43,7 @@ export function namesakes(page, { id, identity }) {
           " A namesake may be the same person, with too little data to show it. The scope does not apply here.",
         ),
         table({ list, address, signal }, COLUMNS),
-        source(address, `${id}-namesakes`, AS_CSV),
+        source(address, AS_CSV),
       ];
     },
   );

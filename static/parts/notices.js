@@ -1,18 +1,47 @@
-// What a reader must know about the collection before quoting any figure.
+// What the collection can answer, and what a reader must know about it before quoting any figure.
 
-import { api, get } from "../lib/api.js";
+import { LOADING_PAUSE, api, get } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { METRICS } from "../lib/metrics.js";
 
-/** Null if the server is down, which the view reports. @type {Promise<import("../lib/types.js").Overview | null>} */
-export const collection = get(api(["stats", "overview"])).catch(() => null);
+/** @import { Problem } from "../lib/api.js" */
+/** @import { Options, Overview } from "../lib/types.js" */
+
+/**
+ * Waits out the server's first load. Null if the server is down, which the view reports.
+ * @param {string} address
+ * @returns {Promise<any>}
+ */
+async function ask(address) {
+  try {
+    return await get(address);
+  } catch (error) {
+    if (/** @type {Problem} */ (error).code !== "loading") return null;
+    await new Promise((resolve) => setTimeout(resolve, LOADING_PAUSE));
+    return ask(address);
+  }
+}
+
+/** @type {Promise<Overview | null>} */
+export const collection = ask(api(["stats", "overview"]));
+/** @type {Promise<Options | null>} */
+export const options = ask(api(["options"]));
+
+/** The figures that the collection has the data for. */
+export const offeredMetrics = options.then((known) =>
+  METRICS.filter(({ key }) => known?.metrics.includes(key) ?? true),
+);
+
+/** Without them, a zero would pass for a fact. */
+export const hasCitations = offeredMetrics.then((offered) => offered.some(({ key }) => key === "citations"));
 
 export async function notices() {
-  const overview = await collection;
+  const known = await collection;
   const notes = [];
-  if (overview?.synthetic) {
+  if (known?.synthetic) {
     notes.push(["Synthetic data.", "This collection holds invented people, journals and articles."]);
   }
-  if (overview?.author_stats === "stored") {
+  if (known?.author_stats === "stored") {
     notes.push([
       "Stored figures.",
       "Without a scope, authors' figures and ranks come from the source's author table. " +

@@ -1,12 +1,11 @@
 // A part of a view that loads, with its loading, empty and error states.
 
-import { Problem } from "../lib/api.js";
-import { fill, h, joined, set, uniqueId } from "../lib/dom.js";
-import { href } from "../lib/route.js";
+import { LOADING_PAUSE } from "../lib/api.js";
+import { fill, h, set, uniqueId } from "../lib/dom.js";
+import { failure, tidyFailures } from "./failure.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Page } from "../lib/route.js" */
-/** @import { AuthorName } from "../lib/types.js" */
 
 /**
  * Loads again whenever the address changes. The old content stays, dimmed, until then, so the page does not jump.
@@ -22,42 +21,16 @@ export function region(page, address, load) {
     current = new AbortController();
     const signal = AbortSignal.any([current.signal, page.signal]);
     set(element, { "aria-busy": "true" });
-    const content = await load(address(), signal).catch((error) => !signal.aborted && failure(error, refresh));
-    if (!signal.aborted) fill(set(element, { "aria-busy": null }), content);
+    const content = await load(address(), signal).catch((error) => {
+      if (error.code === "loading") setTimeout(() => signal.aborted || refresh(), LOADING_PAUSE);
+      return !signal.aborted && failure(error, refresh);
+    });
+    if (signal.aborted) return;
+    fill(set(element, { "aria-busy": null }), content);
+    tidyFailures();
   }
   page.watch(address, refresh);
   return element;
-}
-
-/**
- * @param {unknown} error
- * @param {() => void} [retry]
- * @param {(author: AuthorName) => string} [suggest] Where a close match leads.
- */
-export function failure(error, retry, suggest = ({ id }) => href("authors", id)) {
-  if (!(error instanceof Problem)) reportError(error);
-  const problem = error instanceof Problem ? error : new Problem({ detail: "The explorer could not show this." });
-  // The question is sound, but the collection lacks the data for it.
-  if (problem.status === 422) return set(empty(problem.message), { role: "status" });
-  const lasting = new Map([
-    [400, "That cannot be answered"],
-    [404, "Not in this collection"],
-  ]).get(problem.status);
-  const matches = problem.suggestions.map((author) => [
-    h("a", { href: suggest(author) }, author.name),
-    " ",
-    h("small", {}, author.id),
-  ]);
-  // The message ends by naming the same people, for clients that show nothing else.
-  const message = matches.length > 0 ? problem.message.replace(/ Close matches: .*/s, "") : problem.message;
-  return h(
-    "div",
-    { class: "failure", role: "alert" },
-    h("strong", {}, lasting ?? "This did not load"),
-    h("p", {}, message),
-    matches.length > 0 && h("p", {}, "Did you mean ", joined(matches, ", "), "?"),
-    !lasting && h("button", { onclick: retry }, "Try again"),
-  );
 }
 
 /** @param {Child[]} message */
@@ -92,5 +65,5 @@ export function section(title, ...content) {
  */
 export function heading(page, kind, title, ...about) {
   page.entitle(title);
-  return h("div", { class: "heading" }, h("p", { class: "kind" }, kind), h("h1", {}, title), h("p", {}, about));
+  return h("div", { class: "heading" }, h("p", { class: "kind" }, kind), h("h1", {}, title), h("div", {}, about));
 }

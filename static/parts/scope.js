@@ -1,36 +1,69 @@
 // The scope: which articles count.
 
 import { h } from "../lib/dom.js";
-import { numberField } from "./controls.js";
+import { href } from "../lib/route.js";
+import { commitFields, numberField } from "./controls.js";
 import { collection } from "./notices.js";
 import { nameOf, picker } from "./search.js";
 
 /** @import { Page } from "../lib/route.js" */
-/** @import { Query } from "../lib/types.js" */
+/** @import { JournalName, Query } from "../lib/types.js" */
 
 const SCOPE = ["from_year", "to_year", "category", "journal"];
 
-/** @param {Page} page */
+/** The parameter whose place a page's own subject takes. @type {Record<string, string | undefined>} */
+const SUBJECTS = { journals: "journal", categories: "category" };
+
+/**
+ * @param {Page} page
+ * @returns {Query}
+ */
 export function scopeOf(page) {
-  return page.pick(...SCOPE);
+  const subject = SUBJECTS[page.section];
+  return { ...page.pick(...SCOPE), ...(subject && { [subject]: page.id }) };
 }
 
-/** @param {Page} page */
-export function yearFields(page) {
-  const year = { min: 0, max: 9999, placeholder: "Any" };
-  return [numberField(page, "from_year", "From year", year), numberField(page, "to_year", "To year", year)];
+/** Whether the reader has set any of the scope. @param {Page} page */
+export function isNarrowed(page) {
+  return SCOPE.some((name) => name !== SUBJECTS[page.section] && page.get(name));
+}
+
+/**
+ * The address of an author, journal or category, in this scope.
+ * @param {string} section
+ * @param {string} id
+ * @param {Query} scope
+ */
+export function scopedHref(section, id, scope) {
+  return href(section, id, { ...scope, [SUBJECTS[section] ?? ""]: null });
+}
+
+/**
+ * @param {JournalName} journal
+ * @param {Query} scope
+ */
+export function journalLink({ id, title }, scope) {
+  return h("a", { href: scopedHref("journals", id, scope) }, title);
 }
 
 /** @param {Page} page */
 export function scopeFields(page) {
-  const onclick = () => page.set(Object.fromEntries(SCOPE.map((name) => [name, null])));
+  const year = { min: 0, max: 9999, placeholder: "Any" };
+  async function onclick() {
+    await commitFields();
+    page.set(Object.fromEntries(SCOPE.map((name) => [name, null])));
+  }
   const clear = h("button", { class: "plain", onclick }, "Clear scope");
   page.watch(
-    () => Object.values(scopeOf(page)).join(""),
-    (held) => (clear.hidden = !held),
+    () => String(isNarrowed(page)),
+    () => (clear.hidden = !isNarrowed(page)),
   );
-  const pickers = [picker(page, "category", "Category", "categories"), picker(page, "journal", "Journal", "journals")];
-  return [yearFields(page), pickers, clear];
+  const years = [numberField(page, "from_year", "From year", year), numberField(page, "to_year", "To year", year)];
+  const pickers = [
+    page.section !== "categories" && picker(page, "category", "Category", "categories"),
+    page.section !== "journals" && picker(page, "journal", "Journal", "journals"),
+  ];
+  return [years, pickers, clear];
 }
 
 /**
@@ -40,8 +73,11 @@ export function scopeFields(page) {
  */
 export async function describeScope({ from_year: from, to_year: to, category, journal }, signal) {
   const years = from && to ? `from ${from} to ${to}` : from ? `from ${from} on` : to && `up to ${to}`;
-  const title = await nameOf("journals", String(journal ?? ""), signal);
-  const limits = [years, category && `in ${category}`, title && `in ${title}`].filter(Boolean);
+  const names = await Promise.all([
+    nameOf("categories", String(category ?? ""), signal),
+    nameOf("journals", String(journal ?? ""), signal),
+  ]);
+  const limits = [years, ...names.map((name) => name && `in ${name}`)].filter(Boolean);
   return limits.length > 0 ? `articles ${limits.join(" ")}` : "all articles in the collection";
 }
 

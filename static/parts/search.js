@@ -2,33 +2,16 @@
 
 import { api, get } from "../lib/api.js";
 import { h, uniqueId } from "../lib/dom.js";
-import { counted } from "../lib/format.js";
-import { NAME_ONLY, NAME_ONLY_LEGEND, mayBeSeveral } from "../lib/identity.js";
 import { href } from "../lib/route.js";
+import { FIND, categoriesLike, isNear } from "../lib/suggestions.js";
 import { combobox } from "./combobox.js";
 
 /** @import { Page } from "../lib/route.js" */
-/** @import { Article, Author, Category, Journal } from "../lib/types.js" */
-/** @import { Suggest, Suggestion } from "./combobox.js" */
-/** @typedef {keyof typeof DESCRIBE} Section */
+/** @import { Suggest, Suggestion } from "../lib/suggestions.js" */
+/** @typedef {keyof typeof FIND} Section */
 
-const DESCRIBE = {
-  /** @param {Author} author */
-  authors: (author) => {
-    const [label, detail] = [author.name, `${author.id} · ${counted(author.publications, "article")}`];
-    if (!mayBeSeveral(author)) return { label, detail };
-    return { label, detail: `${detail} · ${NAME_ONLY}`, legend: NAME_ONLY_LEGEND };
-  },
-  /** @param {Category} category */
-  categories: ({ id, articles }) => ({ label: id, detail: counted(articles, "article") }),
-  /** @param {Journal} journal */
-  journals: ({ title, articles }) => ({ label: title, detail: counted(articles, "article") }),
-  /** @param {Article} article */
-  articles: ({ id, title, year, citations }) => ({
-    label: title || id,
-    detail: [year, counted(citations, "citation")].filter(Boolean).join(" · "),
-  }),
-};
+const DOI = /\b10\.\d{4,}(\/|%2F)/i;
+const LIST = new Intl.ListFormat("en");
 
 /** @type {[Section, string, number][]} */
 const SEARCHED = [
@@ -38,34 +21,28 @@ const SEARCHED = [
   ["articles", "Article", 3],
 ];
 
-/**
- * @param {Section} section
- * @param {string} q
- * @param {number} limit
- * @param {AbortSignal} signal
- * @returns {Promise<Suggestion[]>}
- */
-async function find(section, q, limit, signal) {
-  const { results } = await get(api([section], { q, limit }), signal);
-  return results.map((/** @type {any} */ item) => ({ value: item.id, ...DESCRIBE[section](item) }));
-}
-
-/** @type {Suggest} */
+/** A search that fails does not hide what the others found. @type {Suggest} */
 async function findAnything(q, signal) {
-  const doi = q.match(/\b10\.[\d.]{4,}\/\S+/)?.[0];
-  const article = doi && (await get(api(["articles", `doi:${doi}`]), signal).catch(() => null));
-  if (article) return [{ value: href("articles", article.id), kind: "Article", ...DESCRIBE.articles(article) }];
-  const searches = SEARCHED.map(async ([section, kind, limit]) =>
-    (await find(section, q, limit, signal)).map((found) => ({ ...found, kind, value: href(section, found.value) })),
+  const searched = SEARCHED.filter(([section]) => section === "articles" || !DOI.test(q));
+  const searches = searched.map(async ([section, kind, limit]) =>
+    (await FIND[section](q, limit, signal)).map((found) => ({ ...found, kind, value: href(section, found.value) })),
   );
-  const found = (await Promise.all(searches)).flat();
-  const all = { value: href("articles", "", { q }), label: `All titles with “${q}”` };
-  return found.at(-1)?.kind === "Article" ? [...found, all] : found;
+  const answers = await Promise.allSettled(searches);
+  signal.throwIfAborted();
+  const failed = searched.filter((_, at) => answers[at].status === "rejected").map(([section]) => section);
+  if (failed.length === searched.length) await Promise.all(searches);
+  /** @type {Suggestion[]} */
+  const found = answers.flatMap((answer) => (answer.status === "fulfilled" ? answer.value : []));
+  if (found.at(-1)?.kind === "Article" && !DOI.test(q)) {
+    found.push({ value: href("articles", "", { q }), label: `All titles with “${q}”` });
+  }
+  found.sort((a, b) => Number(isNear(a)) - Number(isNear(b)));
+  return { found, caveat: failed.length > 0 ? `The search for ${LIST.format(failed)} failed.` : "" };
 }
 
 export function search() {
   const { input, element } = combobox({
-    attributes: { "aria-label": "Search", placeholder: "Search authors, titles, journals…" },
+    attributes: { "aria-label": "Search", placeholder: "Search authors, titles, DOIs, journals…" },
     suggest: findAnything,
     choose({ value }) {
       input.value = "";
@@ -83,7 +60,11 @@ export function search() {
  * @returns {Promise<string>}
  */
 export async function nameOf(section, id, signal) {
-  if (!id || section === "categories") return id;
+  if (!id) return id;
+  if (section === "categories") {
+    const { named } = await categoriesLike(id, signal).catch(() => ({ named: [] }));
+    return (named.length === 1 && named[0].name) || id;
+  }
   const found = await get(api([section, id]), signal).catch(() => ({}));
   return found.name ?? found.title ?? id;
 }
@@ -97,22 +78,17 @@ export async function nameOf(section, id, signal) {
  */
 export function picker(page, name, label, section) {
   let shown = "";
-  /** @param {string} text */
-  const accept = (text) => text === shown || page.set({ [name]: text });
-  // A scope may be typed out, as a superdomain must be.
-  const free = section !== "authors";
+  /** @param {{value: string, label: string}} chosen */
+  function choose({ value, label }) {
+    input.value = shown = label;
+    page.set({ [name]: value });
+  }
   const { input, element } = combobox({
-    attributes: { id: uniqueId(), placeholder: free ? "Any" : "Type a name" },
-    suggest: (q, signal) => find(section, q, 8, signal),
-    choose({ value, label }) {
-      input.value = shown = label;
-      page.set({ [name]: value });
-    },
-    accept: free ? accept : undefined,
-    takeOnTab: () => !free && input.value !== shown,
+    attributes: { id: uniqueId(), name, placeholder: section === "authors" ? "Type a name" : "Any" },
+    suggest: async (q, signal) => ({ found: await FIND[section](q, 8, signal) }),
+    choose,
+    keep: { held: () => shown, accept: (text) => choose({ value: text, label: text }) },
   });
-  // The field must never show a filter that is not in force.
-  input.addEventListener("blur", () => (free || !input.value ? accept(input.value.trim()) : (input.value = shown)));
   page.watch(
     () => page.get(name),
     async (id) => {

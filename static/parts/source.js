@@ -1,10 +1,22 @@
 // The request behind what is shown, as a curl command and as files.
 
 import { getFile, withQuery } from "../lib/api.js";
-import { fill, h } from "../lib/dom.js";
+import { fill, h, until } from "../lib/dom.js";
 import { key } from "../lib/key.js";
+import { explain } from "../lib/problems.js";
+import { commitFields, fieldsArePending } from "./controls.js";
+import { asProblem } from "./failure.js";
 
-/** @typedef {{label: string, extension: string, query: import("../lib/types.js").Query}} Download */
+/**
+ * The server sends a file that has a `query`. The browser makes the others, from the region that offers them.
+ * @typedef {{label: string, extension: string} & (
+ *   {query: import("../lib/types.js").Query} | {make: (region: Element) => Promise<Blob>}
+ * )} Download
+ */
+
+const LONGEST_NAME = 120;
+/** They do not change what a file is about. */
+const UNNAMED = ["limit", "analyze"];
 
 /** @type {Download[]} */
 export const AS_JSON = [{ label: "JSON", extension: "json", query: {} }];
@@ -14,10 +26,9 @@ export const AS_CSV = [{ label: "CSV", extension: "csv", query: { format: "csv",
 
 /**
  * @param {string} address
- * @param {string} name The downloads' file name.
  * @param {Download[]} downloads
  */
-export function source(address, name, downloads) {
+export function source(address, downloads) {
   const absolute = new URL(address, document.baseURI).href.replaceAll("'", "%27");
   const withKey = key ? `-H "Authorization: Bearer $LOTKA_API_KEY" ` : "";
   const command = h("code", {}, `curl ${withKey}'${absolute}'`);
@@ -34,33 +45,83 @@ export function source(address, name, downloads) {
     setTimeout(() => (button.textContent = "Copy"), 2000);
   }
   const status = h("span", { role: "status" });
-  const onclick = key ? (/** @type {MouseEvent} */ event) => saveWithKey(event, status) : null;
-  const links = downloads.map(({ label, extension, query }) =>
-    h("a", { href: withQuery(address, query), download: `${name}.${extension}`, onclick }, label),
-  );
-  return h(
+  const links = downloads.map((download) => {
+    const name = `${fileName(address)}.${download.extension}`;
+    if ("make" in download) {
+      const onclick = () => save(download.make(regionOf(line)), name, status);
+      return h("button", { class: "plain", onclick }, download.label);
+    }
+    const href = withQuery(address, download.query);
+    /** A link cannot carry a header, so the file is fetched first. @param {MouseEvent} event */
+    function withHeader(event) {
+      event.preventDefault();
+      save(getFile(href), name, status);
+    }
+    return h("a", { href, download: name, onclick: key ? withHeader : null }, download.label);
+  });
+  /** @type {HTMLElement} */
+  const line = h(
     "div",
-    { class: "source" },
+    { class: "source", onmousedown: keepFocus },
     h("span", { class: "command" }, command, button),
-    h("span", { class: "downloads" }, "Download", links, key && status),
+    h("span", { class: "downloads" }, "Download", links, status),
   );
+  line.addEventListener("click", awaitFields, { capture: true });
+  return line;
+}
+
+/** As the server names the files that it sends: `VennO_years_from-year-2010`. @param {string} address */
+function fileName(address) {
+  const [path, query] = address.split("?");
+  const [, list, id, part] = path.split("/").map(decodeURIComponent);
+  const filters = [...new URLSearchParams(query)].filter(([name]) => !UNNAMED.includes(name)).sort();
+  const parts = [id ?? list, part, ...filters.map((filter) => filter.join("-"))].filter(Boolean);
+  const name = parts.map((part) => part.replace(/[^\p{L}\p{N}.]+/gu, "-")).join("_");
+  return [...name].slice(0, LONGEST_NAME).join("");
+}
+
+/** @param {Element} element */
+function regionOf(element) {
+  return /** @type {Element} */ (element.closest(".region"));
+}
+
+/** If the press left a field, the result would be replaced before the click. @param {MouseEvent} event */
+function keepFocus(event) {
+  const isControl = /** @type {Element} */ (event.target).closest("a, button");
+  if (isControl && event.button === 0 && fieldsArePending()) event.preventDefault();
+}
+
+/** Puts a click off until the result is that of the fields, and then repeats it there. @param {MouseEvent} event */
+async function awaitFields(event) {
+  const clicked = /** @type {Element} */ (event.target).closest("a, button");
+  if (!clicked) return;
+  const region = regionOf(clicked);
+  if (!fieldsArePending() && !region.ariaBusy) return;
+  event.preventDefault();
+  event.stopPropagation();
+  const alike = () =>
+    [.../** @type {NodeListOf<HTMLElement>} */ (region.querySelectorAll(".source :is(a, button)"))].filter(
+      (one) => one.textContent === clicked.textContent && regionOf(one) === region,
+    );
+  const place = alike().findIndex((one) => one === clicked);
+  if (!(await commitFields())) return;
+  await until(() => !region.ariaBusy || !region.isConnected);
+  if (region.isConnected) alike()[place]?.click();
 }
 
 /**
- * A link cannot carry a header, so the file is fetched first.
- * @param {MouseEvent} event
+ * @param {Promise<Blob>} content
+ * @param {string} name
  * @param {Element} status
  */
-async function saveWithKey(event, status) {
-  event.preventDefault();
-  const { href, download } = /** @type {HTMLAnchorElement} */ (event.currentTarget);
-  fill(status, "Fetching…");
+async function save(content, name, status) {
+  fill(status, "Preparing…");
   try {
-    const file = URL.createObjectURL(await getFile(href));
-    h("a", { href: file, download }).click();
+    const file = URL.createObjectURL(await content);
+    h("a", { href: file, download: name }).click();
     URL.revokeObjectURL(file);
     fill(status);
   } catch (error) {
-    fill(status, /** @type {Error} */ (error).message);
+    fill(status, explain(asProblem(error)));
   }
 }

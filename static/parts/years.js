@@ -12,8 +12,9 @@ const MOST_TICKS = 7;
 /**
  * @param {Year[]} years Earliest first, and at least one.
  * @param {Author} author
+ * @param {boolean} hasCitations
  */
-export function yearChart(years, author) {
+export function yearChart(years, author, hasCitations) {
   const [first, last] = [years[0].year, years[years.length - 1].year];
   const gapless = last - first < LONGEST_CAREER;
   const axis = gapless
@@ -26,7 +27,8 @@ export function yearChart(years, author) {
     "div",
     { class: "chart" },
     bars(slots, "publications", "Articles", author.most_productive_year),
-    bars(slots, "avg_citations", "Citations per article, by year of publication", author.most_influential_year),
+    hasCitations &&
+      bars(slots, "avg_citations", "Citations per article, by year of publication", author.most_influential_year),
     h("div", { class: "axis", "aria-hidden": "true" }, ticks),
   );
 }

@@ -1,10 +1,9 @@
 // Journals: Bradford's zones, the largest journals, and how those grew.
 
-import { h } from "../lib/dom.js";
 import { counted, number, percentage, shortened } from "../lib/format.js";
-import { href } from "../lib/route.js";
 import { table } from "../parts/lists.js";
 import { empty } from "../parts/region.js";
+import { journalLink, scopeOf } from "../parts/scope.js";
 import { TABLE_PAGE, barred, caption, lacking, panel, rowsOf, strong } from "./panel.js";
 import { band, legend, line, plot } from "./plot.js";
 import { linear, logarithmic, yearly } from "./scales.js";
@@ -17,11 +16,6 @@ const UNFILED = "None of these articles is in a journal.";
 /** As many as have a colour. */
 const MOST_LINES = 6;
 const LONGEST_TITLE = 48;
-
-/** @param {{id: string, title: string}} journal */
-function journalLink({ id, title }) {
-  return h("a", { href: href("journals", id) }, title);
-}
 
 /** @param {Bradford} list */
 function bradfordPlot({ results, meta }) {
@@ -44,7 +38,21 @@ function bradfordPlot({ results, meta }) {
   });
   const axes = { x, y: linear([articles]) };
   const across = "Journals, largest first (log scale)";
-  return plot(axes, { title: "Articles, cumulative", across, marks: [bands, line(axes, points)], stops, start: 0 });
+  const key = legend(
+    meta.zones.map(({ zone, journals, tied_journals: tied }) => ({
+      kind: `zone-${zone}`,
+      label: `Zone ${zone}: ${counted(journals, "journal")}${tied > 0 ? `, and ${number(tied)} more tied` : ""}`,
+    })),
+  );
+  const marks = [bands, line(axes, points)];
+  return plot(axes, { title: "Articles, cumulative", across, marks, stops, start: 0, key });
+}
+
+/** @param {Bradford} list */
+function tieAtCore({ meta }) {
+  const tied = meta.zones[0].tied_journals;
+  const others = counted(tied, "journal outside it has", "journals outside it have");
+  return tied > 0 && ` Its edge is a tie: ${others} as many articles as its last, and only their ids decide.`;
 }
 
 /** @param {Page} page */
@@ -57,16 +65,11 @@ export function bradfordPanel(page) {
         "A core of ",
         strong(counted(zones[0].journals, "journal")),
         ` out of ${number(count)} holds the first third of the articles.`,
+        tieAtCore(list),
         multiplier !== null && ` Each further third takes ${number(multiplier, 1)} times as many, on average.`,
         lacking(unfiled, "journal"),
       ),
       bradfordPlot(list),
-      legend(
-        zones.map(({ zone, journals }) => ({
-          kind: `zone-${zone}`,
-          label: `Zone ${zone}: ${counted(journals, "journal")}`,
-        })),
-      ),
     ];
   });
 }
@@ -77,12 +80,14 @@ export function journalsPanel(page) {
   return panel(page, about, (/** @type {Bradford} */ list, address, signal) => {
     if (list.meta.count === 0) return empty(UNFILED);
     const most = list.results[0].articles;
-    return table({ list, address, signal }, [
-      { label: "Journal", cell: journalLink },
+    const tie = tieAtCore(list);
+    const rows = table({ list, address, signal }, [
+      { label: "Journal", cell: (journal) => journalLink(journal, scopeOf(page)) },
       { label: "Articles", class: "number chosen", cell: ({ articles }) => barred([articles], most) },
       { label: "Cumulative", class: "number minor", cell: (row) => percentage(row.cumulative_share) },
       { label: "Zone", class: "number", cell: ({ zone }) => String(zone) },
     ]);
+    return [tie && caption("Zone 1 is Bradford's core.", tie), rows];
   });
 }
 
@@ -107,16 +112,19 @@ export function sourcesPanel(page) {
       x: year,
       text: `By ${year}: ${series.map((one, n) => `${letter(n)} ${number(one[at].cumulative_articles)}`).join(" · ")}`,
     }));
+    const key = legend(
+      series.map(([first], at) => ({
+        kind: `stroke series-${at}`,
+        label: [`${letter(at)} `, journalLink(first, scopeOf(page))],
+      })),
+    );
     return [
       caption(
         drawn < total ? `The largest ${number(drawn)} of ${number(total)} journals.` : "Every journal in scope.",
         drawn < journals && ` The download has ${number(journals - drawn)} more, tied with the last.`,
         lacking(list.meta.articles_without_year, "year"),
       ),
-      plot(axes, { title: "Articles, cumulative", marks: marks.toReversed(), stops }),
-      legend(
-        series.map(([first], at) => ({ kind: `stroke series-${at}`, label: [`${letter(at)} `, journalLink(first)] })),
-      ),
+      plot(axes, { title: "Articles, cumulative", marks: marks.toReversed(), stops, key }),
     ];
   });
 }

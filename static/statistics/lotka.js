@@ -40,15 +40,14 @@ export function lotkaPanel(page) {
       x: articles,
       text: `${counted(articles, "article")}: ${counted(authors, "author")}, ${percentage(share)} of all`,
     }));
-    return [
-      caption(describeFit(list)),
-      plot(axes, { title: "Authors (log scale)", across: "Articles written (log scale)", marks, stops, start: 0 }),
+    const key =
       fit &&
-        legend([
-          { kind: "series-0", label: "Observed" },
-          { kind: "stroke series-1", label: "Fitted" },
-          { kind: "stroke theory", label: "Lotka's law" },
-        ]),
-    ];
+      legend([
+        { kind: "series-0", label: "Observed" },
+        { kind: "stroke series-1", label: "Fitted" },
+        { kind: "stroke theory", label: "Lotka's law" },
+      ]);
+    const labels = { title: "Authors (log scale)", across: "Articles written (log scale)" };
+    return [caption(describeFit(list)), plot(axes, { ...labels, marks, stops, start: 0, key })];
   });
 }

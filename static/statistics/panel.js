@@ -3,6 +3,8 @@
 import { api, get, withQuery } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { counted, number } from "../lib/format.js";
+import { WHOLE_PAGE } from "../parts/lists.js";
+import { asPictures } from "../parts/picture.js";
 import { region, section } from "../parts/region.js";
 import { scopeOf } from "../parts/scope.js";
 import { AS_CSV, source } from "../parts/source.js";
@@ -11,7 +13,6 @@ import { AS_CSV, source } from "../parts/source.js";
 /** @import { Page } from "../lib/route.js" */
 /** @import { List, Query } from "../lib/types.js" */
 
-export const WHOLE_PAGE = 1000;
 export const TABLE_PAGE = 10;
 
 /**
@@ -22,10 +23,10 @@ export const TABLE_PAGE = 10;
  */
 export function panel(page, { title, route, query, fields }, draw) {
   const address = () => api(["stats", route], { ...scopeOf(page), limit: WHOLE_PAGE, ...query?.() });
-  const content = region(page, address, async (address, signal) => [
-    await draw(await get(address, signal), address, signal),
-    source(address, route, AS_CSV),
-  ]);
+  const content = region(page, address, async (address, signal) => {
+    const drawn = h("div", {}, await draw(await get(address, signal), address, signal));
+    return [drawn, source(address, [...AS_CSV, ...(drawn.querySelector(".plot") ? asPictures(page, title) : [])])];
+  });
   return section(title, fields, content);
 }
 

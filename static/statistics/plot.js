@@ -98,10 +98,10 @@ function rules({ x, y }) {
 /**
  * To a keyboard or a screen reader it is a slider, whose values are the stops.
  * @param {Axes} axes
- * @param {{title: string, across?: string, marks: Child, stops: Stop[], start?: number}} content
+ * @param {{title: string, across?: string, marks: Child, stops: Stop[], start?: number, key?: Child}} content
  *   `stops` run from left to right, and there is at least one. `start` is the index of the one read first.
  */
-export function plot(axes, { title, across, marks, stops, start = stops.length - 1 }) {
+export function plot(axes, { title, across, marks, stops, start = stops.length - 1, key }) {
   const cursor = svg("line", { class: "cursor", y2: "100%" });
   const drawing = svg("svg", { "aria-hidden": "true" }, rules(axes), marks, cursor);
   const readout = h("p", { class: "reading", "aria-hidden": "true" });
@@ -144,5 +144,6 @@ export function plot(axes, { title, across, marks, stops, start = stops.length -
     frame,
     across && h("p", { class: "across" }, across),
     readout,
+    key,
   );
 }

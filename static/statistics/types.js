@@ -23,7 +23,7 @@
  *   {position: number, id: string, title: string, articles: number, cumulative_articles: number,
  *     cumulative_share: number, zone: number},
  *   {articles_without_journal: number, multiplier: number | null,
- *     zones: {zone: number, journals: number, articles: number}[]}
+ *     zones: {zone: number, journals: number, articles: number, tied_journals: number}[]}
  * >} Bradford
  * @typedef {Statistic<
  *   {id: string, title: string, year: number, articles: number, cumulative_articles: number},

@@ -2,6 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { counted, number, percentage } from "../lib/format.js";
+import { hasCitations } from "../parts/notices.js";
 import { empty } from "../parts/region.js";
 import { caption, lacking, panel, rowsOf, strong } from "./panel.js";
 import { bars, plot } from "./plot.js";
@@ -68,9 +69,10 @@ export function citationsPanel(page) {
   const about = { title: "Average citations", route: "average-citations", query: () => page.pick("as_of") };
   return panel(page, about, async (/** @type {Citations} */ list, address, signal) => {
     if (list.meta.count === 0) return empty(UNDATED);
+    if (!(await hasCitations)) return empty("This collection has no citations.");
     const chart = yearBars(
       await rowsOf(list, address, signal),
-      "Citations per article and year",
+      `Citations per article and year, as of ${list.meta.as_of}`,
       (row) => row.avg_citations_per_year ?? 0,
       describeCitations,
     );

@@ -2,9 +2,9 @@
 
 import { api, get } from "../lib/api.js";
 import { h, joined } from "../lib/dom.js";
-import { number } from "../lib/format.js";
+import { number, spelledOut } from "../lib/format.js";
 import { href } from "../lib/route.js";
-import { byline } from "../parts/articles.js";
+import { byline, retractedMark } from "../parts/articles.js";
 import { datasetFacts } from "../parts/dataset.js";
 import { linkLists } from "../parts/links.js";
 import { heading, region } from "../parts/region.js";
@@ -18,16 +18,22 @@ const SOURCES = new Map(
   Object.entries({
     bibliometrix: "a bibliometrix table",
     classic: "the classic tables",
+    cochrane: "the Cochrane Library",
     crossref: "Crossref",
     datacite: "DataCite",
     dimensions: "Dimensions",
+    ieee: "IEEE Xplore",
+    lens: "Lens",
     library: "a reference library",
     openalex: "OpenAlex",
+    publish_or_perish: "Publish or Perish",
     scopus: "Scopus",
+    table: "a table of your own",
     wos: "Web of Science",
   }),
 );
 const REGIONS = new Intl.DisplayNames("en", { type: "region" });
+const LANGUAGES = new Intl.DisplayNames("en", { type: "language" });
 const FIRST_LINKS = 20;
 
 /** @param {Page} page */
@@ -54,11 +60,17 @@ export function articleView(page) {
  * @param {Citations} links
  */
 function record(page, article, links) {
-  const kind = article.type === "dataset" ? "Dataset" : "Article";
+  const retracted = article.retracted && [retractedMark(), " "];
   return [
-    heading(page, kind, article.title || article.id, h("code", {}, article.id)),
+    heading(
+      page,
+      spelledOut(article.genre ?? "article"),
+      article.title || article.id,
+      retracted,
+      h("code", {}, article.id),
+    ),
     factList(facts(article, links)),
-    source(api(["articles", article.id]), "article", AS_JSON),
+    source(api(["articles", article.id]), AS_JSON),
   ];
 }
 
@@ -74,7 +86,7 @@ function outsideRecord(page, { id, doi, year }, address) {
       ["Year", String(year ?? "Not known")],
       ["DOI", doiLink(doi)],
     ]),
-    source(address, "citations", AS_JSON),
+    source(address, AS_JSON),
   ];
 }
 
@@ -119,7 +131,9 @@ function facts(article, links) {
   const { doi, journal, year } = article;
   const holders = article.institutions.map((isil) => h("code", {}, isil));
   const groups = article.groups.map(({ name }) => name);
-  const filed = article.categories.map((id) => h("a", { href: href("categories", id) }, id));
+  const filed = article.categories.map((id) =>
+    h("a", { href: href("categories", id) }, article.category_names?.[id] ?? id),
+  );
   const countries = article.countries.map((code) => REGIONS.of(code));
   const identifiers = article.identifiers.filter((one) => one !== `doi:${doi}`).map((one) => h("code", {}, one));
   const derived = article.year_derived && [" ", h("small", {}, "of early access or of a preprint, not of publication")];
@@ -128,7 +142,11 @@ function facts(article, links) {
     ["Groups", listed(groups, "; ")],
     ["Citations", citations(article, links)],
     ["Year", year !== null && [String(year), derived]],
-    ["Journal", journal && h("a", { href: href("journals", journal.id) }, journal.title)],
+    ["Published in", article.container],
+    [
+      article.container ? "Series" : "Journal",
+      journal && h("a", { href: href("journals", journal.id) }, journal.title),
+    ],
     ["Publisher", article.publisher],
     ...datasetFacts(article),
     ["Abstract", article.abstract && h("p", { class: "abstract" }, article.abstract)],
@@ -136,8 +154,10 @@ function facts(article, links) {
     ["Index terms", listed(article.index_terms, "; ")],
     ["Countries", listed(countries, ", ")],
     ["References", article.reference_count > 0 && number(article.reference_count)],
-    ["Categories", listed(filed, ", ")],
-    ["Type", article.type],
+    ["Categories", listed(filed, "; ")],
+    ["Type", article.type && spelledOut(article.type)],
+    ["Language", article.language && LANGUAGES.of(article.language)],
+    ["Open access", article.open_access != null && (article.open_access ? "Yes" : "No")],
     ["Held by", listed(holders, ", ")],
     ["DOI", doiLink(doi)],
     ["Identifiers", listed(identifiers, ", ")],

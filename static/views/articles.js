@@ -1,8 +1,11 @@
 // The list of articles.
 
 import { api } from "../lib/api.js";
+import { later } from "../lib/dom.js";
+import { spelledOut } from "../lib/format.js";
 import { articleList, articleOrder } from "../parts/articles.js";
-import { controls, filterField, numberField, textField } from "../parts/controls.js";
+import { choice, controls, filterField, numberField, textField } from "../parts/controls.js";
+import { options } from "../parts/notices.js";
 import { heading, region } from "../parts/region.js";
 import { scopeFields, scopeOf } from "../parts/scope.js";
 
@@ -15,13 +18,21 @@ export function articlesView(page) {
   return [
     heading(page, "Collection", "Articles"),
     controls(
-      filterField(page, "Words of the title"),
+      filterField(page, "Title or DOI"),
       textField(page, "subdomain", "Subdomain"),
-      textField(page, "type", "Type"),
+      later(typeField(page)),
       numberField(page, "min_citations", "Min. citations", { fallback: 0, min: 0 }),
       articleOrder(page),
       scopeFields(page),
     ),
     region(page, address, articleList),
   ];
+}
+
+/** @param {Page} page */
+async function typeField(page) {
+  // One that only the address names is listed too, so that the field shows what is in force.
+  const types = [...((await options)?.types ?? []), page.get("type")].filter(Boolean);
+  const labels = Object.fromEntries(types.map((type) => [type, spelledOut(type)]));
+  return types.length > 0 && choice(page, "type", "Type", { "": "Any", ...labels });
 }

@@ -3,7 +3,6 @@
 import { api, get } from "../lib/api.js";
 import { h, joined } from "../lib/dom.js";
 import { counted, number } from "../lib/format.js";
-import { METRICS } from "../lib/metrics.js";
 import { href } from "../lib/route.js";
 import { egoNetwork } from "../network/sections.js";
 import { articleList, articleOrder } from "../parts/articles.js";
@@ -12,14 +11,16 @@ import { hIndexHistory } from "../parts/history.js";
 import { identity } from "../parts/identity.js";
 import { figures, table } from "../parts/lists.js";
 import { namesakes } from "../parts/namesakes.js";
+import { hasCitations, offeredMetrics } from "../parts/notices.js";
+import { asPictures } from "../parts/picture.js";
 import { empty, heading, region, section } from "../parts/region.js";
-import { describeBasis, scopeFields, scopeOf } from "../parts/scope.js";
+import { describeBasis, journalLink, scopeFields, scopeOf } from "../parts/scope.js";
 import { AS_CSV, AS_JSON, source } from "../parts/source.js";
 import { yearChart } from "../parts/years.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Page } from "../lib/route.js" */
-/** @import { Author, AuthorName, BestYear, JournalName, List, Year } from "../lib/types.js" */
+/** @import { Author, AuthorName, BestYear, JournalName, List, Query, Year } from "../lib/types.js" */
 /** @import { Column } from "../parts/lists.js" */
 
 const MOST_TIES_NAMED = 3;
@@ -77,8 +78,9 @@ function profile(page) {
         describeBasis(scopeOf(page), signal),
       ]);
       if (author.publications === 0) return empty(`${author.name} has no ${scope}.`);
+      const [offered, cited] = await Promise.all([offeredMetrics, hasCitations]);
       // A figure that needs data which the collection lacks is left out. The m-index only needs another year.
-      const known = METRICS.filter(({ key }) => author[key] !== null || key === "m_index");
+      const known = offered.filter(({ key }) => author[key] !== null || key === "m_index");
       const metrics = known.map(({ key, label, decimals, meaning }) => ({
         label: key === "m_index" ? `${label} in ${author.as_of}` : label,
         value: number(author[key], decimals),
@@ -88,24 +90,32 @@ function profile(page) {
       return [
         h("p", { class: "caption" }, "Figures and ranks count ", h("strong", {}, scope), ". Ties share a rank."),
         figures(metrics),
-        source(address, author.id, AS_JSON),
+        source(address, AS_JSON),
         section(
           "Career",
           h(
             "div",
             { class: "career" },
-            years.results.length > 0 ? yearChart(years.results, author) : empty("None of these articles has a year."),
-            highlights(author),
+            years.results.length > 0
+              ? yearChart(years.results, author, cited)
+              : empty("None of these articles has a year."),
+            highlights(author, cited, scopeOf(page)),
           ),
-          source(yearsAddress, `${author.id}-years`, AS_CSV),
+          source(yearsAddress, [...AS_CSV, ...(years.results.length > 0 ? asPictures(page, "Career") : [])]),
         ),
       ];
     },
   );
 }
 
-/** @param {Author} author */
-function highlights({ top_journal: journal, most_productive_year: productive, most_influential_year: influential }) {
+/**
+ * @param {Author} author
+ * @param {boolean} cited Whether the collection has citations.
+ * @param {Query} scope
+ */
+function highlights(author, cited, scope) {
+  const { top_journal: journal, most_productive_year: productive, most_influential_year: influential } = author;
+  const link = (/** @type {JournalName} */ one) => journalLink(one, scope);
   /** @type {(label: string, kind: string, value: Child, detail?: string | null, ties?: Child[]) => Child} */
   const item = (label, kind, value, detail, ties = []) =>
     h(
@@ -132,14 +142,9 @@ function highlights({ top_journal: journal, most_productive_year: productive, mo
     "dl",
     { class: "highlights" },
     year("Most productive year", "publications", productive, productive && counted(productive.publications, "article")),
-    year("Most influential year", "avg_citations", influential, mean),
-    item("Top journal", "top-journal", journal && journalLink(journal), share, journal?.tied_with.map(journalLink)),
+    cited && year("Most influential year", "avg_citations", influential, mean),
+    item("Top journal", "top-journal", journal && link(journal), share, journal?.tied_with.map(link)),
   );
-}
-
-/** @param {JournalName} journal */
-function journalLink({ id, title }) {
-  return h("a", { href: href("journals", id) }, title);
 }
 
 /**
@@ -156,7 +161,7 @@ function authorTable(page, name, title, columns) {
     const list = await get(address, signal);
     return [
       list.results.length > 0 ? table({ list, address, signal }, columns) : empty(`No ${title.toLowerCase()} to list.`),
-      source(address, `${page.id}-${name}`, AS_CSV),
+      source(address, AS_CSV),
     ];
   });
   return section(title, content);
@@ -176,7 +181,7 @@ function coauthors(page) {
 function journals(page) {
   /** @type {Column<JournalName & {publications: number, citations: number}>[]} */
   const columns = [
-    { label: "Journal", cell: journalLink },
+    { label: "Journal", cell: (journal) => journalLink(journal, scopeOf(page)) },
     { label: "Articles", class: "number", cell: ({ publications }) => number(publications) },
     { label: "Citations", class: "number", cell: ({ citations }) => number(citations) },
   ];

@@ -7,7 +7,7 @@ import { href } from "../lib/route.js";
 import { figures } from "../parts/lists.js";
 import { ranking } from "../parts/ranking.js";
 import { nothingLoaded, region } from "../parts/region.js";
-import { scopeFields, scopeOf } from "../parts/scope.js";
+import { scopeFields } from "../parts/scope.js";
 import { search } from "../parts/search.js";
 import { AS_JSON, source } from "../parts/source.js";
 
@@ -24,11 +24,7 @@ export function homeView(page) {
         /** @type {Overview} */
         const overview = await get(address, signal);
         if (overview.articles === 0) return nothingLoaded();
-        return [
-          glance(overview),
-          source(address, "overview", AS_JSON),
-          ranking(page, () => scopeOf(page), 20, scopeFields(page)),
-        ];
+        return [glance(overview), source(address, AS_JSON), ranking(page, 20, scopeFields(page))];
       },
     ),
   ];

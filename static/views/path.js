@@ -1,12 +1,12 @@
 // The shortest chain of co-authors between two people.
 
-import { Problem, api, get } from "../lib/api.js";
+import { api, get } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { counted } from "../lib/format.js";
 import { href } from "../lib/route.js";
 import { articleItem } from "../parts/articles.js";
-import { controls, numberField } from "../parts/controls.js";
-import { empty, failure, heading, region } from "../parts/region.js";
+import { commitFields, controls, numberField } from "../parts/controls.js";
+import { empty, heading, region } from "../parts/region.js";
 import { picker } from "../parts/search.js";
 import { AS_JSON, source } from "../parts/source.js";
 
@@ -14,42 +14,61 @@ import { AS_JSON, source } from "../parts/source.js";
 /** @import { Path } from "../lib/types.js" */
 
 const ARTICLES_UNFOLDED = 3;
+const MOST_STEPS = 100;
 
 /** @param {Page} page */
 export function pathView(page) {
   const query = () => page.pick("from", "to", "max_hops");
+  async function swap() {
+    await commitFields();
+    page.set({ from: page.get("to"), to: page.get("from") });
+  }
   return [
     heading(page, "Collaboration", "Path between two authors", "The shortest chain of co-authors that joins them."),
     controls(
       picker(page, "from", "From", "authors"),
       picker(page, "to", "To", "authors"),
-      numberField(page, "max_hops", "Max. steps", { fallback: 10, min: 1, max: 100 }),
-      h("button", { onclick: () => page.set({ from: page.get("to"), to: page.get("from") }) }, "Swap"),
+      numberField(page, "max_hops", "Max. steps", { fallback: 10, min: 1, max: MOST_STEPS }),
+      h("button", { onclick: swap }, "Swap"),
     ),
     region(
       page,
       () => api(["collaboration-path"], query()),
       async (address, signal) => {
-        if (!page.get("from") || !page.get("to")) return empty("Choose two authors.");
-        try {
-          return [chain(await get(address, signal)), source(address, "path", AS_JSON)];
-        } catch (error) {
-          if (!(error instanceof Problem) || error.code !== "unknown_author") throw error;
-          // A close match takes the place of whichever end is unknown.
-          const end = await get(api(["authors", page.get("from")]), signal).then(
-            () => "to",
-            () => "from",
-          );
-          return failure(error, undefined, ({ id }) => href("path", "", { ...query(), [end]: id }));
+        if (page.get("from") && page.get("to"))
+          return [chain(await get(address, signal), page), source(address, AS_JSON)];
+        // A name that fits nobody is pointed out at once, and not when the other has been typed.
+        for (const parameter of ["from", "to"].filter((end) => page.get(end))) {
+          await get(api(["authors", page.get(parameter)]), signal).catch((error) => {
+            throw Object.assign(error, { parameter });
+          });
         }
+        return empty("Choose two authors.");
       },
     ),
   ];
 }
 
-/** @param {Path} path */
-function chain({ length, max_hops, authors, hops }) {
-  if (length === null) return empty(`No path of at most ${counted(max_hops, "step")} joins them in this collection.`);
+/**
+ * @param {Path} path
+ * @param {Page} page
+ */
+function noPath({ distance, max_hops }, page) {
+  if (distance === null) return empty("No chain of co-authors joins them in this collection, however long.");
+  const onclick = () => page.set({ max_hops: distance });
+  return empty(
+    `They are ${counted(distance, "step")} apart, which is more than the ${max_hops} asked for. `,
+    distance <= MOST_STEPS && h("button", { class: "plain", onclick }, "Show the path"),
+  );
+}
+
+/**
+ * @param {Path} path
+ * @param {Page} page
+ */
+function chain(path, page) {
+  const { length, authors, hops } = path;
+  if (length === null) return noPath(path, page);
   const stops = authors.map(({ id, name }, at) =>
     h(
       "li",

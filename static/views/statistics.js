@@ -36,11 +36,7 @@ export function statisticsView(page) {
       /** @type {[Overview, string]} */
       const [overview, scope] = await Promise.all([get(address, signal), describeScope(scopeOf(page), signal)]);
       if (overview.articles === 0) return overview.scope ? empty(`There are no ${scope}.`) : nothingLoaded();
-      return [
-        caption("Every figure counts ", strong(scope), "."),
-        mainInformation(overview),
-        source(address, "overview", AS_JSON),
-      ];
+      return [caption("Every figure counts ", strong(scope), "."), mainInformation(overview), source(address, AS_JSON)];
     },
   );
   const [years, pickers, clear] = scopeFields(page);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import axe from "axe-core";
-import { LINKS_SERVER, NAMESAKES_SERVER, PHONE, scenario, visit } from "./support.js";
+import { LINKS_SERVER, MISCELLANY_SERVER, NAMESAKES_SERVER, PHONE, scenario, visit } from "./support.js";
 
 const ROUTES = [
   "?by=fractional_publications",
@@ -12,6 +12,7 @@ const ROUTES = [
   "path?from=Ben&to=Fay",
 ];
 const LINKED_ROUTES = ["articles/swell", "articles/buoys", "articles/doi:10.5555%2Freader.00", "authors/Ada"];
+const MISCELLANY_ROUTES = ["articles", "categories/DS?from_year=2011"];
 const NAMESAKE_ROUTES = ["authors/Wang1", "authors/VargaI"];
 
 for (const [name, device] of Object.entries({
@@ -32,5 +33,6 @@ for (const [name, device] of Object.entries({
   };
   scenario(`views pass axe and fit the screen ${name}`, check(ROUTES), device);
   scenario(`links and datasets do so too ${name}`, check(LINKED_ROUTES), { ...device, baseURL: LINKS_SERVER });
+  scenario(`marks and domains do so too ${name}`, check(MISCELLANY_ROUTES), { ...device, baseURL: MISCELLANY_SERVER });
   scenario(`identities do so too ${name}`, check(NAMESAKE_ROUTES), { ...device, baseURL: NAMESAKES_SERVER });
 }

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { LINKS_SERVER, enter, isAt, reads, scenario, section, visit } from "./support.js";
+import { LINKS_SERVER, NAMESAKES_SERVER, enter, isAt, reads, scenario, section, visit } from "./support.js";
 
 const LINKED = { baseURL: LINKS_SERVER };
 
@@ -81,4 +81,34 @@ scenario(
     assert.equal(await page.getByRole("alert").count(), 0);
   },
   { refusals: true },
+);
+
+scenario("only the figures that the collection can give are offered", async (page) => {
+  await visit(page, "");
+  await reads(page.locator("[name=by] option"), /^Articles \| Citations .* c-score$/);
+  await visit(page, "journals");
+  await reads(page.locator("[name=sort] option").last(), "SNIP");
+});
+
+scenario(
+  "a collection with no citations offers no figure that rests on them",
+  async (page) => {
+    await visit(page, "");
+    await reads(page.locator("[name=by] option"), ["Articles", "Fractional articles"]);
+    await reads(page.locator("th"), ["Rank", "Author", "Articles", "Top journal", "Most productive year"]);
+    await visit(page, "authors/Wang1");
+    await reads(page.locator(".figures dt"), ["Articles", "Fractional articles"]);
+    await visit(page, "statistics");
+    await reads(section(page, "Average citations").locator(".empty"), "This collection has no citations.");
+  },
+  { baseURL: NAMESAKES_SERVER },
+);
+
+scenario(
+  "journals are not ordered by a SNIP that none has",
+  async (page) => {
+    await visit(page, "journals");
+    await reads(page.locator("[name=sort] option"), ["Articles", "Citations", "Citations per article"]);
+  },
+  LINKED,
 );

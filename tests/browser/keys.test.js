@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
-import { API_KEY, LOCKED_SERVER, enter, isAt, reads, scenario, settled, visit } from "./support.js";
+import { API_KEY, LOCKED_SERVER, download, enter, isAt, reads, scenario, settled, visit } from "./support.js";
 
 const LOCKED = { baseURL: LOCKED_SERVER, refusals: true };
 const ASKS = "This server needs an API key";
@@ -19,12 +18,10 @@ scenario(
     await reads(page.locator(".command").first(), /curl -H "Authorization: Bearer \$LOTKA_API_KEY" 'http/);
     assert.ok(!(await page.content()).includes(API_KEY));
 
-    await visit(page, "articles");
-    const saving = page.waitForEvent("download");
-    await page.getByRole("link", { name: "CSV" }).click();
-    const saved = await saving;
-    assert.equal(saved.suggestedFilename(), "articles.csv");
-    assert.match(await readFile(await saved.path(), "utf8"), /^\ufeffid,.*solitude/s);
+    await visit(page, "articles?min_citations=5");
+    const { name, content } = await download(page.getByRole("link", { name: "CSV" }));
+    assert.equal(name, "articles_min-citations-5.csv");
+    assert.match(String(content), /^\ufeffid,.*wrack/s);
 
     await page.getByRole("button", { name: "Forget the API key" }).click();
     await reads(page.locator("h1"), ASKS);

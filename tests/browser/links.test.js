@@ -1,10 +1,8 @@
 import assert from "node:assert/strict";
-import { LINKS_SERVER, isAt, reads, scenario, section, visit } from "./support.js";
+import { LINKS_SERVER, fact, isAt, reads, scenario, section, visit } from "./support.js";
 
 const LINKED = { baseURL: LINKS_SERVER };
 const SWELL = "Swells <script>alert(1)</script> at sea";
-
-const fact = (page, term) => page.locator(`dt:text-is("${term}") + dd`);
 
 scenario(
   "an article's citations page to their end under a path prefix, and download whole",

@@ -172,3 +172,58 @@ scenario("labels of a crowded network never collide, and more appear on zooming 
   await page.getByRole("button", { name: "Zoom in" }).click();
   assert.ok((await labels()).some((name) => !fitted.includes(name)));
 });
+
+scenario("a click on a label opens the node that it names, and not one under it", async (page) => {
+  await visit(page, "authors/Hub");
+  await places(page);
+  const covering = await page.evaluate(() => {
+    const nodes = [...document.querySelectorAll(".node")].map((one) => [one.dataset.id, one.getBoundingClientRect()]);
+    return [...document.querySelectorAll(".labels text")].flatMap((label) => {
+      const { left, right, top, bottom } = label.getBoundingClientRect();
+      return nodes
+        .map(([id, box]) => ({ id, name: label.textContent, x: box.x + box.width / 2, y: box.y + box.height / 2 }))
+        .filter(({ id, name, x, y }) => id !== name && x > left && x < right && y > top && y < bottom);
+    });
+  });
+  const { name, x, y } = covering.find(({ name }) => name !== "Hub");
+  // Pointing lights the node, which lays the labels out again.
+  await page.mouse.move(x, y);
+  await settled(page);
+  await page.mouse.click(x + 1, y);
+  await isAt(page, `authors/${name}`);
+});
+
+scenario(
+  "a tap on a lit line takes the line, even over a dimmed author",
+  async (page) => {
+    const positions = { Ada: [0, 150], Ben: [-100, 0], [CY.id]: [100, 0], Dee: [0, 0], Eve: [0, -150] };
+    await page.route(/ego-network/, async (route) => {
+      const json = await (await route.fetch()).json();
+      for (const one of json.nodes) [one.x, one.y] = positions[one.id];
+      await route.fulfill({ json });
+    });
+    await visit(page, "authors/Ada");
+    const [ben, dee] = await places(page, "Ben", "Dee");
+    await page.touchscreen.tap(ben.x, ben.y);
+    await reads(page.locator(".readout"), /^Ben Okoro.*tap again/);
+    await settled(page);
+    await page.touchscreen.tap(dee.x, dee.y);
+    await reads(page.locator(".pair p"), `Ben Okoro and ${CY.name}`);
+  },
+  PHONE,
+);
+
+scenario("Esc, or a click on the background, clears a community", async (page) => {
+  await visit(page, "authors/Ada?include_ego=false");
+  const surface = page.getByRole("application");
+  for (const clear of [
+    () => page.keyboard.press("Escape"),
+    () => surface.press("Escape"),
+    () => surface.click({ position: { x: 5, y: 5 } }),
+  ]) {
+    await page.getByRole("button", { name: "Eve Stone" }).click();
+    assert.equal(await page.locator(".node.lit").count(), 2);
+    await clear();
+    await reads(page.locator(".lit, [aria-pressed=true]"), []);
+  }
+});

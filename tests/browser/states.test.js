@@ -52,7 +52,10 @@ scenario(
   async (page) => {
     const alert = page.getByRole("alert");
     await visit(page, "authors/Solow");
-    await reads(alert.locator("p"), ['No author with an article has the id "Solow".', "Did you mean Sol Alone Solo?"]);
+    await reads(alert.locator("p"), [
+      "No author in this collection has the full name or id “Solow”.",
+      "Did you mean Sol Alone Solo?",
+    ]);
     await alert.getByRole("link", { name: "Sol Alone" }).click();
     await reads(page.locator("h1"), "Sol Alone");
 
@@ -61,14 +64,16 @@ scenario(
     await isAt(page, "path?from=Ada&to=Solo");
 
     await visit(page, "?category=nope");
-    await reads(alert, /`category` is "nope"/);
+    await reads(alert, /No category in this collection is called “nope”/);
     await page.getByRole("button", { name: "Clear scope" }).click();
     await reads(page.locator("tbody a"), /^Hub/);
 
-    await page.route(/v1\/journals/, (route) => route.abort(), { times: 1 });
+    await page.route(/v1\/journals\?limit/, (route) => route.abort(), { times: 1 });
     await visit(page, "journals");
     await reads(alert, /cannot be reached/);
-    await page.route(/v1\/journals/, (route) => route.fulfill({ status: 502, body: "<h1>Bad</h1>" }), { times: 1 });
+    await page.route(/v1\/journals\?limit/, (route) => route.fulfill({ status: 502, body: "<h1>Bad</h1>" }), {
+      times: 1,
+    });
     await page.getByRole("button", { name: "Try again" }).click();
     await reads(alert, /status 502/);
     await page.getByRole("button", { name: "Try again" }).click();
@@ -76,6 +81,62 @@ scenario(
 
     await visit(page, "nowhere/100%");
     await reads(page.locator("h1"), "No such page");
+  },
+  { refusals: true },
+);
+
+scenario(
+  "an error is said once, in the page's own words, and marks its field",
+  async (page) => {
+    for (const [route, message, label] of [
+      ["authors/Ada?from_year=2020&to_year=2010", "The years run backwards, from 2020 to 2010.", "From year"],
+      ["authors/Ada?journal=nope", "No journal in this collection is called “nope”.", "Journal"],
+      ["authors/Ada?depth=9", "“Reach” cannot be “9”.", "Reach"],
+      ["journals/1234-5679?category=nope", "No category in this collection is called “nope”.", "Category"],
+      ["articles?type=nope", "No type of article in this collection is called “nope”.", "Type"],
+      ["?percent=200", "“Top percent” must be a number above 0 and at most 100, not “200”.", "Top percent"],
+    ]) {
+      await visit(page, route);
+      await reads(page.getByRole("alert").locator("p"), message);
+      await reads(page.locator(".field:has([aria-invalid]) > :first-child"), label);
+      await page.getByRole("button", { name: `Reset “${label}”` }).click();
+      await reads(page.locator(".failure, [aria-invalid]"), []);
+    }
+    await visit(page, "articles/10.5555%2Fnone");
+    await reads(
+      page.getByRole("alert").locator("p"),
+      "No article in this collection has the DOI or id “10.5555/none”.",
+    );
+    await visit(page, "categories/nope");
+    await reads(page.getByRole("alert").locator("p"), "No category in this collection is called “nope”.");
+  },
+  { refusals: true },
+);
+
+scenario(
+  "one Try again mends every part that failed",
+  async (page) => {
+    const json = { status: 504, code: "deadline_exceeded", detail: "Raise the server's `--timeout`." };
+    await page.route(/from_year/, (route) => route.fulfill({ status: 504, json }));
+    await visit(page, "authors/Ada?from_year=2015");
+    await reads(page.getByRole("alert").locator("p"), "The answer took too long. Narrow the years, or ask for less.");
+    await page.unrouteAll();
+    await page.getByRole("button", { name: "Try again" }).click();
+    await reads(page.locator(".failure"), []);
+    await reads(section(page, "Journals").locator("tbody tr"), /Kelp Letters/);
+  },
+  { refusals: true },
+);
+
+scenario(
+  "during the server's first load, a view says so once, and then fills in by itself",
+  async (page) => {
+    await page.route(/v1/, (route) => route.fulfill({ status: 503, json: { status: 503, code: "loading" } }));
+    await visit(page, "statistics");
+    await reads(page.locator(".failure:visible"), /^The server is still loading the collection\.[^|]*$/);
+    await page.unrouteAll();
+    await reads(page.locator(".figures .value").first(), "37");
+    await reads(page.locator(".failure"), []);
   },
   { refusals: true },
 );

@@ -1,6 +1,18 @@
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
-import { EXPORTS_SERVER, JOURNAL, PHONE, enter, hold, isAt, reads, scenario, section, visit } from "./support.js";
+import {
+  EXPORTS_SERVER,
+  JOURNAL,
+  MISCELLANY_SERVER,
+  PHONE,
+  download,
+  enter,
+  hold,
+  isAt,
+  reads,
+  scenario,
+  section,
+  visit,
+} from "./support.js";
 
 const figure = (page, label) => page.locator(".figures > div", { has: page.getByText(label, { exact: true }) });
 
@@ -28,8 +40,8 @@ scenario("the statistics follow the scope, and agree on growth", async (page) =>
   await reads(section(page, "Journals over time").locator(".reading"), "By 2018: (a) 3");
 
   await reads(production.locator("code"), /stats\/annual-production\?from_year=2015&to_year=2018/);
-  const [download] = await Promise.all([page.waitForEvent("download"), production.getByText("CSV").click()]);
-  assert.match(await readFile(await download.path(), "utf8"), /cumulative_articles\r\n2015,1,1\r\n2016,0,1\r\n/);
+  const { content } = await download(production.getByText("CSV"));
+  assert.match(String(content), /cumulative_articles\r\n2015,1,1\r\n2016,0,1\r\n/);
 });
 
 scenario("a chart is read by keyboard and by pointer", async (page) => {
@@ -61,7 +73,7 @@ scenario(
     await visit(page, "statistics?from_year=2030");
     await reads(page.locator(".empty:visible"), "There are no articles from 2030 on.");
     await visit(page, "statistics?category=nope");
-    await reads(page.getByRole("alert"), /^[^|]*`category` is "nope"[^|]*$/);
+    await reads(page.getByRole("alert"), /^[^|]*No category in this collection is called “nope”[^|]*$/);
 
     await page.route(/stats\/lotka/, (route) => route.abort(), { times: 1 });
     await page.getByRole("button", { name: "Clear scope" }).click();
@@ -87,4 +99,37 @@ scenario(
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
   },
   { baseURL: EXPORTS_SERVER, ...PHONE },
+);
+
+scenario("links from narrowed statistics keep the scope, and the page that they open applies it", async (page) => {
+  for (const panel of ["Largest journals", "Journals over time"]) {
+    await visit(page, "statistics?from_year=2018&category=cs");
+    await section(page, panel).getByRole("link", { name: JOURNAL }).click();
+    await isAt(page, "journals/1234-5679?from_year=2018&category=cs");
+  }
+  await reads(page.locator(".figures .value"), ["2", "14", "7.0", "1.50"]);
+  await reads(section(page, "Articles").locator(".title"), ["On reefs", "On shoals"]);
+  await reads(section(page, "Network").locator(".note:visible"), "Of the scope, only the years apply to this network.");
+  await reads(page.locator(".measures"), /^Authors 2 Articles 2 /);
+  await section(page, "Top authors").getByRole("link", { name: "Ada Marsh" }).click();
+  await isAt(page, "authors/Ada?from_year=2018&category=cs&journal=1234-5679");
+  await section(page, "Journals").getByRole("link", { name: JOURNAL }).click();
+  await isAt(page, "journals/1234-5679?from_year=2018&category=cs");
+});
+
+scenario(
+  "Bradford's core says when its edge is a tie, and only then",
+  async (page) => {
+    const bradford = section(page, "Bradford's law");
+    await visit(page, "statistics");
+    await reads(
+      bradford.locator(".caption"),
+      /core of 3 journals out of 6 .* a tie: 3 journals outside it have as many/,
+    );
+    await reads(bradford.locator(".key li").first(), "Zone 1: 3 journals, and 3 more tied");
+    await reads(section(page, "Largest journals").locator(".caption"), /a tie/);
+    await visit(page, "statistics?category=cs");
+    await reads(bradford.locator(".caption"), "A core of 1 journal out of 1 holds the first third of the articles.");
+  },
+  { baseURL: MISCELLANY_SERVER },
 );

@@ -1,6 +1,7 @@
 // A browser on the collection that tests/integration/explorer.rs serves.
 
 import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
 import { after, test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { chromium } from "playwright-core";
@@ -18,6 +19,7 @@ export const EMPTY_SERVER = provided("LOTKA_TEST_EMPTY_URL");
 export const EXPORTS_SERVER = provided("LOTKA_TEST_EXPORTS_URL");
 export const LINKS_SERVER = provided("LOTKA_TEST_LINKS_URL");
 export const NAMESAKES_SERVER = provided("LOTKA_TEST_NAMESAKES_URL");
+export const MISCELLANY_SERVER = provided("LOTKA_TEST_MISCELLANY_URL");
 export const LOCKED_SERVER = provided("LOTKA_TEST_LOCKED_URL");
 export const API_KEY = provided("LOTKA_TEST_API_KEY");
 export const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true };
@@ -137,4 +139,23 @@ export function amend(page, pattern, changes) {
     const json = await (await route.fetch()).json();
     await route.fulfill({ json: { ...json, ...changes } });
   });
+}
+
+/** Clicks as a hand does, which gives the page time to change between the press and the release. */
+export async function download(control) {
+  const [saved] = await Promise.all([control.page().waitForEvent("download"), control.click({ delay: 150 })]);
+  return { name: saved.suggestedFilename(), content: await readFile(await saved.path()) };
+}
+
+export function field(page, label) {
+  return page.getByLabel(label, { exact: true });
+}
+
+export function fact(page, term) {
+  return page.locator(`dt:text-is("${term}") + dd`);
+}
+
+/** The names in a ranking, which also links to journals. */
+export function rankedNames(within) {
+  return within.locator("tbody .rank + td > a");
 }

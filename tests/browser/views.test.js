@@ -1,16 +1,30 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFile } from "node:fs/promises";
-import { CY, JOURNAL, SERVER, TITLE, enter, isAt, reads, scenario, section, visit } from "./support.js";
+import {
+  CY,
+  JOURNAL,
+  MISCELLANY_SERVER,
+  PHONE,
+  SERVER,
+  TITLE,
+  download,
+  enter,
+  isAt,
+  rankedNames,
+  reads,
+  scenario,
+  section,
+  visit,
+} from "./support.js";
 
 scenario("home ranks by the metric, percent and scope in its address", async (page) => {
   await visit(page, "");
   await reads(page.locator(".figures .value"), ["37", "289", "310", "2", "2", "2010–2021"]);
   const rows = page.locator("tbody tr");
   await reads(rows, [
-    "1 Hub Hub name only 31 0 0.0 0",
-    "2 Ada Marsh Ada name only 4 110 27.5 4",
-    "3 Ben Okoro Ben name only 3 104 34.7 3",
+    "1 Hub Hub name only 31 0 0.0 0 – 2010 2010",
+    `2 Ada Marsh Ada name only 4 110 27.5 4 ${JOURNAL} 2018 2015`,
+    `3 Ben Okoro Ben name only 3 104 34.7 3 ${JOURNAL} 2018 2015`,
   ]);
 
   await page.getByLabel("Rank by").selectOption("citations");
@@ -19,7 +33,7 @@ scenario("home ranks by the metric, percent and scope in its address", async (pa
   await page.getByLabel("Journal").fill("kel");
   await page.getByRole("option", { name: "Kelp Letters" }).click();
   await isAt(page, "?by=citations&percent=20&from_year=2018&journal=2049-3630");
-  await reads(rows, "1 Eve Stone Eve name only 206 2 103.0 2");
+  await reads(rows, "1 Eve Stone Eve name only 206 2 103.0 2 Kelp Letters 2021 (tied) 2021");
 
   await page.reload();
   await reads(
@@ -34,12 +48,55 @@ scenario("home ranks by the metric, percent and scope in its address", async (pa
   await isAt(page, "authors/Eve?from_year=2018");
 });
 
+scenario(
+  "on a phone, a ranking has the top journal and the best years under the name",
+  async (page) => {
+    await visit(page, "?from_year=2015&percent=1");
+    await reads(page.locator("tbody tr li"), [
+      `Top journal: ${JOURNAL}`,
+      "Most productive year: 2018",
+      "Most influential year: 2015",
+    ]);
+    await page.getByRole("link", { name: JOURNAL }).tap();
+    await isAt(page, "journals/1234-5679?from_year=2015");
+  },
+  PHONE,
+);
+
+scenario(
+  "a subdomain or superdomain has a page with a network, which leads to its categories",
+  async (page) => {
+    await visit(page, "categories/ds");
+    await isAt(page, "categories/DS");
+    await reads(page.locator(".heading"), "SUBDOMAIN DS 2 categories");
+    await reads(page.locator(".figures .value"), ["3", "6", "2.0"]);
+    await reads(page.locator(".measures"), /^Authors 2 Articles 3 /);
+    await reads(section(page, "Articles").locator(".title"), /^How nine .* \| On orbits \| On maps$/);
+    await page.getByRole("application").press("ArrowRight");
+    await page.keyboard.press("Enter");
+    await reads(page.locator(".heading"), /^CATEGORY \w+\.DS$/);
+    await enter(page, "Search", "math");
+    await reads(page.locator(".heading"), "SUPERDOMAIN math 2 categories");
+  },
+  { baseURL: MISCELLANY_SERVER },
+);
+
+scenario(
+  "journals that share a title have a page together",
+  async (page) => {
+    await visit(page, "journals/Lemma");
+    await reads(page.locator(".heading summary"), "2 journals");
+    await reads(section(page, "Articles").locator(".title"), ["On maps", "On proofs"]);
+  },
+  { baseURL: MISCELLANY_SERVER, refusals: true },
+);
+
 scenario("a ranking says that ties lengthen it, and pages to its end", async (page) => {
   await visit(page, "?percent=2");
   await reads(page.locator(".caption"), /ranked 6 or better\. Ties share a rank, which makes 33 authors/);
   await page.getByRole("button", { name: "Show more" }).click();
   await reads(page.locator(".pager"), "Showing 33 of 33");
-  assert.equal(new Set(await page.locator("tbody a").allInnerTexts()).size, 33);
+  assert.equal(new Set(await rankedNames(page).allInnerTexts()).size, 33);
 });
 
 scenario("an author has figures, best years and articles, all in the scope", async (page) => {
@@ -95,12 +152,8 @@ scenario("the curl command runs, and downloads are whole files", async (page) =>
   for (const link of links) assert.equal((await page.request.get(link)).status(), 200, link);
 
   await visit(page, "articles");
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
-    page.getByRole("link", { name: "CSV" }).click(),
-  ]);
-  assert.equal(download.suggestedFilename().split(".").at(-1), "csv");
-  assert.equal((await readFile(await download.path(), "utf8")).trimEnd().split("\n").length, 1 + 37);
+  const { content } = await download(page.getByRole("link", { name: "CSV" }));
+  assert.equal(String(content).trimEnd().split("\n").length, 1 + 37);
 });
 
 scenario("journals and categories have lists, and pages with a network", async (page) => {
@@ -116,13 +169,13 @@ scenario("journals and categories have lists, and pages with a network", async (
 
   await page.getByRole("link", { name: "Categories" }).click();
   await page.getByRole("link", { name: "cs.LO" }).click();
-  await reads(section(page, "Top authors").locator("tbody a"), "Eve Stone");
+  await reads(rankedNames(page), "Eve Stone");
   await reads(section(page, "Articles").locator(".title"), ["On wrack", "On kelp"]);
   await enter(page, "Max. articles", "1");
-  await reads(page.locator(".note"), "Showing 1 of 2 articles: the most cited.");
+  await reads(page.locator(".note:visible"), "Showing 1 of 2 articles: the most cited.");
 });
 
-scenario("a path lists each step's articles, or says that there is none", async (page) => {
+scenario("a path lists each step's articles, and tells distant authors from unconnected ones", async (page) => {
   await visit(page, "path");
   await reads(page.locator(".empty"), "Choose two authors.");
   await enter(page, "From", "okoro");
@@ -133,16 +186,11 @@ scenario("a path lists each step's articles, or says that there is none", async 
   await page.getByRole("button", { name: "Swap" }).click();
   await reads(page.locator(".stop"), /^Fay Lund/);
   await enter(page, "Max. steps", "2");
-  await reads(page.locator(".empty"), /No path of at most 2 steps/);
-});
-
-scenario("Tab takes the name typed, and a pasted DOI finds its article", async (page) => {
-  await visit(page, "path");
-  await page.getByLabel("From", { exact: true }).fill("okoro");
-  await page.keyboard.press("Tab");
-  await isAt(page, "path?from=Ben");
-  await enter(page, "Search", "https://doi.org/10.5555/TIDES");
-  await isAt(page, "articles/old%2F1");
+  await reads(page.locator(".empty"), "They are 3 steps apart, which is more than the 2 asked for. Show the path");
+  await page.getByRole("button", { name: "Show the path" }).click();
+  await reads(page.locator(".stop"), /^Fay Lund/);
+  await enter(page, "To", "Sol Alone");
+  await reads(page.locator(".empty"), "No chain of co-authors joins them in this collection, however long.");
 });
 
 scenario("the list of articles takes a subdomain", async (page) => {

@@ -58,6 +58,13 @@ const IDENTIFIED_RECORDS: [&str; 6] = [
     "AU Holm, T\n   Ek, U\n   Dahl, V\nAF Holm, Tova\n   Ek, Ulla\n   Dahl, Vera\nTI Seals\nSO KELP LETTERS\nPY 2018",
     "AU Holm, T\n   Ek, U\n   Dahl, V\nAF Holm, Tova\n   Ek, Ulla\n   Dahl, Vera\nTI Terns\nSO KELP LETTERS\nPY 2019",
 ];
+/// A retracted review in capitals, and a paper in a volume of a series.
+const DESCRIBED_RECORDS: [&str; 2] = [
+    "AU Roth, A\n   Falk, B\nAF Roth, Anke\n   Falk, Bo\nTI THE DNA OF KELP: A REVIEW, PART II\nSO ANNALS OF THE SEA\nLA German\n\
+     DT Review; Retracted Publication\nWC Marine & Freshwater Biology\nOA gold\nTC 5\nPY 2001\nDI 10.5555/retracted",
+    "AU Falk, B\nAF Falk, Bo\nTI Counting gulls\nSO Proceedings of the Ninth Gull Meeting\nSE Lecture Notes in Birds\n\
+     DT Proceedings Paper\nTC 1\nPY 2002\nDI 10.5555/gulls",
+];
 
 fn papers() -> Vec<Paper> {
     let filed = |one: Paper, journal, category: &str| Paper {
@@ -150,6 +157,23 @@ fn serve_namesakes(lotka: &Lotka) -> Server {
     server
 }
 
+/// Each article has a journal to itself, so all journals tie. Two of them share a title, and two categories the subdomain DS.
+fn serve_miscellany(lotka: &Lotka) -> Server {
+    let nine_words = "How nine small crabs cross one very wide beach";
+    let with_doi = |doi: &str, one: Paper| Paper { doi: doi.to_owned(), ..one };
+    let papers = [
+        paper("crabs", "TaoD").of(2010).cited(4).titled(nine_words).under("cs.DS").within("Crustacea"),
+        with_doi("10.5555/s01(97)5", paper("orbits", "TaoD LeeA").of(2012).cited(2).under("math.DS").within("Orbits")),
+        Paper { kind: "book-chapter".to_owned(), ..paper("maps", "LeeA").of(2014).under("math.DS").within("Maps") },
+        paper("proofs", "LeeA").of(2014).under("math.LO").within("Proofs"),
+    ];
+    let authors = "author_id,first_name,last_name\nTaoD,Dara,Tao\nLeeA,Anna,Leeds\n";
+    let journals = "journal_issn,journal_title\nMaps,Lemma\nProofs,Lemma\n";
+    lotka.folder("tables", &[("author.csv", authors), ("journal.csv", journals)]);
+    lotka.folder("exports", &[("savedrecs.txt", web_of_science(&DESCRIBED_RECORDS))]);
+    lotka.serve_papers(&papers, &["exports"])
+}
+
 #[test]
 fn the_explorer_works_in_a_browser() {
     let (full, empty, exported) = (Lotka::new(), Lotka::new(), Lotka::new());
@@ -163,6 +187,8 @@ fn the_explorer_works_in_a_browser() {
     let linked_server = serve_links_and_datasets(&linked);
     let named = Lotka::new();
     let named_server = serve_namesakes(&named);
+    let mixed = Lotka::new();
+    let mixed_server = serve_miscellany(&mixed);
     let [url, empty_url, exports_url] = servers.each_ref().map(|server| format!("http://{}/", server.address));
     let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/browser")).unwrap();
     let tests = folder.map(|entry| entry.unwrap().path()).filter(|path| path.to_string_lossy().ends_with(".test.js"));
@@ -177,6 +203,7 @@ fn the_explorer_works_in_a_browser() {
             .env("LOTKA_TEST_EXPORTS_URL", exports_url)
             .env("LOTKA_TEST_LINKS_URL", format!("http://{}/", linked_server.address))
             .env("LOTKA_TEST_LOCKED_URL", format!("http://{}/", locked_server.address))
+            .env("LOTKA_TEST_MISCELLANY_URL", format!("http://{}/", mixed_server.address))
             .env("LOTKA_TEST_API_KEY", API_KEY)
             .env("LOTKA_TEST_NAMESAKES_URL", format!("http://{}/", named_server.address)),
     );

@@ -1,0 +1,180 @@
+// A chart as an SVG or PNG file. It is laid out afresh, light and wide whatever the screen, and traced into plain shapes.
+
+import { h, svg } from "../lib/dom.js";
+import { collection } from "./notices.js";
+import { describeScope, scopeOf } from "./scope.js";
+
+/** @import { Page } from "../lib/route.js" */
+/** @import { Download } from "./source.js" */
+/**
+ * @typedef {{colour: string, alpha: number}} Paint
+ * @typedef {Paint & {path: string, stroke?: number, dashed?: boolean, clip?: string}} Shape Filled, unless stroked.
+ * @typedef {Paint & {text: string, x: number, y: number, size: number, weight: string, family: string}} Lettering
+ * @typedef {{width: number, height: number, shapes: Shape[], texts: Lettering[]}} Tracing
+ */
+
+/** Enough for print. */
+const PNG_SCALE = 3;
+const DASHES = [5, 4];
+/** The part of a font's size that lies under the baseline. */
+const DESCENT = 0.22;
+
+/**
+ * The downloads of the chart that is in the same region.
+ * @param {Page} page
+ * @param {string} title
+ * @returns {Download[]}
+ */
+export function asPictures(page, title) {
+  /** @param {Element} region */
+  async function traced(region) {
+    const [scope, overview] = await Promise.all([describeScope(scopeOf(page), page.signal), collection]);
+    const chart = /** @type {Element} */ (region.querySelector(".plot, .chart"));
+    const about = `Counts ${scope}.${overview?.synthetic ? " Synthetic data." : ""}`;
+    const author = page.section === "authors" && `${document.querySelector("h1")?.textContent}: `;
+    const sheet = h("div", { class: "sheet" }, h("h2", {}, author, title), h("p", {}, about), chart.cloneNode(true));
+    // Beside the chart, it inherits the chart's colours.
+    chart.after(sheet);
+    const tracing = trace(sheet);
+    sheet.remove();
+    return tracing;
+  }
+  return [
+    { label: "SVG", extension: "svg", make: async (region) => toSvg(await traced(region)) },
+    { label: "PNG", extension: "png", make: async (region) => toPng(await traced(region)) },
+  ];
+}
+
+/**
+ * Programs other than browsers read neither `color(srgb …)` nor an alpha within a colour.
+ * @param {string} computed
+ * @returns {Paint}
+ */
+function paint(computed, opacity = "1") {
+  const [red, green, blue, alpha = 1] = (computed.match(/[\d.]+/g) ?? [0, 0, 0, 0]).map(Number);
+  const channels = [red, green, blue].map((part) => Math.round(computed.startsWith("color") ? 255 * part : part));
+  return { colour: `rgb(${channels})`, alpha: alpha * Number(opacity) };
+}
+
+/** @param {{x: number, y: number}[]} points */
+function through(...points) {
+  return `M${points.map(({ x, y }) => `${x.toFixed(2)} ${y.toFixed(2)}`).join("L")}`;
+}
+
+/** Clockwise from the top left. @param {DOMRect} box */
+function corners(box) {
+  const { p1, p2, p3, p4 } = DOMQuad.fromRect(box);
+  return [p1, p2, p3, p4];
+}
+
+/** @param {Element} element */
+function outline(element) {
+  return `${through(...corners(element.getBoundingClientRect()))}Z`;
+}
+
+/**
+ * @param {SVGGeometryElement} element
+ * @returns {Shape[]}
+ */
+function mark(element) {
+  const { fill, stroke, strokeWidth, strokeDasharray, opacity } = getComputedStyle(element);
+  const onSheet = (/** @type {DOMPoint} */ point) => point.matrixTransform(element.getScreenCTM() ?? undefined);
+  const [first, , last] = corners(element.getBBox()).map(onSheet);
+  const pen = { ...paint(stroke), stroke: parseFloat(strokeWidth), dashed: strokeDasharray !== "none" };
+  if (element instanceof SVGLineElement) return [{ ...pen, path: through(first, last) }];
+  if (element instanceof SVGPolylineElement) {
+    const isCut = getComputedStyle(element.ownerSVGElement ?? element).overflow === "hidden";
+    const clip = isCut ? outline(element.closest(".frame") ?? element) : undefined;
+    return [{ ...pen, path: through(...[...element.points].map(onSheet)), clip }];
+  }
+  const r = (last.x - first.x) / 2;
+  const circle = `${through({ x: first.x, y: first.y + r })}a${r} ${r} 0 0 0 ${2 * r} 0a${r} ${r} 0 0 0 ${-2 * r} 0Z`;
+  return [{ ...paint(fill, opacity), path: element instanceof SVGCircleElement ? circle : outline(element) }];
+}
+
+/**
+ * An element's background and borders.
+ * @param {Element} element
+ * @returns {Shape[]}
+ */
+function box(element) {
+  const style = getComputedStyle(element);
+  const ends = corners(element.getBoundingClientRect());
+  const borders = ["top", "right", "bottom", "left"].map((side, at) => ({
+    ...paint(style.getPropertyValue(`border-${side}-color`)),
+    path: through(ends[at], ends[(at + 1) % 4]),
+    stroke: parseFloat(style.getPropertyValue(`border-${side}-width`)),
+    dashed: style.getPropertyValue(`border-${side}-style`) === "dashed",
+  }));
+  return [{ ...paint(style.backgroundColor), path: outline(element) }, ...borders.filter(({ stroke }) => stroke > 0)];
+}
+
+/**
+ * @param {Element} element
+ * @returns {Lettering[]}
+ */
+function lettering(element) {
+  const { color, fill, fontSize, fontWeight: weight, fontFamily: family } = getComputedStyle(element);
+  const font = { ...paint(element instanceof SVGElement ? fill : color), size: parseFloat(fontSize), weight, family };
+  const nodes = [...element.childNodes].filter((node) => node instanceof Text);
+  return nodes.map((node) => {
+    const range = new Range();
+    range.selectNodeContents(node);
+    const { left, bottom } = range.getBoundingClientRect();
+    // XML cannot hold control characters.
+    return { ...font, text: node.data.replace(/\p{Cc}/gu, " "), x: left, y: bottom - DESCENT * font.size };
+  });
+}
+
+/**
+ * @param {HTMLElement} sheet It is at the window's top left, so the window's coordinates are the picture's.
+ * @returns {Tracing}
+ */
+function trace(sheet) {
+  const shown = [sheet, ...sheet.querySelectorAll("*")].filter((one) => getComputedStyle(one).visibility === "visible");
+  const shapes = shown.flatMap((element) => (element instanceof SVGGeometryElement ? mark(element) : box(element)));
+  return {
+    width: sheet.offsetWidth,
+    height: sheet.offsetHeight,
+    shapes: shapes.filter(({ alpha }) => alpha > 0),
+    texts: shown.flatMap(lettering),
+  };
+}
+
+/** @param {Tracing} tracing */
+function toSvg({ width, height, shapes, texts }) {
+  const paths = shapes.map(({ path: d, colour, alpha: opacity, stroke, dashed, clip }, at) => {
+    if (!stroke) return svg("path", { d, opacity, fill: colour });
+    const pen = { stroke: colour, "stroke-width": stroke, "stroke-dasharray": dashed && DASHES.join(" ") };
+    return [
+      clip && svg("clipPath", { id: `clip-${at}` }, svg("path", { d: clip })),
+      svg("path", { d, opacity, fill: "none", ...pen, "clip-path": clip && `url(#clip-${at})` }),
+    ];
+  });
+  const words = texts.map(({ text, x, y, colour, size, weight, family }) =>
+    svg("text", { x, y, fill: colour, "font-size": size, "font-weight": weight, "font-family": family }, text),
+  );
+  const picture = svg("svg", { width, height, viewBox: `0 0 ${width} ${height}` }, paths, words);
+  return new Blob([new XMLSerializer().serializeToString(picture)], { type: "image/svg+xml" });
+}
+
+/** Drawn anew, since the page's policy lets no SVG of its own making be an image. @param {Tracing} tracing */
+function toPng({ width, height, shapes, texts }) {
+  const canvas = new OffscreenCanvas(PNG_SCALE * width, PNG_SCALE * height);
+  const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  pen.scale(PNG_SCALE, PNG_SCALE);
+  for (const { path, colour, alpha, stroke, dashed, clip } of shapes) {
+    pen.save();
+    Object.assign(pen, { fillStyle: colour, strokeStyle: colour, globalAlpha: alpha, lineWidth: stroke });
+    pen.setLineDash(dashed ? DASHES : []);
+    if (clip) pen.clip(new Path2D(clip));
+    if (stroke) pen.stroke(new Path2D(path));
+    else pen.fill(new Path2D(path));
+    pen.restore();
+  }
+  for (const { text, x, y, colour, size, weight, family } of texts) {
+    Object.assign(pen, { fillStyle: colour, font: `${weight} ${size}px ${family}` });
+    pen.fillText(text, x, y);
+  }
+  return canvas.convertToBlob();
+}
