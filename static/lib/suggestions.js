@@ -76,7 +76,7 @@ async function categories(q, limit, signal) {
     value: category.id,
     label: category.name ?? category.id,
     match: named.length === 1 && named[0] === category ? "exact" : matchOf(q, category.name),
-    detail: [category.name && category.id, counted(category.articles, "article")].filter(Boolean).join(" · "),
+    detail: counted(category.articles, "article"),
   }));
   const detail = `All its ${named.length} categories`;
   if (named.length > 1) found.unshift({ value: spelling, label: spelling, match: "exact", detail });

@@ -98,6 +98,5 @@ export function picker(page, name, label, section) {
       if (input.value === before) input.value = text;
     },
   );
-  const classes = section === "categories" ? "field medium" : "field wide";
-  return h("div", { class: classes }, h("label", { for: input.id }, label), element);
+  return h("div", { class: "field wide" }, h("label", { for: input.id }, label), element);
 }
