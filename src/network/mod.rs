@@ -141,6 +141,10 @@ pub struct Node {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub depth: Option<i32>,
+    /// True for an article that a source says has been retracted.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub retracted: Option<bool>,
     #[serde(flatten, skip_deserializing)]
     pub place: Option<Place>,
 }
@@ -189,6 +193,8 @@ pub struct FoundArticle {
     pub title: Option<String>,
     pub year: Option<i32>,
     pub citations: i64,
+    #[serde(default)]
+    pub retracted: Option<bool>,
     /// At least those who are shown.
     pub authors: Vec<String>,
     /// Those of the journals or categories asked about that it is in.
@@ -203,7 +209,8 @@ impl FoundArticle {
         let authors = self.authors.into_iter().filter(|author| shown.contains(author.as_str()));
         edges.extend(authors.map(|source| Edge { source, target: id.clone(), kind: EdgeKind::Authored, weight: 1 }));
         let (label, citations) = (self.title.unwrap_or(self.id), Some(self.citations));
-        Node { id, kind: NodeKind::Article, label, citations, year: self.year, ..Node::default() }
+        let retracted = self.retracted.filter(|&retracted| retracted);
+        Node { id, kind: NodeKind::Article, label, citations, year: self.year, retracted, ..Node::default() }
     }
 }
 

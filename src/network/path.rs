@@ -68,6 +68,8 @@ pub struct SharedArticle {
     year: Option<i32>,
     /// Its citation count.
     citations: i32,
+    /// Whether a source says that it has been retracted.
+    retracted: bool,
 }
 
 impl Chain {

@@ -19,7 +19,7 @@ CALL (people) {
   WITH people[hop - 1] AS one, people[hop] AS next
   RETURN collect([
     (one)-[:AUTHORED]->(article)<-[:AUTHORED]-(next) WHERE article.makes_links |
-    article {.id, .title, .year, citations: article.n_cites}
+    article {.id, .title, .year, citations: article.n_cites, retracted: coalesce(article.retracted, false)}
   ]) AS articles
 }
 WITH before, CASE WHEN start IS NOT NULL AND goal IS NOT NULL THEN {

@@ -35,7 +35,7 @@ WITH before, ego, near, total, shown, ties, best, total_articles, reduce(so_far 
 CALL (best, kept, shown) {
   UNWIND best[..kept] AS article
   RETURN collect(article {
-    .id, .title, .year, citations: article.n_cites,
+    .id, .title, .year, .retracted, citations: article.n_cites,
     authors: [(author)-[:AUTHORED]->(article) WHERE author IN shown | author.id]
   }) AS articles
 }

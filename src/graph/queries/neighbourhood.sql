@@ -31,7 +31,7 @@ shown AS (
     WHERE edges <= $max_edges
 ),
 best AS (
-    SELECT a.key, a.id, a.title, a.year, a.citations,
+    SELECT a.key, a.id, a.title, a.year, a.citations, a.retracted,
            sum(least(a.listed_authors, (SELECT count(*) FROM shown))) OVER (ORDER BY a.citations DESC, a.id) AS edges
     FROM counted JOIN lotka.articles a ON a.key = counted.article
     WHERE $include_articles
@@ -39,7 +39,7 @@ best AS (
 ),
 -- No join with `shown` or `best`: the planner takes them for a few rows, and would compare every pair.
 described AS (
-    SELECT id, title, year, citations, ARRAY(
+    SELECT id, title, year, citations, retracted, ARRAY(
         SELECT (SELECT id FROM lotka.profiles WHERE author = s.author) FROM lotka.authorships s
         WHERE s.article = best.key AND (s.author IN (SELECT author FROM shown)) IS TRUE
     ) AS authors

@@ -21,7 +21,7 @@ CALL (shown) {
 CALL (shown) {
   UNWIND shown AS article
   RETURN collect(article {
-    .id, .title, .year, citations: article.n_cites,
+    .id, .title, .year, .retracted, citations: article.n_cites,
     hubs: [(article)-[:{filed}]->(hub) WHERE hub.id IN $ids | hub.id],
     authors: CASE WHEN $include_authors THEN [(author)-[:AUTHORED]->(article) | author.id] ELSE [] END
   }) AS articles

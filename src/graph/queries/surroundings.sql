@@ -19,7 +19,7 @@ authors AS (
     GROUP BY id, label, publications, citations, h_index ORDER BY count(*) DESC, id LIMIT $max_nodes
 ),
 articles AS (
-    SELECT id, title, year, citations, coalesce(authors, '{}') AS authors,
+    SELECT id, title, year, citations, retracted, coalesce(authors, '{}') AS authors,
            ARRAY(SELECT hub FROM unnest({filed_under}) hub WHERE hub = ANY ($ids)) AS hubs
     FROM kept LEFT JOIN (SELECT key, array_agg(id) AS authors FROM bylines GROUP BY key) listed USING (key)
 )

@@ -1,7 +1,7 @@
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{BothStores, sketch};
-use crate::support::{Paper, paper};
+use crate::support::{Paper, items, paper};
 
 #[test]
 fn a_journal_or_category_is_drawn_with_its_articles() {
@@ -44,4 +44,27 @@ fn a_journal_or_category_is_drawn_with_its_articles() {
     assert_eq!(json!([crowded["graph"]["total_authors"], crowded["graph"]["truncated"]]), json!([5001, true]));
     assert_eq!([&crowded["nodes"][4998]["id"], &crowded["nodes"][4999]["id"]], ["M4998", "M5000"]);
     assert_eq!(both.on_neo4j.request("/v1/journals/j9/network").json()["code"], "unknown_journal");
+}
+
+#[test]
+fn a_retracted_article_is_marked_in_every_graph_answer() {
+    let both = BothStores::serve(&[paper("a", "LundF")], &[]);
+    let record = |id: u32, kind: &str| {
+        format!(
+            "PMID- {id}\nTI  - Kelp study {id}\nDP  - 200{id}\nFAU - Venn, Orla\nFAU - Hale, Bo\nJT  - Kelp\nPT  - {kind}\n\n"
+        )
+    };
+    both.lotka.folder("more", &[("pubmed.nbib", record(1, "Retracted Publication") + &record(2, "Journal Article"))]);
+    both.lotka.load_beside(&both.on_postgres, &["more"]);
+    both.lotka.load_beside(&both.on_neo4j, &["more"]);
+    both.on_neo4j.wait_for_neo4j("current");
+    for (path, list, mark) in [
+        ("/v1/authors/VennO/ego-network?include_articles=true", "/nodes", Value::Null),
+        ("/v1/journals/Kelp/network", "/nodes", Value::Null),
+        ("/v1/collaboration-path?from=VennO&to=HaleB", "/hops/0/articles", false.into()),
+    ] {
+        let answer = both.get(path);
+        let of_year = |year: i32| items(answer.pointer(list).unwrap()).find(|one| one["year"] == year).unwrap();
+        assert_eq!([&of_year(2001)["retracted"], &of_year(2002)["retracted"]], [&true.into(), &mark], "{path}");
+    }
 }

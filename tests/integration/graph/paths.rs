@@ -49,8 +49,8 @@ fn the_path_is_the_first_of_the_shortest_with_the_articles_behind_it() {
     assert_eq!(ask(&name(0), &name(29), "&max_hops=1")["distance"], 9);
 
     let articles = json!([
-        {"id": "2", "title": "On 2", "year": 2020, "citations": 5},
-        {"id": "1", "title": "On 1", "year": null, "citations": 1},
+        {"id": "2", "title": "On 2", "year": 2020, "citations": 5, "retracted": false},
+        {"id": "1", "title": "On 1", "year": null, "citations": 1, "retracted": false},
     ]);
     assert_eq!(
         ask("VennO", "OkoroT", "")["hops"],
