@@ -92,7 +92,9 @@ fn access(args: &Args) -> Result<Arc<Access>> {
     // The pages of an admitted origin may read everything anyway.
     let names: Vec<String> =
         args.cors_origin.iter().flat_map(|origin| args::host(origin)).chain(args.allow_host.clone()).collect();
-    let is_guarded = keys.is_empty() && (is_private || !args.allow_host.is_empty());
+    // Compose passes `localhost` when nothing is set, which says nothing of a proxy's name.
+    let has_list = args.allow_host.iter().any(|name| !args.behind_proxy || name != "localhost");
+    let is_guarded = keys.is_empty() && (is_private || has_list);
     let hosts = if is_guarded && names.iter().all(|name| name != "*") { Hosts::Only(names) } else { Hosts::Any };
     Ok(Access::start(keys, args.rate_limit, hosts, args.behind_proxy))
 }

@@ -162,6 +162,7 @@ fn a_browser_is_refused_under_a_foreign_name_and_a_script_is_not() {
         (&["--cors-origin", "https://papers.example"], [200, 403]),
         (&["--behind-proxy", "--allow-host", "papers.example"], [200, 403]),
         (&["--behind-proxy"], [200, 200]),
+        (&["--behind-proxy", "--allow-host", "localhost"], [200, 200]),
         (&["--allow-host", "*"], [200, 200]),
         (&["--api-key", KEYS[0]], [401, 401]),
     ] {
