@@ -1,7 +1,7 @@
 use axum::extract::State;
 use axum::response::Response;
-use serde::{Deserialize, Serialize};
-use utoipa::{IntoParams, ToSchema};
+use serde::Deserialize;
+use utoipa::IntoParams;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
@@ -15,14 +15,13 @@ use super::redirects::unless_merged;
 use super::scope::{FilterParams, YearParams};
 use crate::domain::article::{Article, LinkedWork};
 use crate::domain::scope::Scope;
-use crate::figures::Metric;
 use crate::query::articles::{self, ArticleFilter, ArticleOrder};
 use crate::query::links::{self, Side, Unmatched};
 use crate::query::redirects::Merged;
 use crate::query::search::MAX_TITLE_WORDS;
 
 pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(list_articles)).routes(routes!(one_article)).routes(routes!(options))
+    OpenApiRouter::new().routes(routes!(list_articles)).routes(routes!(one_article))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -156,37 +155,6 @@ async fn one_article(State(app): State<App>, Id(id): Id) -> Answer<Article> {
         unless_merged(&app, Merged::Article, &id).await?;
     }
     found.ok_or_else(|| unknown_article(&id))
-}
-
-/// What the collection can be narrowed and ranked by.
-#[derive(Serialize, ToSchema)]
-struct Options {
-    /// The values of `type` that some article has, in alphabetical order.
-    #[schema(example = json!(["book", "journal-article"]))]
-    types: Vec<String>,
-    /// The values of `by` for which the collection has the data.
-    metrics: Vec<Metric>,
-}
-
-/// Options for a form
-///
-/// The types of article in the collection, and the metrics that it can rank its authors by.
-#[utoipa::path(
-    get, path = "/v1/options", tag = "Statistics",
-    responses((status = OK, description = "The options.", body = Options)),
-)]
-async fn options(State(app): State<App>) -> Answer<Options> {
-    let (available, totals) = (app.reader.available().await?, app.reader.overview().await?);
-    let can_rank_by = |metric: &Metric| match metric {
-        Metric::Publications | Metric::FractionalPublications => true,
-        Metric::SIndex => available.has_datasets,
-        Metric::CScore => available.has_c_scores,
-        Metric::MIndex => available.has_citations && totals.value.first_year.is_some(),
-        _ => available.has_citations,
-    };
-    let (types, metrics) =
-        (app.reader.article_types().await?, Metric::ALL.iter().copied().filter(can_rank_by).collect());
-    Ok(totals.map(|_| Options { types, metrics }))
 }
 
 pub fn unknown_article(id: &str) -> Problem {

@@ -23,6 +23,7 @@ mod layers;
 mod networks;
 mod openapi;
 mod operations;
+mod options;
 mod paging;
 mod params;
 mod prerequisites;
@@ -87,6 +88,7 @@ fn routes(front: &Front, graph: Graph, versions: Arc<VersionWatch>, cache: Arc<A
         .merge(journals_and_categories::routes())
         .merge(networks::routes())
         .merge(stats::routes())
+        .merge(options::routes())
         .route_layer(from_fn_with_state(versions.clone(), consistency::from_one_version))
         .route_layer(from_fn_with_state(cache.clone(), cache::serve));
     let (routes, mut document) = OpenApiRouter::with_openapi(openapi::outline())
