@@ -62,11 +62,11 @@ export function source(address, downloads) {
   /** @type {HTMLElement} */
   const line = h(
     "div",
-    { class: "source", onmousedown: keepFocus },
+    { class: "source", onmousedown: holdPress },
     h("span", { class: "command" }, command, button),
     h("span", { class: "downloads" }, "Download", links, status),
   );
-  line.addEventListener("click", awaitFields, { capture: true });
+  line.addEventListener("click", putOffClick, { capture: true });
   return line;
 }
 
@@ -85,28 +85,46 @@ function regionOf(element) {
   return /** @type {Element} */ (element.closest(".region"));
 }
 
-/** If the press left a field, the result would be replaced before the click. @param {MouseEvent} event */
-function keepFocus(event) {
-  const isControl = /** @type {Element} */ (event.target).closest("a, button");
-  if (isControl && event.button === 0 && fieldsArePending()) event.preventDefault();
-}
-
-/** Puts a click off until the result is that of the fields, and then repeats it there. @param {MouseEvent} event */
-async function awaitFields(event) {
-  const clicked = /** @type {Element} */ (event.target).closest("a, button");
-  if (!clicked) return;
-  const region = regionOf(clicked);
-  if (!fieldsArePending() && !region.ariaBusy) return;
-  event.preventDefault();
-  event.stopPropagation();
+/**
+ * Null unless the event is on a link or button of a result that the fields may be about to replace.
+ * `repeat` clicks its like in the result that they give.
+ * @param {MouseEvent} event
+ */
+function premature({ target, button }) {
+  const control = /** @type {Element} */ (target).closest("a, button");
+  if (!control || button !== 0) return null;
+  const region = regionOf(control);
+  if (!fieldsArePending() && !region.ariaBusy) return null;
   const alike = () =>
     [.../** @type {NodeListOf<HTMLElement>} */ (region.querySelectorAll(".source :is(a, button)"))].filter(
-      (one) => one.textContent === clicked.textContent && regionOf(one) === region,
+      (one) => one.textContent === control.textContent && regionOf(one) === region,
     );
-  const place = alike().findIndex((one) => one === clicked);
-  if (!(await commitFields())) return;
-  await until(() => !region.ariaBusy || !region.isConnected);
-  if (region.isConnected) alike()[place]?.click();
+  const place = alike().findIndex((one) => one === control);
+  async function repeat() {
+    if (!(await commitFields())) return;
+    await until(() => !region.ariaBusy || !region.isConnected);
+    if (region.isConnected) alike()[place]?.click();
+  }
+  return { control, repeat };
+}
+
+/** @param {MouseEvent} event */
+function holdPress(event) {
+  const early = premature(event);
+  if (!early) return;
+  // The field keeps the focus until the click, which is then sure to hear whether it was refused.
+  event.preventDefault();
+  // No click comes if an answer replaces the control while it is pressed.
+  addEventListener("mouseup", () => early.control.isConnected || early.repeat(), { once: true });
+}
+
+/** @param {MouseEvent} event */
+function putOffClick(event) {
+  const early = premature(event);
+  if (!early) return;
+  event.preventDefault();
+  event.stopPropagation();
+  early.repeat();
 }
 
 /**

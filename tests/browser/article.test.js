@@ -70,7 +70,7 @@ scenario(
       await visit(page, route);
       await reads(page.locator(".articles li:has(.retracted) .title"), CALMED);
     }
-    await reads(page.locator(".labels .article"), /^Retracted: The DNA/);
+    assert.match(await page.locator(".labels .article").textContent(), /^Retracted: The DNA/);
     await field(page, "Search").fill("dna kelp");
     await reads(page.getByRole("listbox").getByRole("option").first(), /Part II Retracted · 2001/);
   },

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { LINKS_SERVER, PHONE, download, field, isAt, reads, scenario, section, visit } from "./support.js";
+import { LINKS_SERVER, PHONE, download, field, hold, isAt, reads, scenario, section, visit } from "./support.js";
 
 const csvLink = (page) => page.getByRole("link", { name: "CSV" });
 
@@ -20,6 +20,19 @@ scenario("a download is of what the fields say, even with no Enter", async (page
     const { content } = await download(csvLink(page));
     assert.deepEqual(column(content, "id"), ids, label);
   }
+});
+
+scenario("a press on a download holds when an answer replaces the link under it", async (page) => {
+  await visit(page, "articles");
+  const answer = await hold(page, /q=wrack/);
+  await field(page, "Title or DOI").fill("wrack");
+  await answer.asked;
+  await csvLink(page).hover();
+  await page.mouse.down();
+  answer.release();
+  await reads(page.locator(".title"), "On wrack");
+  const [saved] = await Promise.all([page.waitForEvent("download"), page.mouse.up()]);
+  assert.equal(saved.suggestedFilename(), "articles_q-wrack.csv");
 });
 
 scenario(
