@@ -140,6 +140,7 @@ declare_article! {
         plain d_index_parts: Option<DIndexParts>;
         /// Always true. In a list of links, it tells an article from a work that is known only by an identifier.
         plain in_collection: bool;
+        /// What it is, from the source's own type. A work with no type is an `article`.
         #[sqlx(try_from = "String")]
         plain genre: Genre;
         /// True if any source says that it was retracted.

@@ -6,7 +6,7 @@ const PARTICLES: [&str; 30] = [
     "af", "al", "av", "bin", "da", "dal", "das", "de", "dei", "del", "della", "dem", "den", "der", "des", "di", "do",
     "dos", "du", "el", "la", "las", "le", "los", "ten", "ter", "van", "vom", "von", "zu",
 ];
-const SUFFIXES: [&str; 11] = ["jr", "sr", "jnr", "snr", "ii", "iii", "iv", "2nd", "3rd", "4th", "5th"];
+pub const SUFFIXES: [&str; 11] = ["jr", "sr", "jnr", "snr", "ii", "iii", "iv", "2nd", "3rd", "4th", "5th"];
 const GROUP_WORDS: [&str; 23] = [
     "alliance",
     "association",

@@ -1,7 +1,7 @@
 //! Where and as what a work appeared, which tells apart works that have one title, year and first author.
 
 use super::genre::Genre;
-use super::venue::names_agree;
+use super::venue::{names_agree, names_match};
 use super::words;
 use super::work::{Source, Work};
 
@@ -95,7 +95,11 @@ impl Publication {
         if self.issns.iter().any(|issn| other.issns.contains(issn)) {
             return Some(true);
         }
-        let agree = self.names.iter().any(|name| other.names.iter().any(|other| names_agree(name, other)));
+        // Other ISSNs are those of a sister journal, unless they are one journal's print and electronic ones.
+        let is_on_same_page = [same(self.volume, other.volume), self.same_page(other)] == [Some(true); 2];
+        let is_doubtful = !(self.issns.is_empty() || other.issns.is_empty() || is_on_same_page);
+        let compare = if is_doubtful { names_match } else { names_agree };
+        let agree = self.names.iter().any(|name| other.names.iter().any(|other| compare(name, other)));
         (!self.names.is_empty() && !other.names.is_empty()).then_some(agree)
     }
 
@@ -145,6 +149,10 @@ mod tests {
             ("Kelp|article|Kelp Letters||5|2|182", false),
             ("Kelp|article|Kelp Letters||4|2|1", false),
             ("Kelp|article|Kelp Letters||4|3", false),
+            ("Kelp|article|The Kelp Lett.|2049-3630", true),
+            ("Kelp|article|Kelp Letters A|2049-3630", false),
+            ("Kelp|article|Applied Kelp Letters|2049-3630", false),
+            ("Kelp|article|Kelp Letters (London)|2049-3630|4||182", true),
             ("Kelp|thesis", false),
             ("Kelp|conference paper", false),
             ("Kelp|erratum|Kelp Letters||4", false),

@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::genre::Genre;
 use super::name_key::NameKey;
 use super::work::{Identifier, Mention, Reference, Work};
 
@@ -23,6 +24,9 @@ impl Work {
             !author.name.family.is_empty()
         });
         self.drop_repeated_authors();
+        // Publishers mark the title, which may be all that a record shows of it. The notice may have the same title.
+        self.retracted |= ["RETRACTED:", "RETRACTED ARTICLE:"].iter().any(|mark| self.title.starts_with(mark))
+            && !matches!(self.genre, Some(Genre::Retraction | Genre::Correction));
         self.category_names.values_mut().for_each(tidy_text);
         self.category_names.retain(|_, name| !name.is_empty());
         let Self { affiliations, countries, keywords, index_terms, categories, venue, .. } = self;

@@ -23,7 +23,7 @@ static EDITION: LazyLock<Regex> = LazyLock::new(|| {
         r"\b(?:tenth|eleventh|twelfth|[a-z]+teenth|[a-z]+tieth)\b",
         r"^[ivx]{2,} ",
         r"(?:\s\d{1,3}\s*(\([^\d()]*?))?(?:[-'’]\s?)?(?:19|20)\d\d\b",
-        r"\s?['’]\d\d\b|-\d\d(\))",
+        r"\s?['’]\d\d\b|-\d\d(\))|(\([a-z]{2,})\d\d(\))",
     ];
     Regex::new(&format!("(?i){}", marks.join("|"))).expect("the pattern is fixed")
 });
@@ -53,7 +53,9 @@ pub fn tell_volume_from_series(work: &mut Work) {
     }
     let series = if is_in_proceedings { without_edition(&work.venue.title) } else { work.venue.title.clone() };
     // The other sources name the series.
-    if series != work.venue.title || matches!(work.source, Source::Wos | Source::Bibliometrix | Source::Library) {
+    if series != work.venue.title
+        || matches!(work.source, Source::Wos | Source::Bibliometrix | Source::Library | Source::Crossref | Source::Ieee)
+    {
         work.container = std::mem::replace(&mut work.venue.title, series);
         work.venue.is_volume = true;
     }
@@ -78,6 +80,20 @@ pub fn names_agree(one: &str, other: &str) -> bool {
     shorter.is_empty() || 2 * shorter.iter().filter(is_shared).count() > shorter.len()
 }
 
+/// Whether two names have the same words in the same order, each perhaps abbreviated.
+pub fn names_match(one: &str, other: &str) -> bool {
+    let [one, other] = [one, other].map(|name| {
+        let mut words = words::fold(name);
+        // A last A names a section.
+        let last = words.pop();
+        words.retain(|word| !SMALL_WORDS.contains(&&**word));
+        words.extend(last);
+        words
+    });
+    one.len() == other.len()
+        && one.iter().zip(&other).all(|(one, other)| abbreviates(one, other) || abbreviates(other, one))
+}
+
 /// `ecol` for `ecology`, and `natl` for `national`.
 fn abbreviates(short: &str, long: &str) -> bool {
     let (stem, last) = short.split_at(short.len() - 1);
@@ -96,6 +112,7 @@ mod tests {
             ("Thirty-Third Congress on Tides (TIDES-19), Pt II", "Congress on Tides (TIDES)"),
             ("REEF '21: Twelfth Workshop on Reefs", "REEF: Workshop on Reefs"),
             ("Advances in Kelp Systems 30 (AKS 2017)", "Advances in Kelp Systems (AKS)"),
+            ("2018 REEF SYMPOSIUM (RS18)", "REEF SYMPOSIUM (RS)"),
             ("XXIV Tide Congress (2020)", "Tide Congress"),
             ("Third Meeting on Second Language Learning", "Meeting on Second Language Learning"),
             ("Journal de Varech IV", "Journal de Varech IV"),

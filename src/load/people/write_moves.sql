@@ -20,8 +20,17 @@ SELECT DISTINCT ON (id) 'author', id, target FROM (
     FROM people JOIN person_keys k USING (person) JOIN lotka.authors a ON a.key = k.author WHERE absorbed IS NOT NULL
     UNION ALL
     SELECT old.id, new.id, m.count FROM (
-        SELECT former, author, count(*) FROM moves WHERE NOT EXISTS (SELECT FROM person_keys WHERE author = former)
-        GROUP BY former, author
+        SELECT former, author, count(*) FROM (
+            SELECT former, author FROM moves
+            UNION ALL
+            -- A name that is now read differently, as without its suffix, is in another block and inherits no author.
+            SELECT f.author, k.author
+            FROM former_authorships f JOIN mentions m USING (article, position)
+            JOIN assigned a USING (article, ordinal) JOIN person_keys k USING (person)
+            WHERE f.block <> m.block AND f.classic_id IS NULL AND a.former IS NULL
+              AND strpos(lower(concat(' ', f.family, ' ', f.given, ' ')), lower(concat(' ', m.family, ' '))) > 0
+        ) passed
+        WHERE NOT EXISTS (SELECT FROM person_keys WHERE author = former) GROUP BY former, author
     ) m
     JOIN lotka.authors old ON old.key = m.former JOIN lotka.authors new ON new.key = m.author
 ) leads

@@ -11,12 +11,14 @@ use super::plan::Plan;
 use super::report::Report;
 use crate::derive::change_set::Keys;
 use crate::domain::fusion;
+use crate::domain::name::SUFFIXES;
 use crate::domain::work::Work;
 use crate::sources::filter::Filter;
 use crate::store::batches::Batches;
 use crate::store::copy::Rows;
 use crate::store::script::{Script, sql};
 use crate::store::stages::analyze_changed;
+use crate::store::template::Template;
 
 const BATCH: i32 = 500;
 /// Looking up one title takes about as long as hashing the keys of this many classic articles.
@@ -73,6 +75,9 @@ impl Staged {
         let last_before = sql("SELECT coalesce(max(key), 0) FROM lotka.records").value(tx).await?;
         let mut changed = Changed { last_before, ..Changed::default() };
         if self.has_any(tx).await? {
+            if last_before > 0 {
+                keep_ids(tx).await?;
+            }
             report.tally(tx, sql(include_str!("sift.sql"))).await?;
             restage(tx, sql(include_str!("versions.sql")).bind("replace", plan.replace)).await?;
             let updated = changed.store(tx).await?;
@@ -159,6 +164,14 @@ impl Changed {
         self.articles.extend(gone.get::<_, Vec<i32>>("articles"));
         Ok(())
     }
+}
+
+async fn keep_ids(transaction: &Transaction<'_>) -> Result<()> {
+    let place = "translate(lower(concat({name} ->> 'title', '|', coalesce({name} ->> 'container', {name} #>> '{venue,title}'), \
+                 '|', {name} ->> 'volume', '|', {name} ->> 'first_page')), ',.'' ', '')";
+    let keep = sql(include_str!("keep_ids.sql")).fill("hashed_key", HASHED_KEY).bind("suffixes", &SUFFIXES[..]);
+    let keep = keep.fill("old_place", Template::each(place, ["old_work"]));
+    keep.fill("new_place", Template::each(place, ["new_work"])).run(transaction).await.map(drop)
 }
 
 /// Stages a record for each row of a query, which gives `file`, `line`, `serial`, `id` and `bodies`: the versions of

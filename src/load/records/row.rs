@@ -64,13 +64,15 @@ pub fn push(rows: &mut Rows, (file, line, serial): (Option<i32>, i64, i64), id: 
     let leading = work.authors.iter().take(if work.byline_is_unordered { MAX_LEADS } else { 1 });
     let leads: Vec<String> = leading.map(|author| NameKey::of_mention(author).family).collect();
     let body = serde_json::to_string(work)?;
-    let digest = xxhash_rust::xxh3::xxh3_64(body.as_bytes()) as i64;
+    let keys = keys(work, id);
+    // A record that was stored without its second title key must differ, so that it gains that.
+    let second_titles = keys.iter().filter(|key| key.as_bytes()[0] == b'0' + Kind::Title as u8).skip(1).count();
+    let digest = xxhash_rust::xxh3::xxh3_64_with_seed(body.as_bytes(), second_titles as u64) as i64;
     rows.push(cells![
-        file, line, serial, namespace, id, digest, leads, body,
+        file, line, serial, namespace, id, digest, leads, keys, body,
         doi = work.values(Scheme::Doi).next(),
         year = work.year,
         type = unless_empty(&work.kind),
         categories = work.categories,
-        keys = keys(work, id),
     ])
 }

@@ -56,19 +56,3 @@ fn a_classic_article_has_the_genre_of_its_type_and_a_strange_cell_is_noted() {
         json!({"types": ["book-chapter", "report"], "metrics": ["publications", "fractional_publications"]})
     );
 }
-
-#[test]
-fn a_record_keeps_its_id_when_its_groups_turn_out_to_be_people() {
-    let entry =
-        |byline: &str| [("a.bib", format!("@article{{k, author = {{{byline}}}, title = {{Kelp}}, year = 2020}}\n"))];
-    let collection = Collection::empty();
-    // Stored as the first release read `{O. Venn}`.
-    collection.load(&entry("{Kelp Council}"), &[]);
-    collection.lotka.sql().run("UPDATE lotka.record_bodies SET body = replace(body, 'Kelp Council', 'O. Venn')");
-    let id = collection.article_ids();
-    for outcome in ["changed", "unchanged"] {
-        assert_eq!(collection.load(&entry("{O. Venn}"), &[])["outcome"], outcome);
-        assert_eq!((collection.article_ids(), collection.byline(&id)), (id.clone(), "VennO".to_owned()));
-        assert_eq!(collection.article(&id)["groups"], json!([]));
-    }
-}

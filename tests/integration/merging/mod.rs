@@ -5,6 +5,7 @@ mod enrichment;
 mod facts;
 mod journals;
 pub mod orders;
+mod rereading;
 pub mod said;
 mod titles;
 

@@ -42,7 +42,6 @@ pub fn kind(text: &str) -> String {
 }
 
 /// Sets the type, the genre and whether it is retracted, from one or more of a source's types, joined by semicolons.
-/// The work already has its title.
 pub fn set_types(work: &mut Work, types: &str) {
     work.kind = kind(types);
     set_genre(work, types);
@@ -57,10 +56,7 @@ pub fn set_genre(work: &mut Work, types: &str) {
         |one: &str| one == "earlyaccess" || genre::says_retracted(one) || is_article && one == "proceedingspaper";
     let genres = said.iter().filter(|one| !is_aside(one)).filter_map(|one| Genre::of_types(one));
     work.genre = genres.min().or_else(|| Genre::of_types(types));
-    // Publishers mark the title, which may be all that an export shows of it. The notice may have the same title.
-    let is_marked = ["RETRACTED:", "RETRACTED ARTICLE:"].iter().any(|mark| work.title.starts_with(mark));
-    let is_notice = matches!(work.genre, Some(Genre::Retraction | Genre::Correction));
-    work.retracted = genre::says_retracted(types) || is_marked && !is_notice;
+    work.retracted = genre::says_retracted(types);
 }
 
 /// From a status such as `Green Published, gold`, `NOT Open Access` or `TRUE`.

@@ -3,10 +3,7 @@
 use anyhow::Result;
 
 use super::braced::{self, Braced};
-use super::{
-    identify_by_link, keep_id, keep_id_with_suffix, keywords, notes, recognise_preprint, set_series, set_types,
-    typed_names,
-};
+use super::{identify_by_link, keep_id, keywords, notes, recognise_preprint, set_series, set_types, typed_names};
 use crate::domain::identifier;
 use crate::domain::markup::{from_html, from_tex};
 use crate::domain::name::Name;
@@ -104,14 +101,13 @@ fn add_byline(work: &mut Work, fields: &Fields, report: &mut FileReport) {
         keep_id(work);
         (work.authors, work.groups, work.stated_authors) = Default::default();
     }
-    for (name, in_braces) in names.iter().zip(in_braces) {
+    for (name, in_braces) in names.into_iter().zip(in_braces) {
         match in_braces {
             Some(Braced::People(people)) => people.iter().for_each(|one| _ = byline::add(work, one)),
             Some(Braced::Group(group) | Braced::Doubtful(group)) => work.add_group(&group),
             None => add_author(work, name),
         }
     }
-    keep_id_with_suffix(work, names.first().unwrap_or(&""));
 }
 
 fn add_author(work: &mut Work, name: &str) {

@@ -12,8 +12,6 @@ use super::parts;
 use super::pubmed::mesh;
 use crate::domain::genre::Genre;
 use crate::domain::limits::LABELS;
-use crate::domain::markup::from_tex;
-use crate::domain::name::{is_initials, is_suffix};
 use crate::domain::work::{Scheme, Work};
 
 /// The types of work that appear in a book series. A journal's `series` is something else, such as "New Series".
@@ -26,23 +24,6 @@ fn keep_id(work: &mut Work) {
     if work.identifiers.is_empty() && !work.is_blank() {
         let id = work.id();
         work.identify(Scheme::Local, id.trim_start_matches("local:"));
-    }
-}
-
-/// The first release left some suffixes in the family name, as in `Marsk III, Felix`, and so in the id.
-fn keep_id_with_suffix(work: &mut Work, first_author: &str) {
-    let Some((family, given)) = first_author.split_once(',').filter(|(_, given)| !given.contains(',')) else { return };
-    let Some((name, suffix)) = family.trim().rsplit_once(' ').filter(|(_, last)| is_suffix(last)) else { return };
-    // It took `Marsk III, Felix W.` for two people, and then dropped the suffix.
-    let was_split = given.trim().rsplit_once(' ').is_some_and(|(first, last)| !is_initials(first) && is_initials(last));
-    let was_kept = match suffix.to_lowercase().trim_end_matches('.') {
-        "jnr" | "snr" | "4th" | "5th" => true,
-        _ => suffix.chars().all(char::is_uppercase) && !name.contains(' ') && !was_split,
-    };
-    if was_kept && let Some(first) = work.authors.first_mut() {
-        let family = std::mem::replace(&mut first.name.family, from_tex(family));
-        keep_id(work);
-        work.authors[0].name.family = family;
     }
 }
 

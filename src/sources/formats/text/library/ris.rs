@@ -4,10 +4,7 @@ use std::collections::HashSet;
 
 use anyhow::Result;
 
-use super::{
-    identify_by_link, keep_id_with_suffix, notes, ovid, recognise_preprint, ris_addresses, set_series, set_types,
-    typed_names,
-};
+use super::{identify_by_link, notes, ovid, recognise_preprint, ris_addresses, set_series, set_types, typed_names};
 use crate::domain::markup::from_html;
 use crate::domain::name::Name;
 use crate::domain::words::fold;
@@ -70,7 +67,7 @@ pub fn work(fields: &Fields, report: &mut FileReport) -> Result<Work> {
     parts::set_page_ends(&mut work, fields.get("SP"), fields.get("EP"));
     let names = authors(fields);
     typed_names::note_doubt(&names, fields.line, report);
-    for name in &names {
+    for name in names {
         // EndNote marks an organisation by a comma at its end.
         match name.strip_suffix(',').filter(|name| name.contains(' ') && !name.contains([',', '.'])) {
             Some(group) => work.add_group(group),
@@ -94,7 +91,6 @@ pub fn work(fields: &Fields, report: &mut FileReport) -> Result<Work> {
         work.identify(Scheme::Pmid, accession);
     }
     recognise_preprint(&mut work);
-    keep_id_with_suffix(&mut work, names.first().unwrap_or(&""));
     if let Some(link) = on_ovid {
         ovid::complete(&mut work, fields, link);
     }

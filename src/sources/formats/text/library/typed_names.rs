@@ -29,6 +29,17 @@ pub fn note_doubt(names: &[&str], line: i64, report: &mut FileReport) {
     {
         report.note("has a name with a comma that was read as one person; join two people with \"and\"", Some(line));
     }
+    // `MARSK JR, FELIX W` has the same form as `VENN JR, KERR O`.
+    let may_have_suffix = |name: &&str| {
+        matches!(comma_parts(name)[..], [first, _] if first.rsplit(' ').next().is_some_and(is_suffix))
+            && split(name).len() > 1
+    };
+    if with_commas.iter().any(may_have_suffix) {
+        report.note(
+            "has a name with a comma that was read as two people; if it is one, write the suffix as Jr.",
+            Some(line),
+        );
+    }
 }
 
 fn between_conjunctions(text: &str) -> Vec<&str> {

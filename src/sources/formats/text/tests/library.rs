@@ -197,21 +197,9 @@ fn ovid_and_ebsco_give_addresses_by_author_and_a_pmid() {
 }
 
 #[test]
-fn a_first_author_with_a_suffix_gives_the_id_that_the_first_release_gave() {
-    for (number, name, released) in [
-        (1, "Marsk III, Felix", "235ced882635f36e"),
-        (2, "Marsk III, Felix W.", "4dfee87031782056"),
-        (3, "Marsk Jnr, Felix W.", "835ffb533ebd496c"),
-        (4, "Marsk Jr., Felix W.", "3ff70190c509327c"),
-        (5, "MARSK JR, F", "7599f635d4dc4158"),
-        (6, "van Marsk II, F.", "4e84288f1e5fe938"),
-        (7, "Marsk II, F. W.", "1aef5f9c6ec04b38"),
-    ] {
-        let ris = format!("TY  - JOUR\nAU  - {name}\nTI  - Kelp {number}\nER  - \n");
-        for text in [ris, format!("@article{{k, author = {{{name}}}, title = {{Kelp {number}}}}}\n")] {
-            let found = read(text.as_str());
-            assert_eq!(id(&found), format!("local:{released}"), "{text}");
-            assert!(names(&found.works[0])[0].contains("Marsk|"), "{text}");
-        }
+fn a_suffix_that_could_be_initials_is_reported() {
+    for (name, people) in [("MARSK JR, FELIX W", 2), ("MARSK Jr., FELIX W", 1)] {
+        let Read { report, works, .. } = record("JOUR", &format!("AU  - {name}"));
+        assert_eq!((names(&works[0]).len(), report["notes"].to_string().contains("two people")), (people, people == 2));
     }
 }
