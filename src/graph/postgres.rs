@@ -132,7 +132,7 @@ impl GraphStore for Reader {
                 Scope { journals: ids, ..years },
             ),
             JournalOrCategory::Category => (
-                "SELECT id, id AS label FROM lotka.categories WHERE id = ANY ($ids) AND articles > 0",
+                "SELECT id, coalesce(name, id) AS label FROM lotka.categories WHERE id = ANY ($ids) AND articles > 0",
                 "categories",
                 Scope { categories: ids, ..years },
             ),

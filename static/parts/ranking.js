@@ -183,7 +183,7 @@ function highlightColumns(hasCitations, scope) {
       label: "Most influential year",
       hint: "The year whose articles have most citations each",
       class: "foldable year",
-      cell: (author) => year(author.most_influential_year),
+      cell: (author) => year(author.citations > 0 ? author.most_influential_year : null),
     },
   ];
   return hasCitations ? columns : columns.slice(0, -1);

@@ -142,7 +142,7 @@ function highlights(author, cited, scope) {
     "dl",
     { class: "highlights" },
     year("Most productive year", "publications", productive, productive && counted(productive.publications, "article")),
-    cited && year("Most influential year", "avg_citations", influential, mean),
+    cited && author.citations > 0 && year("Most influential year", "avg_citations", influential, mean),
     item("Top journal", "top-journal", journal && link(journal), share, journal?.tied_with.map(link)),
   );
 }

@@ -22,7 +22,7 @@ scenario("home ranks by the metric, percent and scope in its address", async (pa
   await reads(page.locator(".figures .value"), ["37", "289", "310", "2", "2", "2010–2021"]);
   const rows = page.locator("tbody tr");
   await reads(rows, [
-    "1 Hub Hub name only 31 0 0.0 0 – 2010 2010",
+    "1 Hub Hub name only 31 0 0.0 0 – 2010 –",
     `2 Ada Marsh Ada name only 4 110 27.5 4 ${JOURNAL} 2018 2015`,
     `3 Ben Okoro Ben name only 3 104 34.7 3 ${JOURNAL} 2018 2015`,
   ]);

@@ -57,7 +57,7 @@ pub fn parts(patching: bool) -> impl Iterator<Item = Part> {
             kind: "category",
             only_when_patching: false,
             sql: wanted(
-                "SELECT json_build_object('id', id, 'superdom', superdomain, 'subdom', subdomain) AS row, 1 AS size \
+                "SELECT json_build_object('id', id, 'name', name, 'superdom', superdomain, 'subdom', subdomain) AS row, 1 AS size \
                   FROM lotka.categories n WHERE articles > 0 AND {wanted}",
             ),
             cypher: "MERGE (n:Category {id: row.id}) SET n += row",

@@ -27,7 +27,7 @@ CALL (shown) {
   }) AS articles
 }
 WITH before, CASE WHEN size(hubs) > 0 THEN {
-  hubs: [hub IN hubs | {id: hub.id, label: coalesce(hub.title, hub.id), snip: hub.snip}],
+  hubs: [hub IN hubs | {id: hub.id, label: coalesce(hub.title, hub.name, hub.id), snip: hub.snip}],
   articles: articles,
   authors: [a IN authors | {id: a.id, label: a.name, publications: a.total_pubs, citations: a.total_cites, h_index: a.hindex}],
   total_articles: total_articles, total_authors: total_authors

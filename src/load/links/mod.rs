@@ -6,6 +6,8 @@
 mod nodes;
 pub mod sorter;
 
+use std::collections::HashSet;
+
 use anyhow::Result;
 use tokio_postgres::{Row, Transaction};
 
@@ -35,7 +37,7 @@ pub async fn write(
     add_dataset_citations(tx, plan, &mut sorter, changes).await?;
     let mut written = nodes::Written::default();
     if !sorter.is_empty() || (had_nodes && plan.replace) {
-        written = nodes::write(tx, sorter, had_nodes, plan.replace, report).await?;
+        written = nodes::write(tx, sorter, had_nodes, plan.replace, &merged_away(plan, changes), report).await?;
     }
     if written.changed.is_empty() && (!had_nodes || changes.articles.is_empty()) {
         return Ok(());
@@ -47,6 +49,15 @@ pub async fn write(
     let attach = attach.bind("articles", changes.articles.listed()).bind("came_or_went", written.came_or_went);
     changes.reattached = attach.run(tx).await?.iter().map(|row| (row.get("node"), row.get("work"))).collect();
     Ok(())
+}
+
+/// The articles that went into others. Their links move with their records, and are not reported as deleted.
+fn merged_away(plan: &Plan, changes: &ChangeSet) -> HashSet<i64> {
+    // Only replacing deletes an article that has records.
+    let mut gone: HashSet<i64> =
+        changes.removed_articles.iter().filter(|_| !plan.replace).map(|&(key, _)| key.into()).collect();
+    changes.inserted_articles.iter().for_each(|&key| _ = gone.remove(&key.into()));
+    gone
 }
 
 /// The links that an article's records stated go with it, and come again if it does.

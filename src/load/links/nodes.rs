@@ -1,6 +1,6 @@
 //! Merges sorted links into `lotka.nodes`, and writes the rows that differ.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use anyhow::Result;
 use tokio::sync::mpsc;
@@ -42,8 +42,8 @@ struct Changes {
     gone: Vec<i64>,
     /// All the names of each new node that has several.
     names: Vec<(i64, String)>,
-    /// The number of links that go.
-    dropped: u64,
+    /// The citing and the cited node of each link that goes.
+    dropped: Vec<[i64; 2]>,
 }
 
 /// With `replace`, the only links that stay unless added again are those that articles state.
@@ -52,6 +52,7 @@ pub async fn write(
     sorter: Sorter,
     has_nodes: bool,
     replace: bool,
+    merged_away: &HashSet<i64>,
     report: &mut Report,
 ) -> Result<Written> {
     let tables = [Rows::of(transaction, "lotka.nodes").await?, Rows::of(transaction, "lotka.node_names").await?];
@@ -66,7 +67,8 @@ pub async fn write(
         let replace = replace && *range.keys.start() < 0;
         let stored = if has_nodes { stored(transaction, &range, replace).await? } else { BTreeMap::new() };
         let changes = merge(range, stored, replace, &mut report.files);
-        report.deleted_links += changes.dropped;
+        report.deleted_links +=
+            changes.dropped.iter().filter(|ends| !ends.iter().any(|end| merged_away.contains(end))).count() as u64;
         written.changed.extend(changes.written.iter().map(|node| node.0).chain(changes.gone.iter().copied()));
         written.came_or_went.extend(
             changes.written.iter().filter(|node| node.2).map(|node| node.0).chain(changes.gone.iter().copied()),
@@ -148,7 +150,8 @@ impl Changes {
         if node == old {
             return;
         }
-        self.dropped += old.lists[0].iter().filter(|cited| node.lists[0].binary_search(cited).is_err()).count() as u64;
+        let dropped = old.lists[0].iter().filter(|cited| node.lists[0].binary_search(cited).is_err());
+        self.dropped.extend(dropped.map(|&cited| [key, cited]));
         self.outdated.extend((!is_new).then_some(key));
         self.names.extend(named.filter(|named| is_new && named.names.contains('\n')).map(|named| (key, named.names)));
         if node.lists.iter().all(Vec::is_empty) { self.gone.push(key) } else { self.written.push((key, node, is_new)) }

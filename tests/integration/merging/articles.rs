@@ -155,3 +155,15 @@ fn filters_leave_rows_out_and_count_them() {
         assert_eq!(run.stderr.contains("--type takes"), is_hinted, "{}", run.stderr);
     }
 }
+
+#[test]
+fn links_that_move_with_a_merged_article_are_not_reported_as_deleted() {
+    let citing = |dois: &[&str]| Said {
+        cited_dois: dois.iter().map(|doi| format!("10.5555/{doi}")).collect(),
+        ..said(1, "Kelp", 2020, "Venn, O.").doi("a")
+    };
+    let collection = Collection::empty();
+    collection.load(&[wos(&[citing(&["x", "y"])])], &[]);
+    assert_eq!(collection.load(&classic(&[citing(&[])]), &[])["deleted_links"], 0);
+    assert_eq!(collection.load(&[wos(&[citing(&["x"])])], &[])["deleted_links"], 1);
+}

@@ -31,6 +31,9 @@ fn the_most_specific_facts_are_served_and_survive_both_exports() {
     assert_eq!(collection.server.rows("/v1/categories?q=%26")[0]["name"], "Marine & Freshwater Biology");
     assert_eq!(collection.server.rows("/v1/articles?category=marine+%26+freshwater+biology").len(), 1);
 
+    let network = collection.server.get("/v1/categories/wos.marine-freshwater-biology/network");
+    assert_eq!(network["nodes"][1]["label"], "Marine & Freshwater Biology");
+
     for (target, out) in [("classic", "tables"), ("bibliometrix", "table.csv")] {
         collection.lotka.must(&["export", "--to", target, "--out", out]);
         let copy = Collection::empty();

@@ -73,7 +73,9 @@ fn work(record: &Element, line: i64, report: &mut FileReport) -> Result<Work> {
     let mut fields = Fields::at(line);
     let kind = record.all("ref-type").first().map_or("", |kind| kind.attribute("name"));
     fields.push("TY", known_type(TYPES, kind));
-    for (tag, path) in TAGS {
+    // A thesis has its department where an article has its journal.
+    let is_thesis = fields.get("TY") == "THES";
+    for (tag, path) in TAGS.into_iter().filter(|(tag, _)| !(is_thesis && ["T2", "JO", "J2"].contains(tag))) {
         record.texts(path).into_iter().for_each(|text| fields.push(tag, text.replace('\r', "\n")));
     }
     for address in record.first(&["auth-address"]).split(['\r', '\n']).flat_map(addresses) {

@@ -58,6 +58,13 @@ fn between_commas(text: &str) -> Vec<String> {
         || have_initials(|part| part.split(' ').next_back()) && !has_numeral;
     if is_group(text) || parts.len() < 2 {
         vec![text.to_owned()]
+    } else if let [family, initials, ref others @ ..] = parts[..]
+        && is_initials(initials)
+        && !others.is_empty()
+        && others.iter().all(|name| name.split(' ').next().is_some_and(is_initials) && is_whole_name(name))
+    {
+        // Some styles invert only the first name.
+        [format!("{family}, {initials}")].into_iter().chain(others.iter().map(|&name| name.to_owned())).collect()
     } else if is_list && parts.iter().all(|part| is_whole_name(part)) {
         parts.into_iter().map(str::to_owned).collect()
     } else if parts.len() > 2 && parts.len().is_multiple_of(2) && !parts.iter().step_by(2).any(|part| is_initials(part))
@@ -101,6 +108,7 @@ mod tests {
             ("Venn, O. P., van der Plaat, M., & Kerr, O.", "Venn, O. P.|van der Plaat, M.|Kerr, O."),
             ("Marsk FW Jr, Venn JR, Orlov II", "Marsk FW|Venn JR|Orlov II"),
             ("Marsk Jr., F. W., Venn, O.", "Marsk, F. W.|Venn, O."),
+            ("Venn, O.P., O.T. Kerr, and T. Okoro", "Venn, O.P.|O.T. Kerr|T. Okoro"),
             ("Orlov II, Kerr O", "Orlov II|Kerr O"),
             ("O Venn, O Kerr, …", "O Venn|O Kerr|et al"),
             ("Orla Venn and Otto Kerr", "Orla Venn|Otto Kerr"),

@@ -28,6 +28,9 @@ fn columns(named: &'static [NamedColumn]) -> Vec<(Field, [&'static str; 1])> {
     given.chain(FIELDS.into_iter().filter(is_free)).map(|(field, name)| (field, [name])).collect()
 }
 
+const KNOWN_BY_CONTENT: &str = "has no id, doi or pmid, so loading it again with the authors, year, journal, volume or \
+                                pages newly named adds each work a second time, unless you give --replace";
+
 pub fn is_header(named: &'static [NamedColumn], header: &StringRecord) -> bool {
     let tells_works_apart = |field| [Field::Title, Field::Doi, Field::Pmid, Field::Id].contains(field);
     let columns = columns(named);
@@ -43,6 +46,10 @@ pub fn read(named: &'static [NamedColumn], sheet: Sheet, sink: &mut Sink) -> Res
     if !unread.is_empty() {
         let unread = shortened(&unread.join(", "), FAULT_SHOWN_CHARS);
         sink.report.note(&format!("has columns that no --column names, which were not read: {unread}"), None);
+        let is_identifier = |field| [Field::Doi, Field::Pmid, Field::Id].contains(field);
+        if !columns.iter().any(|(field, names)| is_identifier(field) && has_column(&sheet.header, names[0])) {
+            sink.report.note(KNOWN_BY_CONTENT, None);
+        }
     }
     let separators = &['|', ';', '\n'];
     let layout =

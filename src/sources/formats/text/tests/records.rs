@@ -104,6 +104,13 @@ fn endnote_xml_is_read() {
 }
 
 #[test]
+fn the_department_of_a_thesis_is_no_journal() {
+    let thesis = "<xml><records><record><ref-type name=\"Thesis\">32</ref-type><titles><title>Kelp</title>\
+                  <secondary-title>Department of Tides</secondary-title></titles></record></records></xml>";
+    assert_has(&read(thesis).works[0], json!({"genre": "thesis", "venue": null}));
+}
+
+#[test]
 fn csl_json_is_read() {
     let Read { report, works, .. } = read(CSL);
     assert_eq!(report["format"], "CSL-JSON");
