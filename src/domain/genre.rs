@@ -67,8 +67,9 @@ impl Genre {
     /// From a source's types, or Crossref's, joined by semicolons. `None` if it gives none.
     pub fn of_types(types: &str) -> Option<Self> {
         let of_type = |said: String| {
-            let is_said =
-                |(_, name, aliases): &&(_, &str, &[&str])| name.replace('-', "") == said || aliases.contains(&&*said);
+            let is_said = |(_, name, aliases): &&(_, &str, &[&str])| {
+                name.bytes().filter(|&byte| byte != b'-').eq(said.bytes()) || aliases.contains(&&*said)
+            };
             GENRES.iter().find(is_said).map_or(Self::Other, |known| known.0)
         };
         folded(types).map(of_type).min()

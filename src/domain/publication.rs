@@ -1,7 +1,7 @@
 //! Where and as what a work appeared, which tells apart works that have one title, year and first author.
 
 use super::genre::Genre;
-use super::venue::{names_agree, names_match};
+use super::venue::{names_agree, names_agree_word_for_word};
 use super::words;
 use super::work::{Source, Work};
 
@@ -57,7 +57,7 @@ impl Publication {
             title,
             form,
             names: [&venue.title, &venue.abbreviation, container].into_iter().filter(given).cloned().collect(),
-            issns: venue.issns.iter().chain([&venue.classic_id]).filter(given).cloned().collect(),
+            issns: venue.ids().cloned().collect(),
             volume: first_number(&work.volume),
             issue: first_number(&work.issue),
             page: first_number(&work.first_page),
@@ -98,7 +98,7 @@ impl Publication {
         // Other ISSNs are those of a sister journal, unless they are one journal's print and electronic ones.
         let is_on_same_page = [same(self.volume, other.volume), self.same_page(other)] == [Some(true); 2];
         let is_doubtful = !(self.issns.is_empty() || other.issns.is_empty() || is_on_same_page);
-        let compare = if is_doubtful { names_match } else { names_agree };
+        let compare = if is_doubtful { names_agree_word_for_word } else { names_agree };
         let agree = self.names.iter().any(|name| other.names.iter().any(|other| compare(name, other)));
         (!self.names.is_empty() && !other.names.is_empty()).then_some(agree)
     }

@@ -76,12 +76,12 @@ pub fn names_agree(one: &str, other: &str) -> bool {
     names.iter_mut().for_each(|name| name.retain(|word| !COMMON_WORDS.contains(&&**word)));
     names.sort_by_key(Vec::len);
     let [shorter, longer] = &names;
-    let is_shared = |word: &&String| longer.iter().any(|other| abbreviates(word, other) || abbreviates(other, word));
+    let is_shared = |word: &&String| longer.iter().any(|other| words_agree(word, other));
     shorter.is_empty() || 2 * shorter.iter().filter(is_shared).count() > shorter.len()
 }
 
 /// Whether two names have the same words in the same order, each perhaps abbreviated.
-pub fn names_match(one: &str, other: &str) -> bool {
+pub fn names_agree_word_for_word(one: &str, other: &str) -> bool {
     let [one, other] = [one, other].map(|name| {
         let mut words = words::fold(name);
         // A last A names a section.
@@ -90,8 +90,11 @@ pub fn names_match(one: &str, other: &str) -> bool {
         words.extend(last);
         words
     });
-    one.len() == other.len()
-        && one.iter().zip(&other).all(|(one, other)| abbreviates(one, other) || abbreviates(other, one))
+    one.len() == other.len() && one.iter().zip(&other).all(|(one, other)| words_agree(one, other))
+}
+
+fn words_agree(one: &str, other: &str) -> bool {
+    abbreviates(one, other) || abbreviates(other, one)
 }
 
 /// `ecol` for `ecology`, and `natl` for `national`.

@@ -58,15 +58,18 @@ pub fn length_key(keys: &[String]) -> String {
 
 /// A title's keys, separated by spaces.
 pub fn title_keys(title: &str) -> String {
+    title_words(title).join(" ")
+}
+
+fn title_words(title: &str) -> Vec<String> {
     let mut keys = fold(title);
     keys.truncate(MAX_KEYS);
-    keys.join(" ")
+    keys
 }
 
 /// A title's keys, sorted and distinct, as `articles.words` has them.
 pub fn title_set(title: &str) -> Vec<String> {
-    let mut keys = fold(title);
-    keys.truncate(MAX_KEYS);
+    let mut keys = title_words(title);
     keys.sort_unstable();
     keys.dedup();
     keys

@@ -215,6 +215,13 @@ sparse! {
     }
 }
 
+impl Venue {
+    /// Its ISSNs, and its id in the classic tables.
+    pub fn ids(&self) -> impl Iterator<Item = &String> {
+        self.issns.iter().chain([&self.classic_id]).filter(|id| !id.is_empty())
+    }
+}
+
 impl From<Name> for Mention {
     fn from(name: Name) -> Self {
         Self { name, ..Self::default() }

@@ -75,14 +75,14 @@ pub async fn resolve(transaction: &Transaction<'_>, changes: &mut ChangeSet) -> 
 fn journal_ids(described: &[Described], issued: &BTreeSet<String>) -> Vec<String> {
     let (mut sets, mut first_with) = (UnionFind::new(described.len()), HashMap::new());
     for (at, one) in described.iter().enumerate() {
-        marks(&one.venue).for_each(|mark| _ = sets.union(at, *first_with.entry(mark).or_insert(at)));
+        one.venue.ids().for_each(|mark| _ = sets.union(at, *first_with.entry(mark).or_insert(at)));
     }
     let slugs: Vec<String> = described.iter().map(|one| slug(&one.venue.title)).collect();
     join_by_title(described, &slugs, &mut sets);
     // A classic table's id comes first, then one that was given out, then the first ISSN seen.
     let mut best: HashMap<usize, (u8, usize, &String)> = HashMap::new();
     for (at, one) in described.iter().enumerate() {
-        for (order, mark) in marks(&one.venue).enumerate() {
+        for (order, mark) in one.venue.ids().enumerate() {
             let standing = if *mark == one.venue.classic_id { 0 } else { 2 - u8::from(issued.contains(mark)) };
             let claim = (standing, at * 16 + order, mark);
             best.entry(sets.find(at)).and_modify(|held| *held = claim.min(*held)).or_insert(claim);
@@ -103,17 +103,13 @@ fn journal_ids(described: &[Described], issued: &BTreeSet<String>) -> Vec<String
     slugs.iter().enumerate().map(id).collect()
 }
 
-fn marks(venue: &Venue) -> impl Iterator<Item = &String> {
-    venue.issns.iter().chain([&venue.classic_id]).filter(|mark| !mark.is_empty())
-}
-
 /// One record may give a journal's print ISSN and another its electronic one. Journals of one title stay apart if
 /// they have more ISSNs than that between them, or if the classic tables have two of them.
 fn join_by_title(described: &[Described], slugs: &[String], sets: &mut UnionFind<usize>) {
     let mut by_title = sets.clone();
     let mut first_with = HashMap::new();
     let marked =
-        || described.iter().map(|one| &one.venue).enumerate().filter(|(_, venue)| marks(venue).next().is_some());
+        || described.iter().map(|one| &one.venue).enumerate().filter(|(_, venue)| venue.ids().next().is_some());
     for (at, _) in marked().filter(|&(at, _)| !slugs[at].is_empty()) {
         by_title.union(at, *first_with.entry(&slugs[at]).or_insert(at));
     }
