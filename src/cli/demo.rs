@@ -1,7 +1,7 @@
 use anyhow::{Result, bail};
 
 use super::load::load;
-use crate::generate::{Size, write_corpus};
+use crate::generate::{Size, write_tables};
 use crate::load::job::LoadOptions;
 use crate::load::mirror::changed_tables;
 use crate::sources::discovery::Sources;
@@ -19,6 +19,6 @@ pub async fn prepare(warehouse: &Address, options: LoadOptions) -> Result<()> {
     }
     tracing::info!("preparing the demo's {ARTICLES} invented articles");
     let folder = tempfile::tempdir()?;
-    write_corpus(folder.path(), Size::with_default_links(ARTICLES), SEED, |_| ())?;
+    write_tables(folder.path(), Size::with_default_links(ARTICLES), SEED, |_| ())?;
     load(warehouse, Sources::demo(folder.path())?.into(), LoadOptions { replace: true, ..options }).await.map(drop)
 }

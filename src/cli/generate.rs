@@ -1,10 +1,10 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use indicatif::HumanCount;
 
 use super::terminal::{progress_bar, say};
-use crate::generate::{LINKS_FILE, MARKER_FILE, Size, write_corpus};
+use crate::generate::{LINKS_FILE, MARKER_FILE, Size, WORKS_FILE, holds_generated_works, write_tables, write_works};
 use crate::sources::discovery::classic_table_in;
 
 #[derive(clap::Args)]
@@ -12,7 +12,7 @@ pub struct Args {
     /// How many articles to write
     #[arg(long, env = "LOTKA_ARTICLES", value_name = "N", value_parser = clap::value_parser!(u64).range(1..=100_000_000))]
     articles: u64,
-    /// How many citation links to write to citations.csv; 0 writes no such file [default: 5 per article]
+    /// How many citation links to draw; 0 writes none [default: 5 per article]
     #[arg(long, env = "LOTKA_LINKS", value_name = "N")]
     links: Option<u64>,
     /// The same seed and size give the same files
@@ -21,30 +21,48 @@ pub struct Args {
     /// The folder to write to; it is created if need be
     #[arg(long, env = "LOTKA_OUT", value_name = "DIR")]
     out: PathBuf,
+    // It has no variable, since LOTKA_FORMAT says how a load reads.
+    /// classic writes the six tables; openalex writes works.jsonl, with addresses, keywords and abstracts too
+    #[arg(long, value_name = "NAME", value_enum, default_value_t = Format::Classic)]
+    format: Format,
 }
 
-pub fn run(Args { articles, links, seed, out }: &Args) -> Result<()> {
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    Classic,
+    Openalex,
+}
+
+pub fn run(Args { articles, links, seed, out, format }: &Args) -> Result<()> {
     std::fs::create_dir_all(out).with_context(|| format!("cannot create {}", out.display()))?;
-    let in_the_way = classic_table_in(out)?.or_else(|| Some(out.join(LINKS_FILE)).filter(|path| path.exists()));
-    if let Some(table) = in_the_way.filter(|_| !out.join(MARKER_FILE).exists()) {
+    if let Some(file) = in_the_way(out, *format)? {
         bail!(
             "{} was not written by `lotka generate`, and would be lost or mixed in; give another --out",
-            table.display()
+            file.display()
         );
     }
     let size = links.map_or(Size::with_default_links(*articles), |links| Size { articles: *articles, links });
     let progress = progress_bar("{bar:24} {human_pos:>11} articles");
     progress.set_length(*articles);
-    let written = write_corpus(out, size, *seed, |done| {
-        progress.set_position(done);
-        if done == *articles {
-            progress.set_message(if size.links > 0 {
-                "ranking the authors, drawing links"
-            } else {
-                "ranking the authors"
-            });
+    let written = match format {
+        Format::Classic => write_tables(out, size, *seed, |done| {
+            progress.set_position(done);
+            if done == *articles {
+                progress.set_message(if size.links > 0 {
+                    "ranking the authors, drawing links"
+                } else {
+                    "ranking the authors"
+                });
+            }
+        })?,
+        Format::Openalex => {
+            progress.set_message("drawing links");
+            write_works(out, size, *seed, |done| {
+                progress.set_position(done);
+                progress.set_message("");
+            })?
         }
-    })?;
+    };
     drop(progress);
     let [articles, authors, authorships, journals, categories, links] =
         [written.articles, written.authors, written.authorships, written.journals, written.categories, written.links]
@@ -55,4 +73,10 @@ pub fn run(Args { articles, links, seed, out }: &Args) -> Result<()> {
         out.display()
     ));
     Ok(())
+}
+
+fn in_the_way(out: &Path, format: Format) -> Result<Option<PathBuf>> {
+    let existing = |name| Some(out.join(name)).filter(|path| path.exists());
+    let table = classic_table_in(out)?.or_else(|| existing(LINKS_FILE)).filter(|_| existing(MARKER_FILE).is_none());
+    Ok(table.or_else(|| existing(WORKS_FILE).filter(|_| format == Format::Openalex && !holds_generated_works(out))))
 }

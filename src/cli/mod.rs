@@ -57,7 +57,7 @@ enum Command {
     Authors(authors::Command),
     /// Write the collection as files for other programs
     Export(export::Args),
-    /// Write a synthetic corpus as classic tables
+    /// Write a synthetic corpus as classic tables or OpenAlex works
     Generate(generate::Args),
     /// Manage the graph in Neo4j
     #[command(subcommand)]

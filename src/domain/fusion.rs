@@ -37,6 +37,7 @@ pub fn fuse(mut works: Vec<Work>) -> Fused {
 
     let mut work = Work {
         source: works.iter().find(|work| !work.title.is_empty()).unwrap_or(&works[0]).source,
+        synthetic: works.iter().any(|work| work.synthetic),
         identifiers,
         title: best_written(works.iter().map(|work| &work.title)),
         summary: works.iter().map(|work| &work.summary).max_by_key(|text| by_length(text)).cloned().unwrap_or_default(),

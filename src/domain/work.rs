@@ -110,6 +110,8 @@ sparse! {
     /// Text is plain, with no markup or TeX. Empty text means that the source does not say.
     Work {
         source: Source,
+        /// Invented by `lotka generate`.
+        synthetic: bool,
         /// The first in the source's own scheme is its id, and the first DOI is its own.
         identifiers: Vec<Identifier>,
         title: String,

@@ -5,8 +5,8 @@ use rand::Rng as _;
 use super::authors::{AuthorKey, Authors};
 use super::fields::FIELDS;
 use super::journals::{JournalKey, Journals};
+use super::output::Article;
 use super::random::{Rng, normal, pick, zipf_index};
-use super::tables::Article;
 use super::titles::title;
 use super::years::Years;
 
@@ -63,6 +63,8 @@ impl Theme {
             citations: draw_citations(rng, talent, snip, year),
             byline,
             journal,
+            field: self.field,
+            topic,
             categories,
             year,
         }

@@ -32,15 +32,16 @@ impl AuthorTable {
     }
 
     /// Leaves out an author who has no article.
-    pub fn add(&mut self, author: Author) -> Result<()> {
-        let Some((name, figures)) = author.into_figures() else { return Ok(()) };
+    pub fn add(&mut self, author: &mut Author) -> Result<()> {
+        let Some(figures) = author.figures() else { return Ok(()) };
+        let name = &author.name;
         let scores = scores(figures.publications, figures.citations, figures.h_index);
         for (tally, score) in self.tallies.iter_mut().zip(scores) {
             *tally.entry(score).or_default() += 1;
         }
         let gender = "";
         Ok(self.draft.serialize((
-            (name.id, name.last, name.first, name.middle, gender),
+            (&name.id, &name.last, &name.first, &name.middle, gender),
             (figures.publications, figures.citations, average(figures.citations, figures.publications)),
             (figures.median_coauthors, figures.coauthors, figures.h_index),
         ))?)

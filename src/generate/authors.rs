@@ -19,8 +19,16 @@ pub(super) struct Author {
     pub talent: f64,
     /// Unlike a key, never reused, so it tells co-authors apart after they are gone.
     pub serial: u64,
+    pub leader: Leader,
     articles: Vec<Credit>,
     coauthor_serials: Vec<u64>,
+}
+
+/// The head of an author's group, who may be the author.
+#[derive(Clone, Copy)]
+pub(super) struct Leader {
+    pub serial: u64,
+    pub first_year: u16,
 }
 
 struct Credit {
@@ -42,7 +50,7 @@ impl Author {
     }
 
     /// `None` for someone who never published.
-    pub fn into_figures(mut self) -> Option<(Name, Figures)> {
+    pub fn figures(&mut self) -> Option<Figures> {
         let last = self.articles.len().checked_sub(1)?;
         self.articles.sort_unstable_by_key(|credit| credit.coauthors);
         let middle_pair = self.articles[last / 2].coauthors + self.articles[last.div_ceil(2)].coauthors;
@@ -50,14 +58,13 @@ impl Author {
         let most_cited_first = self.articles.iter().rev().map(|credit| u64::from(credit.citations));
         self.coauthor_serials.sort_unstable();
         self.coauthor_serials.dedup();
-        let figures = Figures {
+        Some(Figures {
             publications: self.articles.len() as u64,
             citations: most_cited_first.clone().sum(),
             median_coauthors: f64::from(middle_pair) / 2.0,
             coauthors: self.coauthor_serials.len(),
             h_index: most_cited_first.zip(1..).take_while(|(citations, place)| citations >= place).count() as u64,
-        };
-        Some((self.name, figures))
+        })
     }
 }
 
@@ -69,15 +76,16 @@ pub(super) struct Authors {
 }
 
 impl Authors {
-    pub fn add(&mut self, name: Name, career: Years, talent: f64) -> AuthorKey {
+    pub fn add(&mut self, name: Name, career: Years, talent: f64, leader: Option<AuthorKey>) -> AuthorKey {
         self.ever_added += 1;
         let key = self.vacant.pop().unwrap_or_else(|| {
             self.slots.push(None);
             AuthorKey(self.slots.len() - 1)
         });
         let serial = self.ever_added;
+        let leader = leader.map_or(Leader { serial, first_year: career.first }, |key| self[key].leader);
         self.slots[key.0] =
-            Some(Author { name, career, talent, serial, articles: Vec::new(), coauthor_serials: Vec::new() });
+            Some(Author { name, career, talent, serial, leader, articles: Vec::new(), coauthor_serials: Vec::new() });
         key
     }
 

@@ -12,10 +12,9 @@ use super::articles::{Theme, draw_field, field_near};
 use super::authors::{AuthorKey, Authors, LONGEST_LINKING_BYLINE};
 use super::fields::{EXAMPLE_FIELD, FIELDS};
 use super::journals::Journals;
-use super::links::Works;
 use super::names::{Name, Names};
+use super::output::{Article, Output};
 use super::random::{Rng, normal, pick, power_law};
-use super::tables::{Article, Tables, Written};
 use super::years::Years;
 
 const LEADER_OUTPUT_EXPONENT: f64 = 1.75;
@@ -64,9 +63,8 @@ pub(super) struct Community<'a> {
     names: Names,
     journals: Journals,
     authors: Authors,
-    tables: Tables,
-    /// Kept only if links are to be drawn.
-    works: Option<&'a mut Works>,
+    outputs: Vec<&'a mut dyn Output>,
+    articles_written: u64,
     /// For each field, the cores of finished groups, whom later groups may take as partners.
     open_teams: Vec<Vec<Vec<AuthorKey>>>,
     /// Held back for a while: as the only open team it would draw every early partnership.
@@ -77,15 +75,15 @@ pub(super) struct Community<'a> {
 }
 
 impl<'a> Community<'a> {
-    pub fn new(tables: Tables, works: Option<&'a mut Works>, total_articles: u64, seed: u64) -> Self {
+    pub fn new(outputs: Vec<&'a mut dyn Output>, total_articles: u64, seed: u64) -> Self {
         let mut rng = Rng::seed_from_u64(seed);
         Self {
             names: Names::new(&mut rng, total_articles),
             journals: Journals::new(&mut rng, total_articles),
             rng,
             authors: Authors::default(),
-            tables,
-            works,
+            outputs,
+            articles_written: 0,
             open_teams: vec![Vec::new(); FIELDS.len()],
             example_group: None,
             total_articles,
@@ -96,7 +94,7 @@ impl<'a> Community<'a> {
     }
 
     pub fn articles_written(&self) -> u64 {
-        self.tables.articles_written()
+        self.articles_written
     }
 
     /// Writes at least one article, and never more than the corpus still lacks.
@@ -112,11 +110,11 @@ impl<'a> Community<'a> {
         }
     }
 
-    pub fn finish(mut self) -> Result<Written> {
-        for author in self.authors.into_remaining() {
-            self.tables.add_author(author)?;
+    pub fn finish(mut self) -> Result<Journals> {
+        for mut author in self.authors.into_remaining() {
+            self.outputs.iter_mut().try_for_each(|output| output.add_author(&mut author))?;
         }
-        self.tables.finish(&self.journals)
+        Ok(self.journals)
     }
 
     fn within_remaining(&self, articles: usize) -> usize {
@@ -125,8 +123,8 @@ impl<'a> Community<'a> {
 
     /// Orla Venn's group, with one namesake of hers, which the documentation's examples rely on for every seed.
     fn add_example_group(&mut self) -> Result<()> {
-        let venn = self.authors.add(Name::fixed("Orla", "Venn"), EXAMPLE_CAREER, 1.0);
-        let okoro = self.authors.add(Name::fixed("Tavi", "Okoro"), EXAMPLE_CAREER, 0.8);
+        let venn = self.authors.add(Name::fixed("Orla", "Venn"), EXAMPLE_CAREER, 1.0, None);
+        let okoro = self.authors.add(Name::fixed("Tavi", "Okoro"), EXAMPLE_CAREER, 0.8, Some(venn));
         let mut group = Group { leader: venn, field: EXAMPLE_FIELD, people: vec![venn, okoro], loyalty: 2 };
         let theme = Theme {
             category: FIELDS[EXAMPLE_FIELD].categories[0],
@@ -138,6 +136,8 @@ impl<'a> Community<'a> {
             has_doi: true,
             byline: vec![venn, okoro],
             journal: Some(theme.favourite_journal),
+            field: EXAMPLE_FIELD,
+            topic: FIELDS[EXAMPLE_FIELD].topics[0],
             categories: vec![theme.category],
             citations: 213,
             year: EXAMPLE_CAREER.first,
@@ -164,7 +164,7 @@ impl<'a> Community<'a> {
         let mut articles = self.within_remaining(planned);
         let career_length = self.rng.random_range(2..6) + 2 * articles.isqrt();
         let career = Years::ALL.draw_span(&mut self.rng, career_length);
-        let leader = self.recruit(career, 0.12 * (articles as f64).ln());
+        let leader = self.recruit(career, 0.12 * (articles as f64).ln(), None);
         let mut group = Group { leader, field: draw_field(&mut self.rng), people: vec![leader], loyalty: 0 };
         while articles > 0 {
             let project_articles = self.rng.random_range(6..=30).min(articles);
@@ -184,7 +184,7 @@ impl<'a> Community<'a> {
         let field = draw_field(&mut self.rng);
         let theme = Theme::draw(&mut self.rng, &self.journals, field);
         let year = Years::ALL.draw_year(&mut self.rng);
-        let recruits: Vec<_> = (0..size).map(|_| self.recruit(Years { first: year, last: year }, 0.0)).collect();
+        let recruits: Vec<_> = (0..size).map(|_| self.recruit(Years { first: year, last: year }, 0.0, None)).collect();
         let articles = power_law(&mut self.rng, 2.5, 4);
         for _ in 0..self.within_remaining(articles) {
             let mut byline = recruits.clone();
@@ -279,24 +279,22 @@ impl<'a> Community<'a> {
         Vec::new()
     }
 
-    fn recruit(&mut self, career: Years, expected_talent: f64) -> AuthorKey {
+    fn recruit(&mut self, career: Years, expected_talent: f64, leader: Option<AuthorKey>) -> AuthorKey {
         let name = self.names.issue(&mut self.rng);
-        self.authors.add(name, career, expected_talent + normal(&mut self.rng, 0.5))
+        self.authors.add(name, career, expected_talent + normal(&mut self.rng, 0.5), leader)
     }
 
     fn recruit_into(&mut self, group: &mut Group, career: Years) -> AuthorKey {
-        let key = self.recruit(career, 0.6 * self.authors[group.leader].talent);
+        let key = self.recruit(career, 0.6 * self.authors[group.leader].talent, Some(group.leader));
         group.people.push(key);
         key
     }
 
     fn publish(&mut self, article: Article) -> Result<()> {
         self.authors.credit(&article.byline, article.citations);
-        self.tables.add_article(&article, &self.authors, &self.journals)?;
-        if let Some(works) = &mut self.works {
-            works.add(self.tables.articles_written(), &article, &self.authors);
-        }
-        Ok(())
+        self.articles_written += 1;
+        let Self { outputs, articles_written, authors, journals, .. } = self;
+        outputs.iter_mut().try_for_each(|output| output.add_article(*articles_written, &article, authors, journals))
     }
 
     /// Keeps the group's most productive people open to partnerships, and retires the rest.
@@ -316,7 +314,11 @@ impl<'a> Community<'a> {
     }
 
     fn retire(&mut self, people: Vec<AuthorKey>) -> Result<()> {
-        people.into_iter().try_for_each(|key| self.tables.add_author(self.authors.remove(key)))
+        for key in people {
+            let mut author = self.authors.remove(key);
+            self.outputs.iter_mut().try_for_each(|output| output.add_author(&mut author))?;
+        }
+        Ok(())
     }
 }
 

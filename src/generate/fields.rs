@@ -10,6 +10,8 @@ pub(super) static FIELDS: LazyLock<Vec<Field>> = LazyLock::new(|| FIELD_LISTS.it
 
 pub(super) struct Field<Words = Vec<&'static str>> {
     pub categories: Words,
+    /// Its number and name in OpenAlex.
+    pub subfield: (u16, &'static str),
     pub journal_subjects: Words,
     pub topics: Words,
     pub methods: Words,
@@ -21,6 +23,7 @@ impl Field {
         let words = |list: &'static str| list.split(", ").collect();
         Self {
             categories: words(lists.categories),
+            subfield: lists.subfield,
             journal_subjects: words(lists.journal_subjects),
             topics: words(lists.topics),
             methods: words(lists.methods),
@@ -32,6 +35,7 @@ impl Field {
 const FIELD_LISTS: &[Field<&str>] = &[
     Field {
         categories: "cs.DS, cs.CG, cs.DM, cs.CC, math.CO",
+        subfield: (1703, "Computational Theory and Mathematics"),
         journal_subjects: "Algorithms, Data Structures, Discrete Computing, Computational Geometry",
         topics: "shortest paths, priority queues, suffix arrays, dynamic connectivity, bin packing, range queries, \
             maximum flow, edit distance, spanning trees, hash tables, vertex cover, interval scheduling, convex \
@@ -42,6 +46,7 @@ const FIELD_LISTS: &[Field<&str>] = &[
     },
     Field {
         categories: "cs.LG, stat.ML, cs.AI, cs.NE, math.OC",
+        subfield: (1702, "Artificial Intelligence"),
         journal_subjects: "Machine Learning, Learning Systems, Neural Computing, Learning Theory",
         topics: "representation learning, domain adaptation, anomaly detection, policy evaluation, active learning, \
             model compression, spectral clustering, feature selection, contextual bandits, density estimation, \
@@ -52,6 +57,7 @@ const FIELD_LISTS: &[Field<&str>] = &[
     },
     Field {
         categories: "cs.CV, eess.IV, cs.GR, cs.MM, cs.LG",
+        subfield: (1707, "Computer Vision and Pattern Recognition"),
         journal_subjects: "Machine Vision, Image Analysis, Visual Computing, Graphics",
         topics: "object detection, semantic segmentation, optical flow, depth estimation, image denoising, pose \
             tracking, super-resolution, scene reconstruction, texture synthesis, stereo matching, action \
@@ -62,6 +68,7 @@ const FIELD_LISTS: &[Field<&str>] = &[
     },
     Field {
         categories: "cs.IT, math.IT, eess.SP, cs.NI",
+        subfield: (1711, "Signal Processing"),
         journal_subjects: "Information Theory, Coding, Signal Processing, Communications",
         topics: "channel capacity, list decoding, source coding, beamforming, interference alignment, compressed \
             sensing, error exponents, power allocation, phase retrieval, spectrum sharing, secrecy rates, \
@@ -72,6 +79,7 @@ const FIELD_LISTS: &[Field<&str>] = &[
     },
     Field {
         categories: "cs.AI, cs.MA, cs.GT, cs.LO, cs.HC",
+        subfield: (1702, "Artificial Intelligence"),
         journal_subjects: "Artificial Intelligence, Reasoning, Autonomous Agents, Decision Making",
         topics: "planning, constraint satisfaction, belief revision, argumentation, coalition formation, preference \
             elicitation, fair division, mechanism design, causal discovery, diagnosis, negotiation, goal \
@@ -82,6 +90,7 @@ const FIELD_LISTS: &[Field<&str>] = &[
     },
     Field {
         categories: "quant-ph, cs.ET, cond-mat.mes-hall, physics.optics",
+        subfield: (3107, "Atomic and Molecular Physics, and Optics"),
         journal_subjects: "Quantum Information, Quantum Devices, Photonics, Quantum Science",
         topics: "entanglement distillation, state tomography, error correction, key distribution, decoherence, gate \
             synthesis, teleportation, phase estimation, nonlocality, quantum walks, squeezing, magic states, \
@@ -92,6 +101,7 @@ const FIELD_LISTS: &[Field<&str>] = &[
     },
     Field {
         categories: "math.CO, cs.DM, math.PR, math.NT, math.GR",
+        subfield: (2607, "Discrete Mathematics and Combinatorics"),
         journal_subjects: "Combinatorics, Graph Theory, Discrete Mathematics, Enumeration",
         topics: "chromatic numbers, perfect matchings, Ramsey numbers, Hamilton cycles, Latin squares, pattern \
             avoidance, integer partitions, forbidden minors, block designs, sumsets, tilings, domination, \
@@ -102,6 +112,7 @@ const FIELD_LISTS: &[Field<&str>] = &[
     },
     Field {
         categories: "cs.LO, cs.PL, cs.FL, math.LO, cs.SC",
+        subfield: (2609, "Logic"),
         journal_subjects: "Logic, Formal Methods, Programming Languages, Semantics",
         topics: "model checking, type inference, bisimulation, termination, cut elimination, program synthesis, \
             unification, reachability, proof search, decidability, refinement, effect handlers, normalization, \
@@ -112,6 +123,7 @@ const FIELD_LISTS: &[Field<&str>] = &[
     },
     Field {
         categories: "cs.CL, cs.IR, cs.DL, cs.SD, cs.AI",
+        subfield: (1710, "Information Systems"),
         journal_subjects: "Language Technology, Information Retrieval, Text Analysis, Speech",
         topics: "machine translation, dependency parsing, question answering, summarization, entity linking, query \
             expansion, speech recognition, sentiment analysis, coreference, topic modelling, passage ranking, \
@@ -122,6 +134,7 @@ const FIELD_LISTS: &[Field<&str>] = &[
     },
     Field {
         categories: "cs.DC, cs.DB, cs.NI, cs.OS, cs.PF, cs.AR",
+        subfield: (1705, "Computer Networks and Communications"),
         journal_subjects: "Distributed Systems, Data Management, Networking, Computer Architecture",
         topics: "consensus, load balancing, query optimization, cache replacement, congestion control, replication, \
             transaction isolation, checkpointing, join processing, leader election, garbage collection, packet \
@@ -132,6 +145,7 @@ const FIELD_LISTS: &[Field<&str>] = &[
     },
     Field {
         categories: "stat.ME, math.ST, stat.AP, stat.CO, stat.ML",
+        subfield: (2613, "Statistics and Probability"),
         journal_subjects: "Statistics, Inference, Data Analysis, Applied Probability",
         topics: "change-point detection, quantile regression, survival analysis, multiple testing, missing data, \
             variable selection, experimental design, extreme values, treatment effects, forecasting, mixture \
@@ -142,6 +156,7 @@ const FIELD_LISTS: &[Field<&str>] = &[
     },
     Field {
         categories: "cs.CR, cs.SE, cs.CY, cs.NI",
+        subfield: (1712, "Software"),
         journal_subjects: "Security, Software Engineering, Cryptology, Dependable Computing",
         topics: "secret sharing, differential privacy, fault localization, access control, code review, digital \
             signatures, regression testing, intrusion detection, refactoring, authentication, technical debt, \
@@ -152,6 +167,7 @@ const FIELD_LISTS: &[Field<&str>] = &[
     },
     Field {
         categories: "math.NA, math.OC, math.DS, physics.comp-ph, cs.CE",
+        subfield: (2612, "Numerical Analysis"),
         journal_subjects: "Numerical Analysis, Optimization, Scientific Computing, Dynamics",
         topics: "preconditioning, mesh refinement, model reduction, inverse problems, bifurcations, time stepping, \
             quadrature, optimal transport, invariant measures, homogenization, shape optimization, low-rank \
@@ -162,6 +178,7 @@ const FIELD_LISTS: &[Field<&str>] = &[
     },
     Field {
         categories: "cs.RO, eess.SY, cs.HC, cs.CV",
+        subfield: (2207, "Control and Systems Engineering"),
         journal_subjects: "Robotics, Control, Automation, Interactive Systems",
         topics: "motion planning, grasping, localization, trajectory tracking, collision avoidance, legged \
             locomotion, teleoperation, formation control, system identification, haptics, sensor fusion, \
@@ -172,6 +189,7 @@ const FIELD_LISTS: &[Field<&str>] = &[
     },
     Field {
         categories: "physics.soc-ph, cs.SI, cond-mat.stat-mech, nlin.AO",
+        subfield: (3109, "Statistical and Nonlinear Physics"),
         journal_subjects: "Complex Networks, Social Computing, Complexity, Collective Behaviour",
         topics: "community detection, epidemic spreading, opinion dynamics, link prediction, centrality, cascading \
             failures, cooperation, human mobility, homophily, rumours, resilience, scaling laws, segregation, \
@@ -182,6 +200,7 @@ const FIELD_LISTS: &[Field<&str>] = &[
     },
     Field {
         categories: "q-bio.QM, q-bio.PE, q-bio.NC, q-bio.GN, cs.CE",
+        subfield: (1312, "Molecular Biology"),
         journal_subjects: "Computational Biology, Ecological Modelling, Genomics, Neural Systems",
         topics: "sequence alignment, protein folding, gene regulation, phylogenies, genome assembly, spike sorting, \
             larval dispersal, food webs, variant calling, metabolic flux, synaptic plasticity, species richness, \

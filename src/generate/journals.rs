@@ -21,7 +21,7 @@ pub(super) struct Journal {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct JournalKey(usize);
+pub(super) struct JournalKey(pub usize);
 
 pub(super) struct Journals {
     /// Field by field, and within a field from the core to the periphery.

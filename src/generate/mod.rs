@@ -1,4 +1,4 @@
-//! A seeded, synthetic corpus in the six classic tables, with citation links, for the demo and for benchmarks.
+//! A seeded corpus with citation links, for the demo and for benchmarks: as classic tables or as OpenAlex works.
 //!
 //! Research groups are simulated one after another and their rows are written at once. Only a bounded number of
 //! authors stay in memory for later groups to work with, so without links memory levels off as the corpus grows. Links
@@ -13,6 +13,8 @@ mod fields;
 mod journals;
 mod links;
 mod names;
+mod openalex;
+mod output;
 mod random;
 mod tables;
 #[cfg(test)]
@@ -26,13 +28,22 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use community::Community;
-use links::Works;
+use journals::Journals;
+use links::{Links, Works};
+use openalex::WorksFile;
+use output::Output;
+pub use output::Written;
 use tables::Tables;
-pub use tables::Written;
 
 /// The file whose presence marks a folder's tables as invented.
 pub const MARKER_FILE: &str = "SYNTHETIC.txt";
 pub const LINKS_FILE: &str = "citations.csv";
+pub const WORKS_FILE: &str = "works.jsonl";
+
+const TABLE_FILES: [&str; 6] =
+    ["article.csv", "article_category.csv", "author.csv", "authorship.csv", "category.csv", "journal.csv"];
+/// How a marker tells that the works beside it are ours.
+const WORKS_COMMAND: &str = "lotka generate --format openalex";
 
 const DEFAULT_LINKS_PER_ARTICLE: u64 = 5;
 const ARTICLES_PER_PROGRESS_REPORT: u64 = 2_000;
@@ -52,41 +63,86 @@ impl Size {
 /// Writes a corpus of exactly this size into `folder`, which must exist. The same size and seed give the same bytes.
 ///
 /// `on_progress` gets the number of articles written so far. Authors are ranked and links drawn after its last call.
-pub fn write_corpus(folder: &Path, size: Size, seed: u64, mut on_progress: impl FnMut(u64)) -> Result<Written> {
-    let Size { articles, links } = size;
-    ensure!(articles > 0, "a corpus needs at least one article");
-    // The marker comes first, so that even an interrupted run cannot pass for real data.
-    write_marker(folder, size, seed)?;
-    // An earlier corpus's links would not fit the new tables.
-    let links_path = folder.join(LINKS_FILE);
-    if links_path.exists() {
-        fs::remove_file(&links_path).with_context(|| format!("cannot remove {}", links_path.display()))?;
-    }
+pub fn write_tables(folder: &Path, size: Size, seed: u64, on_progress: impl FnMut(u64)) -> Result<Written> {
+    write_classic(folder, size, seed, None, on_progress)
+}
 
-    let mut works = (links > 0).then(Works::default);
-    let mut community = Community::new(Tables::create(folder)?, works.as_mut(), articles, seed);
+/// The corpus of `write_tables`, but for the links from outside it, which no work of its own states.
+///
+/// Links are drawn before the first call of `on_progress`.
+pub fn write_works(folder: &Path, size: Size, seed: u64, on_progress: impl FnMut(u64)) -> Result<Written> {
+    start_folder(folder, size, seed, &format!("The works were made by `{WORKS_COMMAND}"))?;
+    // A work's references depend on later articles, so the simulation runs twice, which saves keeping the articles.
+    let mut links = None;
+    if size.links > 0 {
+        let mut works = Works::default();
+        simulate(vec![&mut works], size.articles, seed, |_| ())?;
+        links = Some(Links::draw(works, size.links, seed));
+    }
+    let path = folder.join(WORKS_FILE);
+    let mut file = WorksFile::create(&path, links, size.articles, seed)?;
+    let written = simulate(vec![&mut file], size.articles, seed, on_progress).and_then(|_| file.finish());
+    written.with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Whether the folder's marker says that `write_works` wrote there last.
+pub fn holds_generated_works(folder: &Path) -> bool {
+    fs::read_to_string(folder.join(MARKER_FILE)).is_ok_and(|marker| marker.contains(WORKS_COMMAND))
+}
+
+fn write_classic(
+    folder: &Path,
+    size @ Size { articles, links }: Size,
+    seed: u64,
+    works_file: Option<&mut WorksFile>,
+    on_progress: impl FnMut(u64),
+) -> Result<Written> {
+    start_folder(folder, size, seed, "The tables were made by `lotka generate")?;
+    let (mut tables, mut works) = (Tables::create(folder)?, (links > 0).then(Works::default));
+    let mut outputs: Vec<&mut dyn Output> = vec![&mut tables];
+    outputs.extend(works.as_mut().map(|works| works as &mut dyn Output));
+    outputs.extend(works_file.map(|file| file as &mut dyn Output));
+    let written = simulate(outputs, articles, seed, on_progress).and_then(|journals| tables.finish(&journals));
+    let written = written.with_context(|| format!("cannot write the tables in {}", folder.display()))?;
+    if let Some(works) = works {
+        let path = folder.join(LINKS_FILE);
+        Links::draw(works, links, seed).write_csv(&path).with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    Ok(Written { links, ..written })
+}
+
+fn simulate(
+    outputs: Vec<&mut dyn Output>,
+    articles: u64,
+    seed: u64,
+    mut on_progress: impl FnMut(u64),
+) -> Result<Journals> {
+    let mut community = Community::new(outputs, articles, seed);
     let mut reported = 0;
     while community.articles_written() < articles {
-        community.add_group().with_context(|| format!("cannot write the tables in {}", folder.display()))?;
+        community.add_group()?;
         let written = community.articles_written();
         if written - reported >= ARTICLES_PER_PROGRESS_REPORT || written == articles {
             on_progress(written);
             reported = written;
         }
     }
-    let written = community.finish().with_context(|| format!("cannot finish the tables in {}", folder.display()))?;
-    if let Some(works) = works {
-        links::write(&links_path, &works, links, seed)
-            .with_context(|| format!("cannot write {}", links_path.display()))?;
-    }
-    Ok(Written { links, ..written })
+    community.finish()
 }
 
-fn write_marker(folder: &Path, Size { articles, links }: Size, seed: u64) -> Result<()> {
+/// Removes an earlier corpus, which would not fit the new one, and writes the marker. That comes before the data, so
+/// that even an interrupted run cannot pass for real.
+fn start_folder(folder: &Path, Size { articles, links }: Size, seed: u64, made_by: &str) -> Result<()> {
+    ensure!(articles > 0, "a corpus needs at least one article");
+    let earlier =
+        TABLE_FILES.into_iter().chain([LINKS_FILE]).chain(holds_generated_works(folder).then_some(WORKS_FILE));
+    for path in earlier.map(|name| folder.join(name)).filter(|path| path.is_file()) {
+        fs::remove_file(&path).with_context(|| format!("cannot remove {}", path.display()))?;
+    }
     let path = folder.join(MARKER_FILE);
     let text = format!(
         "Every person, journal and article in this folder is invented; any likeness to a real one is chance.\n\
-         The tables were made by `lotka generate --articles {articles} --seed {seed} --links {links}`.\n"
+         {made_by} --articles {articles} --seed {seed} --links {links}`.\n"
     );
     fs::write(&path, text).with_context(|| format!("cannot write {}", path.display()))
 }

@@ -1,10 +1,31 @@
 //! The random draws that the rest of the generator shares.
 
-use rand::Rng as _;
+use rand::{Rng as _, SeedableRng};
 use rand_distr::StandardNormal;
 
 /// ChaCha's stream is fixed by its specification, so a seed keeps its meaning.
 pub(super) type Rng = rand_chacha::ChaCha8Rng;
+
+/// The simulation draws from stream 0. All else has streams of its own, and so leaves the tables as they are.
+#[derive(Clone, Copy)]
+pub(super) enum Stream {
+    Links = 1,
+    Organisations,
+    Groups,
+    People,
+    Bylines,
+    Works,
+    Keywords,
+}
+
+impl Stream {
+    /// Each `key` has a stream to itself, so what is drawn for it can be drawn again and need not be kept.
+    pub fn open(self, seed: u64, key: u64) -> Rng {
+        let mut rng = Rng::seed_from_u64(seed);
+        rng.set_stream(key << 8 | self as u64);
+        rng
+    }
+}
 
 pub(super) fn pick<'a, T>(rng: &mut Rng, items: &'a [T]) -> &'a T {
     &items[rng.random_range(0..items.len())]

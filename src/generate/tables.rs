@@ -6,33 +6,10 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::author_table::AuthorTable;
-use super::authors::{Author, AuthorKey, Authors};
+use super::authors::{Author, Authors};
 use super::csv_file::{Table, create_table};
 use super::journals::{JournalKey, Journals};
-
-/// Crossref keeps this prefix for tests and examples.
-pub(super) const DOI_PREFIX: &str = "10.5555";
-
-/// The number of rows in each table.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Written {
-    pub articles: u64,
-    pub authors: u64,
-    pub authorships: u64,
-    pub journals: u64,
-    pub categories: u64,
-    pub links: u64,
-}
-
-pub(super) struct Article {
-    pub title: String,
-    pub has_doi: bool,
-    pub byline: Vec<AuthorKey>,
-    pub journal: Option<JournalKey>,
-    pub categories: Vec<&'static str>,
-    pub citations: u32,
-    pub year: u16,
-}
+use super::output::{Article, DOI_PREFIX, Output, Written};
 
 pub(super) struct Tables {
     folder: PathBuf,
@@ -60,37 +37,6 @@ impl Tables {
         })
     }
 
-    pub fn articles_written(&self) -> u64 {
-        self.written.articles
-    }
-
-    pub fn add_article(&mut self, article: &Article, authors: &Authors, journals: &Journals) -> Result<()> {
-        let Article { title, has_doi, byline, journal, categories, citations, year } = article;
-        self.written.articles += 1;
-        self.written.authorships += byline.len() as u64;
-        self.used_journals.extend(journal);
-        self.used_categories.extend(categories);
-
-        let id = format!("syn.{}", self.written.articles);
-        let doi = has_doi.then(|| format!("{DOI_PREFIX}/{id}"));
-        let journal = journal.map(|key| journals.get(key));
-        let issn = journal.map(|journal| &journal.issn);
-        let in_proceedings = journal.is_some_and(|journal| journal.is_proceedings);
-        let kind = if in_proceedings { "proceedings-article" } else { "journal-article" };
-        self.articles.serialize((&id, title, doi, byline.len(), issn, kind, citations, year))?;
-        for (&author, position) in byline.iter().zip(1u32..) {
-            self.authorships.serialize((&id, &authors[author].name.id, position))?;
-        }
-        for category in categories {
-            self.article_categories.write_record([id.as_str(), category])?;
-        }
-        Ok(())
-    }
-
-    pub fn add_author(&mut self, author: Author) -> Result<()> {
-        self.authors.add(author)
-    }
-
     pub fn finish(mut self, journals: &Journals) -> Result<Written> {
         let mut journal_table = create_table(&self.folder, "journal.csv", "journal_issn,journal_title,snip_latest")?;
         for journal in self.used_journals.iter().map(|&key| journals.get(key)) {
@@ -113,5 +59,34 @@ impl Tables {
             categories: self.used_categories.len() as u64,
             ..self.written
         })
+    }
+}
+
+impl Output for Tables {
+    fn add_article(&mut self, number: u64, article: &Article, authors: &Authors, journals: &Journals) -> Result<()> {
+        let Article { title, has_doi, byline, journal, categories, citations, year, .. } = article;
+        self.written.articles += 1;
+        self.written.authorships += byline.len() as u64;
+        self.used_journals.extend(journal);
+        self.used_categories.extend(categories);
+
+        let id = format!("syn.{number}");
+        let doi = has_doi.then(|| format!("{DOI_PREFIX}/{id}"));
+        let journal = journal.map(|key| journals.get(key));
+        let issn = journal.map(|journal| &journal.issn);
+        let in_proceedings = journal.is_some_and(|journal| journal.is_proceedings);
+        let kind = if in_proceedings { "proceedings-article" } else { "journal-article" };
+        self.articles.serialize((&id, title, doi, byline.len(), issn, kind, citations, year))?;
+        for (&author, position) in byline.iter().zip(1u32..) {
+            self.authorships.serialize((&id, &authors[author].name.id, position))?;
+        }
+        for category in categories {
+            self.article_categories.write_record([id.as_str(), category])?;
+        }
+        Ok(())
+    }
+
+    fn add_author(&mut self, author: &mut Author) -> Result<()> {
+        self.authors.add(author)
     }
 }

@@ -3,9 +3,10 @@ use std::fs;
 use std::sync::LazyLock;
 
 use csv::StringRecord;
+use sha2::{Digest, Sha256};
 
-use super::tables::Written;
-use super::{LINKS_FILE, MARKER_FILE, Size, write_corpus};
+use super::output::Written;
+use super::{LINKS_FILE, MARKER_FILE, Size, write_tables};
 
 const DEMO_ARTICLES: u64 = 20_000;
 
@@ -27,7 +28,7 @@ impl Corpus {
         let folder = tempfile::tempdir().unwrap();
         let mut progress = Vec::new();
         let written =
-            write_corpus(folder.path(), Size { articles, links: 0 }, seed, |done| progress.push(done)).unwrap();
+            write_tables(folder.path(), Size { articles, links: 0 }, seed, |done| progress.push(done)).unwrap();
         let rows = |table: &str| {
             let reader = csv::Reader::from_path(folder.path().join(format!("{table}.csv"))).unwrap();
             reader.into_records().map(Result::unwrap).collect()
@@ -69,7 +70,7 @@ fn sorted(values: impl Iterator<Item = f64>) -> Vec<f64> {
 
 fn files(articles: u64, seed: u64) -> BTreeMap<String, String> {
     let folder = tempfile::tempdir().unwrap();
-    write_corpus(folder.path(), Size::with_default_links(articles), seed, |_| ()).unwrap();
+    write_tables(folder.path(), Size::with_default_links(articles), seed, |_| ()).unwrap();
     let entries = fs::read_dir(folder.path()).unwrap().map(Result::unwrap);
     entries.map(|entry| (entry.file_name().into_string().unwrap(), fs::read_to_string(entry.path()).unwrap())).collect()
 }
@@ -85,8 +86,26 @@ fn a_seed_fixes_every_byte() {
 }
 
 #[test]
+fn a_seed_gives_the_files_that_were_released() {
+    let digests = files(3_000, 7).into_iter().map(|(name, text)| {
+        format!("{name} {:016x}", u64::from_be_bytes(Sha256::digest(text)[..8].try_into().unwrap()))
+    });
+    let released = [
+        "SYNTHETIC.txt f7dc2af74aecbdb9",
+        "article.csv a833455a72dc7c94",
+        "article_category.csv 64fff83e7b0978d6",
+        "author.csv 87d88e6d774569b2",
+        "authorship.csv e0f1aad571a0bc7e",
+        "category.csv f11bc30d041a8b00",
+        "citations.csv f29ddc36d5b69ca5",
+        "journal.csv d07b2a5848f81f7e",
+    ];
+    assert_eq!(digests.collect::<Vec<_>>(), released);
+}
+
+#[test]
 fn an_empty_corpus_is_refused() {
-    assert!(write_corpus(tempfile::tempdir().unwrap().path(), Size::with_default_links(0), 1, |_| ()).is_err());
+    assert!(write_tables(tempfile::tempdir().unwrap().path(), Size::with_default_links(0), 1, |_| ()).is_err());
 }
 
 #[test]

@@ -6,7 +6,7 @@ use super::fields::Field;
 use super::names::proper_noun;
 use super::random::{Rng, pick, zipf_index};
 
-const QUALITIES: &[&str] = &[
+pub(super) const QUALITIES: &[&str] = &[
     "efficient",
     "robust",
     "adaptive",
@@ -52,7 +52,7 @@ const QUALITIES: &[&str] = &[
     "weighted",
     "reversible",
 ];
-const ASPECTS: &[&str] = &[
+pub(super) const ASPECTS: &[&str] = &[
     "complexity",
     "limits",
     "stability",
@@ -116,7 +116,7 @@ const ACTIONS: &[&str] = &[
     "automating",
     "probing",
 ];
-const EPONYMOUS: &[&str] =
+pub(super) const EPONYMOUS: &[&str] =
     &["conjecture", "inequality", "model", "criterion", "transform", "theorem", "paradox", "heuristic", "index"];
 const CATCHPHRASES: &[&str] =
     &["Less is more", "Good enough", "Mind the gap", "Déjà vu", "No free lunch", "Slow and steady", "Close enough"];
@@ -125,7 +125,7 @@ pub(super) fn title(rng: &mut Rng, field: &Field, topic: &str) -> String {
     let quality = QUALITIES[zipf_index(rng, QUALITIES.len(), 8.0)];
     let method = pick(rng, &field.methods);
     let setting = pick(rng, &field.settings);
-    let mut title = match rng.random_range(0..100) {
+    let title = match rng.random_range(0..100) {
         0..14 => format!("{quality} {topic} in {setting} via {method}"),
         14..24 => format!("on the {} of {quality} {topic} in {setting}", pick(rng, ASPECTS)),
         24..38 => format!("{}: {quality} {topic} with {method}", proper_noun(rng)),
@@ -142,8 +142,12 @@ pub(super) fn title(rng: &mut Rng, field: &Field, topic: &str) -> String {
         95..99 => format!("what can {method} tell us about {topic} in {setting}?"),
         _ => format!("\"{}\": {quality} {topic} in {setting}", pick(rng, CATCHPHRASES)),
     };
-    if let Some(first_letter) = title.get_mut(..1) {
+    capitalised(title)
+}
+
+pub(super) fn capitalised(mut text: String) -> String {
+    if let Some(first_letter) = text.get_mut(..1) {
         first_letter.make_ascii_uppercase();
     }
-    title
+    text
 }

@@ -1,4 +1,4 @@
-//! `citations.csv`: who cites whom, drawn once every article is known.
+//! Who cites whom, drawn once every article is known.
 
 mod incoming;
 mod lists;
@@ -9,48 +9,71 @@ mod works;
 
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
+use std::iter::Peekable;
 use std::path::Path;
+use std::vec;
 
-use rand::SeedableRng;
-
-use super::random::Rng;
-use super::tables::DOI_PREFIX;
+use super::output::DOI_PREFIX;
+use super::random::{Rng, Stream};
 use incoming::{LINKS_PER_SPECIAL, Link};
 use outgoing::Outgoing;
+use works::ByYear;
 pub(super) use works::Works;
 
-/// The tables draw from stream 0, so links leave them as they are.
-const STREAM: u64 = 1;
+/// Each with the number in its DOI.
+pub(super) enum Cited {
+    Article(u32),
+    Outside(usize),
+}
 
-/// Writes exactly `count` distinct links, grouped by citing work.
-pub(super) fn write(path: &Path, works: &Works, count: u64, seed: u64) -> io::Result<()> {
-    let mut rng = Rng::seed_from_u64(seed);
-    rng.set_stream(STREAM);
-    let by_year = works.by_year();
-    let mut incoming = incoming::draw(&mut rng, works, &by_year, count - count / LINKS_PER_SPECIAL);
-    incoming.sort_unstable();
-    // Works outside the collection have no count to keep to, so they take up whatever is left.
-    let mut outgoing = Outgoing::new(count - incoming.len() as u64, works.len());
+/// Distinct links, grouped by citing work: first the articles that have a DOI, then the works outside the collection.
+pub(super) struct Links {
+    works: Works,
+    by_year: ByYear,
+    rng: Rng,
+    incoming: Peekable<vec::IntoIter<Link>>,
+    outgoing: Outgoing,
+    next_citer: u32,
+}
 
-    let mut file = BufWriter::with_capacity(1 << 16, File::create(path)?);
-    writeln!(file, "citing,cited,creation")?;
-    let mut unwritten = incoming.as_slice();
-    for citing in 0..works.len() + by_year.outside_citers() {
-        let (doi, year) = match citing.checked_sub(works.len()) {
-            None => (format!("{DOI_PREFIX}/syn.{}", works[citing].number), works[citing].year),
-            Some(outsider) => (format!("{DOI_PREFIX}/citing.{}", outsider + 1), works[by_year.peer_of(outsider)].year),
-        };
-        let (start, end) = (format!("{doi},{DOI_PREFIX}/"), format!(",{year}\n"));
-        let own = unwritten.iter().take_while(|link| link.citing == citing).count();
-        for &Link { cited, .. } in &unwritten[..own] {
-            write!(file, "{start}syn.{}{end}", works[cited].number)?;
-        }
-        unwritten = &unwritten[own..];
-        if citing < works.len() {
-            for number in outgoing.next_references(&mut rng) {
-                write!(file, "{start}cited.{number}{end}")?;
+impl Links {
+    /// Exactly `count` of them.
+    pub fn draw(works: Works, count: u64, seed: u64) -> Self {
+        let mut rng = Stream::Links.open(seed, 0);
+        let by_year = works.by_year();
+        let mut incoming = incoming::draw(&mut rng, &works, &by_year, count - count / LINKS_PER_SPECIAL);
+        incoming.sort_unstable();
+        // Works outside the collection have no count to keep to, so they take up whatever is left.
+        let outgoing = Outgoing::new(count - incoming.len() as u64, works.len());
+        Self { works, by_year, rng, incoming: incoming.into_iter().peekable(), outgoing, next_citer: 0 }
+    }
+
+    /// What the next citing work refers to.
+    pub fn next_references(&mut self) -> impl Iterator<Item = Cited> {
+        let Self { works, rng, incoming, outgoing, next_citer, .. } = self;
+        let citing = std::mem::replace(next_citer, *next_citer + 1);
+        let outside = (citing < works.len()).then(|| outgoing.next_references(rng)).into_iter().flatten();
+        let inside = std::iter::from_fn(move || incoming.next_if(|link| link.citing == citing));
+        inside.map(|link| Cited::Article(works[link.cited].number)).chain(outside.map(Cited::Outside))
+    }
+
+    pub fn write_csv(mut self, path: &Path) -> io::Result<()> {
+        let mut file = BufWriter::with_capacity(1 << 16, File::create(path)?);
+        writeln!(file, "citing,cited,creation")?;
+        for citing in 0..self.works.len() + self.by_year.outside_citers() {
+            let Self { works, by_year, .. } = &self;
+            let (name, year) = match citing.checked_sub(works.len()) {
+                None => (format!("syn.{}", works[citing].number), works[citing].year),
+                Some(outsider) => (format!("citing.{}", outsider + 1), works[by_year.peer_of(outsider)].year),
+            };
+            let (start, end) = (format!("{DOI_PREFIX}/{name},{DOI_PREFIX}/"), format!(",{year}\n"));
+            for cited in self.next_references() {
+                match cited {
+                    Cited::Article(number) => write!(file, "{start}syn.{number}{end}")?,
+                    Cited::Outside(number) => write!(file, "{start}cited.{number}{end}")?,
+                }
             }
         }
+        file.flush()
     }
-    file.flush()
 }

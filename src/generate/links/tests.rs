@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use csv::StringRecord;
 
-use crate::generate::{LINKS_FILE, MARKER_FILE, Size, write_corpus};
+use crate::generate::{LINKS_FILE, MARKER_FILE, Size, write_tables};
 
 /// The default number of links for each article, and the benchmark's.
 static SPARSE_AND_DENSE: LazyLock<[Network; 2]> =
@@ -26,7 +26,7 @@ struct Network {
 impl Network {
     fn generate(articles: u64, links: u64) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let written = write_corpus(folder.path(), Size { articles, links }, 3, |_| ()).unwrap();
+        let written = write_tables(folder.path(), Size { articles, links }, 3, |_| ()).unwrap();
         let rows = |file: &str| -> Vec<StringRecord> {
             csv::Reader::from_path(folder.path().join(file)).unwrap().into_records().map(Result::unwrap).collect()
         };
@@ -134,7 +134,7 @@ fn about_a_tenth_come_from_outside_and_a_tenth_lead_there_through_reused_dois() 
 fn links_leave_the_tables_as_they_are_and_none_leave_no_file() {
     let folder = tempfile::tempdir().unwrap();
     let tables_with = |links| {
-        write_corpus(folder.path(), Size { articles: 200, links }, 7, |_| ()).unwrap();
+        write_tables(folder.path(), Size { articles: 200, links }, 7, |_| ()).unwrap();
         ["article", "article_category", "author", "authorship", "category", "journal"]
             .map(|table| read(folder.path(), &format!("{table}.csv")))
     };

@@ -2,9 +2,12 @@
 
 use std::ops::{Index, Range};
 
+use anyhow::Result;
+
 use super::lists::Lists;
 use crate::generate::authors::Authors;
-use crate::generate::tables::Article;
+use crate::generate::journals::Journals;
+use crate::generate::output::{Article, Output};
 use crate::generate::years::Years;
 
 /// With one outside citer for this many works, their reference lists are about as long as the collection's.
@@ -23,14 +26,17 @@ pub(in crate::generate) struct Works {
     pub(super) bylines: Lists,
 }
 
-impl Works {
-    pub fn add(&mut self, number: u64, article: &Article, authors: &Authors) {
+impl Output for Works {
+    fn add_article(&mut self, number: u64, article: &Article, authors: &Authors, _: &Journals) -> Result<()> {
         if article.has_doi {
             self.all.push(Work { number: number as u32, citations: article.citations, year: article.year });
             self.bylines.push(article.byline.iter().map(|&key| authors[key].serial as u32));
         }
+        Ok(())
     }
+}
 
+impl Works {
     pub(super) fn len(&self) -> u32 {
         self.all.len() as u32
     }

@@ -1,6 +1,10 @@
 CREATE TEMP TABLE missing AS
 SELECT key FROM (
-    SELECT key FROM lotka.articles WHERE $replace AND source IN {classic_sources}
+    SELECT key FROM lotka.articles a WHERE $replace AND source IN {classic_sources} AND NOT EXISTS (
+        -- An invented article may come from records alone.
+        SELECT FROM lotka.article_details d
+        WHERE article = a.key AND NOT EXISTS (SELECT FROM lotka.classic_originals WHERE key = d.article)
+    )
     UNION
     SELECT article FROM lotka.mirrored_articles WHERE $is_mirror
 ) candidates

@@ -10,6 +10,7 @@ use tokio_postgres::{Row, Transaction};
 use crate::domain::article::Details;
 use crate::domain::fusion::{self, Fused};
 use crate::domain::language;
+use crate::domain::record::Origin;
 use crate::domain::words::title_keys;
 use crate::domain::work::{Scheme, Venue, Work};
 use crate::load::links::sorter::Sorter;
@@ -79,7 +80,7 @@ impl Article {
         categories.sort_unstable();
         articles.push(cells![
             key, id, categories, schemes, values, venue,
-            source = work.source.name(),
+            source = if work.synthetic { Origin::Synthetic.name() } else { work.source.name() },
             title = unless_empty(&work.title),
             words = unless_empty(&work.title).map(|title| title_keys(title)),
             dois = unless_empty(&dois),

@@ -2,6 +2,7 @@
 WITH alone AS (
     SELECT key AS article, id, dois, words FROM lotka.articles a
     WHERE source IN {classic_sources} AND NOT EXISTS (SELECT FROM lotka.classic_originals WHERE key = a.key)
+      AND NOT EXISTS (SELECT FROM lotka.article_details WHERE article = a.key)
       AND ($articles IS NULL OR key = ANY ($articles))
 ),
 their_keys AS (

@@ -10,7 +10,15 @@ use super::{FILES, SERVE, overview, with_files};
 use crate::support::{Lotka, Postgres, Sql};
 
 fn generate(lotka: &Lotka, articles: &str, seed: &str, out: &str) -> BTreeMap<String, Vec<u8>> {
-    lotka.must(&["generate", "--articles", articles, "--seed", seed, "--out", out]);
+    generate_with(lotka, &["--articles", articles, "--seed", seed], out)
+}
+
+fn generate_works(lotka: &Lotka, articles: &str, seed: &str, out: &str) -> BTreeMap<String, Vec<u8>> {
+    generate_with(lotka, &["--format", "openalex", "--articles", articles, "--seed", seed], out)
+}
+
+fn generate_with(lotka: &Lotka, flags: &[&str], out: &str) -> BTreeMap<String, Vec<u8>> {
+    lotka.must(&[&["generate", "--out", out], flags].concat());
     let files = lotka.path(out).read_dir().unwrap().map(Result::unwrap);
     files.map(|file| (file.file_name().into_string().unwrap(), fs::read(file.path()).unwrap())).collect()
 }
@@ -23,6 +31,11 @@ fn the_same_seed_gives_the_same_bytes_even_over_an_earlier_corpus() {
     assert!(generate(&lotka, "300", "8", "two")["article.csv"] != first["article.csv"]);
     generate(&lotka, "400", "8", "two");
     assert!(generate(&lotka, "300", "7", "two") == first);
+
+    let works = generate_works(&lotka, "300", "7", "three");
+    assert_eq!(works.keys().collect::<Vec<_>>(), ["SYNTHETIC.txt", "works.jsonl"]);
+    assert!(generate_works(&lotka, "300", "7", "two") == works);
+    assert!(generate(&lotka.with("LOTKA_FORMAT", "openalex"), "300", "7", "two") == first);
 }
 
 #[test]
@@ -36,6 +49,46 @@ fn a_corpus_has_exactly_its_articles_loads_strictly_and_is_called_synthetic() {
         let overview = overview(&server);
         assert_eq!((&overview["articles"], &overview["synthetic"]), (&articles.into(), &true.into()));
     }
+}
+
+#[test]
+fn works_load_strictly_are_called_synthetic_and_rank_as_their_tables_do() {
+    let lotka = with_files();
+    let server = lotka.serve(&["files"]);
+    generate(&lotka, "400", "3", "tables");
+    generate_works(&lotka, "400", "3", "works");
+    let figures = || {
+        let overview = overview(&server);
+        let top = server.rows("/v1/top-authors?percent=2&by=citations");
+        let citations: Vec<_> = top.iter().map(|row| row["citations"].as_u64().unwrap()).collect();
+        assert!(citations.len() > 5 && overview["synthetic"] == true, "{overview}");
+        (["articles", "authors", "journals"].map(|count| overview[count].as_u64().unwrap()), citations)
+    };
+    lotka.load_beside(&server, &["--strict", "--replace", "tables"]);
+    let of_tables = figures();
+    lotka.load_beside(&server, &["--strict", "--replace", "works"]);
+    assert_eq!(figures(), of_tables);
+
+    // They are not taken for classic articles, which --replace would delete and merging would adopt.
+    let version = overview(&server)["data_version"].clone();
+    lotka.load_beside(&server, &["--replace", "works/works.jsonl"]);
+    assert_eq!(overview(&server)["data_version"], version);
+    lotka.load_beside(&server, &["tables"]);
+    assert_eq!(figures(), of_tables);
+    lotka.load_beside(&server, &["--replace", "works"]);
+    assert_eq!(figures(), of_tables);
+    lotka.load_beside(&server, &["--replace", "files"]);
+    assert_eq!(overview(&server)["synthetic"], false);
+}
+
+#[test]
+fn generate_never_writes_over_real_works() {
+    let lotka = Lotka::new();
+    lotka.folder("mine", &[("works.jsonl", "{}")]);
+    let works = ["generate", "--format", "openalex", "--articles", "5", "--out", "mine"];
+    lotka.run(&works).assert_fails("give another --out");
+    assert_eq!(generate(&lotka, "5", "1", "mine")["works.jsonl"], b"{}");
+    lotka.run(&works).assert_fails("give another --out");
 }
 
 #[test]

@@ -52,6 +52,8 @@ struct Record<'a> {
     is_retracted: Option<bool>,
     open_access: Option<Access>,
     primary_topic: Option<Topic<'a>>,
+    /// `lotka generate` adds it.
+    is_synthetic: Option<bool>,
 }
 
 #[derive(Default, Deserialize)]
@@ -171,6 +173,7 @@ pub(super) fn parse(text: &str) -> serde_json::Result<Parsed> {
         summary: from_html(if summary.is_empty() { &record.summary } else { summary }),
         year: record.publication_year.year(),
         kind: terms::crossref_type(&record.kind, record.type_crossref.or(&location.raw_type), &host.kind),
+        synthetic: record.is_synthetic == Some(true),
         retracted: record.is_retracted == Some(true),
         open_access: record.open_access.and_then(|access| access.is_oa),
         stated_references: record.referenced_works_count.0,
