@@ -5,11 +5,8 @@ import os
 import shutil
 import signal
 import sys
-from http.client import HTTPException
 from pathlib import Path
 from tempfile import TemporaryDirectory
-
-import psycopg
 
 from . import (
     classic_sql,
@@ -19,6 +16,7 @@ from . import (
     load,
     machine,
     names,
+    queries,
     report,
     resolution,
     scale,
@@ -26,8 +24,9 @@ from . import (
     small_loads,
     top_authors,
 )
-from .bench import Bench, BenchError, ScaleOptions, SmallLoadOptions
+from .bench import Bench, BenchError, QueryOptions, ScaleOptions, SmallLoadOptions
 from .child import in_child
+from .failures import FAILURES
 
 ON_CLASSIC_TABLES = {"top-authors": top_authors.measure, "load": load.measure, "search": search.measure}
 PARTS = ON_CLASSIC_TABLES | {
@@ -37,11 +36,13 @@ PARTS = ON_CLASSIC_TABLES | {
     "memory": json_readers.measure_memory,
     "links": links.measure,
     "resolution": resolution.measure,
-    # Last: it makes this process large, which would raise every later peak of memory.
+    # Last: they make this process large, which would raise every later peak of memory.
     "names": names.measure,
+    "queries": queries.measure,
 }
 # These are long runs of their own, and `scale` needs programs that no other part does.
-DEFAULT_PARTS = [part for part in PARTS if part not in ("scale", "small-loads")]
+DEFAULT_PARTS = [part for part in PARTS if part not in ("scale", "small-loads", "queries")]
+ROWS = {"scale": scale.ROWS, "queries": queries.ROWS}
 
 
 def sizes(text: str) -> list[int]:
@@ -49,13 +50,6 @@ def sizes(text: str) -> list[int]:
     if numbers != sorted(set(numbers)) or numbers[0] < scale.ADDED:
         raise argparse.ArgumentTypeError(f"give rising numbers of at least {scale.ADDED}")
     return numbers
-
-
-def scale_rows(text: str) -> list[str]:
-    names = text.split(",")
-    if unknown := [name for name in names if name not in scale.ROWS]:
-        raise argparse.ArgumentTypeError(f"there is no row {unknown[0]!r}: choose from {', '.join(scale.ROWS)}")
-    return names
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -117,26 +111,47 @@ def parse_arguments() -> argparse.Namespace:
         "--only",
         choices=PARTS,
         action="append",
-        help="measure just this; may be repeated (default: all but scale and small-loads)",
+        help="measure just this; may be repeated (default: all but scale, small-loads and queries)",
     )
     parser.add_argument(
         "--sizes",
         type=sizes,
         metavar="N,N",
         help=f"the articles of the generated corpora: three sizes for scale (default: {scale.SIZES}), "
-        f"and any number for small-loads (default: {small_loads.SIZES})",
+        f"and any number for small-loads (default: {small_loads.SIZES}) and queries (default: {queries.SIZES})",
     )
+    parser.add_argument(
+        "--rows",
+        type=lambda text: text.split(","),
+        metavar="A,B",
+        help="measure just these: " + "; ".join(f"for {part}, of {', '.join(rows)}" for part, rows in ROWS.items()),
+    )
+    parser.add_argument(
+        "--runs",
+        type=int,
+        default=7,
+        metavar="N",
+        help="how often to time each row of small-loads and queries (default: 7)",
+    )
+    group = parser.add_argument_group("--only queries", "Needs Linux. --sizes are those of the classic tables.")
+    group.add_argument(
+        "--works",
+        type=sizes,
+        default=queries.WORKS,
+        metavar="N,N",
+        help="the articles of the corpora of OpenAlex works (default: %(default)s)",
+    )
+    group.add_argument("--corpus", choices=("classic", "works"), help="use just this kind (default: both)")
+    group.add_argument(
+        "--keep",
+        type=Path,
+        metavar="DIR",
+        help="keep the generated files, the warehouses and the times of their loads here, and use them again",
+    )
+    group.add_argument("--load-only", action="store_true", help="fill the folder of --keep, and ask no question")
     group = parser.add_argument_group("--only small-loads")
-    group.add_argument("--runs", type=int, default=7, metavar="N", help="how often to time each change (default: 7)")
     group.add_argument("--inputs", type=Path, metavar="DIR", help="keep the generated inputs here, and use them again")
     group = parser.add_argument_group("--only scale", "Needs Linux, wrk, nginx and sqlite3, and Java for Neo4j.")
-    group.add_argument(
-        "--rows",
-        type=scale_rows,
-        default=scale.ROWS,
-        metavar="A,B",
-        help=f"measure just these, of {', '.join(scale.ROWS)}",
-    )
     group.add_argument(
         "--seconds",
         type=float,
@@ -158,6 +173,12 @@ def parse_arguments() -> argparse.Namespace:
         parser.error("--loads, --runs, --records and --articles must be at least 1")
     if "scale" in (arguments.only or []) and len(arguments.sizes or scale.SIZES) != len(scale.SIZES):
         parser.error("--sizes: scale takes three")
+    known = [row for part, rows in ROWS.items() if part in (arguments.only or []) for row in rows]
+    if unknown := [row for row in arguments.rows or [] if row not in known]:
+        choices = f"choose from {', '.join(known)}" if known else f"give --only {' or '.join(ROWS)}"
+        parser.error(f"--rows: there is no row {unknown[0]!r}: {choices}")
+    if arguments.load_only and not arguments.keep:
+        parser.error("--load-only needs --keep")
     if arguments.labelled and not arguments.labelled.is_file():
         parser.error(f"--labelled: {arguments.labelled} is not a file")
     if arguments.exports and not arguments.exports.is_dir():
@@ -195,9 +216,21 @@ def run(arguments: argparse.Namespace) -> int:
             arguments.exports,
             scratch,
             ScaleOptions(
-                arguments.folder, arguments.sizes or scale.SIZES, arguments.rows, arguments.seconds, arguments.requests
+                arguments.folder,
+                arguments.sizes or scale.SIZES,
+                arguments.rows or scale.ROWS,
+                arguments.seconds,
+                arguments.requests,
             ),
             SmallLoadOptions(arguments.sizes or small_loads.SIZES, arguments.runs, arguments.inputs),
+            QueryOptions(
+                [] if arguments.corpus == "works" else arguments.sizes or queries.SIZES,
+                [] if arguments.corpus == "classic" else arguments.works,
+                arguments.rows or queries.ROWS,
+                arguments.runs,
+                arguments.keep,
+                arguments.load_only,
+            ),
         )
         parts = [measure for part, measure in PARTS.items() if part in (arguments.only or DEFAULT_PARTS)]
         rows = [row for measure in parts for row in measure(bench)]
@@ -213,7 +246,7 @@ def main() -> int:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         return run(parse_arguments())
-    except (BenchError, OSError, HTTPException, psycopg.Error) as error:
+    except FAILURES as error:
         print(f"benches/run: {error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:

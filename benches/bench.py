@@ -39,6 +39,18 @@ class SmallLoadOptions:
 
 
 @dataclass(frozen=True)
+class QueryOptions:
+    # How many articles each corpus of that kind has.
+    classic: list[int]
+    works: list[int]
+    rows: list[str]
+    runs: int
+    # Where generated files and loaded warehouses are kept between runs.
+    keep: Path | None
+    load_only: bool
+
+
+@dataclass(frozen=True)
 class Bench:
     binary: Path
     folder: Path
@@ -53,3 +65,4 @@ class Bench:
     scratch: Path
     scale: ScaleOptions
     small_loads: SmallLoadOptions
+    queries: QueryOptions

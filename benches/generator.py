@@ -22,8 +22,8 @@ def tables(bench: Bench, articles: int, links: int) -> Iterator[Path]:
         yield folder
 
 
-def write(bench: Bench, articles: int, links: int, folder: Path) -> None:
-    options = [f"--articles={articles}", f"--links={links}", f"--seed={SEED}", f"--out={folder}"]
+def write(bench: Bench, articles: int, links: int, folder: Path, *more: str) -> None:
+    options = [f"--articles={articles}", f"--links={links}", f"--seed={SEED}", f"--out={folder}", *more]
     done = subprocess.run([bench.binary, "generate", *options], capture_output=True, text=True)
     if done.returncode != 0:
         raise BenchError(f"`lotka generate` ended with status {done.returncode}:\n{done.stderr}")

@@ -3,6 +3,7 @@
 import os
 import platform
 import re
+from importlib.metadata import version
 from pathlib import Path
 
 import psycopg
@@ -21,7 +22,8 @@ def describe(bench: Bench) -> str:
     return (
         f"- Distinct rows: {corpus}\n"
         f"- Hardware: {_processor()}, {os.cpu_count()} cores, {memory:.0f} GiB, {system}\n"
-        f"- Versions: {lotka}, PostgreSQL {postgres}, Python {platform.python_version()}, psycopg {psycopg.__version__}"
+        f"- Versions: {lotka}, PostgreSQL {postgres}, Python {platform.python_version()}, "
+        f"psycopg {psycopg.__version__}, DuckDB {version('duckdb')}"
     )
 
 

@@ -37,17 +37,17 @@ class Within:
 
 @dataclass(frozen=True)
 class Measured:
-    """Timings in seconds, judged by their medians."""
+    """Timings in seconds, judged by their medians if there is a target."""
 
     name: str
     baseline_name: str
-    target: FasterBy | Within
+    target: FasterBy | Within | None
     lotka: list[float]
     baseline: list[float]
 
     @property
     def missed(self) -> bool:
-        return not self.target.met(median(self.lotka), median(self.baseline))
+        return self.target is not None and not self.target.met(median(self.lotka), median(self.baseline))
 
     def cells(self) -> list[str]:
         return [
@@ -55,10 +55,49 @@ class Measured:
             _summary(self.lotka),
             self.baseline_name,
             _summary(self.baseline),
-            self.target.ratio(median(self.lotka), median(self.baseline)),
-            str(self.target),
-            "MISSED" if self.missed else "met",
+            (self.target or FasterBy(1)).ratio(median(self.lotka), median(self.baseline)),
+            str(self.target or ""),
+            ("MISSED" if self.missed else "met") if self.target else "",
         ]
+
+
+@dataclass(frozen=True)
+class MedianRatio:
+    """Several rows, judged by the median of how many times faster each is."""
+
+    name: str
+    baseline_name: str
+    target: FasterBy
+    rows: list[Measured]
+
+    @property
+    def factor(self) -> float:
+        return median(median(row.baseline) / median(row.lotka) for row in self.rows)
+
+    @property
+    def missed(self) -> bool:
+        return not self.target.met(1, self.factor)
+
+    def cells(self) -> list[str]:
+        ratio = self.target.ratio(1, self.factor)
+        return [self.name, "", self.baseline_name, "", ratio, str(self.target), "MISSED" if self.missed else "met"]
+
+
+@dataclass(frozen=True)
+class Delay:
+    """Timings in seconds, judged by the slowest."""
+
+    name: str
+    limit: float
+    lotka: list[float]
+
+    @property
+    def missed(self) -> bool:
+        return max(self.lotka) > self.limit
+
+    def cells(self) -> list[str]:
+        target = f"each within {self.limit:g} s"
+        return [self.name, _summary(self.lotka), "", "", "", target, "MISSED" if self.missed else "met"]
 
 
 @dataclass(frozen=True)
@@ -238,7 +277,21 @@ class Steps:
         return _markdown([self.name, "Seconds", "Share"], lines)
 
 
-Row = Measured | Repeated | NotRun | Memory | Storage | Growth | Accuracy | Rate | Tail | Failed | Steps
+Row = (
+    Measured
+    | MedianRatio
+    | Delay
+    | Repeated
+    | NotRun
+    | Memory
+    | Storage
+    | Growth
+    | Accuracy
+    | Rate
+    | Tail
+    | Failed
+    | Steps
+)
 
 HEADER = ["Lotka", "Median", "Baseline", "Median", "Ratio", "Target", "Result"]
 

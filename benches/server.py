@@ -7,7 +7,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from http.client import HTTPConnection
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
@@ -22,11 +22,19 @@ HOST = "127.0.0.1"
 # Long enough for a first start, which may download PostgreSQL.
 WAIT_SECONDS = 180
 NO_CACHE = ("--cache-size", "0")
+# A slow answer is to be timed, not cut off.
+PATIENT = ("--timeout", "120s")
 
 
 class Server:
     def __init__(
-        self, binary: Path, home: Path, options: Sequence[str], environment: Mapping[str, str] | None = None
+        self,
+        binary: Path,
+        home: Path,
+        options: Sequence[str],
+        environment: Mapping[str, str] | None = None,
+        *,
+        owns_data: bool = True,
     ) -> None:
         self._binary = binary
         self._home = home
@@ -34,7 +42,7 @@ class Server:
         self._log = home / f"serve-{self._port}.log"
         self.url = f"http://{HOST}:{self._port}"
         data = home / "data"
-        self._owns_data = not data.exists()
+        self._owns_data = owns_data
         data.mkdir(exist_ok=True)
         data.chmod(0o755)
         self._environment = {**_neutral_environment(), "LOTKA_DATA_DIR": str(data), **(environment or {})}
@@ -50,7 +58,7 @@ class Server:
     @contextmanager
     def another(self, *options: str, environment: Mapping[str, str] | None = None) -> Iterator["Server"]:
         """A second server on this warehouse, with the default settings but for these."""
-        with _running(Server(self._binary, self._home, options, environment)) as server:
+        with _running(Server(self._binary, self._home, options, environment, owns_data=False)) as server:
             yield server
 
     def command(self, *arguments: str | Path, environment: Mapping[str, str] | None = None) -> str:
@@ -101,6 +109,9 @@ class Server:
         connection.auto_open = 0
         return connection
 
+    def warehouse(self) -> psycopg.Connection:
+        return psycopg.connect(self.command("db", "url"), autocommit=True)
+
     @contextmanager
     def baseline_database(self) -> Iterator[psycopg.Connection]:
         """Creates an empty database beside Lotka's own, in the same PostgreSQL."""
@@ -128,7 +139,7 @@ class Server:
 
     def vacuum(self) -> None:
         """Autovacuum would otherwise come to Lotka's new tables in the middle of a timing."""
-        with psycopg.connect(self.command("db", "url"), autocommit=True) as warehouse:
+        with self.warehouse() as warehouse:
             warehouse.execute("VACUUM ANALYZE")
 
     def wait_until_ready(self) -> None:
@@ -170,13 +181,16 @@ def _running(server: Server) -> Iterator[Server]:
         server.stop()
 
 
+def server_in(bench: Bench, home: Path, *options: str) -> AbstractContextManager[Server]:
+    """The warehouse is in that folder, and outlasts the server."""
+    home.chmod(0o755)
+    return _running(Server(bench.binary, home, (*NO_CACHE, *options)))
+
+
 @contextmanager
 def scratch_server(bench: Bench, *options: str) -> Iterator[Server]:
-    with TemporaryDirectory(dir=bench.scratch) as name:
-        home = Path(name)
-        home.chmod(0o755)
-        with _running(Server(bench.binary, home, (*NO_CACHE, *options))) as server:
-            yield server
+    with TemporaryDirectory(dir=bench.scratch) as name, server_in(bench, Path(name), *options) as server:
+        yield server
 
 
 @contextmanager

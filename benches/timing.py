@@ -3,12 +3,19 @@
 import time
 from collections.abc import Callable
 from math import ceil
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def timed(action: Callable[[], T]) -> tuple[float, T]:
+    start = time.perf_counter()
+    result = action()
+    return time.perf_counter() - start, result
 
 
 def once(action: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    action()
-    return time.perf_counter() - start
+    return timed(action)[0]
 
 
 def repeat(action: Callable[[], object], *, warm_up: int, times: int) -> list[float]:

@@ -14,14 +14,12 @@ from psycopg import Connection
 from .. import classic_tables, generator, timed_load, timing
 from ..bench import Bench, BenchError, Table
 from ..child import in_child
-from ..server import Server, scratch_server
+from ..server import PATIENT, Server, scratch_server
 from ..timed_load import Load
 from . import added_articles
 from .added_articles import ADDED
 
 ALL_OF_ARXIV = 3_000_000
-# A slow answer is to be timed, not cut off.
-PATIENT = ("--timeout", "120s")
 
 
 @dataclass

@@ -16,10 +16,10 @@ from neo4j.exceptions import DriverError, Neo4jError
 from .. import timing
 from ..bench import Bench, BenchError
 from ..report import FasterBy, Measured, NotRun, Row, Within
-from ..server import NO_CACHE, Server, uncached
+from ..server import NO_CACHE, PATIENT, Server, uncached
 from . import programs
 from .added_articles import ADDED
-from .corpus import PATIENT, Corpus, author_path
+from .corpus import Corpus, author_path
 
 MOST_ARTICLES = 300_000
 AUTHORS = 1000

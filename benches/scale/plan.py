@@ -4,13 +4,11 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
-from http.client import HTTPException
-
-import psycopg
 
 from .. import link_baseline, report
-from ..bench import Bench, BenchError
-from ..report import Failed, NotRun, Row
+from ..bench import Bench
+from ..failures import guarded
+from ..report import NotRun, Row
 from . import (
     cached,
     corpus,
@@ -20,7 +18,6 @@ from . import (
     memory,
     profiles,
     programs,
-    scoped,
     starvation,
     top_authors,
 )
@@ -55,8 +52,6 @@ JOBS = (
     Job(("cached",), (SMALL, LARGE), cached.measure),
     Job(("top-authors",), (SMALL, LARGE), top_authors.measure),
     Job(("profile",), (MIDDLE,), profiles.measure),
-    # After `top-authors`, whose baseline must not have the indexes that this adds.
-    Job(("scoped",), (LARGE,), scoped.measure),
     Job(("starvation",), (LARGE,), starvation.measure),
     Job(("memory",), (LARGE,), memory.measure),
     # Last, since this adds articles that the baselines lack.
@@ -69,7 +64,6 @@ ROWS = [
     "profile",
     "ego",
     "growth",
-    "scoped",
     "load",
     "follow",
     "memory",
@@ -118,7 +112,7 @@ def _on_generated(bench: Bench, jobs: list[Job], comparisons: list[Comparison]) 
                 stack = until_the_end if size == SMALL else until_the_next
                 opened[size] = stack.enter_context(corpus.generated(bench, articles, largest=size == LARGE))
                 for comparison in comparisons if size == LARGE else []:
-                    yield from _guarded(
+                    yield from guarded(
                         comparison.name, comparison.measure(bench, opened[comparison.size], opened[size])
                     )
                 yield from _run(bench, here, opened[size])
@@ -126,13 +120,4 @@ def _on_generated(bench: Bench, jobs: list[Job], comparisons: list[Comparison]) 
 
 def _run(bench: Bench, jobs: list[Job], loaded: Corpus) -> Iterator[Row]:
     for job in jobs:
-        yield from _guarded(f"{' and '.join(job.rows)}, {loaded}", job.measure(bench, loaded))
-
-
-def _guarded(name: str, rows: Iterator[Row]) -> Iterator[Row]:
-    """The loads take too long to be given up for one row."""
-    try:
-        yield from rows
-    except (BenchError, OSError, HTTPException, psycopg.Error) as error:
-        print(f"{name}: {error}", file=sys.stderr)
-        yield Failed(name, str(error))
+        yield from guarded(f"{' and '.join(job.rows)}, {loaded}", job.measure(bench, loaded))

@@ -40,7 +40,8 @@ class Changes:
         self._authors = iter(self._column(AUTHORS, AUTHORS_PER_RUN * runs))
 
     def additions(self, kind: Kind, scratch: Path, runs: int) -> Iterator[Load]:
-        articles = iter(list(self._new_articles(f"added.{kind.source}", ADDED * runs)))
+        # The size makes the ids new to a warehouse that an earlier run has added to.
+        articles = iter(list(self._new_articles(f"added.{kind.source}.{self._server.articles()}", ADDED * runs)))
         for _ in range(runs):
             added, before = list(islice(articles, ADDED)), self._server.articles()
             with TemporaryDirectory(dir=scratch) as folder:

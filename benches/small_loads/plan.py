@@ -4,8 +4,6 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-import psycopg
-
 from .. import report, timed_load
 from ..bench import Bench, BenchError
 from ..report import Repeated, Row, Steps, Within
@@ -49,7 +47,7 @@ def _rows(bench: Bench, kind: inputs.Kind) -> Iterator[Row]:
 
 
 def _time(bench: Bench, kind: inputs.Kind, size: int, source: Path) -> tuple[Load, dict[str, list[Load]]]:
-    with scratch_server(bench) as server, psycopg.connect(server.command("db", "url"), autocommit=True) as warehouse:
+    with scratch_server(bench) as server, server.warehouse() as warehouse:
         full = timed_load.run(server, source)
         server.wait_until_loaded()
         if server.articles() < LEAST_LOADED * size:
