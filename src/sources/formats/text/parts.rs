@@ -34,7 +34,11 @@ const KINDS: [(&str, &[&str]); 12] = [
 
 /// From one or more of a source's types, joined by semicolons.
 pub fn kind(text: &str) -> String {
-    let said: Vec<String> = text.split(';').map(|one| words::fold(one).concat()).collect();
+    let mut said: Vec<String> = text.split(';').map(|one| words::fold(one).concat()).collect();
+    // That a work was retracted says where it appeared only if nothing else does.
+    if said.iter().any(|one| !one.is_empty() && !genre::says_retracted(one)) {
+        said.retain(|one| !genre::says_retracted(one));
+    }
     let is_said = |name: &str| said.iter().any(|one| one == name);
     let by_alias = KINDS.iter().find(|(_, aliases)| aliases.iter().copied().any(is_said)).map(|&(kind, _)| kind);
     let kind = by_alias.or_else(|| CROSSREF_TYPES.into_iter().find(|kind| is_said(&kind.replace('-', ""))));

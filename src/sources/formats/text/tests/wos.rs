@@ -105,6 +105,7 @@ fn the_document_type_gives_the_genre() {
         ("Kelp", "Biographical-Item; Early Access", "journal-article", "other", None),
         ("Kelp", "Meeting Abstract", "journal-article", "abstract", None),
         ("Kelp", "Retracted Publication", "journal-article", "article", Some(true)),
+        ("Kelp", "Proceedings Paper; Retracted Publication", "proceedings-article", "conference-paper", Some(true)),
         ("RETRACTED: Kelp", "Article", "journal-article", "article", Some(true)),
         ("RETRACTED: Kelp", "Retraction", "journal-article", "retraction", None),
     ] {
