@@ -8,7 +8,7 @@ use petgraph::graph::DiGraph;
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 /// From top to bottom. A folder may import only from later layers.
-const LAYERS: [&[&str]; 11] = [
+const LAYERS: [&[&str]; 12] = [
     &["cli"],
     &["api"],
     &["graph", "export"],
@@ -19,6 +19,7 @@ const LAYERS: [&[&str]; 11] = [
     &["generate"],
     &["store"],
     &["identity", "figures", "network"],
+    &["columns"],
     &["domain"],
 ];
 

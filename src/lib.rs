@@ -5,6 +5,7 @@
 
 mod api;
 mod cli;
+mod columns;
 mod derive;
 mod domain;
 mod export;

@@ -6,11 +6,13 @@ use super::access::Access;
 use super::cache::AnswerCache;
 use super::counters::Counters;
 use crate::graph::Graph;
+use crate::query::engine::Engine;
 use crate::store::{Reader, VersionWatch};
 
 pub struct Services {
     pub reader: Reader,
     pub graph: Graph,
+    pub engine: Arc<Engine>,
     pub versions: Arc<VersionWatch>,
     pub cache: Arc<AnswerCache>,
     pub counters: Arc<Counters>,

@@ -7,12 +7,12 @@ use utoipa_axum::routes;
 
 use super::answer::Answer;
 use super::app::App;
-use super::authors::if_unknown;
+use super::author_ids::known_id;
 use super::paging::{List, PageParams, Paging};
 use super::params::{Id, Params, Within, search_terms};
 use super::problem::{Code, Problem};
 use super::redirects::unless_merged;
-use super::scope::{FilterParams, YearParams};
+use super::scope::ScopeParams;
 use crate::domain::article::{Article, LinkedWork};
 use crate::domain::scope::Scope;
 use crate::query::articles::{self, ArticleFilter, ArticleOrder};
@@ -81,10 +81,10 @@ pub struct ArticlePath {
 
 /// Find articles
 ///
-/// Those that pass every filter. A filter that names an unknown author, journal, category or type is a 400.
+/// Those that pass every filter. A filter that names something unknown is a 400.
 /// With `citing` or `referenced_by`, works outside the collection are listed too; they can pass no filter but the years.
 #[utoipa::path(
-    get, path = "/v1/articles", tag = "Articles", params(ArticleParams, YearParams, FilterParams, InstitutionParams, PageParams),
+    get, path = "/v1/articles", tag = "Articles", params(ArticleParams, ScopeParams, InstitutionParams, PageParams),
     responses((status = OK, description = "A page of articles.", body = List<LinkedWork>)),
 )]
 async fn list_articles(
@@ -94,13 +94,20 @@ async fn list_articles(
     paging: Paging,
     scope: Scope,
 ) -> Result<Response, Problem> {
-    let ArticleParams { q, author, coauthor, first_author, subdomain, min_citations, citing, referenced_by, sort } =
-        params;
-    for (name, id) in [("author", &author), ("coauthor", &coauthor), ("first_author", &first_author)] {
-        if let Some(id) = id
-            && let Some(unknown) = if_unknown(&app, id).await?
-        {
-            return Err(unknown.in_filter(name));
+    let ArticleParams {
+        q,
+        mut author,
+        mut coauthor,
+        mut first_author,
+        subdomain,
+        min_citations,
+        citing,
+        referenced_by,
+        sort,
+    } = params;
+    for (name, id) in [("author", &mut author), ("coauthor", &mut coauthor), ("first_author", &mut first_author)] {
+        if let Some(id) = id {
+            *id = known_id(&app, id.clone()).await.map_err(|problem| problem.in_filter(name))?;
         }
     }
     let paging = paging.echoing(&scope);

@@ -1,6 +1,7 @@
 //! Authors: finding them, their figures, and the lists that the figures add up from.
 
 use axum::extract::State;
+use axum::http::Uri;
 use axum::response::Response;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
@@ -10,19 +11,21 @@ use utoipa_axum::routes;
 use super::answer::Answer;
 use super::app::App;
 use super::as_of::{AsOf, this_year};
+use super::author_ids::{self, AuthorId, about_known};
 use super::paging::{List, PageParams, Paging};
-use super::params::{Flag, Id, Params, search_terms};
+use super::params::{Flag, Params, ids, list_of_texts, search_terms};
 use super::problem::Problem;
-use super::redirects::unless_merged;
-use super::scope::{CountingParams, FilterParams, YearParams};
+use super::scope::{CountingParams, IfScoped, ScopeParams};
 use crate::domain::article::Article;
 use crate::domain::author::{AuthorJournal, AuthorYear, BestYear, Coauthor, TopJournal};
 use crate::domain::scope::{CitationBasis, Scope};
 use crate::figures::{Author, Ranks};
+use crate::query::computed::Computed;
 use crate::query::listing::{FromPgRow, Listing};
-use crate::query::redirects::Merged;
 use crate::query::search::FoundAuthor;
-use crate::query::{authors, search};
+use crate::query::{authors, scoped_authors, search};
+
+const MAX_PROFILES: usize = 200;
 
 pub fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new()
@@ -42,40 +45,21 @@ pub fn routes() -> OpenApiRouter<App> {
 #[into_params(parameter_in = Path)]
 #[expect(dead_code, reason = "documents the path; `Id` reads it")]
 pub struct AuthorPath {
-    /// The author's id, as a ranking gives it. Case matters.
+    /// The author's id, as a ranking gives it, in which case matters. Or `orcid:`, `scopus:`, `openalex:` or
+    /// `researcherid:` and their id there.
     #[param(example = "VennO")]
     id: String,
 }
 
-/// The answer, or a redirect, or a 404 with close matches.
-pub async fn about_known<T>(app: &App, id: &str, found: Option<T>) -> Result<T, Problem> {
-    match found {
-        Some(answer) => Ok(answer),
-        None => {
-            unless_merged(app, Merged::Author, id).await?;
-            Err(Problem::unknown_author(id, app.reader.authors_like(id).await?))
-        }
-    }
-}
-
-/// The 404 for an author whom a parameter names, if they are unknown.
-pub async fn if_unknown(app: &App, id: &str) -> Result<Option<Problem>, Problem> {
-    if app.reader.has_author(id).await? {
-        return Ok(None);
-    }
-    let successor = app.reader.successor(Merged::Author, id).await?;
-    Ok(Some(Problem::unknown_author(id, app.reader.authors_like(successor.as_deref().unwrap_or(id)).await?)))
-}
-
 async fn list<T: FromPgRow + Serialize + ToSchema>(
-    (State(app), Id(id), paging, scope): ListRequest,
+    (State(app), AuthorId(id), paging, scope): ListRequest,
     listing: fn(&str, &Scope) -> Listing<T>,
 ) -> Result<Response, Problem> {
     let answer = paging.counting(&scope).list_if_known(&app.reader, listing(&id, &scope)).await?;
     about_known(&app, &id, answer).await
 }
 
-type ListRequest = (State<App>, Id, Paging, Scope);
+type ListRequest = (State<App>, AuthorId, Paging, Scope);
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -85,23 +69,51 @@ struct SearchParams {
     q: Option<String>,
 }
 
+#[derive(IntoParams)]
+#[into_params(parameter_in = Query)]
+#[expect(dead_code, reason = "documents the parameter; `ids` reads it")]
+struct IdParams {
+    /// In place of `q`, the id of each author to list, as in a path; repeat it for up to 200. Only then can there be a scope.
+    #[param(schema_with = list_of_texts)]
+    id: Option<Vec<String>>,
+}
+
 /// Find authors
 ///
 /// An exact name comes first, then whole words, then beginnings; among equals, the more prolific. Where fewer than 20
 /// authors match, those follow who are one typo in a word away, or have the family name and first initial.
-/// With no `q`, everyone is listed.
+/// With `id`, those authors are listed, in that order and on one page. With neither, everyone is.
 #[utoipa::path(
-    get, path = "/v1/authors", tag = "Authors", params(SearchParams, AsOf, PageParams),
+    get, path = "/v1/authors", tag = "Authors", params(SearchParams, IdParams, ScopeParams, CountingParams, AsOf, PageParams),
     responses((status = OK, description = "A page of authors.", body = List<FoundAuthor>)),
 )]
 async fn search_authors(
     State(app): State<App>,
     Params(params): Params<SearchParams>,
     Params(as_of): Params<AsOf>,
+    uri: Uri,
     paging: Paging,
+    scoped: IfScoped,
 ) -> Result<Response, Problem> {
-    let terms = search_terms(params.q.as_deref(), search::MAX_NAME_WORDS)?;
-    paging.list(&app.reader, search::authors(terms.as_ref(), as_of.year())).await
+    let (terms, ids) = (search_terms(params.q.as_deref(), search::MAX_NAME_WORDS)?, ids(&uri, MAX_PROFILES)?);
+    if ids.is_empty() {
+        if scoped.0.is_some() {
+            let fault =
+                "is required with a scope, since a search has none; /v1/top-authors?percent=100 lists everyone in it";
+            return Err(Problem::invalid("id", fault));
+        }
+        return paging.list(&app.reader, search::authors(terms.as_ref(), as_of.year())).await;
+    }
+    if terms.is_some() {
+        return Err(Problem::invalid("id", "cannot be given with `q`"));
+    }
+    let known = author_ids::known(&app, ids).await.map_err(|problem| problem.in_filter("id"))?;
+    let keys: Vec<u32> = known.into_iter().map(|(key, _)| key).collect();
+    let paging = paging.whole_by_default(keys.len()).counting(&scoped.scope());
+    let Some(selection) = scoped.0 else { return paging.list(&app.reader, search::listed(&keys, as_of.year())).await };
+    let authors = scoped_authors::profiles(&selection, keys, as_of.year(), true).await?.value;
+    let found = authors.into_iter().map(|author| FoundAuthor { author, closeness: None }).collect();
+    paging.list(&app.reader, Computed::of(selection.versioned(()), found)).await
 }
 
 /// An author, and the scope of their figures.
@@ -119,7 +131,7 @@ struct Profile {
 #[into_params(parameter_in = Query)]
 struct ProfileParams {
     /// False leaves `ranks` and `c_score` null. With a scope or `self_citations` they need everyone else's figures to
-    /// be worked out, which takes seconds in a large collection.
+    /// be worked out, which takes longer.
     #[param(value_type = Option<bool>, default = true)]
     ranks: Option<Flag>,
 }
@@ -129,27 +141,32 @@ struct ProfileParams {
 /// With their ranks, their top journal and their two best years. An author with nothing in scope has zeros and no ranks.
 #[utoipa::path(
     get, path = "/v1/authors/{id}", tag = "Authors",
-    params(AuthorPath, YearParams, FilterParams, CountingParams, AsOf, ProfileParams),
+    params(AuthorPath, ScopeParams, CountingParams, AsOf, ProfileParams),
     responses((status = OK, description = "The author.", body = Profile)),
 )]
 async fn author(
     State(app): State<App>,
-    Id(id): Id,
+    AuthorId(id): AuthorId,
     Params(as_of): Params<AsOf>,
     Params(params): Params<ProfileParams>,
-    scope: Scope,
+    scoped: IfScoped,
 ) -> Answer<Profile> {
     let ranked = params.ranks.is_none_or(|ranks| ranks.0);
-    let found = figures_of(&app, &id, &scope, as_of.year(), ranked).await?;
+    let found = figures_of(&app, &id, &scoped, as_of.year(), ranked).await?;
     let alone = |author| Author { ranks: Ranks::default(), c_score: None, c_score_parts: None, ..author };
-    Ok(found.map(|author| Profile { author: if ranked { author } else { alone(author) }, scope: scope.if_given() }))
+    Ok(found.map(|author| Profile {
+        author: if ranked { author } else { alone(author) },
+        scope: scoped.scope().if_given(),
+    }))
 }
 
-async fn figures_of(app: &App, id: &str, scope: &Scope, as_of: i32, ranked: bool) -> Answer<Author> {
-    let found = if scope.is_everything() {
-        app.reader.author(id, as_of).await?
-    } else {
-        app.reader.author_in_scope(id, scope, as_of, ranked).await?
+async fn figures_of(app: &App, id: &str, scoped: &IfScoped, as_of: i32, ranked: bool) -> Answer<Author> {
+    let found = match &scoped.0 {
+        None => app.reader.author(id, as_of).await?,
+        Some(selection) => {
+            let (key, _) = about_known(app, id, app.reader.author_keys(&[id.to_owned()]).await?.remove(0)).await?;
+            scoped_authors::profiles(selection, vec![key], as_of, ranked).await?.map(|mut authors| authors.pop())
+        }
     };
     about_known(app, id, found.transpose()).await
 }
@@ -167,12 +184,13 @@ struct About {
     scope: Option<Scope>,
 }
 
-type PartRequest = (State<App>, Id, Scope);
+type PartRequest = (State<App>, AuthorId, IfScoped);
 
 /// No part shows a rank, so nobody else's figures are worked out.
-async fn part<T>((State(app), Id(id), scope): PartRequest, pick: fn(About, Author) -> T) -> Answer<T> {
+async fn part<T>((State(app), AuthorId(id), scoped): PartRequest, pick: fn(About, Author) -> T) -> Answer<T> {
+    let scope = scoped.scope();
     let about = About { author_id: id.clone(), citation_basis: scope.citation_basis(), scope: scope.if_given() };
-    let found = figures_of(&app, &id, &scope, this_year(), false).await?;
+    let found = figures_of(&app, &id, &scoped, this_year(), false).await?;
     Ok(found.map(|author| pick(about, author)))
 }
 
@@ -191,7 +209,7 @@ struct TopJournalOf {
 /// The one with most of their articles, then most citations to them, then the lowest id.
 #[utoipa::path(
     get, path = "/v1/authors/{id}/top-journal", tag = "Authors",
-    params(AuthorPath, YearParams, FilterParams, CountingParams),
+    params(AuthorPath, ScopeParams, CountingParams),
     responses((status = OK, description = "The journal, and any that tie with it.", body = TopJournalOf)),
 )]
 async fn top_journal(request: PartRequest) -> Answer<TopJournalOf> {
@@ -213,7 +231,7 @@ struct ProductiveYearOf {
 /// The one with most articles, then most citations to them, then the earliest.
 #[utoipa::path(
     get, path = "/v1/authors/{id}/most-productive-year", tag = "Authors",
-    params(AuthorPath, YearParams, FilterParams, CountingParams),
+    params(AuthorPath, ScopeParams, CountingParams),
     responses((status = OK, description = "The year, and any that tie with it.", body = ProductiveYearOf)),
 )]
 async fn most_productive_year(request: PartRequest) -> Answer<ProductiveYearOf> {
@@ -235,7 +253,7 @@ struct InfluentialYearOf {
 /// The one whose articles have most citations each, then the one with most articles, then the earliest.
 #[utoipa::path(
     get, path = "/v1/authors/{id}/most-influential-year", tag = "Authors",
-    params(AuthorPath, YearParams, FilterParams, CountingParams),
+    params(AuthorPath, ScopeParams, CountingParams),
     responses((status = OK, description = "The year, and any that tie with it.", body = InfluentialYearOf)),
 )]
 async fn most_influential_year(request: PartRequest) -> Answer<InfluentialYearOf> {
@@ -248,7 +266,7 @@ async fn most_influential_year(request: PartRequest) -> Answer<InfluentialYearOf
 /// Most cited first, then by id.
 #[utoipa::path(
     get, path = "/v1/authors/{id}/articles", tag = "Authors",
-    params(AuthorPath, YearParams, FilterParams, CountingParams, PageParams),
+    params(AuthorPath, ScopeParams, CountingParams, PageParams),
     responses((status = OK, description = "A page of articles.", body = List<Article>)),
 )]
 async fn author_articles(request: ListRequest) -> Result<Response, Problem> {
@@ -260,7 +278,7 @@ async fn author_articles(request: ListRequest) -> Result<Response, Problem> {
 /// In the order that picks the top journal. Articles with no journal are in none of these.
 #[utoipa::path(
     get, path = "/v1/authors/{id}/journals", tag = "Authors",
-    params(AuthorPath, YearParams, FilterParams, CountingParams, PageParams),
+    params(AuthorPath, ScopeParams, CountingParams, PageParams),
     responses((status = OK, description = "A page of journals.", body = List<AuthorJournal>)),
 )]
 async fn author_journals(request: ListRequest) -> Result<Response, Problem> {
@@ -272,7 +290,7 @@ async fn author_journals(request: ListRequest) -> Result<Response, Problem> {
 /// Each year in which they published, earliest first. Articles with no year are in none of these.
 #[utoipa::path(
     get, path = "/v1/authors/{id}/years", tag = "Authors",
-    params(AuthorPath, YearParams, FilterParams, CountingParams, PageParams),
+    params(AuthorPath, ScopeParams, CountingParams, PageParams),
     responses((status = OK, description = "A page of years.", body = List<AuthorYear>)),
 )]
 async fn author_years(request: ListRequest) -> Result<Response, Problem> {
@@ -284,7 +302,7 @@ async fn author_years(request: ListRequest) -> Result<Response, Problem> {
 /// Most shared articles first, then by id. An article with too many authors (100 by default) makes no co-authors.
 #[utoipa::path(
     get, path = "/v1/authors/{id}/coauthors", tag = "Authors",
-    params(AuthorPath, YearParams, FilterParams, CountingParams, PageParams),
+    params(AuthorPath, ScopeParams, CountingParams, PageParams),
     responses((status = OK, description = "A page of co-authors.", body = List<Coauthor>)),
 )]
 async fn author_coauthors(request: ListRequest) -> Result<Response, Problem> {
@@ -301,7 +319,7 @@ async fn author_coauthors(request: ListRequest) -> Result<Response, Problem> {
 )]
 async fn author_namesakes(
     State(app): State<App>,
-    Id(id): Id,
+    AuthorId(id): AuthorId,
     Params(as_of): Params<AsOf>,
     paging: Paging,
 ) -> Result<Response, Problem> {

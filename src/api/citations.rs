@@ -1,6 +1,7 @@
 //! What a work cites and what cites it, and the figures that only links can give.
 
 use axum::extract::State;
+use axum::http::Uri;
 use axum::response::Response;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
@@ -10,13 +11,14 @@ use utoipa_axum::routes;
 use super::answer::Answer;
 use super::app::App;
 use super::articles::{ArticlePath, InstitutionParams, unknown_article, unknown_work};
-use super::authors::{AuthorPath, about_known};
+use super::author_ids::{AuthorId, about_known};
+use super::authors::AuthorPath;
 use super::paging::{self, List, Meta, PageParams, Paging};
 use super::params::{Id, Params, Within};
 use super::prerequisites;
 use super::problem::Problem;
 use super::redirects::unless_merged;
-use super::scope::{CountingParams, FilterParams, YearParams};
+use super::scope::{CountingParams, ScopeParams};
 use crate::domain::Versioned;
 use crate::domain::article::LinkedWork;
 use crate::domain::author::HIndexYear;
@@ -62,6 +64,10 @@ struct Citations {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     note: Option<String>,
+    /// The scope that the lists are limited to, if one was given.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    scope: Option<Scope>,
 }
 
 /// The start of a list of linked works.
@@ -84,7 +90,7 @@ struct LinkList {
 ///
 /// For an article, or for any DOI that has a link. A reference with no identifier is no link, and is not listed.
 #[utoipa::path(
-    get, path = "/v1/citations/{*id}", tag = "Citations", params(ArticlePath, CitationParams, InstitutionParams),
+    get, path = "/v1/citations/{*id}", tag = "Citations", params(ArticlePath, CitationParams, InstitutionParams, ScopeParams),
     responses((status = OK, description = "Both lists.", body = Citations)),
 )]
 async fn citations(
@@ -92,8 +98,10 @@ async fn citations(
     Id(id): Id,
     Params(params): Params<CitationParams>,
     Params(held): Params<InstitutionParams>,
+    uri: Uri,
+    scope: Scope,
 ) -> Answer<Citations> {
-    let filter = ArticleFilter { institution: held.known(&app).await?, ..ArticleFilter::default() };
+    let filter = ArticleFilter { scope, institution: held.known(&app).await?, ..ArticleFilter::default() };
     let limit = params.limit.map_or(EMBEDDED, |limit| limit.0);
     let Versioned { version, value: subject } = app.reader.linked_work(&id).await?;
     if subject.as_ref().is_none_or(|subject| subject.work.id() != id) {
@@ -104,8 +112,9 @@ async fn citations(
         [Side::References, Side::CitedBy].map(|side| links::linked(&id, side, &filter, ArticleOrder::Citations));
     let list = |parameter: &str, page: Option<Page<LinkedWork, Unmatched>>| {
         let page = page.ok_or_else(|| unknown_work(&id))?;
-        let mut query = vec![(parameter, id.clone()), ("limit", limit.to_string())];
-        query.extend(filter.institution.clone().map(|isil| ("institution", isil)));
+        let mut query = vec![(parameter.to_owned(), id.clone()), ("limit".to_owned(), limit.to_string())];
+        let given = form_urlencoded::parse(uri.query().unwrap_or_default().as_bytes()).into_owned();
+        query.extend(given.filter(|(name, _)| name != "limit"));
         let next = page.continues_after.map(|after| paging::continuation("/v1/articles", &query, &version, after));
         let Unmatched { unmatched_count } = page.head;
         Ok::<_, Problem>(LinkList {
@@ -121,7 +130,15 @@ async fn citations(
     let (id, note) = (work.id().to_owned(), caveat(&work, has_links));
     Ok(Versioned {
         version,
-        value: Citations { id, work, references, cited_by, institution: filter.institution, note },
+        value: Citations {
+            id,
+            work,
+            references,
+            cited_by,
+            scope: filter.scope.if_given(),
+            institution: filter.institution,
+            note,
+        },
     })
 }
 
@@ -161,12 +178,12 @@ struct HistoryMeta {
 /// in the year of the citing work, so the last value may be below an `h_index` from reported counts.
 #[utoipa::path(
     get, path = "/v1/authors/{id}/h-index-history", tag = "Citations",
-    params(AuthorPath, YearParams, FilterParams, CountingParams, PageParams),
+    params(AuthorPath, ScopeParams, CountingParams, PageParams),
     responses((status = OK, description = "A page of years.", body = History)),
 )]
 async fn h_index_history(
     State(app): State<App>,
-    Id(id): Id,
+    AuthorId(id): AuthorId,
     paging: Paging,
     scope: Scope,
 ) -> Result<Response, Problem> {

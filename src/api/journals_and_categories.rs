@@ -1,148 +1,80 @@
-//! Journals and categories.
+//! The lists and profiles of journals and categories, which have fields that other units lack.
 
-use axum::extract::State;
 use axum::response::Response;
-use serde::Deserialize;
-use utoipa::IntoParams;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use super::answer::Answer;
 use super::app::App;
-use super::paging::{List, PageParams, Paging};
-use super::params::{Id, Params};
-use super::problem::{Code, Problem};
-use super::redirects::unless_merged;
-use crate::domain::journal_or_category::{Category, Journal, JournalOrCategory};
-use crate::query::journals_and_categories::{self, ListOrder};
-use crate::query::listing::FromPgRow;
-use crate::query::redirects::Merged;
+use super::paging::{List, PageParams};
+use super::problem::Problem;
+use super::scope::{CountingParams, ScopeParams};
+use super::units::{self, ListParams, ListRequest, Profiled, Subject, UnitPath};
+use crate::domain::field::Field;
+use crate::domain::journal_or_category::{Category, Journal};
+use crate::domain::unit::Unit;
+use crate::query::collection::Listing;
 
 pub fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new()
-        .routes(routes!(journals))
-        .routes(routes!(journal))
-        .routes(routes!(categories))
-        .routes(routes!(category))
+        .routes(units::of(Field::Journal, routes!(journals)))
+        .routes(units::of(Field::Journal, routes!(journal)))
+        .routes(units::of(Field::Category, routes!(categories)))
+        .routes(units::of(Field::Category, routes!(category)))
 }
 
-pub fn list_route(kind: JournalOrCategory) -> &'static str {
-    match kind {
-        JournalOrCategory::Journal => "/v1/journals",
-        JournalOrCategory::Category => "/v1/categories",
-    }
+fn as_journal(Unit { id, name, publications, figures }: Unit, listing: Option<&Listing>) -> Journal {
+    let snip = listing.and_then(|listing| listing.details["snip"].as_f64());
+    Journal { id, title: name.clone(), snip, articles: publications.into(), figures, name, publications }
 }
 
-fn not_found(kind: JournalOrCategory, detail: String) -> Problem {
-    Problem::new(if kind == JournalOrCategory::Journal { Code::UnknownJournal } else { Code::UnknownCategory }, detail)
+fn as_category(Unit { id, publications, figures, .. }: Unit, listing: Option<&Listing>) -> Category {
+    let [superdomain, subdomain] =
+        ["superdomain", "subdomain"].map(|name| Some(listing?.details[name].as_str()?.to_owned()));
+    let name = listing.and_then(|listing| listing.name.clone());
+    Category { id, superdomain, subdomain, articles: publications.into(), figures, name, publications }
 }
 
-pub fn unknown(kind: JournalOrCategory, text: &str) -> Problem {
-    not_found(kind, format!("No article is in a {} called {text:?}. {} lists them.", kind.name(), list_route(kind)))
-}
-
-async fn one<T: FromPgRow>(app: &App, kind: JournalOrCategory, text: &str) -> Answer<T> {
-    let ids = app.reader.ids_named(kind, text).await?;
-    if kind == JournalOrCategory::Journal && ids.iter().all(|id| id != text) {
-        unless_merged(app, Merged::Journal, text).await?;
-    }
-    match ids.as_slice() {
-        [] => Err(unknown(kind, text)),
-        [id] => app.reader.journal_or_category(kind, id).await?.transpose().ok_or_else(|| unknown(kind, text)),
-        ids => Err(not_found(kind, format!("{text:?} fits several, so use one of their ids: {}.", ids.join(", ")))),
-    }
-}
-
-#[derive(IntoParams)]
-#[into_params(parameter_in = Path)]
-#[expect(dead_code, reason = "documents the path; `Id` reads it")]
-pub struct JournalPath {
-    /// The journal's id, or its title in any case.
-    #[param(example = "1234-5679")]
-    id: String,
-}
-
-#[derive(IntoParams)]
-#[into_params(parameter_in = Path)]
-#[expect(dead_code, reason = "documents the path; `Id` reads it")]
-pub struct CategoryPath {
-    /// The category's id. A network may also be of a superdomain (`cs`) or a subdomain (`DS`).
-    #[param(example = "cs.DS")]
-    id: String,
-}
-
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-struct ListParams {
-    /// Words, or parts of them, that the id or title must hold, in any case.
-    #[serde(default)]
-    #[param(value_type = Option<String>)]
-    q: String,
-    /// Highest first, except for `id`. `relevance` is `articles`, after any that is exactly `q`. Only journals have
-    /// a `snip`.
-    #[param(inline, default = "relevance")]
-    sort: Option<ListOrder>,
-}
-
-/// Journals
+/// Find journals
 ///
-/// Those that have an article in the collection.
+/// Those that have an article in scope, each with its figures.
 #[utoipa::path(
-    get, path = "/v1/journals", tag = "Articles", params(ListParams, PageParams),
+    get, path = "/v1/journals", tag = "Articles", params(ListParams, ScopeParams, PageParams),
     responses((status = OK, description = "A page of journals.", body = List<Journal>)),
 )]
-async fn journals(
-    State(app): State<App>,
-    Params(params): Params<ListParams>,
-    paging: Paging,
-) -> Result<Response, Problem> {
-    paging
-        .list::<Journal>(
-            &app.reader,
-            journals_and_categories::list(JournalOrCategory::Journal, &params.q, params.sort.unwrap_or_default()),
-        )
-        .await
+async fn journals(request: ListRequest) -> Result<Response, Problem> {
+    units::listed(request, as_journal).await
 }
 
-/// A journal
+/// A journal's figures
 ///
-/// `/v1/articles?journal=` lists its articles, and `/v1/top-authors?journal=` ranks its authors.
+/// With its ranks among the journals and its two best years. `/v1/top-authors?journal=` ranks its authors.
 #[utoipa::path(
-    get, path = "/v1/journals/{id}", tag = "Articles", params(JournalPath),
-    responses((status = OK, description = "The journal.", body = Journal)),
+    get, path = "/v1/journals/{id}", tag = "Articles", params(UnitPath, ScopeParams, CountingParams),
+    responses((status = OK, description = "The journal.", body = Profiled<Journal>)),
 )]
-async fn journal(State(app): State<App>, Id(id): Id) -> Answer<Journal> {
-    one(&app, JournalOrCategory::Journal, &id).await
+async fn journal(subject: Subject) -> Answer<Profiled<Journal>> {
+    units::profile(subject, as_journal).await
 }
 
-/// Categories
+/// Find categories
 ///
-/// Those that have an article in the collection.
+/// Those that have an article in scope, each with its figures.
 #[utoipa::path(
-    get, path = "/v1/categories", tag = "Articles", params(ListParams, PageParams),
+    get, path = "/v1/categories", tag = "Articles", params(ListParams, ScopeParams, PageParams),
     responses((status = OK, description = "A page of categories.", body = List<Category>)),
 )]
-async fn categories(
-    State(app): State<App>,
-    Params(params): Params<ListParams>,
-    paging: Paging,
-) -> Result<Response, Problem> {
-    let order = params.sort.unwrap_or_default();
-    if order == ListOrder::Snip {
-        return Err(Problem::invalid("sort", "cannot be `snip`, which only journals have"));
-    }
-    paging
-        .list::<Category>(&app.reader, journals_and_categories::list(JournalOrCategory::Category, &params.q, order))
-        .await
+async fn categories(request: ListRequest) -> Result<Response, Problem> {
+    units::listed(request, as_category).await
 }
 
-/// A category
+/// A category's figures
 ///
-/// `/v1/articles?category=` lists its articles, and `/v1/top-authors?category=` ranks its authors.
+/// With its ranks among the categories, its top journal and its two best years. `/v1/top-authors?category=` ranks its authors.
 #[utoipa::path(
-    get, path = "/v1/categories/{id}", tag = "Articles", params(CategoryPath),
-    responses((status = OK, description = "The category.", body = Category)),
+    get, path = "/v1/categories/{id}", tag = "Articles", params(UnitPath, ScopeParams, CountingParams),
+    responses((status = OK, description = "The category.", body = Profiled<Category>)),
 )]
-async fn category(State(app): State<App>, Id(id): Id) -> Answer<Category> {
-    one(&app, JournalOrCategory::Category, &id).await
+async fn category(subject: Subject) -> Answer<Profiled<Category>> {
+    units::profile(subject, as_category).await
 }

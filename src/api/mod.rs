@@ -5,10 +5,12 @@ mod answer;
 mod app;
 mod articles;
 mod as_of;
+mod author_ids;
 mod authors;
 mod buffered;
 mod cache;
 mod citations;
+mod compare;
 mod connections;
 mod consistency;
 mod cors;
@@ -33,6 +35,7 @@ mod rankings;
 mod redirects;
 mod scope;
 mod stats;
+mod units;
 
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
@@ -43,6 +46,7 @@ use utoipa_axum::router::OpenApiRouter;
 use utoipa_swagger_ui::{Config, SwaggerUi};
 
 use crate::graph::Graph;
+use crate::query::engine::Engine;
 use crate::store::VersionWatch;
 pub use access::{Access, ApiKey, Rate};
 use app::Services;
@@ -72,20 +76,35 @@ impl Server {
         layers::in_front(self.0.clone(), cors_origins)
     }
 
-    pub fn open(self, graph: Graph, versions: Arc<VersionWatch>, cache_bytes: u64, deadline: Duration) {
+    pub fn open(
+        self,
+        graph: Graph,
+        engine: Arc<Engine>,
+        versions: Arc<VersionWatch>,
+        cache_bytes: u64,
+        deadline: Duration,
+    ) {
         let cache = AnswerCache::start(cache_bytes, deadline, versions.clone());
-        let routes = layers::around_work(routes(&self.0, graph, versions, cache.clone()), deadline);
+        let routes = layers::around_work(routes(&self.0, graph, engine, versions, cache.clone()), deadline);
         self.0.loaded.get_or_init(|| (cache, routes));
     }
 }
 
-fn routes(front: &Front, graph: Graph, versions: Arc<VersionWatch>, cache: Arc<AnswerCache>) -> axum::Router {
+fn routes(
+    front: &Front,
+    graph: Graph,
+    engine: Arc<Engine>,
+    versions: Arc<VersionWatch>,
+    cache: Arc<AnswerCache>,
+) -> axum::Router {
     let cached = OpenApiRouter::new()
         .merge(rankings::routes())
         .merge(authors::routes())
         .merge(articles::routes())
         .merge(citations::routes())
         .merge(journals_and_categories::routes())
+        .merge(units::routes())
+        .merge(compare::routes())
         .merge(networks::routes())
         .merge(stats::routes())
         .merge(options::routes())
@@ -113,6 +132,7 @@ fn routes(front: &Front, graph: Graph, versions: Arc<VersionWatch>, cache: Arc<A
         .with_state(Arc::new(Services {
             reader: graph.postgres.clone(),
             graph,
+            engine,
             versions,
             cache,
             counters: front.counters.clone(),

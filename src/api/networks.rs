@@ -8,24 +8,28 @@ use utoipa_axum::routes;
 
 use super::answer::{DATA_VERSION, GRAPH_STORE};
 use super::app::App;
-use super::authors::{AuthorPath, about_known, if_unknown};
+use super::author_ids::{AuthorId, about_known, known_id, own_id};
+use super::authors::AuthorPath;
 use super::file_name::FileName;
-use super::journals_and_categories::{self, CategoryPath, JournalPath};
 use super::params::{Flag, Id, Params, Within};
-use super::problem::Problem;
-use super::scope::{FilterParams, YearParams};
+use super::problem::{Code, Problem};
+use super::scope::{IfScoped, ScopeParams};
+use super::units::{self, Subject, UnitPath};
 use crate::domain::Versioned;
+use crate::domain::field::Field;
 use crate::domain::journal_or_category::JournalOrCategory;
 use crate::domain::scope::Scope;
 use crate::graph::Store;
-use crate::network::ego::EgoQuestion;
+use crate::network::ego::{EgoQuestion, Neighbourhood};
 use crate::network::formats::Format;
 use crate::network::hub::HubQuestion;
 use crate::network::path::{CollaborationPath, PathQuestion};
-use crate::network::{MAX_NODES, Network};
+use crate::network::{MAX_NODES, Network, NodeKind};
+use crate::query::selection::Selection;
+use crate::query::units::network;
 use crate::store::statement::Effort;
 
-const DEFAULT_MAX_AUTHORS: i32 = 500;
+const DEFAULT_MAX_NODES: i32 = 500;
 const DEFAULT_MAX_HOPS: i32 = 10;
 /// A graph with fewer nodes and edges is written sooner than another thread would wake.
 const SMALL_GRAPH: usize = 500;
@@ -33,11 +37,13 @@ const SMALL_GRAPH: usize = 500;
 const LARGE_GRAPH: usize = 50_000;
 
 pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new()
+    let router = OpenApiRouter::new()
         .routes(routes!(ego_network))
-        .routes(routes!(journal_network))
-        .routes(routes!(category_network))
-        .routes(routes!(collaboration_path))
+        .routes(units::of(Field::Journal, routes!(journal_network)))
+        .routes(units::of(Field::Category, routes!(category_network)))
+        .routes(routes!(collaboration_path));
+    let shared = Field::units().filter(|(_, unit)| unit.is_shared);
+    shared.fold(router, |router, (field, _)| router.routes(units::of(field, routes!(unit_network))))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -78,6 +84,18 @@ impl Rendering {
         Ok((headers, [(header::CONTENT_DISPOSITION, name.disposition(manner, format.extension()))], body)
             .into_response())
     }
+
+    async fn respond_around(
+        self,
+        app: &App,
+        name: FileName,
+        found: (Store, Versioned<Neighbourhood>),
+        question: EgoQuestion,
+    ) -> Result<Response, Problem> {
+        let Neighbourhood { ties, articles, .. } = &found.1.value;
+        let size = ties.len() + articles.iter().map(|one| one.authors.len()).sum::<usize>();
+        self.respond(app, name, found, size, move |found, analyse| found.into_network(&question, analyse)).await
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize, ToSchema)]
@@ -89,19 +107,40 @@ enum Role {
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-struct EgoParams {
-    /// False drops the ego and its edges, and keeps co-authors who are left with no link.
+struct RingParams {
+    /// False drops the ego and its edges, and keeps those who are left with no link.
     #[param(value_type = Option<bool>, default = true)]
     include_ego: Option<Flag>,
-    /// True adds the ego's articles as nodes, with `authored` edges from the authors shown.
-    #[param(value_type = Option<bool>, default = false)]
-    include_articles: Option<Flag>,
     /// Drops edges of fewer shared articles, before the neighbourhood is taken.
     #[param(value_type = Option<i32>, minimum = 1, default = 1)]
     min_weight: Option<Within<1, { i32::MAX }>>,
-    /// The most author nodes to show. It keeps the strongest ties to the ego, then the lowest ids.
+    /// The most nodes to show, articles aside. It keeps the strongest ties to the ego, then the lowest ids.
     #[param(value_type = Option<i32>, minimum = 1, maximum = 5000, default = 500)]
     max_nodes: Option<Within<1, MAX_NODES>>,
+}
+
+impl RingParams {
+    fn around(self, kind: NodeKind, ego: String, scope: Scope) -> EgoQuestion {
+        EgoQuestion {
+            kind,
+            ego,
+            scope,
+            include_ego: self.include_ego.is_none_or(|flag| flag.0),
+            min_weight: self.min_weight.map_or(1, |weight| weight.0),
+            max_nodes: self.max_nodes.map_or(DEFAULT_MAX_NODES, |nodes| nodes.0),
+            include_articles: false,
+            depth: 1,
+            first_author_only: false,
+        }
+    }
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct EgoParams {
+    /// True adds the ego's articles as nodes, with `authored` edges from the authors shown.
+    #[param(value_type = Option<bool>, default = false)]
+    include_articles: Option<Flag>,
     /// 2 adds the co-authors' co-authors, after all the ego's own, and those with most ties to them first.
     #[param(value_type = Option<i32>, minimum = 1, maximum = 2, default = 1)]
     depth: Option<Within<1, 2>>,
@@ -116,33 +155,48 @@ struct EgoParams {
 /// number of articles in scope that its two authors share, with or without the ego.
 #[utoipa::path(
     get, path = "/v1/authors/{id}/ego-network", tag = "Networks",
-    params(AuthorPath, EgoParams, YearParams, FilterParams, Rendering),
+    params(AuthorPath, RingParams, EgoParams, ScopeParams, Rendering),
     responses((status = OK, description = "The network.", body = Network)),
 )]
 async fn ego_network(
     State(app): State<App>,
-    Id(ego): Id,
+    AuthorId(ego): AuthorId,
+    Params(ring): Params<RingParams>,
     Params(params): Params<EgoParams>,
     Params(rendering): Params<Rendering>,
     file: FileName,
     scope: Scope,
 ) -> Result<Response, Problem> {
     let question = EgoQuestion {
-        ego,
-        include_ego: params.include_ego.is_none_or(|flag| flag.0),
         include_articles: params.include_articles.is_some_and(|flag| flag.0),
-        min_weight: params.min_weight.map_or(1, |weight| weight.0),
-        max_nodes: params.max_nodes.map_or(DEFAULT_MAX_AUTHORS, |nodes| nodes.0),
         depth: params.depth.map_or(1, |depth| depth.0),
-        scope,
         first_author_only: params.role == Some(Role::First),
+        ..ring.around(NodeKind::Author, ego, scope)
     };
     let (store, found) = app.graph.neighbourhood(&question).await?;
     let found = about_known(&app, &question.ego, found.transpose()).await?;
-    let size = found.value.ties.len() + found.value.articles.iter().map(|one| one.authors.len()).sum::<usize>();
-    rendering
-        .respond(&app, file, (store, found), size, move |found, analyse| found.into_network(&question, analyse))
-        .await
+    rendering.respond_around(&app, file, (store, found), question).await
+}
+
+/// A UNIT's ego network
+///
+/// The UNIT, the UNITS with which it shares an article, and every link among them. An edge's weight is the number of
+/// articles in scope that its two ends share, with or without the ego.
+#[utoipa::path(
+    get, path = "/v1/UNITS/{id}/ego-network", operation_id = "UNIT_ego_network", tag = "Networks",
+    params(UnitPath, RingParams, ScopeParams, Rendering),
+    responses((status = OK, description = "The network.", body = Network)),
+)]
+async fn unit_network(
+    State(app): State<App>,
+    Params(ring): Params<RingParams>,
+    Params(rendering): Params<Rendering>,
+    file: FileName,
+    Subject { field, id, selection }: Subject,
+) -> Result<Response, Problem> {
+    let question = ring.around(NodeKind::Unit(field), id, Scope::clone(&selection.scope));
+    let found = network::around(&selection, field, question.clone()).await?;
+    rendering.respond_around(&app, file, (Store::Postgres, found), question).await
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -159,20 +213,22 @@ struct HubParams {
     max_nodes: Option<Within<1, MAX_NODES>>,
 }
 
-type HubRequest = (State<App>, Id, Params<HubParams>, Params<YearParams>, Params<Rendering>, FileName);
+type HubRequest = (State<App>, Id, Params<HubParams>, Params<Rendering>, FileName, Selection);
 
 async fn hub_network(kind: JournalOrCategory, request: HubRequest) -> Result<Response, Problem> {
-    let (State(app), Id(name), Params(params), Params(years), Params(rendering), file) = request;
+    let (State(app), Id(name), Params(params), Params(rendering), file, selection) = request;
     let question = HubQuestion {
         kind,
-        scope: years.into_scope()?,
-        ids: app.reader.ids_named(kind, &name).await?,
+        scope: Scope::clone(&selection.scope),
+        ids: units::ids_named(&selection, kind.field(), name.clone()).await?,
         min_citations: params.min_citations.map_or(0, |least| least.0),
         include_authors: params.include_authors.is_some_and(|flag| flag.0),
         max_articles: params.max_nodes.map_or(MAX_NODES, |nodes| nodes.0),
     };
     let (store, found) = app.graph.surroundings(&question).await?;
-    let found = found.transpose().ok_or_else(|| journals_and_categories::unknown(kind, &name))?;
+    let found = found
+        .transpose()
+        .ok_or_else(|| Problem::new(Code::Unknown(kind.field()), format!("{name:?} has no article.")))?;
     let size = found.value.articles.iter().map(|one| 1 + one.authors.len()).sum();
     rendering
         .respond(&app, file, (store, found), size, move |found, analyse| found.into_network(&question, analyse))
@@ -183,7 +239,7 @@ async fn hub_network(kind: JournalOrCategory, request: HubRequest) -> Result<Res
 ///
 /// The journal and its articles, with a `published_in` edge from each. A title that several journals have gives them all.
 #[utoipa::path(
-    get, path = "/v1/journals/{id}/network", tag = "Networks", params(JournalPath, HubParams, YearParams, Rendering),
+    get, path = "/v1/journals/{id}/network", tag = "Networks", params(UnitPath, HubParams, ScopeParams, Rendering),
     responses((status = OK, description = "The network.", body = Network)),
 )]
 async fn journal_network(request: HubRequest) -> Result<Response, Problem> {
@@ -192,9 +248,9 @@ async fn journal_network(request: HubRequest) -> Result<Response, Problem> {
 
 /// A category's network
 ///
-/// The category and its articles, with a `belongs_to` edge from each. A domain gives a node for each of its categories.
+/// The category and its articles, with a `belongs_to` edge from each. A superdomain (`cs`) or subdomain (`DS`) gives a node for each of its categories.
 #[utoipa::path(
-    get, path = "/v1/categories/{id}/network", tag = "Networks", params(CategoryPath, HubParams, YearParams, Rendering),
+    get, path = "/v1/categories/{id}/network", tag = "Networks", params(UnitPath, HubParams, ScopeParams, Rendering),
     responses((status = OK, description = "The network.", body = Network)),
 )]
 async fn category_network(request: HubRequest) -> Result<Response, Problem> {
@@ -219,20 +275,24 @@ struct PathParams {
 ///
 /// The shortest chain of co-authors, with the articles behind each hop. Of equal ones, it is that whose author ids
 /// sort first by bytes. An article with too many authors (100 by default) makes no hop. Where there is none within
-/// `max_hops`, `connected` and `distance` say whether there is a longer one.
+/// `max_hops`, `connected` and `distance` say whether there is a longer one. With a scope, only its articles make hops.
 #[utoipa::path(
-    get, path = "/v1/collaboration-path", tag = "Networks", params(PathParams),
+    get, path = "/v1/collaboration-path", tag = "Networks", params(PathParams, ScopeParams),
     responses((status = OK, description = "The path, or that there is none.", body = CollaborationPath)),
 )]
-async fn collaboration_path(State(app): State<App>, Params(params): Params<PathParams>) -> Result<Response, Problem> {
+async fn collaboration_path(
+    State(app): State<App>,
+    Params(params): Params<PathParams>,
+    scoped: IfScoped,
+) -> Result<Response, Problem> {
     let max_hops = params.max_hops.map_or(DEFAULT_MAX_HOPS, |hops| hops.0);
-    let question = PathQuestion { from: params.from, to: params.to, max_hops };
-    let (store, found) = app.graph.chain(&question).await?;
+    let from = own_id(&app, params.from).await.map_err(|problem| problem.about("from"))?;
+    let to = own_id(&app, params.to).await.map_err(|problem| problem.about("to"))?;
+    let question = PathQuestion { from, to, max_hops, scope: scoped.scope() };
+    let (store, found) = app.graph.chain(&question, scoped.0.as_ref()).await?;
     let Some(found) = found.transpose() else {
-        return Err(match if_unknown(&app, &question.from).await? {
-            Some(unknown) => unknown.about("from"),
-            None => Problem::unknown_author(&question.to, app.reader.authors_like(&question.to).await?).about("to"),
-        });
+        known_id(&app, question.from).await.map_err(|problem| problem.about("from"))?;
+        return Err(Problem::unknown_author(&question.to, app.reader.authors_like(&question.to).await?).about("to"));
     };
     Ok(([(GRAPH_STORE, store.name())], found.map(|chain| chain.into_path(&question))).into_response())
 }

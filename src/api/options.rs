@@ -1,5 +1,7 @@
 //! What a form may offer for this collection.
 
+use std::cmp::Reverse;
+
 use axum::extract::State;
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -8,7 +10,10 @@ use utoipa_axum::routes;
 
 use super::answer::Answer;
 use super::app::App;
-use crate::figures::Metric;
+use crate::domain::field::{Field, Filter, Names, Source};
+use crate::figures::{Metric, unit};
+use crate::query::collection::Collection;
+use crate::query::selection::Selection;
 
 pub fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new().routes(routes!(options))
@@ -22,25 +27,111 @@ struct Options {
     types: Vec<String>,
     /// The values of `by` for which the collection has the data.
     metrics: Vec<Metric>,
+    /// Those of them by which the other units are ranked too.
+    unit_metrics: Vec<Metric>,
+    /// The repeatable filters for which the collection has the data.
+    filters: Vec<FilterOption>,
+    /// The units, beside authors, that some article is credited to.
+    units: Vec<UnitOption>,
+}
+
+/// A filter of a scope.
+#[derive(Serialize, ToSchema)]
+struct FilterOption {
+    /// Its parameter.
+    #[schema(example = "genre")]
+    name: &'static str,
+    /// What a form may call it.
+    label: &'static str,
+    /// The unit whose list has its values, if there is one.
+    #[schema(required)]
+    unit: Option<&'static str>,
+    /// Or else its values that some article has, the commonest first. Null for a text.
+    #[schema(required)]
+    values: Option<Vec<FilterValue>>,
+}
+
+/// A value of a filter.
+#[derive(Serialize, ToSchema)]
+struct FilterValue {
+    /// What the parameter takes.
+    #[schema(example = "review")]
+    id: String,
+    /// Its name, or else its id.
+    name: String,
+    /// The articles that have it.
+    articles: u32,
+}
+
+/// A kind of unit.
+#[derive(Serialize, ToSchema)]
+struct UnitOption {
+    /// Its word in routes.
+    #[schema(example = "countries")]
+    name: &'static str,
+    /// The parameter that keeps the articles of one.
+    #[schema(example = "country")]
+    filter: &'static str,
+    /// What a form may call it.
+    label: &'static str,
 }
 
 /// Options for a form
 ///
-/// The types of article in the collection, and the metrics that it can rank its authors by.
+/// The filters, units and metrics for which the collection has the data.
 #[utoipa::path(
     get, path = "/v1/options", tag = "Statistics",
     responses((status = OK, description = "The options.", body = Options)),
 )]
 async fn options(State(app): State<App>) -> Answer<Options> {
-    let (available, totals) = (app.reader.available().await?, app.reader.overview().await?);
-    let can_rank_by = |metric: &Metric| match metric {
-        Metric::Publications | Metric::FractionalPublications => true,
-        Metric::SIndex => available.has_datasets,
-        Metric::CScore => available.has_c_scores,
-        Metric::MIndex => available.has_citations && totals.value.first_year.is_some(),
-        _ => available.has_citations,
+    let available = app.reader.available().await?;
+    let list = move |selection: &Selection| {
+        let collection = &selection.collection;
+        let can_rank_by = |metric: &Metric| match metric {
+            Metric::Publications | Metric::FractionalPublications => true,
+            Metric::SIndex => available.has_datasets,
+            Metric::CScore => available.has_c_scores,
+            Metric::MIndex => available.has_citations && collection.totals.first_year.is_some(),
+            _ => available.has_citations,
+        };
+        let mut types: Vec<String> = values(collection, Field::Type).into_iter().map(|value| value.id).collect();
+        types.sort_unstable();
+        let units = Field::units().filter(|&(field, _)| collection.present(field).next().is_some());
+        selection.versioned(Options {
+            types,
+            metrics: Metric::ALL.iter().copied().filter(can_rank_by).collect(),
+            unit_metrics: unit::METRICS.iter().copied().filter(can_rank_by).collect(),
+            filters: Field::filters().filter_map(|(field, filter)| offered(collection, field, filter)).collect(),
+            units: units
+                .map(|(field, unit)| UnitOption {
+                    name: unit.plural,
+                    filter: field.filter().parameter,
+                    label: unit.label,
+                })
+                .collect(),
+        })
     };
-    let (types, metrics) =
-        (app.reader.article_types().await?, Metric::ALL.iter().copied().filter(can_rank_by).collect());
-    Ok(totals.map(|_| Options { types, metrics }))
+    Ok(Selection::of_everything(&app.engine).await?.compute(0, list).await?)
+}
+
+fn offered(collection: &Collection, field: Field, filter: &Filter) -> Option<FilterOption> {
+    let unit = field.declaration().unit.as_ref().map(|unit| unit.plural);
+    let has_data = matches!(field.declaration().source, Source::Texts) || collection.present(field).next().is_some();
+    let is_short = unit.is_none() && matches!(filter.names, Names::Fixed { .. } | Names::Boolean);
+    has_data.then(|| FilterOption {
+        name: filter.parameter,
+        label: filter.label,
+        unit,
+        values: is_short.then(|| values(collection, field)),
+    })
+}
+
+fn values(collection: &Collection, field: Field) -> Vec<FilterValue> {
+    let value = |number| {
+        let (id, articles) = (collection.id(field, number), collection.counts(field)[number as usize]);
+        FilterValue { id: id.to_owned(), name: collection.name(field, id).to_owned(), articles }
+    };
+    let mut values: Vec<_> = collection.present(field).map(value).collect();
+    values.sort_by_cached_key(|value| (Reverse(value.articles), value.id.clone()));
+    values
 }

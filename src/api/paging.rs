@@ -97,7 +97,7 @@ fn question(uri: &Uri) -> u32 {
 }
 
 /// The path and query that go on with a list whose start another answer holds.
-pub fn continuation(route: &str, query: &[(&str, String)], version: &str, after: Position) -> String {
+pub fn continuation(route: &str, query: &[(String, String)], version: &str, after: Position) -> String {
     let list = format!("{route}?{}", form_urlencoded::Serializer::new(String::new()).extend_pairs(query).finish());
     let question = question(&list.parse().unwrap_or_default());
     format!("{list}&cursor={}", Cursor(version.to_owned(), question, after).encode())
@@ -157,12 +157,28 @@ impl Paging {
         Self { citation_basis: Some(scope.citation_basis()), ..self.echoing(scope) }
     }
 
+    /// For a list that is short enough to come whole, unless the client asks for less.
+    pub fn whole_by_default(self, length: usize) -> Self {
+        Self { limit: self.limit.or(Some(length)), ..self }
+    }
+
     /// For a list that always exists.
-    pub async fn list<T>(self, reader: &Reader, listing: Listing<T>) -> Result<Response, Problem>
-    where
-        T: FromPgRow + Serialize + ToSchema,
-    {
-        self.list_if_known(reader, listing).await?.ok_or_else(|| Problem::internal("a list has no head"))
+    pub async fn list(
+        self,
+        reader: &Reader,
+        listing: impl Listed<Item: Serialize + ToSchema, Head = ()>,
+    ) -> Result<Response, Problem> {
+        self.headed(reader, listing, |list, ()| list).await
+    }
+
+    /// For one whose head is part of the answer.
+    pub async fn headed<L: Listed<Item: Serialize + ToSchema>, B: Serialize>(
+        self,
+        reader: &Reader,
+        listing: L,
+        body: impl FnOnce(List<L::Item>, L::Head) -> B,
+    ) -> Result<Response, Problem> {
+        self.answer(reader, listing, body).await?.ok_or_else(|| Problem::internal("a list has no head"))
     }
 
     /// `None` if the list's subject is unknown.

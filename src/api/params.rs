@@ -11,8 +11,9 @@ use axum::middleware::Next;
 use axum::response::Response;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use utoipa::openapi::path::ParameterIn;
-use utoipa::openapi::{OpenApi, RefOr};
+use utoipa::openapi::path::{Parameter, ParameterBuilder, ParameterIn};
+use utoipa::openapi::schema::SchemaType;
+use utoipa::openapi::{Array, ArrayBuilder, ObjectBuilder, OpenApi, RefOr, Required, Schema, Type};
 
 use super::problem::{Code, Problem};
 use crate::query::search::Terms;
@@ -87,14 +88,22 @@ pub fn search_terms(q: Option<&str>, max_words: usize) -> Result<Option<Terms>, 
 }
 
 /// Each route's query parameters, taken from the OpenAPI document, so that a route accepts exactly what is documented.
-pub struct KnownParameters(HashMap<String, Vec<String>>);
+pub struct KnownParameters(HashMap<String, Vec<Known>>);
+
+struct Known {
+    name: String,
+    is_repeatable: bool,
+}
 
 impl KnownParameters {
     pub fn of(document: &OpenApi) -> Self {
         let routes = document.paths.paths.iter().filter(|(path, _)| path.starts_with("/v1/")).map(|(path, item)| {
             let parameters = item.get.iter().flat_map(|operation| operation.parameters.iter().flatten());
             let names = parameters.filter_map(|parameter| match parameter {
-                RefOr::T(parameter) if parameter.parameter_in == ParameterIn::Query => Some(parameter.name.clone()),
+                RefOr::T(parameter) if parameter.parameter_in == ParameterIn::Query => {
+                    let is_repeatable = matches!(parameter.schema, Some(RefOr::T(Schema::Array(_))));
+                    Some(Known { name: parameter.name.clone(), is_repeatable })
+                }
                 _ => None,
             });
             (path.clone(), names.collect())
@@ -103,15 +112,16 @@ impl KnownParameters {
     }
 }
 
-fn check_names(known: &[String], query: &str) -> Result<(), Problem> {
+fn check_names(known: &[Known], query: &str) -> Result<(), Problem> {
     let mut seen = Vec::new();
     for (name, value) in form_urlencoded::parse(query.as_bytes()) {
-        if !known.iter().any(|known| *known == name) {
-            let taken = if known.is_empty() { "none".to_owned() } else { known.join(", ") };
+        let Some(parameter) = known.iter().find(|known| known.name == name) else {
+            let names: Vec<&str> = known.iter().map(|known| &*known.name).collect();
+            let taken = if names.is_empty() { "none".to_owned() } else { names.join(", ") };
             let detail = format!("`{name}` is not a parameter of this route, which takes {taken}.");
             return Err(Problem::new(Code::UnknownParameter, detail).about(&name));
-        }
-        if seen.contains(&name) {
+        };
+        if !parameter.is_repeatable && seen.contains(&name) {
             return Err(Problem::invalid(&name, "is given more than once"));
         }
         if value.contains(['\0', char::REPLACEMENT_CHARACTER]) {
@@ -134,7 +144,7 @@ pub async fn admit(
     let query = request.uri().query().unwrap_or_default();
     check_names(names, query)?;
     tracing::Span::current().record("query", query);
-    let is_list = names.iter().any(|name| name == "cursor");
+    let is_list = names.iter().any(|known| known.name == "cursor");
     if is_list && prefers_csv(&request) && parameter(request.uri(), "format").is_none() {
         let uri = format!("{}?format=csv&{query}", request.uri().path());
         *request.uri_mut() = uri.parse().map_err(|_| Problem::invalid("format", "does not fit in so long a URL"))?;
@@ -151,15 +161,41 @@ pub fn prefers_csv(request: &Request) -> bool {
     weight("text/csv") > weight("application/json")
 }
 
-pub fn parameter<'a>(uri: &'a Uri, name: &str) -> Option<Cow<'a, str>> {
-    form_urlencoded::parse(uri.query()?.as_bytes()).find_map(|(given, value)| (given == name).then_some(value))
+pub fn parameter<'a>(uri: &'a Uri, name: &'a str) -> Option<Cow<'a, str>> {
+    each_parameter(uri, name).next()
 }
 
-/// A request's path and parameters in one spelling, whatever their order and escaping.
+pub fn each_parameter<'a>(uri: &'a Uri, name: &'a str) -> impl Iterator<Item = Cow<'a, str>> {
+    let pairs = form_urlencoded::parse(uri.query().unwrap_or_default().as_bytes());
+    pairs.filter_map(move |(given, value)| (given == name).then_some(value))
+}
+
+/// Each `id` of the query, in order.
+pub fn ids(uri: &Uri, most: usize) -> Result<Vec<String>, Problem> {
+    let ids: Vec<String> = each_parameter(uri, "id").map(Cow::into_owned).collect();
+    if ids.len() > most {
+        return Err(Problem::invalid("id", format!("is given {} times, and may be given {most}", ids.len())));
+    }
+    Ok(ids)
+}
+
+/// The schema of a parameter that may be repeated. Some were released as one text, which still does.
+pub fn list_of_texts() -> Array {
+    let list = ArrayBuilder::new().items(ObjectBuilder::new().schema_type(Type::String));
+    list.schema_type(SchemaType::from_iter([Type::Array, Type::String])).build()
+}
+
+pub fn repeatable(name: &str, description: String) -> Parameter {
+    let parameter = ParameterBuilder::new().name(name).parameter_in(ParameterIn::Query).required(Required::False);
+    parameter.description(Some(description)).schema(Some(list_of_texts())).build()
+}
+
+/// A request's path and parameters in one spelling, whatever their order and escaping. The values of one parameter keep
+/// their order, which may be that of the answer.
 pub fn normalised(uri: &Uri, leave_out: &[&str]) -> String {
     let mut pairs: Vec<_> = form_urlencoded::parse(uri.query().unwrap_or_default().as_bytes()).collect();
     pairs.retain(|(name, _)| !leave_out.contains(&name.as_ref()));
-    pairs.sort_unstable();
+    pairs.sort_by(|a, b| a.0.cmp(&b.0));
     let path = format!("{}?", uri.path());
     let start = path.len();
     form_urlencoded::Serializer::for_suffix(path, start).extend_pairs(pairs).finish()

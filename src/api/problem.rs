@@ -7,62 +7,81 @@ use axum::http::{StatusCode, header};
 use axum::response::{AppendHeaders, IntoResponse, Response};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Serialize;
-use utoipa::ToSchema;
+use utoipa::openapi::{ObjectBuilder, RefOr, Schema, Type};
+use utoipa::{PartialSchema, ToSchema};
 
 use crate::domain::article::AuthorName;
+use crate::domain::field::Field;
 
 pub const MEDIA_TYPE: &str = "application/problem+json";
 const IN_SEGMENT: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b':');
 
-/// What went wrong, as a word that never changes.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Code {
-    Merged,
-    UnknownParameter,
-    InvalidParameter,
-    Unauthorized,
-    UnknownRoute,
-    UnknownAuthor,
-    UnknownArticle,
-    UnknownJournal,
-    UnknownCategory,
-    MethodNotAllowed,
-    StaleCursor,
-    UrlTooLong,
-    NeedsLinks,
-    NeedsBylineOrder,
-    NeedsDatasets,
-    RateLimited,
-    InternalError,
-    DatabaseUnavailable,
-    Overloaded,
-    DeadlineExceeded,
-    ForeignHost,
-    Loading,
+macro_rules! codes {
+    ($($code:ident $name:literal $status:ident,)*) => {
+        #[derive(Debug, Clone, Copy, PartialEq)]
+        pub enum Code {
+            $($code,)*
+            /// As `unknown_journal`.
+            Unknown(Field),
+        }
+
+        impl Code {
+            fn all() -> impl Iterator<Item = Self> {
+                [$(Self::$code,)*].into_iter().chain(Field::units().map(|(field, _)| Self::Unknown(field)))
+            }
+
+            fn name(self) -> String {
+                match self {
+                    $(Self::$code => $name.to_owned(),)*
+                    Self::Unknown(field) => format!("unknown_{}", field.filter().parameter),
+                }
+            }
+
+            pub fn status(self) -> StatusCode {
+                match self {
+                    $(Self::$code => StatusCode::$status,)*
+                    Self::Unknown(_) => StatusCode::NOT_FOUND,
+                }
+            }
+        }
+    };
 }
 
-impl Code {
-    pub fn status(self) -> StatusCode {
-        match self {
-            Self::Merged => StatusCode::PERMANENT_REDIRECT,
-            Self::UnknownParameter | Self::InvalidParameter => StatusCode::BAD_REQUEST,
-            Self::Unauthorized => StatusCode::UNAUTHORIZED,
-            Self::ForeignHost => StatusCode::FORBIDDEN,
-            Self::UnknownRoute
-            | Self::UnknownAuthor
-            | Self::UnknownArticle
-            | Self::UnknownJournal
-            | Self::UnknownCategory => StatusCode::NOT_FOUND,
-            Self::MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
-            Self::StaleCursor => StatusCode::GONE,
-            Self::UrlTooLong => StatusCode::URI_TOO_LONG,
-            Self::NeedsLinks | Self::NeedsBylineOrder | Self::NeedsDatasets => StatusCode::UNPROCESSABLE_ENTITY,
-            Self::RateLimited => StatusCode::TOO_MANY_REQUESTS,
-            Self::InternalError => StatusCode::INTERNAL_SERVER_ERROR,
-            Self::DatabaseUnavailable | Self::Overloaded | Self::Loading => StatusCode::SERVICE_UNAVAILABLE,
-            Self::DeadlineExceeded => StatusCode::GATEWAY_TIMEOUT,
-        }
+codes! {
+    Merged "merged" PERMANENT_REDIRECT,
+    UnknownParameter "unknown_parameter" BAD_REQUEST,
+    InvalidParameter "invalid_parameter" BAD_REQUEST,
+    Unauthorized "unauthorized" UNAUTHORIZED,
+    ForeignHost "foreign_host" FORBIDDEN,
+    UnknownRoute "unknown_route" NOT_FOUND,
+    UnknownAuthor "unknown_author" NOT_FOUND,
+    UnknownArticle "unknown_article" NOT_FOUND,
+    MethodNotAllowed "method_not_allowed" METHOD_NOT_ALLOWED,
+    StaleCursor "stale_cursor" GONE,
+    UrlTooLong "url_too_long" URI_TOO_LONG,
+    NeedsLinks "needs_links" UNPROCESSABLE_ENTITY,
+    NeedsBylineOrder "needs_byline_order" UNPROCESSABLE_ENTITY,
+    NeedsDatasets "needs_datasets" UNPROCESSABLE_ENTITY,
+    RateLimited "rate_limited" TOO_MANY_REQUESTS,
+    InternalError "internal_error" INTERNAL_SERVER_ERROR,
+    DatabaseUnavailable "database_unavailable" SERVICE_UNAVAILABLE,
+    Overloaded "overloaded" SERVICE_UNAVAILABLE,
+    Loading "loading" SERVICE_UNAVAILABLE,
+    DeadlineExceeded "deadline_exceeded" GATEWAY_TIMEOUT,
+}
+
+impl Serialize for Code {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.name())
+    }
+}
+
+impl ToSchema for Code {}
+
+impl PartialSchema for Code {
+    fn schema() -> RefOr<Schema> {
+        let word = ObjectBuilder::new().schema_type(Type::String).enum_values(Some(Self::all().map(Self::name)));
+        word.description(Some("What went wrong, as a word that never changes.")).into()
     }
 }
 
@@ -81,7 +100,7 @@ pub struct Problem {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     parameter: Option<String>,
-    /// Up to five close matches, when an author is unknown.
+    /// Up to five close matches, when an author, a unit or the value of a filter is unknown.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     suggestions: Option<Vec<AuthorName>>,
@@ -123,10 +142,15 @@ impl Problem {
     }
 
     pub fn unknown_author(id: &str, suggestions: Vec<AuthorName>) -> Self {
-        let close: Vec<String> = suggestions.iter().map(|author| format!("{} ({})", author.id, author.name)).collect();
+        Self::new(Code::UnknownAuthor, format!("No author with an article has the id {id:?}.")).suggesting(suggestions)
+    }
+
+    pub fn suggesting(self, suggestions: Vec<AuthorName>) -> Self {
+        let described =
+            |AuthorName { id, name }: &AuthorName| if id == name { id.clone() } else { format!("{id} ({name})") };
+        let close: Vec<String> = suggestions.iter().map(described).collect();
         let hint = if close.is_empty() { String::new() } else { format!(" Close matches: {}.", close.join(", ")) };
-        let problem = Self::new(Code::UnknownAuthor, format!("No author with an article has the id {id:?}.{hint}"));
-        Self { suggestions: Some(suggestions), ..problem }
+        Self { detail: self.detail + &hint, suggestions: Some(suggestions), ..self }
     }
 
     pub fn merged(id: &str, successor: String) -> Self {
@@ -134,8 +158,11 @@ impl Problem {
         Self { merged_into: Some(successor), ..problem }
     }
 
-    /// The same fault, found in a filter and not in what the route is about.
+    /// Something unknown, found in a filter and not in what the route is about. Any other fault stays as it is.
     pub fn in_filter(self, parameter: &str) -> Self {
+        if self.code.status() != StatusCode::NOT_FOUND {
+            return self;
+        }
         let invalid = Self::new(Code::InvalidParameter, format!("`{parameter}` cannot be used. {}", self.detail));
         Self { suggestions: self.suggestions, ..invalid.about(parameter) }
     }

@@ -39,6 +39,18 @@ async fn metrics(State(app): State<App>) -> Result<Response, Problem> {
     registry.register("cache_misses", "Requests that were worked out", ConstCounter::new(cache.misses));
     registry.register("cache_entries", "Answers held", gauge(cache.entries));
     registry.register("cache_bytes", "The memory that they take", gauge(cache.bytes));
+    let engine = app.engine.stats().await;
+    registry.register("columns_bytes", "The memory that the articles' columns take", gauge(engine.column_bytes));
+    registry.register(
+        "column_blocks_read",
+        "Blocks of columns read from PostgreSQL",
+        ConstCounter::new(engine.blocks_read),
+    );
+    registry.register(
+        "query_memory_bytes",
+        "The memory reserved for running questions and kept rankings",
+        gauge(engine.query_bytes),
+    );
     registry.register("postgres_up", "Whether PostgreSQL answers", gauge(app.versions.is_reachable().into()));
     if let Some(follower) = &app.graph.follower {
         let is_current = matches!(follower.state(), ProjectionState::Current(_));

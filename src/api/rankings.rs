@@ -1,7 +1,11 @@
+//! The top authors, and the top of every other unit.
+
+use axum::Extension;
 use axum::extract::State;
 use axum::response::Response;
 use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
+use utoipa::openapi::{Object, ObjectBuilder, Type};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
@@ -12,15 +16,20 @@ use super::paging::{List, Meta, PageParams, Paging};
 use super::params::{Params, Within};
 use super::prerequisites;
 use super::problem::Problem;
-use super::scope::{CountingParams, FilterParams, YearParams};
-use crate::domain::scope::Scope;
-use crate::figures::Metric;
+use super::scope::{CountingParams, IfScoped, ScopeParams};
+use super::units;
+use crate::domain::field::Field;
+use crate::domain::unit::{RankedUnit, UnitKind};
+use crate::figures::{Metric, unit};
 use crate::query::authors::{self, Cutoff, RankedAuthor};
-use crate::query::in_scope;
 use crate::query::population::Population;
+use crate::query::scoped_authors::TopAuthors;
+use crate::query::selection::Selection;
+use crate::query::{self, ranking};
 
 pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(top_authors))
+    let of_authors = OpenApiRouter::new().routes(routes!(top_authors));
+    Field::units().fold(of_authors, |router, (field, _)| router.routes(units::of(field, routes!(top_units))))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -88,7 +97,7 @@ struct RankingMeta {
 /// and rank is that of the articles in it.
 #[utoipa::path(
     get, path = "/v1/top-authors", tag = "Authors",
-    params(RankingParams, YearParams, FilterParams, CountingParams, AsOf, PageParams),
+    params(RankingParams, ScopeParams, CountingParams, AsOf, PageParams),
     responses((status = OK, description = "A page of the ranking.", body = Ranking)),
 )]
 async fn top_authors(
@@ -96,21 +105,105 @@ async fn top_authors(
     Params(params): Params<RankingParams>,
     Params(as_of): Params<AsOf>,
     paging: Paging,
-    scope: Scope,
+    scoped: IfScoped,
 ) -> Result<Response, Problem> {
     let percent = params.percent.map_or(Decimal::new(1, 2), |percent| percent.0);
     let (by, as_of) = (params.by.unwrap_or(Metric::Publications), as_of.year());
     let min_publications = params.min_publications.map_or(1, |least| least.0.max(1));
+    let scope = scoped.scope();
     prerequisites::ranking(&app, by, &scope).await?;
     let paging = paging.counting(&scope);
     let ranking = |list: List<_>, Cutoff { population, cutoff, unranked }| Ranking {
         results: list.results,
         meta: RankingMeta { list: list.meta, by, as_of, min_publications, population, cutoff, unranked },
     };
-    let answer = if scope.is_everything() {
-        paging.answer(&app.reader, authors::top(percent, by, &Population { as_of, min_publications }), ranking).await
-    } else {
-        paging.answer(&app.reader, in_scope::Ranking { percent, by, scope, as_of, min_publications }, ranking).await
+    match scoped.0 {
+        None => {
+            paging
+                .headed(&app.reader, authors::top(percent, by, &Population { as_of, min_publications }), ranking)
+                .await
+        }
+        Some(selection) => {
+            let top = ranking::Ranking { selection, kind: UnitKind::Author, percent, by, min_publications, as_of };
+            paging.headed(&app.reader, TopAuthors(top), ranking).await
+        }
+    }
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct UnitRankingParams {
+    /// The share of them all to list, in percent.
+    #[param(value_type = Option<f64>, exclusive_minimum = 0, maximum = 100, default = 100)]
+    percent: Option<Percent>,
+    /// The figure to rank by.
+    #[param(schema_with = unit_metrics, required = false)]
+    by: Option<String>,
+    /// Leaves those with fewer articles in scope out of the population, and so out of every rank.
+    #[param(value_type = Option<i32>, minimum = 0, default = 1)]
+    min_publications: Option<Within<0, { i32::MAX }>>,
+}
+
+fn unit_metrics() -> Object {
+    let names = ObjectBuilder::new().schema_type(Type::String).enum_values(Some(unit::METRICS.map(Metric::name)));
+    names.default(Some(Metric::Publications.name().into())).build()
+}
+
+/// One page of a ranking of units.
+#[derive(Serialize, ToSchema)]
+struct UnitRanking {
+    /// By rank, then id.
+    results: Vec<RankedUnit>,
+    /// The whole ranking's size and bounds, and the way to its next page.
+    meta: UnitRankingMeta,
+}
+
+/// The size and bounds of a ranking of units.
+#[derive(Serialize, ToSchema)]
+struct UnitRankingMeta {
+    #[serde(flatten)]
+    list: Meta,
+    /// The figure that they are ranked by.
+    by: Metric,
+    /// The fewest articles in scope that one must have.
+    min_publications: i32,
+    /// Those with that many.
+    population: i64,
+    /// The lowest rank that is in: `population` × `percent` / 100, rounded up.
+    cutoff: i64,
+}
+
+/// The top UNITS
+///
+/// Every UNIT whose rank is at most the cutoff, with its top journal and its two best years. A tie at the edge is never
+/// split. With a scope, every figure and rank is that of the articles in it.
+#[utoipa::path(
+    get, path = "/v1/top-UNITS", operation_id = "top_UNITS", tag = "Units",
+    params(UnitRankingParams, ScopeParams, CountingParams, PageParams),
+    responses((status = OK, description = "A page of the ranking.", body = UnitRanking)),
+)]
+async fn top_units(
+    State(app): State<App>,
+    Extension(field): Extension<Field>,
+    Params(params): Params<UnitRankingParams>,
+    paging: Paging,
+    selection: Selection,
+) -> Result<Response, Problem> {
+    units::check_counting(&selection)?;
+    let asked = params.by.as_deref().unwrap_or(Metric::Publications.name());
+    let by = unit::METRICS.into_iter().find(|metric| metric.name() == asked).ok_or_else(|| {
+        Problem::invalid(
+            "by",
+            format!("cannot be {asked:?}; use one of {}", unit::METRICS.map(Metric::name).join(", ")),
+        )
+    })?;
+    let percent = params.percent.map_or(Decimal::ONE_HUNDRED, |percent| percent.0);
+    let min_publications = params.min_publications.map_or(1, |least| least.0.max(1));
+    let paging = paging.counting(&selection.scope);
+    let top = ranking::Ranking { selection, kind: UnitKind::Of(field), percent, by, min_publications, as_of: 0 };
+    let ranking = |list: List<_>, Cutoff { population, cutoff, .. }| UnitRanking {
+        results: list.results,
+        meta: UnitRankingMeta { list: list.meta, by, min_publications, population, cutoff },
     };
-    answer?.ok_or_else(|| Problem::internal("a ranking has no head"))
+    paging.headed(&app.reader, query::units::top(field, top).await?, ranking).await
 }

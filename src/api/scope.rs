@@ -4,18 +4,28 @@ use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use serde::Deserialize;
 use utoipa::IntoParams;
+use utoipa::openapi::path::{Parameter, ParameterIn};
 
 use super::app::App;
-use super::params::{Params, Year};
+use super::params::{Params, Year, each_parameter, repeatable};
 use super::prerequisites;
-use super::problem::Problem;
-use crate::domain::article;
-use crate::domain::journal_or_category::JournalOrCategory;
+use super::problem::{Code, Problem};
+use crate::domain::article::AuthorName;
+use crate::domain::field::{Field, Names, Source};
 use crate::domain::scope::{Scope, SelfCitations};
+use crate::domain::words;
+use crate::query::search::MAX_TITLE_WORDS;
+use crate::query::selection::Selection;
+
+const EXCLUDE: &str = "exclude";
+/// Each is a search of its own.
+const MAX_TEXTS: usize = 20;
+/// A longer vocabulary is not worth listing in a refusal.
+const SHORT_VOCABULARY: usize = 40;
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-pub struct YearParams {
+struct YearParams {
     /// Only articles of this year or later. An article with no year is in no range of years.
     #[param(value_type = Option<i32>, minimum = 0, maximum = 9999)]
     from_year: Option<Year>,
@@ -24,27 +34,21 @@ pub struct YearParams {
     to_year: Option<Year>,
 }
 
-impl YearParams {
-    pub fn into_scope(self) -> Result<Scope, Problem> {
-        match [self.from_year, self.to_year].map(|year| year.map(|year| year.0)) {
-            [Some(from), Some(to)] if from > to => {
-                Err(Problem::invalid("from_year", format!("is {from}, which is after `to_year`, {to}")))
-            }
-            [from_year, to_year] => Ok(Scope { from_year, to_year, ..Scope::default() }),
-        }
-    }
-}
+/// The years, every declared filter, and `exclude`.
+pub struct ScopeParams;
 
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-pub struct FilterParams {
-    /// Only articles in this category (`cs.DS`), or in any of this superdomain (`cs`).
-    category: Option<String>,
-    /// Only articles in this journal, by its id or its title.
-    journal: Option<String>,
-    /// Only works of this kind, such as `journal-article` or `dataset`.
-    #[serde(rename = "type")]
-    kind: Option<String>,
+impl IntoParams for ScopeParams {
+    fn into_params(place: impl Fn() -> Option<ParameterIn>) -> Vec<Parameter> {
+        let filters = Field::filters().map(|(_, filter)| {
+            repeatable(filter.parameter, format!("Only articles {}. Repeat it for any of several.", filter.meaning))
+        });
+        let exclude = "Takes out the articles that a filter would keep, as in `genre:editorial`. It may be repeated.";
+        YearParams::into_params(place)
+            .into_iter()
+            .chain(filters)
+            .chain([repeatable(EXCLUDE, exclude.to_owned())])
+            .collect()
+    }
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -56,47 +60,160 @@ pub struct CountingParams {
     self_citations: Option<SelfCitations>,
 }
 
+/// A scope as it was typed.
+struct Asked {
+    /// With no conditions yet.
+    scope: Scope,
+    conditions: Vec<Condition>,
+}
+
+struct Condition {
+    field: Field,
+    text: String,
+    is_excluded: bool,
+}
+
+impl Asked {
+    async fn of(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
+        let Params(YearParams { from_year, to_year }) = Params::from_request_parts(parts, app).await?;
+        let Params(CountingParams { self_citations }) = Params::from_request_parts(parts, app).await?;
+        let [from_year, to_year] = [from_year, to_year].map(|year| year.map(|year| year.0));
+        if let Some((from, to)) = from_year.zip(to_year).filter(|(from, to)| from > to) {
+            return Err(Problem::invalid("from_year", format!("is {from}, which is after `to_year`, {to}")));
+        }
+        let mut conditions = Vec::new();
+        for (field, filter) in Field::filters() {
+            let given = each_parameter(&parts.uri, filter.parameter);
+            conditions.extend(given.map(|text| Condition { field, text: text.into_owned(), is_excluded: false }));
+        }
+        for given in each_parameter(&parts.uri, EXCLUDE) {
+            conditions.push(Condition::excluding(&given)?);
+        }
+        if let Some(extra) = conditions.iter().filter(|condition| condition.is_searched()).nth(MAX_TEXTS) {
+            return Err(Problem::invalid(extra.parameter(), format!("asks for more than {MAX_TEXTS} texts")));
+        }
+        if self_citations.is_some() {
+            prerequisites::links(app, "`self_citations`").await.map_err(|problem| problem.about("self_citations"))?;
+        }
+        Ok(Self { scope: Scope { from_year, to_year, self_citations, ..Scope::default() }, conditions })
+    }
+
+    fn limits_articles(&self) -> bool {
+        self.scope.limits_articles() || !self.conditions.is_empty()
+    }
+
+    async fn select(self, app: &App) -> Result<Selection, Problem> {
+        let (everything, Self { mut scope, conditions }) = (Selection::of_everything(&app.engine).await?, self);
+        if !conditions.is_empty() {
+            let resolve = move |everything: &Selection| {
+                for condition in conditions {
+                    let ids = condition.ids(everything)?;
+                    let side = if condition.is_excluded { &mut scope.excluded } else { &mut scope.required };
+                    side.entry(condition.field).or_default().extend(ids);
+                }
+                Ok::<_, Problem>(scope)
+            };
+            scope = everything.compute(0, resolve).await??;
+        }
+        Ok(everything.within(scope).await?)
+    }
+}
+
+impl Condition {
+    fn excluding(given: &str) -> Result<Self, Problem> {
+        let named = given.split_once(':').and_then(|(name, text)| {
+            let (field, _) = Field::filters().find(|(_, filter)| filter.parameter == name.trim())?;
+            Some(Self { field, text: text.to_owned(), is_excluded: true })
+        });
+        named.ok_or_else(|| {
+            let names = Field::filters().map(|(_, filter)| filter.parameter).collect::<Vec<_>>().join(", ");
+            let fault = format!(
+                "is {given:?}; give a filter, a colon and a value, as in genre:editorial. The filters are {names}"
+            );
+            Problem::invalid(EXCLUDE, fault)
+        })
+    }
+
+    fn parameter(&self) -> &'static str {
+        if self.is_excluded { EXCLUDE } else { self.field.filter().parameter }
+    }
+
+    fn is_searched(&self) -> bool {
+        matches!(self.field.declaration().source, Source::Texts)
+    }
+
+    /// A name that fits nothing is refused, since an empty answer would pass for a fact.
+    fn ids(&self, everything: &Selection) -> Result<Vec<String>, Problem> {
+        let Self { field, text, .. } = self;
+        if self.is_searched() {
+            let fault = match words::fold(text).len() {
+                0 => format!("is {text:?}, and must have a letter or a digit"),
+                count if count > MAX_TITLE_WORDS => format!("has {count} words, and may have {MAX_TITLE_WORDS}"),
+                _ => return Ok(vec![text.trim().to_owned()]),
+            };
+            return Err(Problem::invalid(self.parameter(), fault));
+        }
+        let ids = everything.collection.ids_named(*field, text);
+        if ids.is_empty() { Err(unknown(everything, *field, text).in_filter(self.parameter())) } else { Ok(ids) }
+    }
+}
+
+/// The 404 for a text that names no value of a field.
+pub fn unknown(selection: &Selection, field: Field, text: &str) -> Problem {
+    let (collection, filter) = (&selection.collection, field.filter());
+    let (name, mut valid) = (filter.parameter, filter.names.vocabulary());
+    let detail = match (&field.declaration().unit, &filter.names) {
+        (Some(_), Names::Fixed { .. }) => format!("There is no {name} {text:?}; give its code or its English name."),
+        (Some(unit), _) => format!("No article has the {name} {text:?}; /v1/{} lists them.", unit.plural),
+        (None, _) if valid.len() > SHORT_VOCABULARY => {
+            format!("There is no {name} {text:?}; give its code or its English name.")
+        }
+        (None, _) => {
+            valid.extend(collection.present(field).map(|number| collection.id(field, number)));
+            valid.sort_unstable();
+            valid.dedup();
+            format!("{text:?} is none of its values, which are {}.", valid.join(", "))
+        }
+    };
+    let named = |id: String| AuthorName { name: collection.name(field, &id).to_owned(), id };
+    Problem::new(Code::Unknown(field), detail)
+        .suggesting(collection.ids_like(field, text).into_iter().map(named).collect())
+}
+
+/// For a question that is answered from the columns.
+impl FromRequestParts<App> for Selection {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
+        Asked::of(parts, app).await?.select(app).await
+    }
+}
+
+/// For a question whose unscoped answer is stored, and need not wait for the columns. It is `None` with no scope.
+pub struct IfScoped(pub Option<Selection>);
+
+impl IfScoped {
+    pub fn scope(&self) -> Scope {
+        self.0.as_ref().map(|selection| Scope::clone(&selection.scope)).unwrap_or_default()
+    }
+}
+
+impl FromRequestParts<App> for IfScoped {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
+        let asked = Asked::of(parts, app).await?;
+        let is_scoped = asked.limits_articles() || asked.scope.self_citations.is_some();
+        Ok(Self(if is_scoped { Some(asked.select(app).await?) } else { None }))
+    }
+}
+
+/// For a question that PostgreSQL answers.
 impl FromRequestParts<App> for Scope {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
-        let Params::<YearParams>(years) = Params::from_request_parts(parts, app).await?;
-        let Params::<FilterParams>(named) = Params::from_request_parts(parts, app).await?;
-        let Params(CountingParams { self_citations }) = Params::from_request_parts(parts, app).await?;
-        let Scope { from_year, to_year, .. } = years.into_scope()?;
-        if self_citations.is_some() {
-            prerequisites::links(app, "`self_citations`").await.map_err(|problem| problem.about("self_citations"))?;
-        }
-        let journals = resolve(app, JournalOrCategory::Journal, named.journal).await?;
-        let categories = resolve(app, JournalOrCategory::Category, named.category).await?;
-        Ok(Self { journals, categories, kind: known_type(app, named.kind).await?, self_citations, from_year, to_year })
+        let asked = Asked::of(parts, app).await?;
+        Ok(if asked.limits_articles() { Self::clone(&asked.select(app).await?.scope) } else { asked.scope })
     }
-}
-
-/// A name that fits nothing is refused, since an empty answer would pass for a fact.
-async fn resolve(app: &App, kind: JournalOrCategory, text: Option<String>) -> Result<Option<Vec<String>>, Problem> {
-    let Some(text) = text else { return Ok(None) };
-    let ids = app.reader.ids_named(kind, &text).await?;
-    if ids.is_empty() {
-        let fault = format!(
-            "is {text:?}, which no article is in; {} lists them",
-            super::journals_and_categories::list_route(kind)
-        );
-        return Err(Problem::invalid(kind.name(), fault));
-    }
-    Ok(Some(ids))
-}
-
-/// One of Crossref's, or any other that a source has used.
-async fn known_type(app: &App, typed: Option<String>) -> Result<Option<String>, Problem> {
-    let Some(typed) = typed else { return Ok(None) };
-    let kind = article::type_as_stored(&typed);
-    if !article::CROSSREF_TYPES.contains(&kind.as_str()) {
-        let present = app.reader.article_types().await?;
-        if !present.contains(&kind) {
-            let fault = format!("is {typed:?}, which is no type; the articles here have {present:?}");
-            return Err(Problem::invalid("type", fault));
-        }
-    }
-    Ok(Some(kind))
 }

@@ -2,7 +2,6 @@
 
 use axum::extract::State;
 use axum::response::Response;
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
@@ -14,16 +13,20 @@ use super::as_of::AsOf;
 use super::paging::{List, Meta, PageParams, Paging};
 use super::params::{Params, Within};
 use super::problem::Problem;
-use super::scope::{FilterParams, YearParams};
+use super::scope::{IfScoped, ScopeParams};
+use crate::domain::Versioned;
+use crate::domain::field::Field;
 use crate::domain::overview::Overview;
-use crate::domain::scope::Scope;
 use crate::domain::statistics::countries::{Country, CountrySummary};
 use crate::domain::statistics::journals::{BradfordJournal, BradfordSummary, JournalYear, SourceSummary};
 use crate::domain::statistics::keywords::{Keyword, KeywordField, KeywordSummary};
 use crate::domain::statistics::lotka::{LotkaSummary, Productivity};
 use crate::domain::statistics::years::{CitationSummary, ProductionSummary, YearCitations, YearProduction};
-use crate::query::listing::FromPgRow;
-use crate::query::statistics::{self, Statistic, Summary};
+use crate::domain::unit::UnitKind;
+use crate::query::computed::Computed;
+use crate::query::selection::Selection;
+use crate::query::statistics;
+use crate::query::statistics::years::Years;
 
 const DEFAULT_TOP: i32 = 5;
 
@@ -58,14 +61,36 @@ struct SummarisedMeta<S> {
     summary: S,
 }
 
-async fn answer<T, S>(app: &App, paging: Paging, statistic: Statistic<T, S>) -> Result<Response, Problem>
+async fn answer<T, S>(app: &App, paging: Paging, statistic: Computed<T, S>) -> Result<Response, Problem>
 where
-    T: FromPgRow + Serialize + ToSchema,
-    S: Serialize + DeserializeOwned + Send + 'static,
+    T: Serialize + ToSchema + Send + 'static,
+    S: Serialize + Clone,
 {
-    let body =
-        |List { results, meta: list }, Summary(summary)| Summarised { results, meta: SummarisedMeta { list, summary } };
-    paging.answer(&app.reader, statistic, body).await?.ok_or_else(|| Problem::internal("a statistic has no head"))
+    let body = |List { results, meta: list }, summary| Summarised { results, meta: SummarisedMeta { list, summary } };
+    paging.headed(&app.reader, statistic, body).await
+}
+
+type Request = (State<App>, Paging, Selection);
+
+/// For a statistic that counts the units of some kind.
+async fn computed<T, S>(
+    (State(app), paging, selection): Request,
+    counted: UnitKind,
+    statistic: impl FnOnce(&Selection) -> Computed<T, S> + Send + 'static,
+) -> Result<Response, Problem>
+where
+    T: Serialize + ToSchema + Send + 'static,
+    S: Serialize + Clone + Send + 'static,
+{
+    answer(&app, paging.echoing(&selection.scope), selection.compute(selection.bytes_for(counted), statistic).await?)
+        .await
+}
+
+async fn years(app: &App, scoped: &IfScoped) -> sqlx::Result<Versioned<Years>> {
+    Ok(match &scoped.0 {
+        Some(selection) => selection.versioned(selection.compute(0, Years::of).await?),
+        None => app.reader.overview().await?.map(|totals| Years { articles: totals.articles, annual: totals.annual }),
+    })
 }
 
 /// The collection at a glance
@@ -73,22 +98,30 @@ where
 /// Its size, span and growth, the averages that bibliometrix calls main information, the version of its data, and
 /// whether that data is invented. With no scope it is read from one stored row, so it is cheap to poll.
 #[utoipa::path(
-    get, path = "/v1/stats/overview", tag = "Statistics", params(YearParams, FilterParams, AsOf),
+    get, path = "/v1/stats/overview", tag = "Statistics", params(ScopeParams, AsOf),
     responses((status = OK, description = "The overview.", body = Overview)),
 )]
-async fn overview(State(app): State<App>, Params(as_of): Params<AsOf>, scope: Scope) -> Answer<Overview> {
-    Ok(app.reader.totals(&scope).await?.map(|totals| Overview::new(totals, &scope, as_of.year())))
+async fn overview(State(app): State<App>, Params(as_of): Params<AsOf>, scoped: IfScoped) -> Answer<Overview> {
+    let totals = match &scoped.0 {
+        // A few bits for each author.
+        Some(selection) => selection.versioned(
+            selection.compute(selection.columns().size(UnitKind::Author), statistics::overview::totals).await?,
+        ),
+        None => app.reader.overview().await?,
+    };
+    Ok(totals.map(|totals| Overview::new(totals, &scoped.scope(), as_of.year())))
 }
 
 /// Articles per year
 ///
 /// Every year from the first that has an article in scope to the last, with zeros for those between that have none.
 #[utoipa::path(
-    get, path = "/v1/stats/annual-production", tag = "Statistics", params(YearParams, FilterParams, PageParams),
+    get, path = "/v1/stats/annual-production", tag = "Statistics", params(ScopeParams, PageParams),
     responses((status = OK, description = "A page of years, earliest first.", body = Summarised<YearProduction, ProductionSummary>)),
 )]
-async fn annual_production(State(app): State<App>, paging: Paging, scope: Scope) -> Result<Response, Problem> {
-    answer(&app, paging.echoing(&scope), statistics::annual_production(&scope)).await
+async fn annual_production(State(app): State<App>, paging: Paging, scoped: IfScoped) -> Result<Response, Problem> {
+    answer(&app, paging.echoing(&scoped.scope()), statistics::years::annual_production(years(&app, &scoped).await?))
+        .await
 }
 
 /// Average citations by year of publication
@@ -96,16 +129,17 @@ async fn annual_production(State(app): State<App>, paging: Paging, scope: Scope)
 /// The mean citation count of each year's articles, and that mean per year since. These are not the citations that
 /// were made in that year. The years are those of `annual-production`.
 #[utoipa::path(
-    get, path = "/v1/stats/average-citations", tag = "Statistics", params(YearParams, FilterParams, AsOf, PageParams),
+    get, path = "/v1/stats/average-citations", tag = "Statistics", params(ScopeParams, AsOf, PageParams),
     responses((status = OK, description = "A page of years, earliest first.", body = Summarised<YearCitations, CitationSummary>)),
 )]
 async fn average_citations(
     State(app): State<App>,
     Params(as_of): Params<AsOf>,
     paging: Paging,
-    scope: Scope,
+    scoped: IfScoped,
 ) -> Result<Response, Problem> {
-    answer(&app, paging.echoing(&scope), statistics::average_citations(&scope, as_of.year())).await
+    let statistic = statistics::years::average_citations(years(&app, &scoped).await?, as_of.year());
+    answer(&app, paging.echoing(&scoped.scope()), statistic).await
 }
 
 /// Lotka's law
@@ -113,11 +147,11 @@ async fn average_citations(
 /// How many authors have each number of articles in scope, with the power law that fits them best. Numbers that no
 /// author has are left out, of the list and of the fit.
 #[utoipa::path(
-    get, path = "/v1/stats/lotka", tag = "Statistics", params(YearParams, FilterParams, PageParams),
+    get, path = "/v1/stats/lotka", tag = "Statistics", params(ScopeParams, PageParams),
     responses((status = OK, description = "A page of the distribution, fewest articles first.", body = Summarised<Productivity, LotkaSummary>)),
 )]
-async fn lotka(State(app): State<App>, paging: Paging, scope: Scope) -> Result<Response, Problem> {
-    answer(&app, paging.echoing(&scope), statistics::lotka(&scope)).await
+async fn lotka(request: Request) -> Result<Response, Problem> {
+    computed(request, UnitKind::Author, statistics::lotka::of).await
 }
 
 /// Bradford's law
@@ -125,11 +159,11 @@ async fn lotka(State(app): State<App>, paging: Paging, scope: Scope) -> Result<R
 /// Journals by their articles in scope, in three zones that each hold about a third of them. The journal that crosses
 /// a third stays in the earlier zone. Journals of equal size go by id, and so may fall in different zones.
 #[utoipa::path(
-    get, path = "/v1/stats/bradford", tag = "Statistics", params(YearParams, FilterParams, PageParams),
+    get, path = "/v1/stats/bradford", tag = "Statistics", params(ScopeParams, PageParams),
     responses((status = OK, description = "A page of journals, largest first.", body = Summarised<BradfordJournal, BradfordSummary>)),
 )]
-async fn bradford(State(app): State<App>, paging: Paging, scope: Scope) -> Result<Response, Problem> {
-    answer(&app, paging.echoing(&scope), statistics::bradford(&scope)).await
+async fn bradford(request: Request) -> Result<Response, Problem> {
+    computed(request, UnitKind::Of(Field::Journal), statistics::journals::bradford).await
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -144,29 +178,27 @@ struct SourceParams {
 ///
 /// One item for each of the top journals in each year of `annual-production`, with zeros where it has no article.
 #[utoipa::path(
-    get, path = "/v1/stats/source-production", tag = "Statistics", params(SourceParams, YearParams, FilterParams, PageParams),
+    get, path = "/v1/stats/source-production", tag = "Statistics", params(SourceParams, ScopeParams, PageParams),
     responses((status = OK, description = "A page of the list, by rank, id and year.", body = Summarised<JournalYear, SourceSummary>)),
 )]
-async fn source_production(
-    State(app): State<App>,
-    Params(params): Params<SourceParams>,
-    paging: Paging,
-    scope: Scope,
-) -> Result<Response, Problem> {
+async fn source_production(Params(params): Params<SourceParams>, request: Request) -> Result<Response, Problem> {
     let top = params.top.map_or(DEFAULT_TOP, |top| top.0);
-    answer(&app, paging.echoing(&scope), statistics::source_production(&scope, top)).await
+    computed(request, UnitKind::Of(Field::Journal), move |selection| {
+        statistics::journals::source_production(selection, top)
+    })
+    .await
 }
 
 /// Countries
 ///
 /// Each country's articles and authorships. An article counts for every country in its addresses, so the countries'
-/// articles may add up to more than there are. Classic tables, and so the demo, have no addresses.
+/// articles may add up to more than there are. Classic tables have no addresses.
 #[utoipa::path(
-    get, path = "/v1/stats/countries", tag = "Statistics", params(YearParams, FilterParams, PageParams),
+    get, path = "/v1/stats/countries", tag = "Statistics", params(ScopeParams, PageParams),
     responses((status = OK, description = "A page of countries, by most articles, then code.", body = Summarised<Country, CountrySummary>)),
 )]
-async fn countries(State(app): State<App>, paging: Paging, scope: Scope) -> Result<Response, Problem> {
-    answer(&app, paging.echoing(&scope), statistics::countries(&scope)).await
+async fn countries(request: Request) -> Result<Response, Problem> {
+    computed(request, UnitKind::Of(Field::Country), statistics::countries::of).await
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -180,17 +212,14 @@ struct KeywordParams {
 
 /// Keywords
 ///
-/// The number of articles that have each keyword, whatever its case. Classic tables, and so the demo, have only
+/// The number of articles that have each keyword, whatever its case. Classic tables have only
 /// `field=title`.
 #[utoipa::path(
-    get, path = "/v1/stats/keywords", tag = "Statistics", params(KeywordParams, YearParams, FilterParams, PageParams),
+    get, path = "/v1/stats/keywords", tag = "Statistics", params(KeywordParams, ScopeParams, PageParams),
     responses((status = OK, description = "A page of keywords, by most articles, then alphabet.", body = Summarised<Keyword, KeywordSummary>)),
 )]
-async fn keywords(
-    State(app): State<App>,
-    Params(params): Params<KeywordParams>,
-    paging: Paging,
-    scope: Scope,
-) -> Result<Response, Problem> {
-    answer(&app, paging.echoing(&scope), statistics::keywords(&scope, params.field.unwrap_or_default())).await
+async fn keywords(Params(params): Params<KeywordParams>, request: Request) -> Result<Response, Problem> {
+    let asked = params.field.unwrap_or_default();
+    let counted = UnitKind::Of(asked.field().folded().unwrap_or(asked.field()));
+    computed(request, counted, move |selection| statistics::keywords::of(selection, asked)).await
 }

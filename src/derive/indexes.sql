@@ -5,6 +5,8 @@ CREATE INDEX IF NOT EXISTS articles_by_citations ON lotka.articles (((-citations
 CREATE INDEX IF NOT EXISTS articles_by_journal ON lotka.articles (journal);
 CREATE INDEX IF NOT EXISTS articles_by_category ON lotka.articles USING gin (categories) WITH (fastupdate = off);
 CREATE INDEX IF NOT EXISTS articles_by_words ON lotka.articles USING gin (words) WITH (fastupdate = off);
+-- An abstract has too many words to enter them one by one, so this index alone gathers them first.
+CREATE INDEX IF NOT EXISTS article_texts_by_word ON lotka.article_texts USING gin (string_to_array(words, ' '));
 CREATE INDEX IF NOT EXISTS identifiers_by_value ON lotka.identifiers (value, scheme);
 CREATE UNIQUE INDEX IF NOT EXISTS records_by_id ON lotka.records (id, namespace);
 CREATE INDEX IF NOT EXISTS records_by_article ON lotka.records (article);

@@ -2,12 +2,13 @@
 
 mod article_columns;
 pub mod change_set;
-mod counted;
 mod d_index;
+mod entries;
 mod link_counts;
 mod lookups;
 mod profiles;
 mod ranks;
+mod texts;
 mod totals;
 
 use anyhow::Result;
@@ -71,6 +72,9 @@ pub async fn update(stages: Stages<'_>, mut changes: ChangeSet) -> Result<bool> 
         [&changes.articles, &changes.authors].map(|keys| keys.listed().filter(|_| !changes.is_replacement));
     let words = sql(include_str!("words.sql")).bind("articles", titles).bind("authors", names);
     stages.run("listing words", words.run(transaction)).await?;
+    stages
+        .run("folding abstracts", with_nested_loops(transaction, true, texts::update(transaction, &changes.articles)))
+        .await?;
     if changes.is_everything() {
         let of_metrics =
             Template::join(indexed_metrics().map(|name| Template::new(INDEX_OF_METRIC).fill("name", name)), "");

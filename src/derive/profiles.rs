@@ -5,19 +5,21 @@ use rayon::prelude::*;
 use tokio_postgres::{Row, Transaction};
 
 use super::change_set::{ChangeSet, Keys};
-use crate::figures::{Best, Career, Collection, CollectionBuilder, Entry, Highlights, Scores};
-use crate::query::entry::entry_of;
+use super::entries;
+use crate::columns::{Blocks, Columns, Entry};
+use crate::domain::field::Field;
+use crate::domain::unit::UnitKind;
+use crate::figures::{Best, Career, Careers, Coauthors, Highlights, Scores};
 use crate::store::batches::Batches;
 use crate::store::copy::{Rows, Verbatim, cells, send_all};
 use crate::store::script::sql;
 use crate::store::stages::analyze_changed;
 
-/// Only the articles of one pass's authors are held in memory.
-const AUTHORS_IN_A_PASS: usize = 1 << 20;
+const FIELDS: &[Field] = &[Field::Journal];
 const AUTHORS_IN_A_BATCH: i32 = 1 << 14;
-const ROWS_IN_A_BATCH: i32 = 256;
+const BLOCKS_IN_A_BATCH: i32 = 64;
 /// Reading an article from the tables takes about as long as unpacking this many from the article columns.
-const UNPACKED_FOR_EACH_READ: i64 = 50;
+const UNPACKED_FOR_EACH_READ: i64 = 20;
 const COAUTHORS: &str = "SELECT ARRAY(SELECT DISTINCT author FROM lotka.authorships WHERE article = ANY ($articles))";
 const WITHDRAW: &str = "WITH gone AS (DELETE FROM lotka.profiles WHERE $authors IS NULL OR author = ANY ($authors) RETURNING id, name_block) \
                         SELECT ARRAY(SELECT id FROM gone WHERE $authors IS NOT NULL), \
@@ -48,16 +50,18 @@ pub async fn update(transaction: &Transaction<'_>, authors: &Keys) -> Result<Vec
             &every_key
         }
     };
-    for pass in keys.chunks(AUTHORS_IN_A_PASS) {
-        let collection = articles_of(transaction, pass, authors.is_all()).await?;
+    if !keys.is_empty() {
+        let columns = articles_of(transaction, keys, authors.is_all()).await?;
+        let wanted = |author| authors.is_all() || keys.binary_search(&(author as i32)).is_ok();
+        let postings = columns.postings_of(UnitKind::Author, wanted);
         let blank = Rows::of(transaction, "lotka.profiles").await?;
         let work = move |authors: &[Row]| {
+            let careers = Careers { columns: &columns, postings: &postings, articles: &columns.all, counting: None };
             let chunks = authors.par_chunks(authors.len().div_ceil(rayon::current_num_threads()).max(1));
-            chunks.map(|authors| profiles(&collection, authors, blank.clone())).collect::<Result<Vec<Rows>>>()
+            chunks.map(|authors| profiles(careers, authors, blank.clone())).collect::<Result<Vec<Rows>>>()
         };
-        let names =
-            Batches::of(transaction, sql(include_str!("profile_names.sql")).bind("authors", pass), AUTHORS_IN_A_BATCH)
-                .await?;
+        let names = sql(include_str!("profile_names.sql")).bind("authors", keys);
+        let names = Batches::of(transaction, names, AUTHORS_IN_A_BATCH).await?;
         names.map(|_, _| false, work, async |rows| send_all(transaction, rows).await).await?;
     }
 
@@ -70,43 +74,40 @@ pub async fn update(transaction: &Transaction<'_>, authors: &Keys) -> Result<Vec
     Ok(both(0))
 }
 
-/// `authors` are in order.
-async fn articles_of(transaction: &Transaction<'_>, authors: &[i32], are_most: bool) -> Result<Collection> {
-    let span = authors[0]..=authors[authors.len() - 1];
-    let has_gaps = span.clone().count() > authors.len();
-    let wanted = |author| span.contains(&author) && (!has_gaps || authors.binary_search(&author).is_ok());
+/// At least those of these authors.
+async fn articles_of(transaction: &Transaction<'_>, authors: &[i32], are_most: bool) -> Result<Columns> {
     let warehouse = sql("SELECT max_linking_byline, articles FROM lotka.warehouse").row(transaction).await?;
-    let mut builder = CollectionBuilder::new(warehouse.get("max_linking_byline"), None);
-
     let few = |count: usize| count as i64 * UNPACKED_FOR_EACH_READ < warehouse.get::<_, i64>("articles");
     let mut articles = None;
     if !are_most && few(authors.len()) {
         articles = Some(sql(THEIR_ARTICLES).bind("authors", authors).value::<Vec<i32>>(transaction).await?);
     }
+    let mut blocks = Blocks::new(FIELDS);
     if let Some(articles) = articles.filter(|articles| few(articles.len())) {
-        let rows = sql("{entries} WHERE a.key = ANY ($articles)").bind("articles", articles).run(transaction).await?;
-        rows.iter().for_each(|row| builder.add(&entry_of!(row), wanted));
+        let query = sql(entries::query(FIELDS, "a.key = ANY ($articles)")).bind("articles", articles);
+        blocks =
+            Blocks::of(FIELDS, query.run(transaction).await?.iter().map(|row| entries::read(row, FIELDS)).collect());
     } else {
-        let every_article = sql("SELECT entries FROM lotka.article_columns WHERE kind = 'year'");
-        let unpack = |row: &Row| Ok(Entry::unpack(row.get(0), |entry| builder.add(entry, wanted))?);
-        Batches::of(transaction, every_article, ROWS_IN_A_BATCH).await?.for_each(unpack).await?;
+        let unpack = |row: &Row| {
+            blocks.replace(row.get::<_, i32>("block") as usize, &Entry::unpack(row.get("entries"))?);
+            Ok(())
+        };
+        Batches::of(transaction, sql("TABLE lotka.article_columns"), BLOCKS_IN_A_BATCH).await?.for_each(unpack).await?;
     }
-    Ok(builder.finish())
+    Ok(Columns::new(blocks, warehouse.get("max_linking_byline")))
 }
 
 /// An author with no article has no profile.
-fn profiles(collection: &Collection, authors: &[Row], mut rows: Rows) -> Result<Rows> {
+fn profiles(careers: Careers, authors: &[Row], mut rows: Rows) -> Result<Rows> {
     for author in authors {
-        if let Some(career) = collection.career(author.get("key")) {
-            push(&mut rows, author, career)?;
-        }
+        careers.with(author.get::<_, i32>("key") as u32, |career| push(&mut rows, author, career)).transpose()?;
     }
     Ok(rows)
 }
 
 /// `author` is a row of profile_names.sql, whose stored figures stand in for those worked out.
 fn push(rows: &mut Rows, author: &Row, career: Career<'_>) -> Result<()> {
-    let (own, highlights) = (Scores::of(career), Highlights::of(career));
+    let (own, highlights, others) = (Scores::of(career), Highlights::of(career), Coauthors::of(career));
     let articles = own.publications;
     let scores = Scores {
         publications: author.get::<_, Option<_>>("publications").unwrap_or(own.publications),
@@ -115,14 +116,14 @@ fn push(rows: &mut Rows, author: &Row, career: Career<'_>) -> Result<()> {
         h_index: author.get::<_, Option<_>>("h_index").unwrap_or(own.h_index),
         ..own
     };
-    let coauthors = author.get::<_, Option<i32>>("coauthors").unwrap_or(highlights.coauthors.len() as i32);
-    let median_coauthors = author.get::<_, Option<f64>>("median_coauthors").unwrap_or(highlights.median_coauthors);
+    let coauthors = author.get::<_, Option<i32>>("coauthors").unwrap_or(others.keys.len() as i32);
+    let median_coauthors = author.get::<_, Option<f64>>("median_coauthors").unwrap_or(others.median);
     let [id, name, words, name_block] =
         ["id", "name", "words", "block"].map(|column| author.get::<_, Verbatim>(column));
     let (top_journals, journal_publications, _) = columns(highlights.top_journals);
     let (productive_years, productive_publications, productive_citations) = columns(highlights.productive_years);
     let (influential_years, influential_publications, influential_citations) = columns(highlights.influential_years);
-    let others = cells![
+    let cells = cells![
         id,
         name,
         words,
@@ -139,11 +140,11 @@ fn push(rows: &mut Rows, author: &Row, career: Career<'_>) -> Result<()> {
         influential_publications,
         influential_citations,
         author = scores.author,
-        unlinked_articles = highlights.unlinked_articles,
-        coauthor_keys = highlights.coauthors,
-        coauthor_weights = highlights.weights,
+        unlinked_articles = others.unlinked_articles,
+        coauthor_keys = others.keys,
+        coauthor_weights = others.weights,
     ];
-    rows.push(others.into_iter().chain(scores.columns()))
+    rows.push(cells.into_iter().chain(scores.columns()))
 }
 
 fn columns<T>(best: Option<Best<T>>) -> (Option<Vec<T>>, Option<i32>, Option<i64>) {

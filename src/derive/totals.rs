@@ -1,15 +1,16 @@
 //! The totals of the collection, of each journal and of each category, kept up by adding what a change makes of them.
 //!
-//! store/definitions/totals.sql counts the same for a scope.
+//! query/statistics/overview.rs counts the same for a scope.
 
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use foldhash::HashSet;
+use foldhash::HashMap;
 use tokio_postgres::Transaction;
 
 use super::change_set::{ChangeSet, Keys};
-use super::counted::Counted;
+use crate::columns::Entry;
+use crate::domain::field::Field;
 use crate::store::script::sql;
 
 #[derive(Default)]
@@ -22,9 +23,9 @@ pub struct Difference {
     without_country: i64,
     international: i64,
     synthetic: i64,
-    /// Those that the articles are or were in.
-    pub journals: HashSet<String>,
-    pub categories: HashSet<String>,
+    /// The same for those that the articles are or were in.
+    journals: HashMap<String, (i64, i64)>,
+    categories: HashMap<String, (i64, i64)>,
 }
 
 impl Difference {
@@ -33,13 +34,19 @@ impl Difference {
     }
 
     /// `sign` is 1 to add the article, and -1 to take it out.
-    pub fn count(&mut self, article: &Counted, sign: i64) {
-        let (articles, citations) = self.years.entry(article.year).or_default();
-        *articles += sign;
-        *citations += sign * i64::from(article.citations);
-        self.single_authored += sign * i64::from(article.is_single_authored);
-        self.without_country += sign * i64::from(article.countries == 0);
-        self.international += sign * i64::from(article.countries > 1);
+    pub fn count(&mut self, article: &Entry, sign: i64) {
+        let add = |(articles, citations): &mut (i64, i64)| {
+            *articles += sign;
+            *citations += sign * i64::from(article.citations);
+        };
+        add(self.years.entry(article.year).or_default());
+        for (field, totals) in [(Field::Journal, &mut self.journals), (Field::Category, &mut self.categories)] {
+            article.texts(field).for_each(|id| add(totals.entry(id.to_owned()).or_default()));
+        }
+        let countries = article.texts(Field::Country).count();
+        self.single_authored += sign * i64::from(article.last_position() == 1);
+        self.without_country += sign * i64::from(countries == 0);
+        self.international += sign * i64::from(countries > 1);
         self.synthetic += sign * i64::from(article.is_synthetic);
     }
 }
@@ -50,18 +57,22 @@ pub async fn update_for_articles(
     difference: &Difference,
     changes: &mut ChangeSet,
 ) -> Result<()> {
-    changes.journals.add(difference.journals.iter().cloned());
-    changes.categories.add(difference.categories.iter().cloned());
-    for (kind, table, ids) in
-        [("journal", "lotka.journals", &changes.journals), ("category", "lotka.categories", &changes.categories)]
-    {
-        let ids = ids.listed().filter(|_| !difference.is_whole);
-        sql(include_str!("totals_of_each.sql"))
+    for (table, is_filed, totals, changed) in [
+        ("lotka.journals", "journal = t.id", &difference.journals, &mut changes.journals),
+        ("lotka.categories", "categories && ARRAY[t.id]", &difference.categories, &mut changes.categories),
+    ] {
+        changed.add(totals.keys().cloned());
+        let (ids, articles, citations): (Vec<_>, Vec<_>, Vec<_>) =
+            totals.iter().map(|(id, &(articles, citations))| (id.as_str(), articles, citations)).collect();
+        let update = sql(include_str!("totals_of_each.sql"))
             .fill("table", table)
-            .bind("kind", kind)
+            .fill("is_filed", is_filed)
+            .bind("is_whole", difference.is_whole)
+            .bind("changed", changed.listed())
             .bind("ids", ids)
-            .run(transaction)
-            .await?;
+            .bind("articles", articles)
+            .bind("citations", citations);
+        update.run(transaction).await?;
     }
     let (years, articles, citations): (Vec<_>, Vec<_>, Vec<_>) =
         difference.years.iter().map(|(&year, &(articles, citations))| (year, articles, citations)).collect();

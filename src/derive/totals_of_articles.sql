@@ -6,7 +6,7 @@ UPDATE lotka.warehouse SET
 WHERE $is_whole;
 
 UPDATE lotka.warehouse w SET
-    (articles, citations, articles_without_year, first_year, last_year, years, yearly_articles, yearly_citations, annual_growth_percent) = (
+    (articles, citations, articles_without_year, first_year, last_year, years, yearly_articles, yearly_citations) = (
         WITH dated AS (SELECT * FROM unnest(w.years, w.yearly_articles, w.yearly_citations) stored (year, articles, citations)),
         yearly AS (
             SELECT year, sum(articles)::bigint AS articles, sum(citations)::bigint AS citations FROM (
@@ -16,9 +16,12 @@ UPDATE lotka.warehouse w SET
             ) parts
             GROUP BY year HAVING sum(articles) > 0
         )
-        SELECT articles, citations, articles_without_year, first_year, last_year, years, yearly_articles, yearly_citations,
-               annual_growth_percent
-        FROM ({totals_of_years}) totals
+        SELECT coalesce(sum(articles), 0), coalesce(sum(citations), 0), coalesce(sum(articles) FILTER (WHERE year IS NULL), 0),
+               min(year), max(year),
+               coalesce(array_agg(year ORDER BY year) FILTER (WHERE year IS NOT NULL), '{}'),
+               coalesce(array_agg(articles ORDER BY year) FILTER (WHERE year IS NOT NULL), '{}'),
+               coalesce(array_agg(citations ORDER BY year) FILTER (WHERE year IS NOT NULL), '{}')
+        FROM yearly
     ),
     single_authored_articles = single_authored_articles + $single_authored,
     articles_without_country = articles_without_country + $without_country,

@@ -233,7 +233,7 @@ pub struct JournalName {
 }
 
 /// A reference to an author.
-#[derive(Debug, Serialize, Deserialize, ToSchema, sqlx::FromRow)]
+#[derive(Debug, Clone, Serialize, Deserialize, ToSchema, sqlx::FromRow)]
 pub struct AuthorName {
     /// The author's id.
     #[schema(example = "VennO")]

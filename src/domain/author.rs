@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use super::article::JournalName;
 
 /// The indicators of the c-score that allow for co-authors.
-#[derive(Debug, Serialize, ToSchema, sqlx::FromRow)]
+#[derive(Debug, Clone, Serialize, ToSchema, sqlx::FromRow)]
 pub struct CScoreParts {
     /// The h-index with each article counted as 1 / its authors. Of equally cited ones, that with fewer comes first.
     pub hm_index: f64,
@@ -19,7 +19,7 @@ pub struct CScoreParts {
 }
 
 /// An author's standing at the end of a year.
-#[derive(Debug, Serialize, ToSchema, sqlx::FromRow)]
+#[derive(Debug, Clone, Serialize, ToSchema, sqlx::FromRow)]
 pub struct HIndexYear {
     /// The year.
     #[schema(example = 2019)]
@@ -31,7 +31,7 @@ pub struct HIndexYear {
 }
 
 /// The journal with most of an author's articles, then most citations to them, then the lowest id.
-#[derive(Debug, Serialize, ToSchema)]
+#[derive(Debug, Clone, Serialize, ToSchema)]
 pub struct TopJournal {
     #[serde(flatten)]
     pub journal: JournalName,
@@ -53,7 +53,7 @@ impl TopJournal {
 }
 
 /// An author's output in one year.
-#[derive(Debug, Serialize, ToSchema)]
+#[derive(Debug, Clone, Serialize, ToSchema)]
 pub struct AuthorYear {
     /// The year of publication.
     #[schema(example = 2019)]
@@ -73,7 +73,7 @@ impl AuthorYear {
 }
 
 /// An author's best year by some measure.
-#[derive(Debug, Serialize, ToSchema)]
+#[derive(Debug, Clone, Serialize, ToSchema)]
 pub struct BestYear {
     #[serde(flatten)]
     pub best: AuthorYear,
@@ -91,7 +91,7 @@ impl BestYear {
 }
 
 /// An author's output in one journal.
-#[derive(Debug, Serialize, ToSchema, sqlx::FromRow)]
+#[derive(Debug, Clone, Serialize, ToSchema, sqlx::FromRow)]
 pub struct AuthorJournal {
     /// The journal's id, usually an ISSN.
     #[schema(example = "1234-5679")]
@@ -108,7 +108,7 @@ pub struct AuthorJournal {
 }
 
 /// Someone that an author has written with.
-#[derive(Debug, Serialize, ToSchema, sqlx::FromRow)]
+#[derive(Debug, Clone, Serialize, ToSchema, sqlx::FromRow)]
 pub struct Coauthor {
     /// The co-author's id.
     #[schema(example = "OkoroT")]

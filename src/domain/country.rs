@@ -56,6 +56,10 @@ static CODES: LazyLock<HashMap<Vec<String>, &str>> = LazyLock::new(|| {
     named.flat_map(|(code, names)| names.split('|').map(move |name| (fold(name), code))).collect()
 });
 
+pub fn codes() -> Vec<&'static str> {
+    rust_iso3166::ALL.iter().map(|country| country.alpha2).chain(["XK"]).collect()
+}
+
 /// Its everyday name in English.
 pub fn name(code: &str) -> &str {
     let short = SHORT_NAMES.iter().find(|(known, _)| *known == code).map(|&(_, name)| name);

@@ -64,6 +64,15 @@ impl Genre {
         GENRES[self as usize].1
     }
 
+    pub fn names() -> Vec<&'static str> {
+        GENRES.iter().map(|known| known.1).collect()
+    }
+
+    /// From a stored genre, or else a type. A work with neither is an article.
+    pub fn of_stored(name: &str) -> Self {
+        Self::of_types(name).unwrap_or(Self::Article)
+    }
+
     /// From a source's types, or Crossref's, joined by semicolons. `None` if it gives none.
     pub fn of_types(types: &str) -> Option<Self> {
         let of_type = |said: String| {
@@ -76,10 +85,9 @@ impl Genre {
     }
 }
 
-/// From a stored genre, or else a type. A work with neither is an article.
 impl From<String> for Genre {
     fn from(name: String) -> Self {
-        Self::of_types(&name).unwrap_or(Self::Article)
+        Self::of_stored(&name)
     }
 }
 

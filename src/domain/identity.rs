@@ -40,7 +40,7 @@ pub struct Identified {
 }
 
 /// What an author's grouping rests on.
-#[derive(Debug, Default, Serialize, Deserialize, ToSchema, sqlx::FromRow)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize, ToSchema, sqlx::FromRow)]
 pub struct Identity {
     /// With `name`, the author may be several people.
     pub basis: Basis,

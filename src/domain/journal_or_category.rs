@@ -3,6 +3,9 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::field::Field;
+use super::unit::UnitFigures;
+
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum JournalOrCategory {
     Journal,
@@ -10,16 +13,16 @@ pub enum JournalOrCategory {
 }
 
 impl JournalOrCategory {
-    pub fn name(self) -> &'static str {
+    pub fn field(self) -> Field {
         match self {
-            Self::Journal => "journal",
-            Self::Category => "category",
+            Self::Journal => Field::Journal,
+            Self::Category => Field::Category,
         }
     }
 }
 
 /// A journal that has articles in the collection.
-#[derive(Debug, Serialize, ToSchema, sqlx::FromRow)]
+#[derive(Debug, Serialize, ToSchema)]
 pub struct Journal {
     /// The journal's id, usually an ISSN.
     #[schema(example = "1234-5679")]
@@ -30,16 +33,19 @@ pub struct Journal {
     /// Source-normalised impact per paper, as the source gives it.
     #[schema(required)]
     pub snip: Option<f64>,
-    /// Its articles in the collection.
+    /// Its articles in scope.
     pub articles: i64,
-    /// The sum of their citations.
-    pub citations: i64,
-    /// Citations per article, not rounded.
-    pub avg_citations: f64,
+    #[serde(flatten)]
+    pub figures: UnitFigures,
+    /// The same as `title`, under the name that every unit has for it.
+    #[schema(example = "Tides & Reefs")]
+    pub name: String,
+    /// The same as `articles`, likewise.
+    pub publications: i32,
 }
 
 /// A field of research that has articles in the collection.
-#[derive(Debug, Serialize, ToSchema, sqlx::FromRow)]
+#[derive(Debug, Serialize, ToSchema)]
 pub struct Category {
     /// The category's id.
     #[schema(example = "cs.DS")]
@@ -50,13 +56,13 @@ pub struct Category {
     /// The narrower one.
     #[schema(required, example = "DS")]
     pub subdomain: Option<String>,
-    /// Its articles. An article may be in several categories.
+    /// Its articles in scope. An article may be in several categories.
     pub articles: i64,
-    /// The sum of their citations.
-    pub citations: i64,
-    /// Citations per article, not rounded.
-    pub avg_citations: f64,
+    #[serde(flatten)]
+    pub figures: UnitFigures,
     /// What its source calls it.
     #[schema(required, example = "Oceanography")]
     pub name: Option<String>,
+    /// The same as `articles`, under the name that every unit has for it.
+    pub publications: i32,
 }

@@ -11,13 +11,21 @@ const OTHER_NAMES: &str = "alb:sq arm:hy baq:eu bur:my chi:zh cze:cs dut:nl fre:
 static CODES: LazyLock<HashMap<String, &'static str>> = LazyLock::new(|| {
     let mut codes = HashMap::new();
     for (language, code) in isolang::languages().filter_map(|language| Some((language, language.to_639_1()?))) {
-        let name = language.to_name().split(" (").next().unwrap_or_default();
-        codes.extend([name, language.to_639_3(), code].map(|name| (name.to_lowercase(), code)));
+        codes.extend([name(code), language.to_639_3(), code].map(|name| (name.to_lowercase(), code)));
     }
     codes
         .extend(OTHER_NAMES.split(' ').filter_map(|pair| pair.split_once(':')).map(|(name, code)| (name.into(), code)));
     codes
 });
+
+pub fn codes() -> Vec<&'static str> {
+    isolang::languages().filter_map(|language| language.to_639_1()).collect()
+}
+
+/// In English.
+pub fn name(code: &str) -> &str {
+    isolang::Language::from_639_1(code).and_then(|language| language.to_name().split(" (").next()).unwrap_or(code)
+}
 
 /// From a name, a code or a tag such as `en-GB`. Of several languages, the first.
 pub fn code(text: &str) -> Option<&'static str> {

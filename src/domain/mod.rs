@@ -1,12 +1,14 @@
 //! What Lotka knows about, with no I/O.
 
 pub mod article;
+pub mod article_set;
 pub mod author;
 pub mod country;
 pub mod dataset;
 pub mod decision;
 mod declaration;
 pub mod explanation;
+pub mod field;
 pub mod fusion;
 pub mod genre;
 pub mod identifier;
@@ -28,6 +30,7 @@ pub mod scope;
 pub mod spreadsheet;
 pub mod statistics;
 mod tidy;
+pub mod unit;
 pub mod venue;
 pub mod weight;
 pub mod words;

@@ -4,7 +4,7 @@ use utoipa::ToSchema;
 use super::scope::Scope;
 
 /// The counts of a collection, or of the articles in a scope.
-#[derive(Debug, Serialize, ToSchema, sqlx::FromRow)]
+#[derive(Debug, Clone, Serialize, ToSchema, sqlx::FromRow)]
 pub struct Totals {
     /// Articles, with or without authors.
     pub articles: i64,
@@ -48,16 +48,29 @@ pub struct Totals {
     pub single_authors: i64,
     /// Articles with addresses in two or more countries.
     pub international_articles: i64,
-    /// The compound yearly growth from the articles of `first_year` to those of `last_year`, in percent.
-    /// Null unless they are two years.
-    #[schema(required)]
-    pub annual_growth_percent: Option<f64>,
     #[serde(skip)]
-    years: Vec<i32>,
-    #[serde(skip)]
-    yearly_articles: Vec<i64>,
-    #[serde(skip)]
-    yearly_citations: Vec<i64>,
+    #[sqlx(flatten)]
+    pub annual: AnnualTotals,
+}
+
+/// The years that have articles, in order, with each one's totals.
+#[derive(Debug, Clone, Default, sqlx::FromRow)]
+pub struct AnnualTotals {
+    pub years: Vec<i32>,
+    pub yearly_articles: Vec<i64>,
+    pub yearly_citations: Vec<i64>,
+}
+
+impl AnnualTotals {
+    /// Each year, with its articles and their citations.
+    pub fn each(&self) -> impl Iterator<Item = (i32, i64, i64)> {
+        (0..self.years.len()).map(|at| (self.years[at], self.yearly_articles[at], self.yearly_citations[at]))
+    }
+
+    pub fn growth_percent(&self) -> Option<f64> {
+        let ((first_year, first, _), (last_year, last, _)) = (self.each().next()?, self.each().skip(1).last()?);
+        Some(100.0 * ((last as f64 / first as f64).powf(1.0 / f64::from(last_year - first_year)) - 1.0))
+    }
 }
 
 /// The collection at a glance. A ratio is not rounded, and is null where there is nothing to divide by.
@@ -65,6 +78,10 @@ pub struct Totals {
 pub struct Overview {
     #[serde(flatten)]
     totals: Totals,
+    /// The compound yearly growth from the articles of `first_year` to those of `last_year`, in percent.
+    /// Null unless they are two years.
+    #[schema(required)]
+    annual_growth_percent: Option<f64>,
     /// `citations` / `articles`.
     #[schema(required)]
     avg_citations: Option<f64>,
@@ -94,18 +111,17 @@ pub struct Overview {
 impl Overview {
     pub fn new(totals: Totals, scope: &Scope, as_of: i32) -> Self {
         let (mut total_age, mut citable_articles, mut citations_per_year) = (0, 0, 0.0);
-        for ((year, articles), citations) in
-            totals.years.iter().zip(&totals.yearly_articles).zip(&totals.yearly_citations)
-        {
+        for (year, articles, citations) in totals.annual.each() {
             let age = i64::from(as_of - year);
             total_age += age * articles;
             if age >= 0 {
                 citable_articles += articles;
-                citations_per_year += *citations as f64 / (age + 1) as f64;
+                citations_per_year += citations as f64 / (age + 1) as f64;
             }
         }
         let has_countries = totals.articles_without_country < totals.articles;
         Self {
+            annual_growth_percent: totals.annual.growth_percent(),
             avg_citations: ratio(totals.citations as f64, totals.articles),
             avg_citations_per_year: ratio(citations_per_year, citable_articles),
             avg_age: ratio(total_age as f64, totals.articles - totals.articles_without_year),
@@ -119,6 +135,6 @@ impl Overview {
     }
 }
 
-fn ratio(sum: f64, count: i64) -> Option<f64> {
+pub fn ratio(sum: f64, count: i64) -> Option<f64> {
     (count > 0).then(|| sum / count as f64)
 }

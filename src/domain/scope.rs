@@ -1,29 +1,34 @@
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
+//! The articles that a question is about.
 
-/// The articles that an answer is limited to. A null limits nothing.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, ToSchema)]
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize, Serializer};
+use serde_json::{Value, json};
+use utoipa::openapi::{ArrayBuilder, ObjectBuilder, RefOr, Schema, Type};
+use utoipa::{PartialSchema, ToSchema};
+
+use super::article_set::ArticleSet;
+use super::field::{Field, Names};
+
+/// The first release echoed these even where they were not given.
+const ALWAYS_ECHOED: [Field; 2] = [Field::Journal, Field::Category];
+
+/// For each field, some of its ids.
+pub type Conditions = BTreeMap<Field, BTreeSet<String>>;
+
+#[derive(Debug, Clone, Default)]
 pub struct Scope {
-    /// The earliest year that counts.
-    #[schema(required)]
     pub from_year: Option<i32>,
-    /// The latest year that counts.
-    #[schema(required)]
     pub to_year: Option<i32>,
-    /// Ids of the journals that `journal` named.
-    #[schema(required)]
-    pub journals: Option<Vec<String>>,
-    /// Ids of the categories that `category` named.
-    #[schema(required)]
-    pub categories: Option<Vec<String>>,
-    /// The kind of work, if one was given.
-    #[serde(rename = "type", skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
-    pub kind: Option<String>,
+    /// An article must have one of the ids of each field.
+    pub required: Conditions,
+    /// It must have none of these.
+    pub excluded: Conditions,
     /// Which links count, if only links do.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false, inline)]
     pub self_citations: Option<SelfCitations>,
+    /// The articles that all that leaves, or `None` if it limits nothing. Only an echo looks at the rest.
+    pub articles: Option<Arc<ArticleSet>>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -35,6 +40,8 @@ pub enum SelfCitations {
 }
 
 impl SelfCitations {
+    const ALL: [Self; 3] = [Self::All, Self::ExcludeOwn, Self::ExcludeAny];
+
     pub fn name(self) -> &'static str {
         match self {
             Self::All => "all",
@@ -56,13 +63,16 @@ pub enum CitationBasis {
 
 impl Scope {
     pub fn is_everything(&self) -> bool {
-        *self == Self::default()
+        !self.limits_articles() && self.self_citations.is_none()
     }
 
-    /// An article with no year is in no range of years.
-    pub fn admits_year(&self, year: Option<i32>) -> bool {
-        let range = self.from_year.unwrap_or(i32::MIN)..=self.to_year.unwrap_or(i32::MAX);
-        year.map_or(self.from_year.is_none() && self.to_year.is_none(), |year| range.contains(&year))
+    pub fn limits_articles(&self) -> bool {
+        self.from_year.is_some() || self.to_year.is_some() || self.has_conditions()
+    }
+
+    /// Beside its years.
+    pub fn has_conditions(&self) -> bool {
+        !self.required.is_empty() || !self.excluded.is_empty()
     }
 
     pub fn citation_basis(&self) -> CitationBasis {
@@ -73,6 +83,69 @@ impl Scope {
     pub fn if_given(&self) -> Option<Self> {
         (!self.is_everything()).then(|| self.clone())
     }
+
+    fn exclusions(&self) -> Vec<String> {
+        let each = self.excluded.iter().flat_map(|(field, ids)| ids.iter().map(|id| (field.filter().parameter, id)));
+        each.map(|(parameter, id)| format!("{parameter}:{id}")).collect()
+    }
+}
+
+impl Serialize for Scope {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut echo = json!({"from_year": self.from_year, "to_year": self.to_year});
+        ALWAYS_ECHOED.iter().for_each(|field| echo[field.filter().echo] = Value::Null);
+        if let Some(types) = self.required.get(&Field::Type) {
+            echo["type"] = json!(types.first().filter(|_| types.len() == 1));
+        }
+        for (field, ids) in &self.required {
+            let filter = field.filter();
+            let value = |id: &String| if let Names::Boolean = filter.names { json!(id == "true") } else { json!(id) };
+            echo[filter.echo] = ids.iter().map(value).collect();
+        }
+        if !self.excluded.is_empty() {
+            echo["exclude"] = json!(self.exclusions());
+        }
+        if let Some(counted) = self.self_citations {
+            echo["self_citations"] = json!(counted);
+        }
+        echo.serialize(serializer)
+    }
+}
+
+impl ToSchema for Scope {}
+
+impl PartialSchema for Scope {
+    fn schema() -> RefOr<Schema> {
+        let nullable = |kind| [kind, Type::Null].into_iter().collect::<utoipa::openapi::schema::SchemaType>();
+        let one = |kind, meaning: &str| ObjectBuilder::new().schema_type(nullable(kind)).description(Some(meaning));
+        let list = |kind: Type, meaning: &str| {
+            ArrayBuilder::new().items(ObjectBuilder::new().schema_type(kind)).description(Some(meaning))
+        };
+        let mut scope = ObjectBuilder::new()
+            .description(Some("The articles that an answer is limited to. A null or absent field limits nothing."))
+            .property("from_year", one(Type::Integer, "The earliest year that counts."))
+            .property("to_year", one(Type::Integer, "The latest year that counts."))
+            .required("from_year")
+            .required("to_year")
+            .property("type", one(Type::String, "The type of work, if just one was given. `types` lists all."));
+        for (field, filter) in Field::filters() {
+            let kind = if let Names::Boolean = filter.names { Type::Boolean } else { Type::String };
+            let ids = list(kind, &format!("What `{}` named, of which an article has at least one.", filter.parameter));
+            scope = if ALWAYS_ECHOED.contains(&field) {
+                scope.property(filter.echo, ids.schema_type(nullable(Type::Array))).required(filter.echo)
+            } else {
+                scope.property(filter.echo, ids)
+            };
+        }
+        let counted = ObjectBuilder::new()
+            .schema_type(Type::String)
+            .enum_values(Some(SelfCitations::ALL.map(SelfCitations::name)))
+            .description(Some("Which links count, if only links do."));
+        scope
+            .property("exclude", list(Type::String, "What `exclude` named, each as a filter, a colon and an id."))
+            .property("self_citations", counted)
+            .into()
+    }
 }
 
 impl std::fmt::Display for Scope {
@@ -82,7 +155,14 @@ impl std::fmt::Display for Scope {
             (Some(from), None) => Some(format!("from {from}")),
             (None, to) => to.map(|to| format!("until {to}")),
         };
-        let named = self.journals.iter().chain(&self.categories).map(|ids| ids.join(" or "));
-        out.write_str(&named.chain(self.kind.clone()).chain(years).collect::<Vec<_>>().join(", "))
+        let named = |(field, ids): (&Field, &BTreeSet<String>)| {
+            let ids = ids.iter().map(String::as_str).collect::<Vec<_>>().join(" or ");
+            match field {
+                Field::Journal | Field::Category | Field::Type => ids,
+                _ => format!("{}: {ids}", field.filter().label.to_lowercase()),
+            }
+        };
+        let left_out = self.excluded.iter().map(|condition| format!("without {}", named(condition)));
+        out.write_str(&self.required.iter().map(named).chain(left_out).chain(years).collect::<Vec<_>>().join(", "))
     }
 }

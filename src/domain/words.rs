@@ -1,5 +1,9 @@
 //! Search keys: text folded to lower-case ASCII words, the same way at load and at query time.
 
+use std::sync::LazyLock;
+
+use foldhash::HashSet;
+
 use super::markup;
 use super::name::PersonName;
 
@@ -9,6 +13,20 @@ const MAX_WORD_LENGTH: usize = 40;
 pub const MAX_KEYS: usize = 2000;
 /// Sets an author's id apart from the words of their name.
 const ID_MARK: char = '=';
+
+/// The English words that PostgreSQL's text search leaves out too.
+pub const STOP_WORDS: &str = "about above after again against all am an and any are as at be because been before being \
+    below between both but by can did do does doing don down during each few for from further had has have having he \
+    her here hers herself him himself his how if in into is it its itself just me more most my myself no nor not now of \
+    off on once only or other our ours ourselves out over own same she should so some such than that the their theirs \
+    them themselves then there these they this those through to too under until up very was we were what when where \
+    which while who whom why will with you your yours yourself yourselves";
+
+/// Whether a key is no number, single letter or stop word.
+pub fn is_telling(key: &str) -> bool {
+    static STOPPED: LazyLock<HashSet<&str>> = LazyLock::new(|| STOP_WORDS.split(' ').collect());
+    key.len() > 1 && key.bytes().any(|byte| byte.is_ascii_lowercase()) && !STOPPED.contains(key)
+}
 
 pub fn fold(text: &str) -> Vec<String> {
     // The classic tables keep arXiv's TeX, some of it damaged: R\'enyi, Schr\odinger.

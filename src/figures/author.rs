@@ -9,10 +9,9 @@ use sqlx::postgres::PgRow;
 use tokio_postgres::types::ToSql;
 use utoipa::ToSchema;
 
-use super::collection::Career;
-use super::collection::Role::{First, Last, Middle, Sole, Unknown};
+use super::career::Career;
 use super::declaration::{Baseline, Control, Number, declare_author};
-use super::formulas::{self, articles_as, citations_as};
+use super::formulas;
 use crate::domain::author::{BestYear, CScoreParts, TopJournal};
 use crate::domain::identity::Identity;
 use crate::domain::scope::CitationBasis;
@@ -34,19 +33,19 @@ declare_author! {
         /// How sure it is that their articles are one person's. No scope changes it.
         plain identity: Identity;
         /// The number of their articles.
-        stored publications: i32 = |career| career.citations().len() as i32,
+        stored publications: i32 = |career| career.publications(),
             ranked Publications {
                 rank: "By number of articles.", label: "Articles", decimals: 0,
                 meaning: "The number of articles",
             };
         /// The sum of those articles' citations.
-        stored citations: i64 = |career| career.citations().sum(),
+        stored citations: i64 = |career| career.total_citations,
             ranked Citations {
                 rank: "By total citations.", label: "Citations", decimals: 0,
                 meaning: "The sum of the articles' citations",
             };
         /// Citations per article, not rounded.
-        stored avg_citations: f64 = |career| career.citations().sum::<i64>() as f64 / career.citations().len() as f64,
+        stored avg_citations: f64 = formulas::avg_citations,
             ranked AvgCitations {
                 rank: "By citations per article.", label: "Citations per article", decimals: 1,
                 meaning: "The mean of the articles' citations",
@@ -64,7 +63,7 @@ declare_author! {
                 meaning: "The top g articles have at least g² citations together",
             };
         /// Their articles with at least 10 citations.
-        stored i10_index: i32 = |career| career.citations().take_while(|&citations| citations >= 10).count() as i32,
+        stored i10_index: i32 = formulas::i10_index,
             ranked I10Index {
                 rank: "By i10-index.", label: "i10-index", decimals: 0,
                 meaning: "Articles with at least 10 citations",
@@ -94,10 +93,10 @@ declare_author! {
         #[schema(required)]
         plain c_score_parts: Option<CScoreParts>;
         /// Their articles with co-authors in an unknown order, on which they count as neither first nor last.
-        stored unordered_bylines: i32 = |career| articles_as(career, &[Unknown]);
+        stored unordered_bylines: i32 = formulas::unordered_bylines;
         /// The sum of their datasets' `d_index`. Null if they have no dataset.
         #[schema(required)]
-        stored s_index: Option<f64> = |career| formulas::decimal_sum(career.d_indices().collect()),
+        stored s_index: Option<f64> = formulas::s_index,
             ranked SIndex {
                 rank: "By S-index; null where that is null.", label: "S-index", decimals: 2,
                 meaning: "The sum of the datasets' d-indices",
@@ -106,7 +105,7 @@ declare_author! {
         plain citation_basis: CitationBasis;
         /// The year of their earliest article.
         #[schema(required)]
-        stored first_year: Option<i32> = |career| career.years().min();
+        stored first_year: Option<i32> = formulas::first_year;
         /// The year that `m_index` counts up to.
         plain as_of: i32;
         /// Distinct co-authors, leaving out articles too large to make links.
@@ -131,35 +130,40 @@ declare_author! {
     }
     unserved {
         hm_index: f64 = formulas::hm_index;
-        single_citations: i64 = |career| citations_as(career, &[Sole]);
-        first_citations: i64 = |career| citations_as(career, &[Sole, First]);
-        first_last_citations: i64 = |career| citations_as(career, &[Sole, First, Last]);
-        ordered_bylines: i32 = |career| articles_as(career, &[First, Middle, Last]);
+        single_citations: i64 = formulas::single_citations;
+        first_citations: i64 = formulas::first_citations;
+        first_last_citations: i64 = formulas::first_last_citations;
+        ordered_bylines: i32 = formulas::ordered_bylines;
     }
 }
 
 /// definitions/m_index.sql repeats this for stored figures.
-fn m_index(scores: &Scores, baseline: &Baseline) -> Option<f64> {
-    let first_year = scores.first_year.filter(|&year| year <= baseline.as_of)?;
-    Some(f64::from(scores.h_index) / f64::from(baseline.as_of - first_year + 1))
+#[inline(always)]
+fn m_index(career: Career, baseline: &Baseline) -> Option<f64> {
+    let first_year = formulas::first_year(career).filter(|&year| year <= baseline.as_of)?;
+    Some(f64::from(formulas::h_index(career)) / f64::from(baseline.as_of - first_year + 1))
 }
 
 /// definitions/c_score.sql repeats this for stored figures.
-fn c_score(scores: &Scores, baseline: &Baseline) -> Option<f64> {
-    let is_known = scores.ordered_bylines > 0 || scores.unordered_bylines == 0;
-    baseline.peaks.filter(|_| is_known).map(|peaks| formulas::c_score(scores.c_score_terms(), peaks))
+fn c_score(career: Career, baseline: &Baseline) -> Option<f64> {
+    let is_known = || formulas::ordered_bylines(career) > 0 || formulas::unordered_bylines(career) == 0;
+    baseline.peaks.filter(|_| is_known()).map(|peaks| peaks.c_score(career))
 }
 
-impl Scores {
-    pub fn c_score_terms(&self) -> [f64; 6] {
-        let Self { citations, h_index, hm_index, single_citations, first_citations, first_last_citations, .. } = *self;
-        [
-            citations as f64,
-            h_index.into(),
-            hm_index,
-            single_citations as f64,
-            first_citations as f64,
-            first_last_citations as f64,
-        ]
+/// These let a ranking pass over most authors. A metric that they leave out is right without them, only slower.
+impl Metric {
+    /// Whether everyone has a value, which is at most their number of articles.
+    #[inline(always)]
+    pub(super) fn counts_articles(self) -> bool {
+        matches!(self, Self::HIndex | Self::GIndex | Self::I10Index | Self::FractionalPublications)
+    }
+
+    #[inline(always)]
+    pub(super) fn at_most(self, career: Career, baseline: &Baseline) -> f64 {
+        match self {
+            Self::CScore => baseline.peaks.as_ref().map_or(0.0, |peaks| peaks.c_score_at_most(career)),
+            _ if self.counts_articles() => career.publications().into(),
+            _ => f64::INFINITY,
+        }
     }
 }

@@ -2,12 +2,14 @@
 
 use serde::Serialize;
 
+use super::formulas::Peaks;
+
 /// What figures depend on beyond an author's own articles.
 #[derive(Debug, Clone, Copy)]
 pub struct Baseline {
     pub as_of: i32,
-    /// What each term of the c-score is divided by. Without them there are no c-scores.
-    pub peaks: Option<[f64; 6]>,
+    /// Without them there are no c-scores.
+    pub peaks: Option<Peaks>,
 }
 
 /// How the explorer shows a metric.
@@ -25,24 +27,28 @@ pub trait Number {
 }
 
 impl Number for i32 {
+    #[inline(always)]
     fn value(self) -> Option<f64> {
         Some(self.into())
     }
 }
 
 impl Number for i64 {
+    #[inline(always)]
     fn value(self) -> Option<f64> {
         Some(self as f64)
     }
 }
 
 impl Number for f64 {
+    #[inline(always)]
     fn value(self) -> Option<f64> {
         Some(self)
     }
 }
 
 impl<T: Number> Number for Option<T> {
+    #[inline(always)]
     fn value(self) -> Option<f64> {
         self?.value()
     }
@@ -51,7 +57,7 @@ impl<T: Number> Number for Option<T> {
 /// Each field of `served` is one of `Author`, and is of one of four kinds:
 /// - `plain`: whoever makes an `Author` fills it in.
 /// - `stored`: a formula of a `Career`, and a column of `lotka.profiles`. With `ranked` it is a metric.
-/// - `relative`: a metric whose formula takes `Scores` and a `Baseline`. It has no column, but its ranks are stored.
+/// - `relative`: a metric whose formula takes a `Career` and a `Baseline`. It has no column, but its ranks are stored.
 /// - `yearly`: the same, but it depends on the year asked about, so its ranks are not.
 ///
 /// The fields of `unserved` are stored too.
@@ -77,7 +83,7 @@ macro_rules! declare_author {
         {$($unserved:ident: $unserved_type:ty = $unserved_formula:expr;)*}
     ) => {
         /// An author and their figures.
-        #[derive(Debug, Default, Serialize, ToSchema)]
+        #[derive(Debug, Clone, Default, Serialize, ToSchema)]
         pub struct Author {$(
             $(#[$about])*
             $(pub $plain: $plain_type,)?
@@ -104,7 +110,7 @@ macro_rules! declare_author {
 
         /// A rank is 1 plus the number of authors who are strictly better, so ties share one.
         /// All are null for an author with nothing in scope.
-        #[derive(Debug, Default, Serialize, ToSchema)]
+        #[derive(Debug, Clone, Default, Serialize, ToSchema)]
         pub struct Ranks {$(
             $($(#[doc = $stored_rank] #[schema(required)] pub $stored: Option<i64>,)?)?
             $(#[doc = $relative_rank] #[schema(required)] pub $relative: Option<i64>,)?
@@ -114,14 +120,10 @@ macro_rules! declare_author {
         impl Scores {
             pub fn of(career: Career) -> Self {
                 Self {
-                    author: career.author(),
+                    author: career.unit() as i32,
                     $($($stored: career.apply($stored_formula),)?)*
                     $($unserved: career.apply($unserved_formula),)*
                 }
-            }
-
-            fn apply<T>(&self, formula: impl Fn(&Self, &Baseline) -> T, baseline: &Baseline) -> T {
-                formula(self, baseline)
             }
 
             /// Each figure, by its column of `lotka.profiles`. `author` is not among them.
@@ -158,11 +160,30 @@ macro_rules! declare_author {
                 ![$($(Self::$Yearly,)?)*].contains(&self)
             }
 
-            pub fn value(self, scores: &Scores, baseline: &Baseline) -> Option<f64> {
+            #[inline(always)]
+            pub fn of(self, career: Career, baseline: &Baseline) -> Option<f64> {
                 match self {$(
-                    $($(Self::$Stored => scores.$stored.value(),)?)?
-                    $(Self::$Relative => scores.apply($relative_formula, baseline).value(),)?
-                    $(Self::$Yearly => scores.apply($yearly_formula, baseline).value(),)?
+                    $($(Self::$Stored => career.apply($stored_formula).value(),)?)?
+                    $(Self::$Relative => $relative_formula(career, baseline).value(),)?
+                    $(Self::$Yearly => $yearly_formula(career, baseline).value(),)?
+                )*}
+            }
+
+            /// A loop over `ALL`, written out, so that each formula can be inlined.
+            #[inline(always)]
+            pub(super) fn each(mut visit: impl FnMut(Self)) {$(
+                $($(visit(Self::$Stored);)?)?
+                $(visit(Self::$Relative);)?
+                $(visit(Self::$Yearly);)?
+            )*}
+        }
+
+        impl Ranks {
+            pub fn by(&self, metric: Metric) -> Option<i64> {
+                match metric {$(
+                    $($(Metric::$Stored => self.$stored,)?)?
+                    $(Metric::$Relative => self.$relative,)?
+                    $(Metric::$Yearly => self.$yearly,)?
                 )*}
             }
         }
@@ -172,12 +193,12 @@ macro_rules! declare_author {
             pub const FIGURES: &[&str] = &[$($(stringify!($stored),)? $(stringify!($relative),)? $(stringify!($yearly),)?)*];
 
             /// The other plain fields are left empty.
-            pub fn with_figures(scores: &Scores, baseline: &Baseline, rank: impl Fn(Metric) -> Option<i64>) -> Self {
+            pub fn with_figures(career: Career, baseline: &Baseline, rank: impl Fn(Metric) -> Option<i64>) -> Self {
                 Self {
                     $(
-                        $($stored: scores.$stored,)?
-                        $($relative: scores.apply($relative_formula, baseline),)?
-                        $($yearly: scores.apply($yearly_formula, baseline),)?
+                        $($stored: career.apply($stored_formula),)?
+                        $($relative: $relative_formula(career, baseline),)?
+                        $($yearly: $yearly_formula(career, baseline),)?
                     )*
                     ranks: Ranks {$(
                         $($($stored: rank(Metric::$Stored),)?)?

@@ -1,20 +1,19 @@
-//! Every figure of an author, worked out from their articles, with no I/O.
+//! Every figure of an author or any other unit, worked out from its articles, with no I/O.
 //!
-//! A load does that for the authors that it touched, and a scoped request for the articles in scope.
+//! A load does that for the authors that it touched, and a request for the articles in scope.
 
 mod author;
-mod collection;
+mod career;
 mod declaration;
-mod entry;
 mod formulas;
 mod highlights;
 mod rankings;
 #[cfg(test)]
 mod tests;
+pub mod unit;
 
 pub use author::{Author, Metric, Ranks, Scores};
-pub use collection::{Career, Collection, CollectionBuilder};
+pub use career::{Career, Careers};
 pub use declaration::Baseline;
-pub use entry::{Authorship, Entry};
-pub use highlights::{Best, Highlights};
-pub use rankings::{RankTables, Rankings};
+pub use highlights::{Best, Coauthors, Highlights, Output};
+pub use rankings::{Population, RankTables, Top};

@@ -18,6 +18,7 @@ use crate::domain::Versioned;
 use crate::network::ego::{EgoQuestion, Neighbourhood};
 use crate::network::hub::{HubQuestion, Surroundings};
 use crate::network::path::{Chain, PathQuestion};
+use crate::query::selection::Selection;
 use crate::store::lane::Turn;
 use crate::store::statement::Effort;
 use crate::store::{Reader, versions_read};
@@ -60,7 +61,12 @@ impl Graph {
         }
     }
 
-    pub async fn chain(&self, question: &PathQuestion) -> Found<Chain> {
+    /// A question with a scope comes with its `selection`.
+    pub async fn chain(&self, question: &PathQuestion, selection: Option<&Selection>) -> Found<Chain> {
+        if selection.is_some() {
+            let search = |snapshot| path_search::chain(snapshot, question, selection);
+            return Ok((Store::Postgres, self.postgres.in_snapshot(Effort::Planned, search).await?));
+        }
         match self.ask_neo4j(|neo4j| neo4j.chain(question)).await? {
             Some(found) => Ok((Store::Neo4j, found)),
             None => Ok((Store::Postgres, self.postgres.chain(question).await?)),

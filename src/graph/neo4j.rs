@@ -90,7 +90,7 @@ impl GraphStore for Neo4j {
     type Error = anyhow::Error;
 
     async fn neighbourhood(&self, question: &EgoQuestion) -> Result<Versioned<Option<Neighbourhood>>> {
-        // Figures in a scope are defined once, in SQL.
+        // Neo4j knows nothing of scopes.
         if !question.counts_everything() {
             bail!(Declined);
         }
@@ -113,6 +113,9 @@ impl GraphStore for Neo4j {
     }
 
     async fn surroundings(&self, question: &HubQuestion) -> Result<Versioned<Option<Surroundings>>> {
+        if question.scope.limits_articles() {
+            bail!(Declined);
+        }
         let (label, filed) = match question.kind {
             JournalOrCategory::Journal => ("Journal", "PUBLISHED_IN"),
             JournalOrCategory::Category => ("Category", "BELONGS_TO"),
@@ -121,8 +124,6 @@ impl GraphStore for Neo4j {
         let bind = |query: Query| {
             query
                 .param("ids", question.ids.clone())
-                .param("from_year", question.scope.from_year)
-                .param("to_year", question.scope.to_year)
                 .param("min_citations", question.min_citations)
                 .param("max_articles", question.max_articles)
                 .param("include_authors", question.include_authors)

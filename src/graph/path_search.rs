@@ -1,15 +1,17 @@
 //! A breadth-first search of PostgreSQL's co-author arrays from both ends, one query for each ring.
-//! It keeps one number for each author reached, and no edge.
+//! In a scope, the rings come from the columns. It keeps one number for each author reached, and no edge.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use sqlx::types::Json;
 use sqlx::{FromRow, Row};
 
 use crate::domain::Versioned;
 use crate::domain::article::AuthorName;
-use crate::domain::scope::Scope;
+use crate::domain::unit::UnitKind;
+use crate::figures::Coauthors;
 use crate::network::path::{Chain, PathQuestion};
+use crate::query::selection::Selection;
 use crate::store::Snapshot;
 use crate::store::statement::Statement;
 
@@ -26,8 +28,8 @@ impl Side {
         Self { distances: HashMap::from([(author, 0)]), frontier: vec![author], reach: 0 }
     }
 
-    async fn grow(&mut self, snapshot: &mut Snapshot) -> sqlx::Result<()> {
-        self.frontier = coauthors(snapshot, &self.frontier).await?;
+    async fn grow(&mut self, snapshot: &mut Snapshot, selection: Option<&Selection>) -> sqlx::Result<()> {
+        self.frontier = coauthors(snapshot, selection, &self.frontier).await?;
         self.reach += 1;
         self.frontier.retain(|&author| *self.distances.entry(author).or_insert(self.reach) == self.reach);
         Ok(())
@@ -39,17 +41,25 @@ impl Side {
     }
 }
 
-pub async fn chain(mut snapshot: Snapshot, question: &PathQuestion) -> sqlx::Result<Versioned<Option<Chain>>> {
+pub async fn chain(
+    mut snapshot: Snapshot,
+    question: &PathQuestion,
+    selection: Option<&Selection>,
+) -> sqlx::Result<Versioned<Option<Chain>>> {
     let snapshot = &mut snapshot;
     let version = snapshot.version.clone();
+    // The request is then run again.
+    if selection.is_some_and(|selection| selection.collection.version() != version) {
+        return Ok(Versioned { version, value: Some(Chain::default()) });
+    }
     let ends = "SELECT (SELECT author FROM lotka.profiles WHERE id = $from), (SELECT author FROM lotka.profiles WHERE id = $to)";
     let ends = snapshot.rows(Statement::new(ends).bind("from", &question.from).bind("to", &question.to)).await?;
     let (Some(start), Some(goal)) = FromRow::from_row(&ends[0])? else { return Ok(Versioned { version, value: None }) };
 
-    let (distance, keys) = first_shortest_path(snapshot, start, goal, question.max_hops).await?;
+    let (distance, keys) = first_shortest_path(snapshot, selection, start, goal, question.max_hops).await?;
     let mut chain = Chain { distance, ..Chain::default() };
     for row in snapshot
-        .rows(Statement::new(include_str!("queries/chain.sql")).within(&Scope::default()).bind("keys", keys))
+        .rows(Statement::new(include_str!("queries/chain.sql")).within(&question.scope).bind("keys", keys))
         .await?
     {
         chain.authors.push(AuthorName::from_row(&row)?);
@@ -61,6 +71,7 @@ pub async fn chain(mut snapshot: Snapshot, question: &PathQuestion) -> sqlx::Res
 /// Its length if there is one at all, and the path if that is within `max_hops`.
 async fn first_shortest_path(
     snapshot: &mut Snapshot,
+    selection: Option<&Selection>,
     start: i32,
     goal: i32,
     max_hops: i32,
@@ -74,7 +85,9 @@ async fn first_shortest_path(
         if ahead.frontier.is_empty() || behind.frontier.is_empty() {
             return Ok((None, Vec::new()));
         }
-        if ahead.frontier.len() <= behind.frontier.len() { &mut ahead } else { &mut behind }.grow(snapshot).await?;
+        if ahead.frontier.len() <= behind.frontier.len() { &mut ahead } else { &mut behind }
+            .grow(snapshot, selection)
+            .await?;
     };
 
     let length = ahead.reach + behind.reach;
@@ -83,19 +96,28 @@ async fn first_shortest_path(
     }
     // Give those between the start and the meeting their distance to the goal too, if they are on a shortest path.
     for distance in (1..ahead.reach).rev() {
-        on_a_path = ahead.those_at(distance, coauthors(snapshot, &on_a_path).await?);
+        on_a_path = ahead.those_at(distance, coauthors(snapshot, selection, &on_a_path).await?);
         behind.distances.extend(on_a_path.iter().map(|&author| (author, length - distance)));
     }
     let mut path = vec![start];
     for left in (0..length).rev() {
-        let nearer = behind.those_at(left, coauthors(snapshot, &path[path.len() - 1..]).await?);
+        let nearer = behind.those_at(left, coauthors(snapshot, selection, &path[path.len() - 1..]).await?);
         let lowest = "SELECT author FROM lotka.profiles WHERE author = ANY ($keys) ORDER BY id || '' LIMIT 1";
         path.push(snapshot.rows(Statement::new(lowest).bind("keys", nearer)).await?[0].try_get(0)?);
     }
     Ok((Some(length), path))
 }
 
-async fn coauthors(snapshot: &mut Snapshot, authors: &[i32]) -> sqlx::Result<Vec<i32>> {
+async fn coauthors(snapshot: &mut Snapshot, selection: Option<&Selection>, authors: &[i32]) -> sqlx::Result<Vec<i32>> {
+    if let Some(selection) = selection {
+        let (selection, authors) = (selection.clone(), authors.to_vec());
+        let in_scope = move || {
+            let careers = selection.careers(UnitKind::Author);
+            let of_each = authors.iter().filter_map(|&author| careers.with(author as u32, Coauthors::of));
+            of_each.flat_map(|coauthors| coauthors.keys).collect::<HashSet<_>>().into_iter().collect()
+        };
+        return Ok(snapshot.turn().compute(in_scope).await);
+    }
     let sql = "SELECT ARRAY(SELECT DISTINCT unnest(coauthor_keys) FROM lotka.profiles WHERE author = ANY ($keys))";
     snapshot.rows(Statement::new(sql).bind("keys", authors)).await?[0].try_get(0)
 }

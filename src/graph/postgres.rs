@@ -10,7 +10,6 @@ use super::path_search;
 use super::questions::GraphStore;
 use crate::domain::Versioned;
 use crate::domain::journal_or_category::JournalOrCategory;
-use crate::domain::scope::Scope;
 use crate::network::ego::{EgoQuestion, Neighbourhood};
 use crate::network::hub::{HubQuestion, Surroundings};
 use crate::network::path::{Chain, PathQuestion};
@@ -124,23 +123,23 @@ impl GraphStore for Reader {
     }
 
     async fn surroundings(&self, question: &HubQuestion) -> sqlx::Result<Versioned<Option<Surroundings>>> {
-        let (ids, years) = (Some(question.ids.clone()), question.scope.clone());
-        let (hubs, filed_under, scope) = match question.kind {
+        let (hubs, filed_under, is_filed) = match question.kind {
             JournalOrCategory::Journal => (
                 "SELECT id, coalesce(title, id) AS label, snip FROM lotka.journals WHERE id = ANY ($ids) AND articles > 0",
                 "ARRAY[journal]",
-                Scope { journals: ids, ..years },
+                "journal = ANY ($ids)",
             ),
             JournalOrCategory::Category => (
                 "SELECT id, coalesce(name, id) AS label FROM lotka.categories WHERE id = ANY ($ids) AND articles > 0",
                 "categories",
-                Scope { categories: ids, ..years },
+                "categories && $ids",
             ),
         };
         let statement = bounded(include_str!("queries/surroundings.sql"))
             .fill("hubs", hubs)
             .fill("filed_under", filed_under)
-            .within(&scope)
+            .fill("is_filed", is_filed)
+            .within(&question.scope)
             .bind("ids", &question.ids)
             .bind("min_citations", question.min_citations)
             .bind("max_articles", question.max_articles)
@@ -151,6 +150,6 @@ impl GraphStore for Reader {
     }
 
     async fn chain(&self, question: &PathQuestion) -> sqlx::Result<Versioned<Option<Chain>>> {
-        self.in_snapshot(Effort::Planned, |snapshot| path_search::chain(snapshot, question)).await
+        self.in_snapshot(Effort::Planned, |snapshot| path_search::chain(snapshot, question, None)).await
     }
 }

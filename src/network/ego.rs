@@ -6,11 +6,13 @@ use serde::Deserialize;
 
 use super::analysis;
 use super::measures::StructuralHoles;
-use super::{Edge, EdgeKind, FoundArticle, MAX_EDGES, Network, Node, Summary};
+use super::{Edge, EdgeKind, FoundArticle, MAX_EDGES, Network, Node, NodeKind, Summary};
 use crate::domain::scope::Scope;
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct EgoQuestion {
+    /// An author, or a unit.
+    pub kind: NodeKind,
     pub ego: String,
     pub include_ego: bool,
     pub include_articles: bool,
@@ -42,7 +44,7 @@ impl EgoQuestion {
 }
 
 /// The ego, their strongest co-authors and the ties among them all, in any order.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Default, Deserialize)]
 pub struct Neighbourhood {
     /// Each with their `depth`.
     pub authors: Vec<Node>,
@@ -62,7 +64,13 @@ impl Neighbourhood {
         // Before the ego is dropped, since these are measures of the ego.
         let holes = analyse.then(|| StructuralHoles::around(&question.ego, &self.ties));
         let ego = self.authors.iter().find(|author| author.id == question.ego);
-        let name = format!("Co-authors of {}", ego.map_or(&question.ego, |ego| &ego.label));
+        let label = ego.map_or(&question.ego, |ego| &ego.label);
+        let (name, kind) = match question.kind {
+            NodeKind::Unit(field) => {
+                (format!("{} that share articles with {label}", field.unit().label), EdgeKind::SharedArticles)
+            }
+            _ => (format!("Co-authors of {label}"), EdgeKind::Coauthors),
+        };
 
         self.authors.retain(|author| question.include_ego || author.id != question.ego);
         let total_nodes = self.total_coauthors + i64::from(question.include_ego);
@@ -71,7 +79,8 @@ impl Neighbourhood {
             ego: Some(question.ego.clone()),
             total_nodes,
             truncated: total_nodes > self.authors.len() as i64 || self.total_articles > self.articles.len() as i64,
-            skipped_articles: Some(self.skipped_articles),
+            skipped_articles: (question.kind == NodeKind::Author).then_some(self.skipped_articles),
+            ego_kind: question.kind,
             unordered_articles: question.first_author_only.then_some(self.unordered_articles),
             total_articles: question.include_articles.then_some(self.total_articles),
             scope: question.scope.if_given(),
@@ -83,7 +92,7 @@ impl Neighbourhood {
         let mut edges: Vec<Edge> = ties
             .map(|(a, b, weight)| {
                 let (source, target) = if a < b { (a, b) } else { (b, a) };
-                Edge { source, target, kind: EdgeKind::Coauthors, weight }
+                Edge { source, target, kind, weight }
             })
             .collect();
         let mut nodes: Vec<Node> = self.articles.into_iter().map(|one| one.into_node(&shown, &mut edges)).collect();

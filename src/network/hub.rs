@@ -13,7 +13,6 @@ pub struct HubQuestion {
     pub kind: JournalOrCategory,
     /// A title or a domain may name several.
     pub ids: Vec<String>,
-    /// Only its years apply.
     pub scope: Scope,
     pub min_citations: i32,
     pub include_authors: bool,
@@ -34,11 +33,10 @@ pub struct Surroundings {
 
 impl Surroundings {
     pub fn into_network(mut self, question: &HubQuestion, analyse: bool) -> Network {
-        let (kind, filed) = match question.kind {
-            JournalOrCategory::Journal => (NodeKind::Journal, EdgeKind::PublishedIn),
-            JournalOrCategory::Category => (NodeKind::Category, EdgeKind::BelongsTo),
-        };
-        let node_id = |hub: &str| format!("{}:{hub}", question.kind.name());
+        let kind = NodeKind::Unit(question.kind.field());
+        let filed =
+            if question.kind == JournalOrCategory::Journal { EdgeKind::PublishedIn } else { EdgeKind::BelongsTo };
+        let node_id = |hub: &str| format!("{}:{hub}", kind.names().0);
         self.hubs.sort_unstable_by(|a, b| a.id.cmp(&b.id));
         let mut labels: Vec<&str> = self.hubs.iter().map(|hub| hub.label.as_str()).collect();
         labels.dedup();

@@ -18,9 +18,9 @@ const WORK: usize = 20_000_000;
 pub(super) fn radius(node: &Node) -> f64 {
     let grown = |value: i64| (value.max(0) as f64).ln_1p();
     match node.kind {
-        NodeKind::Author => (3.0 + 2.4 * grown(node.publications.unwrap_or(1).into())).min(18.0),
+        NodeKind::Unit(_) if node.publications.is_none() => 18.0,
+        NodeKind::Author | NodeKind::Unit(_) => (3.0 + 2.4 * grown(node.publications.unwrap_or(1).into())).min(18.0),
         NodeKind::Article => (3.0 + 0.9 * grown(node.citations.unwrap_or(0))).min(12.0),
-        NodeKind::Journal | NodeKind::Category => 18.0,
     }
 }
 

@@ -11,8 +11,10 @@ pub mod path;
 use std::collections::{HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
+use utoipa::openapi::{ObjectBuilder, RefOr, Schema, Type};
+use utoipa::{PartialSchema, ToSchema};
 
+use crate::domain::field::Field;
 use crate::domain::scope::Scope;
 use measures::{Analysis, Place};
 
@@ -66,7 +68,7 @@ pub struct Summary {
     /// A heading for it.
     #[schema(example = "Co-authors of Orla Venn")]
     pub name: String,
-    /// In an ego network, the id of the author at the centre.
+    /// In an ego network, the id of the author or unit at the centre.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false, example = "VennO")]
     pub ego: Option<String>,
@@ -101,17 +103,20 @@ pub struct Summary {
     pub scope: Option<Scope>,
     #[serde(flatten)]
     pub analysis: Option<Analysis>,
+    /// What the ego and its ring are, in an ego network.
+    #[serde(skip)]
+    pub ego_kind: NodeKind,
 }
 
-/// An author, article, journal or category. A field that does not apply to it, or is unknown, is absent.
+/// An author, an article, or a unit such as a journal. A field that does not apply to it, or is unknown, is absent.
 #[derive(Debug, Default, Serialize, Deserialize, ToSchema)]
 #[serde(default)]
 pub struct Node {
-    /// An author's id; for the others, their type, a colon and their id.
+    /// The id of an author, or of a unit among its own kind; for the others, their type, a colon and their id.
     #[schema(required, example = "VennO")]
     pub id: String,
     /// What it is.
-    #[serde(rename = "type")]
+    #[serde(rename = "type", skip_deserializing)]
     #[schema(required)]
     pub kind: NodeKind,
     /// A name or a title.
@@ -149,15 +154,39 @@ pub struct Node {
     pub place: Option<Place>,
 }
 
-/// What a node is.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub enum NodeKind {
     #[default]
     Author,
     Article,
-    Journal,
-    Category,
+    Unit(Field),
+}
+
+impl NodeKind {
+    /// In the singular and the plural.
+    pub fn names(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Author => ("author", "authors"),
+            Self::Article => ("article", "articles"),
+            Self::Unit(field) => (field.filter().parameter, field.unit().plural),
+        }
+    }
+}
+
+impl Serialize for NodeKind {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.names().0)
+    }
+}
+
+impl ToSchema for NodeKind {}
+
+impl PartialSchema for NodeKind {
+    fn schema() -> RefOr<Schema> {
+        let kinds = [Self::Author, Self::Article].into_iter().chain(Field::units().map(|(field, _)| Self::Unit(field)));
+        let text = ObjectBuilder::new().schema_type(Type::String).description(Some("What a node is."));
+        text.enum_values(Some(kinds.map(|kind| kind.names().0))).into()
+    }
 }
 
 /// A link between two nodes.
@@ -172,7 +201,7 @@ pub struct Edge {
     /// What the link means.
     #[serde(rename = "type")]
     pub kind: EdgeKind,
-    /// The number of articles that two co-authors share; 1 on other edges.
+    /// The number of articles that two co-authors or units share; 1 on other edges.
     pub weight: i32,
 }
 
@@ -184,6 +213,7 @@ pub enum EdgeKind {
     Authored,
     PublishedIn,
     BelongsTo,
+    SharedArticles,
 }
 
 /// An article as a store finds it.

@@ -4,12 +4,14 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::domain::article::AuthorName;
+use crate::domain::scope::Scope;
 
 #[derive(Debug)]
 pub struct PathQuestion {
     pub from: String,
     pub to: String,
     pub max_hops: i32,
+    pub scope: Scope,
 }
 
 /// What a store found.
@@ -40,6 +42,10 @@ pub struct CollaborationPath {
     /// The number of hops in the shortest path, even if that is over `max_hops`. Null if they are not connected.
     #[schema(required)]
     distance: Option<i32>,
+    /// The scope, if one was given.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    scope: Option<Scope>,
 }
 
 /// One step of a path.
@@ -85,6 +91,7 @@ impl Chain {
             authors: self.authors,
             connected: self.distance.is_some(),
             distance: self.distance,
+            scope: question.scope.if_given(),
         }
     }
 }

@@ -20,6 +20,8 @@ use crate::store::template::Template;
 pub(super) const IS_HELD: &str = "institutions IS NOT NULL AND EXISTS (SELECT FROM unnest(institutions) isil WHERE lower(isil) = lower($institution))";
 /// Shorter beginnings fit too large a part of all titles.
 const SHORTEST_PREFIX: usize = 3;
+/// The articles of a larger scope are met soon enough by reading all in order.
+const MOST_KEYS_LOOKED_UP: usize = 10_000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
@@ -53,16 +55,14 @@ impl ArticleFilter {
 
     /// A year is all that may be known of a work outside the collection.
     pub(super) fn asks_only_for_years(&self) -> bool {
-        let Self { scope, title, doi, subdomains, min_citations, institution, .. } = self;
-        let others = [
-            title.is_some(),
-            doi.is_some(),
-            subdomains.is_some(),
-            min_citations.is_some(),
-            institution.is_some(),
-            self.is_by_someone(),
-        ];
-        Scope { from_year: None, to_year: None, ..scope.clone() }.is_everything() && !others.contains(&true)
+        self.is_only_a_scope() && !self.scope.has_conditions()
+    }
+
+    fn is_only_a_scope(&self) -> bool {
+        let Self { title, doi, subdomains, min_citations, institution, .. } = self;
+        let others =
+            [title.is_some(), doi.is_some(), subdomains.is_some(), min_citations.is_some(), institution.is_some()];
+        !others.contains(&true) && !self.is_by_someone()
     }
 }
 
@@ -72,7 +72,13 @@ pub fn list(filter: &ArticleFilter, order: ArticleOrder) -> Listing<Article> {
         if filter.is_by_someone() || filter.title.is_some() { "MATERIALIZED" } else { "NOT MATERIALIZED" };
     // One person's titles are quicker to read than to look up.
     let indexed = filter.title.as_ref().filter(|_| !filter.is_by_someone()).map(|terms| terms.indexed(SHORTEST_PREFIX));
+    let in_scope = filter.scope.articles.as_ref().map(|articles| (articles, articles.count()));
+    let keys = in_scope
+        .filter(|&(_, count)| count <= MOST_KEYS_LOOKED_UP)
+        .map(|(articles, _)| articles.keys().collect::<Vec<_>>());
     let statement = Statement::new(include_str!("sql/articles.sql"))
+        .bind("keys", keys)
+        .bind("count", in_scope.filter(|_| filter.is_only_a_scope()).map(|(_, count)| count as i64))
         .fill("materialized", materialized)
         .bind("indexed", indexed.unwrap_or_default());
     detailed(filtered(statement, filter, order).needing(Effort::Planned), "a.citations")
@@ -166,10 +172,9 @@ impl Reader {
         self.fetch(Statement::new(sql).bind("dois", dois)).await?.value[0].try_get("doi")
     }
 
-    /// Every type that some article has.
-    pub async fn article_types(&self) -> sqlx::Result<Vec<String>> {
-        let sql = "SELECT data_version, ARRAY(SELECT DISTINCT type FROM lotka.articles WHERE type IS NOT NULL ORDER BY 1) \
-                   AS types FROM lotka.warehouse";
-        self.fetch(Statement::new(sql).needing(Effort::Planned)).await?.value[0].try_get("types")
+    pub async fn categories_in_subdomain(&self, subdomain: &str) -> sqlx::Result<Vec<String>> {
+        let sql = "SELECT data_version, ARRAY(SELECT id FROM lotka.categories WHERE articles > 0 AND lower(subdomain) = lower($text)) \
+                   AS ids FROM lotka.warehouse";
+        self.fetch(Statement::new(sql).bind("text", subdomain.trim())).await?.value[0].try_get("ids")
     }
 }

@@ -29,7 +29,7 @@ pub struct RankedAuthor {
     pub author: Author,
 }
 
-#[derive(FromRow)]
+#[derive(Clone, Copy, FromRow)]
 pub struct Cutoff {
     pub population: i64,
     pub cutoff: i64,

@@ -11,8 +11,11 @@ use crate::domain::explanation::{ExplainedArticle, Explanation};
 use crate::domain::identity::{Identified, Identity};
 use crate::domain::name::Name;
 use crate::domain::name_key::NameKey;
+use crate::domain::words::STOP_WORDS;
 use crate::store::script::sql;
 
+/// As `words::is_telling`.
+const IS_TELLING: &str = "length(word) > 1 AND word ~ '[a-z]' AND word <> ALL (string_to_array($stop_words, ' '))";
 const AUTHOR: &str = "SELECT p.name, who.* FROM lotka.profiles p, LATERAL ({identified}) who WHERE p.author = $author";
 
 pub async fn of(transaction: &Transaction<'_>, id: &str) -> Result<Explanation> {
@@ -21,7 +24,8 @@ pub async fn of(transaction: &Transaction<'_>, id: &str) -> Result<Explanation> 
     let basis = serde_json::from_value(author.get::<_, &str>("basis").into())?;
     let identity = Identity { basis, namesakes: author.get("namesakes") };
 
-    let rows = sql(include_str!("sql/explanation.sql")).bind("author", key).run(transaction).await?;
+    let rows = sql(include_str!("sql/explanation.sql")).fill("is_telling", IS_TELLING);
+    let rows = rows.bind("author", key).bind("stop_words", STOP_WORDS).run(transaction).await?;
     let articles = rows.iter().map(|row| {
         let shares = serde_json::from_str(row.get("shares"))?;
         let (id, title, year, listed_as) = (row.get("id"), row.get("title"), row.get("year"), row.get("listed_as"));

@@ -66,6 +66,8 @@ pub fn linked(id: &str, side: Side, filter: &ArticleFilter, order: ArticleOrder)
     let statement = articles::filtered(articles::naming(statement, id), filter, order)
         .fill("list", list)
         .fill("outside_value", outside_value)
+        .bind("from_year", filter.scope.from_year)
+        .bind("to_year", filter.scope.to_year)
         .bind("with_outside", filter.asks_only_for_years());
     articles::detailed(statement, "a.citations")
 }

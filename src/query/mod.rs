@@ -1,17 +1,23 @@
 //! The questions that are asked of the warehouse.
 
 pub mod articles;
+pub mod author_ids;
 pub mod authors;
+pub mod collection;
+pub mod computed;
 pub mod decisions;
 mod download;
-pub mod entry;
+pub mod engine;
 pub mod examples;
 pub mod explanation;
-pub mod in_scope;
-pub mod journals_and_categories;
 pub mod links;
 pub mod listing;
 pub mod population;
+pub mod ranking;
 pub mod redirects;
+pub mod scoped_authors;
 pub mod search;
+pub mod selection;
 pub mod statistics;
+pub mod text;
+pub mod units;

@@ -21,9 +21,10 @@ const FEW: i64 = 20;
 /// With its mark.
 const SHORTEST_MISTYPED_ID: usize = 5;
 const SUGGESTIONS: usize = 5;
+const UNSOUGHT: &str = "SELECT *, NULL::text AS closeness FROM ({author_fields}) described";
 
 /// An author that a search found.
-#[derive(Debug, Serialize, ToSchema, sqlx::FromRow)]
+#[derive(Debug, Clone, Serialize, ToSchema, sqlx::FromRow)]
 pub struct FoundAuthor {
     #[serde(flatten)]
     #[sqlx(flatten)]
@@ -158,12 +159,16 @@ impl Terms {
 pub fn authors(terms: Option<&Terms>, as_of: i32) -> Listing<FoundAuthor> {
     let (statement, details) = match terms {
         Some(terms) => (terms.among_authors(2), include_str!("sql/found_authors.sql")),
-        None => (
-            Statement::new(include_str!("sql/all_authors.sql")),
-            "SELECT *, NULL::text AS closeness FROM ({author_fields}) described",
-        ),
+        None => (Statement::new(include_str!("sql/all_authors.sql")), UNSOUGHT),
     };
     Population::everyone(as_of).list(statement, details)
+}
+
+/// In the order of their keys.
+pub fn listed(keys: &[u32], as_of: i32) -> Listing<FoundAuthor> {
+    let keys: Vec<i32> = keys.iter().map(|&key| key as i32).collect();
+    Population::everyone(as_of)
+        .list(Statement::new(include_str!("sql/authors_listed.sql")).bind("authors", keys), UNSOUGHT)
 }
 
 impl Reader {

@@ -13,6 +13,7 @@ use tokio::time::{Instant, timeout_at};
 
 use super::statement::Effort;
 
+const KILOBYTE: u64 = 1000;
 const TRIALS_IN_A_DEADLINE: u32 = 100;
 
 tokio::task_local! {
@@ -40,6 +41,8 @@ pub struct Lane {
     trials: Arc<Semaphore>,
     /// A download keeps its connection between turns, for as long as its client takes to read.
     downloads: Arc<Semaphore>,
+    /// A permit for each kilobyte that questions may take beyond the columns, and how many there are.
+    memory: (Arc<Semaphore>, u32),
     trial_length: Duration,
     longest_wait: Duration,
 }
@@ -54,15 +57,41 @@ pub struct Turn {
 impl Lane {
     pub fn new(connections: u32, deadline: Duration, longest_wait: Duration) -> Self {
         let share = |count: usize| Arc::new(Semaphore::new(count.max(1)));
-        // More questions than cores would finish no sooner, and each may hold its scope in memory.
+        // More questions than cores would finish no sooner.
         let (cores, connections) = (std::thread::available_parallelism().map_or(1, usize::from), connections as usize);
         Self {
             turns: share(cores.min(connections / 2)),
             trials: share(cores.min(connections / 8)),
             downloads: share(connections / 3),
+            memory: (share(1), 1),
             trial_length: deadline / TRIALS_IN_A_DEADLINE,
             longest_wait,
         }
+    }
+
+    pub fn with_memory(self, bytes: u64) -> Self {
+        let kilobytes = (bytes / KILOBYTE).clamp(1, u32::MAX.into()) as u32;
+        Self { memory: (Arc::new(Semaphore::new(kilobytes as usize)), kilobytes), ..self }
+    }
+
+    /// A question that needs more than there is runs alone.
+    pub async fn reserve(&self, bytes: usize) -> sqlx::Result<OwnedSemaphorePermit> {
+        let (memory, all) = self.memory.clone();
+        let needed = (bytes as u64).div_ceil(KILOBYTE).min(all.into()) as u32;
+        if let Ok(reserved) = memory.clone().try_acquire_many_owned(needed) {
+            return Ok(reserved);
+        }
+        // Those who hold the memory need turns to end.
+        self.give_up_turn();
+        self.patiently(async { memory.acquire_many_owned(needed).await.expect("a share is never closed") }).await
+    }
+
+    pub fn reserved_bytes(&self) -> u64 {
+        (u64::from(self.memory.1) - self.memory.0.available_permits() as u64) * KILOBYTE
+    }
+
+    pub fn give_up_turn(&self) {
+        swap_turn(None);
     }
 
     /// `work` must fail once a trial is over, and is then done again in a whole turn.
@@ -115,7 +144,7 @@ impl Lane {
 
     /// Gives up the question's turn meanwhile, since the running downloads need turns to end.
     pub async fn wait_for_download_place(&self) -> sqlx::Result<OwnedSemaphorePermit> {
-        swap_turn(None);
+        self.give_up_turn();
         self.patiently(acquire(&self.downloads)).await
     }
 
@@ -157,7 +186,7 @@ impl Turn {
     }
 }
 
-async fn joined<T>(task: JoinHandle<T>) -> T {
+pub async fn joined<T>(task: JoinHandle<T>) -> T {
     match task.await.map_err(|error| error.try_into_panic()) {
         Ok(outcome) => outcome,
         Err(Ok(panic)) => std::panic::resume_unwind(panic),

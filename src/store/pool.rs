@@ -16,7 +16,7 @@ use super::address::{Address, SESSION_SETTINGS};
 /// A read gives way to a lock before PostgreSQL looks for a deadlock, which could end a restore in its place.
 const SETTINGS: &str = "SET lock_timeout = '250ms'; SET plan_cache_mode = force_generic_plan; \
                         SET random_page_cost = 1.1; SET max_parallel_workers_per_gather = 0";
-const LOCK_NOT_AVAILABLE: &str = "55P03";
+pub const LOCK_NOT_AVAILABLE: &str = "55P03";
 /// For PostgreSQL's word that a query has passed its deadline to arrive.
 const GRACE: Duration = Duration::from_secs(2);
 

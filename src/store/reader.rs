@@ -10,7 +10,7 @@ use tokio::sync::{Mutex, watch};
 
 use super::address::Address;
 use super::lane::{Lane, Turn};
-use super::pool::{Pool, has_code};
+use super::pool::{LOCK_NOT_AVAILABLE, Pool, has_code};
 use super::statement::{Effort, Statement};
 use super::versions_read;
 use crate::domain::Versioned;
@@ -22,7 +22,6 @@ const BEGIN_SNAPSHOT: &str = "BEGIN ISOLATION LEVEL REPEATABLE READ, READ ONLY";
 const PLAN_AFRESH: &str = "; SET LOCAL plan_cache_mode = force_custom_plan; SET LOCAL work_mem = '64MB'";
 /// A snapshot waits for a restore before it begins. If it waited later, holding locks, the two could deadlock.
 const WAIT_ONLY_NOW: &str = "LOCK lotka.warehouse IN ACCESS SHARE MODE; SET LOCAL lock_timeout = '1ms'";
-const LOCKED: &str = "55P03";
 const PAUSE_WHILE_LOCKED: Duration = Duration::from_millis(250);
 
 #[derive(Clone)]
@@ -53,6 +52,15 @@ impl Snapshot {
         self.turn.time_left()?;
         let (pool, mut transaction) = (self.pool.clone(), self.transaction.clone().lock_owned().await);
         self.turn().see_out(async move { pool.unless_silent(query.fetch_all(&mut **transaction)).await }).await
+    }
+
+    /// Says whether a statement met a lock, and then pauses before the work is begun again.
+    pub async fn wait_if_locked(error: &sqlx::Error) -> bool {
+        let is_locked = has_code(error, &[LOCK_NOT_AVAILABLE]);
+        if is_locked {
+            tokio::time::sleep(PAUSE_WHILE_LOCKED).await;
+        }
+        is_locked
     }
 
     pub fn turn(&self) -> Turn {
@@ -97,6 +105,11 @@ impl Reader {
         Self { pool: self.pool.heeding(reachable), ..self }
     }
 
+    /// For the questions that work in memory.
+    pub fn with_memory(self, bytes: u64) -> Self {
+        Self { lane: self.lane.with_memory(bytes), ..self }
+    }
+
     /// Runs one statement, so all that it returns comes from one version of the data.
     /// It must give at least one row, with a `data_version` column.
     pub async fn fetch(&self, statement: Statement) -> sqlx::Result<Versioned<Vec<PgRow>>> {
@@ -122,13 +135,17 @@ impl Reader {
         let in_turn = |turn: Turn| async move {
             loop {
                 match work(self.snapshot(&turn).await?).await {
-                    Err(error) if has_code(&error, &[LOCKED]) => {}
+                    Err(error) if Snapshot::wait_if_locked(&error).await => {}
                     outcome => return outcome,
                 }
-                tokio::time::sleep(PAUSE_WHILE_LOCKED).await;
             }
         };
         self.lane.run(effort, in_turn).await
+    }
+
+    /// For work that questions wait for, and that therefore must not wait for a turn.
+    pub async fn snapshot_beside_the_lane(&self) -> sqlx::Result<Snapshot> {
+        self.snapshot(&Turn::default()).await
     }
 
     async fn snapshot(&self, turn: &Turn) -> sqlx::Result<Snapshot> {
@@ -151,6 +168,11 @@ impl Reader {
     ) -> sqlx::Result<Versioned<Option<T>>> {
         let Versioned { version, value: rows } = self.fetch(statement).await?;
         Ok(Versioned { version, value: required(&rows[0], "id")?.map(T::from_row).transpose()? })
+    }
+
+    pub async fn data_version(&self) -> sqlx::Result<String> {
+        let statement = Statement::new("SELECT data_version FROM lotka.warehouse").needing(Effort::Lookup);
+        Ok(self.fetch(statement).await?.version)
     }
 
     pub async fn overview(&self) -> sqlx::Result<Versioned<Totals>> {

@@ -56,13 +56,8 @@ impl Statement {
 
     /// Binds what `{in_scope}` and `{work}` need.
     pub fn within(self, scope: &Scope) -> Self {
-        let Scope { from_year, to_year, journals, categories, kind, self_citations } = scope;
-        self.bind("from_year", from_year)
-            .bind("to_year", to_year)
-            .bind("journals", journals)
-            .bind("categories", categories)
-            .bind("type", kind)
-            .bind("self_citations", self_citations.map(SelfCitations::name))
+        self.bind("scope", scope.articles.as_ref().map(|articles| articles.to_bytes()))
+            .bind("self_citations", scope.self_citations.map(SelfCitations::name))
     }
 
     pub fn needing(self, effort: Effort) -> Self {

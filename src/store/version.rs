@@ -12,7 +12,6 @@ use super::access::is_standby;
 use super::address::Address;
 use super::pool::unless_outage;
 use super::reader::Reader;
-use super::statement::{Effort, Statement};
 
 /// A load notifies this channel as it commits.
 pub const CHANGE_CHANNEL: &str = "lotka_data_version";
@@ -129,6 +128,5 @@ impl VersionWatch {
 }
 
 async fn read(reader: &Reader) -> sqlx::Result<Arc<str>> {
-    let statement = Statement::new("SELECT data_version FROM lotka.warehouse").needing(Effort::Lookup);
-    Ok(reader.fetch(statement).await?.version.into())
+    Ok(reader.data_version().await?.into())
 }

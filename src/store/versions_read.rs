@@ -11,11 +11,16 @@ pub fn note(version: &str) {
     VERSIONS.try_with(|versions| versions.borrow_mut().push(version.to_owned())).ok();
 }
 
+/// Whether what the request has worked out so far may be kept under the version that it read.
+pub fn are_one_so_far() -> bool {
+    VERSIONS.try_with(|versions| versions.borrow().windows(2).all(|pair| pair[0] == pair[1])).unwrap_or(false)
+}
+
 /// The work's outcome, unless a load came between its reads. Reads in a task that it spawns are not counted.
 pub async fn if_of_one_version<T>(work: impl Future<Output = T>) -> Option<T> {
     let checked = async {
         let outcome = work.await;
-        VERSIONS.with(RefCell::take).windows(2).all(|pair| pair[0] == pair[1]).then_some(outcome)
+        are_one_so_far().then_some(outcome)
     };
     VERSIONS.scope(RefCell::default(), checked).await
 }

@@ -1,12 +1,17 @@
 //! Serves the document, with examples that the collection has.
 
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
 use axum::Json;
 use axum::extract::{Request, State};
 use axum::http::header;
 use axum::response::IntoResponse;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::api::app::App;
+use crate::domain::field::{Field, Unit};
+use crate::query::collection::Collection;
 use crate::query::examples::Examples;
 
 /// Enough to find someone by, and never more than a search takes.
@@ -18,31 +23,44 @@ pub async fn document(State(app): State<App>, request: Request) -> impl IntoResp
     if app.access.may_read(&request)
         && let Ok(examples) = app.reader.examples().await
     {
-        replace_examples(&mut document, &examples);
+        let units = tokio::task::block_in_place(|| app.engine.latest().map(|collection| largest_units(&collection)));
+        replace_examples(&mut document, &examples, &units.unwrap_or_default());
     }
     ([(header::CACHE_CONTROL, "private, no-cache")], Json(document))
 }
 
-fn replace_examples(document: &mut Value, examples: &Examples) {
-    for (route, item) in document["paths"].as_object_mut().into_iter().flatten() {
-        for parameter in item.pointer_mut("/get/parameters").and_then(Value::as_array_mut).into_iter().flatten() {
-            if let Some(example) = parameter["name"].as_str().and_then(|name| example(examples, route, name)) {
-                parameter["example"] = example.into();
-            }
-        }
-    }
+/// Each kind's word in routes, with the id of the one that has most articles.
+fn largest_units(collection: &Collection) -> HashMap<&'static str, String> {
+    let largest = |(field, unit): (Field, &Unit)| {
+        let size = |&number: &u32| (Reverse(collection.counts(field)[number as usize]), collection.id(field, number));
+        Some((unit.plural, collection.id(field, collection.present(field).min_by_key(size)?).to_owned()))
+    };
+    Field::units().filter_map(largest).collect()
 }
 
-fn example(examples: &Examples, route: &str, parameter: &str) -> Option<String> {
-    let Examples { author, name, coauthor, article, dataset, journal, category } = examples;
-    match (route.split('/').nth(2)?, parameter) {
-        ("authors", "id") | ("collaboration-path", "from") => author.clone(),
-        ("authors", "q") => Some(name.as_ref()?.split_whitespace().take(NAME_WORDS).collect::<Vec<_>>().join(" ")),
-        ("collaboration-path", "to") => coauthor.clone(),
-        ("articles" | "citations", "id") => article.clone(),
-        ("dataset-uses", "id") => dataset.clone().or_else(|| article.clone()),
-        ("journals", "id") => journal.clone(),
-        ("categories", "id") => category.clone(),
-        _ => None,
+fn replace_examples(document: &mut Value, examples: &Examples, units: &HashMap<&str, String>) {
+    for (route, item) in document["paths"].as_object_mut().into_iter().flatten() {
+        let resource = route.split('/').nth(2).unwrap_or_default();
+        for parameter in item.pointer_mut("/get/parameters").and_then(Value::as_array_mut).into_iter().flatten() {
+            let Examples { author, name, coauthor, article, dataset, journal, category } = examples;
+            let example: Value = match (resource, parameter["name"].as_str().unwrap_or_default()) {
+                ("compare", "id") => json!(author.as_ref().zip(coauthor.as_ref())),
+                (_, "id") if parameter["in"] == "query" => Value::Null,
+                ("authors", "id") | ("collaboration-path", "from") => json!(author),
+                ("authors", "q") => json!(
+                    name.as_ref().map(|name| name.split_whitespace().take(NAME_WORDS).collect::<Vec<_>>().join(" "))
+                ),
+                ("collaboration-path", "to") => json!(coauthor),
+                ("articles" | "citations", "id") => json!(article),
+                ("dataset-uses", "id") => json!(dataset.as_ref().or(article.as_ref())),
+                ("journals", "id") => json!(journal),
+                ("categories", "id") => json!(category),
+                (_, "id") => json!(units.get(resource)),
+                _ => Value::Null,
+            };
+            if !example.is_null() {
+                parameter["example"] = example;
+            }
+        }
     }
 }

@@ -33,6 +33,7 @@ const KEY_SCHEME: &str = "api_key";
     tags(
         (name = "Authors", description = "Rankings, each author's figures, and the lists that the figures add up from."),
         (name = "Articles", description = "Articles, and the journals and categories that they are in."),
+        (name = "Units", description = "Rankings and figures of journals, categories, countries and keywords, and comparisons."),
         (name = "Citations", description = "Who cites what, and when."),
         (name = "Networks", description = "Who works with whom."),
         (name = "Statistics", description = "The collection as a whole."),
@@ -59,7 +60,7 @@ pub fn add_conventions(document: &mut utoipa::openapi::OpenApi) {
             add(operation, "400", problem(fault));
         }
         if operation.tags.iter().flatten().all(|tag| tag != "Operations") {
-            add_to_data_route(operation);
+            add_to_data_route(operation, path.contains('{'));
         }
     }
 }
@@ -89,11 +90,11 @@ fn add_refusals(operation: &mut Operation) {
     );
 }
 
-fn add_to_data_route(operation: &mut Operation) {
+fn add_to_data_route(operation: &mut Operation, has_id: bool) {
     let takes =
         |name: &str| operation.parameters.iter().flatten().any(|one| matches!(one, RefOr::T(one) if one.name == name));
-    let (takes_id, takes_cursor, is_network) = (takes("id") || takes("from"), takes("cursor"), takes("analyze"));
-    let (redirects, may_lack_data) = (takes("id"), takes("self_citations"));
+    let (takes_id, takes_cursor, is_network) = (has_id || takes("from"), takes("cursor"), takes("analyze"));
+    let (redirects, may_lack_data) = (has_id, takes("self_citations"));
     if let Some(RefOr::T(success)) = operation.responses.responses.get_mut("200") {
         success.headers.extend([
             header("ETag", "Send it back as `If-None-Match` to get a 304 while the answer is the same."),
@@ -128,7 +129,11 @@ fn add_to_data_route(operation: &mut Operation) {
         add(operation, "308", problem("The id has been merged into another, which `Location` has (`merged`)."));
     }
     if takes_id {
-        add(operation, "404", problem("Nothing has this id. For an author, `suggestions` lists close matches."));
+        add(
+            operation,
+            "404",
+            problem("Nothing has this id. For an author or a unit, `suggestions` lists close matches."),
+        );
     }
     if takes_cursor {
         add(operation, "410", problem("The data has changed since the cursor was issued (`stale_cursor`)."));

@@ -24,6 +24,9 @@ pub struct Args {
     /// The memory for finished answers; 0 turns the cache off
     #[arg(long, env = "LOTKA_CACHE_SIZE", default_value = "256MB", value_name = "SIZE", value_parser = size)]
     pub cache_size: ByteSize,
+    /// The memory that running questions may take together, beside the columns; past it they queue
+    #[arg(long, env = "LOTKA_QUERY_MEMORY", default_value = "512MB", value_name = "SIZE", value_parser = size)]
+    pub query_memory: ByteSize,
     /// How long a request may take, here and in both databases
     #[arg(long, env = "LOTKA_TIMEOUT", default_value = "10s", value_name = "TIME", value_parser = duration)]
     pub timeout: Duration,

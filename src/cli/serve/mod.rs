@@ -16,6 +16,7 @@ use super::terminal::{say, stop_signal, unless_stopped};
 use crate::api::{self, Access, ApiKey, Connections, Hosts};
 use crate::graph::{Follower, Graph};
 use crate::load::mirror::changed_tables;
+use crate::query::engine::Engine;
 use crate::sources::discovery::Sources;
 use crate::store::{Address, Reader, VersionWatch, why_read_only};
 pub use args::Args;
@@ -49,11 +50,12 @@ pub async fn run(args: Args, stores: StoreArgs, given: &clap::ArgMatches) -> Res
     let stop = stop_signal()?;
     let versions = VersionWatch::start(address).await?;
     let reader = Reader::new(address, args.pool_size, args.timeout).heeding(versions.reachability());
+    let engine = Engine::start(reader.clone(), args.query_memory.as_u64(), versions.changes());
     // Half the time is left for PostgreSQL, should Neo4j not answer.
     let neo4j = neo4j.map(|neo4j| neo4j.answering_within(args.timeout / 2));
     let follower = neo4j.map(|neo4j| Follower::start(neo4j, address.clone(), versions.clone()));
     let welcome = welcome(&reader, listening, !args.api_key.is_empty()).await?;
-    server.open(Graph { postgres: reader, follower }, versions.clone(), args.cache_size.as_u64(), args.timeout);
+    server.open(Graph { postgres: reader, follower }, engine, versions.clone(), args.cache_size.as_u64(), args.timeout);
     // With --json, stdout holds the report alone.
     if args.load.json {
         eprintln!("{welcome}")

@@ -1,6 +1,8 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use crate::domain::field::Field;
+
 /// Where keywords are taken from.
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
@@ -12,35 +14,35 @@ pub enum KeywordField {
 }
 
 impl KeywordField {
-    pub fn name(self) -> &'static str {
+    pub fn field(self) -> Field {
         match self {
-            Self::Keywords => "keywords",
-            Self::IndexTerms => "index_terms",
-            Self::Title => "title",
+            Self::Keywords => Field::AuthorKeyword,
+            Self::IndexTerms => Field::IndexTerm,
+            Self::Title => Field::TitleWord,
         }
     }
 }
 
 /// A keyword, in whatever case it is written.
-#[derive(Serialize, ToSchema, sqlx::FromRow)]
+#[derive(Clone, Serialize, ToSchema)]
 pub struct Keyword {
     /// Its most common spelling. A word of a title is in lower-case ASCII.
     #[schema(example = "Kelp forests")]
-    keyword: String,
+    pub keyword: String,
     /// Articles that have it.
-    articles: i64,
+    pub articles: i64,
     /// `articles` as a share of all articles in scope.
-    share: f64,
+    pub share: f64,
 }
 
 /// What the keywords were taken from.
-#[derive(Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Serialize, ToSchema)]
 pub struct KeywordSummary {
     /// The field that was asked for.
     #[schema(inline)]
-    field: KeywordField,
+    pub field: KeywordField,
     /// All articles in scope.
-    articles: i64,
+    pub articles: i64,
     /// Those with no keyword in that field.
-    articles_without_keyword: i64,
+    pub articles_without_keyword: i64,
 }

@@ -3,7 +3,6 @@ CALL (hubs) {
   UNWIND hubs AS hub
   MATCH (article)-[:{filed}]->(hub)
   WHERE article.n_cites >= $min_citations
-    AND ($from_year IS NULL OR article.year >= $from_year) AND ($to_year IS NULL OR article.year <= $to_year)
   WITH DISTINCT article ORDER BY article.n_cites DESC, article.id
   RETURN collect(article)[..$max_articles] AS best, count(*) AS total_articles
 }

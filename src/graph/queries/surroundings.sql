@@ -1,7 +1,8 @@
 WITH hubs AS ({hubs}),
 filed AS (
     SELECT key, id, citations FROM lotka.articles a
-    WHERE {in_scope} AND (-citations)::float8 <= -$min_citations
+    WHERE {is_filed} AND {in_scope}
+      AND (-citations)::float8 <= -$min_citations
 ),
 best AS (
     SELECT a.*, sum(CASE WHEN $include_authors THEN least(listed_authors, $max_nodes) ELSE 0 END)

@@ -69,7 +69,8 @@ pub fn caption(network: &Network) -> String {
 fn facts(network: &Network) -> String {
     let graph = &network.graph;
     let counted = |number: i64, one: &str, many: &str| format!("{number} {}", if number == 1 { one } else { many });
-    let shown = |kind, total: Option<i64>, one, many| {
+    let shown = |kind: NodeKind, total: Option<i64>| {
+        let (one, many) = kind.names();
         let number = network.nodes.iter().filter(|node| node.kind == kind).count() as i64;
         total.map(
             |total| if number < total { format!("{number} of {total} {many}") } else { counted(number, one, many) },
@@ -89,8 +90,8 @@ fn facts(network: &Network) -> String {
         graph.scope.as_ref().map(ToString::to_string),
         graph.min_citations.map(|least| format!("cited at least {}", counted(least.into(), "time", "times"))),
         graph.unordered_articles.map(|_| "as first author".to_owned()),
-        shown(NodeKind::Author, authors, "author", "authors"),
-        shown(NodeKind::Article, articles, "article", "articles"),
+        shown(graph.ego_kind, authors),
+        shown(NodeKind::Article, articles),
         Some(counted(network.edges.len() as i64, "link", "links")),
         analysis.map(|analysis| counted(analysis.communities as i64, "community", "communities")),
         analysis.and_then(|analysis| analysis.modularity).map(|modularity| format!("modularity {modularity:.2}")),
@@ -102,11 +103,10 @@ fn facts(network: &Network) -> String {
 
 fn legend(network: &Network) -> String {
     let has = |kind| network.nodes.iter().any(|node| node.kind == kind);
+    let anywhere = if network.graph.ego.is_some() { "articles" } else { "their articles anywhere" };
+    let circles = format!("Circles are {}, sized by {anywhere}.", network.graph.ego_kind.names().1);
     let parts = [
-        has(NodeKind::Author).then_some(match network.graph.ego {
-            Some(_) => "Circles are authors, sized by articles.",
-            None => "Circles are authors, sized by their articles anywhere.",
-        }),
+        has(network.graph.ego_kind).then_some(&*circles),
         has(NodeKind::Article).then_some("Squares are articles, sized by citations."),
         network.graph.ego.as_ref().map(|_| "Thicker lines are more shared articles."),
         Some("Colours are communities."),
@@ -138,7 +138,7 @@ fn fit(network: &Network) -> (Vec<Dot<'_>>, f64) {
         radius: (layout::radius(node) * scale.min(1.3)).max(1.5),
         community: place.community,
         is_subject: network.graph.ego.as_ref() == Some(&node.id)
-            || matches!(node.kind, NodeKind::Journal | NodeKind::Category),
+            || network.graph.ego.is_none() && matches!(node.kind, NodeKind::Unit(_)),
     });
     (dots.collect(), HEADING + drawing_height + FOOTING)
 }

@@ -1,7 +1,6 @@
 //! Fragments of SQL that several statements name, each as `{name}`.
 
 pub const DEFINITIONS: &[(&str, &str)] = &[
-    ("annual_totals", include_str!("annual_totals.sql")),
     ("article_names", include_str!("article_names.sql")),
     ("articles_sought", include_str!("articles_sought.sql")),
     ("by_journal", include_str!("by_journal.sql")),
@@ -10,13 +9,11 @@ pub const DEFINITIONS: &[(&str, &str)] = &[
     ("choices", include_str!("choices.sql")),
     ("citing_years", include_str!("citing_years.sql")),
     ("classic_sources", include_str!("classic_sources.sql")),
-    ("entries", include_str!("entries.sql")),
     ("fact_types", include_str!("fact_types.sql")),
     ("facts", include_str!("facts.sql")),
     ("free_ids", include_str!("free_ids.sql")),
     ("identified", include_str!("identified.sql")),
     ("in_scope", include_str!("in_scope.sql")),
-    ("is_telling", include_str!("is_telling.sql")),
     ("m_index", include_str!("m_index.sql")),
     ("named_authors", include_str!("named_authors.sql")),
     ("named_authorships", include_str!("named_authorships.sql")),
@@ -26,8 +23,5 @@ pub const DEFINITIONS: &[(&str, &str)] = &[
     ("served_facts", include_str!("served_facts.sql")),
     ("ties", include_str!("ties.sql")),
     ("title_articles", include_str!("title_articles.sql")),
-    ("totals_of_chosen", include_str!("totals.sql")),
-    ("totals_of_years", include_str!("totals_of_years.sql")),
-    ("whole_collection", include_str!("whole_collection.sql")),
     ("work", include_str!("work.sql")),
 ];

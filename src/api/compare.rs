@@ -1,0 +1,122 @@
+//! A few authors, or units of one other kind, side by side.
+
+use axum::extract::State;
+use axum::http::Uri;
+use axum::response::Response;
+use serde::{Deserialize, Serialize};
+use utoipa::openapi::{Object, ObjectBuilder, Type};
+use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+
+use super::app::App;
+use super::author_ids;
+use super::paging::{List, Meta, PageParams, Paging};
+use super::params::{Params, ids, list_of_texts};
+use super::problem::Problem;
+use super::scope::{CountingParams, ScopeParams};
+use super::units::{check_counting, only_id};
+use crate::domain::article::AuthorName;
+use crate::domain::unit::{ComparedUnit, UnitKind};
+use crate::query::selection::Selection;
+use crate::query::units::comparison;
+
+const MAX_COMPARED: usize = 20;
+
+pub fn routes() -> OpenApiRouter<App> {
+    OpenApiRouter::new().routes(routes!(compare))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct CompareParams {
+    /// What is compared.
+    #[param(schema_with = kinds, required = true, example = "authors")]
+    unit: String,
+}
+
+#[derive(IntoParams)]
+#[into_params(parameter_in = Query)]
+#[expect(dead_code, reason = "documents the parameter; `ids` reads it")]
+struct IdParams {
+    /// The id of each one to compare; repeat it for up to 20.
+    #[param(schema_with = list_of_texts, required = true, example = json!(["VennO", "OkoroT"]))]
+    id: Vec<String>,
+}
+
+fn kinds() -> Object {
+    ObjectBuilder::new().schema_type(Type::String).enum_values(Some(UnitKind::all().map(UnitKind::plural))).build()
+}
+
+/// Some units, side by side.
+#[derive(Serialize, ToSchema)]
+struct Comparison {
+    /// In the order in which they were asked for.
+    results: Vec<ComparedUnit>,
+    /// How many they are, and of what kind.
+    meta: ComparisonMeta,
+}
+
+/// How many units are compared, and of what kind.
+#[derive(Serialize, ToSchema)]
+struct ComparisonMeta {
+    #[serde(flatten)]
+    list: Meta,
+    /// What is compared.
+    #[schema(example = "countries")]
+    unit: String,
+}
+
+/// Compare authors, journals, categories, countries or keywords
+///
+/// Each with its figures in scope, its articles by year, and the number of articles that it shares with each other one.
+#[utoipa::path(
+    get, path = "/v1/compare", tag = "Units", params(CompareParams, IdParams, ScopeParams, CountingParams, PageParams),
+    responses((status = OK, description = "The comparison.", body = Comparison)),
+)]
+async fn compare(
+    State(app): State<App>,
+    Params(CompareParams { unit }): Params<CompareParams>,
+    uri: Uri,
+    paging: Paging,
+    selection: Selection,
+) -> Result<Response, Problem> {
+    let kind = UnitKind::all().find(|kind| kind.plural() == unit).ok_or_else(|| {
+        let kinds = UnitKind::all().map(UnitKind::plural).collect::<Vec<_>>().join(", ");
+        Problem::invalid("unit", format!("cannot be {unit:?}; use one of {kinds}"))
+    })?;
+    let ids = ids(&uri, MAX_COMPARED)?;
+    if ids.is_empty() {
+        return Err(Problem::invalid("id", "is required, once for each one to compare"));
+    }
+    let units = find(&app, &selection, kind, ids).await.map_err(|problem| problem.in_filter("id"))?;
+    let comparison =
+        |list: List<_>, ()| Comparison { results: list.results, meta: ComparisonMeta { list: list.meta, unit } };
+    paging
+        .counting(&selection.scope)
+        .headed(&app.reader, comparison::of(&selection, kind, units).await?, comparison)
+        .await
+}
+
+async fn find(
+    app: &App,
+    selection: &Selection,
+    kind: UnitKind,
+    ids: Vec<String>,
+) -> Result<Vec<(Option<u32>, AuthorName)>, Problem> {
+    let UnitKind::Of(field) = kind else {
+        return Ok(author_ids::known(app, ids).await?.into_iter().map(|(key, named)| (Some(key), named)).collect());
+    };
+    check_counting(selection)?;
+    let mut known = Vec::new();
+    for id in ids {
+        known.push(only_id(selection, field, id).await?);
+    }
+    let name = move |Selection { collection, .. }: &Selection| {
+        let named = |id: String| {
+            (collection.number(field, &id), AuthorName { name: collection.name(field, &id).to_owned(), id })
+        };
+        known.into_iter().map(named).collect()
+    };
+    Ok(selection.compute(0, name).await?)
+}

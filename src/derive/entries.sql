@@ -1,0 +1,15 @@
+-- What a columns::Entry is read from, for each article `a` that the caller's WHERE admits.
+SELECT a.key, a.year, a.citations, coalesce(linked.links, 0), coalesce(linked.self_cited, 0),
+       a.stated_authors, a.listed_authors, dataset.d_index, a.source IN ('synthetic', 'demo'),
+       coalesce(byline.authors, '{}'), CASE WHEN a.byline_ordered THEN byline.positions END, byline.own,
+       {values}
+FROM lotka.articles a
+LEFT JOIN lotka.article_details d ON d.article = a.key
+LEFT JOIN lotka.link_counts linked ON linked.article = a.key
+LEFT JOIN lotka.datasets dataset ON dataset.article = a.key
+CROSS JOIN LATERAL (
+    SELECT array_agg(author) AS authors, array_agg(position) AS positions,
+           array_agg((SELECT own FROM lotka.self_citations WHERE article = a.key AND author = s.author))
+               FILTER (WHERE linked.self_cited > 0) AS own
+    FROM lotka.authorships s WHERE s.article = a.key
+) byline

@@ -1,0 +1,122 @@
+//! Lists that are worked out in memory. An item is made only if it is asked for, and its position is its index.
+
+use std::ops::Range;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use futures_util::stream;
+
+use super::download::Download;
+use super::listing::{Listed, Page, Position};
+use crate::domain::Versioned;
+use crate::store::Reader;
+use crate::store::lane::joined;
+use crate::store::statement::Effort;
+
+pub(super) const DOWNLOAD_BATCH: usize = 500;
+
+type Items<T> = Arc<dyn Fn(Range<usize>) -> Vec<T> + Send + Sync>;
+
+pub struct Computed<T, H = ()> {
+    head: Versioned<H>,
+    count: usize,
+    items: Items<T>,
+    /// Or else its items are at hand, and need no turn.
+    takes_work: bool,
+}
+
+impl<T, H> Computed<T, H> {
+    pub(super) fn new(
+        head: Versioned<H>,
+        count: usize,
+        items: impl Fn(Range<usize>) -> Vec<T> + Send + Sync + 'static,
+    ) -> Self {
+        Self { head, count, items: Arc::new(items), takes_work: true }
+    }
+
+    pub fn of(head: Versioned<H>, items: Vec<T>) -> Self
+    where
+        T: Clone + Send + Sync + 'static,
+    {
+        Self { takes_work: false, ..Self::new(head, items.len(), move |range| items[range].to_vec()) }
+    }
+}
+
+/// The items of a page, and the position of its last if more follow.
+pub(super) fn range_after(after: Option<Position>, limit: usize, count: usize) -> (Range<usize>, Option<Position>) {
+    let start = after.map_or(0, |after| after.0 as usize).min(count);
+    let end = start.saturating_add(limit).min(count);
+    (start..end, (end < count).then(|| Position(end as f64, String::new())))
+}
+
+impl<T: Send + 'static, H: Clone> Listed for Computed<T, H> {
+    type Item = T;
+    type Head = H;
+
+    async fn page(
+        &self,
+        reader: &Reader,
+        after: Option<Position>,
+        limit: usize,
+    ) -> sqlx::Result<Versioned<Option<Page<T, H>>>> {
+        let ((range, continues_after), items) = (range_after(after, limit, self.count), self.items.clone());
+        let items = match self.takes_work {
+            true => reader.lane.take(Effort::Indexed).await?.compute(move || items(range)).await,
+            false => items(range),
+        };
+        let page = Page { head: self.head.value.clone(), count: self.count as i64, items, continues_after };
+        Ok(Versioned { version: self.head.version.clone(), value: Some(page) })
+    }
+
+    async fn download(&self, _: &Reader, after: Option<Position>) -> sqlx::Result<Option<Versioned<Download<T>>>> {
+        let batches = stream::try_unfold(
+            (self.items.clone(), range_after(after, usize::MAX, self.count).0),
+            async |(items, left)| {
+                if left.is_empty() {
+                    return Ok(None);
+                }
+                let (end, make) = (left.end.min(left.start + DOWNLOAD_BATCH), items.clone());
+                let batch = joined(tokio::task::spawn_blocking(move || make(left.start..end))).await;
+                Ok(Some((batch, (items, end..left.end))))
+            },
+        );
+        Ok(Some(Versioned {
+            version: self.head.version.clone(),
+            value: Download::new(self.count as i64, Vec::new(), batches),
+        }))
+    }
+}
+
+/// Units with a value each, by highest value and then by id. They are sorted only as far as anyone has read, since a
+/// million keywords may tie for last place.
+pub struct Order(Mutex<(Vec<(f64, u32)>, usize)>);
+
+/// A unit in an `Order`.
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub number: u32,
+    pub value: f64,
+    /// 1 plus the number of those with a higher value.
+    pub rank: i64,
+}
+
+impl Order {
+    pub fn new(units: Vec<(f64, u32)>) -> Self {
+        Self(Mutex::new((units, 0)))
+    }
+
+    pub fn get<'a>(&self, range: Range<usize>, id: impl Fn(u32) -> &'a str) -> Vec<Place> {
+        let (units, sorted) = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if range.end > *sorted {
+            let order = |a: &(f64, u32), b: &(f64, u32)| b.0.total_cmp(&a.0).then_with(|| id(a.1).cmp(id(b.1)));
+            let rest = &mut units[*sorted..];
+            let more = (2 * range.end + DOWNLOAD_BATCH - *sorted).min(rest.len());
+            if more < rest.len() {
+                rest.select_nth_unstable_by(more, order);
+            }
+            rest[..more].sort_unstable_by(order);
+            *sorted += more;
+        }
+        let rank = |value| 1 + units[..*sorted].partition_point(|better| better.0 > value) as i64;
+        units[range].iter().map(|&(value, number)| Place { number, value, rank: rank(value) }).collect()
+    }
+}

@@ -1,0 +1,196 @@
+//! Keeps a server's columns at the version that PostgreSQL has, reading only the blocks that a load has changed.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+
+use moka::future::Cache;
+use moka::policy::EvictionPolicy;
+use sqlx::{FromRow, Row};
+use tokio::sync::{Mutex, watch};
+use tokio::task::block_in_place;
+
+use super::collection::{Collection, Listing};
+use super::ranking::Kept;
+use crate::columns::{Blocks, Columns, Entry};
+use crate::domain::article_set::ArticleSet;
+use crate::domain::field::{Field, Names};
+use crate::domain::overview::Totals;
+use crate::domain::unit::UnitKind;
+use crate::store::lane::joined;
+use crate::store::statement::Statement;
+use crate::store::{Reader, Snapshot, versions_read};
+
+const BLOCKS_IN_A_BATCH: usize = 64;
+const DIGESTS: &str =
+    "SELECT coalesce(array_agg(block), '{}'), coalesce(array_agg(digest), '{}') FROM lotka.article_columns";
+/// Long enough to read a page and ask for the next.
+const KEPT_WHILE_IDLE: Duration = Duration::from_secs(300);
+
+pub struct Engine {
+    pub reader: Reader,
+    /// Whoever brings it up to date holds the lock, and the others wait for that.
+    state: Arc<Mutex<State>>,
+    /// The same collection as in `state`, for a look that must not wait.
+    current: watch::Sender<Option<Arc<Collection>>>,
+    /// By data version and scope.
+    pub(super) sets: Cache<String, Arc<ArticleSet>>,
+    /// By data version and question.
+    pub(super) rankings: Cache<String, Arc<Kept>>,
+    blocks_read: AtomicU64,
+}
+
+struct State {
+    blocks: Blocks,
+    digests: HashMap<i32, i64>,
+}
+
+impl State {
+    fn new() -> Self {
+        Self { blocks: Blocks::new(Field::ALL), digests: HashMap::new() }
+    }
+}
+
+pub struct EngineStats {
+    pub column_bytes: u64,
+    pub blocks_read: u64,
+    pub query_bytes: u64,
+}
+
+fn cache<T: Send + Sync + 'static>(capacity: u64, bytes: fn(&T) -> usize) -> Cache<String, Arc<T>> {
+    let weigh = move |key: &String, value: &Arc<T>| (key.len() + bytes(value)).try_into().unwrap_or(u32::MAX);
+    let builder = Cache::builder().eviction_policy(EvictionPolicy::lru()).time_to_idle(KEPT_WHILE_IDLE);
+    builder.max_capacity(capacity).weigher(weigh).build()
+}
+
+impl Engine {
+    /// Reads the columns at once, and again at each change of `versions`, so that a question seldom has to wait.
+    /// `memory` is for running questions, and for what is kept of them for their next pages.
+    pub fn start(reader: Reader, memory: u64, mut versions: watch::Receiver<Arc<str>>) -> Arc<Self> {
+        let (for_sets, for_rankings) = (memory / 32, memory / 4);
+        let engine = Arc::new(Self {
+            reader: reader.with_memory(memory - for_sets - for_rankings),
+            state: Arc::new(Mutex::new(State::new())),
+            current: watch::Sender::new(None),
+            sets: cache(for_sets, |set| set.0.len() / 8),
+            rankings: cache(for_rankings, Kept::bytes),
+            blocks_read: 0.into(),
+        });
+        let follower = engine.clone();
+        tokio::spawn(async move {
+            loop {
+                // A question that needs them tries again, and reports the fault.
+                if let Ok(collection) = follower.collection().await {
+                    tokio::task::spawn_blocking(move || _ = collection.columns.postings(UnitKind::Author));
+                }
+                if versions.changed().await.is_err() {
+                    return;
+                }
+            }
+        });
+        engine
+    }
+
+    /// Never older than what PostgreSQL has now.
+    pub async fn collection(self: &Arc<Self>) -> sqlx::Result<Arc<Collection>> {
+        let version = self.reader.data_version().await?;
+        if let Some(collection) = self.if_at(&version) {
+            return Ok(collection);
+        }
+        self.reader.lane.give_up_turn();
+        let (engine, mut state) = (self.clone(), self.state.clone().lock_owned().await);
+        // In a task of its own, so that a request that gives up does not undo it for the others.
+        let reading = async move {
+            if let Some(collection) = engine.if_at(&version) {
+                return Ok(collection);
+            }
+            loop {
+                match engine.read(&mut state, engine.reader.snapshot_beside_the_lane().await?).await {
+                    Err(error) if Snapshot::wait_if_locked(&error).await => {}
+                    outcome => return outcome,
+                }
+            }
+        };
+        let collection = joined(tokio::spawn(reading)).await?;
+        versions_read::note(collection.version());
+        Ok(collection)
+    }
+
+    /// Whatever its version, and `None` while one is being read. It is not for answers.
+    pub fn latest(&self) -> Option<Arc<Collection>> {
+        self.current.borrow().clone()
+    }
+
+    fn if_at(&self, version: &str) -> Option<Arc<Collection>> {
+        self.latest().filter(|collection| collection.version() == version)
+    }
+
+    async fn read(&self, state: &mut State, mut snapshot: Snapshot) -> sqlx::Result<Arc<Collection>> {
+        if let Some(collection) = self.if_at(&snapshot.version) {
+            return Ok(collection);
+        }
+        // Nothing may be answered from these any more, so their memory is freed first.
+        let old = self.current.send_replace(None);
+        block_in_place(|| drop(old));
+        self.sets.invalidate_all();
+        self.rankings.invalidate_all();
+
+        let totals = Totals::from_row(&snapshot.rows(Statement::new("TABLE lotka.warehouse")).await?[0])?;
+        self.read_blocks(state, &mut snapshot).await?;
+        let mut listings = Vec::new();
+        for (field, filter) in Field::filters() {
+            if let Names::Listed(sql) = filter.names {
+                let rows = snapshot.rows(Statement::new(sql)).await?;
+                listings
+                    .push((field, block_in_place(|| rows.iter().map(Listing::from_row).collect::<Result<_, _>>())?));
+            }
+        }
+        drop(snapshot);
+        let collection = block_in_place(|| {
+            Arc::new(Collection::new(Columns::new(state.blocks.clone(), totals.max_linking_byline), totals, listings))
+        });
+        self.current.send_replace(Some(collection.clone()));
+        Ok(collection)
+    }
+
+    async fn read_blocks(&self, state: &mut State, snapshot: &mut Snapshot) -> sqlx::Result<()> {
+        let (blocks, digests): (Vec<i32>, Vec<i64>) =
+            FromRow::from_row(&snapshot.rows(Statement::new(DIGESTS)).await?[0])?;
+        let stored: HashMap<i32, i64> = blocks.into_iter().zip(digests).collect();
+        // With no block left, neither need the texts stay that they alone had.
+        if state.digests.iter().all(|(block, digest)| stored.get(block) != Some(digest)) {
+            *state = State::new();
+        }
+        let State { blocks, digests } = state;
+        digests
+            .extract_if(|block, _| !stored.contains_key(block))
+            .for_each(|(block, _)| blocks.replace(block as usize, &[]));
+
+        let mut changed: Vec<i32> =
+            stored.keys().copied().filter(|block| digests.get(block) != stored.get(block)).collect();
+        changed.sort_unstable();
+        for batch in changed.chunks(BLOCKS_IN_A_BATCH) {
+            let sql = "SELECT block, entries FROM lotka.article_columns WHERE block = ANY ($blocks)";
+            for row in snapshot.rows(Statement::new(sql).bind("blocks", batch)).await? {
+                let (block, packed): (i32, &[u8]) = (row.try_get(0)?, row.try_get(1)?);
+                let replaced =
+                    block_in_place(|| Entry::unpack(packed).map(|entries| blocks.replace(block as usize, &entries)));
+                replaced.map_err(|error| sqlx::Error::Decode(error.into()))?;
+                digests.insert(block, stored[&block]);
+                self.blocks_read.fetch_add(1, Relaxed);
+            }
+        }
+        Ok(())
+    }
+
+    pub async fn stats(&self) -> EngineStats {
+        self.sets.run_pending_tasks().await;
+        self.rankings.run_pending_tasks().await;
+        EngineStats {
+            column_bytes: self.latest().map_or(0, |collection| collection.columns.bytes() as u64),
+            blocks_read: self.blocks_read.load(Relaxed),
+            query_bytes: self.reader.lane.reserved_bytes() + self.sets.weighted_size() + self.rankings.weighted_size(),
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! The top of any kind of unit in a scope. Its order is kept for the later pages.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use rust_decimal::Decimal;
+
+use super::authors::Cutoff;
+use super::computed::Order;
+use super::selection::Selection;
+use crate::domain::unit::UnitKind;
+use crate::figures::{Baseline, Metric, Population, RankTables, Top};
+
+#[derive(Clone)]
+pub struct Ranking {
+    pub selection: Selection,
+    pub kind: UnitKind,
+    pub percent: Decimal,
+    pub by: Metric,
+    pub min_publications: i32,
+    pub as_of: i32,
+}
+
+/// What is kept of a ranking.
+#[derive(Clone)]
+pub struct Kept {
+    pub(super) head: Cutoff,
+    pub(super) count: usize,
+    pub(super) baseline: Baseline,
+    pub(super) leaders: Leaders,
+}
+
+#[derive(Clone)]
+pub(super) enum Leaders {
+    Units(Arc<Order>),
+    /// By value alone, since only PostgreSQL knows their ids. The window is the part that was last asked for.
+    Authors(Arc<Vec<(f64, u32)>>, Option<Arc<Window>>),
+}
+
+/// Some pages of a ranking of authors, in their order, with what gives them all their ranks.
+pub(super) struct Window {
+    pub range: Range<usize>,
+    pub authors: Vec<u32>,
+    pub tables: RankTables,
+}
+
+impl Kept {
+    pub(super) fn bytes(&self) -> usize {
+        let window = match &self.leaders {
+            Leaders::Authors(_, Some(window)) => size_of_val(&*window.authors) + window.tables.bytes(),
+            _ => 0,
+        };
+        self.count * size_of::<(f64, u32)>() + window
+    }
+}
+
+impl Ranking {
+    pub(super) fn population<'a>(&self, selection: &'a Selection) -> Population<'a> {
+        let &Self { kind, min_publications, as_of, .. } = self;
+        Population { careers: selection.careers(kind), kind, min_publications, as_of }
+    }
+
+    fn key(&self) -> String {
+        let Self { selection, kind, percent, by, min_publications, as_of } = self;
+        format!("{} {kind:?} {percent} {by:?} {min_publications} {as_of}", selection.key())
+    }
+
+    pub(super) async fn kept(&self) -> sqlx::Result<Arc<Kept>> {
+        if let Some(kept) = self.selection.engine.rankings.get(&self.key()).await {
+            return Ok(kept);
+        }
+        let ranking = self.clone();
+        let rank = move |selection: &Selection| ranking.population(selection).top(ranking.by, ranking.percent);
+        let Top { population, cutoff, unranked, baseline, leaders } =
+            self.selection.compute(self.selection.bytes_for(self.kind), rank).await?;
+        let head = Cutoff { population: population as i64, cutoff: cutoff as i64, unranked: unranked as i64 };
+        let count = leaders.len();
+        let leaders = match self.kind {
+            UnitKind::Author => Leaders::Authors(Arc::new(leaders), None),
+            UnitKind::Of(_) => Leaders::Units(Arc::new(Order::new(leaders))),
+        };
+        Ok(self.keep(Kept { head, count, baseline, leaders }).await)
+    }
+
+    pub(super) async fn keep(&self, kept: Kept) -> Arc<Kept> {
+        let kept = Arc::new(kept);
+        // PostgreSQL may have spoken of another version, and then the request is run again.
+        if crate::store::versions_read::are_one_so_far() {
+            self.selection.engine.rankings.insert(self.key(), kept.clone()).await;
+        }
+        kept
+    }
+}

@@ -1,0 +1,153 @@
+//! Turns a scope's filters into a set of articles. Nothing after this knows of filters.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use tokio::sync::OwnedSemaphorePermit;
+
+use super::collection::Collection;
+use super::engine::Engine;
+use super::text;
+use crate::columns::Columns;
+use crate::domain::Versioned;
+use crate::domain::article_set::ArticleSet;
+use crate::domain::field::{Field, Source};
+use crate::domain::scope::{Conditions, Scope};
+use crate::domain::unit::UnitKind;
+use crate::figures::Careers;
+use crate::store::statement::Effort;
+use crate::store::versions_read;
+
+/// The most that a question keeps for each unit of a kind: a value or a count, in a list with room to grow.
+pub const BYTES_FOR_A_UNIT: usize = 32;
+/// One unit may have every article, and a thread holds that career while it works.
+const BYTES_FOR_AN_ARTICLE: usize = 20;
+/// A question that needs more than this would outlast a trial beside the lane.
+const HEAVY_BYTES: usize = 32 << 20;
+
+/// The articles of a scope, in one version of the collection.
+#[derive(Clone)]
+pub struct Selection {
+    pub(super) engine: Arc<Engine>,
+    pub collection: Arc<Collection>,
+    pub scope: Arc<Scope>,
+    /// Held for as long as anything that was worked out with it.
+    memory: Option<Arc<OwnedSemaphorePermit>>,
+}
+
+impl Selection {
+    pub async fn of_everything(engine: &Arc<Engine>) -> sqlx::Result<Self> {
+        Ok(Self { engine: engine.clone(), collection: engine.collection().await?, scope: Arc::default(), memory: None })
+    }
+
+    /// The scope's conditions must be ids.
+    pub async fn within(self, scope: Scope) -> sqlx::Result<Self> {
+        let unfiltered = Self { scope: Arc::new(scope.clone()), ..self };
+        if !scope.limits_articles() {
+            return Ok(unfiltered);
+        }
+        let (key, sets) = (unfiltered.key(), &unfiltered.engine.sets);
+        let mut articles = sets.get(&key).await;
+        if articles.is_none() {
+            let found = unfiltered.search_texts().await?;
+            let set = Arc::new(unfiltered.compute(0, move |selection| selection.apply_filters(&found)).await?);
+            // PostgreSQL may have searched another version, and then the request is run again.
+            if versions_read::are_one_so_far() {
+                sets.insert(key, set.clone()).await;
+            }
+            articles = Some(set);
+        }
+        Ok(Self { scope: Arc::new(Scope { articles, ..scope }), ..unfiltered })
+    }
+
+    async fn search_texts(&self) -> sqlx::Result<BTreeMap<String, ArticleSet>> {
+        let mut found = BTreeMap::new();
+        let conditions = self.scope.required.iter().chain(&self.scope.excluded);
+        let searched: Vec<&String> =
+            conditions.filter(|(field, _)| is_searched(**field)).flat_map(|(_, texts)| texts).collect();
+        for text in searched {
+            let mut set = self.columns().no_articles();
+            set.0.extend(text::articles_with(&self.engine.reader, text).await?.into_iter().map(|key| key as usize));
+            found.insert(text.clone(), set);
+        }
+        Ok(found)
+    }
+
+    fn apply_filters(&self, texts: &BTreeMap<String, ArticleSet>) -> ArticleSet {
+        let (columns, Scope { from_year, to_year, required, excluded, .. }) = (self.columns(), &*self.scope);
+        let each = |conditions: &Conditions| -> Vec<ArticleSet> {
+            let with_any = |(&field, ids): (&Field, &std::collections::BTreeSet<String>)| match is_searched(field) {
+                true => ids.iter().fold(columns.no_articles(), |any, text| any.or(&texts[text])),
+                false => columns
+                    .having(UnitKind::Of(field), ids.iter().filter_map(|id| columns.dictionary(field).number(id))),
+            };
+            conditions.iter().map(with_any).collect()
+        };
+        let of_years =
+            if from_year.or(*to_year).is_some() { columns.of_years(*from_year, *to_year) } else { columns.all.clone() };
+        each(excluded).iter().fold(each(required).iter().fold(of_years, ArticleSet::and), ArticleSet::without)
+    }
+
+    /// Only those of its articles that are credited to a unit. The echo stays as it is.
+    pub async fn scope_of_unit(&self, field: Field, id: String) -> sqlx::Result<Scope> {
+        let articles = self.compute(0, move |selection| selection.articles_of(field, &id)).await?;
+        Ok(Scope { articles: Some(Arc::new(articles)), ..Scope::clone(&self.scope) })
+    }
+
+    pub(super) fn articles_of(&self, field: Field, id: &str) -> ArticleSet {
+        self.columns().having(UnitKind::Of(field), self.collection.number(field, id)).and(self.articles())
+    }
+
+    /// The same for the same articles, counted the same way.
+    pub(super) fn key(&self) -> String {
+        format!("{} {}", self.collection.version(), serde_json::json!(&*self.scope))
+    }
+
+    pub fn columns(&self) -> &Columns {
+        &self.collection.columns
+    }
+
+    pub fn articles(&self) -> &ArticleSet {
+        self.scope.articles.as_deref().unwrap_or(&self.columns().all)
+    }
+
+    pub fn careers(&self, kind: UnitKind) -> Careers<'_> {
+        let (columns, articles, counting) = (self.columns(), self.articles(), self.scope.self_citations);
+        Careers { columns, postings: columns.postings(kind), articles, counting }
+    }
+
+    pub fn versioned<T>(&self, value: T) -> Versioned<T> {
+        Versioned { version: self.collection.version().to_owned(), value }
+    }
+
+    /// The most memory that a question about every unit of a kind takes.
+    pub fn bytes_for(&self, kind: UnitKind) -> usize {
+        let careers = if kind == UnitKind::Author { 0 } else { self.columns().citations.len() };
+        BYTES_FOR_A_UNIT * self.columns().size(kind) + BYTES_FOR_AN_ARTICLE * careers
+    }
+
+    /// Waits until the memory is free. A question reserves once at a time, or two could each hold what the other needs.
+    pub(super) async fn reserving(&self, bytes: usize) -> sqlx::Result<Self> {
+        if self.memory.is_some() {
+            return Ok(self.clone());
+        }
+        let sets = self.columns().citations.len() / 8 * (1 + self.scope.required.len() + self.scope.excluded.len());
+        Ok(Self { memory: Some(Arc::new(self.engine.reader.lane.reserve(bytes + sets).await?)), ..self.clone() })
+    }
+
+    /// Waits for the memory and then for a turn, and works off the async threads.
+    pub async fn compute<T: Send + 'static>(
+        &self,
+        bytes: usize,
+        work: impl FnOnce(&Self) -> T + Send + 'static,
+    ) -> sqlx::Result<T> {
+        let selection = self.reserving(bytes).await?;
+        let turn =
+            self.engine.reader.lane.take(if bytes > HEAVY_BYTES { Effort::Heavy } else { Effort::Indexed }).await?;
+        Ok(turn.compute(move || work(&selection)).await)
+    }
+}
+
+fn is_searched(field: Field) -> bool {
+    matches!(field.declaration().source, Source::Texts)
+}

@@ -1,0 +1,27 @@
+//! The articles that have each keyword, index term or word of a title.
+
+use crate::domain::statistics::keywords::{Keyword, KeywordField, KeywordSummary};
+use crate::domain::unit::UnitKind;
+use crate::query::computed::{Computed, Order, Place};
+use crate::query::selection::Selection;
+
+pub fn of(selection: &Selection, asked: KeywordField) -> Computed<Keyword, KeywordSummary> {
+    let (field, count) = (asked.field(), selection.articles().count() as i64);
+    let folded = field.folded().unwrap_or(field);
+    // An article has one spelling of each, so the uses of a keyword are its articles.
+    let (spellings, uses) = selection.collection.commonest_spellings(folded, &[field], selection.articles());
+    let used: Vec<(f64, u32)> =
+        (0..).zip(uses).filter(|&(_, uses)| uses > 0).map(|(number, uses)| (uses.into(), number)).collect();
+    let articles_without_keyword = selection.columns().count_without(UnitKind::Of(field), selection.articles());
+    let summary = KeywordSummary { field: asked, articles: count, articles_without_keyword };
+
+    let (keywords, order, selection) = (used.len(), Order::new(used), selection.clone());
+    Computed::new(selection.versioned(summary), keywords, move |range| {
+        let item = |Place { number, value, .. }| Keyword {
+            keyword: selection.collection.id(field, spellings[number as usize].number).to_owned(),
+            articles: value as i64,
+            share: value / count as f64,
+        };
+        order.get(range, |number| selection.collection.id(folded, number)).into_iter().map(item).collect()
+    })
+}

@@ -1,0 +1,188 @@
+//! Questions about journals, categories, countries and keywords, all answered by the same code.
+
+pub mod comparison;
+pub mod network;
+
+use rayon::prelude::*;
+use serde::Deserialize;
+use serde_json::{Map, Value};
+use utoipa::ToSchema;
+
+use super::authors::Cutoff;
+use super::collection::Listing;
+use super::computed::{Computed, Order, Place};
+use super::ranking::{Leaders, Ranking};
+use super::selection::Selection;
+use crate::domain::Versioned;
+use crate::domain::author::{AuthorJournal, AuthorYear};
+use crate::domain::field::{Field, Names};
+use crate::domain::unit::{RankedUnit, Unit, UnitKind};
+use crate::figures::{Baseline, Career, Careers, Metric, Output, Population, unit};
+
+/// No unit's metric depends on it.
+const NO_BASELINE: Baseline = Baseline { as_of: 0, peaks: None };
+/// More articles than any unit has.
+const EXACT_MATCH: f64 = 1e10;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum ListOrder {
+    #[default]
+    Relevance,
+    Articles,
+    Citations,
+    AvgCitations,
+    /// For journals alone.
+    Snip,
+    Id,
+}
+
+/// A unit, and how it compares with the others of its kind.
+pub struct Profile {
+    pub unit: Unit,
+    pub ranks: Map<String, Value>,
+    pub population: i64,
+}
+
+/// One that has no article in scope has zeros.
+fn described(selection: &Selection, careers: Careers, number: Option<u32>, id: &str, name: &str) -> Unit {
+    let figures =
+        |career: Career| (career.publications(), unit::figures(career, |id| selection.collection.journal_name(id)));
+    let (publications, figures) = number.and_then(|number| careers.with(number, figures)).unwrap_or_default();
+    Unit { id: id.to_owned(), name: name.to_owned(), publications, figures }
+}
+
+fn page_of<T>(selection: &Selection, field: Field, places: Vec<Place>, item: impl Fn(Place, Unit) -> T) -> Vec<T> {
+    let (collection, careers) = (&selection.collection, selection.careers(UnitKind::Of(field)));
+    let ids = places.iter().map(|place| (place.number, collection.id(field, place.number)));
+    let named: Vec<_> = ids.map(|(number, id)| (number, id, collection.name(field, id))).collect();
+    // One at a time, since the first may have more articles than all the others.
+    let units = named
+        .into_par_iter()
+        .with_max_len(1)
+        .map(|(number, id, name)| described(selection, careers, Some(number), id, name));
+    places.into_iter().zip(units.collect::<Vec<_>>()).map(|(place, unit)| item(place, unit)).collect()
+}
+
+pub async fn top(field: Field, ranking: Ranking) -> sqlx::Result<Computed<RankedUnit, Cutoff>> {
+    let kept = ranking.kept().await?;
+    let Leaders::Units(order) = kept.leaders.clone() else { unreachable!("the kind is part of a ranking's key") };
+    let selection = ranking.selection.reserving(ranking.selection.bytes_for(ranking.kind)).await?;
+    Ok(Computed::new(selection.versioned(kept.head), kept.count, move |range| {
+        let places = order.get(range, |number| selection.collection.id(field, number));
+        page_of(&selection, field, places, |place, unit| RankedUnit { rank: place.rank, unit })
+    }))
+}
+
+/// Those with an article in scope whose id or name holds each word of `text`.
+pub async fn list<T: Send + 'static>(
+    selection: &Selection,
+    field: Field,
+    text: String,
+    order: ListOrder,
+    item: fn(Unit, Option<&Listing>) -> T,
+) -> sqlx::Result<Computed<T>> {
+    let work = move |selection: &Selection| {
+        let found = found(selection, field, &text, order);
+        let (count, order, selection) = (found.len(), Order::new(found), selection.clone());
+        Computed::new(selection.versioned(()), count, move |range| {
+            let places = order.get(range, |number| selection.collection.id(field, number));
+            page_of(&selection, field, places, |place, unit| {
+                item(unit, selection.collection.listing(field, place.number))
+            })
+        })
+    };
+    selection.compute(selection.bytes_for(UnitKind::Of(field)), work).await
+}
+
+fn found(selection: &Selection, field: Field, text: &str, order: ListOrder) -> Vec<(f64, u32)> {
+    let (collection, filter, lowered) = (&selection.collection, field.filter(), text.to_lowercase());
+    let words: Vec<&str> = lowered.split_whitespace().collect();
+    let (whole, read) = (words.join(" "), (filter.read)(text.trim()));
+    // `Some(true)` for an exact match.
+    let matches = |number| {
+        let id = collection.id(field, number);
+        if words.is_empty() || read.as_deref() == Some(id) {
+            return Some(!words.is_empty());
+        }
+        if let Names::Spelt = filter.names {
+            return words.iter().all(|word| id.contains(word)).then_some(id == whole);
+        }
+        let names = [id, collection.name(field, id)].map(str::to_lowercase);
+        words.iter().all(|word| names.iter().any(|name| name.contains(word))).then(|| names.contains(&whole))
+    };
+    let value = |career: Career, is_exact: bool| match order {
+        ListOrder::Relevance if is_exact => Some(EXACT_MATCH + f64::from(career.publications())),
+        ListOrder::Relevance | ListOrder::Articles => Metric::Publications.of(career, &NO_BASELINE),
+        ListOrder::Citations => Metric::Citations.of(career, &NO_BASELINE),
+        ListOrder::AvgCitations => Metric::AvgCitations.of(career, &NO_BASELINE),
+        ListOrder::Snip => collection.listing(field, career.unit())?.details["snip"].as_f64(),
+        ListOrder::Id => None,
+    };
+    let parts = selection.careers(UnitKind::Of(field)).fold(Vec::new, |found, career| {
+        found.extend(
+            matches(career.unit()).map(|is_exact| (value(career, is_exact).unwrap_or(f64::MIN), career.unit())),
+        );
+    });
+    parts.concat()
+}
+
+pub async fn profile(selection: &Selection, field: Field, id: String) -> sqlx::Result<Versioned<Profile>> {
+    let kind = UnitKind::Of(field);
+    let work = move |selection: &Selection| {
+        let (careers, number) = (selection.careers(kind), selection.collection.number(field, &id));
+        let everyone = Population { careers, kind, min_publications: 1, as_of: NO_BASELINE.as_of };
+        let tables = everyone.rank_tables(number.as_slice(), &unit::METRICS, &NO_BASELINE);
+        let ranks = |career: Career| unit::METRICS.map(|by| tables.rank(career, by, &NO_BASELINE));
+        let ranks = number.and_then(|number| careers.with(number, ranks)).unwrap_or_default();
+        selection.versioned(Profile {
+            unit: described(selection, careers, number, &id, selection.collection.name(field, &id)),
+            ranks: unit::METRICS.iter().zip(ranks).map(|(by, rank)| (by.name().to_owned(), rank.into())).collect(),
+            population: tables.population as i64,
+        })
+    };
+    selection.compute(selection.bytes_for(kind), work).await
+}
+
+/// Earliest first.
+fn by_year(career: Career) -> Vec<AuthorYear> {
+    Output::by_year(career)
+        .into_iter()
+        .map(|year| AuthorYear::new(year.of, year.publications, year.citations))
+        .collect()
+}
+
+async fn list_about<T: Clone + Send + Sync + 'static>(
+    selection: &Selection,
+    field: Field,
+    id: String,
+    items: fn(&Selection, Career) -> Vec<T>,
+) -> sqlx::Result<Computed<T>> {
+    let work = move |selection: &Selection| {
+        let (careers, number) = (selection.careers(UnitKind::Of(field)), selection.collection.number(field, &id));
+        let items = number.and_then(|number| careers.with(number, |career| items(selection, career)));
+        Computed::of(selection.versioned(()), items.unwrap_or_default())
+    };
+    selection.compute(selection.bytes_for(UnitKind::Of(Field::Journal)), work).await
+}
+
+pub async fn years(selection: &Selection, field: Field, id: String) -> sqlx::Result<Computed<AuthorYear>> {
+    list_about(selection, field, id, |_, career| by_year(career)).await
+}
+
+/// In the order that picks the top journal.
+pub async fn journals(selection: &Selection, field: Field, id: String) -> sqlx::Result<Computed<AuthorJournal>> {
+    list_about(selection, field, id, |selection, career| {
+        let mut journals = Output::by_journal(career);
+        journals.sort_unstable_by_key(|journal| (-journal.publications, -journal.citations, journal.of));
+        let item = |Output { of: id, publications, citations }: Output<&str>| AuthorJournal {
+            id: id.to_owned(),
+            title: selection.collection.name(Field::Journal, id).to_owned(),
+            publications,
+            citations,
+            share: f64::from(publications) / f64::from(career.publications()),
+        };
+        journals.into_iter().map(item).collect()
+    })
+    .await
+}
