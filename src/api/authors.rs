@@ -4,6 +4,7 @@ use axum::extract::State;
 use axum::http::Uri;
 use axum::response::Response;
 use serde::{Deserialize, Serialize};
+use utoipa::openapi::path::{Parameter, ParameterIn};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
@@ -13,7 +14,7 @@ use super::app::App;
 use super::as_of::{AsOf, this_year};
 use super::author_ids::{self, AuthorId, about_known};
 use super::paging::{List, PageParams, Paging};
-use super::params::{Flag, Params, ids, list_of_texts, search_terms};
+use super::params::{Flag, Params, ids, repeatable, search_terms};
 use super::problem::Problem;
 use super::scope::{CountingParams, IfScoped, ScopeParams};
 use crate::domain::article::Article;
@@ -69,13 +70,14 @@ struct SearchParams {
     q: Option<String>,
 }
 
-#[derive(IntoParams)]
-#[into_params(parameter_in = Query)]
-#[expect(dead_code, reason = "documents the parameter; `ids` reads it")]
-struct IdParams {
-    /// In place of `q`, the id of each author to list, as in a path; repeat it for up to 200. Only then can there be a scope.
-    #[param(schema_with = list_of_texts)]
-    id: Option<Vec<String>>,
+/// Documents the parameter that `ids` reads.
+struct IdParams;
+
+impl IntoParams for IdParams {
+    fn into_params(_: impl Fn() -> Option<ParameterIn>) -> Vec<Parameter> {
+        let meaning = "In place of `q`, the id of each author to list, as in a path. Only then can there be a scope";
+        vec![repeatable("id", format!("{meaning}. Repeat it for up to {MAX_PROFILES}."))]
+    }
 }
 
 /// Find authors

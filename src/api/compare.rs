@@ -4,7 +4,8 @@ use axum::extract::State;
 use axum::http::Uri;
 use axum::response::Response;
 use serde::{Deserialize, Serialize};
-use utoipa::openapi::{Object, ObjectBuilder, Type};
+use utoipa::openapi::Required;
+use utoipa::openapi::path::{Parameter, ParameterBuilder, ParameterIn};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
@@ -12,11 +13,12 @@ use utoipa_axum::routes;
 use super::app::App;
 use super::author_ids;
 use super::paging::{List, Meta, PageParams, Paging};
-use super::params::{Params, ids, list_of_texts};
+use super::params::{Params, ids, repeatable};
 use super::problem::Problem;
 use super::scope::{CountingParams, ScopeParams};
 use super::units::{check_counting, only_id};
 use crate::domain::article::AuthorName;
+use crate::domain::schema::schema_of_words;
 use crate::domain::unit::{ComparedUnit, UnitKind};
 use crate::query::selection::Selection;
 use crate::query::units::comparison;
@@ -31,22 +33,24 @@ pub fn routes() -> OpenApiRouter<App> {
 #[into_params(parameter_in = Query)]
 struct CompareParams {
     /// What is compared.
-    #[param(schema_with = kinds, required = true, example = "authors")]
+    #[param(inline, value_type = UnitKind, example = "authors")]
     unit: String,
 }
 
-#[derive(IntoParams)]
-#[into_params(parameter_in = Query)]
-#[expect(dead_code, reason = "documents the parameter; `ids` reads it")]
-struct IdParams {
-    /// The id of each one to compare; repeat it for up to 20.
-    #[param(schema_with = list_of_texts, required = true, example = json!(["VennO", "OkoroT"]))]
-    id: Vec<String>,
+/// Documents the parameter that `ids` reads.
+struct IdParams;
+
+impl IntoParams for IdParams {
+    fn into_params(_: impl Fn() -> Option<ParameterIn>) -> Vec<Parameter> {
+        let id = ParameterBuilder::from(repeatable(
+            "id",
+            format!("The id of one to compare. Repeat it for up to {MAX_COMPARED}."),
+        ));
+        vec![id.required(Required::True).example(Some(serde_json::json!(["VennO", "OkoroT"]))).build()]
+    }
 }
 
-fn kinds() -> Object {
-    ObjectBuilder::new().schema_type(Type::String).enum_values(Some(UnitKind::all().map(UnitKind::plural))).build()
-}
+schema_of_words!(UnitKind, "A kind of unit.", UnitKind::all().map(UnitKind::plural));
 
 /// Some units, side by side.
 #[derive(Serialize, ToSchema)]

@@ -11,8 +11,8 @@ use super::problem::Problem;
 use super::scope::{CountingParams, ScopeParams};
 use super::units::{self, ListParams, ListRequest, Profiled, Subject, UnitPath};
 use crate::domain::field::Field;
-use crate::domain::journal_or_category::{Category, Journal};
-use crate::domain::unit::Unit;
+use crate::domain::journal_or_category::{Category, CategoryFacts, Journal, JournalFacts};
+use crate::domain::unit::{NamedUnit, Unit};
 use crate::query::collection::Listing;
 
 pub fn routes() -> OpenApiRouter<App> {
@@ -23,16 +23,32 @@ pub fn routes() -> OpenApiRouter<App> {
         .routes(units::of(Field::Category, routes!(category)))
 }
 
-fn as_journal(Unit { id, name, publications, figures }: Unit, listing: Option<&Listing>) -> Journal {
+fn as_journal(
+    Unit { named: NamedUnit { id, name, publications }, figures }: Unit,
+    listing: Option<&Listing>,
+) -> Journal {
     let snip = listing.and_then(|listing| listing.details["snip"].as_f64());
-    Journal { id, title: name.clone(), snip, articles: publications.into(), figures, name, publications }
+    Journal {
+        facts: JournalFacts { id, title: name.clone(), snip, articles: publications.into() },
+        figures,
+        name,
+        publications,
+    }
 }
 
-fn as_category(Unit { id, publications, figures, .. }: Unit, listing: Option<&Listing>) -> Category {
+fn as_category(
+    Unit { named: NamedUnit { id, publications, .. }, figures }: Unit,
+    listing: Option<&Listing>,
+) -> Category {
     let [superdomain, subdomain] =
         ["superdomain", "subdomain"].map(|name| Some(listing?.details[name].as_str()?.to_owned()));
     let name = listing.and_then(|listing| listing.name.clone());
-    Category { id, superdomain, subdomain, articles: publications.into(), figures, name, publications }
+    Category {
+        facts: CategoryFacts { id, superdomain, subdomain, articles: publications.into() },
+        figures,
+        name,
+        publications,
+    }
 }
 
 /// Find journals

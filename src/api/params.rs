@@ -13,7 +13,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use utoipa::openapi::path::{Parameter, ParameterBuilder, ParameterIn};
 use utoipa::openapi::schema::SchemaType;
-use utoipa::openapi::{Array, ArrayBuilder, ObjectBuilder, OpenApi, RefOr, Required, Schema, Type};
+use utoipa::openapi::{ArrayBuilder, ObjectBuilder, OpenApi, RefOr, Required, Schema, Type};
 
 use super::problem::{Code, Problem};
 use crate::query::search::Terms;
@@ -179,15 +179,12 @@ pub fn ids(uri: &Uri, most: usize) -> Result<Vec<String>, Problem> {
     Ok(ids)
 }
 
-/// The schema of a parameter that may be repeated. Some were released as one text, which still does.
-pub fn list_of_texts() -> Array {
-    let list = ArrayBuilder::new().items(ObjectBuilder::new().schema_type(Type::String));
-    list.schema_type(SchemaType::from_iter([Type::Array, Type::String])).build()
-}
-
+/// Some were released as one text, which still does.
 pub fn repeatable(name: &str, description: String) -> Parameter {
     let parameter = ParameterBuilder::new().name(name).parameter_in(ParameterIn::Query).required(Required::False);
-    parameter.description(Some(description)).schema(Some(list_of_texts())).build()
+    let texts = ArrayBuilder::new().items(ObjectBuilder::new().schema_type(Type::String));
+    let texts = texts.schema_type(SchemaType::from_iter([Type::Array, Type::String])).build();
+    parameter.description(Some(description)).schema(Some(texts)).build()
 }
 
 /// A request's path and parameters in one spelling, whatever their order and escaping. The values of one parameter keep

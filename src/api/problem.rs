@@ -7,11 +7,11 @@ use axum::http::{StatusCode, header};
 use axum::response::{AppendHeaders, IntoResponse, Response};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Serialize;
-use utoipa::openapi::{ObjectBuilder, RefOr, Schema, Type};
-use utoipa::{PartialSchema, ToSchema};
+use utoipa::ToSchema;
 
 use crate::domain::article::AuthorName;
 use crate::domain::field::Field;
+use crate::domain::schema::schema_of_words;
 
 pub const MEDIA_TYPE: &str = "application/problem+json";
 const IN_SEGMENT: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b':');
@@ -76,14 +76,7 @@ impl Serialize for Code {
     }
 }
 
-impl ToSchema for Code {}
-
-impl PartialSchema for Code {
-    fn schema() -> RefOr<Schema> {
-        let word = ObjectBuilder::new().schema_type(Type::String).enum_values(Some(Self::all().map(Self::name)));
-        word.description(Some("What went wrong, as a word that never changes.")).into()
-    }
-}
+schema_of_words!(Code, "What went wrong, as a word that never changes.", Self::all().map(Self::name));
 
 /// An error, as RFC 9457 problem details.
 #[derive(Debug, Serialize, ToSchema)]

@@ -5,7 +5,6 @@ use axum::extract::State;
 use axum::response::Response;
 use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
-use utoipa::openapi::{Object, ObjectBuilder, Type};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
@@ -19,6 +18,7 @@ use super::problem::Problem;
 use super::scope::{CountingParams, IfScoped, ScopeParams};
 use super::units;
 use crate::domain::field::Field;
+use crate::domain::schema::schema_of_words;
 use crate::domain::unit::{RankedUnit, UnitKind};
 use crate::figures::{Metric, unit};
 use crate::query::authors::{self, Cutoff, RankedAuthor};
@@ -137,17 +137,29 @@ struct UnitRankingParams {
     #[param(value_type = Option<f64>, exclusive_minimum = 0, maximum = 100, default = 100)]
     percent: Option<Percent>,
     /// The figure to rank by.
-    #[param(schema_with = unit_metrics, required = false)]
-    by: Option<String>,
+    #[param(inline, default = "publications")]
+    by: Option<UnitMetric>,
     /// Leaves those with fewer articles in scope out of the population, and so out of every rank.
     #[param(value_type = Option<i32>, minimum = 0, default = 1)]
     min_publications: Option<Within<0, { i32::MAX }>>,
 }
 
-fn unit_metrics() -> Object {
-    let names = ObjectBuilder::new().schema_type(Type::String).enum_values(Some(unit::METRICS.map(Metric::name)));
-    names.default(Some(Metric::Publications.name().into())).build()
+#[derive(Deserialize)]
+#[serde(try_from = "String")]
+struct UnitMetric(Metric);
+
+impl TryFrom<String> for UnitMetric {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let metric = unit::METRICS.into_iter().find(|metric| metric.name() == text);
+        metric
+            .map(Self)
+            .ok_or_else(|| format!("cannot be {text:?}; use one of {}", unit::METRICS.map(Metric::name).join(", ")))
+    }
 }
+
+schema_of_words!(UnitMetric, "A figure that every unit is ranked by.", unit::METRICS.map(Metric::name));
 
 /// One page of a ranking of units.
 #[derive(Serialize, ToSchema)]
@@ -190,13 +202,7 @@ async fn top_units(
     selection: Selection,
 ) -> Result<Response, Problem> {
     units::check_counting(&selection)?;
-    let asked = params.by.as_deref().unwrap_or(Metric::Publications.name());
-    let by = unit::METRICS.into_iter().find(|metric| metric.name() == asked).ok_or_else(|| {
-        Problem::invalid(
-            "by",
-            format!("cannot be {asked:?}; use one of {}", unit::METRICS.map(Metric::name).join(", ")),
-        )
-    })?;
+    let by = params.by.map_or(Metric::Publications, |by| by.0);
     let percent = params.percent.map_or(Decimal::ONE_HUNDRED, |percent| percent.0);
     let min_publications = params.min_publications.map_or(1, |least| least.0.max(1));
     let paging = paging.counting(&selection.scope);

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use string_interner::{DefaultStringInterner, DefaultSymbol, Symbol};
 
 use crate::domain::field::Field;
+use crate::domain::words::lower;
 
 #[derive(Clone, Default)]
 pub struct Dictionary {
@@ -45,7 +46,7 @@ impl Dictionaries {
     /// Adds the text if it is new. With a spelling comes its folded form.
     pub(super) fn number(&mut self, field: Field, text: &str) -> (u32, Option<(Field, u32)>) {
         let number = self.of(field).number(text).unwrap_or_else(|| {
-            let folded = field.folded().map(|folded| self.number(folded, &text.to_lowercase()).0);
+            let folded = field.folded().map(|folded| self.number(folded, &lower(text)).0);
             let dictionary = Arc::make_mut(&mut self.0[field as usize]);
             dictionary.folded.extend(folded);
             dictionary.text_bytes += text.len();

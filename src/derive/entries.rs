@@ -4,6 +4,7 @@ use tokio_postgres::Row;
 
 use crate::columns::{Authorship, Entry, Part, Value};
 use crate::domain::field::{Field, Source};
+use crate::domain::words::lower;
 use crate::store::template::Template;
 
 /// The place of `{values}` among the columns of entries.sql.
@@ -55,8 +56,8 @@ pub fn read<'a>(row: &'a Row, fields: &[Field]) -> Entry<'a> {
         let mut texts = distinct(next_list().filter_map(stored_as));
         if texts.len() > 1 && field.folded().is_some() {
             // One spelling of each.
-            texts.sort_by_cached_key(|text| text.to_lowercase());
-            texts.dedup_by_key(|text| text.to_lowercase());
+            texts.sort_by_cached_key(|text| lower(text));
+            texts.dedup_by_key(|text| lower(text));
         }
         let mut parts = Vec::new();
         if each_author.is_some() {

@@ -175,7 +175,7 @@ fields! {
         filter: Some(Filter {
             parameter: "keyword", echo: "keywords", label: "Keyword",
             meaning: "with this author keyword or index term, in any case",
-            read: |text| Some(text.to_lowercase()),
+            read: |text| Some(words::lower(text)),
             names: Names::Spelt,
         }),
         unit: Some(Unit { plural: "keywords", label: "Keywords", example: "kelp forests", is_shared: true }),

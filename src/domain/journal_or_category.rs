@@ -24,6 +24,20 @@ impl JournalOrCategory {
 /// A journal that has articles in the collection.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Journal {
+    #[serde(flatten)]
+    pub facts: JournalFacts,
+    #[serde(flatten)]
+    pub figures: UnitFigures,
+    /// The same as `title`, under the name that every unit has for it.
+    #[schema(example = "Tides & Reefs")]
+    pub name: String,
+    /// The same as `articles`, likewise.
+    pub publications: i32,
+}
+
+/// Which journal it is, and how large.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct JournalFacts {
     /// The journal's id, usually an ISSN.
     #[schema(example = "1234-5679")]
     pub id: String,
@@ -35,18 +49,25 @@ pub struct Journal {
     pub snip: Option<f64>,
     /// Its articles in scope.
     pub articles: i64,
-    #[serde(flatten)]
-    pub figures: UnitFigures,
-    /// The same as `title`, under the name that every unit has for it.
-    #[schema(example = "Tides & Reefs")]
-    pub name: String,
-    /// The same as `articles`, likewise.
-    pub publications: i32,
 }
 
 /// A field of research that has articles in the collection.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Category {
+    #[serde(flatten)]
+    pub facts: CategoryFacts,
+    #[serde(flatten)]
+    pub figures: UnitFigures,
+    /// What its source calls it.
+    #[schema(required, example = "Oceanography")]
+    pub name: Option<String>,
+    /// The same as `articles`, under the name that every unit has for it.
+    pub publications: i32,
+}
+
+/// Which category it is, and how large.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct CategoryFacts {
     /// The category's id.
     #[schema(example = "cs.DS")]
     pub id: String,
@@ -58,11 +79,4 @@ pub struct Category {
     pub subdomain: Option<String>,
     /// Its articles in scope. An article may be in several categories.
     pub articles: i64,
-    #[serde(flatten)]
-    pub figures: UnitFigures,
-    /// What its source calls it.
-    #[schema(required, example = "Oceanography")]
-    pub name: Option<String>,
-    /// The same as `articles`, under the name that every unit has for it.
-    pub publications: i32,
 }

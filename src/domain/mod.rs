@@ -25,6 +25,7 @@ pub mod overview;
 mod properties;
 pub mod publication;
 pub mod record;
+pub mod schema;
 mod scheme;
 pub mod scope;
 pub mod spreadsheet;

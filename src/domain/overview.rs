@@ -48,6 +48,11 @@ pub struct Totals {
     pub single_authors: i64,
     /// Articles with addresses in two or more countries.
     pub international_articles: i64,
+    /// The compound yearly growth from the articles of `first_year` to those of `last_year`, in percent.
+    /// Null unless they are two years.
+    #[schema(required)]
+    #[sqlx(skip)]
+    pub annual_growth_percent: Option<f64>,
     #[serde(skip)]
     #[sqlx(flatten)]
     pub annual: AnnualTotals,
@@ -78,10 +83,6 @@ impl AnnualTotals {
 pub struct Overview {
     #[serde(flatten)]
     totals: Totals,
-    /// The compound yearly growth from the articles of `first_year` to those of `last_year`, in percent.
-    /// Null unless they are two years.
-    #[schema(required)]
-    annual_growth_percent: Option<f64>,
     /// `citations` / `articles`.
     #[schema(required)]
     avg_citations: Option<f64>,
@@ -121,7 +122,6 @@ impl Overview {
         }
         let has_countries = totals.articles_without_country < totals.articles;
         Self {
-            annual_growth_percent: totals.annual.growth_percent(),
             avg_citations: ratio(totals.citations as f64, totals.articles),
             avg_citations_per_year: ratio(citations_per_year, citable_articles),
             avg_age: ratio(total_age as f64, totals.articles - totals.articles_without_year),
@@ -130,7 +130,7 @@ impl Overview {
             international_share: ratio(totals.international_articles as f64, totals.articles).filter(|_| has_countries),
             as_of,
             scope: scope.if_given(),
-            totals,
+            totals: Totals { annual_growth_percent: totals.annual.growth_percent(), ..totals },
         }
     }
 }

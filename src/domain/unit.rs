@@ -26,6 +26,16 @@ impl UnitKind {
 /// A journal, category, country or keyword, and its figures.
 #[derive(Debug, Clone, Serialize, ToSchema)]
 pub struct Unit {
+    // Both are flattened, since a struct's own fields would come last in a CSV.
+    #[serde(flatten)]
+    pub named: NamedUnit,
+    #[serde(flatten)]
+    pub figures: UnitFigures,
+}
+
+/// Which unit it is, and how large.
+#[derive(Debug, Clone, Serialize, ToSchema)]
+pub struct NamedUnit {
     /// A country's is its code, and a keyword's its text in lower case.
     #[schema(example = "NO")]
     pub id: String,
@@ -34,8 +44,6 @@ pub struct Unit {
     pub name: String,
     /// Its articles in scope. Each counts once, however many of its authors belong there.
     pub publications: i32,
-    #[serde(flatten)]
-    pub figures: UnitFigures,
 }
 
 /// The figures of a unit's articles.

@@ -38,6 +38,15 @@ pub fn fold(text: &str) -> Vec<String> {
     words.map(|word| word[..word.len().min(MAX_WORD_LENGTH)].to_owned()).collect()
 }
 
+/// Letter for letter, so that `İ` is `i`, with no dot added.
+pub fn lower(text: &str) -> String {
+    if text.is_ascii() {
+        text.to_ascii_lowercase()
+    } else {
+        text.chars().filter_map(|letter| letter.to_lowercase().next()).collect()
+    }
+}
+
 /// The one key by which an author's id is found.
 pub fn id_key(id: &str) -> String {
     std::iter::once(ID_MARK).chain(fold(id).concat().chars().take(MAX_WORD_LENGTH)).collect()

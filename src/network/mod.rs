@@ -11,10 +11,10 @@ pub mod path;
 use std::collections::{HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
-use utoipa::openapi::{ObjectBuilder, RefOr, Schema, Type};
-use utoipa::{PartialSchema, ToSchema};
+use utoipa::ToSchema;
 
 use crate::domain::field::Field;
+use crate::domain::schema::schema_of_words;
 use crate::domain::scope::Scope;
 use measures::{Analysis, Place};
 
@@ -116,7 +116,7 @@ pub struct Node {
     #[schema(required, example = "VennO")]
     pub id: String,
     /// What it is.
-    #[serde(rename = "type", skip_deserializing)]
+    #[serde(rename = "type")]
     #[schema(required)]
     pub kind: NodeKind,
     /// A name or a title.
@@ -154,7 +154,7 @@ pub struct Node {
     pub place: Option<Place>,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
 pub enum NodeKind {
     #[default]
     Author,
@@ -179,15 +179,14 @@ impl Serialize for NodeKind {
     }
 }
 
-impl ToSchema for NodeKind {}
-
-impl PartialSchema for NodeKind {
-    fn schema() -> RefOr<Schema> {
-        let kinds = [Self::Author, Self::Article].into_iter().chain(Field::units().map(|(field, _)| Self::Unit(field)));
-        let text = ObjectBuilder::new().schema_type(Type::String).description(Some("What a node is."));
-        text.enum_values(Some(kinds.map(|kind| kind.names().0))).into()
-    }
-}
+schema_of_words!(
+    NodeKind,
+    "What a node is.",
+    [Self::Author, Self::Article]
+        .into_iter()
+        .chain(Field::units().map(|unit| Self::Unit(unit.0)))
+        .map(|kind| kind.names().0)
+);
 
 /// A link between two nodes.
 #[derive(Debug, Serialize, ToSchema)]

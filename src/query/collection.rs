@@ -12,6 +12,7 @@ use crate::domain::article_set::ArticleSet;
 use crate::domain::field::{Field, Names};
 use crate::domain::overview::Totals;
 use crate::domain::unit::UnitKind;
+use crate::domain::words::lower;
 
 const SUGGESTIONS: usize = 5;
 
@@ -49,7 +50,7 @@ impl Collection {
     pub(super) fn new(columns: Columns, totals: Totals, listed: Vec<(Field, Vec<Listing>)>) -> Self {
         let numbered = |(field, listings): (Field, Vec<Listing>)| {
             let lowered = |one: Listing| Listing {
-                names: one.names.iter().map(|name| Some(name.as_ref()?.to_lowercase())).collect(),
+                names: one.names.iter().map(|name| Some(lower(name.as_ref()?))).collect(),
                 ..one
             };
             let each =
@@ -144,7 +145,7 @@ impl Collection {
         if let Some(id) = read.iter().cloned().chain([text.to_owned()]).find(is_valid) {
             return vec![id];
         }
-        let lowered = text.trim().to_lowercase();
+        let lowered = lower(text.trim());
         let looseness = |one: &Listing| {
             let by_name = one.names.iter().position(|name| name.as_ref() == Some(&lowered));
             by_name.or_else(|| one.aliases.contains(read.as_ref()?).then_some(usize::MAX))
@@ -157,7 +158,7 @@ impl Collection {
 
     /// A few ids that are a typo or two from a text, or hold it: the closest first, and then those with most articles.
     pub fn ids_like(&self, field: Field, text: &str) -> Vec<String> {
-        let (typed, filter) = (text.trim().to_lowercase(), field.filter());
+        let (typed, filter) = (lower(text.trim()), field.filter());
         let most_typos = if typed.len() > 4 { 2 } else { 1 };
         let distance = |name: &str| {
             // Two tests that rule out nearly all of a million keywords before any is compared in full.
@@ -166,10 +167,9 @@ impl Collection {
             };
             let may_be_near = name.len().abs_diff(typed.len()) <= most_typos
                 && (0..2).any(|end| ends(name)[end] == ends(&typed)[end]);
-            let typos = may_be_near
-                .then(|| strsim::osa_distance(&name.to_lowercase(), &typed))
-                .filter(|&typos| typos <= most_typos);
-            typos.or_else(|| (typed.len() > 2 && name.to_lowercase().contains(&typed)).then_some(most_typos + 1))
+            let typos =
+                may_be_near.then(|| strsim::osa_distance(&lower(name), &typed)).filter(|&typos| typos <= most_typos);
+            typos.or_else(|| (typed.len() > 2 && lower(name).contains(&typed)).then_some(most_typos + 1))
         };
         let counts = self.counts(field);
         let present = self.present(field).map(|number| (self.id(field, number), counts[number as usize]));

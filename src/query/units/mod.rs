@@ -16,7 +16,8 @@ use super::selection::Selection;
 use crate::domain::Versioned;
 use crate::domain::author::{AuthorJournal, AuthorYear};
 use crate::domain::field::{Field, Names};
-use crate::domain::unit::{RankedUnit, Unit, UnitKind};
+use crate::domain::unit::{NamedUnit, RankedUnit, Unit, UnitKind};
+use crate::domain::words::lower;
 use crate::figures::{Baseline, Career, Careers, Metric, Output, Population, unit};
 
 /// No unit's metric depends on it.
@@ -49,7 +50,7 @@ fn described(selection: &Selection, careers: Careers, number: Option<u32>, id: &
     let figures =
         |career: Career| (career.publications(), unit::figures(career, |id| selection.collection.journal_name(id)));
     let (publications, figures) = number.and_then(|number| careers.with(number, figures)).unwrap_or_default();
-    Unit { id: id.to_owned(), name: name.to_owned(), publications, figures }
+    Unit { named: NamedUnit { id: id.to_owned(), name: name.to_owned(), publications }, figures }
 }
 
 fn page_of<T>(selection: &Selection, field: Field, places: Vec<Place>, item: impl Fn(Place, Unit) -> T) -> Vec<T> {
@@ -96,7 +97,7 @@ pub async fn list<T: Send + 'static>(
 }
 
 fn found(selection: &Selection, field: Field, text: &str, order: ListOrder) -> Vec<(f64, u32)> {
-    let (collection, filter, lowered) = (&selection.collection, field.filter(), text.to_lowercase());
+    let (collection, filter, lowered) = (&selection.collection, field.filter(), lower(text));
     let words: Vec<&str> = lowered.split_whitespace().collect();
     let (whole, read) = (words.join(" "), (filter.read)(text.trim()));
     // `Some(true)` for an exact match.
@@ -108,7 +109,7 @@ fn found(selection: &Selection, field: Field, text: &str, order: ListOrder) -> V
         if let Names::Spelt = filter.names {
             return words.iter().all(|word| id.contains(word)).then_some(id == whole);
         }
-        let names = [id, collection.name(field, id)].map(str::to_lowercase);
+        let names = [id, collection.name(field, id)].map(lower);
         words.iter().all(|word| names.iter().any(|name| name.contains(word))).then(|| names.contains(&whole))
     };
     let value = |career: Career, is_exact: bool| match order {
