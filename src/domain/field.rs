@@ -55,6 +55,8 @@ pub enum Names {
     Listed(&'static str),
     /// The commonest spelling of an id is its name.
     Spelt,
+    /// An id is its own name.
+    Own,
 }
 
 pub struct Unit {
@@ -195,7 +197,7 @@ fields! {
             parameter: "text", echo: "texts", label: "Words",
             meaning: "with all these words in their title, abstract or keywords; put \"a phrase\" in quotation marks",
             read: |text| Some(text.to_owned()),
-            names: Names::Spelt,
+            names: Names::Own,
         }),
         unit: None,
     },
@@ -243,7 +245,7 @@ impl Names {
         match self {
             Self::Fixed { ids, .. } => ids(),
             Self::Boolean => vec!["true", "false"],
-            Self::Listed(_) | Self::Spelt => Vec::new(),
+            Self::Listed(_) | Self::Spelt | Self::Own => Vec::new(),
         }
     }
 }

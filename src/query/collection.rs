@@ -93,7 +93,7 @@ impl Collection {
         let number = || self.columns.dictionary(field).number(id);
         let name = match field.filter().names {
             Names::Fixed { name, .. } => Some(name(id)),
-            Names::Boolean => None,
+            Names::Boolean | Names::Own => None,
             Names::Listed(_) => number().and_then(|number| self.listing(field, number)?.name.as_deref()),
             Names::Spelt => number().map(|number| {
                 let whole = || self.commonest_spellings(field, field.spellings(), &self.columns.all).0;
