@@ -8,8 +8,9 @@ SELECT NULL::integer AS file, 0::bigint AS line, -o.key::bigint AS serial, o.id,
     'venue', json_build_object('classic_id', o.journal, 'title', (SELECT stated_title FROM lotka.journals WHERE id = o.journal)),
     'authors', ARRAY(
         SELECT json_build_object('classic_id', classic_id, 'name', json_build_object('family', family, 'given', given))
-        FROM unnest(o.authors, o.positions) listed (key, position) JOIN ({named_authors}) a USING (key)
-        ORDER BY listed.position, classic_id
+        -- Not a join: a bulk load forbids nested loops, and would then read every author for each article.
+        FROM ({named_authors}) a WHERE key = ANY (o.authors)
+        ORDER BY o.positions[array_position(o.authors, key)], classic_id
     )
 ))::text] AS bodies
 FROM lotka.classic_originals o WHERE o.key = ANY ($articles)

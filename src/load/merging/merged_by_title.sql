@@ -4,7 +4,8 @@ SELECT json_build_object('article', p.id, 'records', ARRAY(
         'id', r.id, 'source', coalesce(work ->> 'source', 'library'), 'title', work ->> 'title', 'year', r.year,
         'journal', work -> 'venue' ->> 'title'
     )
-    FROM lotka.records r JOIN lotka.record_bodies ON record = r.key, LATERAL (SELECT body::json AS work) parsed
+    -- Not a join: a bulk load forbids nested loops, and would then read every body for each pair.
+    FROM lotka.records r, LATERAL (SELECT (SELECT body::json FROM lotka.record_bodies WHERE record = r.key) AS work) parsed
     WHERE r.key = ANY (ARRAY[one, other]) ORDER BY r.key
 ))::text
 FROM unnest($ones::integer[], $others::integer[]) pairs (one, other) JOIN clustered ON record = one JOIN placed p USING (cluster)
