@@ -1,9 +1,11 @@
 use anyhow::{Result, bail};
 
 use super::load::load;
-use crate::generate::{Size, write_tables};
+use crate::generate::{Size, write_tables_and_works};
+use crate::load::demo;
 use crate::load::job::LoadOptions;
 use crate::load::mirror::changed_tables;
+use crate::load::report::Outcome;
 use crate::sources::discovery::Sources;
 use crate::store::Address;
 
@@ -17,8 +19,18 @@ pub async fn prepare(warehouse: &Address, options: LoadOptions) -> Result<()> {
             "{warehouse} holds classic tables, which the demo's invented people must not mix with; use an empty database"
         );
     }
+    let options = LoadOptions { replace: true, ..options };
+    if demo::is_current(warehouse, &options).await? {
+        return Ok(());
+    }
     tracing::info!("preparing the demo's {ARTICLES} invented articles");
-    let folder = tempfile::tempdir()?;
-    write_tables(folder.path(), Size::with_default_links(ARTICLES), SEED, |_| ())?;
-    load(warehouse, Sources::demo(folder.path())?.into(), LoadOptions { replace: true, ..options }).await.map(drop)
+    // The tables give the ids that the documentation uses, and the works merge with them.
+    let (tables, works) = (tempfile::tempdir()?, tempfile::tempdir()?);
+    write_tables_and_works(tables.path(), works.path(), Size::with_default_links(ARTICLES), SEED)?;
+    let sources = Sources::demo(&[tables.path(), works.path()])?;
+    let report = load(warehouse, sources.into(), options.clone()).await?;
+    if matches!(report.outcome, Outcome::Changed | Outcome::Unchanged) {
+        demo::remember(warehouse, &options, &report.data_version).await?;
+    }
+    Ok(())
 }

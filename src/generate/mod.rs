@@ -67,6 +67,13 @@ pub fn write_tables(folder: &Path, size: Size, seed: u64, on_progress: impl FnMu
     write_classic(folder, size, seed, None, on_progress)
 }
 
+/// The tables, and in a folder of their own the works that add to them what tables cannot hold.
+pub fn write_tables_and_works(tables: &Path, works: &Path, size: Size, seed: u64) -> Result<()> {
+    let mut file = WorksFile::to_merge(&works.join(WORKS_FILE), size.articles, seed)?;
+    write_classic(tables, size, seed, Some(&mut file), |_| ())?;
+    file.finish().map(drop)
+}
+
 /// The corpus of `write_tables`, but for the links from outside it, which no work of its own states.
 ///
 /// Links are drawn before the first call of `on_progress`.

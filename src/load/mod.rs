@@ -7,6 +7,7 @@ mod authorships;
 mod classic;
 pub mod curation;
 pub mod datasets;
+pub mod demo;
 pub mod enrichment;
 mod filter;
 pub mod job;

@@ -72,10 +72,10 @@ impl Sources {
         Ok(Self { inputs, ..Self::default() })
     }
 
-    /// A folder that `generate` has just written.
-    pub fn demo(folder: &Path) -> Result<Self> {
+    /// Folders that `generate` has just written.
+    pub fn demo(folders: &[&Path]) -> Result<Self> {
         let mut sources = Self { is_demo: true, ..Self::default() };
-        sources.add_folder(folder, ReadOptions::default())?;
+        folders.iter().try_for_each(|folder| sources.add_folder(folder, ReadOptions::default()))?;
         Ok(sources)
     }
 

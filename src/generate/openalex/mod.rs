@@ -63,6 +63,11 @@ impl WorksFile {
         })
     }
 
+    /// Works to be merged with the tables, whose categories and links they would only repeat under other names.
+    pub fn to_merge(path: &Path, articles: u64, seed: u64) -> Result<Self> {
+        Ok(Self { has_topics: false, ..Self::create(path, None, articles, seed)? })
+    }
+
     pub fn finish(mut self) -> Result<Written> {
         self.file.write_all(&self.unwritten)?;
         let (journals, categories) = (self.used_journals.len() as u64, self.used_subfields.len() as u64);

@@ -5,9 +5,11 @@ use std::fs;
 use std::io::ErrorKind;
 use std::net::TcpListener;
 
+use serde_json::json;
+
 use super::classic::CLASSIC_TABLES;
 use super::{FILES, SERVE, overview, with_files};
-use crate::support::{Lotka, Postgres, Sql};
+use crate::support::{Lotka, Postgres, Server, Sql};
 
 fn generate(lotka: &Lotka, articles: &str, seed: &str, out: &str) -> BTreeMap<String, Vec<u8>> {
     generate_with(lotka, &["--articles", articles, "--seed", seed], out)
@@ -127,14 +129,33 @@ fn the_demo_says_that_it_is_invented_and_keeps_apart_from_real_data() {
     }
     let shown = overview(&demo);
     assert_eq!((&shown["articles"], &shown["synthetic"]), (&20_000.into(), &true.into()));
+    assert_demo_has_its_released_figures_and_more(&demo);
     let count = "SELECT count(*) FROM article";
     assert_eq!(Sql::connect(lotka.must(&["db", "url", "--demo"]).stdout.trim()).run(count), ["20000"]);
     assert_eq!(lotka.sql().run(count), ["3"]);
     assert_eq!(overview(&real), before);
+
+    let again = lotka.serve(&["--demo"]);
+    assert!(printed.contains("preparing") && !again.output().contains("preparing"), "{}", again.output());
+    assert_eq!(overview(&again), shown);
+    drop(again);
+    let url = lotka.must(&["db", "url", "--demo"]).stdout;
+    with_files().load(&["--database-url", url.trim(), "files"]);
+    lotka.run(&[&SERVE[..], &["--demo", "--dry-run"]].concat()).assert_fails("holds other data");
     drop(demo);
     drop(real);
     bystander.set_nonblocking(true).unwrap();
     assert_eq!(bystander.accept().unwrap_err().kind(), ErrorKind::WouldBlock);
+}
+
+fn assert_demo_has_its_released_figures_and_more(demo: &Server) {
+    let shown = overview(demo);
+    assert_eq!(["authors", "journals", "categories"].map(|count| &shown[count]), [30_781, 448, 63]);
+    assert_eq!(demo.get("/v1/authors/VennO")["orcid"], "0000-0000-0000-001X");
+    let article = demo.get("/v1/articles/syn.1");
+    assert_eq!([&article["categories"], &article["countries"]], [&json!(["cs.DS"]), &json!(["NO"])], "{article}");
+    assert!(article["abstract"].as_str().unwrap().contains("shortest paths"), "{article}");
+    assert_eq!((article["index_terms"].as_array().unwrap().len(), &article["language"]), (4, &json!("en")));
 }
 
 #[test]
