@@ -16,6 +16,7 @@ use crate::domain::scope::{Scope, SelfCitations};
 use crate::domain::words;
 use crate::query::search::MAX_TITLE_WORDS;
 use crate::query::selection::Selection;
+use crate::query::text::QUOTATION_MARKS;
 
 const EXCLUDE: &str = "exclude";
 /// Each is a search of its own.
@@ -149,6 +150,9 @@ impl Condition {
             let fault = match words::fold(text).len() {
                 0 => format!("is {text:?}, and must have a letter or a digit"),
                 count if count > MAX_TITLE_WORDS => format!("has {count} words, and may have {MAX_TITLE_WORDS}"),
+                _ if text.matches(QUOTATION_MARKS).count() % 2 == 1 => {
+                    format!("is {text:?}, whose quotation mark is not closed")
+                }
                 _ => return Ok(vec![text.trim().to_owned()]),
             };
             return Err(Problem::invalid(self.parameter(), fault));

@@ -248,7 +248,7 @@ async fn journals(
 /// Most cited first, then by id. `/v1/articles?UNIT=` has more orders and filters.
 #[utoipa::path(
     get, path = "/v1/UNITS/{id}/articles", operation_id = "UNIT_articles", tag = "Units",
-    params(UnitPath, ScopeParams, PageParams),
+    params(UnitPath, ScopeParams, CountingParams, PageParams),
     responses((status = OK, description = "A page of articles.", body = List<Article>)),
 )]
 async fn unit_articles(
@@ -257,5 +257,5 @@ async fn unit_articles(
     Subject { field, id, selection }: Subject,
 ) -> Result<Response, Problem> {
     let filter = ArticleFilter { scope: selection.scope_of_unit(field, id).await?, ..ArticleFilter::default() };
-    paging.echoing(&selection.scope).list(&app.reader, articles::list(&filter, ArticleOrder::Citations)).await
+    paging.counting(&selection.scope).list(&app.reader, articles::list(&filter, ArticleOrder::Citations)).await
 }

@@ -38,13 +38,9 @@ pub fn fold(text: &str) -> Vec<String> {
     words.map(|word| word[..word.len().min(MAX_WORD_LENGTH)].to_owned()).collect()
 }
 
-/// Letter for letter, so that `İ` is `i`, with no dot added.
+/// `İ` is `i`, with no dot added.
 pub fn lower(text: &str) -> String {
-    if text.is_ascii() {
-        text.to_ascii_lowercase()
-    } else {
-        text.chars().filter_map(|letter| letter.to_lowercase().next()).collect()
-    }
+    if text.is_ascii() { text.to_ascii_lowercase() } else { text.replace('İ', "I").to_lowercase() }
 }
 
 /// The one key by which an author's id is found.

@@ -18,6 +18,8 @@ use crate::store::template::Template;
 
 /// For a row of `article_details`.
 pub(super) const IS_HELD: &str = "institutions IS NOT NULL AND EXISTS (SELECT FROM unnest(institutions) isil WHERE lower(isil) = lower($institution))";
+/// The citations of an article in a list that is sorted by them, so that the list adds up to the figures.
+pub(super) const AS_SORTED: &str = "(-page.sort_value)::integer";
 /// Shorter beginnings fit too large a part of all titles.
 const SHORTEST_PREFIX: usize = 3;
 /// The articles of a larger scope are met soon enough by reading all in order.
@@ -81,13 +83,20 @@ pub fn list(filter: &ArticleFilter, order: ArticleOrder) -> Listing<Article> {
         .bind("count", in_scope.filter(|_| filter.is_only_a_scope()).map(|(_, count)| count as i64))
         .fill("materialized", materialized)
         .bind("indexed", indexed.unwrap_or_default());
-    detailed(filtered(statement, filter, order).needing(Effort::Planned), "a.citations")
+    let citations = if filter.scope.self_citations.is_some() { AS_SORTED } else { "a.citations" };
+    detailed(filtered(statement, filter, order).needing(Effort::Planned), citations)
 }
 
 /// Fills `{article_filters}`, `{is_held}`, `{sort_value}` and `{sort_id}`.
 pub(super) fn filtered(statement: Statement, filter: &ArticleFilter, order: ArticleOrder) -> Statement {
     let title = filter.title.as_ref();
     let (sort_value, sort_id) = match order {
+        // A unit's articles, as they were counted.
+        _ if filter.scope.self_citations.is_some() => (
+            "-coalesce((SELECT links - self_cited * ($self_citations = 'exclude_any')::integer \
+                        FROM lotka.link_counts WHERE article = a.key), 0)",
+            "a.id",
+        ),
         ArticleOrder::Relevance if title.is_some() => (
             "CASE WHEN NOT ts_match_vq(a.words, (SELECT $whole::tsquery)) THEN 2e10::float8 \
                   WHEN length(a.words) > $word_count THEN 1e10 ELSE 0 END - a.citations",

@@ -69,8 +69,7 @@ pub fn namesakes(author: &str, as_of: i32) -> Listing<Author> {
 pub fn articles(author: &str, scope: &Scope) -> Listing<Article> {
     let statement =
         list_about(author, scope, "SELECT article, citations FROM work", include_str!("sql/author_articles.sql"));
-    // As they were counted, so that the list adds up to the author's figures.
-    articles::detailed(statement, "(-page.sort_value)::integer")
+    articles::detailed(statement, articles::AS_SORTED)
 }
 
 pub fn journals(author: &str, scope: &Scope) -> Listing<AuthorJournal> {

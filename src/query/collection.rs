@@ -109,7 +109,7 @@ impl Collection {
     }
 
     /// For each value of a field, its commonest spelling in these fields among the articles, and how often it is spelt
-    /// at all. Of equals, the lowest wins.
+    /// at all. A later field counts only where the earlier ones have none. Of equals, the lowest wins.
     pub fn commonest_spellings(
         &self,
         folded: Field,
@@ -126,9 +126,9 @@ impl Collection {
                 let at = self.columns.dictionary(field).folded(number) as usize;
                 let best = &mut commonest[at];
                 uses[at] += articles;
-                if articles > best.articles
-                    || articles == best.articles && self.id(field, number) < self.id(best.field, best.number)
-                {
+                let is_commoner =
+                    (articles, self.id(best.field, best.number)) > (best.articles, self.id(field, number));
+                if best.articles == 0 || best.field == field && is_commoner {
                     *best = Spelling { field, number, articles };
                 }
             }

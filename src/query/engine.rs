@@ -117,8 +117,7 @@ impl Engine {
         Ok(collection)
     }
 
-    /// Whatever its version, and `None` while one is being read. It is not for answers.
-    pub fn latest(&self) -> Option<Arc<Collection>> {
+    fn latest(&self) -> Option<Arc<Collection>> {
         self.current.borrow().clone()
     }
 

@@ -15,8 +15,6 @@ pub struct Examples {
     pub coauthor: Option<String>,
     pub article: Option<String>,
     pub dataset: Option<String>,
-    pub journal: Option<String>,
-    pub category: Option<String>,
 }
 
 impl Reader {

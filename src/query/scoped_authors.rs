@@ -147,7 +147,7 @@ impl TopAuthors {
         let window = Arc::new(selection.compute(0, rank).await?);
         let kept =
             ranking.keep(Kept { leaders: Leaders::Authors(leaders.clone(), Some(window.clone())), ..*kept }).await;
-        Ok(Part { selection, kept, window, by: *by })
+        Ok(Part { selection: selection.keeping(kept.bytes()), kept, window, by: *by })
     }
 }
 

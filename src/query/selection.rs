@@ -3,8 +3,6 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use tokio::sync::OwnedSemaphorePermit;
-
 use super::collection::Collection;
 use super::engine::Engine;
 use super::text;
@@ -15,6 +13,7 @@ use crate::domain::field::{Field, Source};
 use crate::domain::scope::{Conditions, Scope};
 use crate::domain::unit::UnitKind;
 use crate::figures::Careers;
+use crate::store::lane::Reservation;
 use crate::store::statement::Effort;
 use crate::store::versions_read;
 
@@ -32,7 +31,7 @@ pub struct Selection {
     pub collection: Arc<Collection>,
     pub scope: Arc<Scope>,
     /// Held for as long as anything that was worked out with it.
-    memory: Option<Arc<OwnedSemaphorePermit>>,
+    memory: Option<Arc<Reservation>>,
 }
 
 impl Selection {
@@ -133,6 +132,12 @@ impl Selection {
         }
         let sets = self.columns().citations.len() / 8 * (1 + self.scope.required.len() + self.scope.excluded.len());
         Ok(Self { memory: Some(Arc::new(self.engine.reader.lane.reserve(bytes + sets).await?)), ..self.clone() })
+    }
+
+    /// For a list that is worked out, and holds only this much for as long as a client takes to download it.
+    pub(super) fn keeping(&self, bytes: usize) -> Self {
+        self.memory.iter().for_each(|memory| memory.shrink_to(bytes));
+        self.clone()
     }
 
     /// Waits for the memory and then for a turn, and works off the async threads.

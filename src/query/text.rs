@@ -7,7 +7,7 @@ use crate::store::Reader;
 use crate::store::lane::aside;
 use crate::store::statement::{Effort, Statement};
 
-const QUOTATION_MARKS: [char; 4] = ['"', '“', '”', '„'];
+pub const QUOTATION_MARKS: [char; 4] = ['"', '“', '”', '„'];
 
 /// The keys of the articles that have every word and phrase.
 pub async fn articles_with(reader: &Reader, text: &str) -> sqlx::Result<Vec<i32>> {

@@ -4,7 +4,7 @@
 //! it, and joins the queue only if that is not enough.
 
 use std::cell::RefCell;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
@@ -54,6 +54,17 @@ pub struct Turn {
     trial_ends: Option<Instant>,
 }
 
+/// Memory that no other question may take until this is dropped.
+pub struct Reservation(Mutex<OwnedSemaphorePermit>);
+
+impl Reservation {
+    pub fn shrink_to(&self, bytes: usize) {
+        let mut permit = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let spare = permit.num_permits().saturating_sub(bytes.div_ceil(KILOBYTE as usize));
+        drop(permit.split(spare));
+    }
+}
+
 impl Lane {
     pub fn new(connections: u32, deadline: Duration, longest_wait: Duration) -> Self {
         let share = |count: usize| Arc::new(Semaphore::new(count.max(1)));
@@ -75,15 +86,16 @@ impl Lane {
     }
 
     /// A question that needs more than there is runs alone.
-    pub async fn reserve(&self, bytes: usize) -> sqlx::Result<OwnedSemaphorePermit> {
+    pub async fn reserve(&self, bytes: usize) -> sqlx::Result<Reservation> {
         let (memory, all) = self.memory.clone();
         let needed = (bytes as u64).div_ceil(KILOBYTE).min(all.into()) as u32;
         if let Ok(reserved) = memory.clone().try_acquire_many_owned(needed) {
-            return Ok(reserved);
+            return Ok(Reservation(Mutex::new(reserved)));
         }
         // Those who hold the memory need turns to end.
         self.give_up_turn();
-        self.patiently(async { memory.acquire_many_owned(needed).await.expect("a share is never closed") }).await
+        let reserved = self.patiently(memory.acquire_many_owned(needed)).await?;
+        Ok(Reservation(Mutex::new(reserved.expect("a share is never closed"))))
     }
 
     pub fn reserved_bytes(&self) -> u64 {

@@ -2,12 +2,14 @@
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
+use std::time::Duration;
 
 use axum::Json;
 use axum::extract::{Request, State};
 use axum::http::header;
 use axum::response::IntoResponse;
 use serde_json::{Value, json};
+use tokio::task::block_in_place;
 
 use crate::api::app::App;
 use crate::domain::field::{Field, Unit};
@@ -16,6 +18,8 @@ use crate::query::examples::Examples;
 
 /// Enough to find someone by, and never more than a search takes.
 const NAME_WORDS: usize = 3;
+/// After that, units keep their invented examples.
+const WAIT_FOR_COLUMNS: Duration = Duration::from_secs(1);
 
 /// The document needs no key, so a client that lacks one gets the invented examples. So does everyone in an outage.
 pub async fn document(State(app): State<App>, request: Request) -> impl IntoResponse {
@@ -23,7 +27,8 @@ pub async fn document(State(app): State<App>, request: Request) -> impl IntoResp
     if app.access.may_read(&request)
         && let Ok(examples) = app.reader.examples().await
     {
-        let units = tokio::task::block_in_place(|| app.engine.latest().map(|collection| largest_units(&collection)));
+        let collection = tokio::time::timeout(WAIT_FOR_COLUMNS, app.engine.collection()).await;
+        let units = block_in_place(|| Some(largest_units(&*collection.ok()?.ok()?)));
         replace_examples(&mut document, &examples, &units.unwrap_or_default());
     }
     ([(header::CACHE_CONTROL, "private, no-cache")], Json(document))
@@ -42,7 +47,7 @@ fn replace_examples(document: &mut Value, examples: &Examples, units: &HashMap<&
     for (route, item) in document["paths"].as_object_mut().into_iter().flatten() {
         let resource = route.split('/').nth(2).unwrap_or_default();
         for parameter in item.pointer_mut("/get/parameters").and_then(Value::as_array_mut).into_iter().flatten() {
-            let Examples { author, name, coauthor, article, dataset, journal, category } = examples;
+            let Examples { author, name, coauthor, article, dataset } = examples;
             let example: Value = match (resource, parameter["name"].as_str().unwrap_or_default()) {
                 ("compare", "id") => json!(author.as_ref().zip(coauthor.as_ref())),
                 (_, "id") if parameter["in"] == "query" => Value::Null,
@@ -53,8 +58,6 @@ fn replace_examples(document: &mut Value, examples: &Examples, units: &HashMap<&
                 ("collaboration-path", "to") => json!(coauthor),
                 ("articles" | "citations", "id") => json!(article),
                 ("dataset-uses", "id") => json!(dataset.as_ref().or(article.as_ref())),
-                ("journals", "id") => json!(journal),
-                ("categories", "id") => json!(category),
                 (_, "id") => json!(units.get(resource)),
                 _ => Value::Null,
             };

@@ -54,7 +54,7 @@ pub fn bradford(selection: &Selection) -> Computed<BradfordJournal, BradfordSumm
     let summary =
         BradfordSummary { articles, articles_without_journal: articles - filed, zones: zones.into(), multiplier };
 
-    let selection = selection.clone();
+    let selection = selection.keeping(size_of_val(&*journals));
     Computed::new(selection.versioned(summary), journals.len(), move |range| {
         let item = |at: usize| {
             let journal @ Journal { articles, cumulative, .. } = journals[at];
@@ -79,7 +79,7 @@ pub fn source_production(selection: &Selection, top: i32) -> Computed<JournalYea
         timespan,
     };
 
-    let selection = selection.clone();
+    let selection = selection.keeping(size_of_val(&*journals));
     Computed::new(selection.versioned(summary), leaders * span.len(), move |range| {
         let careers = selection.careers(UnitKind::Of(Field::Journal));
         let series = |&journal: &Journal| {

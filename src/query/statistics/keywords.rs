@@ -15,7 +15,8 @@ pub fn of(selection: &Selection, asked: KeywordField) -> Computed<Keyword, Keywo
     let articles_without_keyword = selection.columns().count_without(UnitKind::Of(field), selection.articles());
     let summary = KeywordSummary { field: asked, articles: count, articles_without_keyword };
 
-    let (keywords, order, selection) = (used.len(), Order::new(used), selection.clone());
+    let selection = selection.keeping(size_of_val(&*used) + size_of_val(&*spellings));
+    let (keywords, order) = (used.len(), Order::new(used));
     Computed::new(selection.versioned(summary), keywords, move |range| {
         let item = |Place { number, value, .. }| Keyword {
             keyword: selection.collection.id(field, spellings[number as usize].number).to_owned(),

@@ -68,7 +68,7 @@ fn page_of<T>(selection: &Selection, field: Field, places: Vec<Place>, item: imp
 pub async fn top(field: Field, ranking: Ranking) -> sqlx::Result<Computed<RankedUnit, Cutoff>> {
     let kept = ranking.kept().await?;
     let Leaders::Units(order) = kept.leaders.clone() else { unreachable!("the kind is part of a ranking's key") };
-    let selection = ranking.selection.reserving(ranking.selection.bytes_for(ranking.kind)).await?;
+    let selection = ranking.selection.reserving(kept.bytes()).await?;
     Ok(Computed::new(selection.versioned(kept.head), kept.count, move |range| {
         let places = order.get(range, |number| selection.collection.id(field, number));
         page_of(&selection, field, places, |place, unit| RankedUnit { rank: place.rank, unit })
@@ -85,7 +85,7 @@ pub async fn list<T: Send + 'static>(
 ) -> sqlx::Result<Computed<T>> {
     let work = move |selection: &Selection| {
         let found = found(selection, field, &text, order);
-        let (count, order, selection) = (found.len(), Order::new(found), selection.clone());
+        let (count, selection, order) = (found.len(), selection.keeping(size_of_val(&*found)), Order::new(found));
         Computed::new(selection.versioned(()), count, move |range| {
             let places = order.get(range, |number| selection.collection.id(field, number));
             page_of(&selection, field, places, |place, unit| {
