@@ -1,19 +1,23 @@
 // Shows the view that the address names.
 
 import { lockedOut } from "./lib/api.js";
-import { fill, h } from "./lib/dom.js";
+import { fill, h, later } from "./lib/dom.js";
 import { key } from "./lib/key.js";
 import { arrive, leave } from "./lib/place.js";
-import { Page, parse } from "./lib/route.js";
-import { notices } from "./parts/notices.js";
+import { Page, href, parse, rescopeLinks } from "./lib/route.js";
+import { offeredUnits, unitNamed } from "./lib/units.js";
+import { notices, options } from "./parts/notices.js";
+import { scopeBar } from "./parts/scope-bar.js";
 import { search } from "./parts/search.js";
 import { articleView } from "./views/article.js";
 import { articlesView } from "./views/articles.js";
 import { authorView } from "./views/author.js";
+import { compareView } from "./views/compare.js";
 import { homeView } from "./views/home.js";
-import { categoriesView, categoryView, journalView, journalsView } from "./views/journals-and-categories.js";
 import { pathView } from "./views/path.js";
 import { statisticsView } from "./views/statistics.js";
+import { unitView } from "./views/unit.js";
+import { unitsView } from "./views/units.js";
 import { forgetButton, unlockView } from "./views/unlock.js";
 
 /** @import { Child } from "./lib/dom.js" */
@@ -26,23 +30,48 @@ const VIEWS = new Map(
     "authors/*": authorView,
     articles: articlesView,
     "articles/*": articleView,
-    journals: journalsView,
-    "journals/*": journalView,
-    categories: categoriesView,
-    "categories/*": categoryView,
+    compare: compareView,
     statistics: statisticsView,
     path: pathView,
   }),
 );
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+const scope = /** @type {HTMLElement} */ (document.getElementById("scope"));
 /** @type {Page | undefined} */
 let page;
 
 /** @param {Page} page */
 function missingView(page) {
   page.entitle("No such page");
-  return h("div", { class: "heading" }, h("h1", {}, "No such page"), h("a", { href: "#/" }, "Go to the collection"));
+  return h(
+    "div",
+    { class: "heading" },
+    h("h1", {}, "No such page"),
+    h("a", { href: href("") }, "Go to the collection"),
+  );
+}
+
+/** @param {Page} page */
+function anyUnitView(page) {
+  function view() {
+    const unit = unitNamed(page.section);
+    return unit && (page.id ? unitView : unitsView)(page, unit);
+  }
+  // The server may have a unit that the explorer does not know yet.
+  return view() ?? later(options.then(() => !page.signal.aborted && (view() ?? missingView(page))));
+}
+
+function markSection() {
+  for (const link of /** @type {NodeListOf<HTMLAnchorElement>} */ (document.querySelectorAll("nav a"))) {
+    link.ariaCurrent = link.hash && parse(link.hash).section === page?.section ? "true" : null;
+  }
+}
+
+function listUnits() {
+  const links = offeredUnits().map(({ name, label }) => h("a", { href: href(name) }, label));
+  document.getElementById("units")?.replaceWith(...links);
+  markSection();
 }
 
 function show() {
@@ -60,10 +89,10 @@ function open(route) {
   page = new Page(route);
   page.entitle("");
   document.body.classList.toggle("home", route.section === "");
-  for (const link of document.querySelectorAll("nav a")) {
-    link.ariaCurrent = link.getAttribute("href") === `#/${route.section}` ? "true" : null;
-  }
-  const view = VIEWS.get(route.id ? `${route.section}/*` : route.section) ?? missingView;
+  markSection();
+  fill(scope, scopeBar(page));
+  page.watchScope(rescopeLinks);
+  const view = VIEWS.get(route.id ? `${route.section}/*` : route.section) ?? anyUnitView;
   fill(main, view(page));
   if (previous) {
     main.focus({ preventScroll: true });
@@ -74,6 +103,7 @@ function open(route) {
 function askForKey() {
   removeEventListener("popstate", show);
   page?.close();
+  fill(scope);
   fill(main, unlockView(new Page(parse(location.hash))));
   main.querySelector("input")?.focus();
 }
@@ -87,6 +117,7 @@ function focusSearch(event) {
 }
 
 document.getElementById("search")?.append(search());
+options.then(listUnits);
 notices().then((notes) => document.getElementById("notices")?.append(...notes));
 if (key) document.querySelector("footer")?.append(" ", forgetButton());
 lockedOut.then(askForKey);

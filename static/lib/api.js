@@ -10,30 +10,36 @@ export const LOADING_PAUSE = 2000;
 
 /** A request that failed. `explain` puts it into words. */
 export class Problem extends Error {
-  /** @param {{code?: string, status?: number, address?: string, parameter?: string, suggestions?: AuthorName[]}} problem */
-  constructor({ code = "", status = 0, address = "", parameter = "", suggestions = [] }) {
+  /**
+   * @param {{
+   *   code?: string, status?: number, address?: string, parameter?: string, detail?: string, suggestions?: AuthorName[],
+   * }} problem
+   */
+  constructor({ code = "", status = 0, address = "", parameter = "", detail = "", suggestions = [] }) {
     super(`${status} ${code} ${address}`);
     this.code = code;
     this.status = status;
     this.address = address;
     this.parameter = parameter;
+    this.detail = detail;
     this.suggestions = suggestions;
   }
 }
 
 /**
- * Sets these parameters, and removes those that are empty.
+ * Sets these parameters, and removes those that are empty. A list repeats its parameter.
  * @param {string} address
  * @param {Query} query
  */
 export function withQuery(address, query) {
   const [path, held] = address.split("?");
   const params = new URLSearchParams(held);
-  for (const [name, value] of Object.entries(query)) {
-    if (value == null || value === "") params.delete(name);
-    else params.set(name, String(value));
-  }
-  const text = params.toString();
+  const all = new Map([
+    ...[...params.keys()].map((name) => /** @type {const} */ ([name, params.getAll(name)])),
+    ...Object.entries(query),
+  ]);
+  const pairs = [...all].flatMap(([name, value]) => [value].flat().map((one) => [name, String(one ?? "")]));
+  const text = new URLSearchParams(pairs.filter(([, value]) => value !== "")).toString();
   return text ? `${path}?${text}` : path;
 }
 

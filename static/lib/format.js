@@ -1,5 +1,7 @@
 // Numbers and phrases. The text is English, so the numbers are too.
 
+export const LANGUAGES = new Intl.DisplayNames("en", { type: "language" });
+
 /**
  * @param {number | null | undefined} value
  * @param {number} [decimals]

@@ -1,6 +1,6 @@
 // What an author's identity rests on, in words.
 
-/** @import { Author, Basis } from "./types.js" */
+/** @import { Basis, Row } from "./types.js" */
 
 /** @type {Record<Basis, {label: string, meaning: string}>} */
 export const BASES = {
@@ -20,7 +20,7 @@ export const BASES = {
 export const NAME_ONLY = "name only";
 export const NAME_ONLY_LEGEND = `An author marked “${NAME_ONLY}” may be several people who share a name.`;
 
-/** One article cannot be the work of several namesakes. @param {Author} author */
+/** One article cannot be the work of several namesakes. @param {Row} author */
 export function mayBeSeveral({ identity, publications }) {
-  return identity.basis === "name" && publications > 1;
+  return identity?.basis === "name" && publications > 1;
 }

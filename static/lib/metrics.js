@@ -1,6 +1,6 @@
-// The figures that authors are ranked by. The server writes in the list as it sends this file.
+// The figures that authors and other units are ranked by. The server writes in the list as it sends this file.
 
-/** @import { Metric } from "./types.js" */
+/** @import { Figure } from "./types.js" */
 
-/** @type {{key: Metric, label: string, decimals: number, meaning: string}[]} */
+/** @type {Figure[]} */
 export const METRICS = [/* Metric::CONTROLS */];

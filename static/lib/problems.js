@@ -1,5 +1,8 @@
 // What went wrong, in a visitor's words. The API's own are for programmers, and name parameters and routes.
 
+import { conditionOf } from "./scope.js";
+import { MOST_COMPARED, filterNamed, unitNamed, unitOf } from "./units.js";
+
 /** @import { Problem } from "./api.js" */
 
 /** @type {Record<string, string | undefined>} */
@@ -13,22 +16,34 @@ const BY_CODE = {
   rate_limited: "The server has had too many requests from you. Wait a moment.",
   overloaded: "The server is busy. Wait a moment.",
   database_unavailable: "The server cannot reach its database. Wait a moment.",
-  deadline_exceeded: "The answer took too long. Narrow the years, or ask for less.",
+  deadline_exceeded: "The answer took too long. Narrow the scope, or ask for less.",
   internal_error: "The server failed. Whoever runs it will find the cause in its log.",
   needs_links: "This figure needs citations, and this collection has none.",
   needs_byline_order: "The c-score needs the order of each article's authors, which this collection lacks.",
   needs_datasets: "The S-index needs datasets with authors, and this collection has none.",
 };
 
-/** What a code or a parameter says was looked for in vain. @type {Record<string, string | undefined>} */
-const SOUGHT = {
-  unknown_journal: "journal",
-  unknown_category: "category",
-  journal: "journal",
-  category: "category",
-  subdomain: "subdomain",
-  type: "type of article",
-};
+const AUTHOR_PARAMETERS = ["id", "author", "coauthor"];
+/** What a parameter that names no unit seeks. */
+const SOUGHT = new Map(
+  Object.entries({ subdomain: "subdomain", type: "type of article", genre: "kind of writing", language: "language" }),
+);
+
+/** The value at fault. Of a parameter's several, it is the one that the API quotes. @param {Problem} problem */
+export function refusedValue({ address, parameter, detail }) {
+  const [path, query] = address.split("?");
+  const values = new URLSearchParams(query).getAll(parameter);
+  const isQuoted = (/** @type {string} */ value) => detail.includes(JSON.stringify(value));
+  const quoted = values.find((value) => isQuoted(value) || isQuoted(conditionOf(parameter, value).id));
+  return quoted ?? values.at(-1) ?? decodeURIComponent(path.split("/")[2] ?? "");
+}
+
+/** The unit, other than authors, that was looked for in vain. @param {Problem} problem */
+export function soughtUnit(problem) {
+  const { code, parameter, address } = problem;
+  if (parameter === "id") return unitNamed(new URLSearchParams(address.split("?")[1]).get("unit") ?? "");
+  return unitOf(parameter ? conditionOf(parameter, refusedValue(problem)).filter : code.replace("unknown_", ""));
+}
 
 /**
  * @param {Problem} problem
@@ -36,21 +51,28 @@ const SOUGHT = {
  */
 export function explain(problem, field) {
   const { code, parameter, address, status } = problem;
-  const [path, query] = address.split("?");
-  const params = new URLSearchParams(query);
-  const value = `“${params.get(parameter) ?? decodeURIComponent(path.split("/")[2] ?? "")}”`;
-  const sought = SOUGHT[code] ?? SOUGHT[parameter];
+  const params = new URLSearchParams(address.split("?")[1]);
+  const { filter, id } = conditionOf(parameter, refusedValue(problem));
+  const value = `“${id}”`;
+  const sought = soughtUnit(problem)?.one.toLowerCase() ?? SOUGHT.get(filter);
   if (BY_CODE[code]) return BY_CODE[code];
+  if (code === "unknown_parameter") return `The address holds the filter “${parameter}”, which this server lacks.`;
+  if (parameter === "id" && params.getAll("id").length > MOST_COMPARED) {
+    return `At most ${MOST_COMPARED} can be compared, and ${value} is one too many.`;
+  }
   if (sought) return `No ${sought} in this collection is called ${value}.`;
   if (code === "unknown_article") return `No article in this collection has the DOI or id ${value}.`;
-  if (code === "unknown_author") return unknownAuthor(problem, value);
+  if (code === "unknown_author" || AUTHOR_PARAMETERS.includes(parameter)) return unknownAuthor(problem, value);
   if (status !== 400) return `The server's answer (status ${status}) cannot be read.`;
   if (parameter === "q") return "Search for at least one word, and no more than a title has.";
+  if (filter === "text")
+    return `${value} cannot be searched for. Give a few whole words, or a phrase in quotation marks.`;
+  if (filterNamed(filter).values) return `“${filterNamed(filter).label}” cannot be ${value}.`;
   const [from, to] = [params.get("from_year"), params.get("to_year")];
   if (parameter === "from_year" && to && Number(from) > Number(to)) {
     return `The years run backwards, from ${from} to ${to}.`;
   }
-  if (!field) return `The address holds ${value}, which cannot be used.`;
+  if (!field) return `The address holds “${refusedValue(problem)}”, which cannot be used.`;
   return field.rule ? brokenRule(field.label, field.rule, value) : `“${field.label}” cannot be ${value}.`;
 }
 

@@ -2,17 +2,40 @@
 
 import { withQuery } from "./api.js";
 import { arrive, leave } from "./place.js";
+import { replacing, scopeIn } from "./scope.js";
 
+/** @import { Scope } from "./scope.js" */
 /** @import { Query } from "./types.js" */
 /** @typedef {{section: string, id: string, params: URLSearchParams}} Route */
 
 /**
  * @param {string} section
+ * @param {string} id
+ */
+function pathOf(section, id) {
+  return `#/${section}${id && `/${encodeURIComponent(id)}`}`;
+}
+
+export function presentScope() {
+  return scopeIn(parse(location.hash).params);
+}
+
+/**
+ * A view's address, in the present scope.
+ * @param {string} section
  * @param {string} [id]
  * @param {Query} [query]
  */
 export function href(section, id = "", query = {}) {
-  return withQuery(`#/${section}${id && `/${encodeURIComponent(id)}`}`, query);
+  return withQuery(pathOf(section, id), { ...presentScope(), ...query });
+}
+
+/** Brings the links that stay on the page into a new scope. @param {Scope} scope */
+export function rescopeLinks(scope) {
+  for (const link of document.querySelectorAll('a[href^="#/"]')) {
+    const address = link.getAttribute("href") ?? "";
+    link.setAttribute("href", withQuery(address, replacing(scopeIn(parse(address).params), scope)));
+  }
 }
 
 /**
@@ -49,6 +72,15 @@ export class Page {
     return this.#params.get(name) ?? "";
   }
 
+  /** The values of a parameter that may be repeated. @param {string} name */
+  all(name) {
+    return [...new Set(this.#params.getAll(name))].filter(Boolean);
+  }
+
+  get scope() {
+    return scopeIn(this.#params);
+  }
+
   /**
    * @param {string[]} names
    * @returns {Query}
@@ -64,7 +96,7 @@ export class Page {
   set(changes, how = "pushState") {
     // A field that is removed while it has the focus may still report a change.
     if (this.signal.aborted) return;
-    const address = href(this.section, this.id, { ...Object.fromEntries(this.#params), ...changes });
+    const address = withQuery(`${pathOf(this.section, this.id)}?${this.#params}`, changes);
     if (address === location.hash) return;
     const isNewEntry = how === "pushState";
     if (isNewEntry) leave();
@@ -79,7 +111,7 @@ export class Page {
    * @param {string} id
    */
   moveTo(id) {
-    if (id !== this.id) location.replace(href(this.section, id, Object.fromEntries(this.#params)));
+    if (id !== this.id) location.replace(withQuery(`${pathOf(this.section, id)}?${this.#params}`, {}));
     return id !== this.id;
   }
 
@@ -99,6 +131,14 @@ export class Page {
     let seen = read();
     this.#changes.addEventListener("change", () => seen === read() || react((seen = read())), { signal });
     react(seen);
+  }
+
+  /** @param {(scope: Scope) => void} react */
+  watchScope(react) {
+    this.watch(
+      () => JSON.stringify(this.scope),
+      () => react(this.scope),
+    );
   }
 
   /** @param {string} title */

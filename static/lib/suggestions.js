@@ -3,11 +3,15 @@
 import { api, get } from "./api.js";
 import { counted, words } from "./format.js";
 import { NAME_ONLY, NAME_ONLY_LEGEND, mayBeSeveral } from "./identity.js";
+import { AUTHORS, CATEGORIES, nameIn } from "./units.js";
 
-/** @import { Article, Author, Category, Journal, List } from "./types.js" */
+/** @import { Article, Author, Category, Filter, List, Row } from "./types.js" */
+/** @import { Unit } from "./units.js" */
 /**
  * @typedef {"exact" | "words" | "prefix" | "typo" | "initial"} Match As the API grades an author's name.
- * @typedef {{value: string, label: string, match?: Match, detail?: string, kind?: string, legend?: string}} Suggestion
+ * @typedef {{
+ *   value: string, label: string, match?: Match, detail?: string, kind?: string, legend?: string, isSeveral?: boolean,
+ * }} Suggestion
  * @typedef {(text: string, signal: AbortSignal) => Promise<{found: Suggestion[], caveat?: string}>} Suggest
  * @typedef {(q: string, limit: number, signal: AbortSignal) => Promise<Suggestion[]>} Find
  */
@@ -15,6 +19,14 @@ import { NAME_ONLY, NAME_ONLY_LEGEND, mayBeSeveral } from "./identity.js";
 /** The API refuses a longer name. */
 const MOST_NAME_WORDS = 8;
 const MOST_CATEGORIES = 1000;
+const ORCID = /^(?:.*orcid(?:\.org\/|(?: id)?:?)\s*)?(\d{4})[-\s]?(\d{4})[-\s]?(\d{4})[-\s]?(\d{3}[\dX])\/?$/i;
+const SOURCE_ID = /^(scopus|openalex|researcherid):\S+$/;
+
+/** An ORCID as people paste it, or another id of an author, as the API takes it. @param {string} text */
+function authorIdentifier(text) {
+  const groups = ORCID.exec(text)?.slice(1);
+  return groups ? `orcid:${groups.join("-").toUpperCase()}` : SOURCE_ID.exec(text)?.[0];
+}
 
 /** @param {Suggestion} suggestion */
 export function isNear({ match }) {
@@ -37,15 +49,27 @@ function matchOf(q, ...names) {
   return names.some((name) => name && words(name).join(" ") === words(q).join(" ")) ? "exact" : "words";
 }
 
+/**
+ * @param {Parameters<Find>} search
+ * @returns {Promise<(Author & {match: Match})[]>}
+ */
+async function authorsLike(...[q, limit, signal]) {
+  const identifier = authorIdentifier(q);
+  if (words(q).length > MOST_NAME_WORDS && !identifier) return [];
+  try {
+    if (identifier) return [{ ...(await get(api(["authors", identifier]), signal)), match: "exact" }];
+    return (await get(api(["authors"], { q, limit }), signal)).results;
+  } catch (error) {
+    const { code, parameter } = Object(error);
+    // The API counts the words of the Latin spelling, which may be more.
+    if (code === "unknown_author" || parameter === "q") return [];
+    throw error;
+  }
+}
+
 /** @type {Find} */
 async function authors(q, limit, signal) {
-  if (words(q).length > MOST_NAME_WORDS) return [];
-  /** @type {List<Author & {match: Match}> | null} */
-  const list = await get(api(["authors"], { q, limit }), signal).catch((error) => {
-    // The API counts the words of the Latin spelling, which may be more.
-    if (error.parameter !== "q") throw error;
-  });
-  return (list?.results ?? []).map((author) => {
+  return (await authorsLike(q, limit, signal)).map((author) => {
     const { id, name, publications, match } = author;
     const suggestion = { value: id, label: name, match, legend: mayBeSeveral(author) ? NAME_ONLY_LEGEND : undefined };
     const facts = [id, counted(publications, "article"), suggestion.legend && NAME_ONLY];
@@ -56,7 +80,7 @@ async function authors(q, limit, signal) {
 /**
  * The categories whose id or name holds the text, and those that it names as their superdomain or else subdomain.
  * @param {string} q
- * @param {AbortSignal} signal
+ * @param {AbortSignal} [signal]
  */
 export async function categoriesLike(q, signal) {
   /** @type {List<Category>} */
@@ -76,27 +100,52 @@ async function categories(q, limit, signal) {
     value: category.id,
     label: category.name ?? category.id,
     match: named.length === 1 && named[0] === category ? "exact" : matchOf(q, category.name),
-    detail: counted(category.articles, "article"),
+    detail: counted(category.publications, "article"),
   }));
   const detail = `All its ${named.length} categories`;
-  if (named.length > 1) found.unshift({ value: spelling, label: spelling, match: "exact", detail });
+  if (named.length > 1) found.unshift({ value: spelling, label: spelling, match: "exact", detail, isSeveral: true });
   return found.sort((a, b) => Number(b.match === "exact") - Number(a.match === "exact")).slice(0, limit);
 }
 
-/** @type {Find} */
-async function journals(q, limit, signal) {
-  /** @type {List<Journal>} */
-  const { results } = await get(api(["journals"], { q, limit }), signal);
-  return results.map(({ id, title, articles }) => ({
-    value: id,
-    label: title,
-    match: matchOf(q, id, title),
-    detail: counted(articles, "article"),
+/**
+ * Those of a unit that a text may mean. With no text, the largest.
+ * @param {Unit} unit
+ * @param {Parameters<Find>} search
+ * @returns {Promise<Suggestion[]>}
+ */
+export async function find(unit, ...search) {
+  const [q, limit, signal] = search;
+  if (unit === AUTHORS) return authors(...search);
+  if (unit === CATEGORIES && q) return categories(...search);
+  /** @type {List<Row>} */
+  const { results } = await get(api([unit.name], { q, limit }), signal);
+  return results.map((row) => ({
+    value: row.id,
+    label: nameIn(unit, row),
+    match: matchOf(q, row.id, nameIn(unit, row)),
+    detail: counted(row.publications, "article"),
   }));
 }
 
+/**
+ * @param {NonNullable<Filter["values"]>} values
+ * @param {string} q
+ * @returns {Suggestion[]}
+ */
+export function valuesLike(values, q) {
+  const typed = words(q).join(" ");
+  return values
+    .filter(({ id, name }) => id === q || words(name).join(" ").includes(typed))
+    .map(({ id, name, articles }) => ({
+      value: id,
+      label: name,
+      match: matchOf(q, id, name),
+      detail: counted(articles, "article"),
+    }));
+}
+
 /** @type {Find} */
-async function articles(q, limit, signal) {
+export async function findArticles(q, limit, signal) {
   /** @type {List<Article>} */
   const { results } = await get(api(["articles"], { q, limit }), signal);
   return results.map(({ id, title, year, citations, retracted }) => ({
@@ -106,5 +155,3 @@ async function articles(q, limit, signal) {
     detail: [retracted && "Retracted", year, counted(citations, "citation")].filter(Boolean).join(" · "),
   }));
 }
-
-export const FIND = { authors, categories, journals, articles };

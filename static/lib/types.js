@@ -1,16 +1,15 @@
 // The parts of the API's answers that the explorer reads. `/openapi.json` describes them in full.
 
 /**
- * @typedef {"publications" | "citations" | "avg_citations" | "h_index" | "m_index"} Metric Those that the code names.
- * @typedef {Record<string, string | number | boolean | null | undefined>} Query
+ * @typedef {"publications" | "citations" | "avg_citations" | "h_index" | "m_index" | "snip"} Metric Those that the code names.
+ * @typedef {{key: Metric, label: string, decimals: number, meaning: string}} Figure
+ * @typedef {Record<string, string | string[] | number | boolean | null | undefined>} Query
  * @typedef {{id: string, name: string}} AuthorName
  * @typedef {"curated" | "orcid" | "source_id" | "evidence" | "name"} Basis
  * @typedef {{id: string, title: string}} JournalName
  * @typedef {{year: number, publications: number, citations: number, avg_citations: number}} Year
  * @typedef {Year & {tied_with: number[]}} BestYear
- * @typedef {{articles: number, citations: number, avg_citations: number}} Totals
- * @typedef {JournalName & Totals & {snip: number | null}} Journal
- * @typedef {{id: string, name: string | null, superdomain: string, subdomain: string | null} & Totals} Category
+ * @typedef {Row & {superdomain: string, subdomain: string | null}} Category
  * @typedef {{id: string, title: string, year: number | null, citations: number, retracted?: boolean}} SharedArticle
  */
 
@@ -20,15 +19,19 @@
  */
 
 /**
- * @typedef {AuthorName & Record<Metric, number | null> & {
- *   publications: number, citations: number, as_of: number, coauthors: number, median_coauthors: number,
- *   orcid: string | null, name_variants: string[], identity: {basis: Basis, namesakes: number},
- *   first_year: number | null, ranks: Record<Metric, number | null>,
+ * @typedef {Record<Metric, number | null> & {
+ *   id: string, name: string | null, title?: string, rank?: number, publications: number, citations: number,
+ *   identity?: {basis: Basis},
  *   top_journal: (JournalName & {publications: number, share: number, tied_with: JournalName[]}) | null,
  *   most_productive_year: BestYear | null, most_influential_year: BestYear | null,
+ * }} Row An author, or any other unit.
+ * @typedef {Row & {ranks: Record<Metric, number | null>, population?: number, as_of?: number}} Profile
+ * @typedef {Row & {years: Year[], shared: {id: string, articles: number}[]}} Compared
+ * @typedef {Profile & AuthorName & {
+ *   orcid: string | null, name_variants: string[], identity: {namesakes: number}, first_year: number | null,
  * }} Author
- * @typedef {List<Author & {rank: number}> & {
- *   meta: {by: Metric, population: number, cutoff: number, unranked: number, min_publications: number, as_of: number},
+ * @typedef {List<Row> & {
+ *   meta: {by: Metric, population: number, cutoff: number, unranked?: number, min_publications: number, as_of?: number},
  * }} Ranking
  * @typedef {{year: number, h_index: number, citations: number}} HIndexYear
  * @typedef {List<HIndexYear> & {meta: {dated_links: number, undated_links: number}}} HIndexHistory
@@ -56,7 +59,10 @@
  *   avg_citations_per_year: number | null, authors_per_article: number | null, articles_per_author: number | null,
  *   international_share: number | null, citation_links: number, scope?: object,
  * }} Overview
- * @typedef {{types: string[], metrics: string[]}} Options
+ * @typedef {{name: string, label: string, values: {id: string, name: string, articles: number}[] | null}} Filter
+ * @typedef {{
+ *   metrics: string[], unit_metrics: string[], filters: Filter[], units: {name: string, filter: string, label: string}[],
+ * }} Options
  * @typedef {{
  *   length: number | null, max_hops: number, distance: number | null, authors: AuthorName[],
  *   hops: {weight: number, articles: SharedArticle[]}[],
@@ -65,7 +71,7 @@
 
 /**
  * @typedef {{
- *   id: string, type: "author" | "article" | "journal" | "category", label: string, community: number,
+ *   id: string, type: string, label: string, community: number,
  *   x: number, y: number, publications?: number, citations?: number, h_index?: number, year?: number,
  *   retracted?: boolean,
  * }} NetworkNode

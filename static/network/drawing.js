@@ -108,13 +108,13 @@ export class Drawing {
  * @param {Link} link
  * @param {number} opacity
  */
-function line({ ends: [a, b], weight }, opacity) {
+function line({ ends: [a, b], width }, opacity) {
   // Lines inside a community show its shape. Those to the subject, which everyone has, and the rest stand back.
   const inside = a.community === b.community && !a.isSubject && !b.isSubject;
   return svg("path", {
     d: `M${a.x} ${a.y}L${b.x} ${b.y}`,
     stroke: inside ? colour(a.community) : GREY,
-    "stroke-width": Math.min(Math.sqrt(weight), 6),
+    "stroke-width": width,
     "stroke-opacity": opacity * (inside ? 1.5 : 0.65),
   });
 }

@@ -3,35 +3,41 @@
 import { api } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { href, parse } from "../lib/route.js";
+import { sharing } from "../lib/scope.js";
+import { unitOf } from "../lib/units.js";
 import { articleList } from "../parts/articles.js";
-import { region } from "../parts/region.js";
-import { scopedHref } from "../parts/scope.js";
-import { describe, model } from "./model.js";
+import { note, region } from "../parts/region.js";
+import { unitLink } from "../parts/unit-link.js";
+import { describe, isShared, model } from "./model.js";
 import { stage, withNeighbours } from "./stage.js";
-import { communities, measures } from "./summary.js";
+import { closest, communities, measures } from "./summary.js";
 
 /** @import { Page } from "../lib/route.js" */
-/** @import { Network, Query } from "../lib/types.js" */
+/** @import { Network } from "../lib/types.js" */
 /** @import { Dot, Link } from "./model.js" */
 
-const SECTIONS = { author: "authors", article: "articles", journal: "journals", category: "categories" };
+/** A network of several kinds puts the kind before each id but an author's. @param {Dot} dot */
+function ownId({ id, type }) {
+  return type !== "author" && id.startsWith(`${type}:`) ? id.slice(type.length + 1) : id;
+}
 
-/**
- * @param {Dot} dot
- * @param {Query} scope
- */
-function address({ id, type }, scope) {
-  const own = type === "author" ? id : id.slice(type.length + 1);
-  return type === "article" ? href("articles", own) : scopedHref(SECTIONS[type], own, scope);
+/** @param {Dot} dot */
+function address(dot) {
+  return href(unitOf(dot.type)?.name ?? `${dot.type}s`, ownId(dot));
+}
+
+/** @param {Dot} dot */
+function linkTo(dot) {
+  const unit = unitOf(dot.type);
+  return unit ? unitLink(unit, { id: ownId(dot), name: dot.label }) : h("a", { href: address(dot) }, dot.label);
 }
 
 /**
  * @param {Page} page
  * @param {Network} network
- * @param {Query} scope It goes with the reader to the page of any node but an article.
  * @param {AbortSignal} signal
  */
-export function panel(page, network, scope, signal) {
+export function panel(page, network, signal) {
   const drawn = model(network, matchMedia("(max-width: 600px) and (orientation: portrait)").matches);
   const picture = stage(drawn, open, signal);
   const side = h("div", { class: "side" });
@@ -40,9 +46,9 @@ export function panel(page, network, scope, signal) {
   /** @param {Dot | Link | undefined} item */
   function open(item) {
     if (item && "radius" in item) {
-      const to = parse(address(item, scope));
-      if (to.section !== page.section || to.id !== page.id) location.hash = address(item, scope);
-    } else if (!item || item.type === "coauthors") {
+      const to = parse(address(item));
+      if (to.section !== page.section || to.id !== page.id) location.hash = address(item);
+    } else if (!item || isShared(item)) {
       groups.release();
       page.set({ between: item?.source, and: item?.target }, "replaceState");
       if (item) side.firstElementChild?.scrollIntoView({ block: "nearest" });
@@ -55,16 +61,20 @@ export function panel(page, network, scope, signal) {
   }
 
   /** @param {Link} link */
-  function sharedArticles(link) {
+  function articlesBehind({ source, target, ends }) {
+    const unit = unitOf(ends[0].type);
+    if (unit) {
+      const shared = sharing(page.scope, unit, [source, target]);
+      return shared && api([unit.name, shared.id, "articles"], { ...shared.scope, limit: 10 });
+    }
     const first_author = page.get("role") === "first" ? network.graph.ego : null;
-    const articles = api(["articles"], {
-      author: link.source,
-      coauthor: link.target,
-      first_author,
-      ...scope,
-      limit: 10,
-    });
-    const [a, b] = link.ends.map((dot) => h("a", { href: address(dot, scope) }, dot.label));
+    return api(["articles"], { author: source, coauthor: target, first_author, ...page.scope, limit: 10 });
+  }
+
+  /** @param {Link} link */
+  function sharedArticles(link) {
+    const articles = articlesBehind(link);
+    const [a, b] = link.ends.map(linkTo);
     return [
       h(
         "div",
@@ -73,18 +83,23 @@ export function panel(page, network, scope, signal) {
         h("button", { class: "plain", onclick: close }, "Close"),
         h("p", {}, a, " and ", b),
       ),
-      region(page, () => articles, articleList),
+      articles
+        ? region(page, () => articles, articleList)
+        : note("They cannot be listed while the scope has others of this kind."),
     ];
   }
 
   function show() {
     const pair = [page.get("between"), page.get("and")];
-    const link = drawn.links.find(
-      ({ type, ends }) => type === "coauthors" && ends.every(({ id }) => pair.includes(id)),
-    );
+    const link = drawn.links.find((link) => isShared(link) && link.ends.every(({ id }) => pair.includes(id)));
     groups.release();
     picture.select(link ? withNeighbours(link) : []);
-    fill(side, link ? sharedArticles(link) : [measures(network.graph, drawn), groups.elements]);
+    fill(
+      side,
+      link
+        ? sharedArticles(link)
+        : [closest(network.graph, drawn, linkTo), measures(network.graph, drawn), groups.elements],
+    );
   }
 
   /** From anywhere but a field, since in some browsers a click gives a button no focus. @param {KeyboardEvent} event */

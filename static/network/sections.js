@@ -1,11 +1,12 @@
-// The network section of an author's page, and of a journal's or category's.
+// The network sections: an author's co-authors, a unit among its own kind, and a journal's or category's articles.
 
 import { api, get } from "../lib/api.js";
 import { counted } from "../lib/format.js";
 import { choice, controls, numberField, toggle } from "../parts/controls.js";
-import { empty, note, region, section } from "../parts/region.js";
-import { describeScope, scopeOf } from "../parts/scope.js";
+import { empty, region, section } from "../parts/region.js";
+import { describeScope } from "../parts/scope.js";
 import { source } from "../parts/source.js";
+import { isHub } from "./model.js";
 import { panel } from "./panel.js";
 import { legend, omissions } from "./summary.js";
 
@@ -25,11 +26,7 @@ const DOWNLOADS = [
 const FEWEST_VOSVIEWER_NODES = 3;
 /** The API's default is more than a reader can take in. */
 const HUB_ARTICLES = 100;
-
-/** A journal's network cannot be narrowed to a category, nor a category's to a journal. @param {Page} page */
-function unappliedScope(page) {
-  return { journals: "category", categories: "journal" }[page.section] ?? "";
-}
+const NEIGHBOURS = 25;
 
 /**
  * @param {Page} page
@@ -38,15 +35,14 @@ function unappliedScope(page) {
  */
 function networkRegion(page, address, whyEmpty) {
   return region(page, address, async (address, signal) => {
-    const scope = { ...scopeOf(page), [unappliedScope(page)]: null };
     /** @type {[Network, string]} */
-    const [network, described] = await Promise.all([get(address, signal), describeScope(scope, signal)]);
+    const [network, described] = await Promise.all([get(address, signal), describeScope(page.scope)]);
     const { graph, nodes } = network;
-    const bare = !graph.truncated && nodes.every(({ id, type }) => id === graph.ego || /journal|category/.test(type));
+    const bare = !graph.truncated && nodes.every((node) => node.id === graph.ego || isHub(graph, node));
     const downloads = DOWNLOADS.filter(({ label }) => label !== "VOSviewer" || nodes.length >= FEWEST_VOSVIEWER_NODES);
     return [
       omissions(network),
-      bare ? empty(whyEmpty(network)) : [panel(page, network, scope, signal), legend(network, described)],
+      bare ? empty(whyEmpty(network)) : [panel(page, network, signal), legend(network, described)],
       source(address, downloads),
     ];
   });
@@ -55,7 +51,7 @@ function networkRegion(page, address, whyEmpty) {
 /** @param {Page} page */
 export function egoNetwork(page) {
   const options = () => page.pick("include_ego", "include_articles", "role", "depth", "min_weight", "max_nodes");
-  const address = () => api(["authors", page.id, "ego-network"], { ...options(), ...scopeOf(page), analyze: true });
+  const address = () => api(["authors", page.id, "ego-network"], { ...options(), ...page.scope, analyze: true });
   /** @param {Network} network */
   function whyEmpty({ graph }) {
     if (page.get("role") !== "first") return "No co-author matches.";
@@ -77,28 +73,48 @@ export function egoNetwork(page) {
   );
 }
 
+/**
+ * @param {Page} page
+ * @param {import("../lib/units.js").Unit} unit
+ */
+export function neighbourNetwork(page, unit) {
+  const [one, many] = [unit.one.toLowerCase(), unit.label.toLowerCase()];
+  const address = () =>
+    api([unit.name, page.id, "ego-network"], {
+      ...page.pick("include_ego", "min_weight"),
+      // A category's page has a second network, whose size is `max_nodes`.
+      max_nodes: page.get("max_neighbours") || NEIGHBOURS,
+      ...page.scope,
+      analyze: true,
+    });
+  return section(
+    `Related ${many}`,
+    controls(
+      numberField(page, "min_weight", "Min. shared", { fallback: 1, min: 1 }),
+      numberField(page, "max_neighbours", "Max. shown", { fallback: NEIGHBOURS, min: 1, max: 5000 }),
+      toggle(page, "include_ego", `Show this ${one}`, { off: "false" }),
+    ),
+    networkRegion(page, address, () => `No other ${one} shares enough of these articles.`),
+  );
+}
+
 /** @param {Page} page */
 export function hubNetwork(page) {
   const address = () =>
     api([page.section, page.id, "network"], {
-      ...page.pick("min_citations", "from_year", "to_year"),
+      ...page.pick("min_citations"),
+      ...page.scope,
       include_authors: page.get("include_authors") || true,
       max_nodes: page.get("max_nodes") || HUB_ARTICLES,
       analyze: true,
     });
-  const caveat = note("Of the scope, only the years apply to this network.");
-  page.watch(
-    () => page.get(unappliedScope(page)),
-    (held) => (caveat.hidden = !held),
-  );
   return section(
-    "Network",
+    "Network of articles",
     controls(
       numberField(page, "min_citations", "Min. citations", { fallback: 0, min: 0 }),
       numberField(page, "max_nodes", "Max. articles", { fallback: HUB_ARTICLES, min: 1, max: 5000 }),
       toggle(page, "include_authors", "Show authors", { off: "false" }),
     ),
-    caveat,
     networkRegion(page, address, () => "No article matches."),
   );
 }

@@ -2,22 +2,41 @@
 
 import { h } from "../lib/dom.js";
 import { counted, number } from "../lib/format.js";
+import { AUTHORS, unitOf } from "../lib/units.js";
 import { note } from "../parts/region.js";
 import { COLOURED, colour } from "./model.js";
 
 /** @import { Network, Summary } from "../lib/types.js" */
 /** @import { Dot, Link, Model } from "./model.js" */
 
+const CLOSEST = 8;
+
+/**
+ * What the circles are.
+ * @param {Summary} graph
+ * @param {{type: string}[]} nodes
+ */
+function kindOf(graph, nodes) {
+  return (graph.ego && unitOf(nodes[0]?.type)) || AUTHORS;
+}
+
 /** @param {Network} network */
 export function omissions({ graph, nodes }) {
+  const kind = kindOf(graph, nodes);
   /** @type {(type: string, total: number | undefined, which: string) => string | false} */
   function cut(type, total = 0, which) {
     const shown = nodes.filter((node) => node.type === type).length;
-    return shown < total && `Showing ${number(shown)} of ${counted(total, type)}${which}.`;
+    return (
+      shown < total &&
+      `Showing ${number(shown)} of ${counted(total, type, type === kind.filter ? kind.label.toLowerCase() : undefined)}${which}.`
+    );
   }
   const { skipped_articles: skipped, unordered_articles: unordered } = graph;
   const cuts = graph.ego
-    ? [cut("author", graph.total_nodes, ": those with the strongest ties"), cut("article", graph.total_articles, "")]
+    ? [
+        cut(kind.filter || "author", graph.total_nodes, ": those with the strongest ties"),
+        cut("article", graph.total_articles, ""),
+      ]
     : [cut("article", graph.total_nodes, ": the most cited"), cut("author", graph.total_authors, "")];
   const sentences = [
     ...(graph.truncated ? cuts : []),
@@ -28,22 +47,45 @@ export function omissions({ graph, nodes }) {
 }
 
 /**
+ * Those that share most with a unit. Unlike the picture's, these can be added to the scope.
+ * @param {Summary} graph
+ * @param {Model} model
+ * @param {(dot: Dot) => import("../lib/dom.js").Child} linkTo
+ */
+export function closest(graph, { dots }, linkTo) {
+  const ego = dots.find(({ id }) => id === graph.ego);
+  if (!ego || kindOf(graph, dots) === AUTHORS) return null;
+  const items = ego.links
+    .slice(0, CLOSEST)
+    .map(({ ends: [a, b], weight }) =>
+      h("div", {}, h("dt", {}, linkTo(a === ego ? b : a)), h("dd", {}, number(weight))),
+    );
+  return [h("h3", {}, "Most shared articles"), h("dl", { class: "measures" }, items)];
+}
+
+/**
  * @param {Summary} graph
  * @param {Model} model
  */
 export function measures(graph, { dots, links }) {
+  const kind = kindOf(graph, dots);
   /** @param {string} type */
   const count = (type) => dots.filter((dot) => dot.type === type).length || null;
   /** @type {[string, number | null | undefined, number, string?][]} */
   const rows = [
-    ["Authors", count("author"), 0],
+    [kind.label, count(kind.filter || "author"), 0],
     ["Articles", count("article"), 0],
     ["Links", links.length, 0],
     ["Components", graph.components, 0, "Pieces that no link joins"],
     ["Density", graph.density, 3, "The share of all pairs that are linked"],
     ["Modularity", graph.modularity, 2, "How much more of the links' weight is inside communities than by chance"],
-    ["Effective size", graph.effective_size, 1, "Burt's: co-authors, less the redundancy of those who work together"],
-    ["Constraint", graph.constraint, 3, "Burt's: how far the ties lead back to the same people; low for a broker"],
+    [
+      "Effective size",
+      graph.effective_size,
+      1,
+      "Burt's: neighbours, less the redundancy of those linked to each other",
+    ],
+    ["Constraint", graph.constraint, 3, "Burt's: how far the ties lead back to the same few; low for a broker"],
   ];
   const items = rows.map(
     ([term, value, decimals, title]) =>
@@ -101,7 +143,8 @@ export function legend({ graph, nodes }, scope) {
     "p",
     { class: "aside" },
     `Drawn from ${scope}. `,
-    has("author") && `Circles are authors, sized by ${graph.ego ? "articles" : "their articles anywhere"}. `,
+    graph.ego && `Circles are ${kindOf(graph, nodes).label.toLowerCase()}, sized by articles. `,
+    !graph.ego && has("author") && "Circles are authors, sized by their articles anywhere. ",
     has("article") && "Squares are articles, sized by citations. ",
     graph.ego ? "Click a node to open it, or a line for the articles behind it. " : "Click a node to open it. ",
     "Drag to pan; pinch or Ctrl + scroll to zoom.",

@@ -4,10 +4,12 @@ import { get } from "../lib/api.js";
 import { h, joined } from "../lib/dom.js";
 import { number, spelledOut } from "../lib/format.js";
 import { href } from "../lib/route.js";
+import { JOURNALS } from "../lib/units.js";
 import { choice } from "./controls.js";
 import { pager } from "./lists.js";
 import { empty } from "./region.js";
 import { AS_CSV, source } from "./source.js";
+import { unitLink } from "./unit-link.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Page } from "../lib/route.js" */
@@ -42,7 +44,7 @@ export function articleItem(article) {
   if ("authors" in article) {
     const { journal } = article;
     facts.push(article.genre && article.genre !== "article" && spelledOut(article.genre));
-    facts.push(journal && h("a", { class: "journal", href: href("journals", journal.id) }, journal.title));
+    facts.push(journal && unitLink(JOURNALS, journal));
     facts.push(byline(article, NAMES_IN_A_LIST));
   }
   const unit = article.citations === 1 ? " citation" : " citations";

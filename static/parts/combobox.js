@@ -19,8 +19,9 @@ export const TYPING_PAUSE = 120;
  * @param {(chosen: Suggestion) => void} options.choose
  * @param {{held: () => string, accept: (text: string) => void}} [options.keep] For a field that keeps a value, whose text
  *   `held` gives. Leaving it takes the suggestion that was surely meant, or else `accept` gets the text.
+ * @param {boolean} [options.browse] Whether it has suggestions before anything is typed.
  */
-export function combobox({ attributes, suggest, choose, keep }) {
+export function combobox({ attributes, suggest, choose, keep, browse = false }) {
   const list = h("ul", { role: "listbox", id: uniqueId(), "aria-label": "Suggestions", tabindex: -1 });
   const legend = h("p", { class: "popup-legend", id: uniqueId() });
   const status = h("p", { role: "status" });
@@ -34,6 +35,7 @@ export function combobox({ attributes, suggest, choose, keep }) {
     "aria-controls": list.id,
     "aria-describedby": legend.id,
     oninput: () => look(),
+    onclick: () => browse && look(),
     onkeydown: press,
     onblur: leave,
   });
@@ -96,13 +98,14 @@ export function combobox({ attributes, suggest, choose, keep }) {
   /** @param {boolean} [entered] Whether to take the suggestion that was surely meant. */
   function look(entered = false) {
     const text = input.value.trim();
-    if (!isSearchable(text)) return entered ? settle() : close();
+    if (!isSearchable(text) && (text || entered || !browse)) return entered ? settle() : close();
     cancel();
     const { signal } = (request = new AbortController());
     // The last suggestions stay until the next arrive, so the list does not flicker.
     show(suggestions, suggestions.length > 0 ? "" : "Searching…");
     /** @param {Awaited<ReturnType<Suggest>>} answer */
     function offer({ found, caveat }) {
+      if (signal.aborted) return;
       const meant = entered && surelyMeant(found);
       // What a failed search would have found might fit better.
       if (meant && (!caveat || meant.match === "exact")) return take(meant);
@@ -131,7 +134,10 @@ export function combobox({ attributes, suggest, choose, keep }) {
     cancel();
   }
 
-  function leave() {
+  /** @param {FocusEvent} event */
+  function leave({ relatedTarget }) {
+    // The other fields of its set say what the text means, so the reader has not finished.
+    if (input.closest("fieldset")?.contains(/** @type {Node | null} */ (relatedTarget))) return close();
     // When the whole window loses the focus, the typing is not over.
     if (document.activeElement !== input) settle();
   }
@@ -143,7 +149,7 @@ export function combobox({ attributes, suggest, choose, keep }) {
     if (event.key === "ArrowDown" && count === 0) look();
     else if (event.key === "ArrowDown") activate((active + 1) % count);
     else if (event.key === "ArrowUp" && count > 0) activate((active > 0 ? active : count) - 1);
-    else if (event.key === "Escape") close();
+    else if (event.key === "Escape" && !popup.hidden) close();
     else if (event.key === "Tab" && keep && active >= 0) return take(suggestions[active]);
     else if (event.key !== "Enter") return;
     else if (active >= 0) take(suggestions[active]);

@@ -54,7 +54,24 @@ function bound(page, name, label, input, fallback, read = (text) => text) {
     input.value = value;
     forgive();
   });
+  return labelled(label, input);
+}
+
+/**
+ * @param {string} label
+ * @param {HTMLElement} input
+ */
+export function labelled(label, input) {
   return h("label", { class: "field" }, h("span", {}, label), input);
+}
+
+/** @param {Record<string, string>} options Labels by value. */
+export function select(options) {
+  return h(
+    "select",
+    {},
+    Object.entries(options).map(([value, text]) => h("option", { value }, text)),
+  );
 }
 
 /**
@@ -86,12 +103,8 @@ export function textField(page, name, label) {
  * @param {Record<string, string>} options Labels by value. The first is the default.
  */
 export function choice(page, name, label, options) {
-  const select = h(
-    "select",
-    {},
-    Object.entries(options).map(([value, text]) => h("option", { value }, text)),
-  );
-  return bound(page, name, label, select, select.value);
+  const input = select(options);
+  return bound(page, name, label, input, input.value);
 }
 
 /**

@@ -11,7 +11,6 @@ import { WHOLE_PAGE, table } from "./lists.js";
 import { collection } from "./notices.js";
 import { asPictures } from "./picture.js";
 import { empty, region, section } from "./region.js";
-import { scopeOf } from "./scope.js";
 import { AS_CSV, source } from "./source.js";
 
 /** @import { Page } from "../lib/route.js" */
@@ -36,7 +35,7 @@ const COLUMNS = [
 
 /** @param {Page} page */
 export function hIndexHistory(page) {
-  const query = () => ({ ...scopeOf(page), ...page.pick("self_citations"), limit: WHOLE_PAGE });
+  const query = () => ({ ...page.scope, ...page.pick("self_citations"), limit: WHOLE_PAGE });
   const fields = controls(choice(page, "self_citations", "Self-citations", SELF_CITATIONS));
   const content = region(
     page,

@@ -4,6 +4,7 @@ import { api } from "../lib/api.js";
 import { h, joined } from "../lib/dom.js";
 import { counted, number } from "../lib/format.js";
 import { href } from "../lib/route.js";
+import { isNarrowed } from "../lib/scope.js";
 import { articleItem, orderCaveat } from "./articles.js";
 import { pager } from "./lists.js";
 import { empty, section } from "./region.js";
@@ -14,19 +15,21 @@ import { AS_CSV, source } from "./source.js";
 
 /**
  * @param {Citations} citations
+ * @param {import("../lib/scope.js").Scope} scope
  * @param {AbortSignal} signal
  */
-export function linkLists({ id, work, references, cited_by, note }, signal) {
+export function linkLists({ id, work, references, cited_by, note }, scope, signal) {
   if (note && references.count + cited_by.count === 0) return section("References and citations", empty(note));
+  const narrowed = isNarrowed(scope) && "Only articles in the scope are listed.";
   const referencesAbout = {
-    address: api(["articles"], { referenced_by: id }),
-    none: "No stored link leads from this work.",
-    caveat: work.in_collection && unlistedReferences(work, references),
+    address: api(["articles"], { referenced_by: id, ...scope }),
+    none: `No stored link leads from this work${narrowed ? " into the scope" : ""}.`,
+    caveat: narrowed || (work.in_collection && unlistedReferences(work, references)),
   };
   const citedByAbout = {
-    address: api(["articles"], { citing: id }),
-    none: "No stored link leads to this work.",
-    caveat: note ?? (work.in_collection && differingCount(work, cited_by)),
+    address: api(["articles"], { citing: id, ...scope }),
+    none: `No stored link leads to this work${narrowed ? " from the scope" : ""}.`,
+    caveat: narrowed || (note ?? (work.in_collection && differingCount(work, cited_by))),
   };
   return h(
     "div",

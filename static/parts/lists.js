@@ -77,17 +77,38 @@ export function pager({ list, address, signal }, container, render) {
  */
 export function table(pages, columns) {
   const body = h("tbody");
-  /** @param {Item} item */
-  const row = (item) =>
-    h(
-      "tr",
-      {},
-      columns.map((column) => h("td", { class: column.class }, column.cell(item))),
-    );
-  const head = columns.map((column) =>
-    h("th", { scope: "col", class: column.class, title: column.hint }, column.label),
+  return [h("table", {}, head(columns), body), pager(pages, body, (item) => row(item, columns))];
+}
+
+/**
+ * A table that keeps all its columns, and scrolls sideways if it must.
+ * @template Item
+ * @param {string} label
+ * @param {Item[]} items
+ * @param {Column<Item>[]} columns
+ */
+export function wideTable(label, items, columns) {
+  const rows = items.map((item) => row(item, columns));
+  const frame = { class: "wide-table", role: "group", "aria-label": label, tabindex: 0 };
+  return h("div", frame, h("table", {}, head(columns), h("tbody", {}, rows)));
+}
+
+/** @param {Column<never>[]} columns */
+function head(columns) {
+  const cells = columns.map(({ label, hint, class: kind }) =>
+    h("th", { scope: "col", class: kind, title: hint }, h("span", {}, label)),
   );
-  return [h("table", {}, h("thead", {}, h("tr", {}, head)), body), pager(pages, body, row)];
+  return h("thead", {}, h("tr", {}, cells));
+}
+
+/**
+ * @template Item
+ * @param {Item} item
+ * @param {Column<Item>[]} columns
+ */
+function row(item, columns) {
+  const cells = columns.map((column) => h("td", { class: column.class }, column.cell(item)));
+  return h("tr", {}, cells);
 }
 
 /** @param {{label: Child, value: string, detail?: string, hint?: string}[]} items */

@@ -4,9 +4,11 @@ import { api, get } from "../lib/api.js";
 import { h, set } from "../lib/dom.js";
 import { counted, number } from "../lib/format.js";
 import { href } from "../lib/route.js";
+import { JOURNALS } from "../lib/units.js";
 import { table } from "./lists.js";
 import { region, section } from "./region.js";
 import { AS_CSV, source } from "./source.js";
+import { unitLink } from "./unit-link.js";
 
 /** @import { Page } from "../lib/route.js" */
 /** @import { Author, List } from "../lib/types.js" */
@@ -17,7 +19,7 @@ const COLUMNS = [
     label: "Author",
     cell: ({ id, name }) => [h("a", { href: href("authors", id) }, name), " ", h("small", {}, id)],
   },
-  { label: "Top journal", class: "minor", cell: ({ top_journal: journal }) => journal?.title ?? "–" },
+  { label: "Top journal", class: "minor", cell: ({ top_journal: top }) => (top ? unitLink(JOURNALS, top) : "–") },
   { label: "First year", class: "number", cell: ({ first_year: year }) => String(year ?? "–") },
   { label: "Articles", class: "number", cell: ({ publications }) => number(publications) },
 ];

@@ -3,12 +3,13 @@
 import { LOADING_PAUSE, api, get } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { METRICS } from "../lib/metrics.js";
+import { AUTHORS, learn } from "../lib/units.js";
 
 /** @import { Problem } from "../lib/api.js" */
 /** @import { Options, Overview } from "../lib/types.js" */
 
 /**
- * Waits out the server's first load. Null if the server is down, which the view reports.
+ * Waits out the server's first load, and its reading of a large collection. Null if the server is down, which the view reports.
  * @param {string} address
  * @returns {Promise<any>}
  */
@@ -16,7 +17,7 @@ async function ask(address) {
   try {
     return await get(address);
   } catch (error) {
-    if (/** @type {Problem} */ (error).code !== "loading") return null;
+    if (!["loading", "deadline_exceeded"].includes(/** @type {Problem} */ (error).code)) return null;
     await new Promise((resolve) => setTimeout(resolve, LOADING_PAUSE));
     return ask(address);
   }
@@ -25,15 +26,22 @@ async function ask(address) {
 /** @type {Promise<Overview | null>} */
 export const collection = ask(api(["stats", "overview"]));
 /** @type {Promise<Options | null>} */
-export const options = ask(api(["options"]));
+export const options = ask(api(["options"])).then((known) => {
+  if (known) learn(known);
+  return known;
+});
 
-/** The figures that the collection has the data for. */
-export const offeredMetrics = options.then((known) =>
-  METRICS.filter(({ key }) => known?.metrics.includes(key) ?? true),
-);
+/** The figures that a unit has, and the collection has the data for. @param {import("../lib/units.js").Unit} unit */
+export async function metricsOf(unit) {
+  const known = await options;
+  if (!known) return METRICS;
+  return METRICS.filter(
+    ({ key }) => known.metrics.includes(key) && (unit === AUTHORS || known.unit_metrics.includes(key)),
+  );
+}
 
 /** Without them, a zero would pass for a fact. */
-export const hasCitations = offeredMetrics.then((offered) => offered.some(({ key }) => key === "citations"));
+export const hasCitations = metricsOf(AUTHORS).then((offered) => offered.some(({ key }) => key === "citations"));
 
 export async function notices() {
   const known = await collection;

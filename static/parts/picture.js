@@ -2,20 +2,19 @@
 
 import { h, svg } from "../lib/dom.js";
 import { collection } from "./notices.js";
-import { describeScope, scopeOf } from "./scope.js";
+import { describeScope } from "./scope.js";
 
 /** @import { Page } from "../lib/route.js" */
 /** @import { Download } from "./source.js" */
 /**
  * @typedef {{colour: string, alpha: number}} Paint
- * @typedef {Paint & {path: string, stroke?: number, dashed?: boolean, clip?: string}} Shape Filled, unless stroked.
+ * @typedef {Paint & {path: string, stroke?: number, dashes?: number[], clip?: string}} Shape Filled, unless stroked.
  * @typedef {Paint & {text: string, x: number, y: number, size: number, weight: string, family: string}} Lettering
  * @typedef {{width: number, height: number, shapes: Shape[], texts: Lettering[]}} Tracing
  */
 
 /** Enough for print. */
 const PNG_SCALE = 3;
-const DASHES = [5, 4];
 /** The part of a font's size that lies under the baseline. */
 const DESCENT = 0.22;
 
@@ -28,11 +27,11 @@ const DESCENT = 0.22;
 export function asPictures(page, title) {
   /** @param {Element} region */
   async function traced(region) {
-    const [scope, overview] = await Promise.all([describeScope(scopeOf(page), page.signal), collection]);
+    const [scope, overview] = await Promise.all([describeScope(page.scope), collection]);
     const chart = /** @type {Element} */ (region.querySelector(".plot, .chart"));
     const about = `Counts ${scope}.${overview?.synthetic ? " Synthetic data." : ""}`;
-    const author = page.section === "authors" && `${document.querySelector("h1")?.textContent}: `;
-    const sheet = h("div", { class: "sheet" }, h("h2", {}, author, title), h("p", {}, about), chart.cloneNode(true));
+    const subject = page.id && `${document.querySelector("h1")?.textContent}: `;
+    const sheet = h("div", { class: "sheet" }, h("h2", {}, subject, title), h("p", {}, about), chart.cloneNode(true));
     // Beside the chart, it inherits the chart's colours.
     chart.after(sheet);
     const tracing = trace(sheet);
@@ -80,7 +79,11 @@ function mark(element) {
   const { fill, stroke, strokeWidth, strokeDasharray, opacity } = getComputedStyle(element);
   const onSheet = (/** @type {DOMPoint} */ point) => point.matrixTransform(element.getScreenCTM() ?? undefined);
   const [first, , last] = corners(element.getBBox()).map(onSheet);
-  const pen = { ...paint(stroke), stroke: parseFloat(strokeWidth), dashed: strokeDasharray !== "none" };
+  const pen = {
+    ...paint(stroke),
+    stroke: parseFloat(strokeWidth),
+    dashes: strokeDasharray.match(/[\d.]+/g)?.map(Number),
+  };
   if (element instanceof SVGLineElement) return [{ ...pen, path: through(first, last) }];
   if (element instanceof SVGPolylineElement) {
     const isCut = getComputedStyle(element.ownerSVGElement ?? element).overflow === "hidden";
@@ -104,7 +107,6 @@ function box(element) {
     ...paint(style.getPropertyValue(`border-${side}-color`)),
     path: through(ends[at], ends[(at + 1) % 4]),
     stroke: parseFloat(style.getPropertyValue(`border-${side}-width`)),
-    dashed: style.getPropertyValue(`border-${side}-style`) === "dashed",
   }));
   return [{ ...paint(style.backgroundColor), path: outline(element) }, ...borders.filter(({ stroke }) => stroke > 0)];
 }
@@ -143,9 +145,9 @@ function trace(sheet) {
 
 /** @param {Tracing} tracing */
 function toSvg({ width, height, shapes, texts }) {
-  const paths = shapes.map(({ path: d, colour, alpha: opacity, stroke, dashed, clip }, at) => {
+  const paths = shapes.map(({ path: d, colour, alpha: opacity, stroke, dashes, clip }, at) => {
     if (!stroke) return svg("path", { d, opacity, fill: colour });
-    const pen = { stroke: colour, "stroke-width": stroke, "stroke-dasharray": dashed && DASHES.join(" ") };
+    const pen = { stroke: colour, "stroke-width": stroke, "stroke-dasharray": dashes?.join(" ") };
     return [
       clip && svg("clipPath", { id: `clip-${at}` }, svg("path", { d: clip })),
       svg("path", { d, opacity, fill: "none", ...pen, "clip-path": clip && `url(#clip-${at})` }),
@@ -163,10 +165,10 @@ function toPng({ width, height, shapes, texts }) {
   const canvas = new OffscreenCanvas(PNG_SCALE * width, PNG_SCALE * height);
   const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d"));
   pen.scale(PNG_SCALE, PNG_SCALE);
-  for (const { path, colour, alpha, stroke, dashed, clip } of shapes) {
+  for (const { path, colour, alpha, stroke, dashes, clip } of shapes) {
     pen.save();
     Object.assign(pen, { fillStyle: colour, strokeStyle: colour, globalAlpha: alpha, lineWidth: stroke });
-    pen.setLineDash(dashed ? DASHES : []);
+    pen.setLineDash(dashes ?? []);
     if (clip) pen.clip(new Path2D(clip));
     if (stroke) pen.stroke(new Path2D(path));
     else pen.fill(new Path2D(path));

@@ -1,190 +1,180 @@
-// The top-authors table.
+// The ranking of authors, or of any other unit.
 
 import { api, get } from "../lib/api.js";
-import { h, joined, later } from "../lib/dom.js";
+import { h, later } from "../lib/dom.js";
 import { counted, number } from "../lib/format.js";
-import { NAME_ONLY, NAME_ONLY_LEGEND, mayBeSeveral } from "../lib/identity.js";
+import { NAME_ONLY_LEGEND } from "../lib/identity.js";
 import { METRICS } from "../lib/metrics.js";
-import { href } from "../lib/route.js";
+import { AUTHORS } from "../lib/units.js";
+import { SNIP, chosenColumn, figureColumn, highlightColumns, nameCell } from "./columns.js";
 import { choice, controls, numberField } from "./controls.js";
 import { table } from "./lists.js";
-import { offeredMetrics } from "./notices.js";
-import { empty, region, section } from "./region.js";
-import { describeBasis, journalLink, scopeOf } from "./scope.js";
+import { metricsOf } from "./notices.js";
+import { empty, note, region, section } from "./region.js";
+import { describeBasis, describeScope } from "./scope.js";
+import { shortlist, tickColumn } from "./shortlist.js";
 import { AS_CSV, source } from "./source.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Page } from "../lib/route.js" */
-/** @import { Author, Metric, Query, Ranking } from "../lib/types.js" */
-/** @typedef {import("./lists.js").Column<Ranking["results"][number]>} Column */
+/** @import { Scope } from "../lib/scope.js" */
+/** @import { Figure, Ranking, Row } from "../lib/types.js" */
+/** @import { Unit } from "../lib/units.js" */
+/** @import { Pages } from "./lists.js" */
 
-const PERCENT = 1;
+const ABROAD = "Every author of these articles is ranked, including co-authors in other countries.";
 const ALWAYS_SHOWN = ["publications", "citations", "avg_citations", "h_index"];
+
+/** The top 1% of a keyword's authors is often one person. @param {Page} page */
+const usualPercent = (page) => (page.section === "" ? 1 : 100);
 
 /**
  * @param {Page} page
  * @param {number} limit
- * @param {Child} [scopeFields]
+ * @param {() => Scope} scope
+ * @param {Child} [caveat]
  */
-export function ranking(page, limit, scopeFields) {
-  const scope = () => scopeOf(page);
-  const percent = () => page.get("percent") || PERCENT;
-  const address = () =>
-    api(["top-authors"], { percent: percent(), ...page.pick("by", "min_publications"), ...scope(), limit });
+export function topAuthors(page, limit, scope, caveat) {
   return section(
     "Top authors",
-    controls(
-      later(metricField(page)),
-      numberField(page, "percent", "Top percent", { fallback: PERCENT, min: 0, max: 100, decimal: true }),
-      numberField(page, "min_publications", "Min. articles", { fallback: 1, min: 1 }),
-      scopeFields,
+    controls(later(metricsOf(AUTHORS).then((offered) => metricField(page, offered))), cutoffFields(page)),
+    caveat,
+    region(
+      page,
+      () => rankingAddress(page, AUTHORS, scope(), limit),
+      (address, signal) => ranking(page, AUTHORS, scope(), address, signal),
     ),
-    region(page, address, async (address, signal) => {
-      /** @type {[Ranking, string]} */
-      const [list, described] = await Promise.all([get(address, signal), describeBasis(scope(), signal)]);
-      const offered = (await offeredMetrics).map(({ key }) => key);
-      return [
-        list.results.length > 0
-          ? [
-              caption(list, `${percent()}%`, described),
-              table({ list, address, signal }, columns(list, offered, scope())),
-            ]
-          : empty(
-              `No author can be ranked on ${described}.`,
-              unranked(list),
-              " Widen the scope, or ask for fewer articles.",
-            ),
-        source(address, AS_CSV),
-      ];
-    }),
+    shortlist(page, AUTHORS),
   );
 }
 
-/** @param {Page} page */
-async function metricField(page) {
-  const offered = await offeredMetrics;
+/**
+ * @param {Page} page
+ * @param {Figure[]} offered
+ */
+export function metricField(page, offered) {
   // One that only the address names is listed too, so that the field shows what is in force.
-  const listed = METRICS.filter((metric) => offered.includes(metric) || metric.key === page.get("by"));
+  const listed = [...offered, ...METRICS.filter(({ key }) => key === page.get("by"))];
   return choice(page, "by", "Rank by", Object.fromEntries(listed.map(({ key, label }) => [key, label])));
 }
 
-/** The label as it reads within a sentence, where the S-index keeps its capital. @param {Metric} metric */
-function named(metric) {
-  return METRICS.find(({ key }) => key === metric)?.label.replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase());
+/** @param {Page} page */
+export function cutoffFields(page) {
+  return [
+    numberField(page, "percent", "Top percent", { fallback: usualPercent(page), min: 0, max: 100, decimal: true }),
+    numberField(page, "min_publications", "Min. articles", { fallback: 1, min: 1 }),
+  ];
+}
+
+/**
+ * @param {Page} page
+ * @param {Unit} unit
+ * @param {Scope} scope
+ * @param {number} limit
+ */
+export function rankingAddress(page, unit, scope, limit) {
+  const percent = page.get("percent") || usualPercent(page);
+  return api([`top-${unit.name}`], { percent, ...page.pick("by", "min_publications"), ...scope, limit });
+}
+
+/**
+ * @param {Page} page
+ * @param {Unit} unit
+ * @param {Scope} scope
+ * @param {string} address
+ * @param {AbortSignal} signal
+ */
+export async function ranking(page, unit, scope, address, signal) {
+  const describe = unit === AUTHORS ? describeBasis : describeScope;
+  /** @type {[Ranking, string]} */
+  const [list, described] = await Promise.all([get(address, signal), describe(scope)]);
+  const percent = page.get("percent") || String(usualPercent(page));
+  return [
+    list.results.length > 0
+      ? [
+          caption(list, unit, percent, described),
+          unit === AUTHORS && scope.country && note(ABROAD),
+          await rowTable(page, unit, { list, address, signal }, list.meta.by),
+        ]
+      : empty(
+          `No ${unit.one.toLowerCase()} can be ranked on ${described}.`,
+          unranked(list),
+          list.meta.min_publications > 1 && " Ask for fewer articles.",
+        ),
+    source(address, AS_CSV),
+  ];
+}
+
+/** The label as it reads within a sentence, where the S-index keeps its capital. @param {string} metric */
+export function named(metric) {
+  const label = [...METRICS, SNIP].find(({ key }) => key === metric)?.label ?? metric;
+  return label.replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase());
+}
+
+/**
+ * @param {number} count
+ * @param {Unit} unit
+ */
+export function countedUnits(count, { one, label }) {
+  return counted(count, one.toLowerCase(), label.toLowerCase());
 }
 
 /** @param {Ranking} ranking */
-function unranked({ meta: { unranked, by } }) {
+function unranked({ meta: { unranked = 0, by } }) {
   return unranked > 0 && ` ${counted(unranked, "author has", "authors have")} no ${named(by)}, and so no rank.`;
 }
 
 /**
  * @param {Ranking} ranking
- * @param {string} share
+ * @param {Unit} unit
+ * @param {string} percent
  * @param {string} scope
  */
-function caption(ranking, share, scope) {
+function caption(ranking, unit, percent, scope) {
   const { meta } = ranking;
+  const isCut = Number(percent) < 100;
   return h(
     "p",
     { class: "caption" },
-    `The top ${share} of ${counted(meta.population, "author")}`,
+    isCut && `The top ${percent}% of `,
+    countedUnits(meta.population, unit),
     meta.min_publications > 1 && ` with at least ${meta.min_publications} articles`,
     ` by ${named(meta.by)}${meta.by === "m_index" ? ` as of ${meta.as_of}` : ""}, counting `,
     h("strong", {}, scope),
-    `: everyone ranked ${number(meta.cutoff)} or better.`,
-    meta.count > meta.cutoff && ` Ties share a rank, which makes ${counted(meta.count, "author")}.`,
+    isCut ? `: everyone ranked ${number(meta.cutoff)} or better.` : ". Ties share a rank.",
+    meta.count > meta.cutoff && ` Ties share a rank, which makes ${countedUnits(meta.count, unit)}.`,
     unranked(ranking),
+    " Tick a few to compare them.",
     h("span", { class: "name-only-legend" }, ` ${NAME_ONLY_LEGEND}`),
   );
 }
 
 /**
- * @param {Ranking} ranking
- * @param {Metric[]} offered
- * @param {Query} scope
- * @returns {Column[]}
+ * @param {Page} page
+ * @param {Unit} unit
+ * @param {Pages<Row>} pages With at least one row.
+ * @param {string} by
  */
-function columns({ results, meta }, offered, scope) {
-  const best = results[0][meta.by] || 1;
-  /** @param {number | null} value */
-  function bar(value) {
-    const filled = h("span");
-    filled.style.width = `${(100 * (value ?? 0)) / best}%`;
-    return h("span", { class: "bar" }, filled);
-  }
-  const shown = METRICS.filter(({ key }) => key === meta.by || (ALWAYS_SHOWN.includes(key) && offered.includes(key)));
-  shown.sort((a, b) => Number(b.key === meta.by) - Number(a.key === meta.by));
-  const highlights = highlightColumns(offered.includes("citations"), scope);
-  return [
-    { label: "Rank", class: "rank", cell: ({ rank }) => number(rank) },
-    {
-      label: "Author",
-      cell: (author) => [
-        h("a", { href: href("authors", author.id, scope) }, author.name),
-        " ",
-        h("small", {}, author.id),
-        mayBeSeveral(author) && [" ", h("small", { class: "name-only" }, NAME_ONLY)],
-        h(
-          "ul",
-          { class: "folded-columns" },
-          highlights.map(({ label, cell }) => h("li", {}, `${label}: `, cell(author))),
-        ),
-      ],
-    },
-    ...shown.map(
-      ({ key, label, decimals, meaning }) =>
-        /** @satisfies {Column} */ ({
-          label,
-          hint: meaning,
-          class: key === meta.by ? "number chosen" : "number minor",
-          cell: (author) => [key === meta.by && bar(author[key]), h("span", {}, number(author[key], decimals))],
-        }),
-    ),
+export async function rowTable(page, unit, pages, by) {
+  const rows = pages.list.results;
+  const offered = await metricsOf(unit);
+  const usual = offered.filter(({ key }) => ALWAYS_SHOWN.includes(key));
+  if (rows.some(({ snip }) => snip != null)) usual.push(SNIP);
+  const chosen = [...METRICS, SNIP].find(({ key }) => key === by) ?? usual[0];
+  const highlights = highlightColumns(
+    unit,
+    offered.some(({ key }) => key === "citations"),
+  );
+  /** @param {Row} row */
+  const folded = (row) => highlights.map(({ label, cell }) => h("li", {}, `${label}: `, cell(row)));
+  /** @type {import("./columns.js").Column[]} */
+  const rank = [{ label: "Rank", class: "rank", cell: (row) => number(row.rank) }];
+  return table(pages, [
+    ...(rows[0].rank ? rank : []),
+    { label: unit.one, cell: (row) => [nameCell(unit, row), h("ul", { class: "folded-columns" }, folded(row))] },
+    chosenColumn(chosen, rows),
+    ...usual.filter(({ key }) => key !== chosen.key).map((figure) => figureColumn(figure, "minor")),
     ...highlights,
-  ];
-}
-
-/**
- * The top journal and the two best years. A narrow screen has them under the name.
- * @param {boolean} hasCitations
- * @param {Query} scope
- * @returns {import("./lists.js").Column<Author>[]}
- */
-function highlightColumns(hasCitations, scope) {
-  /** @type {(value: Child, ties: (string | number)[]) => Child} */
-  const tied = (value, ties) =>
-    joined([value, ties.length > 0 && h("small", { title: `Tied with ${ties.join(", ")}` }, "(tied)")], " ");
-  /** @type {(best: Author["most_productive_year"]) => Child} */
-  const year = (best) => (best ? tied(String(best.year), best.tied_with) : "–");
-  /** @type {(top: Author["top_journal"]) => Child} */
-  const journal = (top) =>
-    top
-      ? tied(
-          journalLink(top, scope),
-          top.tied_with.map(({ title }) => title),
-        )
-      : "–";
-  /** @type {import("./lists.js").Column<Author>[]} */
-  const columns = [
-    {
-      label: "Top journal",
-      hint: "The journal with most of the author's articles",
-      class: "foldable journal",
-      cell: (author) => journal(author.top_journal),
-    },
-    {
-      label: "Most productive year",
-      hint: "The year with most articles",
-      class: "foldable year",
-      cell: (author) => year(author.most_productive_year),
-    },
-    {
-      label: "Most influential year",
-      hint: "The year whose articles have most citations each",
-      class: "foldable year",
-      cell: (author) => year(author.citations > 0 ? author.most_influential_year : null),
-    },
-  ];
-  return hasCitations ? columns : columns.slice(0, -1);
+    tickColumn(page, unit),
+  ]);
 }

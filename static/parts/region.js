@@ -12,14 +12,15 @@ import { failure, tidyFailures } from "./failure.js";
  * @param {Page} page
  * @param {() => string} address
  * @param {(address: string, signal: AbortSignal) => Promise<Child>} load
+ * @param {AbortSignal} [lifetime] For a region inside another, which replaces it.
  */
-export function region(page, address, load) {
+export function region(page, address, load, lifetime = page.signal) {
   const element = h("div", { class: "region" }, h("p", { class: "loading", role: "status" }, "Loading…"));
   let current = new AbortController();
   async function refresh() {
     current.abort();
     current = new AbortController();
-    const signal = AbortSignal.any([current.signal, page.signal]);
+    const signal = AbortSignal.any([current.signal, lifetime]);
     set(element, { "aria-busy": "true" });
     const content = await load(address(), signal).catch((error) => {
       if (error.code === "loading") setTimeout(() => signal.aborted || refresh(), LOADING_PAUSE);
@@ -29,7 +30,7 @@ export function region(page, address, load) {
     fill(set(element, { "aria-busy": null }), content);
     tidyFailures();
   }
-  page.watch(address, refresh);
+  page.watch(address, refresh, lifetime);
   return element;
 }
 

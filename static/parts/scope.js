@@ -1,92 +1,63 @@
-// The scope: which articles count.
+// A scope in words.
 
-import { h } from "../lib/dom.js";
-import { href } from "../lib/route.js";
-import { commitFields, numberField } from "./controls.js";
+import { conditions, isNarrowed } from "../lib/scope.js";
+import { filterNamed } from "../lib/units.js";
+import { nameOfValue } from "./names.js";
 import { collection } from "./notices.js";
-import { nameOf, picker } from "./search.js";
 
-/** @import { Page } from "../lib/route.js" */
-/** @import { JournalName, Query } from "../lib/types.js" */
+/** @import { Condition, Scope } from "../lib/scope.js" */
 
-const SCOPE = ["from_year", "to_year", "category", "journal"];
+/** The words before a filter's values. Any other filter goes by its label. */
+const LEADS = new Map(
+  Object.entries({
+    journal: "in",
+    category: "in",
+    language: "in",
+    country: "with an address in",
+    keyword: "with the keyword",
+    text: "that mention",
+  }),
+);
 
-/** The parameter whose place a page's own subject takes. @type {Record<string, string | undefined>} */
-const SUBJECTS = { journals: "journal", categories: "category" };
-
-/**
- * @param {Page} page
- * @returns {Query}
- */
-export function scopeOf(page) {
-  const subject = SUBJECTS[page.section];
-  return { ...page.pick(...SCOPE), ...(subject && { [subject]: page.id }) };
+/** Such as "from 2018 to 2022". @param {Scope} scope */
+export function describeYears({ from_year: from, to_year: to }) {
+  if (from && to) return String(from) === String(to) ? `of ${from}` : `from ${from} to ${to}`;
+  return from ? `from ${from} on` : to && `up to ${to}`;
 }
 
-/** Whether the reader has set any of the scope. @param {Page} page */
-export function isNarrowed(page) {
-  return SCOPE.some((name) => name !== SUBJECTS[page.section] && page.get(name));
-}
-
-/**
- * The address of an author, journal or category, in this scope.
- * @param {string} section
- * @param {string} id
- * @param {Query} scope
- */
-export function scopedHref(section, id, scope) {
-  return href(section, id, { ...scope, [SUBJECTS[section] ?? ""]: null });
-}
-
-/**
- * @param {JournalName} journal
- * @param {Query} scope
- */
-export function journalLink({ id, title }, scope) {
-  return h("a", { href: scopedHref("journals", id, scope) }, title);
-}
-
-/** @param {Page} page */
-export function scopeFields(page) {
-  const year = { min: 0, max: 9999, placeholder: "Any" };
-  async function onclick() {
-    await commitFields();
-    page.set(Object.fromEntries(SCOPE.map((name) => [name, null])));
+/** Such as "in German or French". @param {Condition[]} alternatives All of one filter. */
+async function describeFilter(alternatives) {
+  const { filter } = alternatives[0];
+  const names = await Promise.all(alternatives.map(nameOfValue));
+  const label = filterNamed(filter).label.toLowerCase();
+  if (alternatives.every(({ id }) => id === "true" || id === "false") && !LEADS.has(filter)) {
+    return `that are ${alternatives.map(({ id }) => (id === "true" ? label : `not ${label}`)).join(" or ")}`;
   }
-  const clear = h("button", { class: "plain", onclick }, "Clear scope");
-  page.watch(
-    () => String(isNarrowed(page)),
-    () => (clear.hidden = !isNarrowed(page)),
-  );
-  const years = [numberField(page, "from_year", "From year", year), numberField(page, "to_year", "To year", year)];
-  const pickers = [
-    page.section !== "categories" && picker(page, "category", "Category", "categories"),
-    page.section !== "journals" && picker(page, "journal", "Journal", "journals"),
-  ];
-  return [years, pickers, clear];
+  const quoted = filter === "keyword" || filter === "text";
+  const values = names.map((name) => (quoted ? `“${name.replace(/^"([^"]*)"$/, "$1")}”` : name));
+  return `${LEADS.get(filter) ?? `whose ${label} is`} ${values.join(" or ")}`;
 }
 
-/**
- * Such as "articles from 2018 to 2022 in cs.LO".
- * @param {Query} scope
- * @param {AbortSignal} signal
- */
-export async function describeScope({ from_year: from, to_year: to, category, journal }, signal) {
-  const years = from && to ? `from ${from} to ${to}` : from ? `from ${from} on` : to && `up to ${to}`;
-  const names = await Promise.all([
-    nameOf("categories", String(category ?? ""), signal),
-    nameOf("journals", String(journal ?? ""), signal),
+/** @param {Condition[]} some */
+function describeEach(some) {
+  const filters = [...new Set(some.map(({ filter }) => filter))];
+  return Promise.all(filters.map((name) => describeFilter(some.filter(({ filter }) => filter === name))));
+}
+
+/** Such as "articles from 2018 to 2022 in cs.LO". @param {Scope} scope */
+export async function describeScope(scope) {
+  if (!isNarrowed(scope)) return "all articles in the collection";
+  const all = conditions(scope);
+  const [kept, leftOut] = await Promise.all([
+    describeEach(all.filter(({ leftOut }) => !leftOut)),
+    describeEach(all.filter(({ leftOut }) => leftOut)),
   ]);
-  const limits = [years, ...names.map((name) => name && `in ${name}`)].filter(Boolean);
-  return limits.length > 0 ? `articles ${limits.join(" ")}` : "all articles in the collection";
+  const exceptions = leftOut.length > 0 && `except those ${leftOut.join(" and those ")}`;
+  return ["articles", describeYears(scope), [...kept, exceptions].filter(Boolean).join(", ")].filter(Boolean).join(" ");
 }
 
-/**
- * What authors' figures count. Stored ones may count articles that the collection lacks.
- * @param {Query} scope
- * @param {AbortSignal} signal
- */
-export async function describeBasis(scope, signal) {
-  const stored = !Object.values(scope).some(Boolean) && (await collection)?.author_stats === "stored";
-  return stored ? "articles as the source's author table does" : describeScope(scope, signal);
+/** What authors' figures count. Stored ones may count articles that the collection lacks. @param {Scope} scope */
+export async function describeBasis(scope) {
+  const stored = !isNarrowed(scope) && (await collection)?.author_stats === "stored";
+  return stored ? "articles as the source's author table does" : describeScope(scope);
 }

@@ -1,35 +1,31 @@
-// Search as you type: over everything, or for one parameter's value.
+// Search as you type: over everything, or for an author.
 
-import { api, get } from "../lib/api.js";
 import { h, uniqueId } from "../lib/dom.js";
 import { href } from "../lib/route.js";
-import { FIND, categoriesLike, isNear } from "../lib/suggestions.js";
+import { find, findArticles, isNear } from "../lib/suggestions.js";
+import { AUTHORS, offeredUnits } from "../lib/units.js";
 import { combobox } from "./combobox.js";
+import { nameOf } from "./names.js";
 
 /** @import { Page } from "../lib/route.js" */
 /** @import { Suggest, Suggestion } from "../lib/suggestions.js" */
-/** @typedef {keyof typeof FIND} Section */
 
 const DOI = /\b10\.\d{4,}(\/|%2F)/i;
 const LIST = new Intl.ListFormat("en");
 
-/** @type {[Section, string, number][]} */
-const SEARCHED = [
-  ["authors", "Author", 5],
-  ["categories", "Category", 2],
-  ["journals", "Journal", 2],
-  ["articles", "Article", 3],
-];
-
 /** A search that fails does not hide what the others found. @type {Suggest} */
 async function findAnything(q, signal) {
-  const searched = SEARCHED.filter(([section]) => section === "articles" || !DOI.test(q));
-  const searches = searched.map(async ([section, kind, limit]) =>
-    (await FIND[section](q, limit, signal)).map((found) => ({ ...found, kind, value: href(section, found.value) })),
+  const units = DOI.test(q) ? [] : [AUTHORS, ...offeredUnits()];
+  const searched = [
+    ...units.map((unit) => ({ ...unit, search: find(unit, q, unit === AUTHORS ? 5 : 2, signal) })),
+    { name: "articles", one: "Article", search: findArticles(q, 3, signal) },
+  ];
+  const searches = searched.map(async ({ name, one: kind, search }) =>
+    (await search).map((found) => ({ ...found, kind, value: href(name, found.value) })),
   );
   const answers = await Promise.allSettled(searches);
   signal.throwIfAborted();
-  const failed = searched.filter((_, at) => answers[at].status === "rejected").map(([section]) => section);
+  const failed = searched.filter((_, at) => answers[at].status === "rejected").map(({ name }) => name);
   if (failed.length === searched.length) await Promise.all(searches);
   /** @type {Suggestion[]} */
   const found = answers.flatMap((answer) => (answer.status === "fulfilled" ? answer.value : []));
@@ -42,7 +38,7 @@ async function findAnything(q, signal) {
 
 export function search() {
   const { input, element } = combobox({
-    attributes: { "aria-label": "Search", placeholder: "Search authors, titles, DOIs, journals…" },
+    attributes: { "aria-label": "Search", placeholder: "Search names, titles, DOIs, ORCIDs…" },
     suggest: findAnything,
     choose({ value }) {
       input.value = "";
@@ -53,30 +49,12 @@ export function search() {
 }
 
 /**
- * The name that goes with an id. A bad id is given back as it is: the request that uses it reports the fault.
- * @param {Section} section
- * @param {string} id
- * @param {AbortSignal} signal
- * @returns {Promise<string>}
- */
-export async function nameOf(section, id, signal) {
-  if (!id) return id;
-  if (section === "categories") {
-    const { named } = await categoriesLike(id, signal).catch(() => ({ named: [] }));
-    return (named.length === 1 && named[0].name) || id;
-  }
-  const found = await get(api([section, id]), signal).catch(() => ({}));
-  return found.name ?? found.title ?? id;
-}
-
-/**
- * A field that shows a name, and keeps its id in a parameter.
+ * A field that shows an author's name, and keeps their id in a parameter.
  * @param {Page} page
  * @param {string} name
  * @param {string} label
- * @param {Section} section
  */
-export function picker(page, name, label, section) {
+export function authorField(page, name, label) {
   let shown = "";
   /** @param {{value: string, label: string}} chosen */
   function choose({ value, label }) {
@@ -84,15 +62,15 @@ export function picker(page, name, label, section) {
     page.set({ [name]: value });
   }
   const { input, element } = combobox({
-    attributes: { id: uniqueId(), name, placeholder: section === "authors" ? "Type a name" : "Any" },
-    suggest: async (q, signal) => ({ found: await FIND[section](q, 8, signal) }),
+    attributes: { id: uniqueId(), name, placeholder: "Type a name" },
+    suggest: async (q, signal) => ({ found: await find(AUTHORS, q, 8, signal) }),
     choose,
     keep: { held: () => shown, accept: (text) => choose({ value: text, label: text }) },
   });
   page.watch(
     () => page.get(name),
     async (id) => {
-      const [before, text] = [input.value, await nameOf(section, id, page.signal)];
+      const [before, text] = [input.value, await nameOf(AUTHORS, id)];
       if (id !== page.get(name)) return;
       shown = text;
       if (input.value === before) input.value = text;

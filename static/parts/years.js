@@ -1,36 +1,40 @@
-// An author's years as two bar charts on one axis, each with its best year marked.
+// The years of an author or another unit, as two bar charts on one axis, each with its best year marked.
 
 import { h } from "../lib/dom.js";
 import { counted, number } from "../lib/format.js";
 
-/** @import { Author, BestYear, Year } from "../lib/types.js" */
+/** @import { BestYear, Row, Year } from "../lib/types.js" */
 
-/** A longer span comes from a mistyped year, so its idle years are not drawn. */
-const LONGEST_CAREER = 100;
+/** More come from a mistyped year, and are then not drawn. */
+const MOST_IDLE_YEARS = 100;
 const MOST_TICKS = 7;
 
 /**
  * @param {Year[]} years Earliest first, and at least one.
- * @param {Author} author
+ * @param {Row} subject
  * @param {boolean} hasCitations
  */
-export function yearChart(years, author, hasCitations) {
+export function yearChart(years, subject, hasCitations) {
   const [first, last] = [years[0].year, years[years.length - 1].year];
-  const gapless = last - first < LONGEST_CAREER;
+  const gapless = last - first - years.length < MOST_IDLE_YEARS;
   const axis = gapless
     ? Array.from({ length: last - first + 1 }, (_, at) => first + at)
     : years.map(({ year }) => year);
   const slots = axis.map((year) => years.find((one) => one.year === year));
-  const step = gapless ? ([1, 2, 5, 10].find((step) => axis.length / step <= MOST_TICKS) ?? 20) : 1;
-  const ticks = axis.map((year) => h("span", {}, year % step === 0 && h("span", {}, String(year))));
-  return h(
+  const step = [1, 2, 5, 10, 20, 50].find((step) => axis.length / step <= MOST_TICKS) ?? 100;
+  const ticks = axis.map((year, at) =>
+    h("span", {}, (gapless ? year : at) % step === 0 && h("span", {}, String(year))),
+  );
+  const chart = h(
     "div",
     { class: "chart" },
-    bars(slots, "publications", "Articles", author.most_productive_year),
+    bars(slots, "publications", "Articles", subject.most_productive_year),
     hasCitations &&
-      bars(slots, "avg_citations", "Citations per article, by year of publication", author.most_influential_year),
+      bars(slots, "avg_citations", "Citations per article, by year of publication", subject.most_influential_year),
     h("div", { class: "axis", "aria-hidden": "true" }, ticks),
   );
+  chart.style.setProperty("--years", String(axis.length));
+  return chart;
 }
 
 /**

@@ -1,11 +1,12 @@
 // Journals: Bradford's zones, the largest journals, and how those grew.
 
 import { counted, number, percentage, shortened } from "../lib/format.js";
+import { JOURNALS } from "../lib/units.js";
 import { table } from "../parts/lists.js";
 import { empty } from "../parts/region.js";
-import { journalLink, scopeOf } from "../parts/scope.js";
+import { unitLink } from "../parts/unit-link.js";
 import { TABLE_PAGE, barred, caption, lacking, panel, rowsOf, strong } from "./panel.js";
-import { band, legend, line, plot } from "./plot.js";
+import { band, legend, letter, line, plot } from "./plot.js";
 import { linear, logarithmic, yearly } from "./scales.js";
 
 /** @import { Page } from "../lib/route.js" */
@@ -82,7 +83,7 @@ export function journalsPanel(page) {
     const most = list.results[0].articles;
     const tie = tieAtCore(list);
     const rows = table({ list, address, signal }, [
-      { label: "Journal", cell: (journal) => journalLink(journal, scopeOf(page)) },
+      { label: "Journal", cell: (journal) => unitLink(JOURNALS, journal) },
       { label: "Articles", class: "number chosen", cell: ({ articles }) => barred([articles], most) },
       { label: "Cumulative", class: "number minor", cell: (row) => percentage(row.cumulative_share) },
       { label: "Zone", class: "number", cell: ({ zone }) => String(zone) },
@@ -115,7 +116,7 @@ export function sourcesPanel(page) {
     const key = legend(
       series.map(([first], at) => ({
         kind: `stroke series-${at}`,
-        label: [`${letter(at)} `, journalLink(first, scopeOf(page))],
+        label: [`${letter(at)} `, unitLink(JOURNALS, first)],
       })),
     );
     return [
@@ -127,9 +128,4 @@ export function sourcesPanel(page) {
       plot(axes, { title: "Articles, cumulative", marks: marks.toReversed(), stops, key }),
     ];
   });
-}
-
-/** Names a line where its title would not fit. @param {number} index */
-function letter(index) {
-  return `(${String.fromCharCode(97 + index)})`;
 }

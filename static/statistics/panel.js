@@ -6,7 +6,6 @@ import { counted, number } from "../lib/format.js";
 import { WHOLE_PAGE } from "../parts/lists.js";
 import { asPictures } from "../parts/picture.js";
 import { region, section } from "../parts/region.js";
-import { scopeOf } from "../parts/scope.js";
 import { AS_CSV, source } from "../parts/source.js";
 
 /** @import { Child } from "../lib/dom.js" */
@@ -22,7 +21,7 @@ export const TABLE_PAGE = 10;
  * @param {(list: Answer, address: string, signal: AbortSignal) => Child | Promise<Child>} draw
  */
 export function panel(page, { title, route, query, fields }, draw) {
-  const address = () => api(["stats", route], { ...scopeOf(page), limit: WHOLE_PAGE, ...query?.() });
+  const address = () => api(["stats", route], { ...page.scope, limit: WHOLE_PAGE, ...query?.() });
   const content = region(page, address, async (address, signal) => {
     const drawn = h("div", {}, await draw(await get(address, signal), address, signal));
     return [drawn, source(address, [...AS_CSV, ...(drawn.querySelector(".plot") ? asPictures(page, title) : [])])];

@@ -8,6 +8,9 @@ import { fill, h, set, svg } from "../lib/dom.js";
 /** @typedef {{x: Scale, y: Scale}} Axes */
 /** A place along the chart that can be read out. @typedef {{x: number, text: string}} Stop */
 
+/** As many as the style sheet has. */
+const [COLOURS, PATTERNS] = [6, 5];
+
 /** @param {number} fraction */
 const percent = (fraction) => `${100 * fraction}%`;
 
@@ -73,11 +76,37 @@ export function band(from, to, kind) {
   return svg("rect", { class: `band ${kind}`, x: percent(from), width: percent(to - from), height: "100%" });
 }
 
+/** Names a line where its title would not fit. @param {number} index */
+export function letter(index) {
+  return `(${String.fromCharCode(97 + index)})`;
+}
+
+/** A line's colour and pattern. No two of the first thirty have both alike. @param {number} index */
+export function series(index) {
+  return `series-${index % COLOURS} pattern-${index % PATTERNS}`;
+}
+
+/**
+ * A line's letter, on one of its points.
+ * @param {Axes} axes
+ * @param {Point} point
+ * @param {number} index
+ */
+export function badge({ x, y }, [across, up], index) {
+  const [cx, cy] = [percent(x.at(across)), percent(1 - y.at(up))];
+  const text = svg("text", { x: cx, y: cy, dy: 4 }, letter(index).slice(1, -1));
+  return svg("g", { class: `badge ${series(index)}` }, svg("circle", { cx, cy, r: 9 }), text);
+}
+
+/** @param {string} kind */
+function swatch(kind) {
+  if (!kind.startsWith("stroke")) return h("span", { class: `swatch ${kind}` });
+  return svg("svg", { class: kind, "aria-hidden": "true" }, svg("line", { x2: "100%", y1: 4, y2: 4 }));
+}
+
 /** @param {{kind: string, label: Child}[]} entries */
 export function legend(entries) {
-  const items = entries.map(({ kind, label }) =>
-    h("li", {}, h("span", { class: `swatch ${kind}` }), h("span", {}, label)),
-  );
+  const items = entries.map(({ kind, label }) => h("li", {}, swatch(kind), h("span", {}, label)));
   return h("ul", { class: "key" }, items);
 }
 

@@ -19,7 +19,7 @@ function roundStep(span) {
  * @param {number} first
  * @param {number} last
  */
-function range(first, last) {
+export function range(first, last) {
   return Array.from({ length: last - first + 1 }, (_, at) => first + at);
 }
 

@@ -3,10 +3,11 @@
 import { h } from "../lib/dom.js";
 import { counted, number, percentage } from "../lib/format.js";
 import { href } from "../lib/route.js";
+import { COUNTRIES, KEYWORDS } from "../lib/units.js";
 import { choice, controls } from "../parts/controls.js";
 import { table } from "../parts/lists.js";
 import { empty } from "../parts/region.js";
-import { scopeOf } from "../parts/scope.js";
+import { unitLink } from "../parts/unit-link.js";
 import { TABLE_PAGE, barred, caption, lacking, panel } from "./panel.js";
 import { legend } from "./plot.js";
 
@@ -30,7 +31,7 @@ export function countriesPanel(page) {
         unplaced > 0 && ` ${counted(unplaced, "authorship has", "authorships have")} no country.`,
       ),
       table({ list, address, signal }, [
-        { label: "Country", cell: ({ name }) => name },
+        { label: "Country", cell: ({ code, name }) => unitLink(COUNTRIES, { id: code, name }) },
         {
           label: "Articles",
           class: "number chosen",
@@ -63,12 +64,15 @@ export function keywordsPanel(page) {
       return empty(`None of these articles has any ${UNITS[field]}. `, field !== "title" && titles);
     }
     const most = list.results[0].articles;
-    /** @param {string} q */
-    const titled = (q) => h("a", { href: href("articles", "", { q, ...scopeOf(page) }) }, q);
+    /** @param {string} name */
+    const link = (name) =>
+      field === "title"
+        ? h("a", { href: href("articles", "", { q: name }) }, name)
+        : unitLink(KEYWORDS, { id: name.toLowerCase(), name });
     return [
       caption(`${counted(count, UNITS[field])}, whatever their case.`, lacking(undescribed, UNITS[field])),
       table({ list, address, signal }, [
-        { label: "Keyword", cell: ({ keyword }) => (field === "title" ? titled(keyword) : keyword) },
+        { label: "Keyword", cell: ({ keyword }) => link(keyword) },
         { label: "Articles", class: "number chosen", cell: ({ articles }) => barred([articles], most) },
         { label: "Share", class: "number", cell: ({ share }) => percentage(share) },
       ]),

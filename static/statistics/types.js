@@ -30,7 +30,7 @@
  *   Timespan & {journals: number, total_journals: number}
  * >} Sources
  * @typedef {Statistic<
- *   {name: string, articles: number, authorships: number, single_country_articles: number,
+ *   {code: string, name: string, articles: number, authorships: number, single_country_articles: number,
  *     multi_country_articles: number},
  *   {articles_without_country: number, authorships_without_country: number}
  * >} Countries

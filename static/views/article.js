@@ -2,13 +2,14 @@
 
 import { api, get } from "../lib/api.js";
 import { h, joined } from "../lib/dom.js";
-import { number, spelledOut } from "../lib/format.js";
-import { href } from "../lib/route.js";
+import { LANGUAGES, number, spelledOut } from "../lib/format.js";
+import { CATEGORIES, COUNTRIES, JOURNALS, KEYWORDS } from "../lib/units.js";
 import { byline, retractedMark } from "../parts/articles.js";
 import { datasetFacts } from "../parts/dataset.js";
 import { linkLists } from "../parts/links.js";
 import { heading, region } from "../parts/region.js";
 import { AS_JSON, source } from "../parts/source.js";
+import { unitLink } from "../parts/unit-link.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Page } from "../lib/route.js" */
@@ -33,22 +34,21 @@ const SOURCES = new Map(
   }),
 );
 const REGIONS = new Intl.DisplayNames("en", { type: "region" });
-const LANGUAGES = new Intl.DisplayNames("en", { type: "language" });
 const FIRST_LINKS = 20;
 
 /** @param {Page} page */
 export function articleView(page) {
   return region(
     page,
-    () => api(["citations", page.id], { limit: FIRST_LINKS }),
+    () => api(["citations", page.id], { ...page.scope, limit: FIRST_LINKS }),
     async (address, signal) => {
       /** @type {Citations} */
       const answer = await get(address, signal);
       if (page.moveTo(answer.id)) return null;
       const { work } = answer;
       return [
-        work.in_collection ? record(page, work, answer) : outsideRecord(page, work, address),
-        linkLists(answer, signal),
+        work.in_collection ? record(page, work) : outsideRecord(page, work, address),
+        linkLists(answer, page.scope, signal),
       ];
     },
   );
@@ -57,9 +57,8 @@ export function articleView(page) {
 /**
  * @param {Page} page
  * @param {Article} article
- * @param {Citations} links
  */
-function record(page, article, links) {
+function record(page, article) {
   const retracted = article.retracted && [retractedMark(), " "];
   return [
     heading(
@@ -69,7 +68,7 @@ function record(page, article, links) {
       retracted,
       h("code", {}, article.id),
     ),
-    factList(facts(article, links)),
+    factList(facts(article)),
     source(api(["articles", article.id]), AS_JSON),
   ];
 }
@@ -110,48 +109,40 @@ function listed(items, separator) {
   return items.length > 0 && joined(items, separator);
 }
 
-/**
- * @param {Article} article
- * @param {Citations} links
- */
-function citations({ citations, citation_counts }, { cited_by }) {
+/** @param {Article} article */
+function citations({ citations, citation_counts }) {
   const sources = Object.keys(citation_counts).map((source) => `in ${SOURCES.get(source) ?? source}`);
   const counts = Object.values(citation_counts).map((count, at) => `${number(count)} ${sources[at]}`);
-  const unreported = `${cited_by.count > 0 ? "from stored links, since " : ""}no source gives a count`;
+  const unreported = `${citations > 0 ? "from stored links, since " : ""}no source gives a count`;
   const basis = counts.length > 1 ? `the largest of ${counts.join(", ")}` : (sources[0] ?? unreported);
   return [number(citations), " ", h("small", {}, basis)];
 }
 
 /**
  * @param {Article} article
- * @param {Citations} links
  * @returns {[string, Child][]}
  */
-function facts(article, links) {
+function facts(article) {
   const { doi, journal, year } = article;
   const holders = article.institutions.map((isil) => h("code", {}, isil));
   const groups = article.groups.map(({ name }) => name);
-  const filed = article.categories.map((id) =>
-    h("a", { href: href("categories", id) }, article.category_names?.[id] ?? id),
-  );
-  const countries = article.countries.map((code) => REGIONS.of(code));
+  const filed = article.categories.map((id) => unitLink(CATEGORIES, { id, name: article.category_names?.[id] }));
+  const countries = article.countries.map((id) => unitLink(COUNTRIES, { id, name: REGIONS.of(id) }));
+  const keyword = (/** @type {string} */ name) => unitLink(KEYWORDS, { id: name.toLowerCase(), name });
   const identifiers = article.identifiers.filter((one) => one !== `doi:${doi}`).map((one) => h("code", {}, one));
   const derived = article.year_derived && [" ", h("small", {}, "of early access or of a preprint, not of publication")];
   return [
     [article.byline_ordered ? "Authors" : "Authors (order unknown)", byline(article, Infinity)],
     ["Groups", listed(groups, "; ")],
-    ["Citations", citations(article, links)],
+    ["Citations", citations(article)],
     ["Year", year !== null && [String(year), derived]],
     ["Published in", article.container],
-    [
-      article.container ? "Series" : "Journal",
-      journal && h("a", { href: href("journals", journal.id) }, journal.title),
-    ],
+    [article.container ? "Series" : "Journal", journal && unitLink(JOURNALS, journal)],
     ["Publisher", article.publisher],
     ...datasetFacts(article),
     ["Abstract", article.abstract && h("p", { class: "abstract" }, article.abstract)],
-    ["Keywords", listed(article.keywords, "; ")],
-    ["Index terms", listed(article.index_terms, "; ")],
+    ["Keywords", listed(article.keywords.map(keyword), "; ")],
+    ["Index terms", listed(article.index_terms.map(keyword), "; ")],
     ["Countries", listed(countries, ", ")],
     ["References", article.reference_count > 0 && number(article.reference_count)],
     ["Categories", listed(filed, "; ")],

@@ -1,15 +1,12 @@
 // The collection at a glance, search, and the top authors.
 
-import { api, get } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { number, timespan } from "../lib/format.js";
 import { href } from "../lib/route.js";
 import { figures } from "../parts/lists.js";
-import { ranking } from "../parts/ranking.js";
-import { nothingLoaded, region } from "../parts/region.js";
-import { scopeFields } from "../parts/scope.js";
+import { overview } from "../parts/overview.js";
+import { topAuthors } from "../parts/ranking.js";
 import { search } from "../parts/search.js";
-import { AS_JSON, source } from "../parts/source.js";
 
 /** @import { Overview } from "../lib/types.js" */
 
@@ -17,16 +14,8 @@ import { AS_JSON, source } from "../parts/source.js";
 export function homeView(page) {
   return [
     h("div", { class: "heading hero" }, h("h1", {}, "Who writes what, and with whom"), search()),
-    region(
-      page,
-      () => api(["stats", "overview"]),
-      async (address, signal) => {
-        /** @type {Overview} */
-        const overview = await get(address, signal);
-        if (overview.articles === 0) return nothingLoaded();
-        return [glance(overview), source(address, AS_JSON), ranking(page, 20, scopeFields(page))];
-      },
-    ),
+    overview(page, () => page.scope, glance),
+    topAuthors(page, 20, () => page.scope),
   ];
 }
 

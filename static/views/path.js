@@ -4,10 +4,11 @@ import { api, get } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { counted } from "../lib/format.js";
 import { href } from "../lib/route.js";
+import { isNarrowed } from "../lib/scope.js";
 import { articleItem } from "../parts/articles.js";
 import { commitFields, controls, numberField } from "../parts/controls.js";
 import { empty, heading, region } from "../parts/region.js";
-import { picker } from "../parts/search.js";
+import { authorField } from "../parts/search.js";
 import { AS_JSON, source } from "../parts/source.js";
 
 /** @import { Page } from "../lib/route.js" */
@@ -18,7 +19,7 @@ const MOST_STEPS = 100;
 
 /** @param {Page} page */
 export function pathView(page) {
-  const query = () => page.pick("from", "to", "max_hops");
+  const query = () => ({ ...page.pick("from", "to", "max_hops"), ...page.scope });
   async function swap() {
     await commitFields();
     page.set({ from: page.get("to"), to: page.get("from") });
@@ -26,8 +27,8 @@ export function pathView(page) {
   return [
     heading(page, "Collaboration", "Path between two authors", "The shortest chain of co-authors that joins them."),
     controls(
-      picker(page, "from", "From", "authors"),
-      picker(page, "to", "To", "authors"),
+      authorField(page, "from", "From"),
+      authorField(page, "to", "To"),
       numberField(page, "max_hops", "Max. steps", { fallback: 10, min: 1, max: MOST_STEPS }),
       h("button", { onclick: swap }, "Swap"),
     ),
@@ -54,7 +55,8 @@ export function pathView(page) {
  * @param {Page} page
  */
 function noPath({ distance, max_hops }, page) {
-  if (distance === null) return empty("No chain of co-authors joins them in this collection, however long.");
+  const where = isNarrowed(page.scope) ? "scope" : "collection";
+  if (distance === null) return empty(`No chain of co-authors joins them in this ${where}, however long.`);
   const onclick = () => page.set({ max_hops: distance });
   return empty(
     `They are ${counted(distance, "step")} apart, which is more than the ${max_hops} asked for. `,
@@ -79,7 +81,10 @@ function chain(path, page) {
       hops[at] && hop(hops[at]),
     ),
   );
-  const caveat = " apart. Other paths may be as short, and a path may pass through an id that stands for namesakes.";
+  const caveat = [
+    isNarrowed(page.scope) ? " apart in this scope." : " apart.",
+    " Other paths may be as short, and a path may pass through an id that stands for namesakes.",
+  ];
   return [
     h("p", { class: "caption" }, length ? [h("strong", {}, counted(length, "step")), caveat] : "That is one author."),
     h("ol", { class: "chain" }, stops),

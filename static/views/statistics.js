@@ -1,13 +1,11 @@
 // The statistics of the collection, or of the articles in a scope.
 
-import { api, get } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { counted, number, percentage, timespan } from "../lib/format.js";
 import { controls, numberField } from "../parts/controls.js";
 import { figures } from "../parts/lists.js";
-import { empty, heading, nothingLoaded, region } from "../parts/region.js";
-import { describeScope, scopeFields, scopeOf } from "../parts/scope.js";
-import { AS_JSON, source } from "../parts/source.js";
+import { overview } from "../parts/overview.js";
+import { heading } from "../parts/region.js";
 import { bradfordPanel, journalsPanel, sourcesPanel } from "../statistics/journals.js";
 import { lotkaPanel } from "../statistics/lotka.js";
 import { caption, strong } from "../statistics/panel.js";
@@ -29,24 +27,17 @@ const PANELS = [
 
 /** @param {import("../lib/route.js").Page} page */
 export function statisticsView(page) {
-  const overview = region(
-    page,
-    () => api(["stats", "overview"], { ...scopeOf(page), ...page.pick("as_of") }),
-    async (address, signal) => {
-      /** @type {[Overview, string]} */
-      const [overview, scope] = await Promise.all([get(address, signal), describeScope(scopeOf(page), signal)]);
-      if (overview.articles === 0) return overview.scope ? empty(`There are no ${scope}.`) : nothingLoaded();
-      return [caption("Every figure counts ", strong(scope), "."), mainInformation(overview), source(address, AS_JSON)];
-    },
-  );
-  const [years, pickers, clear] = scopeFields(page);
   const asOf = numberField(page, "as_of", "As of", { min: 0, max: 9999, placeholder: "Now" });
   return h(
     "div",
     { class: "statistics" },
     heading(page, "Collection", "Statistics"),
-    controls(years, pickers, asOf, clear),
-    overview,
+    controls(asOf),
+    overview(
+      page,
+      () => page.scope,
+      (totals, scope) => [caption("Every figure counts ", strong(scope), "."), mainInformation(totals)],
+    ),
     h(
       "div",
       { class: "halves" },

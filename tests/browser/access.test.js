@@ -1,6 +1,15 @@
 import assert from "node:assert/strict";
 import axe from "axe-core";
-import { LINKS_SERVER, MISCELLANY_SERVER, NAMESAKES_SERVER, PHONE, scenario, visit } from "./support.js";
+import {
+  LINKS_SERVER,
+  MISCELLANY_SERVER,
+  NAMESAKES_SERVER,
+  PHONE,
+  UNITS_SERVER,
+  scenario,
+  scopeField,
+  visit,
+} from "./support.js";
 
 const ROUTES = [
   "?by=fractional_publications",
@@ -13,6 +22,11 @@ const ROUTES = [
 ];
 const LINKED_ROUTES = ["articles/swell", "articles/buoys", "articles/doi:10.5555%2Freader.00", "authors/Ada"];
 const MISCELLANY_ROUTES = ["articles", "categories/DS?from_year=2011"];
+const UNIT_ROUTES = [
+  "keywords?compare=tides&country=NO&exclude=genre:review",
+  "countries/NO",
+  "compare?unit=countries&id=NO&id=PE&id=JP",
+];
 const NAMESAKE_ROUTES = ["authors/Wang1", "authors/VargaI"];
 
 for (const [name, device] of Object.entries({
@@ -23,6 +37,7 @@ for (const [name, device] of Object.entries({
     await page.addInitScript(axe.source);
     for (const route of routes) {
       await visit(page, route);
+      if (route.includes("exclude")) await scopeField(page, "Country");
       const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"], preload: false }));
       assert.deepEqual(
         violations.map(({ id, nodes }) => `${route}: ${id}: ${nodes[0].html}`),
@@ -34,5 +49,6 @@ for (const [name, device] of Object.entries({
   scenario(`views pass axe and fit the screen ${name}`, check(ROUTES), device);
   scenario(`links and datasets do so too ${name}`, check(LINKED_ROUTES), { ...device, baseURL: LINKS_SERVER });
   scenario(`marks and domains do so too ${name}`, check(MISCELLANY_ROUTES), { ...device, baseURL: MISCELLANY_SERVER });
+  scenario(`units and scopes do so too ${name}`, check(UNIT_ROUTES), { ...device, baseURL: UNITS_SERVER });
   scenario(`identities do so too ${name}`, check(NAMESAKE_ROUTES), { ...device, baseURL: NAMESAKES_SERVER });
 }

@@ -1,7 +1,18 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { calmed } from "../../static/lib/titles.js";
-import { EXPORTS_SERVER, MISCELLANY_SERVER, TITLE, fact, field, isAt, reads, scenario, visit } from "./support.js";
+import {
+  EXPORTS_SERVER,
+  MISCELLANY_SERVER,
+  TITLE,
+  fact,
+  field,
+  isAt,
+  reads,
+  scenario,
+  scopeField,
+  visit,
+} from "./support.js";
 
 const MISCELLANY = { baseURL: MISCELLANY_SERVER };
 const CALMED = "The DNA of Kelp: A Review, Part II";
@@ -56,7 +67,7 @@ scenario(
     await fact(page, "Categories").getByRole("link").click();
     await reads(page.locator("h1"), "Marine & Freshwater Biology");
     await visit(page, "");
-    await field(page, "Category").fill("freshwater");
+    await (await scopeField(page, "Category")).fill("freshwater");
     await page.keyboard.press("Tab");
     await reads(page.locator(".caption strong"), "articles in Marine & Freshwater Biology");
   },

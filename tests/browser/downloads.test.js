@@ -1,5 +1,17 @@
 import assert from "node:assert/strict";
-import { LINKS_SERVER, PHONE, download, field, hold, isAt, reads, scenario, section, visit } from "./support.js";
+import {
+  LINKS_SERVER,
+  PHONE,
+  download,
+  field,
+  hold,
+  isAt,
+  reads,
+  scenario,
+  scopeField,
+  section,
+  visit,
+} from "./support.js";
 
 const csvLink = (page) => page.getByRole("link", { name: "CSV" });
 
@@ -16,7 +28,7 @@ scenario("a download is of what the fields say, even with no Enter", async (page
     ["articles", "Title or DOI", "wrack", ["wrack"]],
   ]) {
     await visit(page, route);
-    await field(page, label).fill(typed);
+    await (route ? field(page, label) : await scopeField(page, label)).fill(typed);
     const { content } = await download(csvLink(page));
     assert.deepEqual(column(content, "id"), ids, label);
   }
@@ -42,13 +54,13 @@ scenario(
     page.on("download", (file) => saved.push(file.suggestedFilename()));
     for (const label of ["Top percent", "Category"]) {
       await visit(page, "");
-      await field(page, label).fill("nope");
+      await (label === "Category" ? await scopeField(page, label) : field(page, label)).fill("nope");
       await csvLink(page).tap();
       await reads(page.getByRole("alert").first(), /“nope”/);
     }
     await visit(page, "journals");
     await download(csvLink(page));
-    assert.deepEqual(saved, ["journals.csv"]);
+    assert.deepEqual(saved, ["top-journals_percent-100.csv"]);
   },
   { ...PHONE, refusals: true },
 );
@@ -56,7 +68,7 @@ scenario(
 scenario("a copied command is of what the fields say too", async (page) => {
   await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
   await visit(page, "articles");
-  await field(page, "Category").fill("cs.LO");
+  await (await scopeField(page, "Category")).fill("cs.LO");
   await page.getByRole("button", { name: "Copy" }).click();
   await isAt(page, "articles?category=cs.LO");
   await page.getByRole("button", { name: "Copied" }).waitFor();

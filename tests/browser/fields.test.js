@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { MISCELLANY_SERVER, enter, field, isAt, reads, scenario, visit } from "./support.js";
+import { MISCELLANY_SERVER, enter, field, isAt, narrow, reads, scenario, scopeField, visit } from "./support.js";
 
 scenario("numbers are read as people write them", async (page) => {
   await visit(page, "");
@@ -14,6 +14,7 @@ scenario("numbers are read as people write them", async (page) => {
 
 scenario("a refused number leaves its field, with the reason", async (page) => {
   await visit(page, "?percent=5");
+  await scopeField(page, "To year");
   for (const [label, typed, message, kept] of [
     ["Top percent", "0", "“Top percent” must be a number above 0 and at most 100, not “0”. It is still 5.", "5"],
     ["Min. articles", "1,5", "“Min. articles” must be a whole number, 1 or more, not “1,5”. It is still 1.", "1"],
@@ -24,7 +25,7 @@ scenario("a refused number leaves its field, with the reason", async (page) => {
     assert.equal(await field(page, label).inputValue(), kept);
   }
   await isAt(page, "?percent=5");
-  await enter(page, "To year", "2020");
+  await narrow(page, "To year", "2020");
   await reads(page.getByRole("alert"), []);
 });
 
@@ -32,8 +33,10 @@ scenario(
   "Type lists the types that the collection has",
   async (page) => {
     await visit(page, "articles");
-    await reads(page.locator("[name=type] option"), ["Any", "Book chapter", "Journal article", "Proceedings article"]);
-    await page.locator("[name=type]").selectOption("Book chapter");
+    await (await scopeField(page, "Type")).click();
+    const offered = page.getByRole("listbox").getByRole("option");
+    await reads(offered, ["Book chapter 1 article", "Journal article 1 article", "Proceedings article 1 article"]);
+    await offered.first().click();
     await isAt(page, "articles?type=book-chapter");
     await reads(page.locator(".title"), "On maps");
   },

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { NAMESAKES_SERVER, amend, enter, eventually, isAt, reads, scenario, section, visit } from "./support.js";
+import { NAMESAKES_SERVER, amend, eventually, isAt, narrow, reads, scenario, section, visit } from "./support.js";
 
 const NAMESAKES = { baseURL: NAMESAKES_SERVER };
 const LEGEND = "An author marked “name only” may be several people who share a name.";
@@ -75,7 +75,7 @@ scenario(
     await eventually(async () => assert.ok((await namesakes.boundingBox()).y < page.viewportSize().height));
     await page.keyboard.press("Tab");
     await page.keyboard.press("Enter");
-    await isAt(page, "authors/Wang2");
+    await isAt(page, "authors/Wang2?from_year=2021");
     await reads(rows.first(), "Li Wang Wang1 – 2001 3");
   },
   NAMESAKES,
@@ -88,9 +88,12 @@ scenario(
     await reads(page.locator("tbody tr"), /Kim 2 .* Ines M\. Varga VargaI 2 .* Li Wang Wang3 1 /);
     await reads(page.locator("td:has(.name-only)"), ["Li Wang Wang1 name only", "Li Wang Wang2 name only"]);
     await reads(page.locator(".name-only-legend:visible"), LEGEND);
-    await enter(page, "To year", "2019");
+    await narrow(page, "To year", "2019");
     await reads(page.locator(".caption"), /2019[^“]*$/);
     await reads(page.locator(".name-only"), []);
+    await visit(page, "compare?id=VargaI&id=Wang1");
+    await reads(page.locator("td:has(.name-only)"), "(b) Li Wang Wang1 name only");
+    await reads(page.locator(".name-only-legend:visible"), LEGEND);
   },
   NAMESAKES,
 );

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { LINKS_SERVER, NAMESAKES_SERVER, enter, isAt, reads, scenario, section, visit } from "./support.js";
+import { LINKS_SERVER, NAMESAKES_SERVER, isAt, narrow, reads, scenario, section, visit } from "./support.js";
 
 const LINKED = { baseURL: LINKS_SERVER };
 
@@ -23,7 +23,7 @@ scenario(
     await reads(history.locator(".reading"), "2022: h-index 1, from 45 links so far");
     await history.getByLabel("Self-citations").selectOption("exclude_any");
     await reads(history.locator(".reading"), "2022: h-index 1, from 44 links so far");
-    await enter(page, "From year", "2016");
+    await narrow(page, "From year", "2016");
     await reads(history.locator(".reading"), "2019: h-index 1, from 1 link so far");
   },
   LINKED,
@@ -76,7 +76,7 @@ scenario(
   "a ranking that the collection lacks the data for is explained, and is no error",
   async (page) => {
     await visit(page, "?by=s_index");
-    const explanation = section(page, "Top authors").getByRole("status");
+    const explanation = section(page, "Top authors").locator(".empty[role=status]");
     await reads(explanation, "The S-index needs datasets with authors, and this collection has none.");
     assert.equal(await page.getByRole("alert").count(), 0);
   },
@@ -87,7 +87,7 @@ scenario("only the figures that the collection can give are offered", async (pag
   await visit(page, "");
   await reads(page.locator("[name=by] option"), /^Articles \| Citations .* c-score$/);
   await visit(page, "journals");
-  await reads(page.locator("[name=sort] option").last(), "SNIP");
+  await reads(page.locator("[name=by] option").last(), "SNIP");
 });
 
 scenario(
@@ -95,7 +95,7 @@ scenario(
   async (page) => {
     await visit(page, "");
     await reads(page.locator("[name=by] option"), ["Articles", "Fractional articles"]);
-    await reads(page.locator("th"), ["Rank", "Author", "Articles", "Top journal", "Most productive year"]);
+    await reads(page.locator("th"), ["Rank", "Author", "Articles", "Top journal", "Most productive year", "Compare"]);
     await visit(page, "authors/Wang1");
     await reads(page.locator(".figures dt"), ["Articles", "Fractional articles"]);
     await visit(page, "statistics");
@@ -108,7 +108,7 @@ scenario(
   "journals are not ordered by a SNIP that none has",
   async (page) => {
     await visit(page, "journals");
-    await reads(page.locator("[name=sort] option"), ["Articles", "Citations", "Citations per article"]);
+    await reads(page.locator("[name=by] option").last(), "Fractional articles");
   },
   LINKED,
 );

@@ -1,5 +1,18 @@
 import assert from "node:assert/strict";
-import { CY, PHONE, TITLE, enter, eventually, isAt, reads, scenario, section, settled, visit } from "./support.js";
+import {
+  CY,
+  PHONE,
+  TITLE,
+  enter,
+  eventually,
+  isAt,
+  narrow,
+  reads,
+  scenario,
+  section,
+  settled,
+  visit,
+} from "./support.js";
 
 const node = (page, id) => page.locator(`.node[data-id="${id}"]`);
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
@@ -68,7 +81,7 @@ scenario("a click on an edge lists its articles, and one on a co-author opens th
   await isAt(page, "authors/Ada?to_year=2019&between=Ada&and=Ben");
   await page.getByLabel("First-author work only").check();
   await reads(shared, [TITLE, "On shoals"]);
-  await enter(page, "To year", "2016");
+  await narrow(page, "To year", "2016");
   await page.reload();
   await reads(shared, TITLE);
   await page.getByRole("button", { name: "Close" }).click();

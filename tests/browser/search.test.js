@@ -1,5 +1,17 @@
 import assert from "node:assert/strict";
-import { MISCELLANY_SERVER, NAMESAKES_SERVER, enter, field, isAt, reads, scenario, visit } from "./support.js";
+import {
+  MISCELLANY_SERVER,
+  NAMESAKES_SERVER,
+  chips,
+  enter,
+  field,
+  isAt,
+  narrow,
+  reads,
+  scenario,
+  scopeField,
+  visit,
+} from "./support.js";
 
 const MISCELLANY = { baseURL: MISCELLANY_SERVER };
 const NINE_WORDS = "How nine small crabs cross one very wide beach";
@@ -108,18 +120,35 @@ scenario(
 scenario("Enter or Tab takes the only suggestion for a journal or a category", async (page) => {
   for (const key of ["Enter", "Tab"]) {
     await visit(page, "statistics");
-    await field(page, "Category").fill("s.l");
+    await (await scopeField(page, "Category")).fill("s.l");
     await page.keyboard.press(key);
     await isAt(page, "statistics?category=cs.LO");
-    await field(page, "Journal").fill("kel");
+    await (await scopeField(page, "Journal")).fill("kel");
     await page.keyboard.press(key);
     await isAt(page, "statistics?category=cs.LO&journal=2049-3630");
-    assert.equal(await field(page, "Journal").inputValue(), "Kelp Letters");
+    await reads(chips(page), ["Category: cs.LO", "Journal: Kelp Letters"]);
   }
-  await enter(page, "Category", "CS");
-  await isAt(page, "statistics?category=cs&journal=2049-3630");
   await enter(page, "Journal", "e");
   await reads(remark(page), "Which do you mean?");
-  await enter(page, "Journal", "");
-  await isAt(page, "statistics?category=cs");
+  await visit(page, "path");
+  await narrow(page, "Category", "CS");
+  await isAt(page, "path?category=cs");
 });
+
+scenario(
+  "an ORCID finds its author, as people paste it",
+  async (page) => {
+    for (const pasted of [
+      "0000-0000-0000-001x",
+      "https://orcid.org/0000-0000-0000-001X",
+      "ORCID: 0000 0000 0000 001X",
+    ]) {
+      await visit(page, "path");
+      await enter(page, "Search", pasted);
+      await isAt(page, "authors/VargaI");
+    }
+    await enter(page, "Search", "0000-0000-0000-0028");
+    await reads(remark(page), "Nothing matches “0000-0000-0000-0028”.");
+  },
+  { baseURL: NAMESAKES_SERVER, refusals: true },
+);

@@ -25,9 +25,9 @@ scenario("search suggests as one types, and works by keyboard", async (page) => 
 });
 
 scenario("a slow answer shows as loading, and is dropped once it is stale", async (page) => {
-  const overview = await hold(page, /overview/);
+  const overview = await hold(page, /stats\/overview/);
   await page.goto("#/");
-  await reads(page.locator("main .loading"), "Loading…");
+  await reads(page.locator(".leading .loading"), "Loading…");
   overview.release();
 
   const cancelled = async ({ asked }, act) => {
@@ -68,10 +68,10 @@ scenario(
     await page.getByRole("button", { name: "Clear scope" }).click();
     await reads(page.locator("tbody a"), /^Hub/);
 
-    await page.route(/v1\/journals\?limit/, (route) => route.abort(), { times: 1 });
+    await page.route(/v1\/top-journals/, (route) => route.abort(), { times: 1 });
     await visit(page, "journals");
     await reads(alert, /cannot be reached/);
-    await page.route(/v1\/journals\?limit/, (route) => route.fulfill({ status: 502, body: "<h1>Bad</h1>" }), {
+    await page.route(/v1\/top-journals/, (route) => route.fulfill({ status: 502, body: "<h1>Bad</h1>" }), {
       times: 1,
     });
     await page.getByRole("button", { name: "Try again" }).click();
@@ -90,10 +90,7 @@ scenario(
   async (page) => {
     for (const [route, message, label] of [
       ["authors/Ada?from_year=2020&to_year=2010", "The years run backwards, from 2020 to 2010.", "From year"],
-      ["authors/Ada?journal=nope", "No journal in this collection is called “nope”.", "Journal"],
       ["authors/Ada?depth=9", "“Reach” cannot be “9”.", "Reach"],
-      ["journals/1234-5679?category=nope", "No category in this collection is called “nope”.", "Category"],
-      ["articles?type=nope", "No type of article in this collection is called “nope”.", "Type"],
       ["?percent=200", "“Top percent” must be a number above 0 and at most 100, not “200”.", "Top percent"],
     ]) {
       await visit(page, route);
@@ -101,6 +98,17 @@ scenario(
       await reads(page.locator(".field:has([aria-invalid]) > :first-child"), label);
       await page.getByRole("button", { name: `Reset “${label}”` }).click();
       await reads(page.locator(".failure, [aria-invalid]"), []);
+    }
+    for (const [route, sought, chip] of [
+      ["authors/Ada?journal=nope", "journal", "Journal: nope"],
+      ["journals/1234-5679?category=nope", "category", "Category: nope"],
+      ["articles?type=nope", "type of article", "Type: nope"],
+    ]) {
+      await visit(page, route);
+      await reads(page.getByRole("alert").locator("p").first(), `No ${sought} in this collection is called “nope”.`);
+      await reads(page.locator(".at-fault"), chip);
+      await page.getByRole("button", { name: "Remove “nope”" }).click();
+      await reads(page.locator(".failure, .at-fault"), []);
     }
     await visit(page, "articles/10.5555%2Fnone");
     await reads(
@@ -119,7 +127,7 @@ scenario(
     const json = { status: 504, code: "deadline_exceeded", detail: "Raise the server's `--timeout`." };
     await page.route(/from_year/, (route) => route.fulfill({ status: 504, json }));
     await visit(page, "authors/Ada?from_year=2015");
-    await reads(page.getByRole("alert").locator("p"), "The answer took too long. Narrow the years, or ask for less.");
+    await reads(page.getByRole("alert").locator("p"), "The answer took too long. Narrow the scope, or ask for less.");
     await page.unrouteAll();
     await page.getByRole("button", { name: "Try again" }).click();
     await reads(page.locator(".failure"), []);
@@ -132,7 +140,7 @@ scenario(
   "during the server's first load, a view says so once, and then fills in by itself",
   async (page) => {
     await page.route(/v1/, (route) => route.fulfill({ status: 503, json: { status: 503, code: "loading" } }));
-    await visit(page, "statistics");
+    await page.goto("#/statistics");
     await reads(page.locator(".failure:visible"), /^The server is still loading the collection\.[^|]*$/);
     await page.unrouteAll();
     await reads(page.locator(".figures .value").first(), "37");
@@ -150,16 +158,19 @@ scenario("what is empty says so", async (page) => {
     "No journals to list.",
   ]);
   await visit(page, "authors/Ada?from_year=2030");
-  await reads(page.locator(".empty"), /^Ada Marsh has no articles from 2030 on\. .* No article matches\./);
+  await reads(page.locator(".empty:visible"), "Ada Marsh has no articles from 2030 on.");
   await visit(page, "?from_year=2030");
-  await reads(page.locator(".empty"), /^No author can be ranked on articles from 2030 on/);
+  await reads(page.locator(".empty:visible"), "There are no articles from 2030 on.");
+  await page.getByRole("button", { name: "go back to all articles" }).click();
+  await enter(page, "Min. articles", "99");
+  await reads(page.locator(".empty"), /^No author can be ranked on all articles .* Ask for fewer articles\.$/);
 });
 
 scenario(
   "an empty warehouse says how to fill it",
   async (page) => {
     await visit(page, "");
-    await reads(page.locator(".empty"), /The collection is empty.*lotka load/);
+    await reads(page.locator(".empty:visible"), /The collection is empty.*lotka load/);
     await visit(page, "statistics");
     await reads(page.locator(".empty:visible"), /^The collection is empty[^|]*$/);
   },
@@ -169,7 +180,7 @@ scenario(
 scenario("invented people and stored figures are declared", async (page) => {
   await visit(page, "");
   assert.equal(await page.getByRole("note").count(), 0);
-  await amend(page, /overview/, { synthetic: true, author_stats: "stored" });
+  await amend(page, /stats\/overview/, { synthetic: true, author_stats: "stored" });
   await visit(page, "authors/Ada");
   await page.reload();
   await reads(page.getByRole("note"), /invented people.* \| Stored figures/);

@@ -8,6 +8,7 @@ import {
   enter,
   hold,
   isAt,
+  narrow,
   reads,
   scenario,
   section,
@@ -23,8 +24,8 @@ scenario("the statistics follow the scope, and agree on growth", async (page) =>
   const production = section(page, "Annual production");
   await reads(production.locator(".caption"), /from 2010 to 2021\..* 1 article has no year\.$/);
 
-  await enter(page, "From year", "2015");
-  await enter(page, "To year", "2018");
+  await narrow(page, "From year", "2015");
+  await narrow(page, "To year", "2018");
   await enter(page, "As of", "2019");
   await isAt(page, "statistics?from_year=2015&to_year=2018&as_of=2019");
   await reads(figure(page, "Annual growth"), "Annual growth 26.0%");
@@ -107,12 +108,11 @@ scenario("links from narrowed statistics keep the scope, and the page that they 
     await section(page, panel).getByRole("link", { name: JOURNAL }).click();
     await isAt(page, "journals/1234-5679?from_year=2018&category=cs");
   }
-  await reads(page.locator(".figures .value"), ["2", "14", "7.0", "1.50"]);
+  await reads(page.locator(".figures .value"), /^2 \| 14 \| 7\.0 .* 1\.50$/);
   await reads(section(page, "Articles").locator(".title"), ["On reefs", "On shoals"]);
-  await reads(section(page, "Network").locator(".note:visible"), "Of the scope, only the years apply to this network.");
   await reads(page.locator(".measures"), /^Authors 2 Articles 2 /);
   await section(page, "Top authors").getByRole("link", { name: "Ada Marsh" }).click();
-  await isAt(page, "authors/Ada?from_year=2018&category=cs&journal=1234-5679");
+  await isAt(page, "authors/Ada?from_year=2018&category=cs");
   await section(page, "Journals").getByRole("link", { name: JOURNAL }).click();
   await isAt(page, "journals/1234-5679?from_year=2018&category=cs");
 });

@@ -20,6 +20,7 @@ export const EXPORTS_SERVER = provided("LOTKA_TEST_EXPORTS_URL");
 export const LINKS_SERVER = provided("LOTKA_TEST_LINKS_URL");
 export const NAMESAKES_SERVER = provided("LOTKA_TEST_NAMESAKES_URL");
 export const MISCELLANY_SERVER = provided("LOTKA_TEST_MISCELLANY_URL");
+export const UNITS_SERVER = provided("LOTKA_TEST_UNITS_URL");
 export const LOCKED_SERVER = provided("LOTKA_TEST_LOCKED_URL");
 export const API_KEY = provided("LOTKA_TEST_API_KEY");
 export const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true };
@@ -118,6 +119,30 @@ export async function enter(within, label, text) {
   const field = within.getByLabel(label, { exact: true });
   await field.fill(text);
   await field.press("Enter");
+}
+
+/** Opens the scope bar at the field for a year, or for a filter's value. */
+export async function scopeField(page, label, mode = "Keep") {
+  const bar = section(page, "Scope");
+  const opener = bar.locator("button[aria-controls]");
+  if ((await opener.getAttribute("aria-expanded")) === "false") await opener.click();
+  if (!label.endsWith(" year")) {
+    await bar.getByLabel("Keep or leave out").selectOption({ label: mode });
+    await bar.getByLabel("Filter by").selectOption({ label });
+  }
+  return field(bar, label);
+}
+
+/** Adds to the scope, and waits until the address has changed. */
+export async function narrow(page, label, text, mode) {
+  const [input, before] = [await scopeField(page, label, mode), page.url()];
+  await input.fill(text);
+  await input.press("Enter");
+  await eventually(() => assert.notEqual(page.url(), before));
+}
+
+export function chips(page) {
+  return page.locator(".chips li");
 }
 
 /** Holds back the answers to matching requests. `asked` settles on the first. */

@@ -7,12 +7,15 @@ import {
   PHONE,
   SERVER,
   TITLE,
+  chips,
   download,
   enter,
   isAt,
+  narrow,
   rankedNames,
   reads,
   scenario,
+  scopeField,
   section,
   visit,
 } from "./support.js";
@@ -29,8 +32,8 @@ scenario("home ranks by the metric, percent and scope in its address", async (pa
 
   await page.getByLabel("Rank by").selectOption("citations");
   await enter(page, "Top percent", "20");
-  await enter(page, "From year", "2018");
-  await page.getByLabel("Journal").fill("kel");
+  await narrow(page, "From year", "2018");
+  await (await scopeField(page, "Journal")).fill("kel");
   await page.getByRole("option", { name: "Kelp Letters" }).click();
   await isAt(page, "?by=citations&percent=20&from_year=2018&journal=2049-3630");
   await reads(rows, "1 Eve Stone Eve name only 206 2 103.0 2 Kelp Letters 2021 (tied) 2021");
@@ -40,10 +43,10 @@ scenario("home ranks by the metric, percent and scope in its address", async (pa
     page.locator(".caption"),
     /top 20% of 4 authors by citations, counting articles from 2018 on in Kelp Letters/,
   );
-  assert.equal(await page.getByLabel("Journal").inputValue(), "Kelp Letters");
+  await reads(chips(page), ["Years: from 2018 on", "Journal: Kelp Letters"]);
   await page.goBack();
   await reads(page.locator(".caption"), /of 5 authors by citations, counting articles from 2018 on:/);
-  assert.equal(await page.getByLabel("Journal").inputValue(), "");
+  await reads(chips(page), "Years: from 2018 on");
   await page.getByRole("link", { name: "Eve Stone" }).click();
   await isAt(page, "authors/Eve?from_year=2018");
 });
@@ -68,15 +71,15 @@ scenario(
   async (page) => {
     await visit(page, "categories/ds");
     await isAt(page, "categories/DS");
-    await reads(page.locator(".heading"), "SUBDOMAIN DS 2 categories");
+    await reads(page.locator(".heading"), /^SUBDOMAIN DS 2 categories/);
     await reads(page.locator(".figures .value"), ["3", "6", "2.0"]);
     await reads(page.locator(".measures"), /^Authors 2 Articles 3 /);
     await reads(section(page, "Articles").locator(".title"), /^How nine .* \| On orbits \| On maps$/);
     await page.getByRole("application").press("ArrowRight");
     await page.keyboard.press("Enter");
-    await reads(page.locator(".heading"), /^CATEGORY \w+\.DS$/);
+    await reads(page.locator(".heading"), /^CATEGORY \w+\.DS /);
     await enter(page, "Search", "math");
-    await reads(page.locator(".heading"), "SUPERDOMAIN math 2 categories");
+    await reads(page.locator(".heading"), /^SUPERDOMAIN math 2 categories/);
   },
   { baseURL: MISCELLANY_SERVER },
 );
@@ -111,7 +114,7 @@ scenario("an author has figures, best years and articles, all in the scope", asy
   await reads(articles.locator(".cited"), ["90 citations", "10 citations", "6 citations", "4 citations"]);
   await reads(section(page, "Co-authors").locator("tbody tr"), /^Ben Okoro 3 \| Cy <img/);
 
-  await enter(page, "Category", "cs.LO");
+  await narrow(page, "Category", "cs.LO");
   await reads(page.locator(".caption"), /count articles in cs\.LO/);
   await reads(articles.locator(".title"), "On kelp");
   await reads(section(page, "Journals").locator("tbody tr"), "Kelp Letters 1 6");
@@ -158,10 +161,10 @@ scenario("the curl command runs, and downloads are whole files", async (page) =>
 
 scenario("journals and categories have lists, and pages with a network", async (page) => {
   await visit(page, "journals");
-  await page.getByLabel("Filter").fill("reef");
-  await reads(page.locator("tbody tr"), `${JOURNAL} 3 104 34.7 1.50`);
+  await page.getByLabel("Find by name").fill("reef");
+  await reads(page.locator("tbody tr"), `${JOURNAL} 3 104 34.7 3 1.50 2018 2015`);
   await page.getByRole("link", { name: JOURNAL }).click();
-  await reads(page.locator(".figures .value"), ["3", "104", "34.7", "1.50"]);
+  await reads(page.locator(".figures"), /^Articles 3 rank 1 Citations 104 rank 2 .* SNIP 1\.50/);
   await reads(page.locator(".measures"), /^Authors 3 Articles 3 /);
   await page.getByLabel("Show authors").uncheck();
   await enter(page, "Min. citations", "10");
@@ -169,7 +172,7 @@ scenario("journals and categories have lists, and pages with a network", async (
 
   await page.getByRole("link", { name: "Categories" }).click();
   await page.getByRole("link", { name: "cs.LO" }).click();
-  await reads(rankedNames(page), "Eve Stone");
+  await reads(rankedNames(page), ["Eve Stone", "Ada Marsh", "Dee Quill", "Fay Lund"]);
   await reads(section(page, "Articles").locator(".title"), ["On wrack", "On kelp"]);
   await enter(page, "Max. articles", "1");
   await reads(page.locator(".note:visible"), "Showing 1 of 2 articles: the most cited.");

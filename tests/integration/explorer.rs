@@ -65,6 +65,24 @@ const DESCRIBED_RECORDS: [&str; 2] = [
     "AU Falk, B\nAF Falk, Bo\nTI Counting gulls\nSO Proceedings of the Ninth Gull Meeting\nSE Lecture Notes in Birds\n\
      DT Proceedings Paper\nTC 1\nPY 2002\nDI 10.5555/gulls",
 ];
+/// Three authors, each in a country of their own, with overlapping keywords and categories. Two works cite the first.
+const UNIT_RECORDS: [&str; 5] = [
+    "AU Venn, O\n   Okoro, B\nAF Venn, Orla\n   Okoro, Ben\nTI Tides at dawn\nSO KELP LETTERS\nLA English\nDT Article\n\
+     DE Kelp forests; tides\nAB Tides rise over the cold reef.\nWC Ecology; Oceanography\nOA gold\n\
+     C1 [Venn, Orla] Fjord Univ, Bergen, Norway.\n   [Okoro, Ben] Reef Inst, Lima, Peru.\nTC 10\nPY 2018\nDI 10.5555/dawn",
+    "AU Venn, O\nAF Venn, Orla\nTI Reefs at noon\nSO KELP LETTERS\nLA English\nDT Review\nDE Kelp forests\n\
+     AB The reef is cold.\nWC Ecology\nC1 [Venn, Orla] Fjord Univ, Bergen, Norway.\nTC 3\nPY 2020\n\
+     CR Venn O, 2018, KELP LETT, DOI 10.5555/dawn",
+    "AU Okoro, B\n   Sato, M\nAF Okoro, Ben\n   Sato, Mio\nTI Urchins at dusk\nSO REEF NOTES\nSN 2049-3630\nLA German\n\
+     DT Article\nDE urchins\nWC Oceanography\n\
+     C1 [Okoro, Ben] Reef Inst, Lima, Peru.\n   [Sato, Mio] Bay Univ, Kobe, Japan.\nTC 20\nPY 2020",
+    "AU Venn, O\n   Okoro, B\n   Sato, M\nAF Venn, Orla\n   Okoro, Ben\n   Sato, Mio\nTI Otters at night\nSO REEF NOTES\n\
+     SN 2049-3630\nLA English\nDT Article\nDE Kelp Forests; urchins; CO2/pH & salt\nWC Ecology\n\
+     C1 [Venn, Orla] Fjord Univ, Bergen, Norway.\n   [Okoro, Ben] Reef Inst, Lima, Peru.\n   [Sato, Mio] Bay Univ, Kobe, Japan.\n\
+     TC 5\nPY 2021\nDI 10.5555/night\nCR Venn O, 2018, KELP LETT, DOI 10.5555/dawn",
+    "AU Venn, O\nAF Venn, Orla\nTI A word from the editor\nSO KELP LETTERS\nLA English\nDT Editorial Material\n\
+     C1 [Venn, Orla] Fjord Univ, Bergen, Norway.\nTC 0\nPY 2021",
+];
 
 fn papers() -> Vec<Paper> {
     let filed = |one: Paper, journal, category: &str| Paper {
@@ -189,6 +207,9 @@ fn the_explorer_works_in_a_browser() {
     let named_server = serve_namesakes(&named);
     let mixed = Lotka::new();
     let mixed_server = serve_miscellany(&mixed);
+    let credited = Lotka::new();
+    credited.folder("exports", &[("savedrecs.txt", web_of_science(&UNIT_RECORDS))]);
+    let units_server = credited.serve(&["exports"]);
     let [url, empty_url, exports_url] = servers.each_ref().map(|server| format!("http://{}/", server.address));
     let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/browser")).unwrap();
     let tests = folder.map(|entry| entry.unwrap().path()).filter(|path| path.to_string_lossy().ends_with(".test.js"));
@@ -204,6 +225,7 @@ fn the_explorer_works_in_a_browser() {
             .env("LOTKA_TEST_LINKS_URL", format!("http://{}/", linked_server.address))
             .env("LOTKA_TEST_LOCKED_URL", format!("http://{}/", locked_server.address))
             .env("LOTKA_TEST_MISCELLANY_URL", format!("http://{}/", mixed_server.address))
+            .env("LOTKA_TEST_UNITS_URL", format!("http://{}/", units_server.address))
             .env("LOTKA_TEST_API_KEY", API_KEY)
             .env("LOTKA_TEST_NAMESAKES_URL", format!("http://{}/", named_server.address)),
     );

@@ -1,0 +1,84 @@
+// What articles are credited to, and filtered by. The server's options add to what is known here.
+
+import { spelledOut } from "./format.js";
+import { calmed } from "./titles.js";
+
+/** @import { Filter, Options } from "./types.js" */
+/** `name` is its route and its section. @typedef {{name: string, filter: string, one: string, label: string}} Unit */
+
+/** No filter of the scope keeps one author's articles. @type {Unit} */
+export const AUTHORS = { name: "authors", filter: "", one: "Author", label: "Authors" };
+/** @type {Unit} */
+export const JOURNALS = { name: "journals", filter: "journal", one: "Journal", label: "Journals" };
+/** @type {Unit} */
+export const CATEGORIES = { name: "categories", filter: "category", one: "Category", label: "Categories" };
+/** @type {Unit} */
+export const COUNTRIES = { name: "countries", filter: "country", one: "Country", label: "Countries" };
+/** @type {Unit} */
+export const KEYWORDS = { name: "keywords", filter: "keyword", one: "Keyword", label: "Keywords" };
+
+/** The API refuses more. */
+export const MOST_COMPARED = 20;
+
+/** These have their pages even in a collection that has none of them. */
+const known = [JOURNALS, CATEGORIES, COUNTRIES, KEYWORDS];
+let offered = [...known];
+/** @type {Filter[]} */
+let filters = [];
+
+/** A value of a filter, where the server has no name for it. @param {string} id */
+export function inWords(id) {
+  return id === "true" ? "Yes" : id === "false" ? "No" : spelledOut(id);
+}
+
+/** @param {Options} options */
+export function learn(options) {
+  filters = options.filters.map((filter) => ({
+    ...filter,
+    values:
+      filter.values?.map((value) => ({ ...value, name: value.name === value.id ? inWords(value.id) : value.name })) ??
+      null,
+  }));
+  for (const { name, filter, label } of options.units) {
+    if (!unitNamed(name)) known.push({ name, filter, label, one: filterNamed(filter).label });
+  }
+  offered = known.filter((unit) => options.units.some(({ name }) => name === unit.name));
+}
+
+/** Those that the collection has data for. */
+export function offeredUnits() {
+  return offered;
+}
+
+export function offeredFilters() {
+  return filters;
+}
+
+/** @param {string} name */
+export function unitNamed(name) {
+  return known.find((unit) => unit.name === name);
+}
+
+/** @param {string} filter */
+export function unitOf(filter) {
+  return known.find((unit) => unit.filter === filter);
+}
+
+/**
+ * An address may name one that the server does not offer.
+ * @param {string} name
+ * @returns {Filter}
+ */
+export function filterNamed(name) {
+  const label = unitOf(name)?.one ?? spelledOut(name.replaceAll("_", " "));
+  return filters.find((filter) => filter.name === name) ?? { name, label, values: null };
+}
+
+/**
+ * @param {Unit | undefined} unit
+ * @param {{id: string, name?: string | null, title?: string}} item
+ */
+export function nameIn(unit, { id, name, title }) {
+  const text = title ?? name ?? id;
+  return unit === JOURNALS ? calmed(text) : text;
+}

@@ -1,0 +1,102 @@
+// The columns of a table of authors, or of any other unit.
+
+import { h, joined } from "../lib/dom.js";
+import { number } from "../lib/format.js";
+import { NAME_ONLY, mayBeSeveral } from "../lib/identity.js";
+import { href } from "../lib/route.js";
+import { AUTHORS, JOURNALS } from "../lib/units.js";
+import { unitLink } from "./unit-link.js";
+
+/** @import { Child } from "../lib/dom.js" */
+/** @import { Figure, Row } from "../lib/types.js" */
+/** @import { Unit } from "../lib/units.js" */
+/** @typedef {import("./lists.js").Column<Row>} Column */
+
+/** @type {Figure} */
+export const SNIP = { key: "snip", label: "SNIP", decimals: 2, meaning: "As the source gives it, whatever the scope" };
+
+/**
+ * @param {Unit} unit
+ * @param {Row} row
+ * @returns {Child}
+ */
+export function nameCell(unit, row) {
+  if (unit !== AUTHORS) return unitLink(unit, row);
+  return [
+    h("a", { href: href("authors", row.id) }, row.name),
+    " ",
+    h("small", {}, row.id),
+    mayBeSeveral(row) && [" ", h("small", { class: "name-only" }, NAME_ONLY)],
+  ];
+}
+
+/**
+ * @param {Figure} figure
+ * @param {string} [kind]
+ * @returns {Column}
+ */
+export function figureColumn({ key, label, decimals, meaning }, kind = "") {
+  return { label, hint: meaning, class: `number ${kind}`, cell: (row) => number(row[key], decimals) };
+}
+
+/**
+ * The figure that the rows are in order of, with a bar.
+ * @param {Figure} figure
+ * @param {Row[]} rows
+ * @returns {Column}
+ */
+export function chosenColumn(figure, rows) {
+  const column = figureColumn(figure, "chosen");
+  const best = Math.max(...rows.map((row) => row[figure.key] ?? 0)) || 1;
+  /** @param {Row} row */
+  function cell(row) {
+    const filled = h("span");
+    filled.style.width = `${(100 * (row[figure.key] ?? 0)) / best}%`;
+    return [h("span", { class: "bar" }, filled), h("span", {}, column.cell(row))];
+  }
+  return { ...column, cell };
+}
+
+/**
+ * The top journal and the two best years. A narrow screen has them under the name.
+ * @param {Unit} unit
+ * @param {boolean} hasCitations
+ * @returns {Column[]}
+ */
+export function highlightColumns(unit, hasCitations) {
+  /** @type {(value: Child, ties: (string | number)[]) => Child} */
+  const tied = (value, ties) =>
+    joined([value, ties.length > 0 && h("small", { title: `Tied with ${ties.join(", ")}` }, "(tied)")], " ");
+  /** @type {(best: Row["most_productive_year"]) => Child} */
+  const year = (best) => (best ? tied(String(best.year), best.tied_with) : "–");
+  /** @type {(top: Row["top_journal"]) => Child} */
+  const journal = (top) =>
+    top
+      ? tied(
+          unitLink(JOURNALS, top),
+          top.tied_with.map(({ title }) => title),
+        )
+      : "–";
+  /** @type {Column[]} */
+  const columns = [
+    {
+      label: "Top journal",
+      hint: `The journal with most of the ${unit.one.toLowerCase()}'s articles`,
+      class: "foldable journal",
+      cell: (row) => journal(row.top_journal),
+    },
+    {
+      label: "Most productive year",
+      hint: "The year with most articles",
+      class: "foldable year",
+      cell: (row) => year(row.most_productive_year),
+    },
+    {
+      label: "Most influential year",
+      hint: "The year whose articles have most citations each",
+      class: "foldable year",
+      cell: (row) => year(row.citations > 0 ? row.most_influential_year : null),
+    },
+  ];
+  return columns.slice(unit === JOURNALS ? 1 : 0, hasCitations ? undefined : -1);
+}

@@ -1,0 +1,51 @@
+// The names that go with ids. A bad id is given back as it is: the request that uses it reports the fault.
+
+import { api, get } from "../lib/api.js";
+import { LANGUAGES } from "../lib/format.js";
+import { categoriesLike } from "../lib/suggestions.js";
+import { CATEGORIES, filterNamed, inWords, nameIn, unitOf } from "../lib/units.js";
+import { options } from "./notices.js";
+
+/** @import { Condition } from "../lib/scope.js" */
+/** @import { Unit } from "../lib/units.js" */
+
+/** By address, since every part of every page names the scope. @type {Map<string, Promise<string>>} */
+const names = new Map();
+
+/**
+ * @param {Unit} unit
+ * @param {string} id
+ */
+async function lookUp(unit, id) {
+  if (unit !== CATEGORIES) return nameIn(unit, await get(api([unit.name, id])));
+  const { named } = await categoriesLike(id);
+  return (named.length === 1 && named[0].name) || id;
+}
+
+/**
+ * @param {Unit} unit
+ * @param {string} id
+ */
+export async function nameOf(unit, id) {
+  if (!id) return id;
+  const key = api([unit.name, id]);
+  const name = names.get(key) ?? lookUp(unit, id);
+  names.set(key, name);
+  return name.catch((error) => {
+    if (error.status !== 404) names.delete(key);
+    return id;
+  });
+}
+
+/** @param {Condition} condition */
+export async function nameOfValue({ filter, id }) {
+  await options;
+  const unit = unitOf(filter);
+  if (unit) return nameOf(unit, id);
+  const { values } = filterNamed(filter);
+  const name = values?.find((value) => value.id === id)?.name;
+  // The options name only the values that some article has.
+  return (
+    name ?? (filter === "language" && /^[a-z]{2}$/.test(id) ? String(LANGUAGES.of(id)) : values ? inWords(id) : id)
+  );
+}

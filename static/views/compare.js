@@ -1,0 +1,189 @@
+// A few authors, or a few of any other unit, side by side.
+
+import { api, get } from "../lib/api.js";
+import { h, later, uniqueId } from "../lib/dom.js";
+import { number } from "../lib/format.js";
+import { NAME_ONLY_LEGEND } from "../lib/identity.js";
+import { href } from "../lib/route.js";
+import { sharing } from "../lib/scope.js";
+import { find } from "../lib/suggestions.js";
+import { AUTHORS, JOURNALS, nameIn, offeredUnits, unitNamed } from "../lib/units.js";
+import { figureColumn, nameCell } from "../parts/columns.js";
+import { combobox } from "../parts/combobox.js";
+import { comparisonChart } from "../parts/comparison-chart.js";
+import { choice, controls, labelled, select } from "../parts/controls.js";
+import { wideTable } from "../parts/lists.js";
+import { hasCitations, metricsOf, options } from "../parts/notices.js";
+import { asPictures } from "../parts/picture.js";
+import { empty, heading, region, section } from "../parts/region.js";
+import { describeScope } from "../parts/scope.js";
+import { AS_CSV, AS_JSON, source } from "../parts/source.js";
+import { letter } from "../statistics/plot.js";
+
+/** @import { Page } from "../lib/route.js" */
+/** @import { Compared, List } from "../lib/types.js" */
+/** @import { Unit } from "../lib/units.js" */
+/** @import { Column } from "../parts/lists.js" */
+
+const SUGGESTIONS = 8;
+
+/** @param {Page} page */
+export function compareView(page) {
+  const address = () => api(["compare"], { unit: page.get("unit") || "authors", id: page.all("id"), ...page.scope });
+  return [
+    heading(page, "Side by side", "Compare"),
+    controls(later(options.then(() => fields(page)))),
+    region(page, address, async (address, signal) => {
+      await options;
+      const unit = unitOn(page);
+      if (page.all("id").length === 0) {
+        const ranking = h("a", { href: href(unit === AUTHORS ? "" : unit.name) }, "their ranking");
+        return empty(`Add a few ${unit.label.toLowerCase()} by name, or tick them in `, ranking, ".");
+      }
+      const [rows, scope] = await Promise.all([compared(unit, address, signal), describeScope(page.scope)]);
+      return [
+        h(
+          "p",
+          { class: "caption" },
+          ["Every figure counts ", h("strong", {}, scope), "."],
+          h("span", { class: "name-only-legend" }, ` ${NAME_ONLY_LEGEND}`),
+        ),
+        await figureTable(page, unit, rows),
+        source(address, [...AS_CSV, ...AS_JSON]),
+        await byYear(page, unit, rows, address, signal),
+        unit !== JOURNALS && rows.length > 1 && section("Shared articles", sharedTable(page, unit, rows)),
+      ];
+    }),
+  ];
+}
+
+/**
+ * @param {Unit} unit
+ * @param {string} address
+ * @param {AbortSignal} signal
+ * @returns {Promise<Compared[]>}
+ */
+async function compared(unit, address, signal) {
+  /** @type {List<Compared>} */
+  const { results } = await get(address, signal);
+  if (unit !== AUTHORS) return results;
+  // A comparison does not say who may be several people.
+  const authors = await get(api(["authors"], { id: results.map(({ id }) => id) }), signal);
+  return results.map((row, at) => ({ ...row, identity: authors.results[at].identity }));
+}
+
+/** @param {Page} page */
+function unitOn(page) {
+  return unitNamed(page.get("unit")) ?? AUTHORS;
+}
+
+/** @param {Page} page */
+function fields(page) {
+  const kinds = [AUTHORS, ...offeredUnits(), unitOn(page)];
+  const kind = select(Object.fromEntries(kinds.map(({ name, label }) => [name, label])));
+  kind.name = "unit";
+  kind.addEventListener("change", () => page.set({ unit: kind.value, id: null }));
+  page.watch(
+    () => unitOn(page).name,
+    (name) => (kind.value = name),
+  );
+  const { input, element } = combobox({
+    attributes: { id: uniqueId(), class: "to-compare", placeholder: "Type a name" },
+    suggest: async (q, signal) => {
+      const found = await find(unitOn(page), q, SUGGESTIONS, signal);
+      return { found: found.filter(({ isSeveral }) => !isSeveral) };
+    },
+    choose({ value }) {
+      input.value = "";
+      page.set({ unit: unitOn(page).name, id: [...new Set([...page.all("id"), value])] });
+    },
+  });
+  return [
+    labelled("What to compare", kind),
+    h("div", { class: "field wide" }, h("label", { for: input.id }, "Add by name"), element),
+  ];
+}
+
+/**
+ * @param {Unit} unit
+ * @param {Compared[]} rows
+ * @returns {Column<Compared>}
+ */
+function nameColumn(unit, rows) {
+  return {
+    label: unit.one,
+    class: "name",
+    cell: (row) => [h("b", {}, letter(rows.indexOf(row))), " ", nameCell(unit, row)],
+  };
+}
+
+/**
+ * @param {Page} page
+ * @param {Unit} unit
+ * @param {Compared[]} rows
+ */
+async function figureTable(page, unit, rows) {
+  const known = (await metricsOf(unit)).filter(({ key }) => rows.some((row) => row[key] != null));
+  /** @param {Compared} row */
+  function remover(row) {
+    function onclick() {
+      page.set({ id: rows.filter((other) => other !== row).map(({ id }) => id) });
+      /** @type {HTMLElement | null} */ (document.querySelector("[name=unit]"))?.focus({ preventScroll: true });
+    }
+    return h("button", { class: "plain", "aria-label": `Remove ${nameIn(unit, row)}`, onclick }, "Remove");
+  }
+  return wideTable("Figures", rows, [
+    nameColumn(unit, rows),
+    ...known.map((figure) => figureColumn(figure)),
+    { label: "Remove", class: "action", cell: remover },
+  ]);
+}
+
+/**
+ * @param {Page} page
+ * @param {Unit} unit
+ * @param {Compared[]} rows
+ * @param {string} address
+ * @param {AbortSignal} signal
+ */
+async function byYear(page, unit, rows, address, signal) {
+  const title = "By year";
+  if (rows.every(({ years }) => years.length === 0)) return section(title, empty("No article here has a year."));
+  const cited = await hasCitations;
+  const key = () => (cited && page.get("chart") === "citations" ? "citations" : "publications");
+  const draw = async () => [
+    comparisonChart(unit, rows, key()),
+    source(address, asPictures(page, `${unit.label} compared`)),
+  ];
+  const field = cited && controls(choice(page, "chart", "Show", { articles: "Articles", citations: "Citations" }));
+  return section(title, field, region(page, key, draw, signal));
+}
+
+/**
+ * @param {Page} page
+ * @param {Unit} unit
+ * @param {Compared[]} rows
+ */
+function sharedTable(page, unit, rows) {
+  /** @param {string[]} pair */
+  function listOf(pair) {
+    if (unit === AUTHORS) return href("articles", "", { author: pair[0], coauthor: pair[1] });
+    const shared = sharing(page.scope, unit, pair);
+    return shared && href(unit.name, shared.id, shared.scope);
+  }
+  /** @type {(other: Compared, at: number) => Column<Compared>} */
+  const column = (other, at) => ({
+    label: `${letter(at)} ${nameIn(unit, other)}`,
+    class: "number",
+    cell(row) {
+      const count = row.shared.find(({ id }) => id === other.id)?.articles;
+      const list = count && listOf([row.id, other.id]);
+      const label = `${number(count)} shared by ${nameIn(unit, row)} and ${nameIn(unit, other)}`;
+      return list ? h("a", { href: list, "aria-label": label }, number(count)) : number(count);
+    },
+  });
+  if (rows.every(({ shared }) => shared.every(({ articles }) => articles === 0))) {
+    return empty("No two of them share an article.");
+  }
+  return wideTable("Articles that each pair shares", rows, [nameColumn(unit, rows), ...rows.map(column)]);
+}
