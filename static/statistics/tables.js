@@ -1,6 +1,6 @@
 // Countries and keywords, as tables with bars.
 
-import { h } from "../lib/dom.js";
+import { h, joined } from "../lib/dom.js";
 import { counted, number, percentage } from "../lib/format.js";
 import { href } from "../lib/route.js";
 import { COUNTRIES, KEYWORDS } from "../lib/units.js";
@@ -15,7 +15,7 @@ import { legend } from "./plot.js";
 /** @import { Countries, Keywords } from "./types.js" */
 
 const FIELDS = { keywords: "Authors' keywords", index_terms: "Index terms", title: "Words of titles" };
-const UNITS = { keywords: "keyword", index_terms: "index term", title: "title word" };
+const UNITS = { keywords: "author keyword", index_terms: "index term", title: "title word" };
 
 /** @param {Page} page */
 export function countriesPanel(page) {
@@ -59,9 +59,12 @@ export function keywordsPanel(page) {
   return panel(page, about, (/** @type {Keywords} */ list, address, signal) => {
     const { count, field, articles_without_keyword: undescribed } = list.meta;
     if (count === 0) {
-      const onclick = () => page.set({ field: "title" });
-      const titles = h("button", { class: "plain", onclick }, "Use words of titles");
-      return empty(`None of these articles has any ${UNITS[field]}. `, field !== "title" && titles);
+      // Some sources give only index terms.
+      const others = Object.entries(FIELDS).filter(([other]) => other !== field && other !== "keywords");
+      const buttons = others.map(([other, label]) =>
+        h("button", { class: "plain", onclick: () => page.set({ field: other }) }, `Use ${label.toLowerCase()}`),
+      );
+      return empty(`None of these articles has any ${UNITS[field]}. `, joined(buttons, " "));
     }
     const most = list.results[0].articles;
     /** @param {string} name */

@@ -65,6 +65,8 @@ scenario(
     await visit(page, "statistics");
     await reads(section(page, "Countries").locator(".empty"), /^None of these articles has an address/);
     const keywords = section(page, "Keywords");
+    await keywords.getByRole("button", { name: "Use index terms" }).click();
+    await reads(keywords.locator(".empty"), "None of these articles has any index term. Use words of titles");
     const titles = await hold(page, /field=title/);
     await keywords.getByRole("button", { name: "Use words of titles" }).click();
     await keywords.locator("[aria-busy=true]").waitFor();
