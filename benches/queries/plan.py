@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator
 from contextlib import closing
+from itertools import product
 
 from .. import report
 from ..bench import Bench, BenchError
@@ -21,6 +22,8 @@ ROWS_OF = {CLASSIC: ["authors", *ON_BOTH], OPENALEX: ["units", "statistics", "te
 ROWS = ["authors", "units", "statistics", "text", *ON_BOTH]
 TARGET, MEDIAN_TARGET = FasterBy(3), FasterBy(6)
 UNITS = ("countries", "journals", "keywords")
+# By whether each author has a rank by every metric.
+OfAuthors = dict[bool, list[Measured]]
 
 
 def measure(bench: Bench) -> Iterator[Row]:
@@ -37,16 +40,17 @@ def measure(bench: Bench) -> Iterator[Row]:
         corpus.load_unless_kept()
     if options.load_only:
         return
-    of_authors: list[Measured] = []
+    of_authors: OfAuthors = {}
     for corpus in corpora:
         for row in guarded(str(corpus), _rows(corpus, of_authors)):
             print(report.alone(row), file=sys.stderr)
             yield row
-    if of_authors:
-        yield MedianRatio(f"The median of {len(of_authors)} rankings of authors", "DuckDB", MEDIAN_TARGET, of_authors)
+    for all_ranks, rows in of_authors.items():
+        name = f"The median of {len(rows)} rankings of authors{'' if all_ranks else ', ranks=false'}"
+        yield MedianRatio(name, "DuckDB", MEDIAN_TARGET, rows)
 
 
-def _rows(corpus: Corpus, of_authors: list[Measured]) -> Iterator[Row]:
+def _rows(corpus: Corpus, of_authors: OfAuthors) -> Iterator[Row]:
     wanted = set(ROWS_OF[corpus.kind]) & set(corpus.bench.queries.rows)
     if wanted != {"follow"}:
         with closing(Baseline(corpus.bench.scratch)) as baseline:
@@ -73,7 +77,7 @@ def _copy(corpus: Corpus, server: Server, baseline: Baseline, *, texts: bool) ->
 
 
 def _timed(
-    corpus: Corpus, server: Server, baseline: Baseline, wanted: set[str], of_authors: list[Measured]
+    corpus: Corpus, server: Server, baseline: Baseline, wanted: set[str], of_authors: OfAuthors
 ) -> Iterator[Row]:
     runs = corpus.bench.queries.runs
     # The rows share these, so that no scope comes twice to this server.
@@ -85,9 +89,9 @@ def _timed(
 
     if "authors" in wanted:
         for series in (five_years, all_years, scopes.largest_category(baseline)):
-            for by in ("citations", "h_index"):
-                rows = list(beside_duckdb(rankings.top_authors(by), series))
-                of_authors.extend(row for row in rows if isinstance(row, Measured))
+            for by, all_ranks in product(("citations", "h_index"), (True, False)):
+                rows = list(beside_duckdb(rankings.top_authors(by, all_ranks=all_ranks), series))
+                of_authors.setdefault(all_ranks, []).extend(row for row in rows if isinstance(row, Measured))
                 yield from rows
     if "units" in wanted:
         for kind in UNITS:

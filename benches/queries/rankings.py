@@ -6,6 +6,7 @@ other figures (such as the g-index and fractional publications), its top journal
 HTTP.
 """
 
+from dataclasses import replace
 from decimal import Decimal
 
 from .baseline import ORDERS
@@ -62,9 +63,12 @@ PRUNED = """MATERIALIZED (
 ABOVE_FLOOR = "citations >= (FROM floor) AND unit IN (SELECT unit FROM totals WHERE publications >= (FROM floor))"
 
 
-def top_authors(by: str) -> Question:
-    """The whole of the top 0.01%."""
-    return ranking("authors", by, "0.01", LARGEST_PAGE)
+def top_authors(by: str, *, all_ranks: bool = True) -> Question:
+    """The whole of the top 0.01%. DuckDB never ranks them by the nine other metrics, as Lotka does with `all_ranks`."""
+    top = ranking("authors", by, "0.01", LARGEST_PAGE)
+    if all_ranks:
+        return top
+    return replace(top, name=f"{top.name}, ranks=false,", parameters=top.parameters | {"ranks": "false"})
 
 
 def ranking(kind: str, by: str, percent: str = "100", limit: int = PAGE) -> Question:

@@ -20,7 +20,7 @@ use super::scope::{CountingParams, IfScoped, ScopeParams};
 use crate::domain::article::Article;
 use crate::domain::author::{AuthorJournal, AuthorYear, BestYear, Coauthor, TopJournal};
 use crate::domain::scope::{CitationBasis, Scope};
-use crate::figures::{Author, Ranks};
+use crate::figures::Author;
 use crate::query::computed::Computed;
 use crate::query::listing::{FromPgRow, Listing};
 use crate::query::search::FoundAuthor;
@@ -131,11 +131,17 @@ struct Profile {
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-struct ProfileParams {
-    /// False leaves `ranks` and `c_score` null. With a scope or `self_citations` they need everyone else's figures to
-    /// be worked out, which takes longer.
+pub struct RankParams {
+    /// False leaves `ranks` and `c_score` null. With a scope or `self_citations` they need everyone else's value of every
+    /// figure, so the answer comes several times sooner without them.
     #[param(value_type = Option<bool>, default = true)]
     ranks: Option<Flag>,
+}
+
+impl RankParams {
+    pub fn are_wanted(&self) -> bool {
+        self.ranks.is_none_or(|ranks| ranks.0)
+    }
 }
 
 /// An author's figures
@@ -143,21 +149,20 @@ struct ProfileParams {
 /// With their ranks, their top journal and their two best years. An author with nothing in scope has zeros and no ranks.
 #[utoipa::path(
     get, path = "/v1/authors/{id}", tag = "Authors",
-    params(AuthorPath, ScopeParams, CountingParams, AsOf, ProfileParams),
+    params(AuthorPath, ScopeParams, CountingParams, AsOf, RankParams),
     responses((status = OK, description = "The author.", body = Profile)),
 )]
 async fn author(
     State(app): State<App>,
     AuthorId(id): AuthorId,
     Params(as_of): Params<AsOf>,
-    Params(params): Params<ProfileParams>,
+    Params(params): Params<RankParams>,
     scoped: IfScoped,
 ) -> Answer<Profile> {
-    let ranked = params.ranks.is_none_or(|ranks| ranks.0);
+    let ranked = params.are_wanted();
     let found = figures_of(&app, &id, &scoped, as_of.year(), ranked).await?;
-    let alone = |author| Author { ranks: Ranks::default(), c_score: None, c_score_parts: None, ..author };
     Ok(found.map(|author| Profile {
-        author: if ranked { author } else { alone(author) },
+        author: if ranked { author } else { author.unranked() },
         scope: scoped.scope().if_given(),
     }))
 }

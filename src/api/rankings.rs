@@ -11,6 +11,7 @@ use utoipa_axum::routes;
 
 use super::app::App;
 use super::as_of::AsOf;
+use super::authors::RankParams;
 use super::paging::{List, Meta, PageParams, Paging};
 use super::params::{Params, Within};
 use super::prerequisites;
@@ -97,20 +98,24 @@ struct RankingMeta {
 /// and rank is that of the articles in it.
 #[utoipa::path(
     get, path = "/v1/top-authors", tag = "Authors",
-    params(RankingParams, ScopeParams, CountingParams, AsOf, PageParams),
+    params(RankingParams, ScopeParams, CountingParams, AsOf, RankParams, PageParams),
     responses((status = OK, description = "A page of the ranking.", body = Ranking)),
 )]
 async fn top_authors(
     State(app): State<App>,
     Params(params): Params<RankingParams>,
     Params(as_of): Params<AsOf>,
+    Params(ranks): Params<RankParams>,
     paging: Paging,
     scoped: IfScoped,
 ) -> Result<Response, Problem> {
     let percent = params.percent.map_or(Decimal::new(1, 2), |percent| percent.0);
     let (by, as_of) = (params.by.unwrap_or(Metric::Publications), as_of.year());
     let min_publications = params.min_publications.map_or(1, |least| least.0.max(1));
-    let scope = scoped.scope();
+    let (scope, all_ranks) = (scoped.scope(), ranks.are_wanted());
+    if by == Metric::CScore && !all_ranks {
+        return Err(Problem::invalid("ranks", "cannot be false with `by=c_score`, since it leaves the c-score out"));
+    }
     prerequisites::ranking(&app, by, &scope).await?;
     let paging = paging.counting(&scope);
     let ranking = |list: List<_>, Cutoff { population, cutoff, unranked }| Ranking {
@@ -120,11 +125,16 @@ async fn top_authors(
     match scoped.0 {
         None => {
             paging
-                .headed(&app.reader, authors::top(percent, by, &Population { as_of, min_publications }), ranking)
+                .headed(
+                    &app.reader,
+                    authors::top(percent, by, all_ranks, &Population { as_of, min_publications }),
+                    ranking,
+                )
                 .await
         }
         Some(selection) => {
-            let top = ranking::Ranking { selection, kind: UnitKind::Author, percent, by, min_publications, as_of };
+            let top =
+                ranking::Ranking { selection, kind: UnitKind::Author, percent, by, min_publications, as_of, all_ranks };
             paging.headed(&app.reader, TopAuthors(top), ranking).await
         }
     }
@@ -206,7 +216,15 @@ async fn top_units(
     let percent = params.percent.map_or(Decimal::ONE_HUNDRED, |percent| percent.0);
     let min_publications = params.min_publications.map_or(1, |least| least.0.max(1));
     let paging = paging.counting(&selection.scope);
-    let top = ranking::Ranking { selection, kind: UnitKind::Of(field), percent, by, min_publications, as_of: 0 };
+    let top = ranking::Ranking {
+        selection,
+        kind: UnitKind::Of(field),
+        percent,
+        by,
+        min_publications,
+        as_of: 0,
+        all_ranks: false,
+    };
     let ranking = |list: List<_>, Cutoff { population, cutoff, .. }| UnitRanking {
         results: list.results,
         meta: UnitRankingMeta { list: list.meta, by, min_publications, population, cutoff },

@@ -7,7 +7,8 @@ use crate::domain::unit::UnitKind;
 
 /// Part of the stored format. It is small, so that a small load rewrites little, and a slot in it fits a byte.
 pub const BLOCK_KEYS: usize = 256;
-pub(super) const NO_YEAR: i32 = i32::MIN;
+/// After every year.
+pub const NO_YEAR: i32 = i32::MAX;
 const WORD_BITS: usize = usize::BITS as usize;
 pub(super) const BLOCK_WORDS: usize = BLOCK_KEYS / WORD_BITS;
 
@@ -191,7 +192,7 @@ impl Block {
     }
 
     /// The mapping from articles to units: each slot, with a unit and its share.
-    pub(super) fn credits(&self, kind: UnitKind) -> impl Iterator<Item = (u8, u32, Share)> {
+    pub(super) fn shares(&self, kind: UnitKind) -> impl Iterator<Item = (u8, u32, Share)> {
         let column = self.column(kind);
         let lengths = column.lengths();
         column.pairs().enumerate().map(move |(at, (slot, unit))| {

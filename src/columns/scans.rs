@@ -28,7 +28,7 @@ impl Columns {
 
     /// An article with no year is in no range of years.
     pub fn of_years(&self, from: Option<i32>, to: Option<i32>) -> ArticleSet {
-        let (from, to) = (from.unwrap_or(NO_YEAR + 1), to.unwrap_or(i32::MAX));
+        let (from, to) = (from.unwrap_or(i32::MIN), to.unwrap_or(NO_YEAR - 1));
         let mut found = self.no_articles();
         let words = found.0.as_mut_slice().par_iter_mut().zip(self.years.par_chunks_exact(usize::BITS as usize));
         words.with_min_len(BLOCKS_FOR_A_THREAD * BLOCK_WORDS).for_each(|(word, years)| {
@@ -45,12 +45,12 @@ impl Columns {
 
     /// The articles that are credited to any of these units.
     pub fn having(&self, kind: UnitKind, units: impl IntoIterator<Item = u32>) -> ArticleSet {
-        let (wanted, mut found) =
-            (units.into_iter().map(|unit| unit as usize).collect::<FixedBitSet>(), self.no_articles());
+        let (mut wanted, mut found) = (vec![false; self.size(kind)], self.no_articles());
+        units.into_iter().for_each(|unit| wanted[unit as usize] = true);
         let blocks = found.0.as_mut_slice().par_chunks_exact_mut(BLOCK_WORDS).zip(self.blocks());
         blocks.with_min_len(BLOCKS_FOR_A_THREAD).for_each(|(words, block)| {
             let (mut slots, Some(block)) = (Slots::default(), block) else { return };
-            let matches = block.column(kind).pairs().filter(|&(_, unit)| wanted.contains(unit as usize));
+            let matches = block.column(kind).pairs().filter(|&(_, unit)| wanted[unit as usize]);
             matches.for_each(|(slot, _)| slots.add(slot));
             words.copy_from_slice(&slots.0);
         });

@@ -54,7 +54,7 @@ pub struct Columns {
     pub has_datasets: bool,
     /// The first and the last.
     pub year_span: Option<(i32, i32)>,
-    /// These three are by key, since figures read them in no order.
+    /// These three are by key, for scans and for figures that read them in no order.
     pub citations: Vec<i32>,
     pub(super) years: Vec<i32>,
     journals: Vec<u32>,
@@ -112,11 +112,11 @@ impl Columns {
 
     pub fn postings_of(&self, kind: UnitKind, wanted: impl Fn(u32) -> bool) -> Postings {
         let blocks = self.blocks().iter().enumerate().filter_map(|(number, block)| Some((number, block.as_deref()?)));
-        Postings::of(blocks, (kind, self.size(kind)), &self.citations, wanted)
+        Postings::of(blocks, (kind, self.size(kind)), self.year_span.unwrap_or_default().1, wanted)
     }
 
     #[inline]
-    pub fn year(&self, key: u32) -> Option<i32> {
+    pub(super) fn year(&self, key: u32) -> Option<i32> {
         Some(self.years[key as usize]).filter(|&year| year != NO_YEAR)
     }
 

@@ -7,9 +7,16 @@ use fixedbitset::FixedBitSet;
 pub struct ArticleSet(pub FixedBitSet);
 
 impl ArticleSet {
-    #[inline]
-    pub fn contains(&self, key: u32) -> bool {
-        self.0.contains(key as usize)
+    /// Writes the places in `keys` of those that it has.
+    pub fn places_in(&self, keys: &[u32], places: &mut Vec<u32>) {
+        places.resize(keys.len(), 0);
+        let (words, room, mut kept) = (self.0.as_slice(), &mut places[..], 0);
+        // With no branch, since one on the set could not be predicted.
+        for (place, &key) in (0..).zip(keys) {
+            room[kept] = place;
+            kept += words[(key / usize::BITS) as usize] >> (key % usize::BITS) & 1;
+        }
+        places.truncate(kept);
     }
 
     pub fn count(&self) -> usize {

@@ -9,7 +9,7 @@ use sqlx::postgres::PgRow;
 use tokio_postgres::types::ToSql;
 use utoipa::ToSchema;
 
-use super::career::Career;
+use super::career::{Bounds, Career};
 use super::declaration::{Baseline, Control, Number, declare_author};
 use super::formulas;
 use crate::domain::author::{BestYear, CScoreParts, TopJournal};
@@ -93,7 +93,7 @@ declare_author! {
         #[schema(required)]
         plain c_score_parts: Option<CScoreParts>;
         /// Their articles with co-authors in an unknown order, on which they count as neither first nor last.
-        stored unordered_bylines: i32 = formulas::unordered_bylines;
+        stored unordered_bylines: i32 = |career| formulas::bylines(career).unordered;
         /// The sum of their datasets' `d_index`. Null if they have no dataset.
         #[schema(required)]
         stored s_index: Option<f64> = formulas::s_index,
@@ -130,10 +130,10 @@ declare_author! {
     }
     unserved {
         hm_index: f64 = formulas::hm_index;
-        single_citations: i64 = formulas::single_citations;
-        first_citations: i64 = formulas::first_citations;
-        first_last_citations: i64 = formulas::first_last_citations;
-        ordered_bylines: i32 = formulas::ordered_bylines;
+        single_citations: i64 = |career| formulas::bylines(career).single_citations;
+        first_citations: i64 = |career| formulas::bylines(career).first_citations;
+        first_last_citations: i64 = |career| formulas::bylines(career).first_last_citations;
+        ordered_bylines: i32 = |career| formulas::bylines(career).ordered;
     }
 }
 
@@ -145,25 +145,32 @@ fn m_index(career: Career, baseline: &Baseline) -> Option<f64> {
 }
 
 /// definitions/c_score.sql repeats this for stored figures.
+#[inline(always)]
 fn c_score(career: Career, baseline: &Baseline) -> Option<f64> {
-    let is_known = || formulas::ordered_bylines(career) > 0 || formulas::unordered_bylines(career) == 0;
-    baseline.peaks.filter(|_| is_known()).map(|peaks| peaks.c_score(career))
+    baseline.peaks.as_ref()?.c_score(career)
 }
 
-/// These let a ranking pass over most authors. A metric that they leave out is right without them, only slower.
 impl Metric {
-    /// Whether everyone has a value, which is at most their number of articles.
+    /// For anyone within these bounds. It lets a ranking pass over most authors, and a metric that it leaves out is
+    /// only slower.
     #[inline(always)]
-    pub(super) fn counts_articles(self) -> bool {
-        matches!(self, Self::HIndex | Self::GIndex | Self::I10Index | Self::FractionalPublications)
-    }
-
-    #[inline(always)]
-    pub(super) fn at_most(self, career: Career, baseline: &Baseline) -> f64 {
+    pub(super) fn at_most(self, bounds: &Bounds, baseline: &Baseline) -> f64 {
+        let &Bounds { least_articles, most_articles, most_citations } = bounds;
         match self {
-            Self::CScore => baseline.peaks.as_ref().map_or(0.0, |peaks| peaks.c_score_at_most(career)),
-            _ if self.counts_articles() => career.publications().into(),
+            Self::Publications | Self::FractionalPublications => most_articles as f64,
+            Self::Citations => most_citations as f64,
+            Self::AvgCitations => most_citations as f64 / least_articles as f64,
+            Self::HIndex | Self::GIndex | Self::MIndex => most_articles.min(most_citations.isqrt()) as f64,
+            Self::I10Index => most_articles.min(most_citations / 10) as f64,
+            Self::CScore => baseline.peaks.as_ref().map_or(0.0, |peaks| peaks.c_score_at_most(bounds)),
             _ => f64::INFINITY,
         }
+    }
+}
+
+impl Author {
+    /// Without what depends on everyone else's figures.
+    pub fn unranked(self) -> Self {
+        Self { ranks: Ranks::default(), c_score: None, c_score_parts: None, ..self }
     }
 }

@@ -178,16 +178,6 @@ macro_rules! declare_author {
             )*}
         }
 
-        impl Ranks {
-            pub fn by(&self, metric: Metric) -> Option<i64> {
-                match metric {$(
-                    $($(Metric::$Stored => self.$stored,)?)?
-                    $(Metric::$Relative => self.$relative,)?
-                    $(Metric::$Yearly => self.$yearly,)?
-                )*}
-            }
-        }
-
         impl Author {
             /// The columns that `with_figures_in` reads, beside a `NAME_rank` for each metric.
             pub const FIGURES: &[&str] = &[$($(stringify!($stored),)? $(stringify!($relative),)? $(stringify!($yearly),)?)*];

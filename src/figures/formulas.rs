@@ -1,9 +1,13 @@
 //! The formulas of the figures. A ranking runs them for every author, so the short ones are always inlined.
 
+use std::sync::LazyLock;
+
 use rust_decimal::Decimal;
 
-use super::career::Career;
-use crate::columns::Role::{self, First, Last, Middle, Sole, Unknown};
+use super::career::{Bounds, Career};
+use super::careers::SHORT_CAREER;
+use crate::columns::NO_YEAR;
+use crate::columns::Role::{First, Last, Middle, Sole, Unknown};
 
 /// Shares of an article are summed as whole numbers of these. What is left over is too small for its rounding errors
 /// to reach a float's last digit, so equal sums tie, whatever their terms.
@@ -14,9 +18,20 @@ pub fn avg_citations(career: Career) -> f64 {
     career.total_citations as f64 / f64::from(career.publications())
 }
 
+/// How many are true, of which none follows a false one.
+#[inline(always)]
+fn leading(career: Career, tests: impl Iterator<Item = bool>) -> i32 {
+    // Reading on to the end of a short career takes less time than a wrong guess at where to stop.
+    if career.contributions.len() < SHORT_CAREER {
+        tests.map(i32::from).sum()
+    } else {
+        tests.take_while(|&test| test).count() as i32
+    }
+}
+
 #[inline(always)]
 pub fn h_index(career: Career) -> i32 {
-    (1..).zip(career.citations()).take_while(|(rank, citations)| citations >= rank).count() as i32
+    leading(career, (1..).zip(career.citations()).map(|(rank, citations)| citations >= rank))
 }
 
 #[inline(always)]
@@ -25,19 +40,21 @@ pub fn g_index(career: Career) -> i32 {
         *total += citations;
         Some(*total)
     });
-    (1..).zip(totals).take_while(|&(rank, total)| total >= rank * rank).count() as i32
+    leading(career, (1..).zip(totals).map(|(rank, total)| total >= rank * rank))
 }
 
 #[inline(always)]
 pub fn i10_index(career: Career) -> i32 {
-    career.citations().take_while(|&citations| citations >= 10).count() as i32
+    leading(career, career.citations().map(|citations| citations >= 10))
 }
 
 #[inline(always)]
 pub fn first_year(career: Career) -> Option<i32> {
-    career.articles().filter_map(|article| career.columns.year(article)).min()
+    Some(career.contributions.iter().fold(NO_YEAR, |first, one| first.min(one.credit.year)))
+        .filter(|&year| year != NO_YEAR)
 }
 
+#[inline(always)]
 pub fn fractional_publications(career: Career) -> f64 {
     let (mut units, mut left_over) = (0, 0.0);
     for (share, _) in career.shares() {
@@ -48,53 +65,54 @@ pub fn fractional_publications(career: Career) -> f64 {
     (units as f64 + left_over) / UNITS as f64
 }
 
+#[inline(always)]
 pub fn hm_index(career: Career) -> f64 {
-    let (mut hm_index, mut effective_rank) = (0.0, 0.0);
+    let (mut hm_index, mut effective_rank) = (0.0_f64, 0.0);
     for (share, citations) in career.shares() {
-        effective_rank += 1.0 / f64::from(share.denominator.max(1));
-        // Three thirds must come to 1.
-        if effective_rank > f64::from(citations) + 1e-9 {
-            break;
-        }
-        hm_index = effective_rank;
+        let share = 1.0 / f64::from(share.denominator.max(1));
+        effective_rank += share;
+        // Three thirds must come to 1. After one article has fallen short, all the others do.
+        hm_index += f64::from(u8::from(effective_rank <= f64::from(citations) + 1e-9)) * share;
     }
     // Rounded, so that equal sums tie.
     (1e12 * hm_index).round_ties_even() / 1e12
 }
 
-fn citations_as(career: Career, roles: &[Role]) -> i64 {
-    career.shares().filter(|(share, _)| roles.contains(&share.role)).map(|(_, citations)| i64::from(citations)).sum()
+/// An author's figures by their place on each byline.
+#[derive(Default)]
+pub struct Bylines {
+    pub single_citations: i64,
+    pub first_citations: i64,
+    pub first_last_citations: i64,
+    pub ordered: i32,
+    pub unordered: i32,
 }
 
-pub fn single_citations(career: Career) -> i64 {
-    citations_as(career, &[Sole])
-}
-
-pub fn first_citations(career: Career) -> i64 {
-    citations_as(career, &[Sole, First])
-}
-
-pub fn first_last_citations(career: Career) -> i64 {
-    citations_as(career, &[Sole, First, Last])
-}
-
-pub fn ordered_bylines(career: Career) -> i32 {
-    career.shares().filter(|(share, _)| matches!(share.role, First | Middle | Last)).count() as i32
-}
-
-pub fn unordered_bylines(career: Career) -> i32 {
-    career.shares().filter(|(share, _)| share.role == Unknown).count() as i32
+#[inline(always)]
+pub fn bylines(career: Career) -> Bylines {
+    let mut sums = Bylines::default();
+    for (share, citations) in career.shares() {
+        let [sole, first, middle, last, unknown] =
+            [Sole, First, Middle, Last, Unknown].map(|role| i32::from(share.role == role));
+        sums.single_citations += i64::from(citations * sole);
+        sums.first_citations += i64::from(citations * (sole + first));
+        sums.first_last_citations += i64::from(citations * (sole + first + last));
+        sums.ordered += first + middle + last;
+        sums.unordered += unknown;
+    }
+    sums
 }
 
 /// The second and third are at most the number of articles, and the others at most the first.
-pub fn c_score_terms(career: Career) -> [f64; 6] {
+#[inline(always)]
+pub fn c_score_terms(career: Career, bylines: &Bylines) -> [f64; 6] {
     [
         career.total_citations as f64,
         h_index(career).into(),
         hm_index(career),
-        single_citations(career) as f64,
-        first_citations(career) as f64,
-        first_last_citations(career) as f64,
+        bylines.single_citations as f64,
+        bylines.first_citations as f64,
+        bylines.first_last_citations as f64,
     ]
 }
 
@@ -114,19 +132,32 @@ impl Peaks {
             let peaks = terms.iter().map(|&term| logarithms[term]).filter(|&peak| peak > 0.0);
             peaks.map(|peak| (std::f64::consts::LN_2 + 1e-9) / peak).sum()
         };
-        Self { logarithms, per_digit: [per_digit(&[0, 3, 4, 5]), per_digit(&[1, 2])] }
+        let per_digit = [per_digit(&[0, 3, 4, 5]), per_digit(&[1, 2])];
+        // A term that is 0 for everyone adds 0.
+        Self { logarithms: logarithms.map(|peak| if peak > 0.0 { peak } else { 1.0 }), per_digit }
     }
 
-    pub fn c_score(&self, career: Career) -> f64 {
-        let scaled = |(term, peak): (f64, f64)| if term > 0.0 { (1.0 + term).ln() / peak } else { 0.0 };
-        c_score_terms(career).into_iter().zip(self.logarithms).map(scaled).sum()
+    /// `None` if the order of none of the author's shared bylines is known.
+    #[inline(always)]
+    pub fn c_score(&self, career: Career) -> Option<f64> {
+        static OF_SMALL: LazyLock<[f64; 1024]> = LazyLock::new(|| std::array::from_fn(|term| (1.0 + term as f64).ln()));
+        let (bylines, of_small) = (bylines(career), &*OF_SMALL);
+        let terms = (bylines.ordered > 0 || bylines.unordered == 0).then(|| c_score_terms(career, &bylines))?;
+        let mut score = 0.0;
+        for (at, term) in terms.into_iter().enumerate() {
+            // All but the hm-index are whole numbers.
+            let logarithm =
+                of_small.get(term as usize).filter(|_| at != 2).copied().unwrap_or_else(|| (1.0 + term).ln());
+            score += logarithm / self.logarithms[at];
+        }
+        Some(score)
     }
 
     /// It takes no logarithm.
     #[inline(always)]
-    pub fn c_score_at_most(&self, career: Career) -> f64 {
+    pub(super) fn c_score_at_most(&self, bounds: &Bounds) -> f64 {
         let digits = |number: i64| f64::from(i64::BITS - number.leading_zeros());
-        digits(career.total_citations) * self.per_digit[0] + digits(career.publications().into()) * self.per_digit[1]
+        digits(bounds.most_citations) * self.per_digit[0] + digits(bounds.most_articles) * self.per_digit[1]
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::career::Career;
+use super::career::{Career, Contribution};
 use crate::domain::article::JournalName;
 use crate::domain::author::{BestYear, TopJournal};
 use crate::domain::field::Field;
@@ -89,7 +89,7 @@ impl Output<i32> {
     /// Earliest first.
     pub fn by_year(career: Career) -> Vec<Self> {
         let (first, last) = career.columns.year_span.unwrap_or_default();
-        let group = |article| Some((career.columns.year(article)? - first) as u32);
+        let group = |one: &Contribution| Some((one.year()? - first) as u32);
         outputs(career, (last - first + 1) as usize, group, |year| first + year as i32)
     }
 }
@@ -98,7 +98,7 @@ impl<'a> Output<&'a str> {
     /// In no order.
     pub fn by_journal(career: Career<'a>) -> Vec<Self> {
         let journals = career.columns.dictionary(Field::Journal);
-        outputs(career, journals.len(), |article| career.columns.journal(article), |journal| journals.text(journal))
+        outputs(career, journals.len(), |one| career.columns.journal(one.article), |journal| journals.text(journal))
     }
 }
 
@@ -106,10 +106,10 @@ impl<'a> Output<&'a str> {
 fn outputs<T>(
     career: Career,
     groups: usize,
-    group: impl Fn(u32) -> Option<u32>,
+    group: impl Fn(&Contribution) -> Option<u32>,
     named: impl Fn(u32) -> T,
 ) -> Vec<Output<T>> {
-    let articles = career.contributions.iter().filter_map(|one| Some((group(one.article)?, i64::from(one.citations))));
+    let articles = career.contributions.iter().filter_map(|one| Some((group(one)?, i64::from(one.credit.citations))));
     let output = |group, publications, citations| Output { of: named(group), publications, citations };
     // A country's articles are too many to sort, and an author's too few to need a place for every journal.
     if groups < 16 * career.contributions.len() {

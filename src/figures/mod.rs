@@ -4,16 +4,19 @@
 
 mod author;
 mod career;
+mod careers;
 mod declaration;
 mod formulas;
 mod highlights;
 mod rankings;
 #[cfg(test)]
 mod tests;
+mod thresholds;
 pub mod unit;
 
-pub use author::{Author, Metric, Ranks, Scores};
-pub use career::{Career, Careers};
+pub use author::{Author, Metric, Scores};
+pub use career::Career;
+pub use careers::Careers;
 pub use declaration::Baseline;
 pub use highlights::{Best, Coauthors, Highlights, Output};
 pub use rankings::{Population, RankTables, Top};

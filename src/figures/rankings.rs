@@ -4,9 +4,11 @@ use rayon::prelude::*;
 use rust_decimal::Decimal;
 
 use super::author::Metric;
-use super::career::{Career, Careers};
+use super::career::{Bounds, Career};
+use super::careers::Careers;
 use super::declaration::Baseline;
 use super::formulas::{self, Peaks};
+use super::thresholds::Thresholds;
 use crate::domain::unit::UnitKind;
 
 const METRICS: usize = Metric::ALL.len();
@@ -32,10 +34,10 @@ pub struct Top {
     pub leaders: Vec<(f64, u32)>,
 }
 
-/// For each metric, some values from the lowest up, and how many of the population are above each.
+/// For each metric, some values, and how many of the population are above each.
 pub struct RankTables {
     pub population: usize,
-    values: [Vec<f64>; METRICS],
+    thresholds: [Thresholds; METRICS],
     above: [Vec<u32>; METRICS],
 }
 
@@ -53,53 +55,62 @@ struct Leaders {
 #[derive(Default)]
 struct Maxima {
     terms: [f64; 6],
-    /// A career with no more citations and no more articles than these can raise none.
-    harmless: (i64, i32),
+    /// A career with no more citations than this can raise none.
+    harmless: i64,
     any_ordered: bool,
     any_unordered: bool,
 }
 
 impl Population<'_> {
     pub fn baseline(&self) -> Baseline {
-        let maxima = self.careers.fold(
-            Maxima::default,
-            #[inline(always)]
-            |maxima, career| maxima.note(career),
-        );
+        let maxima = self.careers.in_threads(|scan| {
+            let mut maxima = Maxima::default();
+            while scan.advance() && maxima.may_rise_by(&scan.bounds()) {
+                scan.groups().for_each(|group| scan.visit(&group, |career| maxima.note(career)));
+            }
+            maxima
+        });
         Baseline { as_of: self.as_of, peaks: Maxima::peaks(maxima) }
     }
 
-    pub fn top(&self, by: Metric, percent: Decimal) -> Top {
+    /// With `needs_peaks`, its baseline serves for the c-score too.
+    pub fn top(&self, by: Metric, percent: Decimal, needs_peaks: bool) -> Top {
         let known = (by == Metric::CScore).then(|| self.baseline());
         let baseline = known.unwrap_or(Baseline { as_of: self.as_of, peaks: None });
-        let needs_peaks = known.is_none() && self.kind == UnitKind::Author;
+        let needs_peaks = needs_peaks && known.is_none();
         let most = cutoff(self.careers.columns.size(self.kind), percent);
-        let start = || {
-            let leaders =
+        let parts = self.careers.in_threads(|scan| {
+            let mut leaders =
                 Leaders { population: 0, unranked: 0, kept: Vec::new(), floor: f64::MIN, room: 2 * most + 64 };
-            (leaders, Maxima::default())
-        };
-        let parts = self.careers.fold(
-            start,
-            #[inline(always)]
-            |(leaders, maxima), career| {
-                if needs_peaks {
-                    maxima.note(career);
+            let mut maxima = Maxima::default();
+            // Only where everyone has a value may any be passed over.
+            let may_be_in = |bounds: &Bounds, floor| !by.is_column() || by.at_most(bounds, &baseline) >= floor;
+            while scan.advance() {
+                leaders.population += scan.count(self.min_publications);
+                let has_peaks = needs_peaks && maxima.may_rise_by(&scan.bounds());
+                if !has_peaks && !may_be_in(&scan.bounds(), leaders.floor) {
+                    continue;
                 }
-                if career.publications() < self.min_publications {
-                    return;
+                for group in scan.groups() {
+                    if has_peaks {
+                        scan.visit(&group, |career| maxima.note(career));
+                    }
+                    if may_be_in(&group, leaders.floor) {
+                        scan.visit(
+                            &group,
+                            #[inline(always)]
+                            |career| match by.of(career, &baseline) {
+                                _ if career.publications() < self.min_publications => {}
+                                Some(value) if value >= leaders.floor => leaders.keep(value, career.unit(), most),
+                                Some(_) => {}
+                                None => leaders.unranked += 1,
+                            },
+                        );
+                    }
                 }
-                leaders.population += 1;
-                if by.counts_articles() && f64::from(career.publications()) < leaders.floor {
-                    return;
-                }
-                match by.of(career, &baseline) {
-                    Some(value) if value >= leaders.floor => leaders.keep(value, career.unit(), most),
-                    Some(_) => {}
-                    None => leaders.unranked += 1,
-                }
-            },
-        );
+            }
+            (leaders, maxima)
+        });
 
         let (parts, maxima): (Vec<Leaders>, Vec<Maxima>) = parts.into_iter().unzip();
         let (population, unranked) =
@@ -122,66 +133,76 @@ impl Population<'_> {
             });
             values
         };
-        let mut values = units.par_iter().with_min_len(32).fold(empty, collect).reduce(empty, |mut values, more| {
+        let values = units.par_iter().with_min_len(32).fold(empty, collect).reduce(empty, |mut values, more| {
             values.iter_mut().zip(more).for_each(|(values, more)| values.extend(more));
             values
         });
-        for values in &mut values {
-            values.sort_unstable_by(f64::total_cmp);
-            values.dedup();
-            values.shrink_to_fit();
-        }
-
-        let least = values.each_ref().map(|values| values.first().copied().unwrap_or(f64::INFINITY));
-        let start = || (0, values.each_ref().map(|values| vec![0_u32; values.len()]));
-        let parts = self.careers.fold(
-            start,
-            #[inline(always)]
-            |(population, just_above), career| {
-                if career.publications() < self.min_publications {
-                    return;
-                }
-                *population += 1;
+        let thresholds = values.map(Thresholds::new);
+        let least = thresholds.each_ref().map(Thresholds::least);
+        // By the number of thresholds that they are above.
+        let start = || (0, thresholds.each_ref().map(|thresholds| vec![0_u32; thresholds.places()]));
+        let parts = self.careers.in_threads(|scan| {
+            let (mut population, mut counts) = start();
+            let mut count = |career: Career, units: u32, wanted: &[bool; METRICS]| {
                 Metric::each(
                     #[inline(always)]
                     |metric| {
                         let at = metric as usize;
-                        if metric.at_most(career, baseline) > least[at]
-                            && let Some(value) = metric.of(career, baseline)
-                            && value > least[at]
+                        if wanted[at]
+                        // It alone takes long enough for a closer bound to be worth a branch.
+                        && (metric != Metric::CScore || metric.at_most(&career.bounds(), baseline) > least[at])
+                        && career.publications() >= self.min_publications
+                        && let Some(value) = metric.of(career, baseline)
                         {
-                            just_above[at][values[at].partition_point(|&lower| lower < value) - 1] += 1;
+                            counts[at][thresholds[at].below(value)] += units;
                         }
                     },
                 );
-            },
-        );
+            };
+            let wanted =
+                |bounds: &Bounds| Metric::ALL.map(|metric| metric.at_most(bounds, baseline) > least[metric as usize]);
+            while scan.advance() {
+                population += scan.count(self.min_publications);
+                for group in scan.groups() {
+                    let wanted = wanted(&group);
+                    if wanted.contains(&true) && !scan.set_aside(&group) {
+                        scan.visit(
+                            &group,
+                            #[inline(always)]
+                            |career| count(career, 1, &wanted),
+                        );
+                    }
+                }
+            }
+            let of_singles = wanted(&Bounds { least_articles: 1, most_articles: 1, most_citations: i64::MAX });
+            scan.visit_set_aside(|career, units| count(career, units, &of_singles));
+            (population, counts)
+        });
 
         let (mut population, mut above) = start();
-        for (more, just_above) in parts {
+        for (more, counts) in parts {
             population += more;
-            for (above, just_above) in above.iter_mut().zip(just_above) {
+            for (above, counts) in above.iter_mut().zip(counts) {
                 let mut higher = 0;
-                for (above, just_above) in above.iter_mut().zip(just_above).rev() {
-                    higher += just_above;
+                for (above, count) in above.iter_mut().zip(counts).rev() {
                     *above += higher;
+                    higher += count;
                 }
             }
         }
-        RankTables { population, values, above }
+        RankTables { population, thresholds, above }
     }
 }
 
 impl RankTables {
     /// `None` for a unit that has no value, and for any that the tables were not made for.
     pub fn rank(&self, career: Career, by: Metric, baseline: &Baseline) -> Option<i64> {
-        let value = by.of(career, baseline)?;
-        let at = self.values[by as usize].binary_search_by(|other| other.total_cmp(&value)).ok()?;
-        Some(1 + i64::from(self.above[by as usize][at]))
+        let place = self.thresholds[by as usize].place_of(by.of(career, baseline)?)?;
+        Some(1 + i64::from(self.above[by as usize][place]))
     }
 
     pub fn bytes(&self) -> usize {
-        self.values.iter().map(|values| values.len() * (size_of::<f64>() + size_of::<u32>())).sum()
+        self.thresholds.iter().map(|thresholds| thresholds.bytes() + thresholds.places() * size_of::<u32>()).sum()
     }
 }
 
@@ -197,21 +218,31 @@ impl Leaders {
 }
 
 impl Maxima {
+    fn may_rise_by(&self, careers: &Bounds) -> bool {
+        !self.any_ordered || careers.most_citations > self.harmless
+    }
+
     #[inline(always)]
     fn note(&mut self, career: Career) {
         if !self.any_ordered {
-            self.any_ordered = formulas::ordered_bylines(career) > 0;
-            self.any_unordered = self.any_unordered || formulas::unordered_bylines(career) > 0;
+            let bylines = formulas::bylines(career);
+            (self.any_ordered, self.any_unordered) = (bylines.ordered > 0, self.any_unordered || bylines.unordered > 0);
         }
-        if career.total_citations > self.harmless.0 || career.publications() > self.harmless.1 {
-            self.raise(formulas::c_score_terms(career));
+        if career.total_citations > self.harmless {
+            self.examine(career);
         }
+    }
+
+    #[inline(never)]
+    fn examine(&mut self, career: Career) {
+        self.raise(formulas::c_score_terms(career, &formulas::bylines(career)));
     }
 
     fn raise(&mut self, terms: [f64; 6]) {
         self.terms.iter_mut().zip(terms).for_each(|(most, term)| *most = most.max(term));
         let [_, h_index, hm_index, single_citations, ..] = self.terms;
-        self.harmless = (single_citations as i64, h_index.min(hm_index) as i32);
+        // Either index is at most the square root of the citations.
+        self.harmless = single_citations.min(h_index.min(hm_index).powi(2)) as i64;
     }
 
     fn peaks(parts: Vec<Self>) -> Option<Peaks> {

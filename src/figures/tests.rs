@@ -85,7 +85,7 @@ fn highlights_break_ties_and_leave_out_long_bylines() {
 
 #[test]
 fn a_tie_at_the_cutoff_is_not_split() {
-    let Top { cutoff, leaders, unranked, .. } = population(&sample(), 1).top(Metric::I10Index, Decimal::from(50));
+    let Top { cutoff, leaders, unranked, .. } = population(&sample(), 1).top(Metric::I10Index, Decimal::from(50), true);
     assert_eq!((cutoff, leaders.len(), leaders[0], unranked), (2, 4, (1.0, 1), 0));
 }
 
@@ -104,7 +104,8 @@ fn scans_that_pass_over_most_authors_agree_with_working_out_everyone() {
     };
     let columns = columns((0..6000).map(&mut article).collect::<Vec<_>>());
     let careers = careers(&columns);
-    let terms = (0..5000).filter_map(|author| careers.with(author, formulas::c_score_terms));
+    let terms = (0..5000)
+        .filter_map(|author| careers.with(author, |one| formulas::c_score_terms(one, &formulas::bylines(one))));
     let most = terms.fold([0.0_f64; 6], |most, terms| std::array::from_fn(|term| most[term].max(terms[term])));
     let baseline = Baseline { as_of: 2003, peaks: Some(formulas::Peaks::new(most)) };
 
@@ -119,7 +120,7 @@ fn scans_that_pass_over_most_authors_agree_with_working_out_everyone() {
             value(author, metric)
                 .map(|own| 1 + everyone[metric as usize].iter().filter(|&&other| other > own).count() as i64)
         };
-        let top = population.top(by, Decimal::ONE);
+        let top = population.top(by, Decimal::ONE, true);
         let mut found: Vec<u32> = top.leaders.iter().map(|leader| leader.1).collect();
         found.sort_unstable();
         let is_in = |&author: &u32| rank(author, by).is_some_and(|rank| rank <= members.len().div_ceil(100) as i64);

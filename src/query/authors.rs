@@ -20,12 +20,11 @@ use crate::store::statement::{Effort, Statement};
 use crate::store::template::Template;
 
 /// An author in a ranking.
-#[derive(Debug, Serialize, ToSchema, FromRow)]
+#[derive(Debug, Serialize, ToSchema)]
 pub struct RankedAuthor {
     /// 1 plus the number of authors who are strictly better by the figure asked for.
     pub rank: i64,
     #[serde(flatten)]
-    #[sqlx(flatten)]
     pub author: Author,
 }
 
@@ -49,15 +48,17 @@ impl Reader {
     }
 }
 
-pub fn top(percent: Decimal, by: Metric, population: &Population) -> Listing<RankedAuthor, Cutoff> {
+pub fn top(percent: Decimal, by: Metric, all_ranks: bool, population: &Population) -> Listing<RankedAuthor, Cutoff> {
     let statement = Statement::new(include_str!("sql/top_authors.sql"))
         .fill("last_in", population.last_within(by, "cutoff"))
         .fill("last_ranked", population.last_within(by, "population"))
         .fill("metric", by.name())
+        .bind("all_ranks", all_ranks)
         .bind("percent", percent.to_string())
         // Only a column has an index.
         .needing(if by.is_column() { Effort::Indexed } else { Effort::Heavy });
-    let details = Template::new("SELECT *, {metric}_rank AS rank FROM ({author_fields}) described");
+    let details =
+        Template::new("SELECT *, {metric}_rank AS rank, $all_ranks AS all_ranks FROM ({author_fields}) described");
     population.list(statement, details.fill("metric", by.name()))
 }
 
@@ -119,6 +120,16 @@ impl FromRow<'_, PgRow> for Author {
                 ["influential_years", "influential_publications", "influential_citations"],
             )?,
             ..figures
+        })
+    }
+}
+
+impl FromRow<'_, PgRow> for RankedAuthor {
+    fn from_row(row: &PgRow) -> sqlx::Result<Self> {
+        let author = Author::from_row(row)?;
+        Ok(Self {
+            rank: row.try_get("rank")?,
+            author: if row.try_get("all_ranks")? { author } else { author.unranked() },
         })
     }
 }

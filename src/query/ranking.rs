@@ -19,6 +19,8 @@ pub struct Ranking {
     pub by: Metric,
     pub min_publications: i32,
     pub as_of: i32,
+    /// Whether each author is to have a c-score, and a rank by every metric.
+    pub all_ranks: bool,
 }
 
 /// What is kept of a ranking.
@@ -41,13 +43,15 @@ pub(super) enum Leaders {
 pub(super) struct Window {
     pub range: Range<usize>,
     pub authors: Vec<u32>,
-    pub tables: RankTables,
+    pub tables: Option<RankTables>,
 }
 
 impl Kept {
     pub(super) fn bytes(&self) -> usize {
         let window = match &self.leaders {
-            Leaders::Authors(_, Some(window)) => size_of_val(&*window.authors) + window.tables.bytes(),
+            Leaders::Authors(_, Some(window)) => {
+                size_of_val(&*window.authors) + window.tables.as_ref().map_or(0, RankTables::bytes)
+            }
             _ => 0,
         };
         self.count * size_of::<(f64, u32)>() + window
@@ -61,8 +65,8 @@ impl Ranking {
     }
 
     fn key(&self) -> String {
-        let Self { selection, kind, percent, by, min_publications, as_of } = self;
-        format!("{} {kind:?} {percent} {by:?} {min_publications} {as_of}", selection.key())
+        let Self { selection, kind, percent, by, min_publications, as_of, all_ranks } = self;
+        format!("{} {kind:?} {percent} {by:?} {min_publications} {as_of} {all_ranks}", selection.key())
     }
 
     pub(super) async fn kept(&self) -> sqlx::Result<Arc<Kept>> {
@@ -70,7 +74,9 @@ impl Ranking {
             return Ok(kept);
         }
         let ranking = self.clone();
-        let rank = move |selection: &Selection| ranking.population(selection).top(ranking.by, ranking.percent);
+        let rank = move |selection: &Selection| {
+            ranking.population(selection).top(ranking.by, ranking.percent, ranking.all_ranks)
+        };
         let Top { population, cutoff, unranked, baseline, leaders } =
             self.selection.compute(self.selection.bytes_for(self.kind), rank).await?;
         let head = Cutoff { population: population as i64, cutoff: cutoff as i64, unranked: unranked as i64 };

@@ -26,7 +26,7 @@ use crate::store::{Reader, required};
 /// Ranking this many by every metric costs little more than ranking a page of them.
 const WINDOW: usize = 500;
 /// Their value of each metric, and a count for each distinct one.
-const BYTES_FOR_A_RANKED_AUTHOR: usize = 4 * BYTES_FOR_A_UNIT;
+const BYTES_FOR_A_RANKED_AUTHOR: usize = 6 * BYTES_FOR_A_UNIT;
 
 /// An author with nothing in scope has zeros and no ranks. Only `ranked` needs anyone else's figures.
 pub async fn profiles(
@@ -105,21 +105,21 @@ pub struct TopAuthors(pub Ranking);
 struct Part {
     selection: Selection,
     kept: Arc<Kept>,
+    leaders: Arc<Vec<(f64, u32)>>,
     window: Arc<Window>,
-    by: Metric,
 }
 
 impl TopAuthors {
     /// One whose window holds this range.
     async fn part(&self, kept: Arc<Kept>, range: &Range<usize>) -> sqlx::Result<Part> {
-        let ranking @ Ranking { selection, by, .. } = &self.0;
+        let ranking @ Ranking { selection, .. } = &self.0;
         let Leaders::Authors(leaders, window) = &kept.leaders else {
             unreachable!("the kind is part of a ranking's key")
         };
         if let Some(window) =
             window.clone().filter(|window| window.range.start <= range.start && range.end <= window.range.end)
         {
-            return Ok(Part { selection: selection.clone(), kept, window, by: *by });
+            return Ok(Part { selection: selection.clone(), leaders: leaders.clone(), kept, window });
         }
         let range = range.start..range.end.max(range.start + WINDOW).min(leaders.len());
         let ties = whole_ties(leaders, &range);
@@ -135,19 +135,20 @@ impl TopAuthors {
             .needing(if ties.len() > 20 * WINDOW { Effort::Heavy } else { Effort::Indexed });
         let ordered: Vec<i32> = selection.engine.reader.fetch(order).await?.value[0].try_get("authors")?;
 
-        let (question, baseline) = (ranking.clone(), kept.baseline);
-        let rank = move |selection: &Selection| {
-            let authors: Vec<u32> = ordered.into_iter().map(|key| key as u32).collect();
-            Window {
-                tables: question.population(selection).rank_tables(&authors, &Metric::ALL, &baseline),
-                range,
-                authors,
-            }
-        };
-        let window = Arc::new(selection.compute(0, rank).await?);
+        let authors: Vec<u32> = ordered.into_iter().map(|key| key as u32).collect();
+        let (question, baseline, mut window) =
+            (ranking.clone(), kept.baseline, Window { range, authors, tables: None });
+        if ranking.all_ranks {
+            let rank = move |selection: &Selection| Window {
+                tables: Some(question.population(selection).rank_tables(&window.authors, &Metric::ALL, &baseline)),
+                ..window
+            };
+            window = selection.compute(0, rank).await?;
+        }
+        let window = Arc::new(window);
         let kept =
             ranking.keep(Kept { leaders: Leaders::Authors(leaders.clone(), Some(window.clone())), ..*kept }).await;
-        Ok(Part { selection: selection.keeping(kept.bytes()), kept, window, by: *by })
+        Ok(Part { selection: selection.keeping(kept.bytes()), leaders: leaders.clone(), kept, window })
     }
 }
 
@@ -165,12 +166,14 @@ impl Part {
     }
 
     fn figures(&self, range: &Range<usize>) -> Vec<Author> {
-        figures(&self.selection, self.keys(range), &self.kept.baseline, Some(&self.window.tables))
+        figures(&self.selection, self.keys(range), &self.kept.baseline, self.window.tables.as_ref())
     }
 
-    fn ranked(&self, figures: Vec<Author>, names: &[PgRow]) -> sqlx::Result<Vec<RankedAuthor>> {
-        let rank = |author: &Author| author.ranks.by(self.by).expect("only those with a value are listed");
-        Ok(named(figures, names)?.into_iter().map(|author| RankedAuthor { rank: rank(&author), author }).collect())
+    /// `first` is the index of the first of them.
+    fn ranked(&self, first: usize, figures: Vec<Author>, names: &[PgRow]) -> sqlx::Result<Vec<RankedAuthor>> {
+        let ranks =
+            self.leaders[first..].iter().map(|own| 1 + self.leaders.partition_point(|better| better.0 > own.0) as i64);
+        Ok(named(figures, names)?.into_iter().zip(ranks).map(|(author, rank)| RankedAuthor { rank, author }).collect())
     }
 }
 
@@ -187,11 +190,11 @@ impl Listed for TopAuthors {
         let kept = self.0.kept().await?;
         let (range, continues_after) = range_after(after, limit, kept.count);
         let part = self.part(kept, &range).await?;
-        let (names, working) = (names_of(part.keys(&range)), part.clone());
+        let (names, working, first) = (names_of(part.keys(&range)), part.clone(), range.start);
         // Both in the one turn, and at once, since they take about as long.
         let turn = reader.lane.take(Effort::Indexed).await?;
         let (figures, names) = tokio::join!(turn.compute(move || working.figures(&range)), reader.fetch(names));
-        let items = part.ranked(figures, &names?.value)?;
+        let items = part.ranked(first, figures, &names?.value)?;
         Ok(part.selection.versioned(Some(Page {
             head: part.kept.head,
             count: part.kept.count as i64,
@@ -217,7 +220,7 @@ impl Listed for TopAuthors {
             let (end, working) = (left.end.min(left.start + DOWNLOAD_BATCH), part.clone());
             let names = snapshot.rows(names_of(part.keys(&(left.start..end)))).await?;
             let figures = joined(tokio::task::spawn_blocking(move || working.figures(&(left.start..end)))).await;
-            Ok(Some((part.ranked(figures, &names)?, (part, snapshot, end..left.end))))
+            Ok(Some((part.ranked(left.start, figures, &names)?, (part, snapshot, end..left.end))))
         });
         Ok(Some(self.0.selection.versioned(Download::new(count, Vec::new(), batches))))
     }

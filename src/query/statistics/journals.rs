@@ -84,10 +84,8 @@ pub fn source_production(selection: &Selection, top: i32) -> Computed<JournalYea
         let careers = selection.careers(UnitKind::Of(Field::Journal));
         let series = |&journal: &Journal| {
             let mut counts = vec![0; span.len()];
-            careers.with(journal.number, |career| {
-                let years = career.articles().filter_map(|article| careers.columns.year(article));
-                years.for_each(|year| counts[(year - span[0]) as usize] += 1);
-            });
+            careers
+                .with(journal.number, |career| career.years().for_each(|year| counts[(year - span[0]) as usize] += 1));
             let rank = 1 + journals.partition_point(|larger| larger.articles > journal.articles) as i64;
             let (id, title) = id_and_title(&selection, journal);
             span.iter().zip(counts).scan(0, move |so_far, (&year, articles)| {
