@@ -5,6 +5,9 @@ import sys
 
 import pandas as pd
 
+# Each of these is one cell of JSON.
+KEYED_BY_DATA = r"^(citation_counts|category_names)\..*"
+
 
 def lookup(value, path):
     if isinstance(value, dict) and not path:
@@ -17,7 +20,7 @@ def lookup(value, path):
 lengths = []
 for given in json.load(sys.stdin):
     frame = pd.read_csv(given["url"], float_precision="round_trip")
-    for field in pd.json_normalize(given["rows"]).columns.str.replace("citation_counts.classic", "citation_counts"):
+    for field in pd.json_normalize(given["rows"]).columns.str.replace(KEYED_BY_DATA, r"\1", regex=True):
         assert any(f"{column}.".startswith(f"{field}.") for column in frame.columns), (given["url"], field)
     for row, item in zip(frame.to_dict("records"), given["rows"], strict=True):
         for column, cell in row.items():

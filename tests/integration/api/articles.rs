@@ -3,7 +3,7 @@ use std::cmp::Reverse;
 use serde_json::json;
 
 use super::{ids, problem};
-use crate::support::{Lotka, Paper, SCOPES, paper, random_papers};
+use crate::support::{Lotka, Paper, SCOPES, assert_holds, paper, random_papers};
 
 #[test]
 fn each_filter_and_order_is_as_defined() {
@@ -103,7 +103,7 @@ fn journals_and_categories_add_up_and_go_by_id_or_name() {
 
     let tides = json!({"id": "1234-5679", "title": "Tides & Reefs", "snip": 1.5, "articles": 2, "citations": 7, "avg_citations": 3.5});
     for name in ["1234-5679", "12345679", "tides%20%26%20reefs"] {
-        assert_eq!(server.get(&format!("/v1/journals/{name}")), tides);
+        assert_holds(&server.get(&format!("/v1/journals/{name}")), &tides, name);
         assert_eq!(ids(&server.rows(&format!("/v1/articles?journal={name}"))), ["a", "b"]);
     }
     let listed = |path: &str| ids(&server.rows(path)).join(" ");
@@ -119,7 +119,7 @@ fn journals_and_categories_add_up_and_go_by_id_or_name() {
     problem(&server.request("/v1/journals/j4"), 404, "unknown_journal");
 
     let category = json!({"id": "cs.DS", "superdomain": "cs", "subdomain": "DS", "articles": 2, "citations": 7, "avg_citations": 3.5, "name": null});
-    assert_eq!(server.get("/v1/categories/cs.ds"), category);
+    assert_holds(&server.get("/v1/categories/cs.ds"), &category, "cs.ds");
     assert_eq!(listed("/v1/categories?sort=avg_citations"), "math.DS cs.DS");
     problem(&server.request("/v1/categories/cs.LO"), 404, "unknown_category");
 }

@@ -3,8 +3,8 @@ use std::net::TcpStream;
 
 use serde_json::{Value, json};
 
-use super::problem;
-use crate::support::{Lotka, Reply, consumer, escaped, eventually, paper, random_papers};
+use super::{ids, problem};
+use crate::support::{Lotka, Reply, consumer, escaped, eventually, paper, random_papers, random_works};
 
 fn records(reply: &Reply) -> Vec<csv::StringRecord> {
     assert_eq!((reply.status, reply.header("content-type")), (200, "text/csv; charset=utf-8"), "{}", reply.text());
@@ -16,7 +16,8 @@ fn pandas_reads_every_list_as_it_would_flatten_its_json() {
     let mut papers = random_papers(3, 130);
     papers[0].title = "Kelp, \"forests\"\nand réefs".into();
     let lotka = Lotka::new();
-    let server = lotka.serve_papers(&papers, &[]);
+    lotka.write_works("works", &random_works(3, 60));
+    let server = lotka.serve_papers(&papers, &["works"]);
     let of_author = ["articles", "journals", "years", "coauthors"].map(|list| format!("authors/Ash0/{list}?"));
     let others = [
         "top-authors?percent=100",
@@ -25,6 +26,17 @@ fn pandas_reads_every_list_as_it_would_flatten_its_json() {
         "articles?",
         "journals?",
         "categories?",
+        "countries?",
+        "keywords?exclude=genre:review",
+        "top-journals?by=h_index",
+        "top-categories?language=en",
+        "top-countries?by=fractional_publications",
+        "top-keywords?percent=50",
+        "countries/NO/years?",
+        "keywords/tides/journals?",
+        "categories/cs.DS/articles?",
+        "compare?unit=countries&id=PE&id=NO&id=KE",
+        "authors?id=VennO&id=Ash0&from_year=2017",
     ];
     let lists: Vec<Value> = (others.into_iter().chain(of_author.iter().map(String::as_str)))
         .map(|list| {
@@ -34,6 +46,38 @@ fn pandas_reads_every_list_as_it_would_flatten_its_json() {
         .collect();
     let compared = consumer("csv_lists.py", &[], json!(lists).to_string().as_bytes());
     assert_eq!(compared, lists.iter().map(|list| list["rows"].as_array().unwrap().len()).collect::<Value>());
+}
+
+#[test]
+fn a_scoped_list_longer_than_any_page_is_whole_by_pages_and_as_a_download() {
+    let one = |n: i64| {
+        let id = format!("x.{n}");
+        paper(&id, &id).within(&format!("j{n}")).under(&format!("{id} all.ALL")).of(2020).cited(n % 7)
+    };
+    let mut papers: Vec<_> = (0..2100).map(one).collect();
+    let lotka = Lotka::new();
+    lotka.write_papers("undated", &[paper("out", "out").within("out").under("x.out")]);
+    let server = lotka.serve_papers(&papers, &["undated", "--timeout", "2m"]);
+    papers.sort_by_key(|paper| (-paper.citations, paper.id.clone()));
+    let lists = [
+        "top-authors?percent=100&by=citations",
+        "top-journals?by=citations",
+        "categories?q=x.&sort=citations",
+        "categories/all.ALL/articles?",
+        "articles?text=on",
+    ]
+    .map(|list| format!("{list}&from_year=2020&limit=1000"));
+    for list in &lists {
+        let rows = server.rows(&format!("/v1/{list}"));
+        assert_eq!(rows.len(), papers.len(), "{list}");
+        for (at, (row, paper)) in rows.iter().zip(&papers).enumerate() {
+            assert!(row["id"] == paper.id || row["id"] == json!(paper.journal), "{list}: {row} at {at}");
+            assert!(row.get("rank").is_none_or(|rank| *rank == 1 + at / 300 * 300), "{list}: {row} at {at}");
+        }
+        let download = records(&server.request(&format!("/v1/{}&format=csv", list.replace("&limit=1000", ""))));
+        let id = download[0].iter().position(|name| name == "id").unwrap();
+        assert!(download[1..].iter().map(|row| &row[id]).eq(ids(&rows)), "{list}");
+    }
 }
 
 #[test]

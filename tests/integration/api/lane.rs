@@ -9,11 +9,11 @@ const COSTLY: [&str; 11] = [
     "articles?sort=title&format=csv",
     "authors?q=v",
     "authors/VennO/articles?from_year=1990",
-    "stats/keywords?field=title",
+    "stats/keywords?field=title&text=on",
     "authors/VennO/ego-network?include_articles=true",
     "journals/j1/network?analyze=true",
     "collaboration-path?from=VennO&to=HaleB",
-    "top-authors?from_year=1990",
+    "top-authors?text=a",
     "citations/a?limit=5",
 ];
 
@@ -26,7 +26,7 @@ fn serve(lotka: &Lotka, timeout: &str) -> Server {
 /// Holds up all of `COSTLY`, and no profile.
 fn roadblock(lotka: &Lotka) -> Roadblock {
     let sql = lotka.sql();
-    sql.run("BEGIN; LOCK lotka.articles, lotka.words, lotka.article_columns");
+    sql.run("BEGIN; LOCK lotka.articles, lotka.words");
     Roadblock(sql)
 }
 
@@ -48,6 +48,7 @@ fn no_crowd_of_any_costly_question_keeps_a_profile_waiting() {
     for question in COSTLY {
         let roadblock = roadblock(&lotka);
         let crowd: Vec<_> = (0..8).map(|_| Pending::send(&server, &format!("/v1/{question}"))).collect();
+        wait_until_held_up(&roadblock);
         for _ in 0..5 {
             assert_eq!(server.get("/v1/authors/VennO")["publications"], 1, "{question}");
         }

@@ -5,6 +5,7 @@ mod articles;
 mod authors;
 mod cache;
 mod clients;
+mod columns;
 mod conformance;
 mod consistency;
 mod conventions;
@@ -20,7 +21,9 @@ mod overload;
 mod rankings;
 mod scopes;
 mod search;
+mod several_authors;
 mod starting;
+pub mod units;
 
 use std::io::{Read, Write};
 use std::net::TcpStream;

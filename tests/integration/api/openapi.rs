@@ -1,10 +1,11 @@
 use serde_json::Value;
 
+use crate::statistics::web_of_science;
 use crate::support::{Lotka, Reply, Server, entries, escaped, items, paper};
 
 const COMMITTED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/openapi/lotka.json");
-/// The demo is made of classic tables, which have none of these.
-const NOT_IN_THE_DEMO: [&str; 3] = ["/v1/dataset-uses/{id}", "/v1/stats/countries", "/v1/stats/keywords"];
+/// The demo has no dataset, and its keywords are index terms, not the authors' own.
+const NOT_IN_THE_DEMO: [&str; 2] = ["/v1/dataset-uses/{id}", "/v1/stats/keywords"];
 
 fn committed() -> Value {
     serde_json::from_str(&std::fs::read_to_string(COMMITTED).unwrap()).unwrap()
@@ -45,17 +46,20 @@ fn find_gaps(document: &Value, value: &Value, place: &str, gaps: &mut Vec<String
 /// Each route's answer to its examples and defaults, as Swagger UI sends them.
 fn answers_to_examples(server: &Server, headers: &[(&str, &str)]) -> Vec<(String, Reply)> {
     let document = server.send("GET", "/openapi.json", headers).json();
-    assert!(entries(&document["paths"]).count() >= 31);
+    assert!(entries(&document["paths"]).count() >= 60);
     let answer = |(route, item): (&String, &Value)| {
         let (mut path, mut query) = (route.clone(), form_urlencoded::Serializer::new(String::new()));
         for parameter in items(&item["get"]["parameters"]) {
             let name = parameter["name"].as_str().unwrap();
             let Some(value) = parameter.get("example").or(parameter["schema"].get("default")) else { continue };
-            let value = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-            if parameter["in"] == "path" {
-                path = path.replace(&format!("{{{name}}}"), &escaped(&value));
-            } else {
-                query.append_pair(name, &value);
+            // A list is sent as a repeated parameter.
+            for value in value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice) {
+                let value = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+                if parameter["in"] == "path" {
+                    path = path.replace(&format!("{{{name}}}"), &escaped(&value));
+                } else {
+                    query.append_pair(name, &value);
+                }
             }
         }
         (route.clone(), server.send("GET", &format!("{path}?{}", query.finish()), headers))
@@ -88,8 +92,15 @@ fn examples_follow_the_collection_and_are_kept_from_those_with_no_key() {
     let server = lotka.serve(&["--timeout", "1m"]);
     let papers = [paper("kelp/1", "Łoś/B LundF").of(2001).within("Reef & Kelp").under("bio.KE")];
     lotka.write_papers("tables", &papers);
-    lotka.load_beside(&server, &["tables"]);
+    lotka.folder(
+        "export",
+        &[("savedrecs.txt", web_of_science(&["TI Dunes\nDE Réef/Drift\nC1 Dune Inst, Suva, Fiji."]))],
+    );
+    lotka.load_beside(&server, &["tables", "export"]);
     let guarded = lotka.serve(&["--timeout", "1m", "--api-key", &KEY.1["Bearer ".len()..]]);
+    // The document does not wait for the columns, which its units come from. These requests do.
+    server.get("/v1/keywords");
+    guarded.send("GET", "/v1/keywords", &[KEY]);
 
     for (route, reply) in
         [answers_to_examples(&server, &[]), answers_to_examples(&guarded, &[KEY])].into_iter().flatten()
@@ -104,5 +115,5 @@ fn examples_follow_the_collection_and_are_kept_from_those_with_no_key() {
         assert!(route != "/v1/authors" || reply.json()["meta"]["count"] == 1);
     }
     let open = guarded.request("/openapi.json").text();
-    assert!(["kelp/1", "Łoś", "LundF", "Reef & Kelp", "bio.KE"].iter().all(|id| !open.contains(id)));
+    assert!(["kelp/1", "Łoś", "LundF", "Reef & Kelp", "bio.KE", "/drift", "FJ"].iter().all(|id| !open.contains(id)));
 }

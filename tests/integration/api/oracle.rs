@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
 
-use crate::support::Paper;
+use crate::support::{Paper, entries};
 
 pub const METRICS: [&str; 9] = [
     "c_score",
@@ -74,8 +74,12 @@ pub fn indicators(id: &str, own: &[&Paper]) -> [f64; 6] {
 }
 
 /// Each with their ranks among these.
-pub fn ranked(mut everyone: Vec<Value>) -> Vec<Value> {
-    for metric in METRICS {
+pub fn ranked(everyone: Vec<Value>) -> Vec<Value> {
+    ranked_by(everyone, &METRICS)
+}
+
+pub fn ranked_by(mut everyone: Vec<Value>, metrics: &[&str]) -> Vec<Value> {
+    for &metric in metrics {
         let values: Vec<Option<f64>> = everyone.iter().map(|one| one[metric].as_f64()).collect();
         for (one, own) in everyone.iter_mut().zip(&values) {
             one["ranks"][metric] = json!(own.map(|_| 1 + values.iter().filter(|other| *other > own).count()));
@@ -94,28 +98,38 @@ pub fn top(everyone: &[Value], percent: usize, by: &str) -> Vec<Value> {
     chosen
 }
 
-fn author(id: &str, own: &[&Paper]) -> Value {
+/// Those that authors and other units have alike.
+pub fn figures(own: &[&Paper]) -> Value {
     let mut counts: Vec<i64> = own.iter().map(|paper| paper.citations).collect();
     counts.sort_by_key(|&count| Reverse(count));
     let citations: i64 = counts.iter().sum();
+    let years = groups(own, |paper| paper.year);
+    json!({
+        "publications": own.len(),
+        "citations": citations,
+        "avg_citations": citations as f64 / own.len() as f64,
+        "h_index": counts.iter().zip(1..).filter(|&(&count, place)| count >= place).count(),
+        "g_index": (0..=own.len()).rfind(|&g| counts[..g].iter().sum::<i64>() >= (g * g) as i64),
+        "i10_index": counts.iter().filter(|&&count| count >= 10).count(),
+        "top_journal": top_journal(own),
+        "most_productive_year": best_year(&years, |articles, citations| (articles, citations)),
+        "most_influential_year": best_year(&years, |articles, citations| (citations / articles, articles)),
+    })
+}
+
+fn author(id: &str, own: &[&Paper]) -> Value {
     let mut others: Vec<usize> = own.iter().map(|paper| paper.authors.len() - 1).collect();
     others.sort();
-    let years = groups(own, |paper| paper.year);
-    let h_index = counts.iter().zip(1..).filter(|&(&count, place)| count >= place).count();
-    let first_year = years.keys().next();
-    json!({
+    let figures = figures(own);
+    let h_index = figures["h_index"].as_f64().unwrap();
+    let first_year = own.iter().filter_map(|paper| paper.year).min();
+    let personal = json!({
         "id": id,
         "name": id,
         "orcid": null,
         "name_variants": [id],
         "identity": {"basis": "name", "namesakes": 0},
-        "publications": own.len(),
-        "citations": citations,
-        "avg_citations": citations as f64 / own.len() as f64,
-        "h_index": h_index,
-        "g_index": (0..=own.len()).rfind(|&g| counts[..g].iter().sum::<i64>() >= (g * g) as i64),
-        "i10_index": counts.iter().filter(|&&count| count >= 10).count(),
-        "m_index": first_year.filter(|&&year| year <= AS_OF).map(|year| h_index as f64 / f64::from(AS_OF - year + 1)),
+        "m_index": first_year.filter(|&year| year <= AS_OF).map(|year| h_index / f64::from(AS_OF - year + 1)),
         // In twelfths, which are exact for bylines of up to four.
         "fractional_publications": own.iter().map(|paper| 12 / paper.authors.len()).sum::<usize>() as f64 / 12.0,
         "s_index": null,
@@ -125,14 +139,12 @@ fn author(id: &str, own: &[&Paper]) -> Value {
         "as_of": AS_OF,
         "coauthors": own.iter().flat_map(|paper| &paper.authors).collect::<BTreeSet<_>>().len() - 1,
         "median_coauthors": (others[(own.len() - 1) / 2] + others[own.len() / 2]) as f64 / 2.0,
-        "top_journal": top_journal(own),
-        "most_productive_year": best_year(&years, |articles, citations| (articles, citations)),
-        "most_influential_year": best_year(&years, |articles, citations| (citations / articles, articles)),
-    })
+    });
+    entries(&personal).chain(entries(&figures)).map(|(name, value)| (name, value.clone())).collect()
 }
 
 /// Articles and citations for each key.
-fn groups<K: Ord>(own: &[&Paper], key: impl Fn(&Paper) -> Option<K>) -> BTreeMap<K, (i64, i64)> {
+pub fn groups<K: Ord>(own: &[&Paper], key: impl Fn(&Paper) -> Option<K>) -> BTreeMap<K, (i64, i64)> {
     let mut groups = BTreeMap::new();
     for paper in own {
         if let Some(key) = key(paper) {

@@ -32,12 +32,13 @@ fn questions_past_the_most_that_may_wait_are_shed_at_once() {
 fn ten_times_the_load_is_shed_in_bounded_memory_and_the_server_recovers() {
     const MOST_REQUESTS: u32 = 600;
     let lotka = Lotka::new();
-    let server = lotka.serve(&["--demo", "--timeout", "6s"]);
-    let calm = lotka.serve(&["--demo", "--timeout", "5m"]);
-    // Each is costly, in SQL or in layout, and none is in the cache.
+    lotka.must(&["generate", "--articles", "20000", "--out", "tables"]);
+    let server = lotka.serve(&["tables", "--timeout", "6s"]);
+    let calm = lotka.serve(&["--timeout", "5m"]);
+    // Each is costly, in figures or in layout, and none is in the cache.
     let asked = AtomicUsize::new(0);
     let question = || match asked.fetch_add(1, Relaxed) {
-        n if n % 2 == 0 => format!("/v1/top-authors?percent=1&from_year=1990&to_year={}", 2100 + n),
+        n if n % 2 == 0 => format!("/v1/top-authors?percent=1&by=c_score&from_year=1990&to_year={}", 2100 + n),
         n => format!("/v1/categories/cs/network?analyze=true&max_nodes=300&to_year={}", 2100 + n),
     };
 

@@ -33,8 +33,8 @@ fn serve_derives_unchanged_tables_afresh_after_an_upgrade() {
     sql.run("DELETE FROM lotka.article_columns; DELETE FROM lotka.ranks; UPDATE lotka.warehouse SET outdated = true");
     let server = lotka.serve(&[]);
     assert_eq!(ranking(&server), CLASSIC_RANKING);
-    let packed = "SELECT outdated, articles = (SELECT sum(articles) FROM lotka.article_columns WHERE kind = 'year') FROM lotka.warehouse";
-    assert_eq!(sql.run(packed), ["f|t"]);
+    let packed = server.get("/v1/stats/overview?retracted=false")["articles"].take();
+    assert_eq!(sql.run("SELECT outdated, articles FROM lotka.warehouse"), [format!("f|{packed}")]);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use super::editions::Edition::{self, New, Old};
 use super::editions::with_editions;
 use super::{PATIENT, from_the_manual};
+use crate::statistics::web_of_science;
 use crate::support::{Lotka, Postgres, Server, eventually};
 
 /// A request for every route about the collection.
@@ -14,11 +15,16 @@ fn every_route(server: &Server) -> Vec<String> {
             "authors" => "Ash0",
             "journals" => "j1",
             "categories" => "cs.DS",
+            "countries" => "NO",
+            "keywords" => "kelp",
+            "collaboration-path" => return format!("{route}?from=VennO&to=HaleB"),
+            "compare" => return format!("{route}?unit=journals&id=j1&id=j2"),
             _ => "p1",
         };
-        route.replace("{id}", id).replace("collaboration-path", "collaboration-path?from=VennO&to=HaleB")
+        route.replace("{id}", id)
     });
-    let others = ["articles?format=csv", "authors?q=ahs0", "top-authors?category=cs&format=csv"];
+    let others =
+        ["articles?format=csv", "authors?q=ahs0", "top-authors?category=cs&format=csv", "articles?text=adrift"];
     routes.chain(others.map(|path| format!("/v1/{path}"))).collect()
 }
 
@@ -30,7 +36,9 @@ fn the_documented_grants_are_enough_to_serve_and_export_and_allow_no_load() {
     admin.run("REVOKE ALL ON DATABASE papers FROM PUBLIC; GRANT CONNECT ON DATABASE papers TO orla");
     let owner = with_editions(Lotka::new()).with("DATABASE_URL", &postgres.url("papers"));
     let reader = with_editions(Lotka::new()).with("DATABASE_URL", &postgres.url("papers").replace("orla", "reader"));
-    let as_owner = owner.serve(&[&["old"][..], &PATIENT].concat());
+    let export = web_of_science(&["TI Kelp\nAB It is adrift.\nDE kelp\nC1 Fjord Univ, Bergen, Norway."]);
+    owner.folder("export", &[("savedrecs.txt", export)]);
+    let as_owner = owner.serve(&[&["old", "export"][..], &PATIENT].concat());
 
     let grants = from_the_manual("GRANT CONNECT");
     admin.run(grants.lines().next().unwrap());
@@ -38,7 +46,7 @@ fn the_documented_grants_are_enough_to_serve_and_export_and_allow_no_load() {
     admin.run(grants);
     let as_reader = reader.serve(&PATIENT);
     let routes = every_route(&as_owner);
-    assert!(routes.len() > 30);
+    assert!(routes.len() > 55);
     for route in routes {
         let [expected, found] = [&as_owner, &as_reader].map(|server| server.request(&route));
         assert!([200, 422].contains(&found.status), "{route}: {}", found.text());

@@ -1,5 +1,6 @@
 use serde_json::{Value, json};
 
+use crate::statistics::web_of_science;
 use crate::support::{Lotka, Paper, consumer, paper, provided};
 
 const TITLE: &str = "<script>alert(\"kelp\")</script> & ]]> réefs\u{1}";
@@ -11,7 +12,10 @@ fn each_format_loads_whole_in_the_program_that_it_is_for() {
     let papers =
         [Paper { authors: byline, ..paper("a", "").titled(TITLE).cited(3) }, paper("b", "VennO edge:0").of(2020)];
     let lotka = Lotka::new();
-    let server = lotka.serve_papers(&papers, &[]);
+    let keywords =
+        ["AU Lund, F\nTI Reefs\nDE kelp; edge:0; R&D \"réefs\" > 1", "AU Lund, F\nTI Dunes\nDE kelp; edge:0"];
+    lotka.folder("export", &[("savedrecs.txt", web_of_science(&keywords))]);
+    let server = lotka.serve_papers(&papers, &["export"]);
     let old_networkx = provided("LOTKA_TEST_OLD_NETWORKX");
     let readers: [(&str, &str, &[&str]); 9] = [
         ("json", "read_graph.py", &["node-link"]),
@@ -24,9 +28,12 @@ fn each_format_loads_whole_in_the_program_that_it_is_for() {
         ("graphology", "read-graph.js", &["graphology"]),
         ("gexf", "read-graph.js", &["gexf"]),
     ];
-    for (options, edges) in [("", 3), ("include_articles=true&analyze=true", 8)] {
-        let path = format!("/v1/authors/VennO/ego-network?{options}");
-        let network = server.get(&path);
+    for (path, edges) in [
+        ("/v1/authors/VennO/ego-network?", 3),
+        ("/v1/authors/VennO/ego-network?include_articles=true&analyze=true", 8),
+        ("/v1/keywords/kelp/ego-network?analyze=true", 3),
+    ] {
+        let network = server.get(path);
         assert_eq!(network["edges"].as_array().unwrap().len(), edges);
         for (format, script, arguments) in readers {
             let read = consumer(script, arguments, &server.request(&format!("{path}&format={format}")).body);

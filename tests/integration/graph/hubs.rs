@@ -24,10 +24,10 @@ fn a_journal_or_category_is_drawn_with_its_articles() {
          article:a-category:cs.DS:1 article:a-category:math.DS:1 article:c-category:math.DS:1"
     );
     assert_eq!(
-        sketch(&both.get("/v1/categories/cs.DS/network?include_authors=true&to_year=2015")),
+        sketch(&both.get_scoped("/v1/categories/cs.DS/network?include_authors=true&to_year=2015")),
         "VennO article:b category:cs.DS | VennO-article:b:1 article:b-category:cs.DS:1"
     );
-    assert_eq!(sketch(&both.get("/v1/journals/j2/network?from_year=2000&analyze=true")), "journal:j2 |");
+    assert_eq!(sketch(&both.get_scoped("/v1/journals/j2/network?from_year=2000&analyze=true")), "journal:j2 |");
 
     assert!(
         both.on_postgres

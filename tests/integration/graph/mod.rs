@@ -7,6 +7,7 @@ mod growth;
 mod hubs;
 mod paths;
 mod projection;
+mod units;
 
 use serde_json::Value;
 
@@ -34,9 +35,20 @@ impl BothStores {
     /// The answer, which must be the same bytes from each store.
     #[track_caller]
     fn get(&self, path: &str) -> Value {
+        self.get_from(["postgres", "neo4j"], path)
+    }
+
+    /// Neo4j knows nothing of scopes, so the server that has it must not ask it.
+    #[track_caller]
+    fn get_scoped(&self, path: &str) -> Value {
+        self.get_from(["postgres"; 2], path)
+    }
+
+    #[track_caller]
+    fn get_from(&self, stores: [&str; 2], path: &str) -> Value {
         let [postgres, neo4j] = [&self.on_postgres, &self.on_neo4j].map(|server| server.request(path));
         assert_eq!(postgres.status, 200, "{path}: {}", postgres.text());
-        assert_eq!([postgres.header("x-graph-store"), neo4j.header("x-graph-store")], ["postgres", "neo4j"], "{path}");
+        assert_eq!([postgres.header("x-graph-store"), neo4j.header("x-graph-store")], stores, "{path}");
         assert_eq!(postgres.text(), neo4j.text(), "{path}");
         postgres.json()
     }

@@ -56,6 +56,9 @@ fn the_path_is_the_first_of_the_shortest_with_the_articles_behind_it() {
         ask("VennO", "OkoroT", "")["hops"],
         json!([{"from": "VennO", "to": "OkoroT", "weight": 2, "articles": articles}])
     );
+    let dated = both.get_scoped("/v1/collaboration-path?from=VennO&to=OkoroT&from_year=2020");
+    assert_eq!(dated["hops"], json!([{"from": "VennO", "to": "OkoroT", "weight": 1, "articles": [articles[0]]}]));
+    assert_eq!(both.get_scoped("/v1/collaboration-path?from=VennO&to=OkoroT&to_year=2019")["connected"], false);
     for server in [&both.on_postgres, &both.on_neo4j] {
         for (query, status, parameter) in
             [("from=VenO&to=HaleB", 404, "from"), ("from=HaleB&to=x", 404, "to"), ("from=HaleB", 400, "to")]

@@ -15,8 +15,8 @@ const JOURNALS: [(&str, &str); 4] =
     [("Tides", "1234-5679"), ("Tides", "2049-3630"), ("Kelp Letters", "0000-0019"), ("Dunes", "")];
 const WORKS: usize = 16;
 
-/// Everything that is derived, in a form that does not depend on how it is packed.
-const DERIVED: [&str; 13] = [
+/// Everything that is derived. Ranks are unpacked, since their rows may part at other values.
+const DERIVED: [&str; 14] = [
     "TABLE lotka.profiles",
     "TABLE lotka.careers",
     "TABLE lotka.namesakes",
@@ -28,7 +28,8 @@ const DERIVED: [&str; 13] = [
     "TABLE lotka.datasets",
     "SELECT key, citations FROM lotka.articles UNION ALL SELECT -key, length(inferred_gender) FROM lotka.authors",
     "SELECT to_jsonb(w) - '{revision, data_version, changes_since}'::text[] FROM lotka.warehouse w",
-    "SELECT kind, id, block, year, type, articles, citations, length(entries) FROM lotka.article_columns",
+    "TABLE lotka.article_columns",
+    "TABLE lotka.article_texts",
     "SELECT metric, value, above + at_least[n] FROM lotka.ranks, unnest(\"values\") WITH ORDINALITY each (value, n)",
 ];
 /// Answers from the packed articles themselves.

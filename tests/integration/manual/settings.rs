@@ -35,7 +35,10 @@ fn the_reference_has_every_command_flag_variable_and_default_and_no_other() {
             let name = &found[1];
             let (variable, default) = documented.get(name).unwrap_or_else(|| panic!("--{name} is missing"));
             // These say what a command is to do, and are no settings.
-            let is_subject = matches!((command.as_str(), name), ("authors split", "articles") | (_, "remove"));
+            let is_subject = matches!(
+                (command.as_str(), name),
+                ("authors split", "articles") | ("generate", "format") | (_, "remove")
+            );
             let expected = (!is_subject).then_some(variable.as_str());
             assert_eq!(found.get(2).map(|variable| variable.as_str()), expected, "{command} --{name}");
             assert!(found.get(3).is_none_or(|real| real.as_str() == default), "--{name}'s default is not {default}");

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::Collection;
 use super::said::{said, scopus, wos_table};
+use crate::support::assert_holds;
 
 fn facts(collection: &Collection) -> Value {
     let fields = ["genre", "retracted", "language", "open_access", "container", "reference_count", "category_names"];
@@ -54,8 +55,6 @@ fn a_classic_article_has_the_genre_of_its_type_and_a_strange_cell_is_noted() {
         json!([row("chapter", true, Some("fr")), row("article", false, None), row("other", false, None)])
     );
     assert_eq!(report["files"][0]["notes"].to_string().matches("not understood").count(), 2, "{report}");
-    assert_eq!(
-        collection.server.get("/v1/options"),
-        json!({"types": ["book-chapter", "report"], "metrics": ["publications", "fractional_publications"]})
-    );
+    let offered = json!({"types": ["book-chapter", "report"], "metrics": ["publications", "fractional_publications"]});
+    assert_holds(&collection.server.get("/v1/options"), &offered, "options");
 }

@@ -9,7 +9,7 @@ use std::fs::{self, File};
 
 use serde_json::Value;
 
-use crate::support::{Postgres, Release, Server, eventually};
+use crate::support::{Postgres, Release, Server, escaped, eventually, items};
 use answers::Answers;
 use samples::Samples;
 
@@ -41,6 +41,7 @@ fn check(release: &Release) {
     let gone: Vec<_> = released.difference(&offered).collect();
     assert!(gone.is_empty(), "no longer offered: {gone:#?}");
     answers.assert_given_by(lotka, &server, &sql, "once opened");
+    assert_filters_find_each_article(&server);
 
     let history = release.read("history.txt");
     let loads = || history.lines().filter(|command| !command.starts_with("authors "));
@@ -63,6 +64,23 @@ fn check(release: &Release) {
     run("load curation.jsonl");
     assert_eq!(server.request("/v1/authors/MarskO").header("location"), "/v1/authors/VennO");
     assert_eq!((ids(&server), server.get("/v1/authors/VennO")), (expected, merged));
+}
+
+/// The release stored these facts, and nothing that a scope could find them by.
+fn assert_filters_find_each_article(server: &Server) {
+    let articles = server.rows("/v1/articles");
+    assert!(articles.iter().any(|article| article["abstract"].is_string()));
+    for article in &articles {
+        let text = |value: &Value| value.as_str().map(escaped);
+        let phrases = ["title", "abstract"].into_iter().filter_map(|field| text(&article[field]));
+        let mut scopes: Vec<_> = phrases.map(|phrase| format!("text=%22{phrase}%22")).collect();
+        for (filter, field) in [("keyword", "keywords"), ("keyword", "index_terms"), ("country", "countries")] {
+            scopes.extend(items(&article[field]).filter_map(text).map(|value| format!("{filter}={value}")));
+        }
+        for scope in scopes {
+            assert!(server.rows(&format!("/v1/articles?{scope}")).contains(article), "{scope}");
+        }
+    }
 }
 
 /// Of every article and author.

@@ -1,7 +1,7 @@
 use serde_json::json;
 
-use super::{assert_holds, columns, get, pick, web_of_science};
-use crate::support::Lotka;
+use super::{columns, get, pick, web_of_science};
+use crate::support::{Lotka, assert_holds};
 
 const COUNTS: [&str; 6] =
     ["code", "articles", "authorships", "single_country_articles", "multi_country_articles", "citations"];

@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 
-use super::{LISTS, assert_holds, columns, get, pick, web_of_science};
-use crate::support::{Lotka, Paper, paper};
+use super::{LISTS, columns, get, pick, web_of_science};
+use crate::support::{Lotka, Paper, assert_holds, paper};
 
 /// So many papers in each of the journals `j0`, `j1`…
 fn scattered(category: &str, sizes: &[usize]) -> Vec<Paper> {

@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use crate::support::Server;
 
-const LISTS: [&str; 7] = [
+pub const LISTS: [&str; 7] = [
     "annual-production?",
     "average-citations?",
     "lotka?",
@@ -31,29 +31,6 @@ fn columns(server: &Server, route: &str, fields: &[&str]) -> Value {
 
 fn pick(object: &Value, fields: &[&str]) -> Value {
     fields.iter().map(|field| object.get(field).unwrap_or_else(|| panic!("no {field} in {object}")).clone()).collect()
-}
-
-/// Everything in `expected` is in `found`, with numbers equal but for rounding.
-#[track_caller]
-fn assert_holds(found: &Value, expected: &Value, place: &str) {
-    match (found, expected) {
-        (Value::Object(found), Value::Object(expected)) => {
-            for (name, value) in expected {
-                let found = found.get(name).unwrap_or_else(|| panic!("{place} has no {name}"));
-                assert_holds(found, value, &format!("{place} {name}"));
-            }
-        }
-        (Value::Array(found), Value::Array(expected)) if found.len() == expected.len() => {
-            for (at, (found, expected)) in found.iter().zip(expected).enumerate() {
-                assert_holds(found, expected, &format!("{place} {at}"));
-            }
-        }
-        (Value::Number(found), Value::Number(expected)) => {
-            let gap = found.as_f64().unwrap() - expected.as_f64().unwrap();
-            assert!(gap.abs() < 1e-9, "{place}: {found} is not {expected}");
-        }
-        _ => assert_eq!(found, expected, "{place}"),
-    }
 }
 
 /// A Web of Science export of records that are each given as their tagged lines.

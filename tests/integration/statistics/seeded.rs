@@ -4,8 +4,8 @@ use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 
 use super::oracle::{self, AS_OF};
-use super::{LISTS, assert_holds, get};
-use crate::support::{Lotka, Paper, SCOPES, random_papers};
+use super::{LISTS, get};
+use crate::support::{Lotka, Paper, SCOPES, assert_holds, random_papers};
 
 const TELLING: [&str; 4] = ["kelp", "reefs", "tides", "3d"];
 const WORDS: [&str; 10] = ["Kelp", "kelp", "REEFS", "tides", "3D", "The", "of", "between", "x", "2019"];

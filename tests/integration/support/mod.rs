@@ -11,12 +11,13 @@ mod scripts;
 mod sql;
 mod template;
 mod traffic;
+mod works;
 
 use std::time::{Duration, Instant};
 
 pub use corpus::{Paper, SCOPES, paper, random_papers};
 pub use http::{Reply, escaped};
-pub use json::{entries, items};
+pub use json::{assert_holds, entries, items};
 pub use neo4j::Neo4j;
 pub use postgres::{PASSWORD, Postgres, free_port};
 pub use process::{Lotka, Run, Server};
@@ -24,6 +25,7 @@ pub use release::Release;
 pub use scripts::{consumer, succeed};
 pub use sql::Sql;
 pub use traffic::Traffic;
+pub use works::{COUNTRIES, Work, random_works};
 
 /// Generous, since a deadline here only keeps a broken test from hanging.
 pub const PATIENCE: Duration = Duration::from_secs(240);
