@@ -21,6 +21,7 @@ use crate::domain::article::Article;
 use crate::domain::author::{AuthorJournal, AuthorYear, BestYear, Coauthor, TopJournal};
 use crate::domain::scope::{CitationBasis, Scope};
 use crate::figures::Author;
+use crate::query::author_ids::as_stored;
 use crate::query::computed::Computed;
 use crate::query::listing::{FromPgRow, Listing};
 use crate::query::search::FoundAuthor;
@@ -65,7 +66,7 @@ type ListRequest = (State<App>, AuthorId, Paging, Scope);
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 struct SearchParams {
-    /// A name or id, or the beginnings of its words, in any order and case, with or without accents.
+    /// A name or id, or the beginnings of its words, in any order and case, with or without accents. Or an ORCID.
     #[param(example = "venn orla")]
     q: Option<String>,
 }
@@ -97,7 +98,12 @@ async fn search_authors(
     paging: Paging,
     scoped: IfScoped,
 ) -> Result<Response, Problem> {
-    let (terms, ids) = (search_terms(params.q.as_deref(), search::MAX_NAME_WORDS)?, ids(&uri, MAX_PROFILES)?);
+    let (mut q, mut ids) = (params.q.as_deref().map(str::trim), ids(&uri, MAX_PROFILES)?);
+    if let Some((text, stored)) = q.zip(q.and_then(as_stored)).filter(|_| ids.is_empty()) {
+        ids = app.reader.authors_with_id(text, &stored).await?.into_iter().map(|author| author.id).collect();
+        q = q.filter(|_| ids.is_empty());
+    }
+    let terms = search_terms(q, search::MAX_NAME_WORDS)?;
     if ids.is_empty() {
         if scoped.0.is_some() {
             let fault =

@@ -94,6 +94,11 @@ async fn compare(
         return Err(Problem::invalid("id", "is required, once for each one to compare"));
     }
     let units = find(&app, &selection, kind, ids).await.map_err(|problem| problem.in_filter("id"))?;
+    if let Some((_, (_, again))) =
+        units.iter().enumerate().find(|(at, unit)| units[..*at].iter().any(|before| before.1.id == unit.1.id))
+    {
+        return Err(Problem::invalid("id", format!("names {:?} twice", again.id)));
+    }
     let comparison =
         |list: List<_>, ()| Comparison { results: list.results, meta: ComparisonMeta { list: list.meta, unit } };
     paging

@@ -13,10 +13,8 @@ use super::problem::{Code, Problem};
 use crate::domain::article::AuthorName;
 use crate::domain::field::{Field, Names, Source};
 use crate::domain::scope::{Scope, SelfCitations};
-use crate::domain::words;
-use crate::query::search::MAX_TITLE_WORDS;
 use crate::query::selection::Selection;
-use crate::query::text::QUOTATION_MARKS;
+use crate::query::text::fault_in;
 
 const EXCLUDE: &str = "exclude";
 /// Each is a search of its own.
@@ -147,15 +145,8 @@ impl Condition {
     fn ids(&self, everything: &Selection) -> Result<Vec<String>, Problem> {
         let Self { field, text, .. } = self;
         if self.is_searched() {
-            let fault = match words::fold(text).len() {
-                0 => format!("is {text:?}, and must have a letter or a digit"),
-                count if count > MAX_TITLE_WORDS => format!("has {count} words, and may have {MAX_TITLE_WORDS}"),
-                _ if text.matches(QUOTATION_MARKS).count() % 2 == 1 => {
-                    format!("is {text:?}, whose quotation mark is not closed")
-                }
-                _ => return Ok(vec![text.trim().to_owned()]),
-            };
-            return Err(Problem::invalid(self.parameter(), fault));
+            let refused = |fault| Err(Problem::invalid(self.parameter(), fault));
+            return fault_in(text).map_or_else(|| Ok(vec![text.trim().to_owned()]), refused);
         }
         let ids = everything.collection.ids_named(*field, text);
         if ids.is_empty() { Err(unknown(everything, *field, text).in_filter(self.parameter())) } else { Ok(ids) }
@@ -179,6 +170,7 @@ pub fn unknown(selection: &Selection, field: Field, text: &str) -> Problem {
             format!("{text:?} is none of its values, which are {}.", valid.join(", "))
         }
     };
+    let detail = if text.contains(',') { detail + " For several, repeat the parameter." } else { detail };
     let named = |id: String| AuthorName { name: collection.name(field, &id).to_owned(), id };
     Problem::new(Code::Unknown(field), detail)
         .suggesting(collection.ids_like(field, text).into_iter().map(named).collect())

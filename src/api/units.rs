@@ -128,11 +128,11 @@ pub fn check_counting(selection: &Selection) -> Result<(), Problem> {
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub struct ListParams {
-    /// Words, or parts of them, that the id or name must hold, in any case.
+    /// Words, or parts of them, that the id or name must hold, in any case and with or without accents.
     #[serde(default)]
     #[param(value_type = Option<String>)]
     q: String,
-    /// Highest first, except for `id`. `relevance` is `articles`, after any that is exactly `q`. Only journals have
+    /// Highest first, except for `id`. `publications` is `articles`, and so is `relevance`, after any that is exactly `q`. Only journals have
     /// a `snip`.
     #[param(inline, default = "relevance")]
     sort: Option<ListOrder>,

@@ -73,7 +73,7 @@ pub async fn update(stages: Stages<'_>, mut changes: ChangeSet) -> Result<bool> 
     let words = sql(include_str!("words.sql")).bind("articles", titles).bind("authors", names);
     stages.run("listing words", words.run(transaction)).await?;
     stages
-        .run("folding abstracts", with_nested_loops(transaction, true, texts::update(transaction, &changes.articles)))
+        .run("indexing texts", with_nested_loops(transaction, true, texts::update(transaction, &changes.articles)))
         .await?;
     if changes.is_everything() {
         let of_metrics =

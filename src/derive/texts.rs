@@ -13,11 +13,10 @@ use crate::store::script::sql;
 
 const BATCH: i32 = 2000;
 const WITHDRAW: &str = "DELETE FROM lotka.article_texts WHERE $articles IS NULL OR article = ANY ($articles)";
-const TEXTS: &str = "SELECT key, title, keywords || index_terms AS keywords, \
+const TEXTS: &str = "SELECT key, title, coalesce(keywords || index_terms, '{}') AS keywords, \
                             (SELECT body FROM lotka.record_bodies WHERE record = abstract_from) \
-                     FROM lotka.article_details JOIN lotka.articles ON key = article \
-                     WHERE ($articles IS NULL OR article = ANY ($articles)) \
-                       AND (abstract_from IS NOT NULL OR keywords || index_terms <> '{}')";
+                     FROM lotka.articles LEFT JOIN lotka.article_details ON article = key \
+                     WHERE $articles IS NULL OR key = ANY ($articles)";
 
 /// All that is needed of a stored `Work`.
 #[derive(Deserialize)]
@@ -48,5 +47,5 @@ fn folded(article: &Row) -> Result<String> {
     let body: Option<Body> = article.get::<_, Option<&str>>("body").map(serde_json::from_str).transpose()?;
     let (title, keywords): (Option<&str>, Vec<&str>) = (article.get("title"), article.get("keywords"));
     let texts = title.into_iter().chain(body.as_ref().map(|body| &*body.r#abstract)).chain(keywords);
-    Ok(texts.map(|text| words::fold(text).join(" ")).collect::<Vec<_>>().join(" | "))
+    Ok(texts.map(|text| words::of_text(text).join(" ")).collect::<Vec<_>>().join(" | "))
 }

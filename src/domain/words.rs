@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use foldhash::HashSet;
+use regex_lite::Regex;
 
 use super::markup;
 use super::name::PersonName;
@@ -36,6 +37,12 @@ pub fn fold(text: &str) -> Vec<String> {
     let ascii = deunicode::deunicode_with_tofu(text, " ").to_ascii_lowercase().replace('\'', "");
     let words = ascii.split(|symbol: char| !symbol.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     words.map(|word| word[..word.len().min(MAX_WORD_LENGTH)].to_owned()).collect()
+}
+
+/// As `fold`, but a possessive is its noun, so that "Lotka" finds "Lotka's law".
+pub fn of_text(text: &str) -> Vec<String> {
+    static POSSESSIVE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"([^\s\\])['’][sS]\b").expect("it is valid"));
+    if text.contains(['\'', '’']) { fold(&POSSESSIVE.replace_all(text, "$1")) } else { fold(text) }
 }
 
 /// `İ` is `i`, with no dot added.
@@ -134,6 +141,11 @@ mod tests {
         assert_eq!(fold("Ordóvez-O’Kelp, É."), ["ordovez", "okelp", "e"]);
         assert_eq!(fold("Ordo\u{301}vez"), ["ordovez"]);
         assert_eq!(fold("Орлова"), ["orlova"]);
+    }
+
+    #[test]
+    fn a_possessive_is_its_noun_in_a_text() {
+        assert_eq!(of_text("Venn's and Ordové’s law, O'Shea's"), ["venn", "and", "ordove", "law", "oshea"]);
     }
 
     #[test]

@@ -8,8 +8,14 @@ use crate::domain::identifier;
 use crate::store::Reader;
 use crate::store::statement::{Effort, Statement};
 
+const ORCID_LENGTH: usize = 19;
+
 /// As `lotka.authorships` has it, if the text is such an id. What follows the prefix may be the id's URL.
 pub fn as_stored(text: &str) -> Option<String> {
+    // An ORCID shows what it is.
+    if text.len() == ORCID_LENGTH && !text.contains(':') || text.contains("orcid.org/") {
+        return identifier::orcid(text);
+    }
     let (prefix, id) = text.split_once(':')?;
     let source = match &*prefix.to_ascii_lowercase() {
         "orcid" => return identifier::orcid(id),

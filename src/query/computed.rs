@@ -7,9 +7,11 @@ use futures_util::stream;
 
 use super::download::Download;
 use super::listing::{Listed, Page, Position};
+use super::selection::Selection;
 use crate::domain::Versioned;
 use crate::store::Reader;
 use crate::store::lane::joined;
+use crate::store::memory::Reservation;
 use crate::store::statement::Effort;
 
 pub(super) const DOWNLOAD_BATCH: usize = 500;
@@ -22,22 +24,32 @@ pub struct Computed<T, H = ()> {
     items: Items<T>,
     /// Or else its items are at hand, and need no turn.
     takes_work: bool,
+    memory: Option<Arc<Reservation>>,
 }
 
 impl<T, H> Computed<T, H> {
+    /// The selection's memory is held for as long as the list.
     pub(super) fn new(
-        head: Versioned<H>,
+        selection: Selection,
+        head: H,
         count: usize,
-        items: impl Fn(Range<usize>) -> Vec<T> + Send + Sync + 'static,
+        items: impl Fn(&Selection, Range<usize>) -> Vec<T> + Send + Sync + 'static,
     ) -> Self {
-        Self { head, count, items: Arc::new(items), takes_work: true }
+        let (head, memory) = (selection.versioned(head), selection.memory.clone());
+        Self { head, count, memory, items: Arc::new(move |range| items(&selection, range)), takes_work: true }
     }
 
     pub fn of(head: Versioned<H>, items: Vec<T>) -> Self
     where
         T: Clone + Send + Sync + 'static,
     {
-        Self { takes_work: false, ..Self::new(head, items.len(), move |range| items[range].to_vec()) }
+        Self {
+            head,
+            count: items.len(),
+            memory: None,
+            items: Arc::new(move |range| items[range].to_vec()),
+            takes_work: false,
+        }
     }
 }
 
@@ -67,7 +79,8 @@ impl<T: Send + 'static, H: Clone> Listed for Computed<T, H> {
         Ok(Versioned { version: self.head.version.clone(), value: Some(page) })
     }
 
-    async fn download(&self, _: &Reader, after: Option<Position>) -> sqlx::Result<Option<Versioned<Download<T>>>> {
+    async fn download(&self, reader: &Reader, after: Option<Position>) -> sqlx::Result<Option<Versioned<Download<T>>>> {
+        reader.lane.hold_for_download(self.memory.as_deref()).await?;
         let batches = stream::try_unfold(
             (self.items.clone(), range_after(after, usize::MAX, self.count).0),
             async |(items, left)| {

@@ -189,7 +189,10 @@ impl Engine {
         EngineStats {
             column_bytes: self.latest().map_or(0, |collection| collection.columns.bytes() as u64),
             blocks_read: self.blocks_read.load(Relaxed),
-            query_bytes: self.reader.lane.reserved_bytes() + self.sets.weighted_size() + self.rankings.weighted_size(),
+            query_bytes: self.reader.lane.memory.reserved_bytes()
+                + self.reader.lane.download_memory.reserved_bytes()
+                + self.sets.weighted_size()
+                + self.rankings.weighted_size(),
         }
     }
 }

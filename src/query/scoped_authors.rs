@@ -119,7 +119,12 @@ impl TopAuthors {
         if let Some(window) =
             window.clone().filter(|window| window.range.start <= range.start && range.end <= window.range.end)
         {
-            return Ok(Part { selection: selection.clone(), leaders: leaders.clone(), kept, window });
+            return Ok(Part {
+                selection: selection.reserving(kept.bytes()).await?,
+                leaders: leaders.clone(),
+                kept,
+                window,
+            });
         }
         let range = range.start..range.end.max(range.start + WINDOW).min(leaders.len());
         let ties = whole_ties(leaders, &range);
@@ -211,6 +216,7 @@ impl Listed for TopAuthors {
         let kept = self.0.kept().await?;
         let (count, (range, _)) = (kept.count as i64, range_after(after, usize::MAX, kept.count));
         let part = self.part(kept, &range).await?;
+        reader.lane.hold_for_download(part.selection.memory.as_deref()).await?;
         let mut snapshot = reader.in_snapshot(Effort::Indexed, async |snapshot| Ok(snapshot)).await?;
         snapshot.outlast_turn().await?;
         let batches = stream::try_unfold((part, snapshot, range), async |(part, mut snapshot, left)| {

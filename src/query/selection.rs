@@ -13,7 +13,7 @@ use crate::domain::field::{Field, Source};
 use crate::domain::scope::{Conditions, Scope};
 use crate::domain::unit::UnitKind;
 use crate::figures::Careers;
-use crate::store::lane::Reservation;
+use crate::store::memory::Reservation;
 use crate::store::statement::Effort;
 use crate::store::versions_read;
 
@@ -21,6 +21,8 @@ use crate::store::versions_read;
 pub const BYTES_FOR_A_UNIT: usize = 32;
 /// One unit may have every article, and a thread holds that career while it works.
 const BYTES_FOR_AN_ARTICLE: usize = 20;
+/// As PostgreSQL sends it, and decoded.
+const BYTES_FOR_A_KEY: usize = 12;
 /// A question that needs more than this would outlast a trial beside the lane.
 const HEAVY_BYTES: usize = 32 << 20;
 
@@ -31,7 +33,7 @@ pub struct Selection {
     pub collection: Arc<Collection>,
     pub scope: Arc<Scope>,
     /// Held for as long as anything that was worked out with it.
-    memory: Option<Arc<Reservation>>,
+    pub(super) memory: Option<Arc<Reservation>>,
 }
 
 impl Selection {
@@ -64,6 +66,8 @@ impl Selection {
         let conditions = self.scope.required.iter().chain(&self.scope.excluded);
         let searched: Vec<&String> =
             conditions.filter(|(field, _)| is_searched(**field)).flat_map(|(_, texts)| texts).collect();
+        let bytes = self.columns().citations.len() * (BYTES_FOR_A_KEY * 8 + searched.len()) / 8;
+        let _memory = if searched.is_empty() { None } else { Some(self.reserving(bytes).await?) };
         for text in searched {
             let mut set = self.columns().no_articles();
             set.0.extend(text::articles_with(&self.engine.reader, text).await?.into_iter().map(|key| key as usize));
@@ -130,8 +134,9 @@ impl Selection {
         if self.memory.is_some() {
             return Ok(self.clone());
         }
+        let lane = &self.engine.reader.lane;
         let sets = self.columns().citations.len() / 8 * (1 + self.scope.required.len() + self.scope.excluded.len());
-        Ok(Self { memory: Some(Arc::new(self.engine.reader.lane.reserve(bytes + sets).await?)), ..self.clone() })
+        Ok(Self { memory: Some(Arc::new(lane.reserve(&lane.memory, bytes + sets).await?)), ..self.clone() })
     }
 
     /// For a list that is worked out, and holds only this much for as long as a client takes to download it.

@@ -4,16 +4,17 @@
 //! it, and joins the queue only if that is not enough.
 
 use std::cell::RefCell;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::task::JoinHandle;
 use tokio::time::{Instant, timeout_at};
 
+use super::memory::{Memory, Reservation};
 use super::statement::Effort;
 
-const KILOBYTE: u64 = 1000;
+const SMALL_LIST_BYTES: usize = 1 << 20;
 const TRIALS_IN_A_DEADLINE: u32 = 100;
 
 tokio::task_local! {
@@ -41,8 +42,9 @@ pub struct Lane {
     trials: Arc<Semaphore>,
     /// A download keeps its connection between turns, for as long as its client takes to read.
     downloads: Arc<Semaphore>,
-    /// A permit for each kilobyte that questions may take beyond the columns, and how many there are.
-    memory: (Arc<Semaphore>, u32),
+    /// For questions that work on the columns. Downloads have their own, so that a slow client holds up no question.
+    pub memory: Memory,
+    pub download_memory: Memory,
     trial_length: Duration,
     longest_wait: Duration,
 }
@@ -54,17 +56,6 @@ pub struct Turn {
     trial_ends: Option<Instant>,
 }
 
-/// Memory that no other question may take until this is dropped.
-pub struct Reservation(Mutex<OwnedSemaphorePermit>);
-
-impl Reservation {
-    pub fn shrink_to(&self, bytes: usize) {
-        let mut permit = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let spare = permit.num_permits().saturating_sub(bytes.div_ceil(KILOBYTE as usize));
-        drop(permit.split(spare));
-    }
-}
-
 impl Lane {
     pub fn new(connections: u32, deadline: Duration, longest_wait: Duration) -> Self {
         let share = |count: usize| Arc::new(Semaphore::new(count.max(1)));
@@ -74,32 +65,32 @@ impl Lane {
             turns: share(cores.min(connections / 2)),
             trials: share(cores.min(connections / 8)),
             downloads: share(connections / 3),
-            memory: (share(1), 1),
+            memory: Memory::new(0),
+            download_memory: Memory::new(0),
             trial_length: deadline / TRIALS_IN_A_DEADLINE,
             longest_wait,
         }
     }
 
     pub fn with_memory(self, bytes: u64) -> Self {
-        let kilobytes = (bytes / KILOBYTE).clamp(1, u32::MAX.into()) as u32;
-        Self { memory: (Arc::new(Semaphore::new(kilobytes as usize)), kilobytes), ..self }
+        Self { memory: Memory::new(bytes - bytes / 3), download_memory: Memory::new(bytes / 3), ..self }
     }
 
-    /// A question that needs more than there is runs alone.
-    pub async fn reserve(&self, bytes: usize) -> sqlx::Result<Reservation> {
-        let (memory, all) = self.memory.clone();
-        let needed = (bytes as u64).div_ceil(KILOBYTE).min(all.into()) as u32;
-        if let Ok(reserved) = memory.clone().try_acquire_many_owned(needed) {
-            return Ok(Reservation(Mutex::new(reserved)));
+    pub async fn reserve(&self, memory: &Memory, bytes: usize) -> sqlx::Result<Reservation> {
+        if let Some(reserved) = memory.try_reserve(bytes) {
+            return Ok(reserved);
         }
         // Those who hold the memory need turns to end.
         self.give_up_turn();
-        let reserved = self.patiently(memory.acquire_many_owned(needed)).await?;
-        Ok(Reservation(Mutex::new(reserved.expect("a share is never closed"))))
+        self.patiently(memory.reserve(bytes)).await
     }
 
-    pub fn reserved_bytes(&self) -> u64 {
-        (u64::from(self.memory.1) - self.memory.0.available_permits() as u64) * KILOBYTE
+    /// From here on the memory counts among that of downloads. A small list never waits for it.
+    pub async fn hold_for_download(&self, reserved: Option<&Reservation>) -> sqlx::Result<()> {
+        let Some(reserved) = reserved else { return Ok(()) };
+        let bytes = Some(reserved.bytes()).filter(|&bytes| bytes > SMALL_LIST_BYTES).unwrap_or(0);
+        reserved.replace(self.reserve(&self.download_memory, bytes).await?);
+        Ok(())
     }
 
     pub fn give_up_turn(&self) {

@@ -8,6 +8,7 @@ mod definitions;
 pub mod embedded;
 pub mod lane;
 mod lock;
+pub mod memory;
 mod migrate;
 mod pool;
 mod reader;

@@ -55,10 +55,10 @@ pub fn bradford(selection: &Selection) -> Computed<BradfordJournal, BradfordSumm
         BradfordSummary { articles, articles_without_journal: articles - filed, zones: zones.into(), multiplier };
 
     let selection = selection.keeping(size_of_val(&*journals));
-    Computed::new(selection.versioned(summary), journals.len(), move |range| {
+    Computed::new(selection, summary, journals.len(), move |selection, range| {
         let item = |at: usize| {
             let journal @ Journal { articles, cumulative, .. } = journals[at];
-            let ((id, title), cumulative_share) = (id_and_title(&selection, journal), cumulative as f64 / filed as f64);
+            let ((id, title), cumulative_share) = (id_and_title(selection, journal), cumulative as f64 / filed as f64);
             let (position, zone) = (at as i64 + 1, zone_of(&journal));
             BradfordJournal { position, id, title, articles, cumulative_articles: cumulative, cumulative_share, zone }
         };
@@ -80,14 +80,14 @@ pub fn source_production(selection: &Selection, top: i32) -> Computed<JournalYea
     };
 
     let selection = selection.keeping(size_of_val(&*journals));
-    Computed::new(selection.versioned(summary), leaders * span.len(), move |range| {
+    Computed::new(selection, summary, leaders * span.len(), move |selection, range| {
         let careers = selection.careers(UnitKind::Of(Field::Journal));
         let series = |&journal: &Journal| {
             let mut counts = vec![0; span.len()];
             careers
                 .with(journal.number, |career| career.years().for_each(|year| counts[(year - span[0]) as usize] += 1));
             let rank = 1 + journals.partition_point(|larger| larger.articles > journal.articles) as i64;
-            let (id, title) = id_and_title(&selection, journal);
+            let (id, title) = id_and_title(selection, journal);
             span.iter().zip(counts).scan(0, move |so_far, (&year, articles)| {
                 *so_far += articles;
                 Some(JournalYear {

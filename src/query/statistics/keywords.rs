@@ -17,7 +17,7 @@ pub fn of(selection: &Selection, asked: KeywordField) -> Computed<Keyword, Keywo
 
     let selection = selection.keeping(size_of_val(&*used) + size_of_val(&*spellings));
     let (keywords, order) = (used.len(), Order::new(used));
-    Computed::new(selection.versioned(summary), keywords, move |range| {
+    Computed::new(selection, summary, keywords, move |selection, range| {
         let item = |Place { number, value, .. }| Keyword {
             keyword: selection.collection.id(field, spellings[number as usize].number).to_owned(),
             articles: value as i64,

@@ -3,6 +3,8 @@
 pub mod comparison;
 pub mod network;
 
+use std::borrow::Cow;
+
 use rayon::prelude::*;
 use serde::Deserialize;
 use serde_json::{Map, Value};
@@ -31,6 +33,7 @@ pub enum ListOrder {
     #[default]
     Relevance,
     Articles,
+    Publications,
     Citations,
     AvgCitations,
     /// For journals alone.
@@ -69,9 +72,9 @@ pub async fn top(field: Field, ranking: Ranking) -> sqlx::Result<Computed<Ranked
     let kept = ranking.kept().await?;
     let Leaders::Units(order) = kept.leaders.clone() else { unreachable!("the kind is part of a ranking's key") };
     let selection = ranking.selection.reserving(kept.bytes()).await?;
-    Ok(Computed::new(selection.versioned(kept.head), kept.count, move |range| {
+    Ok(Computed::new(selection, kept.head, kept.count, move |selection, range| {
         let places = order.get(range, |number| selection.collection.id(field, number));
-        page_of(&selection, field, places, |place, unit| RankedUnit { rank: place.rank, unit })
+        page_of(selection, field, places, |place, unit| RankedUnit { rank: place.rank, unit })
     }))
 }
 
@@ -86,9 +89,9 @@ pub async fn list<T: Send + 'static>(
     let work = move |selection: &Selection| {
         let found = found(selection, field, &text, order);
         let (count, selection, order) = (found.len(), selection.keeping(size_of_val(&*found)), Order::new(found));
-        Computed::new(selection.versioned(()), count, move |range| {
+        Computed::new(selection, (), count, move |selection, range| {
             let places = order.get(range, |number| selection.collection.id(field, number));
-            page_of(&selection, field, places, |place, unit| {
+            page_of(selection, field, places, |place, unit| {
                 item(unit, selection.collection.listing(field, place.number))
             })
         })
@@ -96,25 +99,37 @@ pub async fn list<T: Send + 'static>(
     selection.compute(selection.bytes_for(UnitKind::Of(field)), work).await
 }
 
+/// For a text in lower case.
+fn unaccented(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() { text.into() } else { deunicode::deunicode(text).to_ascii_lowercase().into() }
+}
+
 fn found(selection: &Selection, field: Field, text: &str, order: ListOrder) -> Vec<(f64, u32)> {
     let (collection, filter, lowered) = (&selection.collection, field.filter(), lower(text));
     let words: Vec<&str> = lowered.split_whitespace().collect();
-    let (whole, read) = (words.join(" "), (filter.read)(text.trim()));
+    let (whole, read, plain_words) =
+        (words.join(" "), (filter.read)(text.trim()), words.iter().map(|word| unaccented(word)).collect::<Vec<_>>());
+    let named = if words.is_empty() { Vec::new() } else { collection.ids_named(field, text) };
+    let holds =
+        |names: &[&str]| plain_words.iter().all(|word| names.iter().any(|name| unaccented(name).contains(&**word)));
     // `Some(true)` for an exact match.
     let matches = |number| {
-        let id = collection.id(field, number);
-        if words.is_empty() || read.as_deref() == Some(id) {
-            return Some(!words.is_empty());
+        if words.is_empty() {
+            return Some(false);
         }
+        let id = collection.id(field, number);
         if let Names::Spelt = filter.names {
-            return words.iter().all(|word| id.contains(word)).then_some(id == whole);
+            return holds(&[id]).then_some(id == whole);
         }
         let names = [id, collection.name(field, id)].map(lower);
-        words.iter().all(|word| names.iter().any(|name| name.contains(word))).then(|| names.contains(&whole))
+        let is_found = holds(&[&names[0], &names[1]]) || named.iter().any(|named| named == id);
+        is_found.then(|| names.contains(&whole) || read.as_deref() == Some(id))
     };
     let value = |career: Career, is_exact: bool| match order {
         ListOrder::Relevance if is_exact => Some(EXACT_MATCH + f64::from(career.publications())),
-        ListOrder::Relevance | ListOrder::Articles => Metric::Publications.of(career, &NO_BASELINE),
+        ListOrder::Relevance | ListOrder::Articles | ListOrder::Publications => {
+            Metric::Publications.of(career, &NO_BASELINE)
+        }
         ListOrder::Citations => Metric::Citations.of(career, &NO_BASELINE),
         ListOrder::AvgCitations => Metric::AvgCitations.of(career, &NO_BASELINE),
         ListOrder::Snip => collection.listing(field, career.unit())?.details["snip"].as_f64(),
