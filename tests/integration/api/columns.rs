@@ -1,6 +1,7 @@
 //! The columns that a server holds in memory: never stale, reread only in part, and scanned within a budget.
 
 use std::collections::HashMap;
+use std::io::Read;
 use std::thread;
 
 use nix::sys::signal::Signal;
@@ -164,4 +165,20 @@ fn questions_past_the_memory_budget_wait_their_turn_and_give_it_back() {
     });
     eventually("the memory is given back", || metric(&server, "query_memory_bytes") <= BUDGET);
     assert_eq!(rankings(&server), expected);
+}
+
+#[test]
+fn a_client_that_does_not_read_its_download_holds_up_no_question() {
+    const AUTHORS: usize = 30_000;
+    let byline = |first: usize| (first..first + 200).map(|number| format!("A{number}")).collect::<Vec<_>>().join(" ");
+    let papers: Vec<_> =
+        (0..AUTHORS).step_by(200).map(|first| paper(&format!("p{first}"), &byline(first)).of(2020)).collect();
+    let lotka = Lotka::new();
+    let server = lotka.serve_papers(&papers, &["--query-memory", "1kB", "--timeout", "1m"]);
+    let path = "/v1/top-authors?from_year=2020&percent=100&format=csv";
+    let mut download = Pending::send(&server, path);
+    download.0.read_exact(&mut [0; 1]).unwrap();
+    assert_eq!(server.get("/v1/stats/lotka?to_year=2020")["meta"]["population"], AUTHORS);
+    drop(download);
+    assert_eq!(server.request(path).text().lines().count(), 1 + AUTHORS);
 }

@@ -50,3 +50,20 @@ fn the_cutoff_is_exact_and_pages_end_cleanly() {
     lotka.load_beside(&server, &["more"]);
     problem(&server.request(&format!("{path}&cursor={cursor}")), 410, "stale_cursor");
 }
+
+#[test]
+fn without_the_other_ranks_a_ranking_has_the_same_rows() {
+    let lotka = Lotka::new();
+    let server = lotka.serve_papers(&random_papers(15, 120), &[]);
+    for question in ["by=citations&percent=100&limit=7", "by=h_index&percent=30&from_year=2019&limit=7"] {
+        let mut expected = server.rows(&format!("/v1/top-authors?{question}"));
+        assert!(expected.len() > 7 && expected[0]["ranks"]["publications"].is_number());
+        for row in &mut expected {
+            row["ranks"].as_object_mut().unwrap().values_mut().for_each(|rank| drop(rank.take()));
+            ["c_score", "c_score_parts"].iter().for_each(|field| drop(row[field].take()));
+        }
+        assert_eq!(server.rows(&format!("/v1/top-authors?{question}&ranks=false")), expected, "{question}");
+    }
+    let refusal = problem(&server.request("/v1/top-authors?by=c_score&ranks=false"), 400, "invalid_parameter");
+    assert_eq!(refusal["parameter"], "ranks");
+}

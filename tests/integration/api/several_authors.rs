@@ -79,12 +79,16 @@ fn an_author_goes_by_any_id_that_a_source_gave_and_keeps_it_through_a_merge() {
     for question in questions {
         let expected = ask(question, "VennO");
         assert_eq!(expected.status, 200, "{question}");
-        for id in [ORCID, &ORCID.to_lowercase(), "openalex:A7", "scopus:8", "researcherid:A-1234-2010"] {
+        for id in [ORCID, &ORCID.to_lowercase(), &ORCID[6..], "openalex:A7", "scopus:8", "researcherid:A-1234-2010"] {
             assert_eq!(ask(question, id).text(), expected.text(), "{question} for {id}");
         }
         for id in ["orcid:0000-0000-0000-0028", "orcid:", "scopus:9", "openalex:A70"] {
             assert_eq!(ask(question, id).status, ask(question, "Nobody").status, "{question} for {id}");
         }
+    }
+
+    for typed in [ORCID, &ORCID[6..], "https://orcid.org/0000-0000-0000-001X"] {
+        assert_eq!(ids(&server.rows(&format!("/v1/authors?q={typed}"))), ["VennO"], "{typed}");
     }
 
     collection.lotka.must(&["authors", "merge", "MarskO", "VennO"]);

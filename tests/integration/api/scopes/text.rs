@@ -1,4 +1,4 @@
-use crate::api::ids;
+use crate::api::{ids, problem};
 use crate::merging::Collection;
 use crate::merging::said::{Said, classic, pubmed, said, wos, wos_table};
 use crate::support::escaped;
@@ -20,15 +20,30 @@ fn words_may_be_anywhere_and_a_phrase_lies_within_one_passage() {
         ("\"water cold\"", ""),
         ("\"kelp cold\"", ""),
         ("kelp reefs otters pools", "wos:1"),
-        ("\"tide pools\" ohares", "wos:1"),
+        ("\"tide pools\" ohare", "wos:1"),
         ("\"sea otters\"", "wos:3"),
         ("\"sea dive\"", ""),
         ("\"otters tide\"", ""),
         ("otter", ""),
         ("байкал", "wos:2"),
-        ("cold | !kelp:* & (in)", "wos:1"),
+        ("\"O’Hare’s reefs\"", "wos:1"),
+        ("cold | !kelp: & (in)", "wos:1"),
+        ("\"water AND O'Hare\"", "wos:1"),
     ] {
         assert_eq!(found(&collection, text), expected, "{text}");
+    }
+    for (text, advice) in [
+        ("kelp OR ice", "repeat `text`"),
+        ("cold -kelp", "exclude=text:"),
+        ("cold NOT kelp", "exclude=text:"),
+        ("kel*", "no wildcard"),
+    ] {
+        let refusal = problem(
+            &collection.server.request(&format!("/v1/articles?text={}", escaped(text))),
+            400,
+            "invalid_parameter",
+        );
+        assert!(refusal["detail"].as_str().unwrap().contains(advice), "{refusal}");
     }
 }
 

@@ -49,6 +49,8 @@ fn a_unit_is_found_by_its_name_and_one_with_nothing_in_scope_has_zeros() {
         ("countries?q=nor", json!([["NO", "Norway"]])),
         ("countries?q=pe", json!([["PE", "Peru"]])),
         ("keywords?q=KELP", json!([["kelp", "kelp"], ["kelp forests", "Kelp Forests"], ["deep kelp", "deep kelp"]])),
+        ("journals?q=r%C3%A9efs&sort=publications", json!([["1234-5679", "Tides & Reefs"]])),
+        ("journals?q=12345679", json!([["1234-5679", "Tides & Reefs"]])),
         ("keywords?language=de", json!([["kelp forests", "Kelp Forests"]])),
     ] {
         assert_eq!(columns(server, list, &["id", "name"]), expected, "{list}");
@@ -84,6 +86,7 @@ fn a_unit_is_found_by_its_name_and_one_with_nothing_in_scope_has_zeros() {
     for (path, parameter) in [
         ("compare?unit=planets&id=NO", "unit"),
         ("compare?unit=countries", "id"),
+        ("compare?unit=countries&id=NO&id=Norway", "id"),
         ("top-countries?by=c_score", "by"),
         ("top-keywords?percent=0", "percent"),
         ("keywords?sort=snip", "sort"),
