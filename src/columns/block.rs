@@ -119,9 +119,10 @@ pub struct Block {
     pub articles: [Article; BLOCK_KEYS],
     pub(super) d_indices: Vec<(u8, f64)>,
     authors: Column,
-    /// These two go with `authors`. The second is empty where all would be 0.
+    /// One for each of `authors`.
     roles: Vec<Role>,
-    own: Vec<i32>,
+    /// The places in `authors` of the few who cite the article themselves, each with how often.
+    own: Vec<(u32, i32)>,
     fields: [Column; Field::ALL.len()],
 }
 
@@ -151,11 +152,8 @@ impl Block {
                 }
             }
         }
-        if block.own.iter().all(|&own| own == 0) {
-            block.own.clear();
-        }
-        block.own.shrink_to_fit();
         // Copies, since the allocator would keep a vector's spare room.
+        (block.roles, block.own) = (block.roles.clone(), block.own.clone());
         for column in block.fields.iter_mut().chain([&mut block.authors]) {
             (column.slots, column.values, column.parts) =
                 (column.slots.clone(), column.values.clone(), column.parts.clone());
@@ -172,8 +170,8 @@ impl Block {
             Article { year, citations, links, self_cited, byline_length, listed_authors, authorships, located_authors };
         self.d_indices.extend(entry.d_index.map(|d_index| (slot, d_index)));
         for authorship in &entry.authorships {
+            self.own.extend((authorship.own != 0).then_some((self.roles.len() as u32, authorship.own)));
             self.authors.push(slot, authorship.author as u32);
-            self.own.push(authorship.own);
             self.roles.push(match authorship.position {
                 _ if last == 1 => Role::Sole,
                 None => Role::Unknown,
@@ -194,13 +192,13 @@ impl Block {
     /// The mapping from articles to units: each slot, with a unit and its share.
     pub(super) fn shares(&self, kind: UnitKind) -> impl Iterator<Item = (u8, u32, Share)> {
         let column = self.column(kind);
-        let lengths = column.lengths();
+        let (lengths, mut own) = (column.lengths(), self.own.iter().peekable());
         column.pairs().enumerate().map(move |(at, (slot, unit))| {
             let fraction = |numerator, denominator| Share { numerator, denominator, role: Role::Unknown, own: 0 };
             let share = match (kind, column.parts.get(at)) {
                 (UnitKind::Author, _) => Share {
                     role: self.roles[at],
-                    own: self.own.get(at).copied().unwrap_or(0),
+                    own: own.next_if(|own| own.0 as usize == at).map_or(0, |own| own.1),
                     ..fraction(1, self.articles[usize::from(slot)].byline_length)
                 },
                 (_, Some(part)) => fraction(part.numerator, part.denominator),

@@ -22,10 +22,30 @@ pub struct Credit {
 
 #[derive(Default)]
 pub struct Credits {
-    pub shares: Vec<Share>,
+    pub shares: Vec<Quotient>,
     /// Ages are counted back from it.
     last_year: i32,
     listed: Vec<Credit>,
+}
+
+/// A share, divided out once.
+pub struct Quotient {
+    pub share: Share,
+    pub fraction: f64,
+    /// The fraction as a whole number of `UNITS`ths, and what is left over. That is too small for its rounding errors to
+    /// reach a float's last digit, so equal sums tie, whatever their terms.
+    pub units: i64,
+    pub left_over: f64,
+}
+
+impl Quotient {
+    pub const UNITS: i64 = 1 << 30;
+
+    pub(super) fn of(share: Share) -> Self {
+        let (whole, parts) = (Self::UNITS * i64::from(share.numerator), i64::from(share.denominator.max(1)));
+        let (fraction, left_over) = (f64::from(share.numerator) / parts as f64, (whole % parts) as f64 / parts as f64);
+        Self { share, fraction, units: whole / parts, left_over }
+    }
 }
 
 impl Credits {
@@ -66,7 +86,7 @@ impl Credits {
 
     /// The most cited comes first, and of equals that with the smaller denominator.
     pub fn career_order(&self, credit: &Credit) -> u128 {
-        let share = &self.shares[credit.share as usize];
+        let share = &self.shares[credit.share as usize].share;
         let keys = [i32::MAX.abs_diff(credit.citations), share.denominator as u32, share.numerator as u32];
         keys.into_iter().fold(0, |order, key| order << u32::BITS | u128::from(key))
     }

@@ -8,8 +8,8 @@ mod postings;
 mod scans;
 mod table;
 
-pub use block::{BLOCK_KEYS, Block, NO_YEAR, Role, Share, Slots};
-pub use credit::Credit;
+pub use block::{BLOCK_KEYS, Block, NO_YEAR, Role, Slots};
+pub use credit::{Credit, Quotient};
 pub use entry::{Authorship, Entry, Part, Value};
 pub use postings::{Postings, Segment};
 pub use scans::sum_of;

@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 use rayon::prelude::*;
 
 use super::block::{BLOCK_KEYS, Block};
-use super::credit::{Credit, Credits};
+use super::credit::{Credit, Credits, Quotient};
 use crate::domain::unit::UnitKind;
 
 /// What one thread takes at a time. It fits the processor's cache.
@@ -67,7 +67,7 @@ impl Postings {
                 postings.ends[unit as usize] += 1;
             }
         }
-        credits.shares = shares.into_iter().collect();
+        credits.shares = shares.into_iter().map(Quotient::of).collect();
         postings.credits = credits;
         postings.sort();
         postings

@@ -6,6 +6,7 @@ use rayon::prelude::*;
 use super::block::{BLOCK_KEYS, BLOCK_WORDS, Block, NO_YEAR, Slots};
 use super::table::Columns;
 use crate::domain::article_set::ArticleSet;
+use crate::domain::field::Field;
 use crate::domain::overview::AnnualTotals;
 use crate::domain::unit::UnitKind;
 
@@ -21,6 +22,18 @@ pub fn sum_of(parts: Vec<Vec<u32>>) -> Vec<u32> {
     parts.into_iter().reduce(add).unwrap_or_default()
 }
 
+/// `values` are by key. One thread does this sooner than a second would wake.
+fn keys_where<T: Copy>(values: &[T], test: impl Fn(T) -> bool) -> ArticleSet {
+    // Half a word at a time, which the compiler does in vectors.
+    let half = |values: &[T; 32]| {
+        (0..32).zip(values).fold(0_u32, |bits, (bit, &value)| bits | ((1 << bit) * u32::from(test(value))))
+    };
+    let word = |values: &[T]| {
+        values.as_chunks().0.iter().enumerate().map(|(at, values)| (half(values) as usize) << (32 * at)).sum()
+    };
+    ArticleSet(FixedBitSet::with_capacity_and_blocks(values.len(), values.chunks_exact(usize::BITS as usize).map(word)))
+}
+
 impl Columns {
     pub fn no_articles(&self) -> ArticleSet {
         ArticleSet(FixedBitSet::with_capacity(self.all.0.len()))
@@ -29,22 +42,15 @@ impl Columns {
     /// An article with no year is in no range of years.
     pub fn of_years(&self, from: Option<i32>, to: Option<i32>) -> ArticleSet {
         let (from, to) = (from.unwrap_or(i32::MIN), to.unwrap_or(NO_YEAR - 1));
-        let mut found = self.no_articles();
-        let words = found.0.as_mut_slice().par_iter_mut().zip(self.years.par_chunks_exact(usize::BITS as usize));
-        words.with_min_len(BLOCKS_FOR_A_THREAD * BLOCK_WORDS).for_each(|(word, years)| {
-            // Half a word at a time, which the compiler does in vectors.
-            let half = |years: &[i32]| {
-                (0..32)
-                    .zip(years)
-                    .fold(0_u32, |bits, (bit, &year)| bits | ((1 << bit) * u32::from((from <= year) & (year <= to))))
-            };
-            *word = years.chunks_exact(32).enumerate().map(|(at, years)| (half(years) as usize) << (32 * at)).sum();
-        });
-        found
+        keys_where(&self.years, |year| (from <= year) & (year <= to))
     }
 
     /// The articles that are credited to any of these units.
     pub fn having(&self, kind: UnitKind, units: impl IntoIterator<Item = u32>) -> ArticleSet {
+        let units: Vec<u32> = units.into_iter().collect();
+        if let (UnitKind::Of(Field::Journal), &[only]) = (kind, &units[..]) {
+            return keys_where(&self.journals, |journal| journal == only);
+        }
         let (mut wanted, mut found) = (vec![false; self.size(kind)], self.no_articles());
         units.into_iter().for_each(|unit| wanted[unit as usize] = true);
         let blocks = found.0.as_mut_slice().par_chunks_exact_mut(BLOCK_WORDS).zip(self.blocks());

@@ -57,7 +57,7 @@ pub struct Columns {
     /// These three are by key, for scans and for figures that read them in no order.
     pub citations: Vec<i32>,
     pub(super) years: Vec<i32>,
-    journals: Vec<u32>,
+    pub(super) journals: Vec<u32>,
     /// Those of each field, and then the authors'. Each is made when it is first asked for.
     postings: [OnceLock<Postings>; Field::ALL.len() + 1],
 }

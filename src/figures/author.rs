@@ -162,7 +162,11 @@ impl Metric {
             Self::AvgCitations => most_citations as f64 / least_articles as f64,
             Self::HIndex | Self::GIndex | Self::MIndex => most_articles.min(most_citations.isqrt()) as f64,
             Self::I10Index => most_articles.min(most_citations / 10) as f64,
-            Self::CScore => baseline.peaks.as_ref().map_or(0.0, |peaks| peaks.c_score_at_most(bounds)),
+            Self::CScore => {
+                let (citations, index) = (most_citations, most_articles.min(most_citations.isqrt()));
+                let terms = [citations, index, index, citations, citations, citations];
+                baseline.peaks.as_ref().map_or(0.0, |peaks| peaks.c_score_at_most(terms))
+            }
             _ => f64::INFINITY,
         }
     }

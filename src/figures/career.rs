@@ -1,6 +1,6 @@
 //! The articles that one unit has in a scope, which is what every formula takes.
 
-use crate::columns::{Columns, Credit, NO_YEAR, Share};
+use crate::columns::{Columns, Credit, NO_YEAR, Quotient};
 
 /// One unit's part in one article.
 #[derive(Clone, Copy, Default)]
@@ -15,7 +15,7 @@ pub(super) struct Contribution {
 #[derive(Clone, Copy)]
 pub struct Career<'a> {
     pub columns: &'a Columns,
-    shares: &'a [Share],
+    shares: &'a [Quotient],
     pub(super) contributions: &'a [Contribution],
     pub(super) total_citations: i64,
 }
@@ -36,7 +36,7 @@ impl Contribution {
 
 impl<'a> Career<'a> {
     #[inline(always)]
-    pub(super) fn new(columns: &'a Columns, shares: &'a [Share], contributions: &'a [Contribution]) -> Self {
+    pub(super) fn new(columns: &'a Columns, shares: &'a [Quotient], contributions: &'a [Contribution]) -> Self {
         let total_citations = contributions.iter().map(|one| i64::from(one.credit.citations)).sum();
         Self { columns, shares, contributions, total_citations }
     }
@@ -54,12 +54,6 @@ impl<'a> Career<'a> {
     #[inline(always)]
     pub(super) fn apply<T>(self, formula: impl Fn(Self) -> T) -> T {
         formula(self)
-    }
-
-    #[inline(always)]
-    pub(super) fn bounds(&self) -> Bounds {
-        let articles = self.publications().into();
-        Bounds { least_articles: articles, most_articles: articles, most_citations: self.total_citations }
     }
 
     /// Their keys.
@@ -80,7 +74,7 @@ impl<'a> Career<'a> {
 
     /// The unit's share of each article, with that article's citations.
     #[inline(always)]
-    pub(super) fn shares(&self) -> impl Iterator<Item = (&Share, i32)> {
+    pub(super) fn shares(&self) -> impl Iterator<Item = (&Quotient, i32)> {
         self.contributions.iter().map(|one| (&self.shares[one.credit.share as usize], one.credit.citations))
     }
 }

@@ -66,6 +66,20 @@ impl Careers<'_> {
         })
     }
 
+    /// How many units have each number of articles, from none up. Those with none are not counted.
+    pub fn lengths(&self) -> Vec<u32> {
+        let mut parts = self.in_threads(|scan| {
+            let mut counts = Vec::new();
+            while scan.advance() {
+                counts.resize(counts.len().max(scan.places.len() + 1), 0);
+                scan.lengths().for_each(|length| counts[length as usize] += 1);
+            }
+            counts
+        });
+        parts.sort_by_key(|counts| std::cmp::Reverse(counts.len()));
+        crate::columns::sum_of(parts)
+    }
+
     pub(super) fn in_threads<T: Send>(&self, work: impl Fn(&mut Scan) -> T + Sync) -> Vec<T> {
         let next_segment = &AtomicUsize::new(0);
         let scan = |_| {
@@ -111,7 +125,7 @@ impl Careers<'_> {
             let article = self.columns.article(*article);
             credit.citations = match counting {
                 SelfCitations::All => article.links,
-                SelfCitations::ExcludeOwn => article.links - shares[credit.share as usize].own,
+                SelfCitations::ExcludeOwn => article.links - shares[credit.share as usize].share.own,
                 SelfCitations::ExcludeAny => article.links - article.self_cited,
             };
         }
@@ -123,10 +137,8 @@ impl Scan<'_> {
     /// Finds the careers of the next segment, if there is one.
     pub fn advance(&mut self) -> bool {
         let Careers { postings, articles, counting, .. } = self.careers;
-        let Some(Segment { range, most_citations }) = postings.segments.get(self.next_segment.fetch_add(1, Relaxed))
-        else {
-            return false;
-        };
+        let number = self.next_segment.fetch_add(1, Relaxed);
+        let Some(Segment { range, most_citations }) = postings.segments.get(number) else { return false };
         self.most_citations = if counting.is_none() { *most_citations } else { i64::MAX };
         self.segment = range.clone();
         articles.places_in(&postings.articles[range.clone()], &mut self.places);
@@ -143,10 +155,13 @@ impl Scan<'_> {
         true
     }
 
+    fn lengths(&self) -> impl Iterator<Item = u32> {
+        self.ends.iter().scan(0, |start, &end| Some(end - std::mem::replace(start, end)))
+    }
+
     /// The segment's careers of at least so many articles.
     pub fn count(&self, least: i32) -> usize {
-        let lengths = self.ends.iter().scan(0, |start, &end| Some(end - std::mem::replace(start, end)));
-        if least <= 1 { self.ends.len() } else { lengths.filter(|&length| length >= least as u32).count() }
+        if least <= 1 { self.ends.len() } else { self.lengths().filter(|&length| length >= least as u32).count() }
     }
 
     /// Of all the segment's careers.

@@ -4,14 +4,10 @@ use std::sync::LazyLock;
 
 use rust_decimal::Decimal;
 
-use super::career::{Bounds, Career};
+use super::career::Career;
 use super::careers::SHORT_CAREER;
-use crate::columns::NO_YEAR;
 use crate::columns::Role::{First, Last, Middle, Sole, Unknown};
-
-/// Shares of an article are summed as whole numbers of these. What is left over is too small for its rounding errors
-/// to reach a float's last digit, so equal sums tie, whatever their terms.
-const UNITS: i64 = 1 << 30;
+use crate::columns::{NO_YEAR, Quotient};
 
 #[inline(always)]
 pub fn avg_citations(career: Career) -> f64 {
@@ -58,21 +54,19 @@ pub fn first_year(career: Career) -> Option<i32> {
 pub fn fractional_publications(career: Career) -> f64 {
     let (mut units, mut left_over) = (0, 0.0);
     for (share, _) in career.shares() {
-        let (whole, parts) = (UNITS * i64::from(share.numerator), i64::from(share.denominator.max(1)));
-        units += whole / parts;
-        left_over += (whole % parts) as f64 / parts as f64;
+        units += share.units;
+        left_over += share.left_over;
     }
-    (units as f64 + left_over) / UNITS as f64
+    (units as f64 + left_over) / Quotient::UNITS as f64
 }
 
 #[inline(always)]
 pub fn hm_index(career: Career) -> f64 {
     let (mut hm_index, mut effective_rank) = (0.0_f64, 0.0);
     for (share, citations) in career.shares() {
-        let share = 1.0 / f64::from(share.denominator.max(1));
-        effective_rank += share;
+        effective_rank += share.fraction;
         // Three thirds must come to 1. After one article has fallen short, all the others do.
-        hm_index += f64::from(u8::from(effective_rank <= f64::from(citations) + 1e-9)) * share;
+        hm_index += f64::from(u8::from(effective_rank <= f64::from(citations) + 1e-9)) * share.fraction;
     }
     // Rounded, so that equal sums tie.
     (1e12 * hm_index).round_ties_even() / 1e12
@@ -91,7 +85,7 @@ pub struct Bylines {
 #[inline(always)]
 pub fn bylines(career: Career) -> Bylines {
     let mut sums = Bylines::default();
-    for (share, citations) in career.shares() {
+    for (Quotient { share, .. }, citations) in career.shares() {
         let [sole, first, middle, last, unknown] =
             [Sole, First, Middle, Last, Unknown].map(|role| i32::from(share.role == role));
         sums.single_citations += i64::from(citations * sole);
@@ -120,45 +114,61 @@ pub fn c_score_terms(career: Career, bylines: &Bylines) -> [f64; 6] {
 #[derive(Debug, Clone, Copy)]
 pub struct Peaks {
     logarithms: [f64; 6],
-    /// The most that a binary digit of an author's citations, and of their articles, can add to the score.
-    per_digit: [f64; 2],
+    /// Their inverses, or 0 for a term that is 0 for everyone.
+    weights: [f64; 6],
 }
 
 impl Peaks {
     /// From the largest value of each term.
     pub fn new(most: [f64; 6]) -> Self {
         let logarithms = most.map(|most| (1.0 + most).ln());
-        let per_digit = |terms: &[usize]| {
-            let peaks = terms.iter().map(|&term| logarithms[term]).filter(|&peak| peak > 0.0);
-            peaks.map(|peak| (std::f64::consts::LN_2 + 1e-9) / peak).sum()
-        };
-        let per_digit = [per_digit(&[0, 3, 4, 5]), per_digit(&[1, 2])];
+        let weights = logarithms.map(|peak| if peak > 0.0 { 1.0 / peak } else { 0.0 });
         // A term that is 0 for everyone adds 0.
-        Self { logarithms: logarithms.map(|peak| if peak > 0.0 { peak } else { 1.0 }), per_digit }
+        Self { logarithms: logarithms.map(|peak| if peak > 0.0 { peak } else { 1.0 }), weights }
     }
 
     /// `None` if the order of none of the author's shared bylines is known.
     #[inline(always)]
     pub fn c_score(&self, career: Career) -> Option<f64> {
-        static OF_SMALL: LazyLock<[f64; 1024]> = LazyLock::new(|| std::array::from_fn(|term| (1.0 + term as f64).ln()));
-        let (bylines, of_small) = (bylines(career), &*OF_SMALL);
+        let bylines = bylines(career);
         let terms = (bylines.ordered > 0 || bylines.unordered == 0).then(|| c_score_terms(career, &bylines))?;
         let mut score = 0.0;
         for (at, term) in terms.into_iter().enumerate() {
             // All but the hm-index are whole numbers.
-            let logarithm =
-                of_small.get(term as usize).filter(|_| at != 2).copied().unwrap_or_else(|| (1.0 + term).ln());
+            let logarithm = if at == 2 { (1.0 + term).ln() } else { logarithm(term as i64) };
             score += logarithm / self.logarithms[at];
         }
         Some(score)
     }
 
-    /// It takes no logarithm.
+    /// For whole numbers that are at least the terms.
     #[inline(always)]
-    pub(super) fn c_score_at_most(&self, bounds: &Bounds) -> f64 {
-        let digits = |number: i64| f64::from(i64::BITS - number.leading_zeros());
-        digits(bounds.most_citations) * self.per_digit[0] + digits(bounds.most_articles) * self.per_digit[1]
+    pub(super) fn c_score_at_most(&self, terms: [i64; 6]) -> f64 {
+        (0..terms.len()).map(|at| logarithm(terms[at]) * self.weights[at]).sum::<f64>() + 1e-9
     }
+
+    /// A bound that takes no division, and seldom a logarithm.
+    #[inline(always)]
+    pub(super) fn c_score_bound(&self, career: Career) -> f64 {
+        let (Bylines { single_citations, first_citations, first_last_citations, .. }, h_index) =
+            (bylines(career), h_index(career).into());
+        // An article of the hm-index beyond those of the h-index has at most h citations.
+        self.c_score_at_most([
+            career.total_citations,
+            h_index,
+            h_index,
+            single_citations,
+            first_citations,
+            first_last_citations,
+        ])
+    }
+}
+
+/// Of 1 plus the term.
+#[inline(always)]
+fn logarithm(term: i64) -> f64 {
+    static OF_SMALL: LazyLock<[f64; 1024]> = LazyLock::new(|| std::array::from_fn(|term| (1.0 + term as f64).ln()));
+    OF_SMALL.get(term as usize).copied().unwrap_or_else(|| (1.0 + term as f64).ln())
 }
 
 #[inline(always)]

@@ -49,7 +49,7 @@ impl Coauthors {
         others.sort_unstable();
         let (keys, weights) = others.chunk_by(u32::eq).map(|same| (same[0] as i32, same.len() as i32)).unzip();
 
-        let mut lengths: Vec<i32> = career.shares().map(|(share, _)| share.denominator).collect();
+        let mut lengths: Vec<i32> = career.shares().map(|(own, _)| own.share.denominator).collect();
         lengths.sort_unstable();
         let middle = [(lengths.len() - 1) / 2, lengths.len() / 2].map(|index| f64::from(lengths[index] - 1));
         let unlinked_articles = career.publications() - bylines.len() as i32;

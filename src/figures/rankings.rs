@@ -30,7 +30,7 @@ pub struct Top {
     /// Those who have no value.
     pub unranked: usize,
     pub baseline: Baseline,
-    /// The value and number of each who is in, the best first. Ties are in no order.
+    /// The value and number of each who is in, in no order.
     pub leaders: Vec<(f64, u32)>,
 }
 
@@ -116,10 +116,10 @@ impl Population<'_> {
         let (population, unranked) =
             parts.iter().fold((0, 0), |sum, part| (sum.0 + part.population, sum.1 + part.unranked));
         let cutoff = cutoff(population, percent);
-        let mut leaders: Vec<_> = parts.into_iter().flat_map(|part| part.kept).collect();
-        keep_best(&mut leaders, cutoff);
-        leaders.shrink_to_fit();
-        leaders.par_sort_unstable_by(best_first);
+        let mut leaders = parts.into_iter().map(|part| part.kept).collect::<Vec<_>>().concat();
+        if keep_best(&mut leaders, cutoff).is_some() {
+            leaders = leaders.to_vec();
+        }
         let baseline = known.unwrap_or(Baseline { peaks: Maxima::peaks(maxima), ..baseline });
         Top { population, cutoff, unranked, baseline, leaders }
     }
@@ -150,7 +150,7 @@ impl Population<'_> {
                         let at = metric as usize;
                         if wanted[at]
                         // It alone takes long enough for a closer bound to be worth a branch.
-                        && (metric != Metric::CScore || metric.at_most(&career.bounds(), baseline) > least[at])
+                        && (metric != Metric::CScore || baseline.peaks.as_ref().is_some_and(|peaks| peaks.c_score_bound(career) > least[at]))
                         && career.publications() >= self.min_publications
                         && let Some(value) = metric.of(career, baseline)
                         {

@@ -86,7 +86,7 @@ fn highlights_break_ties_and_leave_out_long_bylines() {
 #[test]
 fn a_tie_at_the_cutoff_is_not_split() {
     let Top { cutoff, leaders, unranked, .. } = population(&sample(), 1).top(Metric::I10Index, Decimal::from(50), true);
-    assert_eq!((cutoff, leaders.len(), leaders[0], unranked), (2, 4, (1.0, 1), 0));
+    assert_eq!((cutoff, leaders.len(), leaders.contains(&(1.0, 1)), unranked), (2, 4, true, 0));
 }
 
 /// Enough authors for several segments, and for every short cut to be taken.
@@ -98,19 +98,24 @@ fn scans_that_pass_over_most_authors_agree_with_working_out_everyone() {
             (0..random.random_range(1..5)).map(|_| 5000_f64.powf(random.random()) as i32).collect();
         authors.sort_unstable();
         authors.dedup();
-        let d_index = random.random_ratio(1, 50).then(|| random.random());
-        let citations = 300_f64.powf(random.random()) as i32 - 1;
-        Entry { d_index, ..entry(random.random_range(1995..2006), "a", citations, &authors) }
+        let citations = 3000_f64.powf(random.random()) as i32 - 1;
+        entry(random.random_range(1995..2006), "a", citations, &authors)
     };
     let columns = columns((0..6000).map(&mut article).collect::<Vec<_>>());
-    let careers = careers(&columns);
+    let two_years = columns.of_years(Some(2001), Some(2002));
+    for articles in [&columns.all, &two_years] {
+        assert_scans_agree(Careers { articles, ..careers(&columns) });
+    }
+}
+
+fn assert_scans_agree(careers: Careers) {
     let terms = (0..5000)
         .filter_map(|author| careers.with(author, |one| formulas::c_score_terms(one, &formulas::bylines(one))));
     let most = terms.fold([0.0_f64; 6], |most, terms| std::array::from_fn(|term| most[term].max(terms[term])));
     let baseline = Baseline { as_of: 2003, peaks: Some(formulas::Peaks::new(most)) };
 
     for (by, least) in Metric::ALL.into_iter().flat_map(|by| [(by, 1), (by, 3)]) {
-        let population = population(&columns, least);
+        let population = Population { careers, ..population(careers.columns, least) };
         let members: Vec<u32> =
             (0..5000).filter(|&author| careers.with(author, |one| one.publications()) >= Some(least)).collect();
         let value = |author, metric: Metric| careers.with(author, |career| metric.of(career, &baseline)).unwrap();

@@ -126,9 +126,8 @@ impl Collection {
                 let at = self.columns.dictionary(field).folded(number) as usize;
                 let best = &mut commonest[at];
                 uses[at] += articles;
-                let is_commoner =
-                    (articles, self.id(best.field, best.number)) > (best.articles, self.id(field, number));
-                if best.articles == 0 || best.field == field && is_commoner {
+                let is_commoner = || (articles, self.id(field, best.number)) > (best.articles, self.id(field, number));
+                if best.articles == 0 || best.field == field && is_commoner() {
                     *best = Spelling { field, number, articles };
                 }
             }

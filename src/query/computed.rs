@@ -70,10 +70,12 @@ impl<T: Send + 'static, H: Clone> Listed for Computed<T, H> {
         after: Option<Position>,
         limit: usize,
     ) -> sqlx::Result<Versioned<Option<Page<T, H>>>> {
-        let ((range, continues_after), items) = (range_after(after, limit, self.count), self.items.clone());
-        let items = match self.takes_work {
-            true => reader.lane.take(Effort::Indexed).await?.compute(move || items(range)).await,
-            false => items(range),
+        let (range, continues_after) = range_after(after, limit, self.count);
+        let items = if self.takes_work {
+            let _turn = reader.lane.take(Effort::Indexed).await?;
+            tokio::task::block_in_place(|| (self.items)(range))
+        } else {
+            (self.items)(range)
         };
         let page = Page { head: self.head.value.clone(), count: self.count as i64, items, continues_after };
         Ok(Versioned { version: self.head.version.clone(), value: Some(page) })
@@ -122,9 +124,18 @@ impl Order {
         if range.end > *sorted {
             let order = |a: &(f64, u32), b: &(f64, u32)| b.0.total_cmp(&a.0).then_with(|| id(a.1).cmp(id(b.1)));
             let rest = &mut units[*sorted..];
-            let more = (2 * range.end + DOWNLOAD_BATCH - *sorted).min(rest.len());
+            let more = (3 * range.end - *sorted).min(rest.len());
             if more < rest.len() {
-                rest.select_nth_unstable_by(more, order);
+                // By value first, so that only the ids of those who tie at the edge are compared.
+                let least = rest.select_nth_unstable_by(more, |a, b| b.0.total_cmp(&a.0)).1.0;
+                let mut end = more;
+                for at in more..rest.len() {
+                    if rest[at].0 == least {
+                        rest.swap(at, end);
+                        end += 1;
+                    }
+                }
+                rest[..end].select_nth_unstable_by(more, order);
             }
             rest[..more].sort_unstable_by(order);
             *sorted += more;

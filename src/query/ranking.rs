@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use rayon::slice::ParallelSliceMut;
 use rust_decimal::Decimal;
 
 use super::authors::Cutoff;
@@ -39,21 +40,19 @@ pub(super) enum Leaders {
     Authors(Arc<Vec<(f64, u32)>>, Option<Arc<Window>>),
 }
 
-/// Some pages of a ranking of authors, in their order, with what gives them all their ranks.
+/// Some pages of a ranking of authors, in their order.
 pub(super) struct Window {
     pub range: Range<usize>,
     pub authors: Vec<u32>,
+    /// What gives them their ranks by every metric.
     pub tables: Option<RankTables>,
 }
 
 impl Kept {
     pub(super) fn bytes(&self) -> usize {
-        let window = match &self.leaders {
-            Leaders::Authors(_, Some(window)) => {
-                size_of_val(&*window.authors) + window.tables.as_ref().map_or(0, RankTables::bytes)
-            }
-            _ => 0,
-        };
+        let of_window =
+            |window: &Window| size_of_val(&*window.authors) + window.tables.as_ref().map_or(0, RankTables::bytes);
+        let window = if let Leaders::Authors(_, Some(window)) = &self.leaders { of_window(window) } else { 0 };
         self.count * size_of::<(f64, u32)>() + window
     }
 }
@@ -73,9 +72,12 @@ impl Ranking {
         if let Some(kept) = self.selection.engine.rankings.get(&self.key()).await {
             return Ok(kept);
         }
-        let ranking = self.clone();
-        let rank = move |selection: &Selection| {
-            ranking.population(selection).top(ranking.by, ranking.percent, ranking.all_ranks)
+        let rank = |selection: &Selection| {
+            let mut top = self.population(selection).top(self.by, self.percent, self.all_ranks);
+            if self.kind == UnitKind::Author {
+                top.leaders.par_sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
+            }
+            top
         };
         let Top { population, cutoff, unranked, baseline, leaders } =
             self.selection.compute(self.selection.bytes_for(self.kind), rank).await?;

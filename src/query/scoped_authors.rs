@@ -141,16 +141,10 @@ impl TopAuthors {
         let ordered: Vec<i32> = selection.engine.reader.fetch(order).await?.value[0].try_get("authors")?;
 
         let authors: Vec<u32> = ordered.into_iter().map(|key| key as u32).collect();
-        let (question, baseline, mut window) =
-            (ranking.clone(), kept.baseline, Window { range, authors, tables: None });
-        if ranking.all_ranks {
-            let rank = move |selection: &Selection| Window {
-                tables: Some(question.population(selection).rank_tables(&window.authors, &Metric::ALL, &baseline)),
-                ..window
-            };
-            window = selection.compute(0, rank).await?;
-        }
-        let window = Arc::new(window);
+        let rank =
+            |selection: &Selection| ranking.population(selection).rank_tables(&authors, &Metric::ALL, &kept.baseline);
+        let tables = if ranking.all_ranks { Some(selection.compute(0, rank).await?) } else { None };
+        let window = Arc::new(Window { range, authors, tables });
         let kept =
             ranking.keep(Kept { leaders: Leaders::Authors(leaders.clone(), Some(window.clone())), ..*kept }).await;
         Ok(Part { selection: selection.keeping(kept.bytes()), leaders: leaders.clone(), kept, window })

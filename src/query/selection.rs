@@ -145,16 +145,13 @@ impl Selection {
         self.clone()
     }
 
-    /// Waits for the memory and then for a turn, and works off the async threads.
-    pub async fn compute<T: Send + 'static>(
-        &self,
-        bytes: usize,
-        work: impl FnOnce(&Self) -> T + Send + 'static,
-    ) -> sqlx::Result<T> {
+    /// Waits for the memory and then for a turn. The work stays on this thread, whose other requests go to another,
+    /// since handing it over and back would take as long as much of it does.
+    pub async fn compute<T>(&self, bytes: usize, work: impl FnOnce(&Self) -> T) -> sqlx::Result<T> {
         let selection = self.reserving(bytes).await?;
-        let turn =
+        let _turn =
             self.engine.reader.lane.take(if bytes > HEAVY_BYTES { Effort::Heavy } else { Effort::Indexed }).await?;
-        Ok(turn.compute(move || work(&selection)).await)
+        Ok(tokio::task::block_in_place(|| work(&selection)))
     }
 }
 

@@ -6,12 +6,7 @@ use crate::query::computed::Computed;
 use crate::query::selection::Selection;
 
 pub fn of(selection: &Selection) -> Computed<Productivity, LotkaSummary> {
-    let articles_of_each = selection.columns().count(UnitKind::Author, selection.articles());
-    let mut authors_with = vec![0_i64; articles_of_each.iter().max().map_or(0, |&most| most as usize + 1)];
-    articles_of_each
-        .into_iter()
-        .filter(|&articles| articles > 0)
-        .for_each(|articles| authors_with[articles as usize] += 1);
+    let authors_with = selection.careers(UnitKind::Author).lengths().into_iter().map(i64::from);
     let points: Vec<(i32, i64)> = (0..).zip(authors_with).filter(|&(_, authors)| authors > 0).collect();
 
     let population: i64 = points.iter().map(|point| point.1).sum();
