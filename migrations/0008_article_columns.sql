@@ -10,7 +10,7 @@ CREATE TABLE lotka.article_columns (
 ALTER TABLE lotka.article_columns ALTER entries SET STORAGE EXTERNAL;
 
 -- Derived: the search keys of an article's title, abstract and keywords, in their order, with a bar between any two
--- of those. An article with a title alone has no row.
+-- of those.
 CREATE TABLE lotka.article_texts (
     article integer PRIMARY KEY,
     words   text COLLATE "C" NOT NULL

@@ -11,7 +11,7 @@ from ..top_authors import PATH
 from . import programs, wrk
 from .corpus import Corpus
 
-TARGET = 0.8
+TARGET = 0.9
 CONFIGURATION = """
 daemon off;
 worker_processes auto;

@@ -1,5 +1,6 @@
 //! Scans postings for the career of one unit, or of every unit, in a scope.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
@@ -8,7 +9,7 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::career::{Bounds, Career, Contribution};
-use crate::columns::{Columns, Postings, Segment};
+use crate::columns::{Columns, Postings, Segment, sum_of};
 use crate::domain::article_set::ArticleSet;
 use crate::domain::scope::SelfCitations;
 
@@ -76,8 +77,8 @@ impl Careers<'_> {
             }
             counts
         });
-        parts.sort_by_key(|counts| std::cmp::Reverse(counts.len()));
-        crate::columns::sum_of(parts)
+        parts.sort_by_key(|counts| Reverse(counts.len()));
+        sum_of(parts)
     }
 
     pub(super) fn in_threads<T: Send>(&self, work: impl Fn(&mut Scan) -> T + Sync) -> Vec<T> {

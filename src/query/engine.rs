@@ -12,7 +12,7 @@ use tokio::sync::{Mutex, watch};
 use tokio::task::block_in_place;
 
 use super::collection::{Collection, Listing};
-use super::ranking::Kept;
+use super::kept::Kept;
 use crate::columns::{Blocks, Columns, Entry};
 use crate::domain::article_set::ArticleSet;
 use crate::domain::field::{Field, Names};

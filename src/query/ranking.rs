@@ -1,16 +1,17 @@
 //! The top of any kind of unit in a scope. Its order is kept for the later pages.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use rayon::slice::ParallelSliceMut;
 use rust_decimal::Decimal;
 
 use super::authors::Cutoff;
-use super::computed::Order;
+use super::kept::{Kept, Leaders};
+use super::order::Order;
 use super::selection::Selection;
 use crate::domain::unit::UnitKind;
-use crate::figures::{Baseline, Metric, Population, RankTables, Top};
+use crate::figures::{Metric, Population, Top};
+use crate::store::versions_read;
 
 #[derive(Clone)]
 pub struct Ranking {
@@ -22,39 +23,6 @@ pub struct Ranking {
     pub as_of: i32,
     /// Whether each author is to have a c-score, and a rank by every metric.
     pub all_ranks: bool,
-}
-
-/// What is kept of a ranking.
-#[derive(Clone)]
-pub struct Kept {
-    pub(super) head: Cutoff,
-    pub(super) count: usize,
-    pub(super) baseline: Baseline,
-    pub(super) leaders: Leaders,
-}
-
-#[derive(Clone)]
-pub(super) enum Leaders {
-    Units(Arc<Order>),
-    /// By value alone, since only PostgreSQL knows their ids. The window is the part that was last asked for.
-    Authors(Arc<Vec<(f64, u32)>>, Option<Arc<Window>>),
-}
-
-/// Some pages of a ranking of authors, in their order.
-pub(super) struct Window {
-    pub range: Range<usize>,
-    pub authors: Vec<u32>,
-    /// What gives them their ranks by every metric.
-    pub tables: Option<RankTables>,
-}
-
-impl Kept {
-    pub(super) fn bytes(&self) -> usize {
-        let of_window =
-            |window: &Window| size_of_val(&*window.authors) + window.tables.as_ref().map_or(0, RankTables::bytes);
-        let window = if let Leaders::Authors(_, Some(window)) = &self.leaders { of_window(window) } else { 0 };
-        self.count * size_of::<(f64, u32)>() + window
-    }
 }
 
 impl Ranking {
@@ -93,7 +61,7 @@ impl Ranking {
     pub(super) async fn keep(&self, kept: Kept) -> Arc<Kept> {
         let kept = Arc::new(kept);
         // PostgreSQL may have spoken of another version, and then the request is run again.
-        if crate::store::versions_read::are_one_so_far() {
+        if versions_read::are_one_so_far() {
             self.selection.engine.rankings.insert(self.key(), kept.clone()).await;
         }
         kept

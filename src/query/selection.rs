@@ -1,6 +1,6 @@
 //! Turns a scope's filters into a set of articles. Nothing after this knows of filters.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::collection::Collection;
@@ -79,7 +79,7 @@ impl Selection {
     fn apply_filters(&self, texts: &BTreeMap<String, ArticleSet>) -> ArticleSet {
         let (columns, Scope { from_year, to_year, required, excluded, .. }) = (self.columns(), &*self.scope);
         let each = |conditions: &Conditions| -> Vec<ArticleSet> {
-            let with_any = |(&field, ids): (&Field, &std::collections::BTreeSet<String>)| match is_searched(field) {
+            let with_any = |(&field, ids): (&Field, &BTreeSet<String>)| match is_searched(field) {
                 true => ids.iter().fold(columns.no_articles(), |any, text| any.or(&texts[text])),
                 false => columns
                     .having(UnitKind::Of(field), ids.iter().filter_map(|id| columns.dictionary(field).number(id))),

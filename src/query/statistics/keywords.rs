@@ -2,7 +2,8 @@
 
 use crate::domain::statistics::keywords::{Keyword, KeywordField, KeywordSummary};
 use crate::domain::unit::UnitKind;
-use crate::query::computed::{Computed, Order, Place};
+use crate::query::computed::Computed;
+use crate::query::order::{Order, Place};
 use crate::query::selection::Selection;
 
 pub fn of(selection: &Selection, asked: KeywordField) -> Computed<Keyword, KeywordSummary> {

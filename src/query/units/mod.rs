@@ -12,8 +12,10 @@ use utoipa::ToSchema;
 
 use super::authors::Cutoff;
 use super::collection::Listing;
-use super::computed::{Computed, Order, Place};
-use super::ranking::{Leaders, Ranking};
+use super::computed::Computed;
+use super::kept::Leaders;
+use super::order::{Order, Place};
+use super::ranking::Ranking;
 use super::selection::Selection;
 use crate::domain::Versioned;
 use crate::domain::author::{AuthorJournal, AuthorYear};

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::NO_BASELINE;
-use crate::columns::{Block, Slots};
+use crate::columns::{Block, Slots, sum_of};
 use crate::domain::Versioned;
 use crate::domain::field::Field;
 use crate::domain::unit::UnitKind;
@@ -97,5 +97,5 @@ fn weights(selection: &Selection, kind: UnitKind, shown: &[u32]) -> Vec<u32> {
             }
         }
     };
-    crate::columns::sum_of(selection.columns().fold_blocks(selection.articles(), start, count))
+    sum_of(selection.columns().fold_blocks(selection.articles(), start, count))
 }

@@ -26,7 +26,7 @@ fn serve(lotka: &Lotka, timeout: &str) -> Server {
 /// Holds up all of `COSTLY`, and no profile.
 fn roadblock(lotka: &Lotka) -> Roadblock {
     let sql = lotka.sql();
-    sql.run("BEGIN; LOCK lotka.articles, lotka.words");
+    sql.run("BEGIN; LOCK lotka.articles, lotka.article_texts, lotka.words");
     Roadblock(sql)
 }
 
