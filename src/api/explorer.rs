@@ -22,6 +22,8 @@ pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
     Router::new()
         .route("/", get(async |headers| file("index.html", &headers)))
         .route("/static/{*name}", get(async |Path(name): Path<String>, headers| file(&name, &headers)))
+        // Swagger UI's own takes no plugin.
+        .route("/docs/swagger-initializer.js", get(async |headers| file("swagger.js", &headers)))
 }
 
 fn file(name: &str, request: &HeaderMap) -> Result<Response, Problem> {

@@ -43,7 +43,7 @@ use std::time::Duration;
 use axum::middleware::{from_fn, from_fn_with_state};
 use axum::routing::get;
 use utoipa_axum::router::OpenApiRouter;
-use utoipa_swagger_ui::{Config, SwaggerUi};
+use utoipa_swagger_ui::SwaggerUi;
 
 use crate::graph::Graph;
 use crate::query::engine::Engine;
@@ -58,8 +58,6 @@ pub use hosts::Hosts;
 use layers::Front;
 use params::KnownParameters;
 use problem::{Code, Problem};
-
-const DOCUMENT: &str = "/openapi.json";
 
 /// It answers probes and serves the explorer's files at once, and everything else once it is opened.
 pub struct Server(Arc<Front>);
@@ -118,13 +116,12 @@ fn routes(
     openapi::add_conventions(&mut document);
 
     let known = Arc::new(KnownParameters::of(&document));
-    let swagger = Config::from(DOCUMENT).validator_url("none").try_it_out_enabled(true).display_request_duration(true);
     routes
         .route_layer(from_fn(redirects::complete))
         .route_layer(from_fn_with_state(known, params::admit))
         .merge(explorer::routes())
-        .route(DOCUMENT, get(openapi::examples::document))
-        .merge(SwaggerUi::new("/docs").config(swagger))
+        .route("/openapi.json", get(openapi::examples::document))
+        .merge(SwaggerUi::new("/docs"))
         .fallback(async || Problem::new(Code::UnknownRoute, "There is no such route. /docs lists them all."))
         .method_not_allowed_fallback(async || {
             Problem::new(Code::MethodNotAllowed, "The API is read-only: use GET or HEAD.")

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import {
   LINKS_SERVER,
   PHONE,
+  copy,
   download,
   field,
   hold,
@@ -66,13 +67,10 @@ scenario(
 );
 
 scenario("a copied command is of what the fields say too", async (page) => {
-  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
   await visit(page, "articles");
   await (await scopeField(page, "Category")).fill("cs.LO");
-  await page.getByRole("button", { name: "Copy" }).click();
+  assert.match(await copy(page), /category=cs\.LO/);
   await isAt(page, "articles?category=cs.LO");
-  await page.getByRole("button", { name: "Copied" }).waitFor();
-  assert.match(await page.evaluate(() => navigator.clipboard.readText()), /category=cs\.LO/);
 });
 
 scenario("a file's name says what is in it", async (page) => {

@@ -30,12 +30,13 @@ scenario(
 );
 
 scenario(
-  "Swagger UI sends the key that it is given",
+  "Swagger UI shows a route's schemas, and sends the key that it is given",
   async (page) => {
     await page.goto("docs/");
     const route = page.locator(".opblock", { has: page.locator('[data-path="/v1/stats/overview"]') });
     const status = route.locator(".live-responses-table .response .response-col_status");
     await route.locator(".opblock-summary-control").click();
+    await reads(route.locator('.response[data-code="200"] .example'), /"citation_links": .*"scope": {/);
     await route.getByRole("button", { name: "Execute" }).click();
     await reads(status, "401");
 

@@ -6,8 +6,9 @@ import { after, test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { chromium } from "playwright-core";
 
-/** Generous, since a deadline here only keeps a broken test from hanging. */
-const PATIENCE = 20_000;
+/** A deadline only keeps a broken test from hanging, so it outlasts the busiest machine until a test has failed. */
+let patience = 240_000;
+const PATIENCE_AFTER_FAILURE = 20_000;
 
 function provided(name) {
   assert.ok(process.env[name], `${name} is not set: run the tests with tests/run`);
@@ -31,10 +32,8 @@ export const CY = { id: "Cy/?#%'é", name: "Cy <img src=x onerror=alert(1)>" };
 const browser = await chromium.launch({ executablePath: provided("LOTKA_TEST_CHROMIUM") });
 after(() => browser.close());
 
-async function open(options) {
-  const page = await browser.newPage({ viewport: { width: 1280, height: 900 }, ...options });
-  page.setDefaultTimeout(PATIENCE);
-  return page;
+function open(options) {
+  return browser.newPage({ viewport: { width: 1280, height: 900 }, ...options });
 }
 
 /** A new page takes longer than most tests, so those that need nothing special share one. */
@@ -49,6 +48,8 @@ export function scenario(name, run, { refusals = false, ...options } = {}) {
     const baseURL = options.baseURL ?? SERVER;
     const special = Object.keys(options).length > 0;
     const page = special ? await open({ baseURL, ...options }) : (shared ??= await open({ baseURL }));
+    // The context's deadline also holds for the requests that a test makes itself.
+    page.context().setDefaultTimeout(patience);
     const faults = [];
     const listeners = Object.entries({
       pageerror: (error) => faults.push(error.stack),
@@ -65,7 +66,12 @@ export function scenario(name, run, { refusals = false, ...options } = {}) {
       await page.unrouteAll({ behavior: "ignoreErrors" });
       await (special ? page.close() : page.goto("about:blank"));
     });
-    await run(page);
+    try {
+      await run(page);
+    } catch (error) {
+      patience = PATIENCE_AFTER_FAILURE;
+      throw error;
+    }
     assert.deepEqual(faults, []);
   });
 }
@@ -83,7 +89,7 @@ export async function visit(page, route) {
 
 /** Tries until the assertions in `check` hold. */
 export async function eventually(check) {
-  const deadline = Date.now() + PATIENCE;
+  const deadline = Date.now() + patience;
   for (;;) {
     try {
       return await check();
@@ -170,6 +176,18 @@ export function amend(page, pattern, changes) {
 export async function download(control) {
   const [saved] = await Promise.all([control.page().waitForEvent("download"), control.click({ delay: 150 })]);
   return { name: saved.suggestedFilename(), content: await readFile(await saved.path()) };
+}
+
+/** Presses the first "Copy", and gives what it copied. It says "Copied" too briefly to be looked for afterwards. */
+export async function copy(page) {
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.evaluate(() => {
+    const watch = (changes) => (window.copied ||= changes.some(({ target }) => target.textContent === "Copied"));
+    new MutationObserver(watch).observe(document.body, { subtree: true, childList: true });
+  });
+  await page.getByRole("button", { name: "Copy" }).first().click();
+  await page.waitForFunction(() => window.copied);
+  return page.evaluate(() => navigator.clipboard.readText());
 }
 
 export function field(page, label) {

@@ -8,6 +8,7 @@ import {
   SERVER,
   TITLE,
   chips,
+  copy,
   download,
   enter,
   isAt,
@@ -142,11 +143,8 @@ scenario("markup in a title, a name or an id stays text", async (page) => {
 });
 
 scenario("the curl command runs, and downloads are whole files", async (page) => {
-  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
   await visit(page, `authors/${encodeURIComponent(CY.id)}?to_year=2016`);
-  await page.getByRole("button", { name: "Copy" }).first().click();
-  await page.getByRole("button", { name: "Copied" }).waitFor();
-  const command = await page.evaluate(() => navigator.clipboard.readText());
+  const command = await copy(page);
   const answer = JSON.parse(execFileSync("sh", ["-c", `${command} --silent`]));
   assert.deepEqual([answer.id, answer.scope.to_year], [CY.id, 2016]);
 

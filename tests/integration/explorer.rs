@@ -192,27 +192,33 @@ fn serve_miscellany(lotka: &Lotka) -> Server {
     lotka.serve_papers(&papers, &["exports"])
 }
 
+/// No page is to fail because the machine is busy.
+fn patient() -> Lotka {
+    Lotka::new().with("LOTKA_TIMEOUT", "2m")
+}
+
 #[test]
 fn the_explorer_works_in_a_browser() {
-    let (full, empty, exported) = (Lotka::new(), Lotka::new(), Lotka::new());
+    let (full, empty, exported) = (patient(), patient(), patient());
     full.folder("tables", &[("author.csv", AUTHORS), ("journal.csv", JOURNALS)]);
     exported.folder("exports", &[("savedrecs.txt", web_of_science(&RECORDS))]);
     exported.folder("tables", &[("article.csv", SECOND_SOURCE), ("authorship.csv", "article_id,author_id\n")]);
     let servers = [full.serve_papers(&papers(), &[]), empty.serve(&[]), exported.serve(&["tables", "exports"])];
     full.sql().run(REDIRECTS);
     let locked_server = full.serve(&["--api-key", API_KEY]);
-    let linked = Lotka::new();
+    let linked = patient();
     let linked_server = serve_links_and_datasets(&linked);
-    let named = Lotka::new();
+    let named = patient();
     let named_server = serve_namesakes(&named);
-    let mixed = Lotka::new();
+    let mixed = patient();
     let mixed_server = serve_miscellany(&mixed);
-    let credited = Lotka::new();
+    let credited = patient();
     credited.folder("exports", &[("savedrecs.txt", web_of_science(&UNIT_RECORDS))]);
     let units_server = credited.serve(&["exports"]);
     let [url, empty_url, exports_url] = servers.each_ref().map(|server| format!("http://{}/", server.address));
     let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/browser")).unwrap();
-    let tests = folder.map(|entry| entry.unwrap().path()).filter(|path| path.to_string_lossy().ends_with(".test.js"));
+    let ending = format!("{}.test.js", std::env::var("LOTKA_TEST_BROWSER_FILE").unwrap_or_default());
+    let tests = folder.map(|entry| entry.unwrap().path()).filter(|path| path.to_string_lossy().ends_with(&ending));
     // In one process, so that they share one browser.
     let imports: String = tests.map(|path| format!("import {:?};", path.display().to_string())).collect();
     let report = succeed(
