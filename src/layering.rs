@@ -18,7 +18,7 @@ const LAYERS: [&[&str]; 12] = [
     &["sources"],
     &["generate"],
     &["store"],
-    &["identity", "figures", "network"],
+    &["identity", "figures", "network", "organizations"],
     &["columns"],
     &["domain"],
 ];

@@ -17,6 +17,7 @@ mod identity;
 mod layering;
 mod load;
 mod network;
+mod organizations;
 mod query;
 mod sources;
 mod store;

@@ -12,6 +12,7 @@ mod load;
 mod secrets;
 mod serve;
 mod stores;
+mod teams;
 mod terminal;
 
 use std::process::ExitCode;
@@ -55,6 +56,9 @@ enum Command {
     /// See and correct who is who
     #[command(subcommand)]
     Authors(authors::Command),
+    /// List and change teams of authors
+    #[command(subcommand)]
+    Teams(teams::Command),
     /// Write the collection as files for other programs
     Export(export::Args),
     /// Write a synthetic corpus as classic tables or OpenAlex works
@@ -127,6 +131,7 @@ async fn dispatch(Arguments { command, stores, .. }: Arguments, given: &ArgMatch
         Command::Fetch(args) => fetch::run(args, &stores).await,
         Command::Enrich(command) => enrich::run(command, &stores).await,
         Command::Authors(command) => authors::run(command, &stores).await,
+        Command::Teams(command) => teams::run(command, &stores).await,
         Command::Export(args) => export::run(&args, &stores).await,
         Command::Generate(args) => generate::run(&args),
         Command::Graph(command) => graph::run(command, &stores).await,

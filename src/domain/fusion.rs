@@ -70,6 +70,7 @@ pub fn fuse(mut works: Vec<Work>) -> Fused {
             .min_by_key(|list| Reverse(list.len()))
             .cloned()
             .unwrap_or_default(),
+        unified_organizations: all(|work| &work.unified_organizations),
         corresponding_address: first(|work| &work.corresponding_address),
         countries: all(|work| &work.countries),
         keywords: all(|work| &work.keywords),
@@ -218,6 +219,9 @@ fn complete(authors: &mut [Mention], others: &[Mention]) {
             if own.is_empty() {
                 own.clone_from(theirs);
             }
+        }
+        if author.organizations.is_empty() {
+            (author.organizations, author.unidentified) = (other.organizations.clone(), other.unidentified.clone());
         }
         author.source_ids.extend_from_slice(&other.source_ids);
     }

@@ -20,6 +20,7 @@ pub mod link;
 pub mod markup;
 pub mod name;
 pub mod name_key;
+pub mod organization;
 pub mod overview;
 #[cfg(test)]
 mod properties;
@@ -28,8 +29,10 @@ pub mod record;
 pub mod schema;
 mod scheme;
 pub mod scope;
+mod sparse;
 pub mod spreadsheet;
 pub mod statistics;
+pub mod team;
 mod tidy;
 pub mod unit;
 pub mod venue;

@@ -3,6 +3,8 @@
 use super::dataset::Fact;
 use super::decision::Decision;
 pub use super::name::PersonName;
+use super::organization::Registered;
+use super::team::Membership;
 use super::work::Work;
 
 /// One fact from a source. Facts refer to each other by public id, and may come in any order.
@@ -25,6 +27,8 @@ pub enum Record {
     Work(Box<Work>),
     Fact(Box<Fact>),
     Decision(Box<Decision>),
+    Registered(Box<Registered>),
+    Membership(Box<Membership>),
 }
 
 /// A field that a source may not have at all, which differs from having it and leaving it empty.

@@ -18,7 +18,7 @@ impl Work {
             .for_each(tidy_text);
         self.authors.retain_mut(|author| {
             [&mut author.name.family, &mut author.name.given].into_iter().for_each(tidy_text);
-            [&mut author.affiliations, &mut author.countries, &mut author.source_ids].into_iter().for_each(tidy_list);
+            author.tidy_lists();
             self.affiliations.extend_from_slice(&author.affiliations);
             self.countries.extend_from_slice(&author.countries);
             !author.name.family.is_empty()
@@ -32,7 +32,7 @@ impl Work {
         let Self { affiliations, countries, keywords, index_terms, categories, venue, .. } = self;
         [affiliations, countries, keywords, index_terms, categories, &mut venue.issns].into_iter().for_each(tidy_list);
         [&mut self.publisher, &mut self.publisher_id].into_iter().for_each(tidy_text);
-        tidy_list(&mut self.institutions);
+        [&mut self.institutions, &mut self.unified_organizations].into_iter().for_each(tidy_list);
         self.groups.iter_mut().for_each(|group| tidy_text(&mut group.name));
         self.groups.retain(|group| !group.name.is_empty());
         self.references.iter_mut().for_each(|reference| tidy_text(&mut reference.text));
@@ -62,6 +62,10 @@ impl Work {
         }
         for &(at, first) in repeats.iter().rev() {
             let (again, first) = (std::mem::take(&mut self.authors[at]), &mut self.authors[first]);
+            if !first.organizations.is_empty() || !again.organizations.is_empty() {
+                first.unidentified = [first.addresses_to_match(), again.addresses_to_match()].concat();
+            }
+            first.organizations.extend(again.organizations);
             first.affiliations.extend(again.affiliations);
             first.countries.extend(again.countries);
             first.source_ids.extend(again.source_ids);
@@ -70,13 +74,23 @@ impl Work {
             }
         }
         self.authors.retain(|author| !author.name.family.is_empty());
-        for author in &mut self.authors {
-            [&mut author.affiliations, &mut author.countries, &mut author.source_ids].into_iter().for_each(tidy_list);
-        }
+        self.authors.iter_mut().for_each(Mention::tidy_lists);
         for group in &mut self.groups {
             group.after -= repeats.partition_point(|&(at, _)| (at as i32) < group.after) as i32;
         }
         self.stated_authors = self.stated_authors.map(|stated| (stated - repeats.len() as i32).max(1));
+    }
+}
+
+impl Mention {
+    fn tidy_lists(&mut self) {
+        let Self { affiliations, countries, source_ids, unidentified, organizations, .. } = self;
+        [affiliations, countries, source_ids, unidentified].into_iter().for_each(tidy_list);
+        organizations.iter_mut().for_each(|one| tidy_text(&mut one.name));
+        if organizations.len() > 1 {
+            let mut seen = HashSet::new();
+            organizations.retain(|one| seen.insert(one.id.clone()));
+        }
     }
 }
 

@@ -7,6 +7,7 @@ use super::decision::Decision;
 use super::limits::{BYLINE, Excess, FIELD, ID, LABELS, Limit, NAME, NAMESAKES, WORK};
 use super::name::Name;
 use super::name_key::NameKey;
+use super::organization::Registered;
 use super::record::Record;
 use super::work::Work;
 
@@ -35,6 +36,10 @@ pub fn of(record: &Record) -> Result<usize, Excess> {
         Record::Work(work) => return of_work(work),
         Record::Fact(fact) => scale.add_fact(fact)?,
         Record::Decision(decision) => scale.add_decision(decision)?,
+        Record::Registered(record) => scale.add_registered(record)?,
+        Record::Membership(one) => {
+            scale.add_within(&ID, "a team's name or an author's id", [&one.team, &one.author])?
+        }
     }
     Ok(scale.total())
 }
@@ -93,7 +98,9 @@ impl Scale {
         self.add("a group's name", work.groups.iter().map(|group| &group.name))?;
         for author in &work.authors {
             self.add_person(&author.name, &author.source_ids)?;
-            self.add("an address", &author.affiliations)?;
+            self.add("an address", author.affiliations.iter().chain(&author.unidentified))?;
+            self.add("an organisation's name", author.organizations.iter().map(|one| &one.name))?;
+            self.add_within(&ID, "an organisation's id", author.organizations.iter().map(|one| &one.id))?;
         }
         if work.authors.len() > NAMESAKES.most {
             let mut bearers: HashMap<String, usize> = HashMap::new();
@@ -115,6 +122,15 @@ impl Scale {
             }
             Says::FairScore(_) => Ok(()),
         }
+    }
+
+    fn add_registered(&mut self, record: &Registered) -> Result<(), Excess> {
+        let names = record.other_names.iter().chain(&record.acronyms).chain([&record.name]);
+        LABELS.check("the list of names", names.clone().count())?;
+        self.add("an organisation's name", names)?;
+        self.add("a place", record.locations.iter().flat_map(|one| [&one.city, &one.region]))?;
+        let relatives = record.parents.iter().chain(&record.related).chain(&record.successors);
+        self.add_within(&ID, "an organisation's id", relatives.chain(&record.other_ids).chain([&record.id]))
     }
 
     fn add_decision(&mut self, decision: &Decision) -> Result<(), Excess> {

@@ -9,7 +9,9 @@ use serde::{Deserialize, Serialize};
 use super::genre::Genre;
 use super::identifier;
 use super::name::Name;
+use super::organization::StatedOrganization;
 pub use super::scheme::{ARXIV_DOI, Identifier, Scheme};
+use super::sparse::sparse;
 use super::words;
 
 /// Who says it. Where sources differ, the one listed first is believed.
@@ -90,22 +92,6 @@ impl Source {
     }
 }
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
-
-/// Writes a struct whose empty fields take no room in its JSON.
-macro_rules! sparse {
-    ($(#[$about:meta])* $name:ident { $($(#[$note:meta])* $field:ident: $kind:ty,)* }) => {
-        $(#[$about])*
-        #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-        #[serde(default)]
-        pub struct $name {
-            $($(#[$note])* #[serde(skip_serializing_if = "is_default")] pub $field: $kind,)*
-        }
-    };
-}
-
 sparse! {
     /// Text is plain, with no markup or TeX. Empty text means that the source does not say.
     Work {
@@ -145,6 +131,8 @@ sparse! {
         byline_is_unordered: bool,
         /// Every address, whether or not it is known whose it is.
         affiliations: Vec<String>,
+        /// Web of Science's own names for the organisations of those, with their parents, in no order.
+        unified_organizations: Vec<String>,
         corresponding_address: String,
         /// ISO 3166-1 alpha-2, of every address.
         countries: Vec<String>,
@@ -197,6 +185,9 @@ sparse! {
         classic_id: String,
         affiliations: Vec<String>,
         countries: Vec<String>,
+        /// Where there are any, they stand for all of `affiliations` but `unidentified`.
+        organizations: Vec<StatedOrganization>,
+        unidentified: Vec<String>,
     }
 }
 
@@ -221,6 +212,13 @@ impl Venue {
     /// Its ISSNs, and its id in the classic tables.
     pub fn ids(&self) -> impl Iterator<Item = &String> {
         self.issns.iter().chain([&self.classic_id]).filter(|id| !id.is_empty())
+    }
+}
+
+impl Mention {
+    /// Those for which the source gives no id.
+    pub fn addresses_to_match(&self) -> &[String] {
+        if self.organizations.is_empty() { &self.affiliations } else { &self.unidentified }
     }
 }
 
@@ -314,6 +312,7 @@ impl Work {
             .chain(called("the volume, issue or page", [&self.volume, &self.issue, &self.first_page, &self.last_page]))
             .chain(called("the type or language", [&self.kind, &self.language]))
             .chain(called("an address", affiliations.iter().chain(institutions).chain([&self.corresponding_address])))
+            .chain(called("an organisation's name", &self.unified_organizations))
             .chain(called("a keyword", self.keywords.iter().chain(&self.index_terms)))
             .chain(called("a category", self.category_names.values()))
     }

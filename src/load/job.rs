@@ -2,6 +2,7 @@
 
 use super::curation::Request;
 use super::enrichment::Enrichment;
+use super::teams;
 use crate::sources::discovery::Sources;
 use crate::sources::filter::Filter;
 use crate::sources::formats::ReadOptions;
@@ -18,6 +19,7 @@ pub enum Task {
     Mirror(Mirror),
     Enrich(Enrichment),
     Decide(Request),
+    Team(teams::Request),
     /// Only rebuilds what a migration has asked for.
     Upgrade,
 }
@@ -44,6 +46,10 @@ pub struct LoadOptions {
 impl Task {
     pub(super) fn mirror(&self) -> Option<&Mirror> {
         if let Self::Mirror(mirror) = self { Some(mirror) } else { None }
+    }
+
+    pub(super) fn team_request(&self) -> Option<&teams::Request> {
+        if let Self::Team(request) = self { Some(request) } else { None }
     }
 
     pub(super) fn request(&self) -> Option<&Request> {

@@ -20,6 +20,7 @@ mod reading;
 mod records;
 pub mod report;
 mod tally;
+pub mod teams;
 
 use std::time::Instant;
 
@@ -98,7 +99,7 @@ async fn run(
     let staged;
     (report.files, staged) = reading::stage(tx, inputs, options, stages.progress).await?;
     report.skipped_files = skipped;
-    let Staged { classic, records, facts, decisions, mut links } = staged;
+    let Staged { classic, records, facts, decisions, memberships, mut links } = staged;
 
     let plan = Plan::make(tx, &task, options, report.files.iter().map(|file| file.read).sum()).await?;
     let mut changes = plan.first_changes();
@@ -114,7 +115,7 @@ async fn run(
             report.check_something_was_taken().map_err(|error| filter::with_advice(error, &options.filter, report))?
         }
         Task::Enrich(enrichment) => stages.run("enriching", enrichment.store(tx, facts, &mut changes, report)).await?,
-        Task::Decide(_) | Task::Upgrade => {}
+        Task::Decide(_) | Task::Team(_) | Task::Upgrade => {}
     }
     if plan.complete.articles {
         let has_articles = classic.has_articles(tx).await? || records.has_any(tx).await?;
@@ -133,6 +134,8 @@ async fn run(
     }
     stages.run("writing links", links::write(tx, &plan, links, &mut changes, report)).await?;
     stages.run("grouping authors", people::group(tx, &plan, bylines, curation, &mut changes, report)).await?;
+    let teams = teams::update(tx, &plan, memberships, task.team_request(), &mut changes, report);
+    stages.run("following teams", teams).await?;
 
     plan.remember(tx, &task).await?;
     if plan.only_rebuilds && plan.rebuilds {

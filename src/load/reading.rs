@@ -16,6 +16,7 @@ use super::{classic, datasets, records};
 use crate::domain::decision::Decision;
 use crate::domain::link::Link;
 use crate::domain::record::Record;
+use crate::domain::team::Membership;
 use crate::sources::input::{self, Batch, Destination, Input};
 use crate::sources::report::FileReport;
 use crate::store::copy::{Rows, send_all};
@@ -30,6 +31,8 @@ pub struct Staged {
     pub facts: datasets::Staged,
     /// Each with the number of its file.
     pub decisions: Vec<(usize, Decision)>,
+    /// Each with the number of its file, and its line.
+    pub memberships: Vec<(usize, i64, Membership)>,
     pub links: Sorter,
 }
 
@@ -40,6 +43,7 @@ struct Encoded {
     records: Rows,
     facts: Rows,
     decisions: Vec<(usize, Decision)>,
+    memberships: Vec<(usize, i64, Membership)>,
 }
 
 struct Passing {
@@ -74,8 +78,14 @@ pub async fn stage(
     let (classic, classic_rows) = classic::Staged::open(transaction).await?;
     let (records, record_rows) = records::Staged::open(transaction).await?;
     let (facts, fact_rows) = datasets::Staged::open(transaction).await?;
-    let blank = Encoded { classic: classic_rows, records: record_rows, facts: fact_rows, decisions: Vec::new() };
-    let (mut records_so_far, mut decisions) = (0, Vec::new());
+    let (mut records_so_far, mut decisions, mut memberships) = (0, Vec::new(), Vec::new());
+    let blank = Encoded {
+        classic: classic_rows,
+        records: record_rows,
+        facts: fact_rows,
+        decisions: Vec::new(),
+        memberships: Vec::new(),
+    };
     let encoding = stream::poll_fn(|context| batches.poll_recv(context)).map(|(file, batch): (i32, Batch)| {
         let (rows, first) = (blank.clone(), records_so_far + 1);
         records_so_far += batch.records.len() as i64;
@@ -85,10 +95,11 @@ pub async fn stage(
     while let Some(rows) = encoding.next().await {
         let rows = rows??;
         decisions.extend(rows.decisions);
+        memberships.extend(rows.memberships);
         send_all(transaction, rows.classic.into_rows().into_iter().chain([rows.records, rows.facts])).await?;
     }
     let (files, links) = reading.await??;
-    Ok((files, Staged { classic, records, facts, decisions, links }))
+    Ok((files, Staged { classic, records, facts, decisions, memberships, links }))
 }
 
 impl Encoded {
@@ -101,6 +112,7 @@ impl Encoded {
                 }
                 Record::Fact(fact) => datasets::push(&mut self.facts, (file, line, serial), &fact)?,
                 Record::Decision(decision) => self.decisions.push((file as usize, *decision)),
+                Record::Membership(membership) => self.memberships.push((file as usize, line, *membership)),
                 row => self.classic.push(file, line, &row, absent_name_parts)?,
             }
         }

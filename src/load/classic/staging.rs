@@ -153,7 +153,9 @@ impl Tables {
             Record::Classification { article, category } => {
                 self.classifications.push(cells![file, line, article, target = category])
             }
-            Record::Work(_) | Record::Fact(_) | Record::Decision(_) => bail!("that is no row of a classic table"),
+            Record::Work(_) | Record::Fact(_) | Record::Decision(_) | Record::Registered(_) | Record::Membership(_) => {
+                bail!("that is no row of a classic table")
+            }
         }
     }
 }
