@@ -21,6 +21,7 @@ pub mod markup;
 pub mod name;
 pub mod name_key;
 pub mod organization;
+pub mod organization_id;
 pub mod overview;
 #[cfg(test)]
 mod properties;

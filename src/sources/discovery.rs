@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::formats::classic::{self, Database, Table};
 use super::formats::json::facts::{FactFile, Facts};
 use super::formats::{self, ReadOptions, SourceFile};
-use super::input::Input;
+use super::input::{Input, Noted};
 use super::report::SkippedFile;
 use crate::domain::record::Origin;
 use crate::generate::MARKER_FILE;
@@ -151,6 +151,7 @@ impl Sources {
         for (_, file) in &tables {
             self.add_file(file, origin, options)?;
         }
+        let (before, mut unread) = (self.inputs.len(), Vec::new());
         for file in others {
             let are_links = || formats::is_link_table(&file, options).with_context(|| file.name.display().to_string());
             if !tables.is_empty() && are_links()? {
@@ -161,11 +162,28 @@ impl Sources {
                     format!("not named as one of the classic tables ({}), nor citations", classic::table_names()),
                 );
             } else if !self.add_file(&file, origin, options)? {
-                let reason = if file.is_packed_twice()? { PACKED_TWICE.to_owned() } else { unknown(&file, options)? };
-                self.skip(&file.name, reason);
+                unread.push(file);
             }
         }
+        let registry = (before..self.inputs.len()).find(|&at| formats::is_registry(&*self.inputs[at]));
+        unread.iter().try_for_each(|file| self.pass_over(file, registry, options))?;
         Ok(!tables.is_empty())
+    }
+
+    /// `registry` is the input beside it that is ROR's dump. Its other forms hold nothing more, so they are no loss.
+    fn pass_over(&mut self, file: &SourceFile, registry: Option<usize>, options: ReadOptions) -> Result<()> {
+        if file.is_packed_twice()? {
+            self.skip(&file.name, PACKED_TWICE.to_owned());
+        } else if let Some(at) = registry
+            && let Some(form) = formats::other_form_of_registry(file, options)?
+        {
+            let note = format!("passed over {}, which is the registry as {form}", file.name.display());
+            let input = self.inputs.remove(at);
+            self.inputs.insert(at, Box::new(Noted { input, note }));
+        } else {
+            self.skip(&file.name, unknown(file, options)?);
+        }
+        Ok(())
     }
 
     fn skip(&mut self, path: &Path, reason: String) {

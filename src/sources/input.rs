@@ -26,6 +26,30 @@ pub trait Input: Send {
     fn read(&self, options: ReadOptions, sink: &mut Sink) -> Result<()>;
 }
 
+/// An input whose report has one more note.
+pub struct Noted {
+    pub input: Box<dyn Input>,
+    pub note: String,
+}
+
+impl Input for Noted {
+    fn name(&self) -> String {
+        self.input.name()
+    }
+
+    fn format(&self) -> String {
+        self.input.format()
+    }
+
+    fn bytes(&self) -> u64 {
+        self.input.bytes()
+    }
+
+    fn read(&self, options: ReadOptions, sink: &mut Sink) -> Result<()> {
+        self.input.read(options, sink).map(|()| sink.report.note(&self.note, None))
+    }
+}
+
 /// Records of one input, in the order in which they were read.
 #[derive(Default)]
 pub struct Batch {

@@ -1,5 +1,6 @@
 //! The readers. Each streams `Record`s, and knows nothing of the warehouse.
 
+mod affiliation;
 pub mod classic;
 mod curation;
 mod export;
@@ -59,6 +60,15 @@ pub fn describe(source: &SourceFile, options: ReadOptions) -> Result<String> {
 
 pub fn has_named_columns(input: &dyn Input) -> bool {
     input.format() == export::NAMED.title
+}
+
+pub fn is_registry(input: &dyn Input) -> bool {
+    input.format() == json::ror::READER.title
+}
+
+/// What a file is, if it is the registry in a form that is not read.
+pub fn other_form_of_registry(source: &SourceFile, options: ReadOptions) -> Result<Option<&'static str>> {
+    Ok(json::ror::other_form(&source.head(options.encoding)?))
 }
 
 /// Whether a file beside the classic tables is the links that go with them.

@@ -1,15 +1,12 @@
 //! What all readers share: limits, encodings, and the words for an unknown file. The limits that guard memory or time
 //! are tested on the program, under caps.
 
-use std::io::{Cursor, Write};
-
 use encoding_rs::{MACINTOSH, UTF_8, WINDOWS_1252};
 use serde_json::json;
-use zip::write::SimpleFileOptions;
 
 use super::{PathEncoding, lookups};
 use crate::sources::testing::invented::{MIB, joined, openalex_with, pubmed, ris, wos};
-use crate::sources::testing::read::{File, read};
+use crate::sources::testing::read::{File, read, zipped};
 
 const LONGEST_MESSAGE: usize = 900;
 
@@ -81,15 +78,6 @@ fn a_dull_file_is_no_bomb() {
     let packed = zstd::encode_all(format!("article_id,title\n{rows}").as_bytes(), 1).unwrap();
     assert!(rows.len() > MIB.max(100 * packed.len()));
     assert_eq!(File::named("article.csv.zst").read(packed).records.len(), 20_000);
-}
-
-fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
-    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, bytes) in files {
-        archive.start_file(*name, SimpleFileOptions::default()).unwrap();
-        archive.write_all(bytes).unwrap();
-    }
-    archive.finish().unwrap().into_inner()
 }
 
 #[test]

@@ -6,6 +6,7 @@ use anyhow::Result;
 use csv::StringRecord;
 use indicatif::ProgressBar;
 
+use super::json::ror;
 use super::messages::quoted;
 use super::options::ReadOptions;
 use super::source_file::SourceFile;
@@ -13,6 +14,7 @@ use super::table::{self, Workbook, same_name};
 
 const EXPORT: &str = "Export the records from their database or reference manager as RIS, BibTeX or CSV";
 const SAVE: &str = "Save it as CSV";
+const ROR_ADVICE: &str = "Load the whole zip of a release since April 2024, or its JSON file of schema 2";
 const COLUMNS_SHOWN: usize = 8;
 const LONGEST_HEADER_CELL: usize = 100;
 
@@ -53,7 +55,11 @@ fn resemblance(source: &SourceFile, options: ReadOptions) -> Result<(String, Str
     if let Some((_, kind, advice)) = MARKS.iter().find(|(mark, ..)| start.starts_with(mark)) {
         return said(kind, advice);
     }
-    let head = source.head(options.encoding)?.to_lowercase();
+    let head = source.head(options.encoding)?;
+    if let Some(form) = ror::other_form(&head) {
+        return said(&format!("the ROR registry as {form}"), ROR_ADVICE);
+    }
+    let head = head.to_lowercase();
     let head = head.trim_start();
     match head.chars().next() {
         None => said("an empty file", "Export the records again"),

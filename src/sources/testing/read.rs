@@ -1,8 +1,11 @@
 //! Bytes in, records and a report out: a file is recognised and read as `lotka load` would.
 
+use std::io::{Cursor, Write};
+
 use anyhow::Result;
 use futures_util::FutureExt;
 use serde_json::{Value, json};
+use zip::write::SimpleFileOptions;
 
 use super::Reading;
 use crate::domain::record::Record;
@@ -28,6 +31,8 @@ pub struct Read {
     pub lines: Vec<i64>,
     /// In all sheets.
     pub skipped: u64,
+    /// Why each was, in an archive.
+    pub skipped_files: Vec<String>,
 }
 
 /// Reads a file whose name says nothing of its format.
@@ -53,9 +58,10 @@ impl<'a> File<'a> {
 
     #[track_caller]
     pub fn read(&self, content: impl AsRef<[u8]>) -> Read {
-        let readings = self.readings(content.as_ref()).unwrap();
+        let (readings, skipped_files) = self.readings(content.as_ref()).unwrap();
         let (report, skipped) = (json!(readings[0].report), readings.iter().map(|one| one.report.skipped).sum());
-        let mut read = Read { report, works: Vec::new(), records: Vec::new(), lines: Vec::new(), skipped };
+        let mut read =
+            Read { report, works: Vec::new(), records: Vec::new(), lines: Vec::new(), skipped, skipped_files };
         for (line, record) in readings.into_iter().flat_map(|reading| reading.records) {
             if let Record::Work(work) = record {
                 read.works.push(json!(work));
@@ -76,12 +82,13 @@ impl<'a> File<'a> {
         message
     }
 
-    fn readings(&self, content: &[u8]) -> Result<Vec<Reading>> {
+    fn readings(&self, content: &[u8]) -> Result<(Vec<Reading>, Vec<String>)> {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join(self.name);
         std::fs::write(&path, content).unwrap();
         let sources = Sources::discover(&[path.into()], self.options).now_or_never().expect("only a URL is awaited")?;
-        sources.inputs.iter().map(|input| Reading::of(&**input, self.options, &self.filter)).collect()
+        let readings = sources.inputs.iter().map(|input| Reading::of(&**input, self.options, &self.filter));
+        Ok((readings.collect::<Result<_>>()?, sources.skipped.into_iter().map(|file| file.reason).collect()))
     }
 }
 
@@ -90,4 +97,13 @@ impl Read {
     pub fn assert_noted(&self, words: &str) {
         assert!(self.report["notes"].to_string().contains(words), "{words}: {}", self.report["notes"]);
     }
+}
+
+pub fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        archive.start_file(*name, SimpleFileOptions::default()).unwrap();
+        archive.write_all(bytes).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
 }

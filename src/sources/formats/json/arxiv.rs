@@ -107,7 +107,7 @@ fn add_author(work: &mut Work, parts: &[Text]) {
     };
     // What is left of footnote marks, such as `1 and 2`, is no address.
     let is_address = |part: &&Text| part.split(' ').any(|word| word != "and" && word.contains(char::is_alphabetic));
-    let affiliations = parts.iter().skip(3).filter(is_address).map(|part| from_tex(part)).collect();
+    let affiliations = parts.iter().skip(3).filter(is_address).map(|part| from_tex(part).into()).collect();
     work.authors.push(with_addresses(name, affiliations));
 }
 

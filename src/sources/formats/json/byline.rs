@@ -1,9 +1,10 @@
 //! Bylines of repositories and catalogues, where people, organisations and placeholders are listed alike.
 
+use crate::domain::identifier;
 use crate::domain::markup::from_html;
 use crate::domain::name::{Name, is_group, names_a_body};
 use crate::domain::work::{Mention, Work};
-use crate::domain::{country, identifier};
+use crate::sources::formats::affiliation::Affiliation;
 
 const PLACEHOLDERS: [&str; 5] = ["anonymous", "unknown", "n/a", "n.n.", "et al."];
 
@@ -16,7 +17,7 @@ pub struct BylineName<'a> {
     /// `Personal` or `Organizational`.
     pub name_type: &'a str,
     pub orcid: Option<String>,
-    pub affiliations: Vec<String>,
+    pub affiliations: Vec<Affiliation>,
 }
 
 impl<'a> BylineName<'a> {
@@ -34,7 +35,7 @@ impl<'a> BylineName<'a> {
             }
             // Repositories mark teams as `Personal` by default, so that mark is not believed.
             if self.name_type.trim().to_lowercase().starts_with("organi") || is_organisation(whole) {
-                work.affiliations.extend(self.affiliations);
+                work.affiliations.extend(self.affiliations.into_iter().map(|one| one.text));
                 return work.add_group(whole);
             }
             match whole.strip_suffix(family).filter(|given| given.ends_with(' ') && !given.contains(',')) {
@@ -73,8 +74,8 @@ fn is_organisation(name: &str) -> bool {
 }
 
 /// For a source that gives addresses, but no countries.
-pub fn with_addresses(name: Name, affiliations: Vec<String>) -> Mention {
-    let places = affiliations.iter().flat_map(|address| address.split(';'));
-    let countries = places.filter_map(country::of_address).map(str::to_owned).collect();
-    Mention { affiliations, countries, ..name.into() }
+pub fn with_addresses(name: Name, affiliations: Vec<Affiliation>) -> Mention {
+    let mut author = name.into();
+    affiliations.into_iter().for_each(|one| one.add_to(&mut author));
+    author
 }

@@ -6,19 +6,21 @@ use super::byline::with_addresses;
 use super::keys::is_json_with;
 use super::lenient::parse_despite_lone_surrogates;
 use super::stream::Parsed;
+use super::text_or::{TextOr, main_field, part};
 use super::values::{Count, List, Text};
 use crate::domain::genre::Genre;
 use crate::domain::identifier;
 use crate::domain::markup::from_html;
 use crate::domain::name::{Name, is_group, is_particle};
 use crate::domain::work::{Identifier, Mention, Reference, Scheme, Source, Venue, Work};
+use crate::sources::formats::affiliation::Affiliation;
 
 /// How the titles of the largest book series start or end.
 const SERIES_MARKS: [&str; 3] =
     ["Lecture Notes", "Communications in Computer and Information Science", "Symposium Series"];
 
 #[derive(Default, Deserialize)]
-#[serde(default, rename_all = "kebab-case", bound(deserialize = "'de: 'a"), expecting = "a Crossref work")]
+#[serde(default, rename_all = "kebab-case", bound(deserialize = "'de: 'a, 'a: 'de"), expecting = "a Crossref work")]
 struct Record<'a> {
     #[serde(rename = "DOI")]
     doi: Text<'a>,
@@ -81,7 +83,7 @@ struct TypedIssn<'a> {
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default, bound(deserialize = "'de: 'a"))]
+#[serde(default, bound(deserialize = "'de: 'a, 'a: 'de"))]
 struct Author<'a> {
     family: Text<'a>,
     given: Text<'a>,
@@ -89,14 +91,19 @@ struct Author<'a> {
     name: Text<'a>,
     #[serde(rename = "ORCID")]
     orcid: Text<'a>,
-    affiliation: List<Affiliation<'a>>,
+    affiliation: List<Institution<'a>>,
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default, bound(deserialize = "'de: 'a"))]
-struct Affiliation<'a> {
+#[serde(default, bound(deserialize = "'de: 'a, 'a: 'de"))]
+struct Institution<'a> {
+    /// It may be missing where there is an id.
     name: Text<'a>,
+    id: List<TextOr<TypedId<'a>>>,
 }
+
+part!("kebab-case" TypedId { id: Text<'a> });
+main_field!(TypedId.id);
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "kebab-case", bound(deserialize = "'de: 'a"))]
@@ -233,8 +240,14 @@ impl Author<'_> {
         };
         work.authors.push(Mention {
             orcid: identifier::orcid(&self.orcid).unwrap_or_default(),
-            ..with_addresses(name, self.affiliation.iter().map(|place| from_html(&place.name)).collect())
+            ..with_addresses(name, self.affiliation.iter().map(Institution::affiliation).collect())
         });
+    }
+}
+
+impl Institution<'_> {
+    fn affiliation(&self) -> Affiliation {
+        Affiliation::with_ids(from_html(&self.name), &self.id.iter().map(|one| &*one.id).collect::<Vec<_>>())
     }
 }
 

@@ -12,6 +12,7 @@ mod keys;
 pub(super) mod lenient;
 mod links;
 pub mod openalex;
+pub(super) mod ror;
 mod slim;
 mod solr;
 pub(super) mod splitter;
@@ -39,6 +40,7 @@ macro_rules! reader {
 }
 
 pub const READERS: &[Reader] = &[
+    ror::READER,
     reader!(openalex, "OpenAlex JSON", USUAL_WRAPPERS),
     reader!(crossref, "Crossref JSON", USUAL_WRAPPERS),
     reader!(arxiv, "arXiv snapshot", USUAL_WRAPPERS),

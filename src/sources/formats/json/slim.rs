@@ -128,7 +128,7 @@ impl Creator<'_> {
         let byline_name = BylineName {
             name_type: &self.name_type,
             orcid: self.identifiers.iter().find_map(|id| byline::orcid(id.kind(), &id.identifier)),
-            affiliations: self.affiliations.iter().map(|place| from_html(&place.name)).collect(),
+            affiliations: self.affiliations.iter().map(|place| from_html(&place.name).into()).collect(),
             ..BylineName::named(&self.name)
         };
         byline_name.add_to(work);

@@ -5,6 +5,7 @@ use std::io::BufRead;
 
 use anyhow::{Error, Result, anyhow, bail, ensure};
 
+use super::lenient::fault_of;
 use crate::domain::limits::{JSON_RECORD, WRAPPERS};
 use crate::sources::formats::messages::unreadable;
 
@@ -37,6 +38,13 @@ impl Position {
     pub fn damaged(self, fault: &str) -> Error {
         let Self { line, column } = self;
         anyhow!("line {line}, column {}: {fault}; repair or remove that record, or download the file again", column + 1)
+    }
+
+    /// For a fault in the record that starts here.
+    pub fn misread(self, error: &serde_json::Error) -> Error {
+        let before = if error.line() == 1 { self.column } else { 0 };
+        let at = Self { line: self.line + error.line() as i64 - 1, column: before + error.column().saturating_sub(1) };
+        at.damaged(&fault_of(error))
     }
 
     pub fn cut_short(self) -> Error {

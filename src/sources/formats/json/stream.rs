@@ -6,7 +6,7 @@ use std::sync::mpsc::{Receiver, sync_channel};
 
 use anyhow::{Context, Result, ensure};
 
-use super::lenient::{fault_of, parse_despite_nan};
+use super::lenient::parse_despite_nan;
 use super::splitter::{Position, WrapperKeys, split};
 use crate::domain::limits::JSON_RECORD;
 use crate::domain::work::Work;
@@ -170,14 +170,7 @@ fn record(bytes: &[u8], position: Position, parse: Parse) -> Result<Found> {
     let text =
         std::str::from_utf8(bytes).map_err(|error| not_utf8(position.after(&bytes[..error.valid_up_to()]).line))?;
     let parsed = if text == "null" { Ok(Parsed::default()) } else { parse_despite_nan(text, parse) };
-    let Parsed { mut work, note } = parsed.map_err(|error| {
-        let before = if error.line() == 1 { position.column } else { 0 };
-        let at = Position {
-            line: position.line + error.line() as i64 - 1,
-            column: before + error.column().saturating_sub(1),
-        };
-        at.damaged(&fault_of(&error))
-    })?;
+    let Parsed { mut work, note } = parsed.map_err(|error| position.misread(&error))?;
     work.tidy();
     Ok(Found { line: position.line, work: (!work.is_blank()).then(|| Box::new(work)), note })
 }

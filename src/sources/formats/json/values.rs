@@ -24,6 +24,11 @@ impl<'a> Text<'a> {
         self.trim().eq_ignore_ascii_case(word)
     }
 
+    /// In capitals, if it is two letters.
+    pub fn country_code(&self) -> Option<String> {
+        (self.len() == 2 && self.bytes().all(|byte| byte.is_ascii_alphabetic())).then(|| self.to_ascii_uppercase())
+    }
+
     /// The first year in a date of any format.
     pub fn year(&self) -> Option<i32> {
         year_of_date(self)

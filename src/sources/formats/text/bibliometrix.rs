@@ -4,10 +4,10 @@ use anyhow::Result;
 use csv::StringRecord;
 
 use super::fields::Fields;
-use super::parts::{prefixed_id, split_outside};
+use super::parts::prefixed_id;
 use super::scopus::byline::split_id;
 use super::syntax::columns::{Columns, has_column, never_shifted};
-use super::wos::record::described;
+use super::wos::record::{described, split_addresses};
 use crate::domain::spreadsheet::unguarded;
 use crate::domain::words::fold;
 use crate::domain::work::{Identifier, Scheme, Source, Work};
@@ -21,6 +21,7 @@ const COLUMNS: Columns = Columns {
         &["EA"], &["DT"], &["LA"], &["TC"], &["AU"], &["AF"], &["C1"], &["RP"], &["OI"], &["RI"], &["CR"], &["DE"],
         &["ID"], &["AB"], &["VL"], &["IS"], &["BP", "PP"], &["EP"], &["SR"], &["SE", "Series"], &["NR"], &["OA"],
         &["WC", "Web-of-Science-Categories"], &["categories"], &["CR_raw"], &["C1raw"], &["TI_raw"], &["AB_raw"],
+        &["C3"],
     ],
     expected: &["UT", "DI", "AU", "AB", "SO", "PY", "TC", "DE", "C1", "CR"],
     filled: &["DB", "SR"],
@@ -51,10 +52,9 @@ fn work(mut fields: Fields) -> Result<Work> {
         names.lines().map(|name| split_id(name.trim()).0).collect::<Vec<_>>().join("\n")
     });
     fields.rewrite(&["DE", "ID", "WC"], |cell| as_lines(cell, by_semicolon).replace('\n', ";"));
+    fields.rewrite(&["C3"], |cell| as_lines(cell, |cell| vec![cell.to_owned()]).replace('\n', ";"));
     fields.rewrite(&["CR"], |cell| as_lines(cell, references));
-    fields.rewrite(&["C1"], |cell| {
-        as_lines(cell, |cell| split_outside(cell, ['[', ']']).into_iter().map(str::to_owned).collect())
-    });
+    fields.rewrite(&["C1"], |cell| as_lines(cell, split_addresses));
 
     let mut work = described(&fields, Source::Bibliometrix)?;
     work.identify(Scheme::Local, fields.get("UT"));

@@ -5,7 +5,8 @@ use crate::domain::genre::{self, Genre};
 use crate::domain::limits::{Excess, WORK};
 use crate::domain::markup::from_html;
 use crate::domain::work::{Identifier, Reference, Scheme, Work};
-use crate::domain::{country, identifier, words};
+use crate::domain::{identifier, words};
+use crate::sources::formats::affiliation::{Affiliation, countries};
 use crate::sources::formats::table::numbers::first_year_among;
 
 /// Crossref's types, each with the names that others give it, in lower case and without spaces. Of a work's several
@@ -130,18 +131,19 @@ pub fn issns(text: &str) -> Vec<String> {
     words.filter(|word| word.len() >= 5).filter_map(|word| identifier::issn(&format!("{word:0>8}"))).collect()
 }
 
-pub fn countries(address: &str) -> impl Iterator<Item = String> {
-    address.split(';').filter_map(country::of_address).map(str::to_owned)
-}
-
 /// Adds an address to the author at this index, or else to the work as a whole.
 pub fn add_address(work: &mut Work, author: Option<usize>, address: &str) {
-    let (addresses, codes) = match author.and_then(|at| work.authors.get_mut(at)) {
-        Some(author) => (&mut author.affiliations, &mut author.countries),
-        None => (&mut work.affiliations, &mut work.countries),
-    };
-    addresses.push(address.to_owned());
-    codes.extend(countries(address));
+    add_affiliation(work, author, Affiliation::labelled(address));
+}
+
+pub fn add_affiliation(work: &mut Work, author: Option<usize>, affiliation: Affiliation) {
+    match author.and_then(|at| work.authors.get_mut(at)) {
+        Some(author) => affiliation.add_to(author),
+        None => {
+            work.countries.extend(countries(&affiliation.text));
+            work.affiliations.push(affiliation.text);
+        }
+    }
 }
 
 /// For a source that does not say whose each address is. A sole author gets every address, and a sole address goes to

@@ -14,6 +14,7 @@ use super::stream::Parsed;
 use crate::domain::identifier;
 use crate::domain::markup::from_html;
 use crate::domain::work::{ARXIV_DOI, Identifier, Scheme, Source, Work};
+use crate::sources::formats::affiliation::Affiliation;
 
 pub const WRAPPERS: WrapperKeys = &["data"];
 /// Many keys are listed, since one long list may push all later keys out of the start of the file.
@@ -143,7 +144,9 @@ impl Creator<'_> {
             given: &self.given_name,
             name_type: &self.name_type,
             orcid: ids.find_map(|id| byline::orcid(&id.name_identifier_scheme, &id.name_identifier)),
-            affiliations: self.affiliation.iter().map(|place| plain(&place.name)).collect(),
+            affiliations: (self.affiliation.iter())
+                .map(|place| Affiliation::with_ids(plain(&place.name), &[&place.affiliation_identifier]))
+                .collect(),
         };
         byline_name.add_to(work);
     }

@@ -33,6 +33,7 @@ pub struct Record<'a> {
 part!("camelCase" Title { title: Text<'a>, title_type: Text<'a> });
 part!("camelCase" Description { description: Text<'a>, description_type: Text<'a> });
 part!("camelCase" Named { name: Text<'a> });
+part!("camelCase" Institution { name: Text<'a>, affiliation_identifier: Text<'a> });
 part!("camelCase" Date { date: Text<'a>, date_type: Text<'a> });
 part!("camelCase" Types { resource_type_general: Text<'a>, resource_type: Text<'a> });
 part!("camelCase" Rights { rights: Text<'a>, rights_uri: Text<'a> });
@@ -48,7 +49,7 @@ part!("camelCase" Creator {
     given_name: Text<'a>,
     name_type: Text<'a>,
     name_identifiers: List<TextOr<NameIdentifier<'a>>>,
-    affiliation: List<TextOr<Named<'a>>>
+    affiliation: List<TextOr<Institution<'a>>>
 });
 part!("camelCase" Container {
     r#type: Text<'a>,
@@ -64,6 +65,7 @@ part!("camelCase" Container {
 main_field!(Title.title);
 main_field!(Description.description);
 main_field!(Named.name);
+main_field!(Institution.name);
 main_field!(Date.date);
 main_field!(Types.resource_type_general);
 main_field!(Rights.rights);

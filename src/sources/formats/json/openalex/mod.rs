@@ -1,5 +1,6 @@
 //! OpenAlex's works, from its API or its snapshot.
 
+mod authorship;
 mod inverted_index;
 pub mod terms;
 
@@ -10,9 +11,9 @@ use super::stream::Parsed;
 use super::values::{Count, List, Text};
 use crate::domain::identifier;
 use crate::domain::markup::from_html;
-use crate::domain::name::{Name, is_group};
 use crate::domain::words::fold;
-use crate::domain::work::{Identifier, Mention, Reference, Scheme, Source, Venue, Work};
+use crate::domain::work::{Identifier, Reference, Scheme, Source, Venue, Work};
+use authorship::Authorship;
 use inverted_index::Summary;
 
 /// The API's lists cut a byline after this many authors.
@@ -21,7 +22,7 @@ const CUT_BYLINE: &str =
     "the byline may lack authors, since OpenAlex's lists stop at 100; `lotka fetch openalex` gets them all";
 
 #[derive(Default, Deserialize)]
-#[serde(default, bound(deserialize = "'de: 'a"), expecting = "an OpenAlex work")]
+#[serde(default, bound(deserialize = "'de: 'a, 'a: 'de"), expecting = "an OpenAlex work")]
 struct Record<'a> {
     id: Text<'a>,
     doi: Text<'a>,
@@ -113,35 +114,6 @@ struct Biblio<'a> {
 
 #[derive(Default, Deserialize)]
 #[serde(default, bound(deserialize = "'de: 'a"))]
-struct Authorship<'a> {
-    author: Option<Author<'a>>,
-    raw_author_name: Text<'a>,
-    raw_orcid: Text<'a>,
-    countries: List<Text<'a>>,
-    institutions: List<Institution<'a>>,
-    raw_affiliation_strings: List<Text<'a>>,
-    /// Until 2024.
-    raw_affiliation_string: Text<'a>,
-    is_corresponding: Option<bool>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, bound(deserialize = "'de: 'a"))]
-struct Author<'a> {
-    id: Text<'a>,
-    display_name: Text<'a>,
-    orcid: Text<'a>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, bound(deserialize = "'de: 'a"))]
-struct Institution<'a> {
-    display_name: Text<'a>,
-    country_code: Text<'a>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, bound(deserialize = "'de: 'a"))]
 struct Term<'a> {
     display_name: Text<'a>,
     keyword: Text<'a>,
@@ -223,40 +195,5 @@ impl Host<'_> {
         };
         let issns = std::iter::once(&self.issn_l).chain(&*self.issn).filter_map(|issn| identifier::issn(issn));
         Venue { title: from_html(title), issns: issns.collect(), ..Venue::default() }
-    }
-}
-
-impl Authorship<'_> {
-    fn add_to(&self, work: &mut Work) {
-        let nobody = Author::default();
-        let author = self.author.as_ref().filter(|author| !terms::is_placeholder(&author.id));
-        let author = author.unwrap_or(&nobody);
-        let name = from_html(author.display_name.or(&self.raw_author_name)).replace('\u{2010}', "-");
-        if is_group(&name) {
-            return work.add_group(&name);
-        }
-        let affiliations = self.affiliations();
-        if self.is_corresponding == Some(true) && work.corresponding_address.is_empty() {
-            work.corresponding_address = affiliations.first().cloned().unwrap_or_default();
-        }
-        let codes = self.countries.iter().chain(self.institutions.iter().map(|place| &place.country_code));
-        let is_code = |code: &&Text| code.len() == 2 && code.bytes().all(|byte| byte.is_ascii_alphabetic());
-        work.authors.push(Mention {
-            orcid: identifier::orcid(self.raw_orcid.or(&author.orcid)).unwrap_or_default(),
-            source_ids: terms::author_id(&author.id).into_iter().collect(),
-            affiliations,
-            countries: codes.filter(is_code).map(|code| code.to_ascii_uppercase()).collect(),
-            ..Name::parse(&name).into()
-        });
-    }
-
-    fn affiliations(&self) -> Vec<String> {
-        if !self.raw_affiliation_strings.is_empty() {
-            self.raw_affiliation_strings.iter().map(|address| from_html(address)).collect()
-        } else if !self.raw_affiliation_string.is_empty() {
-            vec![from_html(&self.raw_affiliation_string)]
-        } else {
-            self.institutions.iter().map(|place| place.display_name.to_string()).collect()
-        }
     }
 }

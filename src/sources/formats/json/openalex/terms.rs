@@ -2,6 +2,9 @@
 
 use crate::domain::article::CROSSREF_TYPES;
 use crate::domain::genre::Genre;
+use crate::domain::markup::from_html;
+use crate::domain::organization::StatedOrganization;
+use crate::domain::organization_id;
 
 /// The source type of a repository, which is never taken as a work's journal.
 pub const REPOSITORY: &str = "repository";
@@ -58,4 +61,10 @@ pub fn author_id(text: &str) -> Option<String> {
     let id = bare(text);
     let is_real = id.strip_prefix('A').is_some_and(|number| number.parse::<u64>().is_ok()) && !is_placeholder(&id);
     is_real.then(|| format!("openalex:{id}"))
+}
+
+/// From its ROR and OpenAlex ids, of which either may be empty.
+pub fn institution([ror, own]: [&str; 2], name: &str, country: &str) -> Option<StatedOrganization> {
+    let id = organization_id::ror(ror).or_else(|| organization_id::openalex(own))?;
+    Some(StatedOrganization { id, name: from_html(name), country: country.to_owned() })
 }

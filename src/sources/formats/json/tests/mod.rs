@@ -5,7 +5,9 @@ mod catalogues;
 mod datasets;
 mod fields;
 mod layouts;
+mod organizations;
 mod recognition;
+mod ror;
 
 use serde_json::{Value, json};
 

@@ -86,6 +86,9 @@ pub fn work(fields: &Fields, report: &mut FileReport) -> Result<Work> {
     let notes: Vec<&str> = fields.all("N1").chain(fields.all("M1")).collect();
     if accession.starts_with("WOS:") {
         work.identify(Scheme::Wos, accession);
+        // Other programs have the title of proceedings in C3.
+        let names = fields.all("C3").filter(|name| from_html(name) != work.venue.title);
+        work.unified_organizations = names.flat_map(parts::split_list).collect();
         notes::add_web_of_science(&mut work, &notes);
     } else if ["pubmed", "medline", "nlm"].iter().any(|name| database.contains(name)) {
         work.identify(Scheme::Pmid, accession);

@@ -8,6 +8,7 @@ use super::{mesh, pool_shared_countries, set_types_in_journal, title};
 use crate::domain::identifier;
 use crate::domain::name::Name;
 use crate::domain::work::{Identifier, Mention, Reference, Scheme, Source, Venue, Work};
+use crate::sources::formats::affiliation::Affiliation;
 use crate::sources::formats::source_file::Text;
 use crate::sources::formats::text::syntax::xml::{self, Element};
 use crate::sources::formats::text::{byline, parts};
@@ -143,8 +144,12 @@ fn add_byline(work: &mut Work, lists: Vec<&Element>) {
             } else {
                 work.add_group(author.first(&["CollectiveName"]));
             }
-            for address in [author.texts("AffiliationInfo/Affiliation"), author.texts("Affiliation")].concat() {
-                parts::add_address(work, place, &address);
+            // Older records have the address in the author's own element.
+            for part in author.all("AffiliationInfo").into_iter().chain([author]) {
+                let ids = part.all("Identifier").into_iter().filter(|_| part.name != "Author");
+                let ids: Vec<&str> = ids.map(Element::text).collect();
+                let addresses = part.texts("Affiliation").into_iter().map(|text| Affiliation::with_ids(text, &ids));
+                addresses.for_each(|address| parts::add_affiliation(work, place, address));
             }
         }
         if list.attribute("CompleteYN") == "N" {

@@ -1,9 +1,13 @@
 //! Dimensions, as CSV or XLSX.
 
+use std::collections::HashMap;
+
 use csv::StringRecord;
 
 use crate::domain::genre::Genre;
+use crate::domain::organization::StatedOrganization;
 use crate::domain::work::{Identifier, Reference, Scheme, Source, Work};
+use crate::domain::{country, organization_id};
 use crate::sources::formats::field::Field::*;
 use crate::sources::formats::text::byline;
 use crate::sources::formats::text::mapper::{Layout, Row};
@@ -14,7 +18,11 @@ use crate::sources::report::FileReport;
 
 const ANTHOLOGY: &str = "Anthology title";
 const RAW_ADDRESSES: &str = "Authors (Raw Affiliation)";
-const ORGANIZATIONS: [&str; 2] = ["Authors Affiliations", "Authors Affiliations - Name of Research organization"];
+const ORGANIZATIONS: &str = "Authors Affiliations";
+/// The organisations of the whole work, with which its countries and GRID ids are in step.
+const LISTED: [&str; 2] =
+    ["Research Organizations - standardized", "Authors Affiliations - Name of Research organization"];
+const GRID_IDS: &str = "GRID IDs";
 
 pub const LAYOUT: Layout = Layout {
     scheme: Scheme::Dimensions,
@@ -37,13 +45,19 @@ pub const LAYOUT: Layout = Layout {
         (OpenAccess, &["Open Access"]),
         (Type, &["Publication Type"]),
         (Authors, &["Authors"]),
-        (Addresses, &ORGANIZATIONS),
+        (Addresses, &[ORGANIZATIONS]),
+        (Addresses, &LISTED),
         (Addresses, &[RAW_ADDRESSES]),
         (Countries, &["Country of standardized research organization"]),
         (Countries, &["Country of Research organization", "Authors Affiliations - Country of Research organization"]),
         (Citations, &["Times cited"]),
     ],
-    others: &[&["Document Type"], &["Corresponding Authors", "Corresponding Author"], &["Cited references"]],
+    others: &[
+        &["Document Type"],
+        &["Corresponding Authors", "Corresponding Author"],
+        &["Cited references"],
+        &[GRID_IDS],
+    ],
     filled: &["Publication ID", "Times cited"],
     byline: add_byline,
     finish,
@@ -52,7 +66,7 @@ pub const LAYOUT: Layout = Layout {
 
 pub fn is_header(header: &StringRecord) -> bool {
     count_columns(header, &["Publication ID"]) == 1
-        && count_columns(header, &["PubYear", "Times cited"]) + count_columns(header, &ORGANIZATIONS) > 0
+        && count_columns(header, &["PubYear", "Times cited", ORGANIZATIONS, LISTED[1]]) > 0
 }
 
 fn finish(work: &mut Work, row: &Row, _: &mut FileReport) {
@@ -77,18 +91,54 @@ fn add_byline(work: &mut Work, row: &Row, report: &mut FileReport) {
     }
     let written = byline::add_short_and_full(work, &[], &names);
     let matcher = NameMatcher::new(&work.authors, &written);
-    // The raw addresses have countries, which the organisations' names lack.
-    for column in [RAW_ADDRESSES, ORGANIZATIONS[0]] {
+    let by_author = |column| {
         let items = split_outside(fields.get(column), ['(', ')']);
         let in_step = items.len() == work.authors.len();
-        for (place, item) in items.into_iter().enumerate() {
-            let Some((name, addresses)) = name_and_addresses(item) else { continue };
-            let at = matcher.find(name).or(in_step.then_some(place));
-            if at.is_none_or(|at| work.authors[at].affiliations.is_empty()) {
-                split_outside(addresses, ['(', ')']).iter().for_each(|one| parts::add_address(work, at, one));
-            }
+        let owned = items.into_iter().enumerate().filter_map(|(place, item)| {
+            let (name, addresses) = name_and_addresses(item)?;
+            Some((matcher.find(name).or(in_step.then_some(place)), split_outside(addresses, ['(', ')'])))
+        });
+        owned.collect::<Vec<_>>()
+    };
+    let ([raw, named], listed) = ([RAW_ADDRESSES, ORGANIZATIONS].map(by_author), listed(row));
+    let known: HashMap<&str, &StatedOrganization> = listed.iter().map(|one| (&*one.name, one)).collect();
+    let address = |name: &str| known.get(name).map_or_else(|| name.to_owned(), |one| with_country(one));
+    for (at, addresses) in raw {
+        addresses.iter().for_each(|one| parts::add_address(work, at, one));
+    }
+    for (at, names) in named {
+        if at.is_none_or(|at| work.authors[at].affiliations.is_empty()) {
+            names.iter().for_each(|name| parts::add_address(work, at, &address(name)));
+        }
+        let stated = |name: &str| known.get(name).copied().filter(|one| !one.id.is_empty());
+        if let Some(at) = at.filter(|_| names.iter().any(|name| stated(name).is_some())) {
+            let author = &mut work.authors[at];
+            author.organizations.extend(names.iter().filter_map(|name| stated(name)).cloned());
+            author.unidentified.extend(names.iter().filter(|name| stated(name).is_none()).map(|name| address(name)));
         }
     }
+    // The export for mapping has only the list.
+    if work.affiliations.is_empty() && work.authors.iter().all(|author| author.affiliations.is_empty()) {
+        let sole = (work.authors.len() == 1).then_some(0);
+        listed.iter().for_each(|one| parts::add_address(work, sole, &with_country(one)));
+    }
+}
+
+/// An id or a country is empty if its list is out of step.
+fn listed(row: &Row) -> Vec<StatedOrganization> {
+    let names = row.split(row.fields.get(LISTED[0]));
+    let [ids, countries] = [row.fields.get(GRID_IDS), row.get(Countries)]
+        .map(|cell| Some(row.split(cell)).filter(|list| list.len() == names.len()).unwrap_or_default());
+    let organization = |(at, name)| StatedOrganization {
+        id: ids.get(at).and_then(|id: &String| organization_id::grid(id)).unwrap_or_default(),
+        name,
+        country: countries.get(at).and_then(|name: &String| country::of_address(name)).unwrap_or_default().to_owned(),
+    };
+    names.into_iter().enumerate().map(organization).collect()
+}
+
+fn with_country(StatedOrganization { name, country, .. }: &StatedOrganization) -> String {
+    if country.is_empty() { name.clone() } else { format!("{name}, {}", country::name(country)) }
 }
 
 /// `Venn, Orla (Lake University (North); Shore Institute)`. The name may have brackets too.

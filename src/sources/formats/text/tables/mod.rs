@@ -4,6 +4,7 @@ pub mod dimensions;
 pub mod ieee;
 pub mod lens;
 pub mod openalex;
+mod openalex_institutions;
 pub mod publish_or_perish;
 pub mod pubmed;
 pub mod zotero;

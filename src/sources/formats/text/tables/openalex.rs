@@ -2,6 +2,7 @@
 
 use csv::StringRecord;
 
+use super::openalex_institutions as institutions;
 use crate::domain::identifier;
 use crate::domain::work::{Scheme, Source, Venue, Work};
 use crate::sources::formats::field::Field::*;
@@ -17,7 +18,6 @@ const NAMES: &[&str] = &["authorships.author.display_name", "author_names"];
 const RAW_NAMES: &str = "authorships.raw_author_name";
 const IDS: &[&str] = &["authorships.author.id", "author_ids"];
 const ADDRESSES: &str = "authorships.raw_affiliation_strings";
-const INSTITUTIONS: &str = "authorships.institutions.display_name";
 const VENUE: &[&str] = &["primary_location.source.display_name", "primary_location_display_name"];
 const VENUE_KIND: &str = "primary_location.source.type";
 const SUBFIELD: &str = "primary_topic.subfield.id";
@@ -59,7 +59,12 @@ const BY_PATH: Layout = Layout {
         &["type_crossref"],
         &[RAW_NAMES],
         &[ADDRESSES],
-        &[INSTITUTIONS, "author_institution_names", "Institution"],
+        &[institutions::NAMES, "author_institution_names", "Institution"],
+        &[institutions::IDS, "author_institution_ids", "Institution IDs"],
+        &[institutions::RORS],
+        &[institutions::COUNTRIES],
+        &[institutions::OBJECTS],
+        &[institutions::BY_ADDRESS],
         &[VENUE_KIND, "primary_location_type", "Source type"],
         &[SUBFIELD],
         &[SUBFIELD_NAME],
@@ -132,7 +137,7 @@ fn finish(work: &mut Work, row: &Row, _: &mut FileReport) {
 
 fn add_byline(work: &mut Work, row: &Row, report: &mut FileReport) {
     let fields = row.fields;
-    work.affiliations = row.split(fields.get(if fields.has(ADDRESSES) { ADDRESSES } else { INSTITUTIONS }));
+    work.affiliations = row.split(fields.get(if fields.has(ADDRESSES) { ADDRESSES } else { institutions::NAMES }));
     let [names, ids, orcids, mut countries] = [Authors, AuthorIds, Orcids, Countries].map(|field| row.in_step(field));
     let [raw_names, addresses] = [RAW_NAMES, ADDRESSES].map(|name| row.split(fields.get(name)));
     let length = names.len().max(raw_names.len());
@@ -146,7 +151,9 @@ fn add_byline(work: &mut Work, row: &Row, report: &mut FileReport) {
     } else if !fields.has(ADDRESSES) {
         countries.clear();
     }
+    let mut stated = institutions::by_author(row, length).into_iter();
     for at in 0..length {
+        let (organizations, unidentified) = stated.next().unwrap_or_default();
         let item = |list: &[String]| if list.len() == length { list[at].clone() } else { String::new() };
         let name = Some(item(&names)).filter(|name| !name.is_empty() && !terms::is_placeholder(&item(&ids)));
         let name = name.or(Some(item(&raw_names)).filter(|name| !name.is_empty())).unwrap_or_else(|| item(&names));
@@ -154,6 +161,7 @@ fn add_byline(work: &mut Work, row: &Row, report: &mut FileReport) {
         author.source_ids.extend(terms::author_id(&item(&ids)));
         author.orcid = identifier::orcid(&item(&orcids)).unwrap_or_default();
         author.affiliations.push(item(&addresses));
+        (author.organizations, author.unidentified) = (organizations, unidentified);
         author.countries.extend(Some(item(&countries).to_uppercase()).filter(|code| code.len() == 2));
     }
     if let [author] = &mut work.authors[..] {

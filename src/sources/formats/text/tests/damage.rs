@@ -8,7 +8,7 @@ fn until<'a>(text: &'a str, mark: &str) -> &'a str {
 #[test]
 fn a_damaged_file_is_refused_with_its_line() {
     let cut_short = [
-        (until(WOS_PLAIN, "TC 0"), "line 45"),
+        (until(WOS_PLAIN, "TC 0"), "line 46"),
         (until(WOS_BIBTEX, "Times-Cited"), "line 43"),
         (until(SCOPUS_BIBTEX, "Open Access"), "line 27"),
         (until(SCOPUS_BIBTEX, "ERENCE"), "line 27"),
@@ -27,7 +27,7 @@ fn a_damaged_file_is_refused_with_its_line() {
     refuses(until(SCOPUS_CSV, ",Scopus"), &["line 3", "has only"]);
     refuses(until(OPENALEX, ",NO|PE|PE"), &["line 3", "has only"]);
     refuses(DIMENSIONS.replace("A crowded", "A, crowded"), &["line 5", "has 15 cells"]);
-    refuses(WOS_PLAIN.replacen("ER\n", "", 1), &["line 3", "no ER line before line 44"]);
+    refuses(WOS_PLAIN.replacen("ER\n", "", 1), &["line 3", "no ER line before line 45"]);
     refuses(BIBTEX.replace("date     =", "date"), &["line 6", "correct it"]);
     refuses(WOS_PLAIN.replace("TC 1200", "TC many"), &["line 3", "TC \"many\" is not a number"]);
     let packed = gzip(RIS.repeat(2000).as_bytes());
@@ -35,7 +35,7 @@ fn a_damaged_file_is_refused_with_its_line() {
 
     let mut old = File::named("old");
     old.options.encoding = Some(encoding_rs::WINDOWS_1252);
-    for (text, line) in [(WOS_PLAIN, 24), (WOS_TAB, 2), (SCOPUS_BIBTEX, 4), (SCOPUS_CSV, 2), (PUBMED_XML, 19)] {
+    for (text, line) in [(WOS_PLAIN, 25), (WOS_TAB, 2), (SCOPUS_BIBTEX, 4), (SCOPUS_CSV, 2), (PUBMED_XML, 19)] {
         let (bytes, ..) = encoding_rs::WINDOWS_1252.encode(text);
         refuses(&bytes, &[&format!("line {line}:"), "--encoding"]);
         assert_eq!(old.read(&bytes).report["read"], 2);

@@ -4,6 +4,7 @@ mod containers;
 mod damage;
 mod layouts;
 mod library;
+mod organizations;
 mod pubmed;
 mod records;
 mod scopus;

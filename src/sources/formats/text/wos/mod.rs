@@ -10,7 +10,6 @@ use csv::StringRecord;
 pub use bibtex::{from_bibtex, is_bibtex, is_entry};
 
 use super::fields::Fields;
-use super::parts::split_outside;
 use super::syntax::columns::{Columns, has_column, never_shifted};
 use super::syntax::lines::Lines;
 use super::syntax::opens_with;
@@ -79,7 +78,7 @@ fn from_row(mut fields: Fields, report: &mut FileReport) -> Result<Work> {
     fields.rewrite(&["AU", "AF", "CA"], |list| list.replace('\n', " ").replace(';', "\n"));
     // A semicolon with no space after it is part of a DOI.
     fields.rewrite(&["CR"], |list| list.replace('\n', " ").replace("; ", "\n"));
-    fields.rewrite(&["C1"], |list| split_outside(&list.replace('\n', " "), ['[', ']']).join("\n"));
+    fields.rewrite(&["C1"], |list| record::split_addresses(&list.replace('\n', " ")).join("\n"));
     record::work(&fields, report)
 }
 

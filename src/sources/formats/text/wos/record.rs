@@ -9,6 +9,7 @@ use crate::domain::limits::Excess;
 use crate::domain::markup::from_html;
 use crate::domain::words::fold;
 use crate::domain::work::{Scheme, Source, Venue, Work};
+use crate::sources::formats::affiliation::countries;
 use crate::sources::formats::json::openalex::terms;
 use crate::sources::formats::text::byline;
 use crate::sources::formats::text::fields::{Fields, Names};
@@ -44,6 +45,7 @@ pub const NAMES: Names = &[
     &["DE", "Author Keywords", "Keywords"],
     &["ID", "Keywords Plus"],
     &["C1", "Addresses", "Affiliation"],
+    &["C3", "Affiliations"],
     &["RP", "Reprint Addresses"],
     &["OI", "ORCIDs", "ORCID-Numbers"],
     &["RI", "Researcher Ids", "ResearcherID-Numbers"],
@@ -95,6 +97,9 @@ pub fn described(fields: &Fields, source: Source) -> Result<Work> {
     parts::set_types(&mut work, fields.get("DT"));
     work.set_series(fields.get("SE"));
     add_categories(&mut work, fields.get("WC"));
+    if source != Source::Openalex {
+        work.unified_organizations = parts::split_list(fields.get("C3"));
+    }
     work.identify(Scheme::Doi, fields.get("DI"));
     work.identify(Scheme::Pmid, fields.get("PM"));
     parts::set_page_ends(&mut work, fields.get("BP"), fields.get("EP"));
@@ -131,12 +136,17 @@ fn early_access_year(date: &str) -> Option<i32> {
     })
 }
 
+/// Those of one cell. An entity ends in a semicolon too.
+pub fn split_addresses(list: &str) -> Vec<String> {
+    parts::split_outside(&html_escape::decode_html_entities(list), ['[', ']']).into_iter().map(str::to_owned).collect()
+}
+
 fn add_addresses(work: &mut Work, fields: &Fields, matcher: &NameMatcher) -> Result<(), Excess> {
     let mut copied = 0;
     let mut give = |work: &mut Work, places: Vec<usize>, address: &str| {
         copied += places.len() * address.len();
         parts::check_shared(copied)?;
-        let countries: Vec<String> = if places.is_empty() { Vec::new() } else { parts::countries(address).collect() };
+        let countries: Vec<String> = if places.is_empty() { Vec::new() } else { countries(address).collect() };
         for at in places {
             work.authors[at].affiliations.push(address.to_owned());
             work.authors[at].countries.extend_from_slice(&countries);
@@ -163,7 +173,7 @@ fn add_addresses(work: &mut Work, fields: &Fields, matcher: &NameMatcher) -> Res
         let places = names.split(';').filter_map(|name| matcher.find(name));
         let places = places.filter(|&at| work.authors[at].affiliations.is_empty()).collect();
         give(work, places, address)?;
-        work.countries.extend(parts::countries(address));
+        work.countries.extend(countries(address));
     }
     Ok(())
 }
