@@ -134,7 +134,7 @@ async fn run(
     }
     stages.run("writing links", links::write(tx, &plan, links, &mut changes, report)).await?;
     stages.run("grouping authors", people::group(tx, &plan, bylines, curation, &mut changes, report)).await?;
-    let teams = teams::update(tx, &plan, memberships, task.team_request(), &mut changes, report);
+    let teams = teams::update(tx, plan.is_first, memberships, task.team_request(), &mut changes, report);
     stages.run("following teams", teams).await?;
 
     plan.remember(tx, &task).await?;

@@ -20,3 +20,4 @@ mod releases;
 mod services;
 mod statistics;
 mod support;
+mod teams;

@@ -13,6 +13,7 @@ pub(super) mod options;
 mod record_size;
 mod source_file;
 mod table;
+mod teams;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -32,7 +33,7 @@ const CLASSIC: &str = "classic";
 
 /// In the order in which they are tried.
 fn readers() -> impl Iterator<Item = &'static Reader> {
-    [&curation::READER].into_iter().chain(json::READERS).chain(text::READERS).chain([&export::NAMED])
+    [&curation::READER].into_iter().chain(json::READERS).chain(text::READERS).chain([&export::NAMED, &teams::READER])
 }
 
 /// What `--format` takes.
