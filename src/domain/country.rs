@@ -50,11 +50,15 @@ const STATE_CODES: &str = "AK AL AR AZ CA CO CT DC DE FL GA HI IA ID IL IN KS KY
     NH NJ NM NV NY OH OK OR PA RI SC SD TN TX UT VA VT WA WI WV WY";
 const MAX_NAME_WORDS: usize = 8;
 
-static CODES: LazyLock<HashMap<Vec<String>, &str>> = LazyLock::new(|| {
+static CODES: LazyLock<HashMap<Vec<String>, &str>> =
+    LazyLock::new(|| names().map(|(name, code)| (fold(name), code)).collect());
+
+/// All that countries and some of their states are called, each with the country's code.
+pub fn names() -> impl Iterator<Item = (&'static str, &'static str)> {
     let standard = rust_iso3166::ALL.iter().map(|country| (country.alpha2, country.name));
     let named = standard.chain(SHORT_NAMES).chain(ALIASES).chain([("US", STATES)]);
-    named.flat_map(|(code, names)| names.split('|').map(move |name| (fold(name), code))).collect()
-});
+    named.flat_map(|(code, names)| names.split('|').map(move |name| (name, code)))
+}
 
 pub fn codes() -> Vec<&'static str> {
     rust_iso3166::ALL.iter().map(|country| country.alpha2).chain(["XK"]).collect()
