@@ -11,6 +11,8 @@ mod names;
 mod reading;
 mod registry;
 mod similar;
+#[cfg(test)]
+mod tests;
 mod text;
 mod unified;
 mod vocabulary;

@@ -41,6 +41,14 @@ pub fn main_names(text: &Text, section: &Section, starts_with_name: bool) -> Vec
                 Rank::PlainInstitute if !words.clone().any(|at| text.class(at).is_kind()) && number > 0 => Rank::None,
                 // Further on, such words are more often a town.
                 Rank::Unknown if number > 1 || part.had_postcode => Rank::None,
+                Rank::Unknown
+                    if section.parts.len() == 2
+                        && section.has_own_country
+                        && words.len() == 1
+                        && !text.words[words.start].in_capitals =>
+                {
+                    Rank::None
+                }
                 Rank::Unknown if number == 1 && section.parts.len() < 4 => Rank::None,
                 Rank::Unknown if section.words.start > 0 && section.parts.len() < 3 => Rank::None,
                 Rank::Unknown | Rank::Acronym if text.words[words.start].in_brackets && number > 0 => Rank::None,

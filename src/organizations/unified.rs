@@ -8,6 +8,8 @@ use super::vocabulary::Class;
 
 /// With more, only the names that have a word of an address's own are compared with it.
 const MAX_COMPARED: usize = 30;
+/// The likeness of a name that has all the words and more, such as that of a campus in another town.
+const PARTLY: u32 = 100;
 /// Enough of an address to reach its town.
 const MAX_ADDRESS: usize = 400;
 
@@ -71,7 +73,7 @@ pub fn unified_names<'a>(addresses: &[&str], names: &'a [String]) -> Vec<Option<
         scores.sort_unstable();
         match scores[..] {
             [.., (second, _), (best, _)] if second == best => None,
-            [.., (_, at)] => Some(at),
+            [.., (score, at)] => (score != PARTLY || !is_taken[at]).then_some(at),
             [] => {
                 (is_alone && kind(first) == Some(Class::University) && kind(&names[0].text) == kind(first)).then_some(0)
             }
@@ -135,10 +137,13 @@ impl<'a> Unified<'a> {
         let shares_own_word = words.clone().any(|at| first.class(at) == Class::Proper && has(name, first.term(at)));
         let is_other_kind = matches!((kind(first), kind(name)), (Some(one), Some(other)) if one != other
             && (one == Class::Hospital || other == Class::Hospital || other == Class::Body || other == Class::Academy || (one != Class::University && other == Class::University && unified < 50)));
+        if written == 100 && (50..100).contains(&with_town) && !is_other_kind {
+            return Some(PARTLY);
+        }
         let fits = match is_taken {
             true => unified == 100 || written == 100 && with_town == 100,
             false => {
-                written == 100 && with_town >= 50
+                written == 100 && with_town == 100
                     || shares_own_word && (with_town == 100 || written + with_town >= 150)
                     || written + with_town >= 160
             }
