@@ -54,16 +54,20 @@ struct ArticleParams {
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub struct InstitutionParams {
-    /// Only what the library with this ISIL holds, by its catalogue.
+    /// Only what the library with this ISIL holds, by its catalogue. For where authors work, use `organization`.
     institution: Option<String>,
 }
 
 impl InstitutionParams {
     pub async fn known(self, app: &App) -> Result<Option<String>, Problem> {
         match self.institution {
-            Some(isil) if !app.reader.has_institution(&isil).await? => {
-                Err(Problem::invalid("institution", format!("is {isil:?}, which holds nothing in this collection")))
-            }
+            Some(isil) if !app.reader.has_institution(&isil).await? => Err(Problem::invalid(
+                "institution",
+                format!(
+                    "is {isil:?}, which holds nothing in this collection. It takes a library's ISIL; for the articles \
+                     written at a university or another organisation, use `organization`"
+                ),
+            )),
             known => Ok(known),
         }
     }

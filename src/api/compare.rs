@@ -12,11 +12,12 @@ use utoipa_axum::routes;
 
 use super::app::App;
 use super::author_ids;
+use super::names::only_id;
 use super::paging::{List, Meta, PageParams, Paging};
 use super::params::{Params, ids, repeatable};
 use super::problem::Problem;
 use super::scope::{CountingParams, ScopeParams};
-use super::units::{check_counting, only_id};
+use super::units::check_counting;
 use crate::domain::article::AuthorName;
 use crate::domain::schema::schema_of_words;
 use crate::domain::unit::{ComparedUnit, UnitKind};
@@ -71,7 +72,7 @@ struct ComparisonMeta {
     unit: String,
 }
 
-/// Compare authors, journals, categories, countries or keywords
+/// Compare authors, organisations, teams or other units
 ///
 /// Each with its figures in scope, its articles by year, and the number of articles that it shares with each other one.
 #[utoipa::path(
@@ -119,7 +120,7 @@ async fn find(
     check_counting(selection)?;
     let mut known = Vec::new();
     for id in ids {
-        known.push(only_id(selection, field, id).await?);
+        known.push(only_id(app, selection, field, &id).await?);
     }
     let name = move |Selection { collection, .. }: &Selection| {
         let named = |id: String| {

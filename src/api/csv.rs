@@ -11,12 +11,13 @@ use utoipa::ToSchema;
 use crate::domain::spreadsheet::guarded;
 
 pub const MEDIA_TYPE: &str = "text/csv; charset=utf-8";
-const LIST_SEPARATOR: &str = "; ";
+/// The second is for a list in each item of a list, so that its column stays in step with those beside it.
+const LIST_SEPARATORS: [&str; 2] = ["; ", "|"];
 
 /// The last field that each of these schemas had in the first release. Programs read columns by position, so those of
 /// later fields go after all the others, wherever the field is nested.
-const LAST_ORIGINAL_FIELDS: [(&str, &str); 3] =
-    [("Article", "in_collection"), ("Author", "most_influential_year"), ("Ranks", "s_index")];
+const LAST_ORIGINAL_FIELDS: [(&str, &str); 4] =
+    [("Article", "in_collection"), ("BylineAuthor", "name"), ("Author", "most_influential_year"), ("Ranks", "s_index")];
 
 /// Each column's path into an item.
 pub struct Columns(Vec<Vec<String>>);
@@ -70,20 +71,23 @@ impl Columns {
         let mut writer = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::new());
         for item in items {
             let item = json!(item);
-            let cells = self.0.iter().map(|path| cell(&item, path).into_owned());
+            let cells = self.0.iter().map(|path| cell(&item, path, false).into_owned());
             writer.write_record(cells).expect("every row has every column");
         }
         writer.into_inner().expect("writing to memory does not fail").into()
     }
 }
 
-fn cell<'a>(value: &'a Value, path: &[String]) -> Cow<'a, str> {
+fn cell<'a>(value: &'a Value, path: &[String], is_in_list: bool) -> Cow<'a, str> {
     match (value, path) {
         (Value::Null, _) => "".into(),
-        (Value::Array(items), _) => {
-            items.iter().map(|item| cell(item, path)).collect::<Vec<_>>().join(LIST_SEPARATOR).into()
-        }
-        (_, [field, rest @ ..]) => cell(&value[field], rest),
+        (Value::Array(items), _) => items
+            .iter()
+            .map(|item| cell(item, path, true))
+            .collect::<Vec<_>>()
+            .join(LIST_SEPARATORS[usize::from(is_in_list)])
+            .into(),
+        (_, [field, rest @ ..]) => cell(&value[field], rest, is_in_list),
         (Value::String(text), []) => guarded(text),
         (number, []) => number.to_string().into(),
     }

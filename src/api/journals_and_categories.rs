@@ -1,6 +1,7 @@
 //! The lists and profiles of journals and categories, which have fields that other units lack.
 
 use axum::response::Response;
+use serde_json::Value;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
@@ -13,7 +14,7 @@ use super::units::{self, ListParams, ListRequest, Profiled, Subject, UnitPath};
 use crate::domain::field::Field;
 use crate::domain::journal_or_category::{Category, CategoryFacts, Journal, JournalFacts};
 use crate::domain::unit::{NamedUnit, Unit};
-use crate::query::collection::Listing;
+use crate::query::collection::Collection;
 
 pub fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new()
@@ -23,11 +24,8 @@ pub fn routes() -> OpenApiRouter<App> {
         .routes(units::of(Field::Category, routes!(category)))
 }
 
-fn as_journal(
-    Unit { named: NamedUnit { id, name, publications }, figures }: Unit,
-    listing: Option<&Listing>,
-) -> Journal {
-    let snip = listing.and_then(|listing| listing.details["snip"].as_f64());
+fn as_journal(Unit { named: NamedUnit { id, name, publications }, figures }: Unit, collection: &Collection) -> Journal {
+    let snip = collection.description(Field::Journal, &id).and_then(|one| one.details::<Value>()["snip"].as_f64());
     Journal {
         facts: JournalFacts { id, title: name.clone(), snip, articles: publications.into() },
         figures,
@@ -36,13 +34,10 @@ fn as_journal(
     }
 }
 
-fn as_category(
-    Unit { named: NamedUnit { id, publications, .. }, figures }: Unit,
-    listing: Option<&Listing>,
-) -> Category {
-    let [superdomain, subdomain] =
-        ["superdomain", "subdomain"].map(|name| Some(listing?.details[name].as_str()?.to_owned()));
-    let name = listing.and_then(|listing| listing.name.clone());
+fn as_category(Unit { named: NamedUnit { id, publications, .. }, figures }: Unit, collection: &Collection) -> Category {
+    let (name, details): (_, Value) =
+        collection.description(Field::Category, &id).map(|one| (one.name.clone(), one.details())).unwrap_or_default();
+    let [superdomain, subdomain] = ["superdomain", "subdomain"].map(|name| details[name].as_str().map(str::to_owned));
     Category {
         facts: CategoryFacts { id, superdomain, subdomain, articles: publications.into() },
         figures,

@@ -22,10 +22,12 @@ mod guesses;
 mod hosts;
 mod journals_and_categories;
 mod layers;
+mod names;
 mod networks;
 mod openapi;
 mod operations;
 mod options;
+mod organizations_and_teams;
 mod paging;
 mod params;
 mod prerequisites;
@@ -35,6 +37,7 @@ mod rankings;
 mod redirects;
 mod scope;
 mod stats;
+mod unit_rankings;
 mod units;
 
 use std::sync::{Arc, OnceLock};
@@ -97,10 +100,12 @@ fn routes(
 ) -> axum::Router {
     let cached = OpenApiRouter::new()
         .merge(rankings::routes())
+        .merge(unit_rankings::routes(&organizations_and_teams::FIELDS))
         .merge(authors::routes())
         .merge(articles::routes())
         .merge(citations::routes())
         .merge(journals_and_categories::routes())
+        .merge(organizations_and_teams::routes())
         .merge(units::routes())
         .merge(compare::routes())
         .merge(networks::routes())

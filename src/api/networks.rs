@@ -11,6 +11,7 @@ use super::app::App;
 use super::author_ids::{AuthorId, about_known, known_id, own_id};
 use super::authors::AuthorPath;
 use super::file_name::FileName;
+use super::names::ids_named;
 use super::params::{Flag, Id, Params, Within};
 use super::problem::{Code, Problem};
 use super::scope::{IfScoped, ScopeParams};
@@ -220,7 +221,7 @@ async fn hub_network(kind: JournalOrCategory, request: HubRequest) -> Result<Res
     let question = HubQuestion {
         kind,
         scope: Scope::clone(&selection.scope),
-        ids: units::ids_named(&selection, kind.field(), name.clone()).await?,
+        ids: ids_named(&app, &selection, kind.field(), &name).await?,
         min_citations: params.min_citations.map_or(0, |least| least.0),
         include_authors: params.include_authors.is_some_and(|flag| flag.0),
         max_articles: params.max_nodes.map_or(MAX_NODES, |nodes| nodes.0),

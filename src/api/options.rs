@@ -10,7 +10,7 @@ use utoipa_axum::routes;
 
 use super::answer::Answer;
 use super::app::App;
-use crate::domain::field::{Field, Filter, Names, Source};
+use crate::domain::field::{Field, Filter, Names};
 use crate::figures::{Metric, unit};
 use crate::query::collection::Collection;
 use crate::query::selection::Selection;
@@ -33,6 +33,8 @@ struct Options {
     filters: Vec<FilterOption>,
     /// The units, beside authors, that some article is credited to.
     units: Vec<UnitOption>,
+    /// Whether some organisation is part of another, without which `descendants` changes nothing.
+    has_hierarchy: bool,
 }
 
 /// A filter of a scope.
@@ -72,6 +74,9 @@ struct UnitOption {
     /// The parameter that keeps the articles of one.
     #[schema(example = "country")]
     filter: &'static str,
+    /// The parameter of /v1/top-authors that ranks the people of one; null if its kind has none.
+    #[schema(required, example = "based_in")]
+    members: Option<&'static str>,
     /// What a form may call it.
     label: &'static str,
 }
@@ -99,6 +104,7 @@ async fn options(State(app): State<App>) -> Answer<Options> {
         let units = Field::units().filter(|&(field, _)| collection.present(field).next().is_some());
         selection.versioned(Options {
             types,
+            has_hierarchy: !collection.hierarchy().is_flat(),
             metrics: Metric::ALL.iter().copied().filter(can_rank_by).collect(),
             unit_metrics: unit::METRICS.iter().copied().filter(can_rank_by).collect(),
             filters: Field::filters().filter_map(|(field, filter)| offered(collection, field, filter)).collect(),
@@ -106,6 +112,7 @@ async fn options(State(app): State<App>) -> Answer<Options> {
                 .map(|(field, unit)| UnitOption {
                     name: unit.plural,
                     filter: field.filter().parameter,
+                    members: unit.members.map(|(parameter, _)| parameter),
                     label: unit.label,
                 })
                 .collect(),
@@ -116,7 +123,7 @@ async fn options(State(app): State<App>) -> Answer<Options> {
 
 fn offered(collection: &Collection, field: Field, filter: &Filter) -> Option<FilterOption> {
     let unit = field.declaration().unit.as_ref().map(|unit| unit.plural);
-    let has_data = matches!(field.declaration().source, Source::Texts) || collection.present(field).next().is_some();
+    let has_data = field.is_searched() || collection.present(field).next().is_some();
     let is_short = unit.is_none() && matches!(filter.names, Names::Fixed { .. } | Names::Boolean);
     has_data.then(|| FilterOption {
         name: filter.parameter,

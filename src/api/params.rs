@@ -118,7 +118,10 @@ fn check_names(known: &[Known], query: &str) -> Result<(), Problem> {
         let Some(parameter) = known.iter().find(|known| known.name == name) else {
             let names: Vec<&str> = known.iter().map(|known| &*known.name).collect();
             let taken = if names.is_empty() { "none".to_owned() } else { names.join(", ") };
-            let detail = format!("`{name}` is not a parameter of this route, which takes {taken}.");
+            let is_meant =
+                ["institution", "organisation", "affiliation"].contains(&&*name) && names.contains(&"organization");
+            let hint = if is_meant { " For a university or another organisation, use `organization`." } else { "" };
+            let detail = format!("`{name}` is not a parameter of this route, which takes {taken}.{hint}");
             return Err(Problem::new(Code::UnknownParameter, detail).about(&name));
         };
         if !parameter.is_repeatable && seen.contains(&name) {

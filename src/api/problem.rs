@@ -143,7 +143,12 @@ impl Problem {
             |AuthorName { id, name }: &AuthorName| if id == name { id.clone() } else { format!("{id} ({name})") };
         let close: Vec<String> = suggestions.iter().map(described).collect();
         let hint = if close.is_empty() { String::new() } else { format!(" Close matches: {}.", close.join(", ")) };
-        Self { detail: self.detail + &hint, suggestions: Some(suggestions), ..self }
+        Self { detail: self.detail + &hint, ..self }.with_suggestions(suggestions)
+    }
+
+    /// For a `detail` that names them already.
+    pub fn with_suggestions(self, suggestions: Vec<AuthorName>) -> Self {
+        Self { suggestions: Some(suggestions), ..self }
     }
 
     pub fn merged(id: &str, successor: String) -> Self {

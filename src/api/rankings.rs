@@ -1,11 +1,13 @@
-//! The top authors, and the top of every other unit.
+//! The top authors.
 
-use axum::Extension;
+use std::collections::{BTreeMap, BTreeSet};
+
 use axum::extract::State;
 use axum::response::Response;
 use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
-use utoipa::{IntoParams, ToSchema};
+use utoipa::openapi::{ArrayBuilder, ObjectBuilder, RefOr, Schema, Type};
+use utoipa::{IntoParams, PartialSchema, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
@@ -16,21 +18,18 @@ use super::paging::{List, Meta, PageParams, Paging};
 use super::params::{Params, Within};
 use super::prerequisites;
 use super::problem::Problem;
-use super::scope::{CountingParams, IfScoped, ScopeParams};
-use super::units;
+use super::scope::{CountingParams, IfScoped, MemberParams, ScopeParams};
 use crate::domain::field::Field;
-use crate::domain::schema::schema_of_words;
-use crate::domain::unit::{RankedUnit, UnitKind};
-use crate::figures::{Metric, unit};
+use crate::domain::scope::Conditions;
+use crate::domain::unit::UnitKind;
+use crate::figures::Metric;
 use crate::query::authors::{self, Cutoff, RankedAuthor};
 use crate::query::population::Population;
+use crate::query::ranking;
 use crate::query::scoped_authors::TopAuthors;
-use crate::query::selection::Selection;
-use crate::query::{self, ranking};
 
 pub fn routes() -> OpenApiRouter<App> {
-    let of_authors = OpenApiRouter::new().routes(routes!(top_authors));
-    Field::units().fold(of_authors, |router, (field, _)| router.routes(units::of(field, routes!(top_units))))
+    OpenApiRouter::new().routes(routes!(top_authors))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -50,7 +49,7 @@ struct RankingParams {
 /// Decimal, since as floats 0.07% of 10,000 would round up to 8.
 #[derive(Deserialize)]
 #[serde(try_from = "String")]
-struct Percent(Decimal);
+pub struct Percent(pub Decimal);
 
 impl TryFrom<String> for Percent {
     type Error = String;
@@ -89,16 +88,46 @@ struct RankingMeta {
     cutoff: i64,
     /// Those of the population who have no value of that figure, and so no rank.
     unranked: i64,
+    #[serde(flatten)]
+    members: Members,
+}
+
+/// The ids that each parameter which narrows the population named.
+#[derive(Serialize)]
+struct Members(BTreeMap<&'static str, BTreeSet<String>>);
+
+impl Members {
+    fn of(conditions: &Conditions) -> Self {
+        Self(
+            Field::with_members()
+                .filter_map(|(field, name, _)| Some((name, conditions.get(&field)?.clone())))
+                .collect(),
+        )
+    }
+}
+
+impl ToSchema for Members {}
+
+impl PartialSchema for Members {
+    fn schema() -> RefOr<Schema> {
+        let ids = |name| {
+            let list = ArrayBuilder::new().items(ObjectBuilder::new().schema_type(Type::String));
+            list.description(Some(format!("What `{name}` named, if it was given.")))
+        };
+        let members = ObjectBuilder::new().description(Some("Whose people the ranking is of."));
+        Field::with_members().fold(members, |members, (_, name, _)| members.property(name, ids(name))).into()
+    }
 }
 
 /// The top authors
 ///
 /// Every author whose rank is at most the cutoff. A tie at the edge is never split, so there may be more authors
 /// than the cutoff says. Each comes with their top journal and their two best years. With a scope, every figure
-/// and rank is that of the articles in it.
+/// and rank is that of the articles in it. `affiliated_with` ranks an organisation's own people, where `organization`
+/// would rank their outside co-authors too.
 #[utoipa::path(
     get, path = "/v1/top-authors", tag = "Authors",
-    params(RankingParams, ScopeParams, CountingParams, AsOf, RankParams, PageParams),
+    params(RankingParams, MemberParams, ScopeParams, CountingParams, AsOf, RankParams, PageParams),
     responses((status = OK, description = "A page of the ranking.", body = Ranking)),
 )]
 async fn top_authors(
@@ -117,10 +146,10 @@ async fn top_authors(
         return Err(Problem::invalid("ranks", "cannot be false with `by=c_score`, since it leaves the c-score out"));
     }
     prerequisites::ranking(&app, by, &scope).await?;
-    let paging = paging.counting(&scope);
+    let (paging, members) = (paging.counting(&scope), Members::of(&scope.members));
     let ranking = |list: List<_>, Cutoff { population, cutoff, unranked }| Ranking {
         results: list.results,
-        meta: RankingMeta { list: list.meta, by, as_of, min_publications, population, cutoff, unranked },
+        meta: RankingMeta { list: list.meta, by, as_of, min_publications, population, cutoff, unranked, members },
     };
     match scoped.0 {
         None => {
@@ -138,96 +167,4 @@ async fn top_authors(
             paging.headed(&app.reader, TopAuthors(top), ranking).await
         }
     }
-}
-
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-struct UnitRankingParams {
-    /// The share of them all to list, in percent.
-    #[param(value_type = Option<f64>, exclusive_minimum = 0, maximum = 100, default = 100)]
-    percent: Option<Percent>,
-    /// The figure to rank by.
-    #[param(inline, default = "publications")]
-    by: Option<UnitMetric>,
-    /// Leaves those with fewer articles in scope out of the population, and so out of every rank.
-    #[param(value_type = Option<i32>, minimum = 0, default = 1)]
-    min_publications: Option<Within<0, { i32::MAX }>>,
-}
-
-#[derive(Deserialize)]
-#[serde(try_from = "String")]
-struct UnitMetric(Metric);
-
-impl TryFrom<String> for UnitMetric {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        let metric = unit::METRICS.into_iter().find(|metric| metric.name() == text);
-        metric
-            .map(Self)
-            .ok_or_else(|| format!("cannot be {text:?}; use one of {}", unit::METRICS.map(Metric::name).join(", ")))
-    }
-}
-
-schema_of_words!(UnitMetric, "A figure that every unit is ranked by.", unit::METRICS.map(Metric::name));
-
-/// One page of a ranking of units.
-#[derive(Serialize, ToSchema)]
-struct UnitRanking {
-    /// By rank, then id.
-    results: Vec<RankedUnit>,
-    /// The whole ranking's size and bounds, and the way to its next page.
-    meta: UnitRankingMeta,
-}
-
-/// The size and bounds of a ranking of units.
-#[derive(Serialize, ToSchema)]
-struct UnitRankingMeta {
-    #[serde(flatten)]
-    list: Meta,
-    /// The figure that they are ranked by.
-    by: Metric,
-    /// The fewest articles in scope that one must have.
-    min_publications: i32,
-    /// Those with that many.
-    population: i64,
-    /// The lowest rank that is in: `population` × `percent` / 100, rounded up.
-    cutoff: i64,
-}
-
-/// The top UNITS
-///
-/// Every UNIT whose rank is at most the cutoff, with its top journal and its two best years. A tie at the edge is never
-/// split. With a scope, every figure and rank is that of the articles in it.
-#[utoipa::path(
-    get, path = "/v1/top-UNITS", operation_id = "top_UNITS", tag = "Units",
-    params(UnitRankingParams, ScopeParams, CountingParams, PageParams),
-    responses((status = OK, description = "A page of the ranking.", body = UnitRanking)),
-)]
-async fn top_units(
-    State(app): State<App>,
-    Extension(field): Extension<Field>,
-    Params(params): Params<UnitRankingParams>,
-    paging: Paging,
-    selection: Selection,
-) -> Result<Response, Problem> {
-    units::check_counting(&selection)?;
-    let by = params.by.map_or(Metric::Publications, |by| by.0);
-    let percent = params.percent.map_or(Decimal::ONE_HUNDRED, |percent| percent.0);
-    let min_publications = params.min_publications.map_or(1, |least| least.0.max(1));
-    let paging = paging.counting(&selection.scope);
-    let top = ranking::Ranking {
-        selection,
-        kind: UnitKind::Of(field),
-        percent,
-        by,
-        min_publications,
-        as_of: 0,
-        all_ranks: false,
-    };
-    let ranking = |list: List<_>, Cutoff { population, cutoff, .. }| UnitRanking {
-        results: list.results,
-        meta: UnitRankingMeta { list: list.meta, by, min_publications, population, cutoff },
-    };
-    paging.headed(&app.reader, query::units::top(field, top).await?, ranking).await
 }

@@ -7,11 +7,11 @@ use utoipa::IntoParams;
 use utoipa::openapi::path::{Parameter, ParameterIn};
 
 use super::app::App;
-use super::params::{Params, Year, each_parameter, repeatable};
+use super::names::ids_named;
+use super::params::{Flag, Params, Year, each_parameter, repeatable};
 use super::prerequisites;
-use super::problem::{Code, Problem};
-use crate::domain::article::AuthorName;
-use crate::domain::field::{Field, Names, Source};
+use super::problem::Problem;
+use crate::domain::field::Field;
 use crate::domain::scope::{Scope, SelfCitations};
 use crate::query::selection::Selection;
 use crate::query::text::fault_in;
@@ -19,8 +19,6 @@ use crate::query::text::fault_in;
 const EXCLUDE: &str = "exclude";
 /// Each is a search of its own.
 const MAX_TEXTS: usize = 20;
-/// A longer vocabulary is not worth listing in a refusal.
-const SHORT_VOCABULARY: usize = 40;
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -33,7 +31,15 @@ struct YearParams {
     to_year: Option<Year>,
 }
 
-/// The years, every declared filter, and `exclude`.
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct HierarchyParams {
+    /// True credits an organisation with the articles of its parts in the registry too, each article once.
+    #[param(value_type = Option<bool>, default = false)]
+    descendants: Option<Flag>,
+}
+
+/// The years, every declared filter, `exclude` and `descendants`.
 pub struct ScopeParams;
 
 impl IntoParams for ScopeParams {
@@ -42,11 +48,27 @@ impl IntoParams for ScopeParams {
             repeatable(filter.parameter, format!("Only articles {}. Repeat it for any of several.", filter.meaning))
         });
         let exclude = "Takes out the articles that a filter would keep, as in `genre:editorial`. It may be repeated.";
-        YearParams::into_params(place)
+        YearParams::into_params(&place)
             .into_iter()
             .chain(filters)
             .chain([repeatable(EXCLUDE, exclude.to_owned())])
+            .chain(HierarchyParams::into_params(&place))
             .collect()
+    }
+}
+
+/// Those that narrow a ranking of authors to the people of some unit.
+pub struct MemberParams;
+
+impl IntoParams for MemberParams {
+    fn into_params(_: impl Fn() -> Option<ParameterIn>) -> Vec<Parameter> {
+        let described = |(_, name, meaning)| {
+            repeatable(
+                name,
+                format!("Ranks only authors {meaning}, on all their articles in scope. Repeat it for any of several."),
+            )
+        };
+        Field::with_members().map(described).collect()
     }
 }
 
@@ -69,50 +91,54 @@ struct Asked {
 struct Condition {
     field: Field,
     text: String,
-    is_excluded: bool,
+    /// The one that gave it, which says what is asked of it.
+    parameter: &'static str,
 }
 
 impl Asked {
     async fn of(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
         let Params(YearParams { from_year, to_year }) = Params::from_request_parts(parts, app).await?;
         let Params(CountingParams { self_citations }) = Params::from_request_parts(parts, app).await?;
+        let Params(HierarchyParams { descendants }) = Params::from_request_parts(parts, app).await?;
+        let descendants = descendants.is_some_and(|flag| flag.0);
         let [from_year, to_year] = [from_year, to_year].map(|year| year.map(|year| year.0));
         if let Some((from, to)) = from_year.zip(to_year).filter(|(from, to)| from > to) {
             return Err(Problem::invalid("from_year", format!("is {from}, which is after `to_year`, {to}")));
         }
         let mut conditions = Vec::new();
-        for (field, filter) in Field::filters() {
-            let given = each_parameter(&parts.uri, filter.parameter);
-            conditions.extend(given.map(|text| Condition { field, text: text.into_owned(), is_excluded: false }));
+        let members = Field::with_members().map(|(field, parameter, _)| (field, parameter));
+        for (field, parameter) in Field::filters().map(|(field, filter)| (field, filter.parameter)).chain(members) {
+            let given = each_parameter(&parts.uri, parameter);
+            conditions.extend(given.map(|text| Condition { field, text: text.into_owned(), parameter }));
         }
         for given in each_parameter(&parts.uri, EXCLUDE) {
             conditions.push(Condition::excluding(&given)?);
         }
-        if let Some(extra) = conditions.iter().filter(|condition| condition.is_searched()).nth(MAX_TEXTS) {
-            return Err(Problem::invalid(extra.parameter(), format!("asks for more than {MAX_TEXTS} texts")));
+        if let Some(extra) = conditions.iter().filter(|condition| condition.field.is_searched()).nth(MAX_TEXTS) {
+            return Err(Problem::invalid(extra.parameter, format!("asks for more than {MAX_TEXTS} texts")));
         }
         if self_citations.is_some() {
             prerequisites::links(app, "`self_citations`").await.map_err(|problem| problem.about("self_citations"))?;
         }
-        Ok(Self { scope: Scope { from_year, to_year, self_citations, ..Scope::default() }, conditions })
+        Ok(Self { scope: Scope { from_year, to_year, descendants, self_citations, ..Scope::default() }, conditions })
     }
 
-    fn limits_articles(&self) -> bool {
+    fn needs_columns(&self) -> bool {
         self.scope.limits_articles() || !self.conditions.is_empty()
     }
 
     async fn select(self, app: &App) -> Result<Selection, Problem> {
-        let (everything, Self { mut scope, conditions }) = (Selection::of_everything(&app.engine).await?, self);
-        if !conditions.is_empty() {
-            let resolve = move |everything: &Selection| {
-                for condition in conditions {
-                    let ids = condition.ids(everything)?;
-                    let side = if condition.is_excluded { &mut scope.excluded } else { &mut scope.required };
-                    side.entry(condition.field).or_default().extend(ids);
-                }
-                Ok::<_, Problem>(scope)
+        let (mut everything, Self { mut scope, conditions }) = (Selection::of_everything(&app.engine).await?, self);
+        if scope.descendants {
+            everything = everything.with_descendants().await?;
+        }
+        for condition in conditions {
+            let side = match condition.parameter {
+                EXCLUDE => &mut scope.excluded,
+                name if name == condition.field.filter().parameter => &mut scope.required,
+                _ => &mut scope.members,
             };
-            scope = everything.compute(0, resolve).await??;
+            side.entry(condition.field).or_default().extend(condition.ids(app, &everything).await?);
         }
         Ok(everything.within(scope).await?)
     }
@@ -122,7 +148,7 @@ impl Condition {
     fn excluding(given: &str) -> Result<Self, Problem> {
         let named = given.split_once(':').and_then(|(name, text)| {
             let (field, _) = Field::filters().find(|(_, filter)| filter.parameter == name.trim())?;
-            Some(Self { field, text: text.to_owned(), is_excluded: true })
+            Some(Self { field, text: text.to_owned(), parameter: EXCLUDE })
         });
         named.ok_or_else(|| {
             let names = Field::filters().map(|(_, filter)| filter.parameter).collect::<Vec<_>>().join(", ");
@@ -133,47 +159,14 @@ impl Condition {
         })
     }
 
-    fn parameter(&self) -> &'static str {
-        if self.is_excluded { EXCLUDE } else { self.field.filter().parameter }
-    }
-
-    fn is_searched(&self) -> bool {
-        matches!(self.field.declaration().source, Source::Texts)
-    }
-
-    /// A name that fits nothing is refused, since an empty answer would pass for a fact.
-    fn ids(&self, everything: &Selection) -> Result<Vec<String>, Problem> {
-        let Self { field, text, .. } = self;
-        if self.is_searched() {
-            let refused = |fault| Err(Problem::invalid(self.parameter(), fault));
+    async fn ids(&self, app: &App, everything: &Selection) -> Result<Vec<String>, Problem> {
+        let &Self { field, ref text, parameter } = self;
+        if field.is_searched() {
+            let refused = |fault| Err(Problem::invalid(parameter, fault));
             return fault_in(text).map_or_else(|| Ok(vec![text.trim().to_owned()]), refused);
         }
-        let ids = everything.collection.ids_named(*field, text);
-        if ids.is_empty() { Err(unknown(everything, *field, text).in_filter(self.parameter())) } else { Ok(ids) }
+        ids_named(app, everything, field, text).await.map_err(|problem| problem.in_filter(parameter))
     }
-}
-
-/// The 404 for a text that names no value of a field.
-pub fn unknown(selection: &Selection, field: Field, text: &str) -> Problem {
-    let (collection, filter) = (&selection.collection, field.filter());
-    let (name, mut valid) = (filter.parameter, filter.names.vocabulary());
-    let detail = match (&field.declaration().unit, &filter.names) {
-        (Some(_), Names::Fixed { .. }) => format!("There is no {name} {text:?}; give its code or its English name."),
-        (Some(unit), _) => format!("No article has the {name} {text:?}; /v1/{} lists them.", unit.plural),
-        (None, _) if valid.len() > SHORT_VOCABULARY => {
-            format!("There is no {name} {text:?}; give its code or its English name.")
-        }
-        (None, _) => {
-            valid.extend(collection.present(field).map(|number| collection.id(field, number)));
-            valid.sort_unstable();
-            valid.dedup();
-            format!("{text:?} is none of its values, which are {}.", valid.join(", "))
-        }
-    };
-    let detail = if text.contains(',') { detail + " For several, repeat the parameter." } else { detail };
-    let named = |id: String| AuthorName { name: collection.name(field, &id).to_owned(), id };
-    Problem::new(Code::Unknown(field), detail)
-        .suggesting(collection.ids_like(field, text).into_iter().map(named).collect())
 }
 
 /// For a question that is answered from the columns.
@@ -199,7 +192,7 @@ impl FromRequestParts<App> for IfScoped {
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
         let asked = Asked::of(parts, app).await?;
-        let is_scoped = asked.limits_articles() || asked.scope.self_citations.is_some();
+        let is_scoped = asked.needs_columns() || asked.scope.self_citations.is_some();
         Ok(Self(if is_scoped { Some(asked.select(app).await?) } else { None }))
     }
 }
@@ -210,6 +203,6 @@ impl FromRequestParts<App> for Scope {
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
         let asked = Asked::of(parts, app).await?;
-        Ok(if asked.limits_articles() { Self::clone(&asked.select(app).await?.scope) } else { asked.scope })
+        Ok(if asked.needs_columns() { Self::clone(&asked.select(app).await?.scope) } else { asked.scope })
     }
 }

@@ -1,4 +1,4 @@
-//! The routes of journals, categories, countries and keywords. Each is written once, with UNIT for its unit's name.
+//! The routes of any unit but authors. Each is written once, with UNIT for its unit's name.
 
 use axum::Extension;
 use axum::extract::{FromRequestParts, State};
@@ -14,27 +14,28 @@ use utoipa_axum::routes;
 
 use super::answer::Answer;
 use super::app::App;
+use super::names::only_id;
 use super::paging::{List, PageParams, Paging};
 use super::params::{Id, Params};
-use super::problem::{Code, Problem};
+use super::problem::Problem;
 use super::redirects::unless_merged;
-use super::scope::{self, CountingParams, ScopeParams};
+use super::scope::{CountingParams, ScopeParams};
+use crate::domain::Versioned;
 use crate::domain::article::Article;
 use crate::domain::author::{AuthorJournal, AuthorYear};
 use crate::domain::field::{Field, Names};
 use crate::domain::scope::{CitationBasis, Scope, SelfCitations};
 use crate::domain::unit::Unit;
 use crate::query::articles::{self, ArticleFilter, ArticleOrder};
-use crate::query::collection::Listing;
 use crate::query::redirects::Merged;
 use crate::query::selection::Selection;
-use crate::query::units::{self, ListOrder, Profile};
+use crate::query::units::{self, ListOrder, Profile, Row};
 
 pub fn routes() -> OpenApiRouter<App> {
     let mut router = OpenApiRouter::new();
     for (field, declared) in Field::units() {
-        // Those with tables of their own have more to say, in journals_and_categories.rs.
-        if !matches!(field.filter().names, Names::Listed(_)) {
+        // Those with tables of their own have more to say, in modules of their own.
+        if !matches!(field.filter().names, Names::Listed { .. }) {
             router = router.routes(of(field, routes!(list))).routes(of(field, routes!(one)));
         }
         router = router.routes(of(field, routes!(years))).routes(of(field, routes!(unit_articles)));
@@ -48,10 +49,19 @@ pub fn routes() -> OpenApiRouter<App> {
 /// A route for one unit, from one that is written for any.
 pub fn of(field: Field, (schemas, mut paths, route): UtoipaMethodRouter<App>) -> UtoipaMethodRouter<App> {
     let named = |text: &str| text.replace("UNITS", field.unit().plural).replace("UNIT", field.filter().parameter);
+    let in_prose = |text: &str| {
+        let (one, several) = (field.filter().label.to_lowercase(), field.unit().label.to_lowercase());
+        let article = if one.starts_with(['a', 'e', 'i', 'o', 'u']) { "An UNIT" } else { "A UNIT" };
+        let text = text.replace("A UNIT", article).replace("?UNIT=", &named("?UNIT="));
+        text.replace("UNITS", &several).replace("UNIT", &one)
+    };
     for (path, mut item) in std::mem::take(&mut paths.paths) {
         for operation in item.get.iter_mut() {
-            let texts = [&mut operation.operation_id, &mut operation.summary, &mut operation.description];
-            texts.into_iter().flatten().for_each(|text| *text = named(text));
+            operation.operation_id = operation.operation_id.as_deref().map(named);
+            [&mut operation.summary, &mut operation.description]
+                .into_iter()
+                .flatten()
+                .for_each(|text| *text = in_prose(text));
             for parameter in operation.parameters.iter_mut().flatten() {
                 if let RefOr::T(parameter) = parameter
                     && parameter.parameter_in == ParameterIn::Path
@@ -89,32 +99,12 @@ impl FromRequestParts<App> for Subject {
         let (Id(text), selection) =
             (Id::from_request_parts(parts, app).await?, Selection::from_request_parts(parts, app).await?);
         check_counting(&selection)?;
-        let id = only_id(&selection, field, text.clone()).await;
-        if field == Field::Journal && id.as_ref().ok() != Some(&text) {
-            unless_merged(app, Merged::Journal, &text).await?;
+        let id = only_id(app, &selection, field, &text).await;
+        if let Some(kind) = Merged::of(field).filter(|_| id.as_ref().ok() != Some(&text)) {
+            unless_merged(app, kind, &text).await?;
         }
         Ok(Self { field, id: id?, selection })
     }
-}
-
-/// The ids that a text names, or else a 404.
-pub async fn ids_named(selection: &Selection, field: Field, text: String) -> Result<Vec<String>, Problem> {
-    let find = move |selection: &Selection| {
-        let ids = selection.collection.ids_named(field, &text);
-        if ids.is_empty() { Err(scope::unknown(selection, field, &text)) } else { Ok(ids) }
-    };
-    selection.compute(0, find).await?
-}
-
-pub async fn only_id(selection: &Selection, field: Field, text: String) -> Result<String, Problem> {
-    let mut ids = ids_named(selection, field, text.clone()).await?;
-    if ids.len() > 1 {
-        return Err(Problem::new(
-            Code::Unknown(field),
-            format!("{text:?} fits several, so use one of their ids: {}.", ids.join(", ")),
-        ));
-    }
-    Ok(ids.remove(0))
 }
 
 pub fn check_counting(selection: &Selection) -> Result<(), Problem> {
@@ -128,7 +118,7 @@ pub fn check_counting(selection: &Selection) -> Result<(), Problem> {
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub struct ListParams {
-    /// Words, or parts of them, that the id or name must hold, in any case and with or without accents.
+    /// Words, or parts of them, that the id or one of its names must hold, in any case and with or without accents.
     #[serde(default)]
     #[param(value_type = Option<String>)]
     q: String,
@@ -142,13 +132,13 @@ pub type ListRequest = (State<App>, Extension<Field>, Params<ListParams>, Paging
 
 pub async fn listed<T: Serialize + ToSchema + Send + 'static>(
     (State(app), Extension(field), Params(ListParams { q, sort }), paging, selection): ListRequest,
-    item: fn(Unit, Option<&Listing>) -> T,
+    row: Row<T>,
 ) -> Result<Response, Problem> {
     let order = sort.unwrap_or_default();
     if order == ListOrder::Snip && field != Field::Journal {
         return Err(Problem::invalid("sort", "cannot be `snip`, which only journals have"));
     }
-    paging.echoing(&selection.scope).list(&app.reader, units::list(&selection, field, q, order, item).await?).await
+    paging.echoing(&selection.scope).list(&app.reader, units::list(&selection, field, q, order, row).await?).await
 }
 
 /// Find UNITS
@@ -188,16 +178,15 @@ pub struct Profiled<T> {
     standing: Standing,
 }
 
-pub async fn profile<T>(
-    Subject { field, id, selection }: Subject,
-    item: fn(Unit, Option<&Listing>) -> T,
-) -> Answer<Profiled<T>> {
+pub async fn profile<T>(Subject { field, id, selection }: Subject, row: Row<T>) -> Answer<Profiled<T>> {
     let Selection { collection, scope, .. } = &selection;
-    let listing = collection.columns.dictionary(field).number(&id).and_then(|number| collection.listing(field, number));
-    Ok(units::profile(&selection, field, id).await?.map(|Profile { unit, ranks, population }| Profiled {
-        unit: item(unit, listing),
-        standing: Standing { ranks, population, citation_basis: scope.citation_basis(), scope: scope.if_given() },
-    }))
+    let Versioned { version, value: Profile { unit, ranks, population } } =
+        units::profile(&selection, field, id).await?;
+    let standing = Standing { ranks, population, citation_basis: scope.citation_basis(), scope: scope.if_given() };
+    Ok(Versioned {
+        version,
+        value: Profiled { unit: selection.compute(0, |_| row(unit, collection)).await?, standing },
+    })
 }
 
 /// A UNIT's figures

@@ -1,14 +1,10 @@
 use anyhow::Result;
-use clap::builder::BoolishValueParser;
-use tokio_postgres::Transaction;
 
-use super::load::{LoadFlags, load_and_sync};
+use super::decisions::{DecisionFlags, Output, decide, list, show};
 use super::stores::StoreArgs;
-use super::terminal::{say, unless_stopped};
+use crate::domain::correction::AnyDecision;
 use crate::load::curation::Request;
-use crate::load::job::Task;
-use crate::query::{decisions, explanation};
-use crate::store::snapshot_of;
+use crate::query::explanation;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -47,57 +43,14 @@ pub enum Command {
     Decisions(Output),
 }
 
-#[derive(clap::Args)]
-pub struct Output {
-    /// Print JSON
-    #[arg(long, env = "LOTKA_JSON", value_parser = BoolishValueParser::new())]
-    json: bool,
-}
-
-#[derive(clap::Args)]
-pub struct DecisionFlags {
-    /// Report what would happen, and store nothing
-    #[arg(long, env = "LOTKA_DRY_RUN", value_parser = BoolishValueParser::new())]
-    dry_run: bool,
-    /// Go on ranking everyone else on the figures stored in a classic author table
-    #[arg(long, env = "LOTKA_KEEP_AUTHOR_STATS", value_parser = BoolishValueParser::new())]
-    keep_author_stats: bool,
-    #[command(flatten)]
-    output: Output,
-}
-
 pub async fn run(command: Command, stores: &StoreArgs) -> Result<()> {
-    let (request, flags) = match command {
-        Command::Merge { author, other, flags } => (Request::Merge { author, other }, flags),
-        Command::Split { author, articles, flags } => (Request::Split { author, articles }, flags),
-        Command::Undo { number, flags } => (Request::Undo(number), flags),
+    match command {
+        Command::Merge { author, other, flags } => decide(Request::Merge { author, other }, flags, stores).await,
+        Command::Split { author, articles, flags } => decide(Request::Split { author, articles }, flags, stores).await,
+        Command::Undo { number, flags } => decide(Request::Undo(number), flags, stores).await,
         Command::Explain { author, output } => {
-            return show(stores, async |data| explain(data, &author, output).await).await;
+            show(stores, async |data| output.of(&explanation::of(data, &author).await?)).await
         }
-        Command::Decisions(output) => return show(stores, async |data| list(data, output).await).await,
-    };
-    let mut load_flags = LoadFlags::reporting(flags.dry_run, flags.output.json);
-    load_flags.keep_author_stats = flags.keep_author_stats;
-    load_and_sync(Task::Decide(request).into(), &load_flags, stores).await
-}
-
-async fn show(stores: &StoreArgs, describe: impl AsyncFnOnce(&Transaction<'_>) -> Result<String>) -> Result<()> {
-    let warehouse = unless_stopped(stores.warehouse()).await?;
-    let mut client = warehouse.address.connect_for_copy().await?;
-    say(unless_stopped(describe(&snapshot_of(&mut client).await?)).await?);
-    Ok(())
-}
-
-async fn explain(data: &Transaction<'_>, author: &str, Output { json }: Output) -> Result<String> {
-    let explanation = explanation::of(data, author).await?;
-    Ok(if json { serde_json::to_string_pretty(&explanation)? } else { explanation.to_string() })
-}
-
-async fn list(data: &Transaction<'_>, Output { json }: Output) -> Result<String> {
-    let summaries: Vec<_> = decisions::all(data).await?.iter().map(|(&number, one)| one.summary(number)).collect();
-    Ok(match &summaries[..] {
-        all if json => serde_json::to_string_pretty(all)?,
-        [] => "No decision is in force.".to_owned(),
-        all => all.iter().map(|one| format!("{}  {one}", one.decided_at)).collect::<Vec<_>>().join("\n"),
-    })
+        Command::Decisions(output) => list(stores, output, |one| matches!(one, AnyDecision::Authors(_))).await,
+    }
 }

@@ -2,6 +2,7 @@
 
 mod authors;
 mod db;
+mod decisions;
 mod demo;
 mod enrich;
 mod export;
@@ -9,6 +10,7 @@ mod fetch;
 mod generate;
 mod graph;
 mod load;
+mod organizations;
 mod secrets;
 mod serve;
 mod stores;
@@ -56,6 +58,9 @@ enum Command {
     /// See and correct who is who
     #[command(subcommand)]
     Authors(authors::Command),
+    /// See and correct which organisation an address is of
+    #[command(subcommand, alias = "organisations")]
+    Organizations(organizations::Command),
     /// List and change teams of authors
     #[command(subcommand)]
     Teams(teams::Command),
@@ -131,6 +136,7 @@ async fn dispatch(Arguments { command, stores, .. }: Arguments, given: &ArgMatch
         Command::Fetch(args) => fetch::run(args, &stores).await,
         Command::Enrich(command) => enrich::run(command, &stores).await,
         Command::Authors(command) => authors::run(command, &stores).await,
+        Command::Organizations(command) => organizations::run(command, &stores).await,
         Command::Teams(command) => teams::run(command, &stores).await,
         Command::Export(args) => export::run(&args, &stores).await,
         Command::Generate(args) => generate::run(&args),

@@ -41,13 +41,13 @@ pub struct Value<'a> {
     pub part: Option<Part>,
 }
 
-/// How much of an article is one country's.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+/// How much of an article is one country's, organisation's or team's.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Part {
     pub numerator: i32,
     pub denominator: i32,
-    /// The authors who gave it as their own.
-    pub authors: i32,
+    /// The keys of the authors whose own it is.
+    pub authors: Vec<i32>,
 }
 
 impl<'a> Entry<'a> {
@@ -80,26 +80,45 @@ impl<'a> Entry<'a> {
 }
 
 impl Part {
-    /// Each person's share of a byline is divided equally among their own values. Where nobody has any, the article is
-    /// divided equally among its `values`.
-    pub fn of_each(values: &[&str], people: &[Vec<&str>], byline_length: i32) -> Vec<Self> {
+    /// Each person's share of a byline is divided equally among their own values, or if not `is_divided` goes whole to
+    /// each. Where nobody has any, the article is divided equally among its `values`, which are in order.
+    pub fn of_each(values: &[&str], people: &[(i32, Vec<&str>)], byline_length: i32, is_divided: bool) -> Vec<Self> {
         if people.is_empty() {
-            return vec![Self { numerator: 1, denominator: values.len() as i32, authors: 0 }; values.len()];
+            return vec![Self { numerator: 1, denominator: values.len() as i32, authors: Vec::new() }; values.len()];
         }
+        let divisor = |own: &Vec<&str>| if is_divided { own.len() as i64 } else { 1 };
         // Exact, unless people have so many values each that no common denominator fits.
         let most = i64::from(i32::MAX / byline_length.max(people.len() as i32));
-        let common =
-            people.iter().fold(1, |common, own| (common / gcd(common, own.len() as i64) * own.len() as i64).min(most));
-        let part = |value| {
-            let theirs = || people.iter().filter(|own| own.contains(value));
-            let numerator: i64 = theirs().map(|own| common / own.len() as i64).sum();
-            let denominator = common * i64::from(byline_length.max(1));
-            let divisor = gcd(numerator, denominator);
-            let [numerator, denominator] = [numerator, denominator].map(|term| (term / divisor) as i32);
-            Self { numerator, denominator, authors: theirs().count() as i32 }
-        };
-        values.iter().map(part).collect()
+        let common = people.iter().fold(1, |common, (_, own)| lcm(common, divisor(own)).min(most));
+        let mut parts = vec![(0, Vec::new()); values.len()];
+        for (author, own) in people {
+            for at in own.iter().filter_map(|value| values.binary_search(value).ok()) {
+                parts[at].0 += common / divisor(own);
+                parts[at].1.push(*author);
+            }
+        }
+        let denominator = common * i64::from(byline_length.max(1));
+        parts.into_iter().map(|(numerator, authors)| Self::reduced(numerator, denominator, authors)).collect()
     }
+
+    /// For parts of one article, whose common denominator fits.
+    pub(super) fn plus(self, other: Self) -> Self {
+        let denominator = lcm(self.denominator.into(), other.denominator.into());
+        let scaled = |part: &Self| i64::from(part.numerator) * (denominator / i64::from(part.denominator));
+        let numerator = scaled(&self) + scaled(&other);
+        let mut authors = self.authors;
+        authors.extend(other.authors);
+        Self::reduced(numerator, denominator, authors)
+    }
+
+    fn reduced(numerator: i64, denominator: i64, authors: Vec<i32>) -> Self {
+        let divisor = gcd(numerator, denominator);
+        Self { numerator: (numerator / divisor) as i32, denominator: (denominator / divisor) as i32, authors }
+    }
+}
+
+fn lcm(a: i64, b: i64) -> i64 {
+    a / gcd(a, b) * b
 }
 
 fn gcd(a: i64, b: i64) -> i64 {
@@ -112,7 +131,7 @@ mod tests {
 
     #[test]
     fn stored_bytes_keep_their_meaning() {
-        let stored = [2, 1, 162, 31, 18, 12, 6, 1, 8, 2, 0, 0, 1, 14, 1, 4, 2, 2, 1, 7, 2, b'N', b'O', 1, 2, 8, 2];
+        let stored = [2, 1, 162, 31, 18, 12, 6, 1, 8, 2, 0, 0, 1, 14, 1, 4, 2, 2, 1, 7, 2, b'N', b'O', 1, 2, 8, 1, 14];
         let expected = Entry {
             key: 1,
             year: Some(2001),
@@ -126,7 +145,7 @@ mod tests {
             values: vec![Value {
                 field: Field::Country,
                 text: "NO",
-                part: Some(Part { numerator: 1, denominator: 4, authors: 1 }),
+                part: Some(Part { numerator: 1, denominator: 4, authors: vec![7] }),
             }],
             ..Entry::default()
         };
@@ -137,11 +156,13 @@ mod tests {
 
     #[test]
     fn a_share_is_divided_among_its_holders_countries_and_lost_without_one() {
-        let fractions = |people: &[Vec<&str>]| {
-            let parts = Part::of_each(&["NO", "PE", "SE"], people, 4).into_iter();
-            parts.map(|part| (part.numerator, part.denominator, part.authors)).collect::<Vec<_>>()
+        let fractions = |people: &[(i32, Vec<&str>)], is_divided| {
+            let parts = Part::of_each(&["NO", "PE", "SE"], people, 4, is_divided).into_iter();
+            parts.map(|part| (part.numerator, part.denominator, part.authors.len())).collect::<Vec<_>>()
         };
-        assert_eq!(fractions(&[vec!["NO"], vec!["NO", "PE"], vec!["NO"]]), [(5, 8, 3), (1, 8, 1), (0, 1, 0)]);
-        assert_eq!(fractions(&[]), [(1, 3, 0); 3]);
+        let people = [(1, vec!["NO"]), (2, vec!["NO", "PE"]), (3, vec!["NO"])];
+        assert_eq!(fractions(&people, true), [(5, 8, 3), (1, 8, 1), (0, 1, 0)]);
+        assert_eq!(fractions(&people, false), [(3, 4, 3), (1, 4, 1), (0, 1, 0)]);
+        assert_eq!(fractions(&[], true), [(1, 3, 0); 3]);
     }
 }

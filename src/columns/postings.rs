@@ -6,8 +6,9 @@ use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 use rayon::prelude::*;
 
-use super::block::{BLOCK_KEYS, Block};
+use super::block::Block;
 use super::credit::{Credit, Credits, Quotient};
+use super::slots::BLOCK_KEYS;
 use crate::domain::unit::UnitKind;
 
 /// What one thread takes at a time. It fits the processor's cache.

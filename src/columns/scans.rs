@@ -3,7 +3,8 @@
 use fixedbitset::FixedBitSet;
 use rayon::prelude::*;
 
-use super::block::{BLOCK_KEYS, BLOCK_WORDS, Block, NO_YEAR, Slots};
+use super::block::{Block, NO_YEAR};
+use super::slots::{BLOCK_KEYS, BLOCK_WORDS, Slots};
 use super::table::Columns;
 use crate::domain::article_set::ArticleSet;
 use crate::domain::field::Field;
@@ -85,6 +86,22 @@ impl Columns {
             state
         };
         parts.enumerate().map(scan).collect()
+    }
+
+    /// The authors who belong to any of these units on any of the articles.
+    pub fn members(&self, field: Field, units: impl IntoIterator<Item = u32>, articles: &ArticleSet) -> FixedBitSet {
+        let mut wanted = vec![false; self.size(UnitKind::Of(field))];
+        units.into_iter().for_each(|unit| wanted[unit as usize] = true);
+        let nobody = || FixedBitSet::with_capacity(self.size(UnitKind::Author));
+        let parts = self.fold_blocks(articles, nobody, |members, _, block, slots| {
+            let column = block.column(UnitKind::Of(field));
+            for (at, _) in
+                column.pairs().enumerate().filter(|&(_, (slot, unit))| wanted[unit as usize] && slots.has(slot))
+            {
+                members.extend(column.members(at).iter().map(|&author| author as usize));
+            }
+        });
+        parts.iter().fold(nobody(), |all, part| &all | part)
     }
 
     /// How many of the articles each unit has, by its number.

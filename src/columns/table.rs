@@ -3,11 +3,13 @@
 use std::sync::{Arc, OnceLock};
 
 use fixedbitset::FixedBitSet;
+use rayon::prelude::*;
 
-use super::block::{Article, BLOCK_KEYS, Block, NO_YEAR};
+use super::block::{Article, Block, NO_YEAR};
 use super::dictionary::{Dictionaries, Dictionary};
 use super::entry::Entry;
 use super::postings::Postings;
+use super::slots::BLOCK_KEYS;
 use crate::domain::article_set::ArticleSet;
 use crate::domain::field::Field;
 use crate::domain::unit::UnitKind;
@@ -47,6 +49,8 @@ impl Blocks {
     }
 }
 
+/// A clone shares all but `all`.
+#[derive(Clone)]
 pub struct Columns {
     blocks: Blocks,
     pub all: ArticleSet,
@@ -55,11 +59,11 @@ pub struct Columns {
     /// The first and the last.
     pub year_span: Option<(i32, i32)>,
     /// These three are by key, for scans and for figures that read them in no order.
-    pub citations: Vec<i32>,
-    pub(super) years: Vec<i32>,
-    pub(super) journals: Vec<u32>,
+    pub citations: Arc<[i32]>,
+    pub(super) years: Arc<[i32]>,
+    pub(super) journals: Arc<[u32]>,
     /// Those of each field, and then the authors'. Each is made when it is first asked for.
-    postings: [OnceLock<Postings>; Field::ALL.len() + 1],
+    postings: [Arc<OnceLock<Postings>>; Field::ALL.len() + 1],
 }
 
 impl Columns {
@@ -68,7 +72,7 @@ impl Columns {
         let (mut citations, mut years, mut journals) = (vec![0; keys], vec![NO_YEAR; keys], vec![NO_JOURNAL; keys]);
         for (number, block) in blocks.blocks.iter().enumerate() {
             let (first, Some(block)) = (number * BLOCK_KEYS, block) else { continue };
-            for (key, article) in (first..).zip(&block.articles) {
+            for (key, article) in (first..).zip(&*block.articles) {
                 (citations[key], years[key]) = (article.citations, article.year);
             }
             for (slot, journal) in block.column(UnitKind::Of(Field::Journal)).pairs() {
@@ -85,10 +89,26 @@ impl Columns {
             postings: Default::default(),
             blocks,
             max_linking_byline,
-            citations,
-            years,
-            journals,
+            citations: citations.into(),
+            years: years.into(),
+            journals: journals.into(),
         }
+    }
+
+    /// The same, but each value of a field is also credited with what its descendants are. `ancestors` gives all those of
+    /// an id, each once.
+    pub fn with_ancestors<'a>(&self, field: Field, ancestors: impl Fn(&str) -> Vec<&'a str>) -> Self {
+        let (mut columns, own) = (self.clone(), self.dictionary(field));
+        let Blocks { blocks, dictionaries, .. } = &mut columns.blocks;
+        let numbered =
+            |number| ancestors(own.text(number)).into_iter().map(|id| dictionaries.number(field, id).0).collect();
+        let ancestors: Vec<Vec<u32>> = (0..own.len() as u32).map(numbered).collect();
+        blocks.par_iter_mut().flatten().for_each(|block| {
+            let column = block.fields[field as usize].with_ancestors(&ancestors);
+            Arc::make_mut(block).fields[field as usize] = column;
+        });
+        columns.postings[field as usize] = Arc::default();
+        columns
     }
 
     pub fn dictionary(&self, field: Field) -> &Dictionary {
@@ -138,15 +158,28 @@ impl Columns {
         Some(d_indices[d_indices.binary_search_by_key(&(key as u8), |one| one.0).ok()?].1)
     }
 
+    /// Those of an article's values that are one author's own.
+    pub fn own_values(&self, field: Field, key: u32, author: u32) -> impl Iterator<Item = u32> {
+        let column = self.block(key).column(UnitKind::Of(field));
+        let own = column.places_of(key as u8).filter(move |&at| column.members(at).binary_search(&author).is_ok());
+        own.map(|at| column.values[at])
+    }
+
     /// Its authors, or `None` if they are too many to make links.
     pub fn linking_byline(&self, key: u32) -> Option<&[u32]> {
         let makes_links = self.article(key).listed_authors <= self.max_linking_byline;
         makes_links.then(|| self.block(key).column(UnitKind::Author).of(key as u8))
     }
 
+    /// What `with_ancestors` may have added.
+    pub fn bytes_of(&self, field: Field) -> usize {
+        let columns: usize = self.blocks().iter().flatten().map(|block| block.fields[field as usize].bytes()).sum();
+        columns + self.postings[field as usize].get().map_or(0, Postings::bytes)
+    }
+
     pub fn bytes(&self) -> usize {
         let blocks: usize = self.blocks().iter().flatten().map(|block| block.bytes()).sum();
-        let postings: usize = self.postings.iter().filter_map(OnceLock::get).map(Postings::bytes).sum();
+        let postings: usize = self.postings.iter().filter_map(|postings| postings.get()).map(Postings::bytes).sum();
         blocks + postings + self.blocks.dictionaries.bytes() + 3 * size_of_val(&*self.years)
     }
 }

@@ -41,7 +41,8 @@ pub async fn update(transaction: &Transaction<'_>, articles: &Keys) -> Result<Di
     for batch in by_block.chunks(BLOCKS_IN_A_BATCH) {
         let (keys, blocks) = (batch.concat(), batch.iter().map(|keys| block_of(keys[0])).collect::<Vec<_>>());
         let query = sql(entries::query(Field::ALL, WANTED)).bind("first", keys.first()).bind("last", keys.last());
-        let new = query.bind("keys", articles.listed().and(Some(&keys))).run(transaction).await?;
+        let new =
+            entries::Read::of(transaction, query.bind("keys", articles.listed().and(Some(&keys))), Field::ALL).await?;
         let old = sql(TAKE).bind("blocks", blocks).run(transaction).await?;
         // One batch is packed while PostgreSQL stores the one before and sends the next.
         let ((mut packed, difference), rows) = (packing.await??, blank.clone());
@@ -56,11 +57,11 @@ pub async fn update(transaction: &Transaction<'_>, articles: &Keys) -> Result<Di
 fn pack(
     keys: &[i32],
     old: &[Row],
-    new: &[Row],
+    new: &entries::Read,
     mut rows: Rows,
     mut difference: Difference,
 ) -> Result<(Rows, Difference)> {
-    let mut kept: Vec<Entry> = new.iter().map(|row| entries::read(row, Field::ALL)).collect();
+    let mut kept = new.entries();
     kept.iter().for_each(|entry| difference.count(entry, 1));
     for block in old {
         for entry in Entry::unpack(block.get(0))? {

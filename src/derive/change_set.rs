@@ -65,7 +65,7 @@ pub struct ChangeSet {
     pub removed_articles: Vec<(i32, String)>,
     /// Articles whose rows were put in, for the first time or again.
     pub inserted_articles: Vec<i32>,
-    /// Articles that gained, lost or altered an authorship.
+    /// Articles that gained, lost or altered an authorship, or whose organisations or teams are now others.
     pub bylines: Keys,
     /// Those of these authorships, and those whose row or stored figures changed.
     pub authors: Keys,
@@ -73,6 +73,9 @@ pub struct ChangeSet {
     pub name_blocks: Keys<String>,
     pub journals: Keys<String>,
     pub categories: Keys<String>,
+    pub organizations: Keys<String>,
+    /// Those of `removed_articles`, which other articles may still have.
+    pub removed_addresses: Vec<i64>,
     /// Link nodes whose lists changed.
     pub nodes: Keys<i64>,
     /// Link nodes that stand for another work, each with the one that it stood for or now does.
@@ -97,6 +100,7 @@ impl ChangeSet {
             authors: Keys::All,
             journals: Keys::All,
             categories: Keys::All,
+            organizations: Keys::All,
             nodes: Keys::All,
             ..Self::default()
         }
@@ -124,7 +128,7 @@ impl ChangeSet {
 
     pub fn is_only_enrichment(&self) -> bool {
         [&self.articles, &self.bylines, &self.authors].iter().all(|keys| keys.is_empty())
-            && [&self.journals, &self.categories].iter().all(|ids| ids.is_empty())
+            && [&self.journals, &self.categories, &self.organizations].iter().all(|ids| ids.is_empty())
             && self.nodes.is_empty()
             && !self.has_new_rules
     }

@@ -2,7 +2,7 @@
 SELECT a.key, a.year, a.citations, coalesce(linked.links, 0), coalesce(linked.self_cited, 0),
        a.stated_authors, a.listed_authors, dataset.d_index, a.source IN ('synthetic', 'demo'),
        coalesce(byline.authors, '{}'), CASE WHEN a.byline_ordered THEN byline.positions END, byline.own,
-       {values}
+       d.addresses, byline.addresses, {values}
 FROM lotka.articles a
 LEFT JOIN lotka.article_details d ON d.article = a.key
 LEFT JOIN lotka.link_counts linked ON linked.article = a.key
@@ -10,6 +10,7 @@ LEFT JOIN lotka.datasets dataset ON dataset.article = a.key
 CROSS JOIN LATERAL (
     SELECT array_agg(author) AS authors, array_agg(position) AS positions,
            array_agg((SELECT own FROM lotka.self_citations WHERE article = a.key AND author = s.author))
-               FILTER (WHERE linked.self_cited > 0) AS own
+               FILTER (WHERE linked.self_cited > 0) AS own,
+           {of_each_author}
     FROM lotka.authorships s WHERE s.article = a.key
 ) byline

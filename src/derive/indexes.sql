@@ -12,6 +12,13 @@ CREATE UNIQUE INDEX IF NOT EXISTS records_by_id ON lotka.records (id, namespace)
 CREATE INDEX IF NOT EXISTS records_by_article ON lotka.records (article);
 CREATE INDEX IF NOT EXISTS record_keys_by_key ON lotka.record_keys (key);
 CREATE INDEX IF NOT EXISTS record_keys_by_record ON lotka.record_keys (record);
+CREATE INDEX IF NOT EXISTS article_details_by_address ON lotka.article_details USING gin (addresses)
+WITH (fastupdate = off) WHERE addresses IS NOT NULL;
+CREATE INDEX IF NOT EXISTS addresses_by_name ON lotka.addresses USING gin (names) WITH (fastupdate = off);
+CREATE INDEX IF NOT EXISTS organization_names_by_key ON lotka.organization_names (name_key);
+CREATE INDEX IF NOT EXISTS organization_names_by_unified_key ON lotka.organization_names (unified_key);
+CREATE INDEX IF NOT EXISTS organization_names_by_organization ON lotka.organization_names (organization);
+CREATE INDEX IF NOT EXISTS organizations_by_revision ON lotka.organizations (revision);
 CREATE INDEX IF NOT EXISTS crossref_facts_to_apply ON lotka.crossref_facts (doi) WHERE NOT applied;
 CREATE INDEX IF NOT EXISTS dataset_uses_by_node ON lotka.dataset_uses (node);
 CREATE UNIQUE INDEX IF NOT EXISTS authors_by_id ON lotka.authors (id);

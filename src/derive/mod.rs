@@ -88,6 +88,7 @@ pub async fn update(stages: Stages<'_>, mut changes: ChangeSet) -> Result<bool> 
         .bind("authors", author_ids)
         .bind("journals", changes.journals.listed())
         .bind("categories", changes.categories.listed())
+        .bind("organizations", changes.organizations.listed())
         .bind("channel", CHANGE_CHANNEL);
     stages.run("publishing", publish.run(transaction)).await?;
     Ok(true)

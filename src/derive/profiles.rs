@@ -8,14 +8,15 @@ use super::change_set::{ChangeSet, Keys};
 use super::entries;
 use crate::columns::{Blocks, Columns, Entry};
 use crate::domain::field::Field;
+use crate::domain::organization::Affiliation;
 use crate::domain::unit::UnitKind;
-use crate::figures::{Best, Career, Careers, Coauthors, Highlights, Scores};
+use crate::figures::{Best, Career, Careers, Coauthors, Highlights, Scores, affiliations};
 use crate::store::batches::Batches;
 use crate::store::copy::{Rows, Verbatim, cells, send_all};
 use crate::store::script::sql;
 use crate::store::stages::analyze_changed;
 
-const FIELDS: &[Field] = &[Field::Journal];
+const FIELDS: &[Field] = &[Field::Journal, Field::Organization];
 const AUTHORS_IN_A_BATCH: i32 = 1 << 14;
 const BLOCKS_IN_A_BATCH: i32 = 64;
 /// Reading an article from the tables takes about as long as unpacking this many from the article columns.
@@ -56,7 +57,8 @@ pub async fn update(transaction: &Transaction<'_>, authors: &Keys) -> Result<Vec
         let postings = columns.postings_of(UnitKind::Author, wanted);
         let blank = Rows::of(transaction, "lotka.profiles").await?;
         let work = move |authors: &[Row]| {
-            let careers = Careers { columns: &columns, postings: &postings, articles: &columns.all, counting: None };
+            let careers =
+                Careers { columns: &columns, postings: &postings, articles: &columns.all, counting: None, among: None };
             let chunks = authors.par_chunks(authors.len().div_ceil(rayon::current_num_threads()).max(1));
             chunks.map(|authors| profiles(careers, authors, blank.clone())).collect::<Result<Vec<Rows>>>()
         };
@@ -85,8 +87,7 @@ async fn articles_of(transaction: &Transaction<'_>, authors: &[i32], are_most: b
     let mut blocks = Blocks::new(FIELDS);
     if let Some(articles) = articles.filter(|articles| few(articles.len())) {
         let query = sql(entries::query(FIELDS, "a.key = ANY ($articles)")).bind("articles", articles);
-        blocks =
-            Blocks::of(FIELDS, query.run(transaction).await?.iter().map(|row| entries::read(row, FIELDS)).collect());
+        blocks = Blocks::of(FIELDS, entries::Read::of(transaction, query, FIELDS).await?.entries());
     } else {
         let unpack = |row: &Row| {
             blocks.replace(row.get::<_, i32>("block") as usize, &Entry::unpack(row.get("entries"))?);
@@ -123,6 +124,7 @@ fn push(rows: &mut Rows, author: &Row, career: Career<'_>) -> Result<()> {
     let (top_journals, journal_publications, _) = columns(highlights.top_journals);
     let (productive_years, productive_publications, productive_citations) = columns(highlights.productive_years);
     let (influential_years, influential_publications, influential_citations) = columns(highlights.influential_years);
+    let given = affiliations(career, career.columns);
     let cells = cells![
         id,
         name,
@@ -143,10 +145,19 @@ fn push(rows: &mut Rows, author: &Row, career: Career<'_>) -> Result<()> {
         unlinked_articles = others.unlinked_articles,
         coauthor_keys = others.keys,
         coauthor_weights = others.weights,
+        organizations = each(&given, |one| &one.organization.id),
+        organization_articles = each(&given, |one| one.articles),
+        organization_first_years = each(&given, |one| one.first_year),
+        organization_last_years = each(&given, |one| one.last_year),
     ];
     rows.push(cells.into_iter().chain(scores.columns()))
 }
 
 fn columns<T>(best: Option<Best<T>>) -> (Option<Vec<T>>, Option<i32>, Option<i64>) {
     best.map_or((None, None, None), |best| (Some(best.tied), Some(best.publications), Some(best.citations)))
+}
+
+/// Null for an author who has none.
+fn each<'a, T>(given: &'a [Affiliation], value: impl Fn(&'a Affiliation) -> T) -> Option<Vec<T>> {
+    (!given.is_empty()).then(|| given.iter().map(value).collect())
 }

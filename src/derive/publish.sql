@@ -12,6 +12,7 @@ SELECT DISTINCT kind, id COLLATE "C", (SELECT revision FROM lotka.warehouse) FRO
     UNION ALL SELECT 'author', unnest($authors)
     UNION ALL SELECT 'journal', unnest($journals)
     UNION ALL SELECT 'category', unnest($categories)
+    UNION ALL SELECT 'organization', unnest($organizations)
 ) changed (kind, id)
 WHERE (SELECT changes_since < revision FROM lotka.warehouse)
 ON CONFLICT (kind, id) DO UPDATE SET revision = excluded.revision;

@@ -11,6 +11,7 @@ use super::dataset::{DIndexParts, Topic};
 use super::declaration::declare_article;
 use super::fusion::Fused;
 use super::genre::Genre;
+use super::organization::OrganizationName;
 use super::work::Group;
 
 pub const CROSSREF_TYPES: [&str; 30] = [
@@ -95,7 +96,7 @@ declare_article! {
         plain categories: Vec<String>;
         /// Its authors: in byline order where that is known, else in order of id.
         #[sqlx(json)]
-        plain authors: Vec<AuthorName>;
+        plain authors: Vec<BylineAuthor>;
         /// The byline's length, which exceeds `authors` where the source lists only some.
         plain byline_length: i32;
         /// False where the source does not give the authors' order.
@@ -157,6 +158,9 @@ declare_article! {
         /// The names of those of its categories that have one, by id.
         #[sqlx(json)]
         plain category_names: BTreeMap<String, String>;
+        /// Those of all its addresses, in the order of the byline.
+        #[sqlx(json)]
+        plain organizations: Vec<OrganizationName>;
     }
     unserved {
         reference_count = fused.reference_count;
@@ -241,4 +245,17 @@ pub struct AuthorName {
     /// Their name, or their id where no source gives one.
     #[schema(example = "Orla Venn")]
     pub name: String,
+}
+
+/// An author on a byline.
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+pub struct BylineAuthor {
+    /// The author's id.
+    #[schema(example = "VennO")]
+    id: String,
+    /// Their name, or their id where no source gives one.
+    #[schema(example = "Orla Venn")]
+    name: String,
+    /// Those of their own addresses on this article. Empty too where its source does not say whose each address is.
+    organizations: Vec<OrganizationName>,
 }

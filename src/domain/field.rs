@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::article::{CROSSREF_TYPES, type_as_stored};
 use super::genre::Genre;
-use super::{country, identifier, language, words};
+use super::{country, identifier, language, organization_id, words};
 
 pub struct Declaration {
     pub source: Source,
@@ -25,6 +25,10 @@ pub enum Source {
         /// SQL for the values of one authorship `s`, where a source may say whose each is.
         each_author: Option<&'static str>,
     },
+    /// The organisations at an article's addresses, and at each author's. They are packed too.
+    Addresses,
+    /// The teams that its authors belonged to in its year, likewise.
+    Teams,
     /// The values of other fields, in lower case.
     Folded(&'static [Field]),
     /// The words of `lotka.article_texts`, which PostgreSQL searches.
@@ -51,8 +55,16 @@ pub enum Names {
         name: fn(&str) -> &str,
     },
     Boolean,
-    /// SQL for a `Listing` of each id.
-    Listed(&'static str),
+    /// A table of their own has them.
+    Listed {
+        /// SQL for a `Description` of each valid id.
+        sql: &'static str,
+        /// Or else they are too many to read after each load: `sql` lists those that changed after the revision
+        /// `$since`, and an id is valid only while some article has it.
+        is_whole: bool,
+        /// Whether a name that fits several stands for them all. Or else it is refused.
+        joins_namesakes: bool,
+    },
     /// The commonest spelling of an id is its name.
     Spelt,
     /// An id is its own name.
@@ -66,7 +78,20 @@ pub struct Unit {
     pub example: &'static str,
     /// Whether an article may have several, without which there is no network among them.
     pub is_shared: bool,
+    /// Where authors belong to one: the parameter that ranks only those, and what completes "Only authors".
+    pub members: Option<(&'static str, &'static str)>,
 }
+
+const ORGANIZATIONS: &str = "\
+    SELECT id, name, ARRAY[id, name COLLATE \"C\"] AS names, other_names, parents, json_strip_nulls(json_build_object( \
+        'country', country, 'city', city, 'latitude', latitude, 'longitude', longitude, 'types', nullif(types, '{}') \
+    ))::text AS details FROM lotka.organizations WHERE revision > $since";
+const TEAMS: &str = "\
+    SELECT id, name, ARRAY[id, name COLLATE \"C\"] AS names, json_build_object('members', ARRAY( \
+        SELECT json_build_object('id', p.id, 'name', p.name, 'from_year', from_year, 'to_year', to_year) \
+        FROM lotka.team_authors m JOIN lotka.profiles p USING (author) WHERE m.team = t.id \
+        ORDER BY p.id, from_year NULLS FIRST, to_year \
+    ))::text AS details FROM lotka.teams t";
 
 macro_rules! fields {
     ($($field:ident => $declaration:expr,)*) => {
@@ -91,15 +116,15 @@ fields! {
             parameter: "journal", echo: "journals", label: "Journal",
             meaning: "in this journal, by its id or its title",
             read: |text| identifier::issn(text).or_else(|| Some(text.to_owned())),
-            names: Names::Listed(
-                "SELECT id, title AS name, ARRAY[id, title COLLATE \"C\"] AS names, json_build_object('snip', snip) AS details, \
+            names: listed(
+                "SELECT id, title AS name, ARRAY[id, title COLLATE \"C\"] AS names, json_build_object('snip', snip)::text AS details, \
                         coalesce(other_issns || former, '{}') AS aliases \
                  FROM lotka.journals LEFT JOIN ( \
                      SELECT target AS id, array_agg(id) AS former FROM lotka.redirects WHERE kind = 'journal' GROUP BY target \
                  ) merged USING (id) WHERE articles > 0",
             ),
         }),
-        unit: Some(Unit { plural: "journals", label: "Journals", example: "1234-5679", is_shared: false }),
+        unit: Some(Unit { plural: "journals", label: "Journals", example: "1234-5679", is_shared: false, members: None }),
     },
     Category => Declaration {
         source: stored("a.categories"),
@@ -107,13 +132,13 @@ fields! {
             parameter: "category", echo: "categories", label: "Category",
             meaning: "in this category (`cs.DS`, or its name), or in any of this superdomain (`cs`) or subdomain (`DS`)",
             read: |text| Some(text.to_owned()),
-            names: Names::Listed(
-                "SELECT id, name, ARRAY[id, superdomain, subdomain, name COLLATE \"C\"] AS names, '{}'::text[] AS aliases, \
-                        json_build_object('superdomain', superdomain, 'subdomain', subdomain) AS details \
+            names: listed(
+                "SELECT id, name, ARRAY[id, superdomain, subdomain, name COLLATE \"C\"] AS names, \
+                        json_build_object('superdomain', superdomain, 'subdomain', subdomain)::text AS details \
                  FROM lotka.categories WHERE articles > 0",
             ),
         }),
-        unit: Some(Unit { plural: "categories", label: "Categories", example: "cs.DS", is_shared: true }),
+        unit: Some(Unit { plural: "categories", label: "Categories", example: "cs.DS", is_shared: true, members: None }),
     },
     Type => Declaration {
         source: stored("ARRAY[a.type]"),
@@ -168,7 +193,10 @@ fields! {
             read: |text| Some(country::named(text).map_or_else(|| text.to_uppercase(), str::to_owned)),
             names: Names::Fixed { ids: country::codes, name: country::name },
         }),
-        unit: Some(Unit { plural: "countries", label: "Countries", example: "NO", is_shared: true }),
+        unit: Some(Unit {
+            plural: "countries", label: "Countries", example: "NO", is_shared: true,
+            members: Some(("based_in", "who gave an address of their own in this country on an article in scope")),
+        }),
     },
     AuthorKeyword => Declaration { source: stored("d.keywords"), filter: None, unit: None },
     IndexTerm => Declaration { source: stored("d.index_terms"), filter: None, unit: None },
@@ -180,7 +208,7 @@ fields! {
             read: |text| Some(words::lower(text)),
             names: Names::Spelt,
         }),
-        unit: Some(Unit { plural: "keywords", label: "Keywords", example: "kelp forests", is_shared: true }),
+        unit: Some(Unit { plural: "keywords", label: "Keywords", example: "kelp forests", is_shared: true, members: None }),
     },
     TitleWord => Declaration {
         source: Source::Stored {
@@ -201,6 +229,36 @@ fields! {
         }),
         unit: None,
     },
+    Organization => Declaration {
+        source: Source::Addresses,
+        filter: Some(Filter {
+            parameter: "organization", echo: "organizations", label: "Organisation",
+            meaning: "with an address at this organisation, by its id or any whole name",
+            read: organization_id::read,
+            names: Names::Listed { sql: ORGANIZATIONS, is_whole: false, joins_namesakes: false },
+        }),
+        unit: Some(Unit {
+            plural: "organizations", label: "Organisations", example: "name:university-kelp-no", is_shared: true,
+            members: Some(("affiliated_with", "who gave this organisation as their own address on an article in scope")),
+        }),
+    },
+    Team => Declaration {
+        source: Source::Teams,
+        filter: Some(Filter {
+            parameter: "team", echo: "teams", label: "Team",
+            meaning: "by someone who was then a member of this team, by its id or its name",
+            read: |text| Some(text.to_owned()),
+            names: Names::Listed { sql: TEAMS, is_whole: true, joins_namesakes: false },
+        }),
+        unit: Some(Unit {
+            plural: "teams", label: "Teams", example: "kelp-lab", is_shared: true,
+            members: Some(("member_of", "who have an article in scope from their years in this team")),
+        }),
+    },
+}
+
+const fn listed(sql: &'static str) -> Names {
+    Names::Listed { sql, is_whole: true, joins_namesakes: true }
 }
 
 const fn stored(values: &'static str) -> Source {
@@ -220,12 +278,21 @@ impl Field {
         Self::ALL.iter().filter_map(|&field| Some((field, field.declaration().unit.as_ref()?)))
     }
 
+    /// Each unit that has members, with the parameter that ranks only those, and its meaning.
+    pub fn with_members() -> impl Iterator<Item = (Self, &'static str, &'static str)> {
+        Self::units().filter_map(|(field, unit)| unit.members.map(|(parameter, meaning)| (field, parameter, meaning)))
+    }
+
     pub fn filter(self) -> &'static Filter {
         self.declaration().filter.as_ref().expect("only a filter or a unit is named by users")
     }
 
     pub fn unit(self) -> &'static Unit {
         self.declaration().unit.as_ref().expect("only a unit has routes")
+    }
+
+    pub fn is_searched(self) -> bool {
+        matches!(self.declaration().source, Source::Texts)
     }
 
     /// The fields whose values are spellings of this one's.
@@ -245,7 +312,7 @@ impl Names {
         match self {
             Self::Fixed { ids, .. } => ids(),
             Self::Boolean => vec!["true", "false"],
-            Self::Listed(_) | Self::Spelt | Self::Own => Vec::new(),
+            Self::Listed { .. } | Self::Spelt | Self::Own => Vec::new(),
         }
     }
 }

@@ -14,6 +14,8 @@ pub struct Fused {
     pub citation_counts: BTreeMap<&'static str, i32>,
     /// The longest list's length. The fused list may name one work twice, by a DOI and by an OpenAlex id.
     pub reference_count: i32,
+    /// The addresses that are nobody's in particular, from one source alone, since another would spell them otherwise.
+    pub unassigned_addresses: Vec<String>,
 }
 
 pub fn fuse(mut works: Vec<Work>) -> Fused {
@@ -24,7 +26,8 @@ pub fn fuse(mut works: Vec<Work>) -> Fused {
     }
     let reference_count = works.iter().map(|work| work.references.len() as i32).max().unwrap_or(0);
     if works.len() == 1 {
-        return Fused { work: works.remove(0), citation_counts, reference_count };
+        let unassigned_addresses = unassigned_addresses(&works);
+        return Fused { work: works.remove(0), citation_counts, reference_count, unassigned_addresses };
     }
     works.sort_by_cached_key(|work| (work.source, work.title.is_empty(), work.id()));
     let first =
@@ -88,7 +91,19 @@ pub fn fuse(mut works: Vec<Work>) -> Fused {
     // Tidying would add each author's address again, in another source's spelling.
     let affiliations = work.affiliations.clone();
     work.tidy();
-    Fused { work: Work { affiliations, ..work }, citation_counts, reference_count }
+    let unassigned_addresses = unassigned_addresses(&works);
+    Fused { work: Work { affiliations, ..work }, citation_counts, reference_count, unassigned_addresses }
+}
+
+/// A source that says whose addresses are is better than one that does not, and then that with most.
+fn unassigned_addresses(works: &[Work]) -> Vec<String> {
+    let says_whose =
+        |work: &Work| work.authors.iter().any(|one| !one.affiliations.is_empty() || !one.organizations.is_empty());
+    let Some(best) = works.iter().min_by_key(|work| Reverse((says_whose(work), work.affiliations.len()))) else {
+        return Vec::new();
+    };
+    let assigned: HashSet<&String> = best.authors.iter().flat_map(|one| &one.affiliations).collect();
+    best.affiliations.iter().filter(|address| !assigned.contains(address)).cloned().collect()
 }
 
 /// The order in which abstracts are preferred.

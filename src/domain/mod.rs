@@ -3,6 +3,7 @@
 pub mod article;
 pub mod article_set;
 pub mod author;
+pub mod correction;
 pub mod country;
 pub mod dataset;
 pub mod decision;

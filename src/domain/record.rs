@@ -1,7 +1,7 @@
 //! What every reader yields.
 
+use super::correction::AnyDecision;
 use super::dataset::Fact;
-use super::decision::Decision;
 pub use super::name::PersonName;
 use super::organization::Registered;
 use super::team::Membership;
@@ -26,7 +26,7 @@ pub enum Record {
     /// From any source but the classic tables.
     Work(Box<Work>),
     Fact(Box<Fact>),
-    Decision(Box<Decision>),
+    Decision(Box<AnyDecision>),
     Registered(Box<Registered>),
     Membership(Box<Membership>),
 }

@@ -25,6 +25,10 @@ pub struct Scope {
     pub required: Conditions,
     /// It must have none of these.
     pub excluded: Conditions,
+    /// Whether an organisation is credited with the articles of its parts.
+    pub descendants: bool,
+    /// Only a ranking of authors has these. It ranks those who belong to one of the ids of each field.
+    pub members: Conditions,
     /// Which links count, if only links do.
     pub self_citations: Option<SelfCitations>,
     /// The articles that all that leaves, or `None` if it limits nothing. Only an echo looks at the rest.
@@ -81,7 +85,7 @@ impl Scope {
 
     /// For an answer to echo.
     pub fn if_given(&self) -> Option<Self> {
-        (!self.is_everything()).then(|| self.clone())
+        (!self.is_everything() || self.descendants).then(|| self.clone())
     }
 
     fn exclusions(&self) -> Vec<String> {
@@ -104,6 +108,9 @@ impl Serialize for Scope {
         }
         if !self.excluded.is_empty() {
             echo["exclude"] = json!(self.exclusions());
+        }
+        if self.descendants {
+            echo["descendants"] = json!(true);
         }
         if let Some(counted) = self.self_citations {
             echo["self_citations"] = json!(counted);
@@ -143,6 +150,7 @@ impl PartialSchema for Scope {
             .description(Some("Which links count, if only links do."));
         scope
             .property("exclude", list(Type::String, "What `exclude` named, each as a filter, a colon and an id."))
+            .property("descendants", one(Type::Boolean, "True where organisations are credited with their parts."))
             .property("self_citations", counted)
             .into()
     }
@@ -163,6 +171,8 @@ impl std::fmt::Display for Scope {
             }
         };
         let left_out = self.excluded.iter().map(|condition| format!("without {}", named(condition)));
-        out.write_str(&self.required.iter().map(named).chain(left_out).chain(years).collect::<Vec<_>>().join(", "))
+        let parts = self.descendants.then(|| "organisations with their parts".to_owned());
+        let all = self.required.iter().map(named).chain(left_out).chain(parts).chain(years);
+        out.write_str(&all.collect::<Vec<_>>().join(", "))
     }
 }

@@ -1,10 +1,11 @@
 //! A unit is anything that articles are credited to: an author, a journal, a country.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::author::{AuthorYear, BestYear, TopJournal};
 use super::field::Field;
+use super::organization::OrganizationFacts;
 
 /// What articles are credited to.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -23,7 +24,7 @@ impl UnitKind {
     }
 }
 
-/// A journal, category, country or keyword, and its figures.
+/// Any unit but an author, and its figures.
 #[derive(Debug, Clone, Serialize, ToSchema)]
 pub struct Unit {
     // Both are flattened, since a struct's own fields would come last in a CSV.
@@ -60,7 +61,7 @@ pub struct UnitFigures {
     /// Its articles with at least 10 citations.
     pub i10_index: i32,
     /// The sum of its shares of articles. An article is divided equally among its categories or keywords, and among
-    /// its authors, whose shares are divided among their countries.
+    /// its authors, whose shares are divided among their countries or organisations, and go whole to each of their teams.
     pub fractional_publications: f64,
     /// The journal with most of its articles; null if none has a journal.
     #[schema(required)]
@@ -75,11 +76,53 @@ pub struct UnitFigures {
 
 /// A unit in a ranking.
 #[derive(Debug, Serialize, ToSchema)]
-pub struct RankedUnit {
+pub struct Ranked<T> {
     /// 1 plus the number of its kind that are strictly better by the figure asked for.
     pub rank: i64,
     #[serde(flatten)]
+    pub unit: T,
+}
+
+/// An organisation and its figures.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Organization {
+    #[serde(flatten)]
     pub unit: Unit,
+    #[serde(flatten)]
+    pub facts: OrganizationFacts,
+}
+
+/// A team and its figures.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Team {
+    #[serde(flatten)]
+    pub unit: Unit,
+    #[serde(flatten)]
+    pub facts: TeamFacts,
+}
+
+/// Who is in a team.
+#[derive(Debug, Default, Serialize, Deserialize, ToSchema)]
+pub struct TeamFacts {
+    /// Those who have been found in the collection, by id, once for each period. No scope changes them.
+    members: Vec<TeamMember>,
+}
+
+/// An author's time in a team.
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+pub struct TeamMember {
+    /// The author's id.
+    #[schema(example = "VennO")]
+    id: String,
+    /// Their name, or their id where no source gives one.
+    #[schema(example = "Orla Venn")]
+    name: String,
+    /// The first year whose articles count for the team; null for no limit.
+    #[schema(required)]
+    from_year: Option<i32>,
+    /// The last, likewise.
+    #[schema(required)]
+    to_year: Option<i32>,
 }
 
 /// A unit beside others.

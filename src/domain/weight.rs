@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::correction::{AnyDecision, Correction};
 use super::dataset::{Fact, Says};
 use super::decision::Decision;
 use super::limits::{BYLINE, Excess, FIELD, ID, LABELS, Limit, NAME, NAMESAKES, WORK};
@@ -35,7 +36,10 @@ pub fn of(record: &Record) -> Result<usize, Excess> {
         Record::Authorship { .. } | Record::Classification { .. } => {}
         Record::Work(work) => return of_work(work),
         Record::Fact(fact) => scale.add_fact(fact)?,
-        Record::Decision(decision) => scale.add_decision(decision)?,
+        Record::Decision(decision) => match &**decision {
+            AnyDecision::Authors(decision) => scale.add_decision(decision)?,
+            AnyDecision::Organizations(correction) => scale.add_correction(correction)?,
+        },
         Record::Registered(record) => scale.add_registered(record)?,
         Record::Membership(one) => {
             scale.add_within(&ID, "a team's name or an author's id", [&one.team, &one.author])?
@@ -131,6 +135,14 @@ impl Scale {
         self.add("a place", record.locations.iter().flat_map(|one| [&one.city, &one.region]))?;
         let relatives = record.parents.iter().chain(&record.related).chain(&record.successors);
         self.add_within(&ID, "an organisation's id", relatives.chain(&record.other_ids).chain([&record.id]))
+    }
+
+    fn add_correction(&mut self, correction: &Correction) -> Result<(), Excess> {
+        let organizations = correction.organizations();
+        self.add_within(&ID, "an organisation's id", organizations.iter().flat_map(|one| [&one.id, &one.country]))?;
+        self.add("an organisation's name", organizations.iter().map(|one| &one.name))?;
+        self.add("an address", correction.address())?;
+        self.add("decided_at", [correction.decided_at()])
     }
 
     fn add_decision(&mut self, decision: &Decision) -> Result<(), Excess> {

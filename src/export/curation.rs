@@ -1,4 +1,4 @@
-//! The decisions about who is who, one JSON object to a line, as `lotka load` takes them.
+//! The decisions about authors and organisations, one JSON object to a line, as `lotka load` takes them.
 
 use std::io::Write;
 use std::path::Path;
@@ -12,7 +12,7 @@ use crate::query::decisions;
 /// Returns the number of decisions.
 pub async fn write(snapshot: &Transaction<'_>, path: &Path) -> Result<u64> {
     let decisions = decisions::all(snapshot).await?;
-    ensure!(!decisions.is_empty(), "no decision is in force; `lotka authors merge` and `split` make them");
+    ensure!(!decisions.is_empty(), "no decision is in force; `lotka authors` and `lotka organizations` make them");
     let mut file = draft_of(path)?;
     for decision in decisions.values() {
         writeln!(file, "{}", serde_json::to_string(decision)?)?;

@@ -14,6 +14,7 @@ use super::declaration::{Baseline, Control, Number, declare_author};
 use super::formulas;
 use crate::domain::author::{BestYear, CScoreParts, TopJournal};
 use crate::domain::identity::Identity;
+use crate::domain::organization::Affiliation;
 use crate::domain::scope::CitationBasis;
 
 declare_author! {
@@ -127,6 +128,8 @@ declare_author! {
         /// The year with most citations per article, then most articles, then the earliest; null if no article has a year.
         #[schema(required)]
         plain most_influential_year: Option<BestYear>;
+        /// Those that they gave as their own address: that with most articles first, then the latest.
+        plain organizations: Vec<Affiliation>;
     }
     unserved {
         hm_index: f64 = formulas::hm_index;

@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
+use fixedbitset::FixedBitSet;
 use foldhash::HashMap;
 use rayon::prelude::*;
 
@@ -22,6 +23,8 @@ pub struct Careers<'a> {
     pub postings: &'a Postings,
     pub articles: &'a ArticleSet,
     pub counting: Option<SelfCitations>,
+    /// The only units that a scan meets, if not all.
+    pub among: Option<&'a FixedBitSet>,
 }
 
 /// One thread's part in a scan of all the postings.
@@ -137,7 +140,7 @@ impl Careers<'_> {
 impl Scan<'_> {
     /// Finds the careers of the next segment, if there is one.
     pub fn advance(&mut self) -> bool {
-        let Careers { postings, articles, counting, .. } = self.careers;
+        let Careers { postings, articles, counting, among, .. } = self.careers;
         let number = self.next_segment.fetch_add(1, Relaxed);
         let Some(Segment { range, most_citations }) = postings.segments.get(number) else { return false };
         self.most_citations = if counting.is_none() { *most_citations } else { i64::MAX };
@@ -145,6 +148,9 @@ impl Scan<'_> {
         articles.places_in(&postings.articles[range.clone()], &mut self.places);
 
         let (units, mut careers) = (&postings.units[range.clone()], 0);
+        if let Some(among) = among {
+            self.places.retain(|&place| among.contains(units[place as usize] as usize));
+        }
         self.ends.resize(self.places.len(), 0);
         let (ends, mut before) = (&mut self.ends[..], self.places.first().map_or(0, |&place| units[place as usize]));
         for (end, &place) in (1..).zip(&self.places) {

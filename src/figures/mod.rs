@@ -2,6 +2,7 @@
 //!
 //! A load does that for the authors that it touched, and a request for the articles in scope.
 
+mod affiliations;
 mod author;
 mod career;
 mod careers;
@@ -14,6 +15,7 @@ mod tests;
 mod thresholds;
 pub mod unit;
 
+pub use affiliations::affiliations;
 pub use author::{Author, Metric, Scores};
 pub use career::Career;
 pub use careers::Careers;

@@ -62,8 +62,9 @@ struct Maxima {
 }
 
 impl Population<'_> {
+    /// Everyone in scope sets it, whoever is ranked.
     pub fn baseline(&self) -> Baseline {
-        let maxima = self.careers.in_threads(|scan| {
+        let maxima = Careers { among: None, ..self.careers }.in_threads(|scan| {
             let mut maxima = Maxima::default();
             while scan.advance() && maxima.may_rise_by(&scan.bounds()) {
                 scan.groups().for_each(|group| scan.visit(&group, |career| maxima.note(career)));
@@ -75,7 +76,7 @@ impl Population<'_> {
 
     /// With `needs_peaks`, its baseline serves for the c-score too.
     pub fn top(&self, by: Metric, percent: Decimal, needs_peaks: bool) -> Top {
-        let known = (by == Metric::CScore).then(|| self.baseline());
+        let known = (by == Metric::CScore || needs_peaks && self.careers.among.is_some()).then(|| self.baseline());
         let baseline = known.unwrap_or(Baseline { as_of: self.as_of, peaks: None });
         let needs_peaks = needs_peaks && known.is_none();
         let most = cutoff(self.careers.columns.size(self.kind), percent);

@@ -26,7 +26,13 @@ fn columns(entries: impl Into<Vec<Entry<'static>>>) -> Columns {
 }
 
 fn careers(columns: &Columns) -> Careers<'_> {
-    Careers { columns, postings: columns.postings(UnitKind::Author), articles: &columns.all, counting: None }
+    Careers {
+        columns,
+        postings: columns.postings(UnitKind::Author),
+        articles: &columns.all,
+        counting: None,
+        among: None,
+    }
 }
 
 fn population(columns: &Columns, min_publications: i32) -> Population<'_> {

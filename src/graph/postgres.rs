@@ -32,6 +32,8 @@ struct Shown {
     publications: i32,
     citations: i64,
     h_index: i32,
+    organization: Option<String>,
+    organization_id: Option<String>,
     coauthor_keys: Vec<i32>,
     coauthor_weights: Vec<i32>,
 }
@@ -45,6 +47,8 @@ impl Shown {
             publications: Some(self.publications),
             citations: Some(self.citations),
             h_index: Some(self.h_index),
+            organization: self.organization,
+            organization_id: self.organization_id,
             ..Node::default()
         }
     }

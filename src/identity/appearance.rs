@@ -12,6 +12,8 @@ pub struct Appearance {
     pub orcid: Option<String>,
     pub source_ids: Vec<String>,
     pub affiliations: Vec<String>,
+    /// The keys of those, and of any organisations that its source states.
+    pub addresses: Vec<i64>,
     /// The key and id of the classic author whom a classic table puts here.
     pub classic: Option<(i32, String)>,
     /// Whose authorship it was before this load.

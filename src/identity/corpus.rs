@@ -56,6 +56,8 @@ pub struct Corpus {
     /// By spelling.
     pub(super) rarities: Vec<f32>,
     pub frequencies: Frequencies,
+    /// The key of an address with the token of an organisation there, sorted.
+    pub(super) organizations: Vec<(i64, u32)>,
     /// Both ways round and sorted, each with a block that both bylines have.
     pub(super) citations: Vec<(i32, u32, i32)>,
 }
@@ -68,11 +70,6 @@ pub(super) fn telling<'a>(words: impl IntoIterator<Item = &'a str>) -> Vec<u32> 
     tokens.sort_unstable();
     tokens.dedup();
     tokens
-}
-
-pub(super) fn affiliation_words(affiliations: &[impl AsRef<str>]) -> Vec<u32> {
-    let words: Vec<String> = affiliations.iter().flat_map(|text| fold(text.as_ref())).collect();
-    telling(words.iter().map(String::as_str))
 }
 
 fn within<'a>(arena: &'a [u32], range: &Range<u32>) -> &'a [u32] {
@@ -99,6 +96,22 @@ impl Corpus {
 
     fn byline(&self, article: i32) -> &[u32] {
         self.find(article).map_or(&[], |article| within(&self.bylines, &article.byline))
+    }
+
+    /// An authorship's organisations, or else the words of its addresses. Each comes once.
+    pub(super) fn affiliation_tokens(&self, affiliations: &[impl AsRef<str>], addresses: &[i64]) -> Vec<u32> {
+        let at = |&address: &i64| {
+            let from = &self.organizations[self.organizations.partition_point(|one| one.0 < address)..];
+            from.iter().take_while(move |one| one.0 == address).map(|one| one.1)
+        };
+        let mut tokens: Vec<u32> = addresses.iter().flat_map(at).collect();
+        if tokens.is_empty() {
+            let words: Vec<String> = affiliations.iter().flat_map(|text| fold(text.as_ref())).collect();
+            return telling(words.iter().map(String::as_str));
+        }
+        tokens.sort_unstable();
+        tokens.dedup();
+        tokens
     }
 
     pub(super) fn weigh_spellings(&mut self) {
@@ -171,7 +184,7 @@ impl Corpus {
         };
         (within(&self.words, &article.words).iter().copied().map(counted(Kind::Title, Counted::Title, Total::Articles)))
             .chain(article.venue.map(counted(Kind::Venue, Counted::Venue, Total::Articles)))
-            .chain(affiliation_words(&authorship.affiliations).into_iter().map(counted(
+            .chain(self.affiliation_tokens(&authorship.affiliations, &authorship.addresses).into_iter().map(counted(
                 Kind::Affiliation,
                 Counted::Affiliation,
                 Total::AffiliatedAuthorships,

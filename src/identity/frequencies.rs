@@ -8,7 +8,7 @@ pub enum Counted {
     /// Articles, by a word of their title or a category.
     Title = 0,
     Venue = 1,
-    /// Authorships, by a word of their affiliations.
+    /// Authorships, by an organisation or a word of their addresses.
     Affiliation = 2,
     /// People with a spelt-out given name, by their family name.
     FullName = 3,

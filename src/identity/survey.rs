@@ -4,7 +4,7 @@ use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
 use super::census::{Spelling, token};
-use super::corpus::{Article, Corpus, affiliation_words, telling};
+use super::corpus::{Article, Corpus, telling};
 use super::frequencies::{Counted, Frequencies, Total, key};
 use crate::domain::name_key::NameKey;
 
@@ -51,9 +51,15 @@ impl Survey {
         self.authorships.extend(articles.iter().map(|&article| (article, number)));
     }
 
-    /// Those of one authorship.
-    pub fn add_affiliations(&mut self, affiliations: &[impl AsRef<str>], is_new: bool) {
-        let (frequencies, words) = (&mut self.corpus.frequencies, affiliation_words(affiliations));
+    /// Addresses must come in order of key, and before any authorship that has them.
+    pub fn add_organization(&mut self, address: i64, organization: &str) {
+        self.corpus.organizations.push((address, token(organization)));
+    }
+
+    /// Those of one authorship, as texts and as keys.
+    pub fn add_affiliations(&mut self, affiliations: &[impl AsRef<str>], addresses: &[i64], is_new: bool) {
+        let words = self.corpus.affiliation_tokens(affiliations, addresses);
+        let frequencies = &mut self.corpus.frequencies;
         frequencies.add_total(Total::AffiliatedAuthorships, i32::from(is_new && !words.is_empty()));
         words.into_iter().for_each(|word| frequencies.add(Counted::Affiliation, word, is_new.into()));
     }

@@ -44,11 +44,21 @@ fn people(papers: &[Paper]) -> Vec<(Vec<usize>, Basis)> {
             let (key, is_subject) = (NameKey::of(&name), at == 0 && (article as usize) < papers.len());
             let affiliations = Vec::from_iter(paper.affiliation.map(str::to_owned));
             survey.add_authorships(&key, &[article]);
-            survey.add_affiliations(&affiliations, true);
+            survey.add_affiliations(&affiliations, &[], true);
             let (orcid, source_ids) = (paper.orcid.map(str::to_owned), Vec::new());
             let (position, classic, former_author) = (None, None, None);
-            let authorship =
-                Appearance { article, position, name, key, orcid, source_ids, affiliations, classic, former_author };
+            let authorship = Appearance {
+                article,
+                position,
+                name,
+                key,
+                orcid,
+                source_ids,
+                affiliations,
+                addresses: Vec::new(),
+                classic,
+                former_author,
+            };
             namesakes.appearances.extend(is_subject.then_some(authorship));
         }
     }

@@ -15,6 +15,7 @@ pub async fn remove(transaction: &Transaction<'_>, keys: &[i32], changes: &mut C
     let (keys, ids): (Vec<i32>, Vec<String>) = (removed.get("keys"), removed.get("ids"));
     changes.articles.add(keys.iter().copied());
     changes.removed_articles.extend(keys.into_iter().zip(ids));
+    changes.removed_addresses.extend(removed.get::<_, Vec<i64>>("addresses"));
     changes.enriched.add(removed.get::<_, Vec<i32>>("heirs_of_names"));
     Ok(())
 }

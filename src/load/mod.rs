@@ -14,6 +14,7 @@ pub mod job;
 mod links;
 mod merging;
 pub mod mirror;
+mod organizations;
 mod people;
 mod plan;
 mod reading;
@@ -99,7 +100,7 @@ async fn run(
     let staged;
     (report.files, staged) = reading::stage(tx, inputs, options, stages.progress).await?;
     report.skipped_files = skipped;
-    let Staged { classic, records, facts, decisions, memberships, mut links } = staged;
+    let Staged { classic, records, facts, registry, decisions, memberships, mut links } = staged;
 
     let plan = Plan::make(tx, &task, options, report.files.iter().map(|file| file.read).sum()).await?;
     let mut changes = plan.first_changes();
@@ -127,12 +128,19 @@ async fn run(
     let mut stored = stages.run("writing records", records.write(tx, &plan, report)).await?;
     let tables = stages.run("writing classic tables", classic.write(tx, &plan, &mut changes, report)).await?;
     let mut bylines = people::bylines::Bylines::open(tx).await?;
+    let mut addresses = organizations::addresses::NewAddresses::open(tx).await?;
     if !plan.only_rebuilds && records::are_in_use(tx, &stored).await? {
         stages.run("matching classic articles", records.adopt(tx, &plan, &tables, &mut stored)).await?;
-        let outputs = merging::Outputs { bylines: &mut bylines, links: &mut links, changes: &mut changes };
+        let outputs = merging::Outputs {
+            bylines: &mut bylines,
+            addresses: &mut addresses,
+            links: &mut links,
+            changes: &mut changes,
+        };
         stages.run("merging records", merging::merge(tx, &plan, &stored, outputs, report)).await?;
     }
     stages.run("writing links", links::write(tx, &plan, links, &mut changes, report)).await?;
+    organizations::update(stages, &plan, registry, addresses, &curation, &mut changes, report).await?;
     stages.run("grouping authors", people::group(tx, &plan, bylines, curation, &mut changes, report)).await?;
     let teams = teams::update(tx, plan.is_first, memberships, task.team_request(), &mut changes, report);
     stages.run("following teams", teams).await?;

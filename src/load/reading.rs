@@ -12,8 +12,9 @@ use tokio_postgres::Transaction;
 
 use super::job::LoadOptions;
 use super::links::sorter::Sorter;
+use super::organizations::registry;
 use super::{classic, datasets, records};
-use crate::domain::decision::Decision;
+use crate::domain::correction::AnyDecision;
 use crate::domain::link::Link;
 use crate::domain::record::Record;
 use crate::domain::team::Membership;
@@ -24,13 +25,14 @@ use crate::store::copy::{Rows, send_all};
 const BATCHES_IN_FLIGHT: usize = 3;
 const STOPPED: &str = "the load was stopped";
 
-/// All that was read. The first three stand for temporary tables of their stages.
+/// All that was read. The first four stand for temporary tables of their stages.
 pub struct Staged {
     pub classic: classic::Staged,
     pub records: records::Staged,
     pub facts: datasets::Staged,
+    pub registry: registry::Staged,
     /// Each with the number of its file.
-    pub decisions: Vec<(usize, Decision)>,
+    pub decisions: Vec<(usize, AnyDecision)>,
     /// Each with the number of its file, and its line.
     pub memberships: Vec<(usize, i64, Membership)>,
     pub links: Sorter,
@@ -42,7 +44,8 @@ struct Encoded {
     classic: classic::staging::Tables,
     records: Rows,
     facts: Rows,
-    decisions: Vec<(usize, Decision)>,
+    registry: Rows,
+    decisions: Vec<(usize, AnyDecision)>,
     memberships: Vec<(usize, i64, Membership)>,
 }
 
@@ -78,11 +81,13 @@ pub async fn stage(
     let (classic, classic_rows) = classic::Staged::open(transaction).await?;
     let (records, record_rows) = records::Staged::open(transaction).await?;
     let (facts, fact_rows) = datasets::Staged::open(transaction).await?;
+    let (registry, registry_rows) = registry::Staged::open(transaction).await?;
     let (mut records_so_far, mut decisions, mut memberships) = (0, Vec::new(), Vec::new());
     let blank = Encoded {
         classic: classic_rows,
         records: record_rows,
         facts: fact_rows,
+        registry: registry_rows,
         decisions: Vec::new(),
         memberships: Vec::new(),
     };
@@ -96,10 +101,11 @@ pub async fn stage(
         let rows = rows??;
         decisions.extend(rows.decisions);
         memberships.extend(rows.memberships);
-        send_all(transaction, rows.classic.into_rows().into_iter().chain([rows.records, rows.facts])).await?;
+        send_all(transaction, rows.classic.into_rows().into_iter().chain([rows.records, rows.facts, rows.registry]))
+            .await?;
     }
     let (files, links) = reading.await??;
-    Ok((files, Staged { classic, records, facts, decisions, memberships, links }))
+    Ok((files, Staged { classic, records, facts, registry, decisions, memberships, links }))
 }
 
 impl Encoded {
@@ -111,6 +117,7 @@ impl Encoded {
                     records::row::push(&mut self.records, (Some(file), line, serial), &work.id(), &work)?
                 }
                 Record::Fact(fact) => datasets::push(&mut self.facts, (file, line, serial), &fact)?,
+                Record::Registered(record) => registry::push(&mut self.registry, (file, serial), &record)?,
                 Record::Decision(decision) => self.decisions.push((file as usize, *decision)),
                 Record::Membership(membership) => self.memberships.push((file as usize, line, *membership)),
                 row => self.classic.push(file, line, &row, absent_name_parts)?,

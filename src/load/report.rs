@@ -7,7 +7,8 @@ use indicatif::HumanCount;
 use serde::{Deserialize, Serialize};
 use tokio_postgres::Transaction;
 
-use crate::domain::decision::Summary;
+use crate::domain::correction::AnySummary;
+use crate::domain::team::WaitingRow;
 use crate::sources::report::{FileReport, LINES_SHOWN, SkippedFile};
 use crate::store::script::sql;
 
@@ -31,6 +32,8 @@ pub struct Report {
     pub deleted_links: u64,
     pub notes: Vec<String>,
     pub merged_by_title: Vec<TitleMerge>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub waiting_members: Vec<WaitingRow>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub decision: Option<DecisionReport>,
     /// The collection after the load; in a load that was rolled back, as it would have been.
@@ -58,7 +61,7 @@ struct MergedRecord {
 #[derive(Debug, Serialize)]
 pub struct DecisionReport {
     #[serde(flatten)]
-    pub summary: Summary,
+    pub summary: AnySummary,
     pub undone: bool,
 }
 
@@ -82,7 +85,9 @@ impl Totals {
 
 impl Report {
     pub(super) fn has_skips(&self) -> bool {
-        !self.skipped_files.is_empty() || self.files.iter().any(|file| file.skipped > 0)
+        !self.skipped_files.is_empty()
+            || !self.waiting_members.is_empty()
+            || self.files.iter().any(|file| file.skipped > 0)
     }
 
     pub(super) fn check_something_was_taken(&self) -> Result<()> {
@@ -113,11 +118,12 @@ impl fmt::Display for Report {
             Some(DecisionReport { summary, undone: true }) => writeln!(f, "{summary} This is now undone.")?,
             Some(DecisionReport { summary, .. }) if self.outcome == Outcome::DryRun => writeln!(f, "{summary}")?,
             Some(DecisionReport { summary, .. }) => {
-                writeln!(f, "{summary} `lotka authors undo {}` takes it back.", summary.number)?;
+                writeln!(f, "{summary} `{}` takes it back.", summary.undo())?;
             }
             None => writeln!(f)?,
         }
         self.notes.iter().try_for_each(|note| writeln!(f, "Note: {note}"))?;
+        self.waiting_members.iter().try_for_each(|row| writeln!(f, "{row}"))?;
         for TitleMerge { records: [one, other], .. } in self.merged_by_title.iter().take(LINES_SHOWN) {
             writeln!(f, "Merged by title: {} and {}: {}", one.id, other.id, one.title)?;
         }

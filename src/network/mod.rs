@@ -150,6 +150,14 @@ pub struct Node {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub retracted: Option<bool>,
+    /// In an ego network, the name of the organisation that an author gave on most of all their articles.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub organization: Option<String>,
+    /// Its id.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub organization_id: Option<String>,
     #[serde(flatten, skip_deserializing)]
     pub place: Option<Place>,
 }

@@ -13,6 +13,7 @@ use crate::domain::Versioned;
 use crate::domain::article::{Article, JournalName};
 use crate::domain::author::{AuthorJournal, AuthorYear, BestYear, CScoreParts, Coauthor, TopJournal};
 use crate::domain::identity::Identified;
+use crate::domain::organization::{Affiliation, OrganizationName};
 use crate::domain::scope::{CitationBasis, Scope};
 use crate::figures::{Author, Metric};
 use crate::store::Reader;
@@ -110,6 +111,7 @@ impl FromRow<'_, PgRow> for Author {
             coauthors: row.try_get("coauthors")?,
             median_coauthors: row.try_get("median_coauthors")?,
             inferred_gender: row.try_get("inferred_gender")?,
+            organizations: affiliations(row)?,
             top_journal: top_journal(row)?,
             most_productive_year: best_year(
                 row,
@@ -150,4 +152,19 @@ fn top_journal(row: &PgRow) -> sqlx::Result<Option<TopJournal>> {
 fn best_year(row: &PgRow, [years, publications, citations]: [&str; 3]) -> sqlx::Result<Option<BestYear>> {
     let Some(tied) = row.try_get(years)? else { return Ok(None) };
     Ok(Some(BestYear::new(tied, row.try_get(publications)?, row.try_get(citations)?)))
+}
+
+fn affiliations(row: &PgRow) -> sqlx::Result<Vec<Affiliation>> {
+    let Some(ids): Option<Vec<String>> = row.try_get("organizations")? else { return Ok(Vec::new()) };
+    let (names, articles): (Vec<String>, Vec<i32>) =
+        (row.try_get("organization_names")?, row.try_get("organization_articles")?);
+    let (first_years, last_years): (Vec<_>, Vec<_>) =
+        (row.try_get("organization_first_years")?, row.try_get("organization_last_years")?);
+    let affiliation = |(at, (id, name)): (usize, _)| Affiliation {
+        organization: OrganizationName { id, name },
+        articles: articles[at],
+        first_year: first_years[at],
+        last_year: last_years[at],
+    };
+    Ok(ids.into_iter().zip(names).enumerate().map(affiliation).collect())
 }

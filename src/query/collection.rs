@@ -1,11 +1,10 @@
 //! One version of the collection in memory: its columns, and the names of what is in them.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-use serde_json::Value;
-
+use super::descriptions::{Description, Descriptions};
+use super::hierarchy::Hierarchy;
 use crate::columns::Columns;
 use crate::domain::article::JournalName;
 use crate::domain::article_set::ArticleSet;
@@ -14,28 +13,18 @@ use crate::domain::overview::Totals;
 use crate::domain::unit::UnitKind;
 use crate::domain::words::lower;
 
-const SUGGESTIONS: usize = 5;
-
-/// A journal or category, as its own table has it.
-#[derive(sqlx::FromRow)]
-pub struct Listing {
-    id: String,
-    pub name: Option<String>,
-    /// What a user may call it, in any case. Each is tried only if none has the one before.
-    names: Vec<Option<String>>,
-    /// Other ids that lead to it.
-    aliases: Vec<String>,
-    pub details: Value,
-}
+/// The most that an unknown name or id is answered with.
+pub const SUGGESTIONS: usize = 5;
 
 pub struct Collection {
     pub columns: Columns,
     pub totals: Totals,
-    /// By number.
-    listings: BTreeMap<Field, HashMap<u32, Listing>>,
+    descriptions: Descriptions,
     /// These are made when they are first asked for, and not on a thread of rayon's.
     counts: [OnceLock<Vec<u32>>; Field::ALL.len()],
     spellings: [OnceLock<Vec<Spelling>>; Field::ALL.len()],
+    hierarchy: OnceLock<Hierarchy>,
+    with_descendants: OnceLock<Arc<Self>>,
 }
 
 /// A text in the dictionary of some field, and the articles that have it.
@@ -47,18 +36,32 @@ pub struct Spelling {
 }
 
 impl Collection {
-    pub(super) fn new(columns: Columns, totals: Totals, listed: Vec<(Field, Vec<Listing>)>) -> Self {
-        let numbered = |(field, listings): (Field, Vec<Listing>)| {
-            let lowered = |one: Listing| Listing {
-                names: one.names.iter().map(|name| Some(lower(name.as_ref()?))).collect(),
-                ..one
-            };
-            let each =
-                listings.into_iter().filter_map(|one| Some((columns.dictionary(field).number(&one.id)?, lowered(one))));
-            (field, each.collect())
+    pub(super) fn new(columns: Columns, totals: Totals, descriptions: Descriptions) -> Self {
+        let (counts, spellings, hierarchy, with_descendants) = Default::default();
+        Self { columns, totals, descriptions, counts, spellings, hierarchy, with_descendants }
+    }
+
+    pub fn hierarchy(&self) -> &Hierarchy {
+        let field = Field::Organization;
+        self.hierarchy.get_or_init(|| {
+            Hierarchy::of(self.present(field).map(|one| self.id(field, one)), self.descriptions.of(field))
+        })
+    }
+
+    /// The same, but each organisation is also credited with the articles of its parts.
+    pub(super) fn with_descendants(self: &Arc<Self>) -> Arc<Self> {
+        if self.hierarchy().is_flat() {
+            return self.clone();
+        }
+        let credit = || {
+            let columns = self.columns.with_ancestors(Field::Organization, |id| self.hierarchy().ancestors(id));
+            Arc::new(Self::new(columns, self.totals.clone(), self.descriptions.clone()))
         };
-        let listings = listed.into_iter().map(numbered).collect();
-        Self { columns, totals, listings, counts: Default::default(), spellings: Default::default() }
+        self.with_descendants.get_or_init(credit).clone()
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.columns.bytes() + self.with_descendants.get().map_or(0, |more| more.columns.bytes_of(Field::Organization))
     }
 
     pub fn version(&self) -> &str {
@@ -84,8 +87,26 @@ impl Collection {
         self.columns.dictionary(field).text(number)
     }
 
-    pub fn listing(&self, field: Field, number: u32) -> Option<&Listing> {
-        self.listings.get(&field)?.get(&number)
+    pub fn description(&self, field: Field, id: &str) -> Option<&Description> {
+        self.descriptions.of(field).get(id).map(Arc::as_ref)
+    }
+
+    /// Whether some article has it, or it is one that may have none.
+    pub fn is_valid(&self, field: Field, id: &str) -> bool {
+        self.number(field, id).is_some()
+            || match &field.filter().names {
+                Names::Listed { is_whole, .. } => *is_whole && self.description(field, id).is_some(),
+                names => names.vocabulary().contains(&id),
+            }
+    }
+
+    /// The valid ids that no article has.
+    pub fn absent(&self, field: Field) -> impl Iterator<Item = &str> {
+        let is_whole = matches!(field.filter().names, Names::Listed { is_whole: true, .. });
+        let listed = self.descriptions.of(field).keys().take_while(move |_| is_whole).map(Arc::as_ref);
+        listed
+            .chain(field.filter().names.vocabulary().into_iter().map(|id| -> &str { id }))
+            .filter(move |id| self.number(field, id).is_none())
     }
 
     /// Its id, where it has none.
@@ -94,7 +115,7 @@ impl Collection {
         let name = match field.filter().names {
             Names::Fixed { name, .. } => Some(name(id)),
             Names::Boolean | Names::Own => None,
-            Names::Listed(_) => number().and_then(|number| self.listing(field, number)?.name.as_deref()),
+            Names::Listed { .. } => self.description(field, id).and_then(|one| one.name.as_deref()),
             Names::Spelt => number().map(|number| {
                 let whole = || self.commonest_spellings(field, field.spellings(), &self.columns.all).0;
                 let spelling = self.spellings[field as usize].get_or_init(whole)[number as usize];
@@ -137,20 +158,21 @@ impl Collection {
 
     /// The ids that a user's text names, in order: by id if any has it, or else by each looser name in turn.
     pub fn ids_named(&self, field: Field, text: &str) -> Vec<String> {
-        let filter = field.filter();
-        let is_valid =
-            |id: &String| self.number(field, id).is_some() || filter.names.vocabulary().contains(&id.as_str());
-        let read = (filter.read)(text.trim());
-        if let Some(id) = read.iter().cloned().chain([text.to_owned()]).find(is_valid) {
+        let read = (field.filter().read)(text.trim());
+        if let Some(id) = read.iter().cloned().chain([text.to_owned()]).find(|id| self.is_valid(field, id)) {
             return vec![id];
         }
         let lowered = lower(text.trim());
-        let looseness = |one: &Listing| {
+        let is_called =
+            |name: &String| if name.is_ascii() { name.eq_ignore_ascii_case(&lowered) } else { lower(name) == lowered };
+        let looseness = |one: &Description| {
             let by_name = one.names.iter().position(|name| name.as_ref() == Some(&lowered));
-            by_name.or_else(|| one.aliases.contains(read.as_ref()?).then_some(usize::MAX))
+            let is_other =
+                || one.other_names.iter().any(is_called) || read.as_ref().is_some_and(|id| one.aliases.contains(id));
+            by_name.or_else(|| is_other().then_some(usize::MAX)).filter(|_| self.is_valid(field, &one.id))
         };
-        let listings = self.listings.get(&field).into_iter().flat_map(HashMap::values);
-        let mut named: Vec<_> = listings.filter_map(|one| Some((looseness(one)?, &one.id))).collect();
+        let described = self.descriptions.of(field).values();
+        let mut named: Vec<_> = described.filter_map(|one| Some((looseness(one)?, &one.id))).collect();
         named.sort_unstable();
         named.iter().take_while(|one| one.0 == named[0].0).map(|one| one.1.clone()).collect()
     }
@@ -172,8 +194,7 @@ impl Collection {
         };
         let counts = self.counts(field);
         let present = self.present(field).map(|number| (self.id(field, number), counts[number as usize]));
-        let absent =
-            filter.names.vocabulary().into_iter().filter(|id| self.number(field, id).is_none()).map(|id| (id, 0));
+        let absent = self.absent(field).map(|id| (id, 0));
         let near = |(id, articles)| {
             let name = (!matches!(filter.names, Names::Spelt)).then(|| self.name(field, id));
             Some((name.into_iter().chain([id]).filter_map(distance).min()?, Reverse(articles), id))

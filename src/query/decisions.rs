@@ -5,13 +5,21 @@ use std::collections::BTreeMap;
 use anyhow::{Result, bail};
 use tokio_postgres::Transaction;
 
+use crate::domain::correction::AnyDecision;
 use crate::domain::decision::Decision;
 use crate::store::script::sql;
 
 /// Those in force, by number.
-pub async fn all(transaction: &Transaction<'_>) -> Result<BTreeMap<i32, Decision>> {
+pub async fn all(transaction: &Transaction<'_>) -> Result<BTreeMap<i32, AnyDecision>> {
     let rows = sql("SELECT number, body FROM lotka.decisions").run(transaction).await?;
-    rows.iter().map(|row| Ok((row.get("number"), serde_json::from_str(row.get("body"))?))).collect()
+    rows.iter().map(|row| Ok((row.get("number"), AnyDecision::parse(row.get::<_, &str>("body").as_bytes())?))).collect()
+}
+
+pub fn about_authors(decisions: &BTreeMap<i32, AnyDecision>) -> BTreeMap<i32, Decision> {
+    let of_authors = |(&number, one): (_, &AnyDecision)| {
+        if let AnyDecision::Authors(one) = one { Some((number, one.clone())) } else { None }
+    };
+    decisions.iter().filter_map(of_authors).collect()
 }
 
 /// Fails, with what may have been meant, unless the author has articles.

@@ -11,11 +11,12 @@ use sqlx::{FromRow, Row};
 use tokio::sync::{Mutex, watch};
 use tokio::task::block_in_place;
 
-use super::collection::{Collection, Listing};
+use super::collection::Collection;
+use super::descriptions::Descriptions;
 use super::kept::Kept;
 use crate::columns::{Blocks, Columns, Entry};
 use crate::domain::article_set::ArticleSet;
-use crate::domain::field::{Field, Names};
+use crate::domain::field::Field;
 use crate::domain::overview::Totals;
 use crate::domain::unit::UnitKind;
 use crate::store::lane::joined;
@@ -44,11 +45,12 @@ pub struct Engine {
 struct State {
     blocks: Blocks,
     digests: HashMap<i32, i64>,
+    descriptions: Descriptions,
 }
 
 impl State {
     fn new() -> Self {
-        Self { blocks: Blocks::new(Field::ALL), digests: HashMap::new() }
+        Self { blocks: Blocks::new(Field::ALL), digests: HashMap::new(), descriptions: Descriptions::default() }
     }
 }
 
@@ -137,17 +139,14 @@ impl Engine {
 
         let totals = Totals::from_row(&snapshot.rows(Statement::new("TABLE lotka.warehouse")).await?[0])?;
         self.read_blocks(state, &mut snapshot).await?;
-        let mut listings = Vec::new();
-        for (field, filter) in Field::filters() {
-            if let Names::Listed(sql) = filter.names {
-                let rows = snapshot.rows(Statement::new(sql)).await?;
-                listings
-                    .push((field, block_in_place(|| rows.iter().map(Listing::from_row).collect::<Result<_, _>>())?));
-            }
-        }
+        state.descriptions.read(&mut snapshot).await?;
         drop(snapshot);
         let collection = block_in_place(|| {
-            Arc::new(Collection::new(Columns::new(state.blocks.clone(), totals.max_linking_byline), totals, listings))
+            Arc::new(Collection::new(
+                Columns::new(state.blocks.clone(), totals.max_linking_byline),
+                totals,
+                state.descriptions.clone(),
+            ))
         });
         self.current.send_replace(Some(collection.clone()));
         Ok(collection)
@@ -161,7 +160,7 @@ impl Engine {
         if state.digests.iter().all(|(block, digest)| stored.get(block) != Some(digest)) {
             *state = State::new();
         }
-        let State { blocks, digests } = state;
+        let State { blocks, digests, .. } = state;
         digests
             .extract_if(|block, _| !stored.contains_key(block))
             .for_each(|(block, _)| blocks.replace(block as usize, &[]));
@@ -187,7 +186,7 @@ impl Engine {
         self.sets.run_pending_tasks().await;
         self.rankings.run_pending_tasks().await;
         EngineStats {
-            column_bytes: self.latest().map_or(0, |collection| collection.columns.bytes() as u64),
+            column_bytes: self.latest().map_or(0, |collection| collection.bytes() as u64),
             blocks_read: self.blocks_read.load(Relaxed),
             query_bytes: self.reader.lane.memory.reserved_bytes()
                 + self.reader.lane.download_memory.reserved_bytes()

@@ -45,7 +45,7 @@ pub async fn of(transaction: &Transaction<'_>, id: &str) -> Result<Explanation> 
         let key = listed.get(&*named.article).or_else(|| listed.get(named.doi.as_deref()?));
         key.is_some_and(|key| key.agrees(&named.key()))
     };
-    let mut decisions = decisions::all(transaction).await?;
+    let mut decisions = decisions::about_authors(&decisions::all(transaction).await?);
     decisions.retain(|_, decision| decision.authorships().any(is_theirs));
     Ok(Explanation {
         id: id.to_owned(),

@@ -10,7 +10,7 @@ use super::kept::{Kept, Leaders};
 use super::order::Order;
 use super::selection::Selection;
 use crate::domain::unit::UnitKind;
-use crate::figures::{Metric, Population, Top};
+use crate::figures::{Careers, Metric, Population, Top};
 use crate::store::versions_read;
 
 #[derive(Clone)]
@@ -26,14 +26,17 @@ pub struct Ranking {
 }
 
 impl Ranking {
-    pub(super) fn population<'a>(&self, selection: &'a Selection) -> Population<'a> {
-        let &Self { kind, min_publications, as_of, .. } = self;
-        Population { careers: selection.careers(kind), kind, min_publications, as_of }
+    /// Gives `work` those who are ranked.
+    pub(super) fn among<T>(&self, selection: &Selection, work: impl FnOnce(Population) -> T) -> T {
+        let (&Self { kind, min_publications, as_of, .. }, members) = (self, selection.members());
+        let careers = Careers { among: members.as_ref(), ..selection.careers(kind) };
+        work(Population { careers, kind, min_publications, as_of })
     }
 
     fn key(&self) -> String {
         let Self { selection, kind, percent, by, min_publications, as_of, all_ranks } = self;
-        format!("{} {kind:?} {percent} {by:?} {min_publications} {as_of} {all_ranks}", selection.key())
+        let members = &selection.scope.members;
+        format!("{} {kind:?} {percent} {by:?} {min_publications} {as_of} {all_ranks} {members:?}", selection.key())
     }
 
     pub(super) async fn kept(&self) -> sqlx::Result<Arc<Kept>> {
@@ -41,7 +44,7 @@ impl Ranking {
             return Ok(kept);
         }
         let rank = |selection: &Selection| {
-            let mut top = self.population(selection).top(self.by, self.percent, self.all_ranks);
+            let mut top = self.among(selection, |ranked| ranked.top(self.by, self.percent, self.all_ranks));
             if self.kind == UnitKind::Author {
                 top.leaders.par_sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
             }

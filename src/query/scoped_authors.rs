@@ -85,6 +85,7 @@ fn figures(selection: &Selection, keys: &[u32], baseline: &Baseline, tables: Opt
             })),
             coauthors: coauthors.keys.len() as i32,
             median_coauthors: coauthors.median,
+            organizations: selection.affiliations(career),
             top_journal: highlights.top_journals.map(journal),
             most_productive_year: highlights.productive_years.map(Best::into_year),
             most_influential_year: highlights.influential_years.map(Best::into_year),
@@ -142,8 +143,9 @@ impl TopAuthors {
         let ordered: Vec<i32> = selection.engine.reader.fetch(order).await?.value[0].try_get("authors")?;
 
         let authors: Vec<u32> = ordered.into_iter().map(|key| key as u32).collect();
-        let rank =
-            |selection: &Selection| ranking.population(selection).rank_tables(&authors, &Metric::ALL, &kept.baseline);
+        let rank = |selection: &Selection| {
+            ranking.among(selection, |ranked| ranked.rank_tables(&authors, &Metric::ALL, &kept.baseline))
+        };
         let tables = if ranking.all_ranks { Some(selection.compute(0, rank).await?) } else { None };
         let window = Arc::new(Window { range, authors, tables });
         let kept =

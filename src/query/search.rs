@@ -3,6 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::collection::SUGGESTIONS;
 use super::listing::{Listed, Listing};
 use super::population::Population;
 use crate::domain::article::AuthorName;
@@ -20,7 +21,6 @@ const SHORTEST_PREFIX: usize = 2;
 const FEW: i64 = 20;
 /// With its mark.
 const SHORTEST_MISTYPED_ID: usize = 5;
-const SUGGESTIONS: usize = 5;
 const UNSOUGHT: &str = "SELECT *, NULL::text AS closeness FROM ({author_fields}) described";
 
 /// An author that a search found.

@@ -3,16 +3,19 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use fixedbitset::FixedBitSet;
+
 use super::collection::Collection;
 use super::engine::Engine;
 use super::text;
 use crate::columns::Columns;
 use crate::domain::Versioned;
 use crate::domain::article_set::ArticleSet;
-use crate::domain::field::{Field, Source};
+use crate::domain::field::Field;
+use crate::domain::organization::{Affiliation, OrganizationName};
 use crate::domain::scope::{Conditions, Scope};
 use crate::domain::unit::UnitKind;
-use crate::figures::Careers;
+use crate::figures::{Career, Careers, affiliations};
 use crate::store::memory::Reservation;
 use crate::store::statement::Effort;
 use crate::store::versions_read;
@@ -31,6 +34,8 @@ const HEAVY_BYTES: usize = 32 << 20;
 pub struct Selection {
     pub(super) engine: Arc<Engine>,
     pub collection: Arc<Collection>,
+    /// The same, but with no credit for descendants, even if the scope asks for that.
+    pub(super) own: Arc<Collection>,
     pub scope: Arc<Scope>,
     /// Held for as long as anything that was worked out with it.
     pub(super) memory: Option<Arc<Reservation>>,
@@ -38,7 +43,13 @@ pub struct Selection {
 
 impl Selection {
     pub async fn of_everything(engine: &Arc<Engine>) -> sqlx::Result<Self> {
-        Ok(Self { engine: engine.clone(), collection: engine.collection().await?, scope: Arc::default(), memory: None })
+        let own = engine.collection().await?;
+        Ok(Self { engine: engine.clone(), collection: own.clone(), own, scope: Arc::default(), memory: None })
+    }
+
+    /// Credits each organisation with the articles of its parts too. Nothing after this knows that it does.
+    pub async fn with_descendants(self) -> sqlx::Result<Self> {
+        Ok(Self { collection: self.compute(0, |selection| selection.own.with_descendants()).await?, ..self })
     }
 
     /// The scope's conditions must be ids.
@@ -65,7 +76,7 @@ impl Selection {
         let mut found = BTreeMap::new();
         let conditions = self.scope.required.iter().chain(&self.scope.excluded);
         let searched: Vec<&String> =
-            conditions.filter(|(field, _)| is_searched(**field)).flat_map(|(_, texts)| texts).collect();
+            conditions.filter(|(field, _)| field.is_searched()).flat_map(|(_, texts)| texts).collect();
         let bytes = self.columns().citations.len() * (BYTES_FOR_A_KEY * 8 + searched.len()) / 8;
         let _memory = if searched.is_empty() { None } else { Some(self.reserving(bytes).await?) };
         for text in searched {
@@ -79,7 +90,7 @@ impl Selection {
     fn apply_filters(&self, texts: &BTreeMap<String, ArticleSet>) -> ArticleSet {
         let (columns, Scope { from_year, to_year, required, excluded, .. }) = (self.columns(), &*self.scope);
         let each = |conditions: &Conditions| -> Vec<ArticleSet> {
-            let with_any = |(&field, ids): (&Field, &BTreeSet<String>)| match is_searched(field) {
+            let with_any = |(&field, ids): (&Field, &BTreeSet<String>)| match field.is_searched() {
                 true => ids.iter().fold(columns.no_articles(), |any, text| any.or(&texts[text])),
                 false => columns
                     .having(UnitKind::Of(field), ids.iter().filter_map(|id| columns.dictionary(field).number(id))),
@@ -116,7 +127,25 @@ impl Selection {
 
     pub fn careers(&self, kind: UnitKind) -> Careers<'_> {
         let (columns, articles, counting) = (self.columns(), self.articles(), self.scope.self_citations);
-        Careers { columns, postings: columns.postings(kind), articles, counting }
+        Careers { columns, postings: columns.postings(kind), articles, counting, among: None }
+    }
+
+    /// The authors that the scope's `members` leave, if it has any.
+    pub(super) fn members(&self) -> Option<FixedBitSet> {
+        let of_any = |(&field, ids): (&Field, &BTreeSet<String>)| {
+            let numbers = ids.iter().filter_map(|id| self.collection.number(field, id));
+            self.columns().members(field, numbers, self.articles())
+        };
+        self.scope.members.iter().map(of_any).reduce(|all, more| &all & &more)
+    }
+
+    /// Those that an author gave as their own address, with their names.
+    pub fn affiliations(&self, career: Career) -> Vec<Affiliation> {
+        let mut given = affiliations(career, &self.own.columns);
+        for OrganizationName { id, name } in given.iter_mut().map(|one| &mut one.organization) {
+            *name = self.own.name(Field::Organization, id).to_owned();
+        }
+        given
     }
 
     pub fn versioned<T>(&self, value: T) -> Versioned<T> {
@@ -153,8 +182,4 @@ impl Selection {
             self.engine.reader.lane.take(if bytes > HEAVY_BYTES { Effort::Heavy } else { Effort::Indexed }).await?;
         Ok(tokio::task::block_in_place(|| work(&selection)))
     }
-}
-
-fn is_searched(field: Field) -> bool {
-    matches!(field.declaration().source, Source::Texts)
 }

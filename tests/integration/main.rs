@@ -14,6 +14,7 @@ mod links;
 mod load;
 mod manual;
 mod merging;
+mod organizations;
 mod people;
 mod readers;
 mod releases;

@@ -6,10 +6,12 @@ SELECT json_build_object(
     ),
     'journal', journal,
     'categories', categories,
+    'organizations', organizations,
     'authors', ARRAY(
         SELECT json_build_array(p.id, s.position)
         FROM lotka.authorships s JOIN lotka.profiles p USING (author) WHERE s.article = n.key
     )
-) AS row, 1 + num_nonnulls(journal) + cardinality(categories) + listed_authors AS size
-FROM lotka.articles n
+) AS row, 1 + num_nonnulls(journal) + cardinality(categories) + cardinality(organizations) + listed_authors AS size
+FROM lotka.articles n LEFT JOIN lotka.article_details owner ON owner.article = n.key,
+LATERAL (SELECT ARRAY(SELECT id FROM ({organizations_at}) found) AS organizations OFFSET 0) credited
 WHERE {wanted}

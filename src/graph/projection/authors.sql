@@ -4,7 +4,8 @@ SELECT json_build_object(
     'gender_inferred', CASE WHEN a.gender IS NULL AND a.inferred_gender IS NOT NULL THEN true END,
     'total_pubs', n.publications, 'total_cites', n.citations, 'avg_cites', n.avg_citations,
     'med_coauthors', n.median_coauthors, 'n_unique_coauthors', n.coauthors, 'hindex', n.h_index,
-    'unlinked_articles', n.unlinked_articles, 'degree', cardinality(n.coauthor_keys)
+    'unlinked_articles', n.unlinked_articles, 'degree', cardinality(n.coauthor_keys),
+    'organization_id', n.organizations[1], 'organization_name', (SELECT name FROM lotka.organizations WHERE id = n.organizations[1])
 ) AS row, 1 AS size
 FROM lotka.profiles n JOIN lotka.authors a ON a.key = n.author
 WHERE {wanted}

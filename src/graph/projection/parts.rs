@@ -1,11 +1,14 @@
 //! What the projection holds. Each part reads rows from PostgreSQL and writes them to Neo4j, safely to repeat.
 //!
-//! An article owns its authors, journal, categories and the `CITES` that lead to it, and an author the `COAUTHORS`
-//! to higher ids, so a changed node is brought up to date by rewriting what it owns.
+//! An article owns its authors, journal, categories, organisations and the `CITES` that lead to it, an author their
+//! affiliations and the `COAUTHORS` to higher ids, and an organisation its `PART_OF`. So a changed node is brought up to
+//! date by rewriting what it owns.
 
 use crate::store::template::Template;
 
-pub const KINDS: [&str; 4] = ["Article", "Author", "Journal", "Category"];
+/// Ours have the label `Organization` too, but so may nodes that a user added before the graph had any, and those stay.
+pub const KINDS: [&str; 5] = ["Article", "Author", "Journal", "Category", "LotkaOrganization"];
+
 pub struct Part {
     pub name: &'static str,
     pub kind: &'static str,
@@ -42,6 +45,29 @@ pub fn parts(patching: bool) -> impl Iterator<Item = Part> {
             "(SELECT id FROM lotka.categories WHERE articles > 0)",
             "MATCH (n:Category {id: row}) DETACH DELETE n",
         ),
+        deletions("organization", "lotka.organizations", "MATCH (n:LotkaOrganization {id: row}) DETACH DELETE n"),
+        Part {
+            name: "organisations",
+            kind: "organization",
+            only_when_patching: false,
+            sql: wanted(
+                "SELECT json_build_object('id', id, 'name', name, 'country', country, 'city', city, 'types', types) AS row, \
+                  1 AS size FROM lotka.organizations n WHERE {wanted}",
+            ),
+            cypher: "MERGE (n:LotkaOrganization {id: row.id}) SET n += row, n:Organization",
+        },
+        Part {
+            name: "organisations",
+            kind: "organization",
+            only_when_patching: false,
+            sql: wanted(
+                "SELECT json_build_object('id', id, 'parents', parents) AS row, cardinality(parents) AS size \
+                  FROM lotka.organizations n WHERE {wanted} AND (parents <> '{}' OR $since IS NOT NULL)",
+            ),
+            cypher: "MATCH (part:LotkaOrganization {id: row.id}) \
+                     CALL (part) { MATCH (part)-[old:PART_OF]->(:LotkaOrganization) DELETE old } \
+                     UNWIND row.parents AS id MATCH (parent:LotkaOrganization {id: id}) CREATE (part)-[:PART_OF]->(parent)",
+        },
         Part {
             name: "journals",
             kind: "journal",
@@ -70,6 +96,22 @@ pub fn parts(patching: bool) -> impl Iterator<Item = Part> {
             // JSON does not tell 3.0 from 3.
             cypher: "MERGE (n:Author {id: row.id}) \
                      SET n += row, n.avg_cites = toFloat(row.avg_cites), n.med_coauthors = toFloat(row.med_coauthors)",
+        },
+        Part {
+            name: "affiliations",
+            kind: "author",
+            only_when_patching: false,
+            sql: wanted(include_str!("affiliations.sql")),
+            cypher: include_str!("affiliations.cypher"),
+        },
+        // Each author's node repeats a name, which spares an ego network a look-up for each.
+        Part {
+            name: "affiliations",
+            kind: "organization",
+            only_when_patching: true,
+            sql: wanted("SELECT to_json(id) AS row, 100 AS size FROM lotka.organizations n WHERE {wanted}"),
+            cypher: "MATCH (organization:LotkaOrganization {id: row})<-[:AFFILIATED_WITH]-(author:Author {organization_id: row}) \
+                     WHERE author.organization_name <> organization.name SET author.organization_name = organization.name",
         },
         Part {
             name: "articles",

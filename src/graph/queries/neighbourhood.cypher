@@ -42,7 +42,8 @@ CALL (best, kept, shown) {
 WITH before, CASE WHEN ego IS NOT NULL THEN {
   authors: [at IN range(0, size(shown) - 1) | {
     id: shown[at].id, label: shown[at].name, publications: shown[at].total_pubs, citations: shown[at].total_cites,
-    h_index: shown[at].hindex, depth: CASE WHEN at = 0 THEN 0 WHEN at <= near THEN 1 ELSE 2 END
+    h_index: shown[at].hindex, organization: shown[at].organization_name, organization_id: shown[at].organization_id,
+    depth: CASE WHEN at = 0 THEN 0 WHEN at <= near THEN 1 ELSE 2 END
   }],
   ties: ties, articles: articles, total_coauthors: total, total_articles: total_articles,
   skipped_articles: ego.unlinked_articles

@@ -17,16 +17,18 @@ near AS (
     GROUP BY coauthor
 ),
 ranked AS (
-    SELECT author, id, name, depth, cardinality(coauthor_keys) AS degree,
+    SELECT author, id, name, organization_id, depth, cardinality(coauthor_keys) AS degree,
            row_number() OVER (ORDER BY depth, strength DESC, id) AS place
-    FROM near, LATERAL (SELECT id, name, coauthor_keys FROM lotka.profiles WHERE author = near.author OFFSET 0) p
+    FROM near, LATERAL (
+        SELECT id, name, organizations[1] AS organization_id, coauthor_keys FROM lotka.profiles WHERE author = near.author OFFSET 0
+    ) p
     ORDER BY place LIMIT $max_coauthors
 ),
 shown AS (
-    SELECT author, id, name, 0 AS depth FROM lotka.profiles WHERE id = $ego
+    SELECT author, id, name, organizations[1] AS organization_id, 0 AS depth FROM lotka.profiles WHERE id = $ego
     UNION ALL
     -- Each author adds at most one edge for each author before them.
-    SELECT author, id, name, depth
+    SELECT author, id, name, organization_id, depth
     FROM (SELECT *, sum(least(degree, place)) OVER (ORDER BY place) AS edges FROM ranked) so_far
     WHERE edges <= $max_edges
 ),
@@ -46,6 +48,7 @@ described AS (
     FROM best WHERE edges <= $max_edges
 )
 SELECT warehouse.data_version, one.*, figures.*,
+       (SELECT name FROM lotka.organizations WHERE id = one.organization_id) AS organization,
        (SELECT count(*) FROM near) AS total_coauthors,
        CASE WHEN $include_articles THEN (SELECT count(*) FROM counted) ELSE 0 END AS total_articles,
        CASE WHEN $first_author_only THEN (SELECT count(*)::integer FROM own WHERE position IS NULL) ELSE 0 END

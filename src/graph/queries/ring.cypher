@@ -4,6 +4,7 @@ WITH before, ego, [ego] + [(ego)-[:COAUTHORS]-(near) | near] AS shown
 WITH before, {
   authors: [one IN shown | {
     id: one.id, label: one.name, publications: one.total_pubs, citations: one.total_cites, h_index: one.hindex,
+    organization: one.organization_name, organization_id: one.organization_id,
     depth: CASE WHEN one = ego THEN 0 ELSE 1 END
   }],
   ties: COLLECT {

@@ -1,14 +1,16 @@
-//! Users' decisions about who is who: making, undoing and loading them. `identity` applies them.
+//! Users' decisions about authors and organisations: making, undoing and loading them. Later stages apply them.
 
+mod corrections;
 pub mod requests;
 mod undo;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use tokio_postgres::Transaction;
 
 use super::report::{DecisionReport, Report};
+use crate::domain::correction::{AnyDecision, Correction};
 use crate::domain::decision::Decision;
 use crate::query::decisions;
 use crate::store::script::sql;
@@ -19,12 +21,14 @@ const ADD: &str = "WITH next AS (UPDATE lotka.warehouse SET last_decision = last
 pub enum Request {
     Merge { author: String, other: String },
     Split { author: String, articles: Vec<String> },
+    MergeOrganizations { organization: String, other: String },
+    AssignAddress { address: String, organizations: Vec<String> },
     Undo(i32),
 }
 
 /// The decisions in force after this load, and any that it undoes.
 pub struct Curation {
-    pub decisions: BTreeMap<i32, Decision>,
+    decisions: BTreeMap<i32, AnyDecision>,
     /// Made, loaded or undone by this load.
     pub changed: BTreeSet<i32>,
     pub undone: Option<i32>,
@@ -34,36 +38,66 @@ impl Curation {
     /// Stores the decisions that files brought, each given with the number of its file, and what the request asks for.
     pub(super) async fn update(
         transaction: &Transaction<'_>,
-        loaded: Vec<(usize, Decision)>,
+        loaded: Vec<(usize, AnyDecision)>,
         request: Option<&Request>,
         report: &mut Report,
     ) -> Result<Self> {
         let mut curation =
             Self { decisions: decisions::all(transaction).await?, changed: BTreeSet::new(), undone: None };
         curation.take(transaction, loaded, report).await?;
-        let number = match request {
-            None => return Ok(curation),
-            Some(Request::Merge { author, other }) => {
-                curation.add(transaction, requests::merge(transaction, author, other).await?).await?
+        let Some(request) = request else { return Ok(curation) };
+        let made = match request {
+            Request::Merge { author, other } => {
+                AnyDecision::Authors(requests::merge(transaction, author, other).await?)
             }
-            Some(Request::Split { author, articles }) => {
-                curation.add(transaction, requests::split(transaction, author, articles).await?).await?
+            Request::Split { author, articles } => {
+                AnyDecision::Authors(requests::split(transaction, author, articles).await?)
             }
-            Some(&Request::Undo(number)) => curation.undo(transaction, number).await?,
+            Request::MergeOrganizations { organization, other } => {
+                AnyDecision::Organizations(corrections::merge(transaction, organization, other).await?)
+            }
+            Request::AssignAddress { address, organizations } => {
+                AnyDecision::Organizations(corrections::assign(transaction, address, organizations).await?)
+            }
+            &Request::Undo(number) => {
+                curation.undo(transaction, number).await?;
+                return Ok(curation.reported(number, report));
+            }
         };
-        let (decision, undone) = (&curation.decisions[&number], curation.undone.is_some());
-        report.decision = Some(DecisionReport { summary: decision.summary(number), undone });
-        Ok(curation)
+        let number = curation.add(transaction, made).await?;
+        Ok(curation.reported(number, report))
+    }
+
+    /// With one that this load undoes.
+    pub fn about_authors(&self) -> BTreeMap<i32, Decision> {
+        decisions::about_authors(&self.decisions)
+    }
+
+    /// The earliest first, with one that this load undoes.
+    pub fn corrections(&self) -> impl Iterator<Item = (i32, &Correction)> {
+        self.decisions.iter().filter_map(|(&number, decision)| match decision {
+            AnyDecision::Organizations(correction) => Some((number, correction)),
+            AnyDecision::Authors(_) => None,
+        })
+    }
+
+    fn reported(self, number: i32, report: &mut Report) -> Self {
+        let summary = self.decisions[&number].summary(number);
+        report.decision = Some(DecisionReport { summary, undone: self.undone.is_some() });
+        self
     }
 
     async fn take(
         &mut self,
         transaction: &Transaction<'_>,
-        loaded: Vec<(usize, Decision)>,
+        loaded: Vec<(usize, AnyDecision)>,
         report: &mut Report,
     ) -> Result<()> {
         // Not by their authorships, which an undo may have revised.
-        let mark = |one: &Decision| (one.action, [&one.author, &one.other, &one.decided_at].map(String::clone));
+        let mark = |one: &AnyDecision| match one {
+            AnyDecision::Authors(one) => format!("{:?}", (one.action, &one.author, &one.other, &one.decided_at)),
+            AnyDecision::Organizations(one) => format!("{one:?}"),
+        };
         let mut held: BTreeSet<_> = self.decisions.values().map(mark).collect();
         let earlier = self.decisions.len();
         for (file, decision) in loaded.into_iter().filter(|(_, decision)| held.insert(mark(decision))) {
@@ -77,22 +111,27 @@ impl Curation {
         Ok(())
     }
 
-    async fn add(&mut self, transaction: &Transaction<'_>, decision: Decision) -> Result<i32> {
+    async fn add(&mut self, transaction: &Transaction<'_>, decision: AnyDecision) -> Result<i32> {
         let number = sql(ADD).bind("body", serde_json::to_string(&decision)?).value(transaction).await?;
         self.decisions.insert(number, decision);
         self.changed.insert(number);
         Ok(number)
     }
 
-    async fn undo(&mut self, transaction: &Transaction<'_>, number: i32) -> Result<i32> {
-        for (later, decision) in undo::revisions(&self.decisions, number)? {
+    async fn undo(&mut self, transaction: &Transaction<'_>, number: i32) -> Result<()> {
+        self.decisions.get(&number).with_context(|| {
+            format!(
+                "no decision {number} is in force; `lotka authors decisions` and `lotka organizations decisions` list those that are"
+            )
+        })?;
+        for (later, decision) in undo::revisions(&self.about_authors(), number)? {
             let update = sql("UPDATE lotka.decisions SET body = $body WHERE number = $number").bind("number", later);
             update.bind("body", serde_json::to_string(&decision)?).run(transaction).await?;
-            self.decisions.insert(later, decision);
+            self.decisions.insert(later, AnyDecision::Authors(decision));
         }
         sql("DELETE FROM lotka.decisions WHERE number = $number").bind("number", number).run(transaction).await?;
         self.changed.insert(number);
         self.undone = Some(number);
-        Ok(number)
+        Ok(())
     }
 }

@@ -43,8 +43,11 @@ async fn authorships_of(transaction: &Transaction<'_>, id: &str) -> Result<Vec<H
 
 fn decision(action: Action, [author, other]: [&str; 2], sides: [Vec<Held>; 2]) -> Decision {
     let [kept, moved] = sides.map(|side| side.into_iter().map(|held| held.0).collect());
-    let decided_at = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
-    Decision { action, author: author.to_owned(), other: other.to_owned(), decided_at, kept, moved }
+    Decision { action, author: author.to_owned(), other: other.to_owned(), decided_at: now(), kept, moved }
+}
+
+pub fn now() -> String {
+    humantime::format_rfc3339_seconds(SystemTime::now()).to_string()
 }
 
 pub async fn merge(transaction: &Transaction<'_>, author: &str, other: &str) -> Result<Decision> {

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use crate::domain::decision::{Action, Authorship, Decision};
 
@@ -14,9 +14,7 @@ fn mark(authorship: &Authorship) -> (&str, Option<i32>, Option<&str>, String) {
 
 /// The later decisions that must change, as they would be if this one had never been made.
 pub fn revisions(decisions: &BTreeMap<i32, Decision>, number: i32) -> Result<Vec<(i32, Decision)>> {
-    let undone = decisions
-        .get(&number)
-        .with_context(|| format!("no decision {number} is in force; `lotka authors decisions` lists those that are"))?;
+    let Some(undone) = decisions.get(&number) else { return Ok(Vec::new()) };
     let [kept, moved]: [HashSet<_>; 2] = [&undone.kept, &undone.moved].map(|side| side.iter().map(mark).collect());
     let meets = |marks: &HashSet<_>, authorships: &[Authorship]| {
         authorships.iter().any(|authorship| marks.contains(&mark(authorship)))

@@ -1,5 +1,5 @@
-//! Fuses each cluster's records, and sends on what the article says: to `fused_articles`, its details, its byline and
-//! its links.
+//! Fuses each cluster's records, and sends on what the article says: to `fused_articles`, its details, its byline, its
+//! addresses and its links.
 
 use std::collections::BTreeSet;
 
@@ -14,6 +14,7 @@ use crate::domain::record::Origin;
 use crate::domain::words::title_keys;
 use crate::domain::work::{Scheme, Venue, Work};
 use crate::load::links::sorter::Sorter;
+use crate::load::organizations::addresses::{ArticleAddresses, NewAddresses};
 use crate::load::people::bylines::{self, Bylines};
 use crate::store::batches::Batches;
 use crate::store::copy::{Rows, cells, send_all, unless_empty};
@@ -24,6 +25,7 @@ const BATCH: i32 = 1000;
 struct Article {
     key: i32,
     fused: Fused,
+    addresses: ArticleAddresses,
     /// The record that has its abstract.
     abstract_from: Option<i32>,
 }
@@ -32,6 +34,7 @@ struct Article {
 pub async fn write(
     transaction: &Transaction<'_>,
     bylines: &mut Bylines,
+    addresses: &mut NewAddresses,
     links: &mut Sorter,
 ) -> Result<BTreeSet<(String, String)>> {
     let mut names = BTreeSet::new();
@@ -39,17 +42,19 @@ pub async fn write(
         Rows::of(transaction, "fused_articles").await?,
         Rows::of(transaction, "lotka.article_details").await?,
         bylines.rows(transaction).await?,
+        addresses.rows(transaction).await?,
     ];
     let work = move |clusters: &[Row]| {
         let fused: Vec<Article> = clusters.par_iter().map(fuse).collect::<Result<_>>()?;
-        let [mut articles, mut details, mut mentions] = blank.clone();
+        let [mut articles, mut details, mut mentions, mut addresses] = blank.clone();
         for (article, cluster) in fused.iter().zip(clusters) {
             article.push(cluster.get("id"), &mut articles, &mut details)?;
-            bylines::push(&mut mentions, article.key, &article.fused.work)?;
+            bylines::push(&mut mentions, article.key, &article.fused.work, &article.addresses.of_authors)?;
+            article.addresses.push(&mut addresses)?;
         }
-        Ok(([articles, details, mentions], fused))
+        Ok(([articles, details, mentions, addresses], fused))
     };
-    let store = async |(rows, fused): ([Rows; 3], Vec<Article>)| {
+    let store = async |(rows, fused): ([Rows; 4], Vec<Article>)| {
         fused.iter().try_for_each(|article| links.add_stated_by(article.key, &article.fused.work))?;
         names.extend(fused.into_iter().flat_map(|article| article.fused.work.category_names));
         send_all(transaction, rows).await
@@ -65,12 +70,14 @@ fn fuse(cluster: &Row) -> Result<Article> {
     let abstracts = said.iter().map(|work| &work.summary).zip(cluster.get::<_, Vec<i32>>("records"));
     let longest = abstracts.filter(|(text, _)| !text.is_empty()).max_by_key(|&(text, _)| fusion::by_length(text));
     let abstract_from = longest.map(|(_, record)| record);
-    Ok(Article { key: cluster.get("article"), abstract_from, fused: fusion::fuse(said) })
+    let fused = fusion::fuse(said);
+    Ok(Article { key: cluster.get("article"), abstract_from, addresses: ArticleAddresses::of(&fused), fused })
 }
 
 impl Article {
     fn push(&self, id: &str, articles: &mut Rows, details: &mut Rows) -> Result<()> {
-        let Self { key, fused: fused @ Fused { work, .. }, abstract_from } = self;
+        let Self { key, fused: fused @ Fused { work, .. }, abstract_from, addresses } = self;
+        let addresses = unless_empty(&addresses.keys);
         let dois: Vec<&str> = work.values(Scheme::Doi).collect();
         let others = work.identifiers.iter().filter(|one| one.0 != Scheme::Doi);
         let (schemes, values): (Vec<&str>, Vec<&str>) = others.map(|one| (one.0.name(), one.1.as_str())).unzip();
@@ -97,6 +104,8 @@ impl Article {
             listed_authors = work.authors.len() as i32,
             byline_ordered = !work.byline_is_unordered && !work.authors.is_empty(),
         ])?;
-        details.push(cells![article = key, abstract_from, venue].into_iter().chain(Details::of(fused).columns()))
+        details.push(
+            cells![article = key, abstract_from, venue, addresses].into_iter().chain(Details::of(fused).columns()),
+        )
     }
 }

@@ -12,6 +12,7 @@ use tokio_postgres::Transaction;
 
 use super::articles;
 use super::links::sorter::Sorter;
+use super::organizations::addresses::NewAddresses;
 use super::people::bylines::Bylines;
 use super::plan::Plan;
 use super::records::Changed;
@@ -22,6 +23,7 @@ use crate::store::script::sql;
 /// Where what the fused articles say goes, beside their own rows.
 pub struct Outputs<'a> {
     pub bylines: &'a mut Bylines,
+    pub addresses: &'a mut NewAddresses,
     pub links: &'a mut Sorter,
     pub changes: &'a mut ChangeSet,
 }
@@ -33,7 +35,7 @@ pub async fn merge(
     outputs: Outputs<'_>,
     report: &mut Report,
 ) -> Result<()> {
-    let Outputs { bylines, links, changes } = outputs;
+    let Outputs { bylines, addresses, links, changes } = outputs;
     let Changed { written, unsettled, articles, deleted_articles, .. } = records;
     let is_settled = [written, unsettled, articles, deleted_articles].iter().all(|keys| keys.is_empty());
     if is_settled && changes.journals.is_empty() && changes.categories.is_empty() {
@@ -46,7 +48,7 @@ pub async fn merge(
 
     let outgoing: Vec<i32> = placed.get("outgoing");
     articles::remove(tx, &outgoing, changes).await?;
-    let (named, names): (Vec<_>, Vec<_>) = fused::write(tx, bylines, links).await?.into_iter().unzip();
+    let (named, names): (Vec<_>, Vec<_>) = fused::write(tx, bylines, addresses, links).await?.into_iter().unzip();
     bylines.vacate(tx, &outgoing, (placed.get("formers"), placed.get("heirs")), changes).await?;
     journals::resolve(tx, changes).await?;
     articles::insert(tx, sql(include_str!("articles.sql")), changes).await?;

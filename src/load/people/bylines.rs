@@ -40,9 +40,10 @@ impl Bylines {
     }
 }
 
-pub fn push(rows: &mut Rows, article: i32, work: &Work) -> Result<()> {
+/// `addresses` are the keys of each author's.
+pub fn push(rows: &mut Rows, article: i32, work: &Work, addresses: &[Vec<i64>]) -> Result<()> {
     let mut namesakes: HashMap<String, i32> = HashMap::new();
-    for (ordinal, one) in (1_i32..).zip(&work.authors) {
+    for ((ordinal, one), addresses) in (1_i32..).zip(&work.authors).zip(addresses) {
         let block = NameKey::of_mention(one).block();
         let number = *namesakes.entry(block.clone()).and_modify(|number| *number += 1).or_insert(1);
         rows.push(cells![
@@ -58,6 +59,7 @@ pub fn push(rows: &mut Rows, article: i32, work: &Work) -> Result<()> {
             classic_id = unless_empty(&one.classic_id),
             affiliations = unless_empty(&one.affiliations),
             countries = unless_empty(&one.countries),
+            addresses = unless_empty(addresses),
         ])?;
     }
     Ok(())

@@ -8,7 +8,7 @@ use foldhash::{HashMap, HashSet};
 use tokio_postgres::{Row, Transaction};
 
 use super::blocks::Sets;
-use super::regroup::{OF_CLASSIC_AUTHORS, name_of};
+use super::regroup::{OF_CLASSIC_AUTHORS, addresses_in, name_of};
 use crate::derive::change_set::{ChangeSet, Keys};
 use crate::domain::name_key::NameKey;
 use crate::identity::{Corpus, Frequencies, Spelling, Survey};
@@ -20,10 +20,14 @@ const BATCH: i32 = 20_000;
 const IN_SETS: &str = "SELECT ARRAY(SELECT article FROM mentions \
                        UNION SELECT article FROM lotka.authorships WHERE block = ANY ($blocks) \
                        UNION SELECT article FROM lotka.authorships WHERE {of_classic_authors})";
-const RECORDED: &str = "SELECT article, family, given, classic_id, affiliations FROM ( \
-                            SELECT article, family, given, classic_id, affiliations FROM mentions UNION ALL \
-                            SELECT article, family, given, classic_id, affiliations FROM lotka.authorships WHERE block IS NOT NULL \
+const RECORDED: &str = "SELECT article, family, given, classic_id, affiliations, addresses FROM ( \
+                            SELECT article, family, given, classic_id, affiliations, addresses FROM mentions UNION ALL \
+                            SELECT article, family, given, classic_id, affiliations, addresses FROM lotka.authorships WHERE block IS NOT NULL \
                         ) listed WHERE $articles IS NULL OR article = ANY ($articles)";
+const ORGANIZATIONS: &str = "SELECT a.key, organization FROM ( \
+                                 SELECT key, unnest(names) AS name FROM lotka.addresses WHERE $articles IS NULL \
+                                 OR key = ANY (ARRAY(SELECT unnest(addresses) FROM lotka.article_details WHERE article = ANY ($articles))) \
+                             ) a JOIN lotka.organization_names n ON n.key = name ORDER BY a.key";
 const CLASSIC: &str = "SELECT * FROM ({named_authors}) a JOIN ( \
                            SELECT coalesce(stated, author) AS key, array_agg(article) AS articles FROM lotka.authorships \
                            WHERE block IS NULL AND ($articles IS NULL OR article = ANY ($articles)) GROUP BY 1 \
@@ -65,6 +69,8 @@ pub async fn read(tx: &Transaction<'_>, sets: &Sets, options: Options, changes: 
     let reading = (Survey::default(), (!is_whole).then_some(new));
     let mut reading = rows(include_str!("articles.sql")).await?.fold(reading, add_article).await?;
     if reads_names {
+        let add_organization = |reading: &mut Reading, row: &Row| reading.0.add_organization(row.get(0), row.get(1));
+        reading = rows(ORGANIZATIONS).await?.fold(reading, add_organization).await?;
         reading = rows(RECORDED).await?.fold(reading, add_recorded).await?;
         reading = rows(CLASSIC).await?.fold(reading, add_classic_author).await?;
     }
@@ -145,7 +151,7 @@ fn add_recorded(reading: &mut Reading, row: &Row) {
     let (article, affiliations): (i32, Option<Vec<&str>>) = (row.get("article"), row.get("affiliations"));
     let is_new = is_new(reading, article);
     reading.0.add_authorships(&vouched_name(row), &[article]);
-    reading.0.add_affiliations(&affiliations.unwrap_or_default(), is_new);
+    reading.0.add_affiliations(&affiliations.unwrap_or_default(), &addresses_in(row), is_new);
 }
 
 fn add_classic_author((survey, _): &mut Reading, row: &Row) {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use tokio_postgres::Transaction;
 
+use crate::domain::correction::AnySummary;
 use crate::identity::Decided;
 use crate::load::curation::{Curation, requests::some_of};
 use crate::load::report::{DecisionReport, Report};
@@ -17,8 +18,8 @@ pub async fn locate(
     curation: &Curation,
     report: &mut Report,
 ) -> Result<BTreeMap<i32, Decided>> {
-    let mut rows = Rows::of(transaction, "decided_authorships").await?;
-    for (number, decision) in &curation.decisions {
+    let (mut rows, decisions) = (Rows::of(transaction, "decided_authorships").await?, curation.about_authors());
+    for (number, decision) in &decisions {
         for (ordinal, one) in (0_i32..).zip(decision.authorships()) {
             rows.push(cells![
                 ordinal,
@@ -35,9 +36,9 @@ pub async fn locate(
     }
     rows.send(transaction).await?;
     let found = sql(include_str!("locate.sql")).run(transaction).await?;
-    let decided = curation.decisions.iter().zip(found).map(|((&number, decision), row)| {
+    let decided = decisions.into_iter().zip(found).map(|((number, decision), row)| {
         let is_undone = curation.undone == Some(number);
-        (number, Decided { decision: decision.clone(), articles: row.get("articles"), is_undone })
+        (number, Decided { decision, articles: row.get("articles"), is_undone })
     });
     let decided: BTreeMap<i32, Decided> = decided.collect();
     let waiting = decided.values().filter(|one| !one.is_undone && one.articles.iter().all(Option::is_none)).count();
@@ -50,7 +51,7 @@ pub async fn locate(
 
 /// A decision changes the evidence, and so may move more than it names. Runs once people are written.
 pub async fn note_consequences(transaction: &Transaction<'_>, report: &mut Report) -> Result<()> {
-    let Some(DecisionReport { summary, .. }) = &report.decision else { return Ok(()) };
+    let Some(DecisionReport { summary: AnySummary::Authors(summary), .. }) = &report.decision else { return Ok(()) };
     let others = sql(include_str!("consequences.sql")).bind("articles", &summary.articles);
     let ids: Vec<String> = others.bind("parties", vec![&*summary.author, &*summary.other]).column(transaction).await?;
     if !ids.is_empty() {

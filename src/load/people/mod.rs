@@ -27,8 +27,8 @@ const ALWAYS_WHOLE_UP_TO: i64 = 20_000;
 const WHOLE_AT_SHARE: f64 = 0.1;
 /// Past this many changed articles, a nested loop that the planner misjudged could cost more than reading whole tables.
 const NESTED_LOOPS_UP_TO: i64 = 1_000;
-const COLUMNS: &str =
-    "article, author, position, block, family, given, orcid, source_ids, classic_id, affiliations, countries, stated";
+const COLUMNS: &str = "article, author, position, block, family, given, orcid, source_ids, classic_id, affiliations, countries, stated, \
+     addresses";
 
 /// Runs once articles are written and links attached to them.
 pub async fn group(
@@ -40,7 +40,7 @@ pub async fn group(
     report: &mut Report,
 ) -> Result<()> {
     let has_records = !changes.name_blocks.is_empty() || sql("SELECT FROM lotka.records").exists(tx).await?;
-    let is_open = has_records || plan.split_namesakes || plan.was_split || !curation.decisions.is_empty();
+    let is_open = has_records || plan.split_namesakes || plan.was_split || !curation.about_authors().is_empty();
     if !is_open || changes.is_only_enrichment() || plan.only_rebuilds {
         // Replacing a collection with classic tables alone leaves the counts of another.
         return if plan.regroups_all && !is_open { corpus::forget(tx).await } else { Ok(()) };

@@ -87,6 +87,10 @@ pub fn name_of(row: &Row) -> (Name, NameKey) {
     (name, key)
 }
 
+pub fn addresses_in(row: &Row) -> Vec<i64> {
+    row.get::<_, Option<_>>("addresses").unwrap_or_default()
+}
+
 impl Context {
     fn resolve(&self, rows: &[Row]) -> Outcome {
         let (mut namesakes, mut authorships, mut numbers) = (Namesakes::default(), Vec::new(), Vec::<i32>::new());
@@ -150,6 +154,7 @@ fn appearance(row: &Row, article: i32) -> Appearance {
         orcid: row.get("orcid"),
         source_ids: row.get::<_, Option<_>>("source_ids").unwrap_or_default(),
         affiliations: row.get::<_, Option<_>>("affiliations").unwrap_or_default(),
+        addresses: addresses_in(row),
         classic: row.get::<_, Option<i32>>("classic_author").zip(row.get("classic_id")),
         former_author: row.get("author"),
     }
@@ -171,6 +176,7 @@ fn classic_authorships(row: &Row, name: &Name, author: &Known) -> Vec<Appearance
         orcid: None,
         source_ids: Vec::new(),
         affiliations: Vec::new(),
+        addresses: Vec::new(),
         classic: Some((author.author, author.id.clone())),
         former_author: columns[2 * count + at],
     };

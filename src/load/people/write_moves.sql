@@ -11,8 +11,13 @@ SELECT article, ordinal, former, author, stated FROM assigned JOIN person_keys U
 ANALYZE moves;
 
 CREATE TEMP TABLE moved_authorships AS
-SELECT s.article, m.author, position, block, family, given, orcid, source_ids, classic_id, affiliations, countries, m.stated
+SELECT s.article, m.author, position, block, family, given, orcid, source_ids, classic_id, affiliations, countries, m.stated,
+       addresses
 FROM moves m JOIN lotka.authorships s ON (s.article, s.author) = (m.article, m.former) WHERE m.ordinal IS NULL;
+
+-- An id that is someone's again, as after an undo, leads to nobody else even if they later lose their articles.
+DELETE FROM lotka.redirects r USING lotka.authors a
+WHERE r.kind = 'author' AND r.id = a.id AND a.key IN (SELECT author FROM moves);
 
 INSERT INTO lotka.redirects
 SELECT DISTINCT ON (id) 'author', id, target FROM (

@@ -96,7 +96,9 @@ impl Lookup<'_> {
     async fn split_off(&self) -> Result<HashSet<(String, String)>> {
         let ids = |one: &Authorship| one.source_ids.iter().chain(&one.orcid).cloned().collect::<Vec<_>>();
         let mut pairs = HashSet::new();
-        for split in decisions::all(self.tx).await?.values().filter(|one| one.action == Action::Split) {
+        for split in
+            decisions::about_authors(&decisions::all(self.tx).await?).values().filter(|one| one.action == Action::Split)
+        {
             let kept: HashSet<String> = split.kept.iter().flat_map(ids).collect();
             for moved in &split.moved {
                 for id in ids(moved).into_iter().filter(|id| kept.contains(id)) {

@@ -60,7 +60,7 @@ pub async fn report_waiting(
     let doubts = lookup.doubts(&Vec::from_iter(places.iter().map(|place| &*place.member.text))).await?;
     for (Place { file, line, team, member }, doubt) in places.into_iter().zip(doubts) {
         let file = report.files[file].name.clone();
-        report.notes.push(WaitingRow { file, line, team, author: member.text, doubt }.to_string());
+        report.waiting_members.push(WaitingRow { file, line, team, author: member.text, doubt });
     }
     Ok(())
 }

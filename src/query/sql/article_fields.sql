@@ -7,10 +7,13 @@ ARRAY(
     WHERE i.scheme = 'doi' AND i.value = a.dois[1] AND i.work <> a.key ORDER BY other.id
 ) AS same_doi,
 (
-    SELECT coalesce(json_agg(json_build_object('id', p.id, 'name', p.name) ORDER BY s.position, p.id), '[]')
-    FROM lotka.authorships s JOIN lotka.profiles p ON p.author = s.author
-    WHERE s.article = a.key
+    SELECT coalesce(json_agg(
+        json_build_object('id', p.id, 'name', p.name, 'organizations', {organizations_json}) ORDER BY owner.position, p.id
+    ), '[]')
+    FROM lotka.authorships owner JOIN lotka.profiles p ON p.author = owner.author
+    WHERE owner.article = a.key
 ) AS authors,
+(SELECT {organizations_json} FROM (SELECT d.addresses) owner) AS organizations,
 ARRAY(SELECT scheme || ':' || value FROM lotka.identifiers WHERE work = a.key ORDER BY 1) AS identifiers,
 {detail_columns}, {served_facts},
 (SELECT coalesce(json_object_agg(id, name ORDER BY id), '{}') FROM lotka.categories WHERE id = ANY (a.categories) AND name IS NOT NULL) AS category_names,

@@ -6,6 +6,10 @@ SELECT sort_value, sort_id, p.id, p.name, {figure_columns}, $as_of AS as_of,
        ) AS journal_titles,
        p.productive_years, p.productive_publications, p.productive_citations,
        p.influential_years, p.influential_publications, p.influential_citations,
+       p.organizations, p.organization_articles, p.organization_first_years, p.organization_last_years,
+       ARRAY(
+           SELECT (SELECT name FROM lotka.organizations WHERE id = own) FROM unnest(p.organizations) own
+       ) AS organization_names,
        who.*,
        {rank_columns}
 FROM page p, LATERAL ({identified}) who

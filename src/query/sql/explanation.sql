@@ -15,6 +15,7 @@ clues AS (
     UNION SELECT own.article, 'coauthor', p.name
           FROM own JOIN lotka.authorships s ON s.article = own.article AND s.author <> $author JOIN lotka.profiles p ON p.author = s.author
     UNION SELECT article, 'journal', coalesce(j.title, j.id) FROM own JOIN lotka.journals j ON j.id = own.journal
+    UNION SELECT article, 'organization', name FROM own owner, LATERAL ({organizations_at}) found JOIN lotka.organizations USING (id)
     UNION SELECT article, 'affiliation_word', word
           FROM own, regexp_split_to_table(lower(array_to_string(affiliations, ' ')), '[[:space:][:punct:]]+') word WHERE {is_telling}
     UNION SELECT article, 'title_word', word FROM own, unnest(tsvector_to_array(words)) word WHERE {is_telling}

@@ -38,12 +38,12 @@ pub fn of(selection: &Selection) -> Computed<Country, CountrySummary> {
             sums.authorships += i64::from(block.articles[slot].authorships);
             sums.located_authorships += i64::from(block.articles[slot].located_authors);
         }
-        for ((slot, number), part) in column.pairs().zip(&column.parts) {
+        for (at, (slot, number)) in column.pairs().enumerate() {
             // A factor and not a branch, which could not be predicted.
             let (counts, country) = (i64::from(slots.has(slot)), &mut sums.countries[number as usize]);
             country.articles += counts;
             country.international += counts * i64::from(lengths[usize::from(slot)] > 1);
-            country.authorships += counts * i64::from(part.authors);
+            country.authorships += counts * column.members(at).len() as i64;
             country.citations += counts * i64::from(block.articles[usize::from(slot)].citations);
         }
     });

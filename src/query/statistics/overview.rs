@@ -31,7 +31,7 @@ pub fn totals(selection: &Selection) -> Totals {
             sums.citations += i64::from(article.citations);
             sums.links += i64::from(article.links);
             sums.international += i64::from(countries[usize::from(slot)] > 1);
-            if article.byline_length.max(article.listed_authors) == 1 {
+            if article.last_position() == 1 {
                 sums.single_authored += 1;
                 sums.single_authors.extend(bylines.of(slot).iter().map(|&author| author as usize));
             }

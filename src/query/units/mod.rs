@@ -1,4 +1,4 @@
-//! Questions about journals, categories, countries and keywords, all answered by the same code.
+//! Questions about any unit but authors, all answered by the same code.
 
 pub mod comparison;
 pub mod network;
@@ -11,7 +11,7 @@ use serde_json::{Map, Value};
 use utoipa::ToSchema;
 
 use super::authors::Cutoff;
-use super::collection::Listing;
+use super::collection::Collection;
 use super::computed::Computed;
 use super::kept::Leaders;
 use super::order::{Order, Place};
@@ -20,7 +20,7 @@ use super::selection::Selection;
 use crate::domain::Versioned;
 use crate::domain::author::{AuthorJournal, AuthorYear};
 use crate::domain::field::{Field, Names};
-use crate::domain::unit::{NamedUnit, RankedUnit, Unit, UnitKind};
+use crate::domain::unit::{NamedUnit, Ranked, Unit, UnitKind};
 use crate::domain::words::lower;
 use crate::figures::{Baseline, Career, Careers, Metric, Output, Population, unit};
 
@@ -42,6 +42,9 @@ pub enum ListOrder {
     Snip,
     Id,
 }
+
+/// Makes a row of a list from a unit, adding what its kind has more to say.
+pub type Row<T> = fn(Unit, &Collection) -> T;
 
 /// A unit, and how it compares with the others of its kind.
 pub struct Profile {
@@ -70,32 +73,33 @@ fn page_of<T>(selection: &Selection, field: Field, places: Vec<Place>, item: imp
     places.into_iter().zip(units.collect::<Vec<_>>()).map(|(place, unit)| item(place, unit)).collect()
 }
 
-pub async fn top(field: Field, ranking: Ranking) -> sqlx::Result<Computed<RankedUnit, Cutoff>> {
+pub async fn top<T: 'static>(field: Field, ranking: Ranking, row: Row<T>) -> sqlx::Result<Computed<Ranked<T>, Cutoff>> {
     let kept = ranking.kept().await?;
     let Leaders::Units(order) = kept.leaders.clone() else { unreachable!("the kind is part of a ranking's key") };
     let selection = ranking.selection.reserving(kept.bytes()).await?;
     Ok(Computed::new(selection, kept.head, kept.count, move |selection, range| {
         let places = order.get(range, |number| selection.collection.id(field, number));
-        page_of(selection, field, places, |place, unit| RankedUnit { rank: place.rank, unit })
+        page_of(selection, field, places, |place, unit| Ranked {
+            rank: place.rank,
+            unit: row(unit, &selection.collection),
+        })
     }))
 }
 
-/// Those with an article in scope whose id or name holds each word of `text`.
+/// Those with an article in scope whose id or any name holds each word of `text`.
 pub async fn list<T: Send + 'static>(
     selection: &Selection,
     field: Field,
     text: String,
     order: ListOrder,
-    item: fn(Unit, Option<&Listing>) -> T,
+    row: Row<T>,
 ) -> sqlx::Result<Computed<T>> {
     let work = move |selection: &Selection| {
         let found = found(selection, field, &text, order);
         let (count, selection, order) = (found.len(), selection.keeping(size_of_val(&*found)), Order::new(found));
         Computed::new(selection, (), count, move |selection, range| {
             let places = order.get(range, |number| selection.collection.id(field, number));
-            page_of(selection, field, places, |place, unit| {
-                item(unit, selection.collection.listing(field, place.number))
-            })
+            page_of(selection, field, places, |_, unit| row(unit, &selection.collection))
         })
     };
     selection.compute(selection.bytes_for(UnitKind::Of(field)), work).await
@@ -124,8 +128,13 @@ fn found(selection: &Selection, field: Field, text: &str, order: ListOrder) -> V
             return holds(&[id]).then_some(id == whole);
         }
         let names = [id, collection.name(field, id)].map(lower);
-        let is_found = holds(&[&names[0], &names[1]]) || named.iter().any(|named| named == id);
-        is_found.then(|| names.contains(&whole) || read.as_deref() == Some(id))
+        let others =
+            collection.description(field, id).into_iter().flat_map(|one| &one.other_names).map(|name| lower(name));
+        let others: Vec<String> = others.collect();
+        let is_found = holds(&[&names[0], &names[1]])
+            || others.iter().any(|name| holds(&[name]))
+            || named.iter().any(|named| named == id);
+        is_found.then(|| names.contains(&whole) || others.contains(&whole) || read.as_deref() == Some(id))
     };
     let value = |career: Career, is_exact: bool| match order {
         ListOrder::Relevance if is_exact => Some(EXACT_MATCH + f64::from(career.publications())),
@@ -134,7 +143,9 @@ fn found(selection: &Selection, field: Field, text: &str, order: ListOrder) -> V
         }
         ListOrder::Citations => Metric::Citations.of(career, &NO_BASELINE),
         ListOrder::AvgCitations => Metric::AvgCitations.of(career, &NO_BASELINE),
-        ListOrder::Snip => collection.listing(field, career.unit())?.details["snip"].as_f64(),
+        ListOrder::Snip => {
+            collection.description(field, collection.id(field, career.unit()))?.details::<Value>()["snip"].as_f64()
+        }
         ListOrder::Id => None,
     };
     let parts = selection.careers(UnitKind::Of(field)).fold(Vec::new, |found, career| {

@@ -1,4 +1,4 @@
-//! Decisions about who is who, as `lotka export --to curation` writes them: one JSON object to a line.
+//! Decisions about authors and organisations, as `lotka export --to curation` writes them: one JSON object to a line.
 
 use anyhow::{Context, Result, anyhow, ensure};
 
@@ -8,7 +8,9 @@ use super::json::splitter::{Position, split};
 use super::messages::{FAULT_SHOWN_CHARS, shortened};
 use super::record_size;
 use super::source_file::Text;
+use crate::domain::correction::{AnyDecision, Correction};
 use crate::domain::decision::{Action, Decision};
+use crate::domain::organization::SCHEMES;
 use crate::domain::record::Record;
 use crate::sources::input::Sink;
 
@@ -33,17 +35,38 @@ fn read(text: Text, sink: &mut Sink) -> Result<()> {
     outcome.with_context(|| format!("decision {number} cannot be taken ({advice})"))
 }
 
-fn parse(bytes: &[u8]) -> Result<Decision> {
-    let decision: Decision = serde_json::from_slice(bytes).map_err(|error| anyhow!(fault_of(&error)))?;
+fn parse(bytes: &[u8]) -> Result<AnyDecision> {
+    let decision = AnyDecision::parse(bytes).map_err(|error| anyhow!(fault_of(&error)))?;
+    ensure!(!serde_json::to_string(&decision)?.contains("\\u0000"), "it has a NUL character");
+    match &decision {
+        AnyDecision::Authors(decision) => check_authors(decision)?,
+        AnyDecision::Organizations(correction) => check_organizations(correction)?,
+    }
+    Ok(decision)
+}
+
+fn check_organizations(correction: &Correction) -> Result<()> {
+    let named = correction.organizations();
+    let is_id =
+        |id: &str| id.split_once(':').is_some_and(|(scheme, rest)| SCHEMES.contains(&scheme) && !rest.is_empty());
+    ensure!(named.iter().all(|one| is_id(&one.id)), "each organisation needs an `id`, as /v1/organizations gives it");
+    ensure!(named.iter().all(|one| !one.name.is_empty()), "each organisation needs a `name`");
+    match correction.address() {
+        Some(address) => ensure!(!address.is_empty(), "`address` is empty"),
+        None => ensure!(named[0].id != named[1].id, "`organization` and `other` are the same"),
+    }
+    Ok(())
+}
+
+fn check_authors(decision: &Decision) -> Result<()> {
     ensure!(!decision.author.is_empty() && !decision.other.is_empty(), "`author` and `other` must be ids");
     ensure!(decision.author != decision.other, "`author` and `other` are the same");
     ensure!(!decision.kept.is_empty() && !decision.moved.is_empty(), "`kept` and `moved` must each have a place");
-    ensure!(!serde_json::to_string(&decision)?.contains("\\u0000"), "it has a NUL character");
     let shared = decision.shared_articles();
     ensure!(
         decision.action == Action::Split || shared.is_empty(),
         "it merges two who are on one byline: {}",
         shortened(&shared.join(", "), FAULT_SHOWN_CHARS)
     );
-    Ok(decision)
+    Ok(())
 }

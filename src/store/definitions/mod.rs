@@ -18,6 +18,8 @@ pub const DEFINITIONS: &[(&str, &str)] = &[
     ("named_authors", include_str!("named_authors.sql")),
     ("named_authorships", include_str!("named_authorships.sql")),
     ("node_key", include_str!("node_key.sql")),
+    ("organizations_at", include_str!("organizations_at.sql")),
+    ("organizations_json", include_str!("organizations_json.sql")),
     ("peaks", include_str!("peaks.sql")),
     ("ranks", include_str!("ranks.sql")),
     ("served_facts", include_str!("served_facts.sql")),

@@ -43,6 +43,8 @@ fn check(release: &Release) {
     answers.assert_given_by(lotka, &server, &sql, "once opened");
     assert_filters_find_each_article(&server);
 
+    assert_stored_addresses_give_organizations(&server);
+
     let history = release.read("history.txt");
     let loads = || history.lines().filter(|command| !command.starts_with("authors "));
     // The first time, records gain what the release did not read.
@@ -80,6 +82,21 @@ fn assert_filters_find_each_article(server: &Server) {
         for scope in scopes {
             assert!(server.rows(&format!("/v1/articles?{scope}")).contains(article), "{scope}");
         }
+    }
+}
+
+/// With no reload.
+fn assert_stored_addresses_give_organizations(server: &Server) {
+    let articles = server.rows("/v1/articles");
+    let located: Vec<_> = articles.iter().filter(|article| article["countries"][0].is_string()).collect();
+    assert!(
+        !located.is_empty() && located.iter().all(|article| article["organizations"][0].is_object()),
+        "{located:#?}"
+    );
+    assert!(server.rows("/v1/authors").iter().any(|author| author["organizations"][0].is_object()));
+    for organization in server.rows("/v1/top-organizations") {
+        let has_it = |article: &&Value| items(&article["organizations"]).any(|one| one["id"] == organization["id"]);
+        assert_eq!(organization["publications"], articles.iter().filter(has_it).count());
     }
 }
 

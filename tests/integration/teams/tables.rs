@@ -51,6 +51,32 @@ fn a_member_may_be_given_by_any_id_before_with_or_after_their_articles() {
 }
 
 #[test]
+fn a_member_who_fits_no_one_author_is_reported_with_candidates_and_waits() {
+    let collection = with_works();
+    collection.load(&[openalex(&[said(6, "Terns", 2020, "Lund, Eva#8; Quill, Bo#8")])], &[]);
+    let teams = [table("K,HoltI\nK,\"Venn, Otto\"\nK,Jutta Brill\nK,openalex:A8\nK,okorot\nK,0000-0000-0000-0028")];
+    let strict = collection.lotka.run(&["load", "--strict", &collection.folder(&teams)]);
+    strict.assert_fails("--strict");
+    assert!(strict.stdout.contains("line 3): \"Venn, Otto\""), "{}", strict.stdout);
+    assert!(strict.stdout.contains("VennO-2 (Otto Venn, 1 article) or VennO (Orla Venn, 3 articles)"));
+    assert_eq!(collection.members(), [""; 0]);
+
+    let expected = json!([
+        {"line": 3, "team": "k", "reason": "unknown", "candidates": [{"id": "VennO-2"}, {"id": "VennO", "articles": 3}]},
+        {"line": 4, "author": "Jutta Brill", "candidates": [{"id": "BrillJ", "name": "Jutta Brill", "articles": 1}]},
+        {"line": 5, "reason": "ambiguous", "candidates": [{"id": "LundE"}, {"id": "QuillB"}]},
+        {"line": 6, "reason": "unknown", "candidates": [{"id": "OkoroT"}]},
+        {"line": 7, "reason": "unknown", "candidates": []},
+    ]);
+    assert_holds(&collection.load(&teams, &[])["waiting_members"], &expected, "the report");
+    assert_eq!(collection.members()[..2], ["k HoltI", "k ?0000-0000-0000-0028"]);
+    assert_holds(&collection.listed_teams()[0]["waiting"][1]["candidates"], &expected[1]["candidates"], "the list");
+
+    collection.load(&[openalex(&[said(7, "Dunes", 2021, "Tarn, Bo#9@0000-0000-0000-0028")])], &["--strict"]);
+    assert_eq!(collection.members()[..3], ["k HoltI", "k TarnB", "k ?Jutta Brill"]);
+}
+
+#[test]
 fn a_damaged_table_fails_with_its_line_and_nothing_is_lost() {
     let collection = with_works();
     collection.load(&[table("Équipe,VennO")], &[]);
