@@ -69,6 +69,11 @@ pub fn in_address(text: &Text, words: &Span, section: &Section) -> (String, Stri
     }
 }
 
+/// Whether it matters on which side of "University" this term stands.
+pub fn is_ordered(term: &str) -> bool {
+    ORDERED.split_whitespace().any(|place| place == term)
+}
+
 pub fn has_campuses(letters: &str) -> bool {
     SYSTEMS.contains_key(letters)
 }
@@ -134,7 +139,7 @@ fn slug(text: &Text, words: Vec<usize>) -> String {
     let own = words.iter().find(|&&at| text.class(at) == Class::Proper).map(|&at| text.term(at));
     let kind = KINDS.iter().find(|kind| kind.len() + 1 == terms.len() && kind.iter().all(|term| terms.contains(term)));
     if let (Some(own), Some(kind)) = (own, kind)
-        && !ORDERED.split_whitespace().any(|place| place == own)
+        && !is_ordered(own)
     {
         terms = kind.iter().copied().chain([own]).collect();
     }

@@ -56,13 +56,13 @@ pub fn sections(text: &Text) -> Vec<Section> {
         let joins_two = |at: usize| {
             text.words[at].link == Link::And
                 && start > 0
-                && !(start..at).any(|at| text.class(at).is_kind())
-                && (at..end).any(|at| text.class(at).is_kind())
+                && !text.has_kind(&(start..at))
+                && text.has_kind(&(at..end))
                 && without_place(text, start..at, false).0.had_place
         };
         let end = (start + 1..end).find(|&at| joins_two(at)).unwrap_or(end);
         let is_new = sections.last().is_none_or(|last| {
-            let names_more = || (start..end).any(|at| text.class(at).is_kind());
+            let names_more = || text.has_kind(&(start..end));
             text.words[start].gap == Gap::Semicolon
                 || last.words.len() >= MAX_WORDS
                 || text.words[start].gap < Gap::Comma
@@ -105,7 +105,7 @@ fn find_other_countries(text: &Text, sections: &mut [Section]) {
 
 fn without_place(text: &Text, whole: Span, is_last: bool) -> (Part, &'static str) {
     let (start, mut end, mut country, mut had_postcode) = (whole.start, whole.end, "", false);
-    let has_kind = whole.clone().any(|at| text.class(at).is_kind());
+    let has_kind = text.has_kind(&whole);
     while end > start && !text.words[end - 1].ends_company {
         let (last, length) = (&text.words[end - 1], text.term(end - 1).len());
         if last.class == Class::Number && (length > 2 || !has_kind) {

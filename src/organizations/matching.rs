@@ -3,16 +3,15 @@
 use std::cmp::Reverse;
 
 use super::candidates::{self, Candidate, Place};
+use super::forms::Form;
 use super::layout::Section;
-use super::names::{self, Name, Rank};
-use super::registry::{Form, Record, Registry};
-use super::text::{Gap, Span, Text};
-use super::vocabulary::Class;
+use super::names::{Name, Rank};
+use super::objections;
+use super::registry::{Record, Registry};
+use super::text::{Gap, Text, overlap};
 
 /// A common acronym has hundreds of bearers.
 const MAX_PASSED_OVER: usize = 5;
-
-const PART: &str = "the words seem to name a part of another organisation in the address";
 
 /// Sentences that explain a reading, if they are wanted.
 pub struct Reasons(pub Option<Vec<String>>);
@@ -25,10 +24,6 @@ impl Reasons {
     }
 }
 
-pub fn overlap(one: &Span, other: &Span) -> bool {
-    one.start < other.end && other.start < one.end
-}
-
 /// In the order of the address. `names` are the section's main ones.
 pub fn matches<'a>(
     text: &Text,
@@ -38,7 +33,10 @@ pub fn matches<'a>(
     registry: &'a Registry,
     reasons: &mut Reasons,
 ) -> Vec<Candidate<'a>> {
-    let mut all = candidates::find(text, section, country, registry);
+    let mut all = candidates::find(text, section, country, registry, reasons.0.is_some());
+    for one in &mut all {
+        one.objection = objections::by_itself(one, text, section);
+    }
     for name in names {
         let covers = |one: &Candidate| one.objection.is_none() && overlap(&one.words, &name.words);
         if !all.iter().any(covers) {
@@ -46,7 +44,9 @@ pub fn matches<'a>(
             all.extend(candidates::find_university(text, section, &name.words, registry));
         }
     }
-    pass_over_schools(&mut all, text);
+    for at in 0..all.len() {
+        all[at].objection = all[at].objection.or_else(|| objections::as_school(&all[at], &all, text));
+    }
     all.sort_by_key(|one| (Reverse(one.words.len()), Reverse(one.strength()), one.words.start, &one.record.id));
     let (mut open, mut passed): (Vec<_>, Vec<_>) = all.into_iter().partition(|one| one.objection.is_none());
     let mut taken: Vec<Candidate> = Vec::new();
@@ -54,9 +54,8 @@ pub fn matches<'a>(
         let (mut rivals, rest): (Vec<_>, Vec<_>) = open.into_iter().partition(|one| one.words == longest);
         // "Kelp Hospital, Reef University" names both, even if it is the hospital's whole name.
         let is_owner = |one: &Candidate| {
-            let has_kind = |words: Span| words.into_iter().any(|at| text.class(at).is_kind());
-            let is_apart = has_kind(longest.start..one.words.start)
-                || (has_kind(one.words.end..longest.end) && text.words[one.words.end].gap == Gap::Comma);
+            let is_apart = text.has_kind(&(longest.start..one.words.start))
+                || (text.has_kind(&(one.words.end..longest.end)) && text.words[one.words.end].gap == Gap::Comma);
             is_apart && names.iter().any(|name| name.words == one.words && name.rank >= Rank::Academy)
         };
         open = rest.into_iter().filter(|one| !overlap(&one.words, &longest) || is_owner(one)).collect();
@@ -69,7 +68,8 @@ pub fn matches<'a>(
         };
         passed.extend(rivals.into_iter().map(|one| Candidate { objection: Some(objection), ..one }));
     }
-    let objections: Vec<_> = taken.iter().map(|one| objection(text, one, &taken, names, registry)).collect();
+    let objections: Vec<_> =
+        taken.iter().map(|one| objections::beside_others(one, &taken, names, text, registry)).collect();
     taken.iter_mut().zip(objections).for_each(|(one, objection)| one.objection = objection);
     passed.extend(taken.extract_if(.., |one| one.objection.is_some()));
     taken.sort_by_key(|one| one.words.start);
@@ -77,27 +77,6 @@ pub fn matches<'a>(
         explain(text, &taken, passed, reasons);
     }
     taken
-}
-
-/// "Kelp University School of Medicine" is its university, as it is with no registry.
-fn pass_over_schools(all: &mut [Candidate], text: &Text) {
-    let is_school = |one: &Candidate| {
-        let is_university = |other: &Candidate| {
-            let (start, end) = (other.words.start, other.words.end);
-            other.objection.is_none()
-                && start == one.words.start
-                && end < one.words.end
-                && matches!(text.term(end), "school" | "faculty" | "college")
-                && text.has(&other.words, Class::University)
-                && (end + 1..one.words.end).any(|at| text.class(at) == Class::Subject)
-        };
-        one.words.len() > 3
-            && one.objection.is_none()
-            && text.has(&one.words, Class::School)
-            && all.iter().any(is_university)
-    };
-    let schools: Vec<usize> = (0..all.len()).filter(|&at| is_school(&all[at])).collect();
-    schools.into_iter().for_each(|at| all[at].objection = Some(PART));
 }
 
 impl Candidate<'_> {
@@ -121,52 +100,6 @@ fn best(rivals: &[Candidate], registry: &Registry) -> Option<usize> {
     let equals = &rivals[..rivals.iter().take_while(|one| one.strength() == rivals[0].strength()).count()];
     let covers = |one: &Record, other: &Record| one.id == other.id || registry.is_below(other, one);
     equals.iter().position(|one| equals.iter().all(|other| covers(one.record, other.record)))
-}
-
-/// What the rest of the address says against a match.
-fn objection(
-    text: &Text,
-    one: &Candidate,
-    taken: &[Candidate],
-    names: &[Name],
-    registry: &Registry,
-) -> Option<&'static str> {
-    let others = || taken.iter().filter(|other| other.record.id != one.record.id);
-    let is_kin = |other: &Candidate| {
-        registry.is_below(one.record, other.record)
-            || registry.is_below(other.record, one.record)
-            || one.record.related.contains(&other.record.id)
-    };
-    let has_other_main = names.iter().any(|name| name.rank >= Rank::Hospital && !overlap(&name.words, &one.words));
-    let is_weak = one.is_plain || one.form <= Form::Shortened;
-    let is_main = names.iter().any(|name| name.rank >= Rank::Hospital && overlap(&name.words, &one.words));
-    let spells_out = |name: &Name| name.rank >= Rank::Institute && name.words.end == one.words.start;
-    if one.record.is_system && others().any(|other| registry.is_below(other.record, one.record)) {
-        Some("it is the system of a campus that is named too")
-    } else if is_weak
-        && !is_main
-        && has_other_main
-        && !others().any(is_kin)
-        && (one.is_plain || one.place < Place::Town)
-    {
-        Some(PART)
-    } else if has_other_main
-        && text.class(one.words.start) != Class::Proper
-        && names::rank(text, &one.words) == Rank::None
-        && text.has(&one.words, Class::Unit)
-    {
-        Some(PART)
-    } else if one.words.len() == 1 && !one.is_whole && others().any(|other| other.is_whole) {
-        Some("the word is only part of a longer name")
-    } else if one.form == Form::Acronym
-        && one.place < Place::Town
-        && names.iter().any(spells_out)
-        && !others().any(is_kin)
-    {
-        Some("the acronym seems to be that of the name before it")
-    } else {
-        None
-    }
 }
 
 fn explain(text: &Text, taken: &[Candidate], mut passed: Vec<Candidate>, reasons: &mut Reasons) {

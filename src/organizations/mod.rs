@@ -1,6 +1,8 @@
 //! Which organisations an address names, and which names are one organisation. No I/O.
 
 mod candidates;
+mod edges;
+mod forms;
 mod grouping;
 mod identifiers;
 mod key;
@@ -8,6 +10,7 @@ mod layout;
 mod matching;
 mod named;
 mod names;
+mod objections;
 mod reading;
 mod registry;
 mod similar;

@@ -38,7 +38,7 @@ pub fn main_names(text: &Text, section: &Section, starts_with_name: bool) -> Vec
         for piece in pieces(text, &part.words) {
             let words = trimmed(text, piece, part);
             let rank = match rank(text, &words) {
-                Rank::PlainInstitute if !words.clone().any(|at| text.class(at).is_kind()) && number > 0 => Rank::None,
+                Rank::PlainInstitute if !text.has_kind(&words) && number > 0 => Rank::None,
                 // Further on, such words are more often a town.
                 Rank::Unknown if number > 1 || part.had_postcode => Rank::None,
                 Rank::Unknown
@@ -105,7 +105,7 @@ fn pieces(text: &Text, part: &Span) -> Vec<Span> {
         let has_name = (start..at).any(is_main)
             || (text.has(&(start..at), Class::Institute) && text.has(&(start..at), Class::Proper));
         let opens_name = (text.class(at).is_kind() && end - at > 1)
-            || ((at..end).any(|next| text.class(next).is_kind()) && text.class(at) != Class::Subject && end - at > 1);
+            || (text.has_kind(&(at..end)) && text.class(at) != Class::Subject && end - at > 1);
         if has_name && opens_name {
             pieces.push(start..at);
             start = at;

@@ -5,11 +5,11 @@ use foldhash::HashSet;
 use super::identifiers::{self, is_final};
 use super::key;
 use super::layout::{self, Section};
-use super::matching::{self, Reasons, overlap};
+use super::matching::{self, Reasons};
 use super::named::Named;
 use super::names::{self, Rank};
 use super::registry::{Record, Registry};
-use super::text::{Span, Text};
+use super::text::{Span, Text, overlap};
 use crate::domain::organization::Address;
 
 pub struct Reading {

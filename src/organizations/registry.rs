@@ -3,9 +3,10 @@
 use foldhash::HashMap;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
+use super::forms::{self, Form};
 use super::layout::{self, Section};
 use super::text::{Gap, Span, Text, letters_of};
-use super::vocabulary::{Class, Link};
+use super::vocabulary::Class;
 use super::{identifiers, key, names, similar};
 use crate::domain::country;
 use crate::domain::organization::{Address, Registered};
@@ -51,25 +52,6 @@ pub struct Site {
     pub country: String,
 }
 
-/// How a record's name was made into an entry, from the least sure way up.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Form {
-    Acronym,
-    /// Not of a name: the address has a school that is called after it.
-    School,
-    /// Only by `similar::key`.
-    Similar,
-    /// Without the person whom it is named after, or without its subject.
-    Shortened,
-    /// Without its town, which the address must then have elsewhere.
-    WithoutTown,
-    /// Without its country.
-    WithoutCountry,
-    Alias,
-    Name,
-    Identifier,
-}
-
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct Entry {
     key: u64,
@@ -78,6 +60,14 @@ pub struct Entry {
     pub letters: u64,
     pub terms: u64,
     pub form: Form,
+    /// Zeros unless the record stands for itself and is in one country.
+    country: [u8; 2],
+}
+
+impl Entry {
+    pub fn country(&self) -> Option<&str> {
+        str::from_utf8(&self.country).ok().filter(|_| self.country != [0; 2])
+    }
 }
 
 impl Registry {
@@ -249,10 +239,14 @@ pub fn terms_hash<'a>(terms: impl Iterator<Item = &'a str>) -> u64 {
 }
 
 fn entries(record: &Registered, number: u32) -> Vec<Entry> {
+    let only = record.locations.first().map(|place| &place.country).filter(|country| {
+        record.status != "withdrawn" && record.locations.iter().all(|place| place.country == **country)
+    });
+    let code = only.and_then(|code| code.as_bytes().try_into().ok()).unwrap_or_default();
+    let entry = |key, form| Entry { key, record: number, letters: 0, terms: 0, form, country: code };
     let ids = record.other_ids.iter().chain([&record.id]);
-    let by_id =
-        |id: &String| Entry { key: identifier_key(id), record: number, letters: 0, terms: 0, form: Form::Identifier };
-    let mut entries: Vec<Entry> = ids.map(by_id).collect();
+
+    let mut entries: Vec<Entry> = ids.map(|id| entry(identifier_key(id), Form::Identifier)).collect();
     let towns: Vec<String> = record.locations.iter().map(|place| town_letters(&place.city)).collect();
     let country = record.locations.first().map(|place| letters_of(country::name(&place.country))).unwrap_or_default();
     let names = record.other_names.iter().map(|name| (name, Form::Alias)).chain([(&record.name, Form::Name)]);
@@ -262,13 +256,13 @@ fn entries(record: &Registered, number: u32) -> Vec<Entry> {
         for name in [name].into_iter().chain(&spelt_out) {
             let text = Text::new(name);
             let key = similar::key(&text, &key::without_brackets(&text)).filter(|_| form != Form::Acronym);
-            entries.extend(key.map(|key| Entry { key, record: number, letters: 0, terms: 0, form: Form::Similar }));
-            for (words, form) in forms(&text, form, &towns, &country) {
+            entries.extend(key.map(|key| entry(key, Form::Similar)));
+            for (words, form) in forms::of_name(&text, form, &towns, &country) {
                 let terms = || words.iter().map(|&at| text.term(at));
                 let letters: String = terms().collect();
                 if letters.len() > 1 && words.len() <= MAX_NAME_WORDS {
                     let (key, letters) = (letters_key(&letters), xxh3_64(letters.as_bytes()));
-                    entries.push(Entry { key, record: number, letters, terms: terms_hash(terms()), form });
+                    entries.push(Entry { letters, terms: terms_hash(terms()), ..entry(key, form) });
                 }
             }
         }
@@ -276,74 +270,4 @@ fn entries(record: &Registered, number: u32) -> Vec<Entry> {
     entries.sort_unstable_by_key(|entry| (entry.key, entry.letters, std::cmp::Reverse(entry.form)));
     entries.dedup_by_key(|entry| (entry.key, entry.letters));
     entries
-}
-
-/// The ways in which addresses write a name.
-fn forms(text: &Text, form: Form, towns: &[String], country: &str) -> Vec<(Vec<usize>, Form)> {
-    let all = key::without_brackets(text);
-    let kept = |words: Span| words.filter(|&at| !text.words[at].in_brackets).collect::<Vec<_>>();
-    let is_acronym =
-        all.len() == 1 && text.words[0].in_capitals && text.term(0).len() < if form == Form::Name { 3 } else { 6 };
-    let bracketed = text.letters(&(all.end..text.words.len()));
-    let own_form = match () {
-        () if is_acronym => Form::Acronym,
-        () if towns.iter().any(|town| town == bracketed) && bracketed != country => Form::WithoutTown,
-        () => form,
-    };
-    let mut forms = vec![(kept(all.clone()), own_form)];
-    if own_form == Form::WithoutTown {
-        forms.push((text.all().collect(), form));
-    }
-    if all.len() > 1 && matches!(text.term(all.end - 1), "group" | "holdings") && bracketed == country {
-        forms.push((kept(0..all.end - 1), Form::WithoutCountry));
-    }
-    if form == Form::Acronym || all.len() < 3 {
-        return forms;
-    }
-    let without_initials: Vec<usize> = kept(all.clone()).into_iter().filter(|&at| text.term(at).len() > 1).collect();
-    if without_initials.len() > 2 {
-        forms.push((without_initials, Form::Alias));
-    }
-    for town in towns.iter().flat_map(|town| text.occurrences(&all, town)) {
-        if town.end == all.end || town.start == 0 {
-            forms.push((kept(all.clone()).into_iter().filter(|at| !town.contains(at)).collect(), Form::WithoutTown));
-        }
-    }
-    // What follows a dash or "at" is a campus, whose town may have another name.
-    let is_campus = |at: usize| text.words[at].gap > Gap::Space || text.words[at].link == Link::Other;
-    if let Some(start) = (2..all.end)
-        .find(|&at| is_campus(at))
-        .filter(|&at| text.has(&(0..at), Class::University) && text.has(&(0..at), Class::Proper))
-    {
-        forms.extend(
-            (!(start..all.end).any(|at| text.class(at).is_kind())).then(|| (kept(0..start), Form::WithoutTown)),
-        );
-    }
-    if let Some(start) = (2..all.end).find(|&start| {
-        text.letters(&(start..all.end)).ends_with(country) && layout::place(text.letters(&(start..all.end))).is_some()
-    }) {
-        forms.push((kept(0..start), Form::WithoutCountry));
-    }
-    if let Some(named_after) = text.occurrences(&all, "namedafter").next() {
-        forms.push((kept(0..named_after.start), Form::Alias));
-    }
-    if matches!(text.term(0), "national" | "federal") && text.class(1) == Class::Proper {
-        forms.push((kept(1..all.end), Form::Shortened));
-    }
-    let honoured = all.clone().take_while(|&at| text.class(at) == Class::Proper).count();
-    let is_name = |start: usize| {
-        let rest = start..all.end;
-        text.has(&rest, Class::Proper)
-            && rest.clone().any(|at| text.class(at).is_kind())
-            && text.words[start].link != Link::Of
-    };
-    for start in (1..=honoured.min(3)).filter(|&start| is_name(start)) {
-        forms.push((kept(start..all.end), Form::Shortened));
-    }
-    let is_before_subject =
-        |kind: usize| kind + 1 < all.end && text.class(kind).is_kind() && text.words[kind + 1].link == Link::Of;
-    if honoured > 0 && is_before_subject(honoured) && !towns.iter().any(|town| town == text.letters(&(0..honoured))) {
-        forms.push((kept(0..honoured + 1), Form::Shortened));
-    }
-    forms
 }

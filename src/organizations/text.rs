@@ -7,6 +7,10 @@ use super::vocabulary::{self, Class, Link, Meaning};
 /// Some words in a row, by their positions.
 pub type Span = Range<usize>;
 
+pub fn overlap(one: &Span, other: &Span) -> bool {
+    one.start < other.end && other.start < one.end
+}
+
 /// The strongest mark before a word.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Gap {
@@ -177,6 +181,15 @@ impl<'a> Text<'a> {
 
     pub fn has(&self, span: &Span, class: Class) -> bool {
         self.find(span, class).is_some()
+    }
+
+    pub fn has_kind(&self, span: &Span) -> bool {
+        span.clone().any(|at| self.class(at).is_kind())
+    }
+
+    /// Between its words.
+    pub fn has_comma(&self, span: &Span) -> bool {
+        span.clone().skip(1).any(|at| self.words[at].gap >= Gap::Comma)
     }
 
     /// Each run of whole words that has these letters.

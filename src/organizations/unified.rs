@@ -115,7 +115,13 @@ impl<'a> Unified<'a> {
         {
             return Some(200);
         }
-        let has = |text: &Text, term: &str| text.terms(&text.all()).any(|other| is_alike(term, other));
+        // "KU" is in "Katholieke Univ Kelpton".
+        let capitals: String =
+            first.source.split(' ').filter_map(|word| word.chars().next()).collect::<String>().to_ascii_lowercase();
+        let has = |text: &Text, term: &str| {
+            text.terms(&text.all()).any(|other| is_alike(term, other))
+                || (term.len() > 1 && text.source != name.source && capitals.starts_with(term))
+        };
         let weight = |text: &Text, at: usize| if text.class(at) == Class::Proper { 3 } else { 1 };
         let share = |text: &Text, words: &mut dyn Iterator<Item = usize>, other: &Text| {
             let is_joined =

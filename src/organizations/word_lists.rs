@@ -9,7 +9,7 @@ pub const UNIVERSITIES: &str = "university:univ,uni,universi*,univers,univerz*,u
 
 pub const HOSPITALS: &str = "hospital:hosp,hospita*,hop,hopita*,ospedal*,osped,spital,szpital*,ziekenhuis,krankenhaus,\
     sjukhus*,sykehus*,hastanesi,nemocnice,klinikum infirmary:infirm chu:chru irccs nhs \
-    university+hospital:universitatsklinik*,universitaetsklinik*,universitatsspital,uniklinik*,univklinikum,\
+    university+hospital:universitatsklinik*,universitaetsklinik*,universitatsspit*,universitatskinder*,uniklinik*,univklinikum,\
     universitetshospital,universitetssjukhus*,universitetssykehus* \
     policlinico:policlin";
 
@@ -25,7 +25,8 @@ pub const BODIES: &str = "ministry:minist,minister* council:consejo,consiglio,co
 pub const INSTITUTES: &str = "institute:inst,institu*,istitut*,ist,instytut,intezet,ustav center:ctr,centre,centro,\
     centrum,zentrum,centers,centres,ctrs,cntr laboratory:lab,labs,laborat* observatory:observ,observato*,osservatorio \
     clinic:clinics,clinique,klinik,klinika,kliniken library:lib,libraries,bibliot* station:stn,estacion network \
-    research+center:forschungszentrum research+institute:forschungsinstitut max+planck+institute:mpi";
+    university+medical+center:universitatsmedizin,universitaetsmedizin university+library:universitatsbib* \
+    university+press:universitatsverlag research+center:forschungszentrum research+institute:forschungsinstitut max+planck+institute:mpi";
 
 pub const SCHOOLS: &str = "school:sch,schools,ecole,escuela,escola,scuola,szkola college:coll,colegio,colleges";
 
@@ -40,7 +41,7 @@ pub const UNITS: &str = "department:dept,dep,dpt,dpto,depto,depart*,dipartiment*
 pub const STREETS: &str = "street:str,strasse,universitatsstr* road:rd avenue:ave,av,avda,avenida boulevard:blvd,bd \
     drive lane parkway:pkwy highway:hwy rue rua calle viale piazza piazzale plaza square:sq box:pob,postfach,postbus,\
     apartado,bag building:bldg,edificio floor room suite hall campus park:pk way via ciudad:cidade cedex mail:email tel \
-    fax address:addresses jalan carretera:ctra camino paseo corso chemin route marg";
+    fax address:addresses jalan carretera:ctra camino paseo corso chemin circle route marg";
 
 /// They tell one name from another, and so belong to the name that they stand before.
 pub const QUALIFIERS: &str = "national:natl,nat,nationa*,nacl,nacional,nazl,nazionale,nasional international:int,intl,\
@@ -117,7 +118,7 @@ pub const OTHER_LINKS: &str = "the at in on from la le les el l a an en em im am
 pub const REGIONS: &str = "Anhui|Fujian|Gansu|Guangdong|Guangxi|Guizhou|Hainan|Hebei|Heilongjiang|Henan|Hubei|Hunan|\
     Jiangsu|Jiangxi|Liaoning|Shaanxi|Shandong|Shanxi|Sichuan|Xinjiang|Yunnan|Zhejiang|Andhra Pradesh|Assam|Bihar|\
     Gujarat|Haryana|Himachal Pradesh|Jharkhand|Karnataka|Kerala|Madhya Pradesh|Maharashtra|Odisha|Orissa|Punjab|\
-    Rajasthan|Tamil Nadu|Telangana|Uttar Pradesh|Uttarakhand|West Bengal|Victoria|Vic|Queensland|Qld|Tasmania|Tas|ACT|\
+    Rajasthan|Tamil Nadu|Telangana|Uttar Pradesh|Uttarakhand|West Bengal|Victoria|Vic|Queensland|Qld|Tasmania|Tas|ACT|Australian Capital Territory|\
     Western Australia|South Australia|Manitoba|Saskatchewan|Nova Scotia|Selangor|Johor";
 
 /// Here "X University" and "University of X" are two.

@@ -36,14 +36,14 @@ pub fn records() -> Vec<Registered> {
         Registered { parents: one("ror:system"), ..record("campus", "Marram University at Dunes", "Dunes", "US") },
         Registered { successors: one("ror:tern"), ..withdrawn(record("old", "Gannet Laboratory", "Reef", "NO")) },
         withdrawn(record("gone", "Petrel Laboratory", "Reef", "NO")),
-        record("venn", "Orla Venn University of Shoal", "Shoal", "DE"),
+        record("venn", "Venn Shoal State University", "Shoal", "DE"),
         record("works", "Kelpworks (Peru)", "Lagoon", "PE"),
         record("works-cl", "Kelpworks (Chile)", "Lagoon", "CL"),
         record("wrack", "Lagoon Institute of Bladderwrack Cultivation", "Lagoon", "PE"),
     ]
 }
 
-pub const MATCHES: [(&str, &str); 30] = [
+pub const MATCHES: [(&str, &str); 31] = [
     ("Univ Kelpton, Dept Biol, Kelpton, Finland", "kelpton"),
     ("Kelpton University", "kelpton"),
     ("Biologian laitos, Kelptonin yliopisto", "kelpton"),
@@ -68,7 +68,8 @@ pub const MATCHES: [(&str, &str); 30] = [
     ("Marram University at Dunes, Marram University System, USA", "campus"),
     ("Gannet Laboratory, Reef, Norway", "tern"),
     ("Petrel Laboratory, Reef, Norway", ""),
-    ("Universität Shoal, Germany", "venn"),
+    ("Shoal State University, Germany", "venn"),
+    ("Kelpton University Hospital, Kelpton, Finland", ""),
     ("Kelpworks Ltd, Lagoon, Chile", "works-cl"),
     ("Lagoon Inst Bladderwr Cultivat, Lagoon, Peru", "wrack"),
     ("Algae Unit, Reef (grid.0.4a)", "kelpton"),
