@@ -1,7 +1,7 @@
 use anyhow::{Result, bail};
 
 use super::load::load;
-use crate::generate::{Size, write_tables_and_works};
+use crate::generate::{Size, write_demo};
 use crate::load::demo;
 use crate::load::job::LoadOptions;
 use crate::load::mirror::changed_tables;
@@ -26,7 +26,7 @@ pub async fn prepare(warehouse: &Address, options: LoadOptions) -> Result<()> {
     tracing::info!("preparing the demo's {ARTICLES} invented articles");
     // The tables give the ids that the documentation uses, and the works merge with them.
     let (tables, works) = (tempfile::tempdir()?, tempfile::tempdir()?);
-    write_tables_and_works(tables.path(), works.path(), Size::with_default_links(ARTICLES), SEED)?;
+    write_demo(tables.path(), works.path(), Size::with_default_links(ARTICLES), SEED)?;
     let sources = Sources::demo(&[tables.path(), works.path()])?;
     let report = load(warehouse, sources.into(), options.clone()).await?;
     if matches!(report.outcome, Outcome::Changed | Outcome::Unchanged) {

@@ -1,10 +1,12 @@
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use indicatif::HumanCount;
 
 use super::terminal::{progress_bar, say};
-use crate::generate::{LINKS_FILE, MARKER_FILE, Size, WORKS_FILE, holds_generated_works, write_tables, write_works};
+use crate::generate::{
+    Affiliations, LINKS_FILE, MARKER_FILE, Size, WORKS_FILE, holds_generated_works, write_tables, write_works,
+};
 use crate::sources::discovery::classic_table_in;
 
 #[derive(clap::Args)]
@@ -22,9 +24,16 @@ pub struct Args {
     #[arg(long, env = "LOTKA_OUT", value_name = "DIR")]
     out: PathBuf,
     // It has no variable, since LOTKA_FORMAT says how a load reads.
-    /// classic writes the six tables; openalex writes works.jsonl, with addresses, keywords and abstracts too
+    /// classic writes the six tables; openalex writes works.jsonl, with addresses, keywords and abstracts too, and a
+    /// registry of its organisations
     #[arg(long, value_name = "NAME", value_enum, default_value_t = Format::Classic)]
     format: Format,
+    /// With --format openalex, how many organisations to invent [default: about 4,000 for a million articles]
+    #[arg(long, env = "LOTKA_ORGANIZATIONS", value_name = "N", value_parser = clap::value_parser!(u64).range(200..=200_000))]
+    organizations: Option<u64>,
+    /// With --format openalex, the percentage of addresses whose institution a work does not state [default: 15]
+    #[arg(long, env = "LOTKA_UNSTATED", value_name = "PERCENT", value_parser = clap::value_parser!(u8).range(0..=100))]
+    unstated: Option<u8>,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -33,7 +42,11 @@ enum Format {
     Openalex,
 }
 
-pub fn run(Args { articles, links, seed, out, format }: &Args) -> Result<()> {
+pub fn run(Args { articles, links, seed, out, format, organizations, unstated }: &Args) -> Result<()> {
+    ensure!(
+        *format == Format::Openalex || (organizations.is_none() && unstated.is_none()),
+        "the classic tables have no organisations; add --format openalex, or leave out --organizations and --unstated"
+    );
     std::fs::create_dir_all(out).with_context(|| format!("cannot create {}", out.display()))?;
     if let Some(file) = in_the_way(out, *format)? {
         bail!(
@@ -57,7 +70,12 @@ pub fn run(Args { articles, links, seed, out, format }: &Args) -> Result<()> {
         })?,
         Format::Openalex => {
             progress.set_message("drawing links");
-            write_works(out, size, *seed, |done| {
+            let usual = Affiliations::usual(*articles);
+            let affiliations = Affiliations {
+                organizations: organizations.unwrap_or(usual.organizations),
+                unstated_percent: unstated.unwrap_or(usual.unstated_percent),
+            };
+            write_works(out, size, affiliations, *seed, |done| {
                 progress.set_position(done);
                 progress.set_message("");
             })?

@@ -17,6 +17,7 @@ mod openalex;
 mod output;
 mod random;
 mod tables;
+mod teams;
 #[cfg(test)]
 mod tests;
 mod titles;
@@ -34,11 +35,14 @@ use openalex::WorksFile;
 use output::Output;
 pub use output::Written;
 use tables::Tables;
+use teams::Groups;
 
 /// The file whose presence marks a folder's tables as invented.
 pub const MARKER_FILE: &str = "SYNTHETIC.txt";
 pub const LINKS_FILE: &str = "citations.csv";
 pub const WORKS_FILE: &str = "works.jsonl";
+const REGISTRY_FILE: &str = "synthetic-ror.json";
+const TEAMS_FILE: &str = "teams.csv";
 
 const TABLE_FILES: [&str; 6] =
     ["article.csv", "article_category.csv", "author.csv", "authorship.csv", "category.csv", "journal.csv"];
@@ -60,25 +64,47 @@ impl Size {
     }
 }
 
+/// Where the authors of works are.
+#[derive(Clone, Copy)]
+pub struct Affiliations {
+    /// How many the registry has.
+    pub organizations: u64,
+    /// Of the addresses that name one, the share for which a work states no institution.
+    pub unstated_percent: u8,
+}
+
 /// Writes a corpus of exactly this size into `folder`, which must exist. The same size and seed give the same bytes.
 ///
 /// `on_progress` gets the number of articles written so far. Authors are ranked and links drawn after its last call.
 pub fn write_tables(folder: &Path, size: Size, seed: u64, on_progress: impl FnMut(u64)) -> Result<Written> {
-    write_classic(folder, size, seed, None, on_progress)
+    write_classic(folder, size, seed, Vec::new(), on_progress)
 }
 
-/// The tables, and in a folder of their own the works that add to them what tables cannot hold.
-pub fn write_tables_and_works(tables: &Path, works: &Path, size: Size, seed: u64) -> Result<()> {
-    let mut file = WorksFile::to_merge(&works.join(WORKS_FILE), size.articles, seed)?;
-    write_classic(tables, size, seed, Some(&mut file), |_| ())?;
+/// The tables, and in a folder of their own what tables cannot hold: works, their registry and a few teams.
+pub fn write_demo(tables: &Path, others: &Path, size: Size, seed: u64) -> Result<()> {
+    let (mut file, mut groups) = (WorksFile::to_merge(others, size.articles, seed)?, Groups::default());
+    write_classic(tables, size, seed, vec![&mut file, &mut groups], |_| ())?;
+    groups.write_teams(&others.join(TEAMS_FILE))?;
     file.finish().map(drop)
 }
 
 /// The corpus of `write_tables`, but for the links from outside it, which no work of its own states.
 ///
 /// Links are drawn before the first call of `on_progress`.
-pub fn write_works(folder: &Path, size: Size, seed: u64, on_progress: impl FnMut(u64)) -> Result<Written> {
-    start_folder(folder, size, seed, &format!("The works were made by `{WORKS_COMMAND}"))?;
+pub fn write_works(
+    folder: &Path,
+    size: Size,
+    affiliations: Affiliations,
+    seed: u64,
+    on_progress: impl FnMut(u64),
+) -> Result<Written> {
+    let flags = format!("--organizations {} --unstated {}", affiliations.organizations, affiliations.unstated_percent);
+    start_folder(
+        folder,
+        size,
+        seed,
+        &format!("The works and their invented organisations were made by `{WORKS_COMMAND} {flags}"),
+    )?;
     // A work's references depend on later articles, so the simulation runs twice, which saves keeping the articles.
     let mut links = None;
     if size.links > 0 {
@@ -86,10 +112,9 @@ pub fn write_works(folder: &Path, size: Size, seed: u64, on_progress: impl FnMut
         simulate(vec![&mut works], size.articles, seed, |_| ())?;
         links = Some(Links::draw(works, size.links, seed));
     }
-    let path = folder.join(WORKS_FILE);
-    let mut file = WorksFile::create(&path, links, size.articles, seed)?;
+    let mut file = WorksFile::create(folder, links, size.articles, affiliations, seed)?;
     let written = simulate(vec![&mut file], size.articles, seed, on_progress).and_then(|_| file.finish());
-    written.with_context(|| format!("cannot write {}", path.display()))
+    written.with_context(|| format!("cannot write {}", folder.join(WORKS_FILE).display()))
 }
 
 /// Whether the folder's marker says that `write_works` wrote there last.
@@ -101,14 +126,14 @@ fn write_classic(
     folder: &Path,
     size @ Size { articles, links }: Size,
     seed: u64,
-    works_file: Option<&mut WorksFile>,
+    others: Vec<&mut dyn Output>,
     on_progress: impl FnMut(u64),
 ) -> Result<Written> {
     start_folder(folder, size, seed, "The tables were made by `lotka generate")?;
     let (mut tables, mut works) = (Tables::create(folder)?, (links > 0).then(Works::default));
     let mut outputs: Vec<&mut dyn Output> = vec![&mut tables];
     outputs.extend(works.as_mut().map(|works| works as &mut dyn Output));
-    outputs.extend(works_file.map(|file| file as &mut dyn Output));
+    outputs.extend(others.into_iter().map(|other| other as &mut dyn Output));
     let written = simulate(outputs, articles, seed, on_progress).and_then(|journals| tables.finish(&journals));
     let written = written.with_context(|| format!("cannot write the tables in {}", folder.display()))?;
     if let Some(works) = works {
@@ -141,8 +166,10 @@ fn simulate(
 /// that even an interrupted run cannot pass for real.
 fn start_folder(folder: &Path, Size { articles, links }: Size, seed: u64, made_by: &str) -> Result<()> {
     ensure!(articles > 0, "a corpus needs at least one article");
-    let earlier =
-        TABLE_FILES.into_iter().chain([LINKS_FILE]).chain(holds_generated_works(folder).then_some(WORKS_FILE));
+    let earlier = TABLE_FILES
+        .into_iter()
+        .chain([LINKS_FILE, REGISTRY_FILE])
+        .chain(holds_generated_works(folder).then_some(WORKS_FILE));
     for path in earlier.map(|name| folder.join(name)).filter(|path| path.is_file()) {
         fs::remove_file(&path).with_context(|| format!("cannot remove {}", path.display()))?;
     }

@@ -5,6 +5,7 @@ use rand::Rng as _;
 
 use super::organisations::Organisation;
 use crate::domain::country;
+use crate::generate::names::proper_noun;
 use crate::generate::random::{Rng, pick};
 
 const DEPARTMENTS: &[&str] =
@@ -15,43 +16,43 @@ const ABBREVIATIONS: [(&str, &str); 11] = [
     ("Sciences", "Sci"), ("Research", "Res"), ("Laboratories", "Labs"), ("System", "Syst"), ("Computing", "Comp"),
     ("Information", "Informat"),
 ];
+const STREETS: &[&str] = &["Road", "Street", "Avenue", "Way"];
 
+#[derive(Clone)]
 pub(super) struct Address {
     pub text: String,
-    /// Whether OpenAlex would have found the organisation in it.
-    pub is_matched: bool,
+    /// Some have only a department and a city.
+    pub names_organisation: bool,
 }
 
-/// `subject` is that of the author's department.
-pub(super) fn draw(rng: &mut Rng, organisation: &Organisation, subject: &str) -> Address {
+/// `subject` is that of the author's department. As real ones do, nearly all differ in some detail.
+pub(super) fn draw(rng: &mut Rng, organisation: &Organisation, parent: Option<&str>, subject: &str) -> Address {
     let Organisation { name, city, country: home, .. } = organisation;
     let department = format!("{} {subject}", pick(rng, DEPARTMENTS));
     let country = if rng.random_bool(0.3) { home.alias } else { country::name(home.code) };
     let postcode = rng.random_range(10_000..100_000);
+    let street = format!("{} {} {}", rng.random_range(1..200), proper_noun(rng), pick(rng, STREETS));
     let style = rng.random_range(0..100);
-    let text = match (style, &organisation.local_name, &organisation.parent_name) {
-        (0..3, ..) => format!("{department}, {city}, {country}"),
-        (3..7, ..) => format!("{}, {city}, {country}", acronym(name)),
-        (7..22, ..) => format!("{}, Dept {}, {city}, {}", abbreviated(name), abbreviated(subject), home.alias),
-        (22..30, ..) => name.clone(),
-        (30..36, ..) => format!("{department}, {name}"),
-        (36..39, ..) => format!("{department}, {name}, {city}, {country}. Electronic address: a{postcode}@example.org"),
-        (39..41, ..) => format!("{name} {city} {country}").to_uppercase(),
+    let text = match (style, &organisation.local_name, parent) {
+        (0..3, ..) => format!("{department}, {street}, {city}, {country}"),
+        (3..6, ..) => format!("{}, {postcode} {city}, {country}", acronym(name)),
+        (6..24, ..) => {
+            format!("{}, Dept {}, {city} {postcode}, {}", abbreviated(name), abbreviated(subject), home.alias)
+        }
+        (24..26, ..) => name.clone(),
+        (26..30, ..) => format!("{department}, {name}"),
+        (30..38, ..) => format!("{department}, {name}, {city}, {country}. Electronic address: a{postcode}@example.org"),
+        (38..41, ..) => format!("{name} {city} {postcode} {country}").to_uppercase(),
         (41..60, Some(local_name), _) => format!("{local_name}, {postcode} {city}, {}", home.alias),
-        (55..80, _, Some(parent)) => format!("{name}, {parent}, {city} {postcode}, {country}"),
-        (60..72, ..) => format!("{name}, {city}, {country}"),
-        (72..86, ..) => format!("{department}, {name}, {city} {postcode}, {country}"),
-        _ => format!("{department}, {name}, {city}, {country}"),
+        (55..75, _, Some(parent)) => format!("{name}, {parent}, {city} {postcode}, {country}"),
+        (60..72, ..) => format!("{name}, {street}, {city}, {country}"),
+        (72..86, ..) => format!("{department}, {name}, {street}, {city} {postcode}, {country}"),
+        _ => format!("{department}, {name}, {city} {postcode}, {country}"),
     };
-    let is_matched = match style {
-        0..3 => false,
-        3..7 => rng.random_bool(0.5),
-        _ => rng.random_bool(0.98),
-    };
-    Address { text, is_matched }
+    Address { text, names_organisation: style >= 3 }
 }
 
-fn acronym(name: &str) -> String {
+pub(super) fn acronym(name: &str) -> String {
     name.chars().filter(char::is_ascii_uppercase).collect()
 }
 

@@ -2,14 +2,17 @@
 //!
 //! A group has one home, and most of its members work there. An article is international when its groups' homes differ.
 
+use std::collections::HashMap;
+
 use rand::Rng as _;
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use super::addresses;
+use super::addresses::{self, Address};
 use super::countries::{self, Country};
 use super::ids::{self, Id};
 use super::organisations::{Organisation, Organisations};
+use crate::generate::Affiliations;
 use crate::generate::authors::{Author, Authors, Leader};
 use crate::generate::fields::FIELDS;
 use crate::generate::output::Article;
@@ -27,7 +30,7 @@ pub(super) struct Authorship<'a> {
     is_corresponding: bool,
     raw_author_name: String,
     raw_affiliation_strings: Vec<String>,
-    affiliations: Vec<Affiliation>,
+    affiliations: Vec<Affiliation<'a>>,
 }
 
 #[derive(Serialize)]
@@ -38,24 +41,28 @@ struct Person {
 }
 
 #[derive(Serialize)]
-struct Affiliation {
+struct Affiliation<'a> {
     raw_affiliation_string: String,
     institution_ids: Vec<Id>,
+    /// Not one of OpenAlex's. Where no institution is stated, it is the one that the address names, for scoring.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    synthetic_ror: Option<&'a str>,
 }
 
 pub(super) struct Workplaces {
-    organisations: Organisations,
+    pub organisations: Organisations,
+    unstated_percent: u8,
     seed: u64,
 }
 
 impl Workplaces {
-    pub fn new(articles: u64, seed: u64) -> Self {
-        Self { organisations: Organisations::new(articles, seed), seed }
+    pub fn new(Affiliations { organizations, unstated_percent }: Affiliations, seed: u64) -> Self {
+        Self { organisations: Organisations::new(organizations, seed), unstated_percent, seed }
     }
 
     /// That of the author's group.
     pub fn country_of(&self, author: &Author) -> &'static Country {
-        self.home(author.leader).1.country
+        self.organisations[self.home(author.leader).1].country
     }
 
     pub fn byline(&self, number: u64, article: &Article, authors: &Authors) -> Vec<Authorship<'_>> {
@@ -65,6 +72,8 @@ impl Workplaces {
         let last = article.byline.len() - 1;
         let corresponding = if rng.random_bool(0.6) { 0 } else { last };
         let subjects = &FIELDS[article.field].journal_subjects;
+        // Those of one department share a line of the article's addresses.
+        let mut lines = HashMap::new();
         let authorships = article.byline.iter().enumerate().map(|(place, &key)| {
             let author = &authors[key];
             let (person, employers) = self.person(author);
@@ -85,14 +94,23 @@ impl Workplaces {
                 affiliations: Vec::new(),
             };
             let subject = subjects[author.leader.serial as usize % subjects.len()];
-            employers.into_iter().filter(|_| has_addresses).for_each(|one| authorship.add_address(rng, one, subject));
+            for at in employers.into_iter().filter(|_| has_addresses) {
+                let organisation = &self.organisations[at];
+                let (address, is_stated) = lines.entry((at, subject)).or_insert_with(|| {
+                    let parent = organisation.parent.map(|parent| &*self.organisations[parent].name);
+                    let address = addresses::draw(rng, organisation, parent, subject);
+                    let is_stated = rng.random_range(0..100) >= self.unstated_percent && address.names_organisation;
+                    (address, is_stated)
+                });
+                authorship.add_address(organisation, address.clone(), *is_stated);
+            }
             authorship
         });
         authorships.collect()
     }
 
-    /// With its place in `COUNTRIES`.
-    fn home(&self, leader: Leader) -> (usize, &Organisation) {
+    /// The places of its country in `COUNTRIES`, and of its organisation.
+    fn home(&self, leader: Leader) -> (usize, usize) {
         if leader.serial == 1 {
             return (0, self.organisations.example());
         }
@@ -102,7 +120,7 @@ impl Workplaces {
     }
 
     /// The same on all their articles, as are their employers: none, one or two.
-    fn person(&self, author: &Author) -> (Person, Vec<&Organisation>) {
+    fn person(&self, author: &Author) -> (Person, Vec<usize>) {
         let rng = &mut Stream::People.open(self.seed, author.serial);
         let (name, is_example) = (&author.name, author.serial <= EXAMPLE_AUTHORS);
         let has_orcid = is_example || rng.random_bool(if author.career.last < 2013 { 0.1 } else { 0.45 });
@@ -123,22 +141,22 @@ impl Workplaces {
             89..97 => vec![home, other],
             _ => Vec::new(),
         };
-        employers.dedup_by(|one, other| std::ptr::eq(*one, *other));
+        employers.dedup();
         (Person { id: Id::new('A', author.serial), display_name, orcid }, employers)
     }
 }
 
 impl<'a> Authorship<'a> {
-    fn add_address(&mut self, rng: &mut Rng, organisation: &'a Organisation, subject: &str) {
-        let address = addresses::draw(rng, organisation, subject);
-        let matched = address.is_matched.then_some(organisation);
+    fn add_address(&mut self, organisation: &'a Organisation, address: Address, is_stated: bool) {
+        let matched = is_stated.then_some(organisation);
         self.institutions.extend(matched.map(|one| &*one.json));
         if !self.countries.contains(&organisation.country.code) {
             self.countries.push(organisation.country.code);
         }
         self.raw_affiliation_strings.push(address.text.clone());
         let institution_ids = matched.map(|one| one.id).into_iter().collect();
-        self.affiliations.push(Affiliation { raw_affiliation_string: address.text, institution_ids });
+        let synthetic_ror = (address.names_organisation && !is_stated).then_some(&*organisation.ror);
+        self.affiliations.push(Affiliation { raw_affiliation_string: address.text, institution_ids, synthetic_ror });
     }
 }
 

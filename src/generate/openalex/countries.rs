@@ -12,36 +12,44 @@ pub(super) struct Country {
     pub language: &'static str,
     /// What some addresses call it.
     pub alias: &'static str,
+    /// A latitude and longitude within it.
+    pub middle: [i16; 2],
 }
 
-const fn country(code: &'static str, shares: [u16; 2], language: &'static str, alias: &'static str) -> Country {
-    Country { code, shares, language, alias }
+const fn country(
+    code: &'static str,
+    shares: [u16; 2],
+    language: &'static str,
+    alias: &'static str,
+    middle: [i16; 2],
+) -> Country {
+    Country { code, shares, language, alias, middle }
 }
 
 /// The first is that of the documentation's examples.
 #[rustfmt::skip]
 pub(super) static COUNTRIES: [Country; 42] = [
-    country("NO", [6, 7], "no", "Norge"), country("US", [310, 160], "en", "USA"),
-    country("CN", [20, 260], "zh", "Peoples R China"), country("GB", [80, 50], "en", "UK"),
-    country("DE", [75, 48], "de", "Deutschland"), country("JP", [85, 28], "ja", "JAPAN"),
-    country("FR", [58, 28], "fr", "FRANCE"), country("IN", [18, 70], "en", "INDIA"),
-    country("IT", [36, 34], "it", "Italia"), country("CA", [42, 28], "en", "CANADA"),
-    country("ES", [22, 26], "es", "España"), country("AU", [24, 26], "en", "AUSTRALIA"),
-    country("KR", [10, 28], "ko", "Republic of Korea"), country("BR", [9, 22], "pt", "Brasil"),
-    country("RU", [32, 18], "ru", "Russian Federation"), country("NL", [22, 15], "nl", "The Netherlands"),
-    country("CH", [14, 12], "de", "Schweiz"), country("PL", [10, 13], "pl", "Polska"),
-    country("SE", [16, 10], "sv", "Sverige"), country("TR", [4, 15], "tr", "Turkey"),
-    country("IR", [1, 18], "fa", "Islamic Republic of Iran"), country("IL", [12, 6], "he", "ISRAEL"),
-    country("BE", [10, 8], "fr", "Belgique"), country("AT", [7, 6], "de", "Österreich"),
-    country("DK", [8, 7], "da", "Danmark"), country("FI", [8, 5], "fi", "Suomi"),
-    country("SG", [3, 7], "en", "Republic of Singapore"), country("PT", [3, 8], "pt", "PORTUGAL"),
-    country("MX", [4, 7], "es", "México"), country("CZ", [5, 5], "cs", "Czech Republic"),
-    country("GR", [5, 5], "el", "Hellas"), country("ZA", [4, 6], "en", "Rep South Africa"),
-    country("EG", [3, 8], "ar", "EGYPT"), country("ID", [1, 10], "id", "INDONESIA"),
-    country("AR", [4, 3], "es", "ARGENTINA"), country("NZ", [5, 3], "en", "Aotearoa New Zealand"),
-    country("CL", [2, 4], "es", "CHILE"), country("NG", [1, 4], "en", "NIGERIA"),
-    country("VN", [0, 4], "vi", "Viet Nam"), country("KE", [1, 2], "en", "KENYA"),
-    country("EE", [1, 1], "et", "Eesti"), country("CI", [0, 1], "fr", "Cote d'Ivoire"),
+    country("NO", [6, 7], "no", "Norge", [61, 9]), country("US", [310, 160], "en", "USA", [39, -95]),
+    country("CN", [20, 260], "zh", "Peoples R China", [32, 112]), country("GB", [80, 50], "en", "UK", [53, -1]),
+    country("DE", [75, 48], "de", "Deutschland", [51, 10]), country("JP", [85, 28], "ja", "JAPAN", [36, 138]),
+    country("FR", [58, 28], "fr", "FRANCE", [47, 2]), country("IN", [18, 70], "en", "INDIA", [22, 78]),
+    country("IT", [36, 34], "it", "Italia", [45, 10]), country("CA", [42, 28], "en", "CANADA", [52, -100]),
+    country("ES", [22, 26], "es", "España", [40, -4]), country("AU", [24, 26], "en", "AUSTRALIA", [-33, 147]),
+    country("KR", [10, 28], "ko", "Republic of Korea", [36, 128]), country("BR", [9, 22], "pt", "Brasil", [-18, -48]),
+    country("RU", [32, 18], "ru", "Russian Federation", [56, 40]), country("NL", [22, 15], "nl", "The Netherlands", [52, 6]),
+    country("CH", [14, 12], "de", "Schweiz", [47, 8]), country("PL", [10, 13], "pl", "Polska", [52, 19]),
+    country("SE", [16, 10], "sv", "Sverige", [60, 15]), country("TR", [4, 15], "tr", "Turkey", [39, 34]),
+    country("IR", [1, 18], "fa", "Islamic Republic of Iran", [33, 53]), country("IL", [12, 6], "he", "ISRAEL", [31, 35]),
+    country("BE", [10, 8], "fr", "Belgique", [51, 5]), country("AT", [7, 6], "de", "Österreich", [47, 14]),
+    country("DK", [8, 7], "da", "Danmark", [56, 9]), country("FI", [8, 5], "fi", "Suomi", [62, 26]),
+    country("SG", [3, 7], "en", "Republic of Singapore", [1, 104]), country("PT", [3, 8], "pt", "PORTUGAL", [40, -8]),
+    country("MX", [4, 7], "es", "México", [22, -101]), country("CZ", [5, 5], "cs", "Czech Republic", [50, 15]),
+    country("GR", [5, 5], "el", "Hellas", [39, 22]), country("ZA", [4, 6], "en", "Rep South Africa", [-29, 25]),
+    country("EG", [3, 8], "ar", "EGYPT", [28, 31]), country("ID", [1, 10], "id", "INDONESIA", [-1, 114]),
+    country("AR", [4, 3], "es", "ARGENTINA", [-34, -63]), country("NZ", [5, 3], "en", "Aotearoa New Zealand", [-39, 176]),
+    country("CL", [2, 4], "es", "CHILE", [-36, -71]), country("NG", [1, 4], "en", "NIGERIA", [9, 8]),
+    country("VN", [0, 4], "vi", "Viet Nam", [21, 105]), country("KE", [1, 2], "en", "KENYA", [0, 37]),
+    country("EE", [1, 1], "et", "Eesti", [59, 26]), country("CI", [0, 1], "fr", "Cote d'Ivoire", [7, -5]),
 ];
 
 /// For each language, the words before the name of a university, an institute and a hospital.

@@ -7,6 +7,7 @@ mod countries;
 mod ids;
 mod keywords;
 mod organisations;
+mod registry;
 #[cfg(test)]
 mod tests;
 mod work;
@@ -25,14 +26,22 @@ use super::journals::{JournalKey, Journals};
 use super::links::{Cited, Links};
 use super::output::{Article, DOI_PREFIX, Output, Written};
 use super::random::{Stream, pick};
+use super::{Affiliations, REGISTRY_FILE, WORKS_FILE};
 use authorships::Workplaces;
 use ids::Id;
 use keywords::Keywords;
+use organisations::Organisations;
 use work::{Access, Biblio, Keyword, Location, Source, Topic, Work};
 
 const BUFFER_BYTES: usize = 1 << 18;
 /// One is drawn for each work.
 const KEYWORD_COUNTS: [usize; 16] = [0, 2, 3, 3, 3, 4, 4, 4, 4, 5, 5, 5, 5, 5, 6, 7];
+
+impl Affiliations {
+    pub fn usual(articles: u64) -> Self {
+        Self { organizations: Organisations::usual_count(articles), unstated_percent: 15 }
+    }
+}
 
 pub(super) struct WorksFile {
     file: File,
@@ -48,12 +57,23 @@ pub(super) struct WorksFile {
 }
 
 impl WorksFile {
-    pub fn create(path: &Path, links: Option<Links>, articles: u64, seed: u64) -> Result<Self> {
+    /// Writes the registry of its organisations at once.
+    pub fn create(
+        folder: &Path,
+        links: Option<Links>,
+        articles: u64,
+        affiliations: Affiliations,
+        seed: u64,
+    ) -> Result<Self> {
+        let (workplaces, path) = (Workplaces::new(affiliations, seed), folder.join(REGISTRY_FILE));
+        registry::write(&path, &workplaces.organisations.all)
+            .with_context(|| format!("cannot write {}", path.display()))?;
+        let path = folder.join(WORKS_FILE);
         Ok(Self {
-            file: File::create(path).with_context(|| format!("cannot create {}", path.display()))?,
+            file: File::create(&path).with_context(|| format!("cannot create {}", path.display()))?,
             unwritten: Vec::new(),
             seed,
-            workplaces: Workplaces::new(articles, seed),
+            workplaces,
             keywords: Keywords::new(articles, seed),
             links,
             has_topics: true,
@@ -64,8 +84,8 @@ impl WorksFile {
     }
 
     /// Works to be merged with the tables, whose categories and links they would only repeat under other names.
-    pub fn to_merge(path: &Path, articles: u64, seed: u64) -> Result<Self> {
-        Ok(Self { has_topics: false, ..Self::create(path, None, articles, seed)? })
+    pub fn to_merge(folder: &Path, articles: u64, seed: u64) -> Result<Self> {
+        Ok(Self { has_topics: false, ..Self::create(folder, None, articles, Affiliations::usual(articles), seed)? })
     }
 
     pub fn finish(mut self) -> Result<Written> {

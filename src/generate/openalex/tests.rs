@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use serde_json::Value;
 
 use crate::domain::{country, identifier};
-use crate::generate::{LINKS_FILE, Size, WORKS_FILE, Written, write_tables, write_works};
+use crate::generate::{Affiliations, LINKS_FILE, REGISTRY_FILE, Size, WORKS_FILE, Written, write_tables, write_works};
 
 const ARTICLES: u64 = 3_000;
 const SEED: u64 = 7;
@@ -13,10 +13,18 @@ const SEED: u64 = 7;
 static WORKS: LazyLock<Vec<Value>> = LazyLock::new(|| generate(Size::with_default_links(ARTICLES), SEED).1);
 
 fn generate(size: Size, seed: u64) -> (Written, Vec<Value>) {
+    let (written, works, _) = generate_with(size, Affiliations::usual(size.articles), seed);
+    (written, works)
+}
+
+/// Also gives the registry.
+fn generate_with(size: Size, affiliations: Affiliations, seed: u64) -> (Written, Vec<Value>, Vec<Value>) {
     let folder = tempfile::tempdir().unwrap();
-    let written = write_works(folder.path(), size, seed, |_| ()).unwrap();
-    let lines = fs::read_to_string(folder.path().join(WORKS_FILE)).unwrap();
-    (written, lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect())
+    let written = write_works(folder.path(), size, affiliations, seed, |_| ()).unwrap();
+    let [lines, registry] =
+        [WORKS_FILE, REGISTRY_FILE].map(|name| fs::read_to_string(folder.path().join(name)).unwrap());
+    let works = lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    (written, works, serde_json::from_str(&registry).unwrap())
 }
 
 fn list(value: &Value) -> &[Value] {
@@ -121,11 +129,47 @@ fn organisations_are_parts_of_others_and_have_many_addresses() {
     assert_eq!(tally(institutions().map(|one| text(&one["type"]))).len(), 4);
 
     let addresses = || authorships().flat_map(|one| list(&one["affiliations"]));
-    assert_share(addresses(), 0.04..0.1, |one| list(&one["institution_ids"]).is_empty());
+    assert_share(addresses(), 0.14..0.21, |one| list(&one["institution_ids"]).is_empty());
     let at_home = addresses().filter(|one| one["institution_ids"][0] == "https://openalex.org/I900000000002");
     let spellings: BTreeSet<_> = at_home.map(|one| text(&one["raw_affiliation_string"])).collect();
     for part in ["Univ ", "Universitetet i", "Department of", "Norge", "Norway", "@example.org"] {
         assert!(spellings.iter().any(|address| address.contains(part)), "{part}");
+    }
+}
+
+#[test]
+fn coauthors_share_addresses_and_articles_seldom_do() {
+    let of_work = |work: &'static Value| {
+        tally(list(&work["authorships"]).iter().flat_map(|one| list(&one["raw_affiliation_strings"])).map(text))
+    };
+    assert_share(WORKS.iter().flat_map(|work| of_work(work).into_values()), 0.3..0.7, |authors| authors > 1);
+    let articles = tally(WORKS.iter().flat_map(|work| of_work(work).into_keys()));
+    assert_share(articles.values(), 0.97..1.0, |&count| count == 1);
+}
+
+#[test]
+fn the_registry_has_its_size_and_all_that_the_works_state_or_mean() {
+    let with = |unstated_percent| {
+        generate_with(Size { articles: 300, links: 0 }, Affiliations { organizations: 1234, unstated_percent }, SEED)
+    };
+    let [(_, stated, registry), (_, unstated, same_registry)] = [0, 100].map(with);
+    assert!(registry == same_registry && registry.iter().all(|one| one["is_synthetic"] == true));
+    let by_id: BTreeMap<&str, &Value> = registry.iter().map(|one| (text(&one["id"]), one)).collect();
+    assert_eq!([registry.len(), by_id.len()], [1234; 2]);
+
+    let [stated, unstated] = [&stated, &unstated].map(|works| works.iter().flat_map(|work| list(&work["authorships"])));
+    for (stated, unstated) in stated.zip(unstated) {
+        assert_eq!(stated["raw_affiliation_strings"], unstated["raw_affiliation_strings"]);
+        let meant: Vec<_> = list(&unstated["affiliations"]).iter().filter_map(|one| one.get("synthetic_ror")).collect();
+        assert_eq!(meant, list(&stated["institutions"]).iter().map(|one| &one["ror"]).collect::<Vec<_>>());
+        assert!(list(&unstated["institutions"]).is_empty());
+        for institution in list(&stated["institutions"]) {
+            let record = by_id[text(&institution["ror"])];
+            assert_eq!(record["names"][0]["value"], institution["display_name"]);
+            assert_eq!(record["locations"][0]["geonames_details"]["country_code"], institution["country_code"]);
+            let has_parent = list(&record["relationships"]).iter().any(|one| one["type"] == "parent");
+            assert_eq!(has_parent, list(&institution["lineage"]).len() > 1);
+        }
     }
 }
 

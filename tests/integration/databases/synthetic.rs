@@ -35,8 +35,11 @@ fn the_same_seed_gives_the_same_bytes_even_over_an_earlier_corpus() {
     assert!(generate(&lotka, "300", "7", "two") == first);
 
     let works = generate_works(&lotka, "300", "7", "three");
-    assert_eq!(works.keys().collect::<Vec<_>>(), ["SYNTHETIC.txt", "works.jsonl"]);
+    assert_eq!(works.keys().collect::<Vec<_>>(), ["SYNTHETIC.txt", "synthetic-ror.json", "works.jsonl"]);
     assert!(generate_works(&lotka, "300", "7", "two") == works);
+    lotka
+        .run(&["generate", "--articles", "5", "--organizations", "500", "--out", "two"])
+        .assert_fails("--format openalex");
     assert!(generate(&lotka.with("LOTKA_FORMAT", "openalex"), "300", "7", "two") == first);
 }
 
