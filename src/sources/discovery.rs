@@ -153,13 +153,16 @@ impl Sources {
         }
         let (before, mut unread) = (self.inputs.len(), Vec::new());
         for file in others {
-            let are_links = || formats::is_link_table(&file, options).with_context(|| file.name.display().to_string());
-            if !tables.is_empty() && are_links()? {
+            let belongs = || formats::goes_with_tables(&file, options).with_context(|| file.name.display().to_string());
+            if !tables.is_empty() && belongs()? {
                 self.add_file(&file, origin, ReadOptions { format: None, ..options })?;
             } else if !tables.is_empty() {
                 self.skip(
                     &file.name,
-                    format!("not named as one of the classic tables ({}), nor citations", classic::table_names()),
+                    format!(
+                        "not named as one of the classic tables ({}), nor citations or teams",
+                        classic::table_names()
+                    ),
                 );
             } else if !self.add_file(&file, origin, options)? {
                 unread.push(file);

@@ -72,12 +72,17 @@ pub fn other_form_of_registry(source: &SourceFile, options: ReadOptions) -> Resu
     Ok(json::ror::other_form(&source.head(options.encoding)?))
 }
 
-/// Whether a file beside the classic tables is the links that go with them.
-pub fn is_link_table(source: &SourceFile, options: ReadOptions) -> Result<bool> {
+/// Whether a file beside the classic tables is the links or the teams that go with them.
+pub fn goes_with_tables(source: &SourceFile, options: ReadOptions) -> Result<bool> {
     let name = source.unpacked_name();
     let stem = name.file_stem().unwrap_or_default().to_string_lossy();
-    let is_named = ["citation", "citations", "links", "references"].iter().any(|name| table::same_name(&stem, name));
-    Ok(is_named && !export::find(source, vec![&links::READER], options)?.is_empty())
+    let is_named = |names: &[&str]| names.iter().any(|name| table::same_name(&stem, name));
+    let reader = match () {
+        () if is_named(&["citation", "citations", "links", "references"]) => &links::READER,
+        () if is_named(&["team", "teams"]) => &teams::READER,
+        () => return Ok(false),
+    };
+    Ok(!export::find(source, vec![reader], options)?.is_empty())
 }
 
 pub fn is_export(source: &SourceFile, options: ReadOptions) -> Result<bool> {

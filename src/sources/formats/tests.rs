@@ -5,6 +5,7 @@ use encoding_rs::{MACINTOSH, UTF_8, WINDOWS_1252};
 use serde_json::json;
 
 use super::{PathEncoding, lookups};
+use crate::domain::record::Record;
 use crate::sources::testing::invented::{MIB, joined, openalex_with, pubmed, ris, wos};
 use crate::sources::testing::read::{File, read, zipped};
 
@@ -102,6 +103,12 @@ fn an_unknown_file_is_told_what_it_looks_like_in_few_words() {
         assert!(message.len() < 300, "{message}");
     }
     File::in_format("bibtex").refuses(ris("TI  - Kelp"), &["is not in the format bibtex: it looks like RIS"]);
+}
+
+#[test]
+fn teams_are_read_beside_the_classic_tables_even_with_a_column_of_theirs() {
+    let read = read(zipped(&[("article.csv", b"article_id\np1\n"), ("teams.csv", b"team,author_id\nKelp,OakA\n")]));
+    assert!(matches!(read.records[..], [Record::Article(_), Record::Membership(_)]), "{:?}", read.records);
 }
 
 #[test]

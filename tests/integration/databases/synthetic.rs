@@ -159,6 +159,16 @@ fn assert_demo_has_its_released_figures_and_more(demo: &Server) {
     assert_eq!([&article["categories"], &article["countries"]], [&json!(["cs.DS"]), &json!(["NO"])], "{article}");
     assert!(article["abstract"].as_str().unwrap().contains("shortest paths"), "{article}");
     assert_eq!((article["index_terms"].as_array().unwrap().len(), &article["language"]), (4, &json!("en")));
+
+    assert_eq!(article["organizations"], json!([{"id": "ror:syn000002", "name": "Nymai University of Technology"}]));
+    let rival = demo.get("/v1/organizations/ror:syn000009");
+    assert_eq!(
+        json!([rival["name"], rival["city"], rival["country"]]),
+        json!(["University of Barura", "Barura", "US"])
+    );
+    assert_eq!(rival["children"].as_array().unwrap().len(), 2, "{rival}");
+    let members = |team| demo.get(&format!("/v1/teams/{team}"))["members"].as_array().unwrap().len();
+    assert_eq!(["tides-lab", "dunes-group", "reefs-group"].map(members), [15, 9, 6]);
 }
 
 #[test]
