@@ -16,6 +16,7 @@ from . import (
     load,
     machine,
     names,
+    organizations,
     queries,
     report,
     resolution,
@@ -36,13 +37,14 @@ PARTS = ON_CLASSIC_TABLES | {
     "memory": json_readers.measure_memory,
     "links": links.measure,
     "resolution": resolution.measure,
+    "organizations": organizations.measure,
     # Last: they make this process large, which would raise every later peak of memory.
     "names": names.measure,
     "queries": queries.measure,
 }
 # These are long runs of their own, and `scale` needs programs that no other part does.
-DEFAULT_PARTS = [part for part in PARTS if part not in ("scale", "small-loads", "queries")]
-ROWS = {"scale": scale.ROWS, "queries": queries.ROWS}
+DEFAULT_PARTS = [part for part in PARTS if part not in ("scale", "small-loads", "organizations", "queries")]
+ROWS = {"scale": scale.ROWS, "organizations": organizations.ROWS, "queries": queries.ROWS}
 
 
 def sizes(text: str) -> list[int]:
@@ -111,7 +113,7 @@ def parse_arguments() -> argparse.Namespace:
         "--only",
         choices=PARTS,
         action="append",
-        help="measure just this; may be repeated (default: all but scale, small-loads and queries)",
+        help="measure just this; may be repeated (default: all but scale, small-loads, organizations and queries)",
     )
     parser.add_argument(
         "--sizes",
@@ -133,7 +135,10 @@ def parse_arguments() -> argparse.Namespace:
         metavar="N",
         help="how often to time each row of small-loads and queries (default: 7)",
     )
-    group = parser.add_argument_group("--only queries", "Needs Linux. --sizes are those of the classic tables.")
+    group = parser.add_argument_group(
+        "--only queries, --only organizations",
+        "Need Linux, and share their corpus of works. --sizes are those of the classic tables.",
+    )
     group.add_argument(
         "--works",
         type=sizes,
@@ -226,7 +231,7 @@ def run(arguments: argparse.Namespace) -> int:
             QueryOptions(
                 [] if arguments.corpus == "works" else arguments.sizes or queries.SIZES,
                 [] if arguments.corpus == "classic" else arguments.works,
-                arguments.rows or queries.ROWS,
+                arguments.rows or queries.ROWS + organizations.ROWS,
                 arguments.runs,
                 arguments.keep,
                 arguments.load_only,

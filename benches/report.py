@@ -205,6 +205,20 @@ class Accuracy:
 
 
 @dataclass(frozen=True)
+class Judged:
+    """A result in words, with no baseline."""
+
+    name: str
+    result: str
+    target: str = ""
+    missed: bool = False
+
+    def cells(self) -> list[str]:
+        verdict = ("MISSED" if self.missed else "met") if self.target else ""
+        return [self.name, self.result, "", "", "", self.target, verdict]
+
+
+@dataclass(frozen=True)
 class Rate:
     """Requests a second in each turn, judged by their medians."""
 
@@ -287,6 +301,7 @@ Row = (
     | Storage
     | Growth
     | Accuracy
+    | Judged
     | Rate
     | Tail
     | Failed

@@ -46,6 +46,9 @@ OF_WORKS = {
     "author_keywords": "SELECT DISTINCT article, lower(unnest(keywords)) FROM lotka.article_details",
     "index_terms": "SELECT DISTINCT article, lower(unnest(index_terms)) FROM lotka.article_details",
 }
+ORGANIZATIONS = """
+    SELECT key, organization_id FROM lotka_classic.article_organization JOIN lotka.articles ON id = article_id
+"""
 TITLE_WORDS = "SELECT key, unnest(tsvector_to_array(words)) FROM lotka.articles"
 TELLING_WORDS = """
     SELECT word FROM unnest(%s::text[]) word
@@ -114,6 +117,10 @@ class Baseline:
             telling = [word for (word,) in warehouse.execute(TELLING_WORDS, [words])]
             self.rows("DELETE FROM copied WHERE id NOT IN (SELECT unnest(?::text[]))", telling)
             self._add_units("title_words", "FROM copied")
+
+    def copy_organizations(self, warehouse: Connection) -> None:
+        with self._copied(warehouse, ORGANIZATIONS, PAIRS):
+            self._add_units("organizations", "FROM copied")
 
     def copy_texts(self, warehouse: Connection) -> None:
         with self._copied(warehouse, *TEXTS):

@@ -1,9 +1,10 @@
 """One generated corpus in a warehouse, which may be kept from an earlier run."""
 
+import json
 import shutil
 import sys
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from .. import generator, timed_load
@@ -12,24 +13,23 @@ from ..server import PATIENT, Server, server_in
 from ..small_loads import inputs
 from ..small_loads.plan import LEAST_LOADED
 
+REGISTRY = 120_000
+
 
 @dataclass(frozen=True)
 class Kind:
     name: str
     generator_options: tuple[str, ...]
-    # What is loaded, within the generated folder.
-    source: str
     units: tuple[str, ...]
     # How a few articles are added to it.
     addition: inputs.Kind
 
 
-CLASSIC = Kind("classic articles", (), ".", ("authors",), inputs.CLASSIC)
+CLASSIC = Kind("classic articles", (), ("authors",), inputs.CLASSIC)
 OPENALEX = Kind(
     "works",
-    ("--format=openalex",),
-    "works.jsonl",
-    ("authors", "journals", "categories", "countries", "keywords"),
+    ("--format=openalex", f"--organizations={REGISTRY}", "--unstated=100"),
+    ("authors", "journals", "categories", "countries", "keywords", "organizations"),
     inputs.RIS,
 )
 
@@ -44,8 +44,8 @@ class Corpus:
         return f"{self.articles:,} {self.kind.name}"
 
     @property
-    def load_seconds(self) -> float:
-        return float(self._load_record.read_text())
+    def load(self) -> timed_load.Load:
+        return timed_load.Load(**json.loads(self._load_record.read_text()))
 
     def serve(self) -> AbstractContextManager[Server]:
         """A new server, which has no cache and has been asked nothing."""
@@ -54,7 +54,7 @@ class Corpus:
     def load_unless_kept(self) -> None:
         if self._load_record.exists():
             return
-        source, warehouse = self._generated() / self.kind.source, self._home / "warehouse"
+        source, warehouse = self.generated(), self._home / "warehouse"
         if warehouse.exists():
             shutil.rmtree(warehouse)
         warehouse.mkdir()
@@ -67,10 +67,10 @@ class Corpus:
             server.vacuum()
         print(f"Loaded them in {load.seconds:,.1f} s", file=sys.stderr)
         # Last, so that it also tells a finished warehouse from one whose load was cut off.
-        self._load_record.write_text(f"{load.seconds}\n")
+        self._load_record.write_text(json.dumps(asdict(load)))
 
-    def _generated(self) -> Path:
-        folder, unfinished = self._home / "input", self._home / "unfinished"
+    def generated(self) -> Path:
+        folder, unfinished = self._home / "generated", self._home / "unfinished"
         if not folder.exists():
             print(f"Generating {self}", file=sys.stderr)
             shutil.rmtree(unfinished, ignore_errors=True)
@@ -88,4 +88,4 @@ class Corpus:
 
     @property
     def _load_record(self) -> Path:
-        return self._home / "load-seconds.txt"
+        return self._home / "load.json"

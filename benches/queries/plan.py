@@ -18,10 +18,10 @@ from .scopes import Series
 
 SIZES, WORKS = [1_000_000, 3_000_000], [1_000_000]
 ON_BOTH = ["next-page", "memory", "start", "follow"]
-ROWS_OF = {CLASSIC: ["authors", *ON_BOTH], OPENALEX: ["units", "statistics", "text", *ON_BOTH]}
-ROWS = ["authors", "units", "statistics", "text", *ON_BOTH]
+ROWS_OF = {CLASSIC: ["authors", *ON_BOTH], OPENALEX: ["units", "organizations", "statistics", "text", *ON_BOTH]}
+ROWS = ["authors", "units", "organizations", "statistics", "text", *ON_BOTH]
 TARGET, MEDIAN_TARGET = FasterBy(3), FasterBy(6)
-UNITS = ("countries", "journals", "keywords")
+UNITS = {"units": ("countries", "journals", "keywords"), "organizations": ("organizations",)}
 # By whether each author has a rank by every metric.
 OfAuthors = dict[bool, list[Measured]]
 
@@ -55,7 +55,7 @@ def _rows(corpus: Corpus, of_authors: OfAuthors) -> Iterator[Row]:
     if wanted != {"follow"}:
         with closing(Baseline(corpus.bench.scratch)) as baseline:
             with corpus.serve() as server:
-                _copy(corpus, server, baseline, texts="text" in wanted)
+                _copy(corpus, server, baseline, wanted)
                 yield from _timed(corpus, server, baseline, wanted, of_authors)
             if "memory" in wanted:
                 yield from guarded(f"memory, {corpus}", upkeep.memory(corpus, baseline))
@@ -66,13 +66,15 @@ def _rows(corpus: Corpus, of_authors: OfAuthors) -> Iterator[Row]:
         yield from guarded(f"follow, {corpus}", upkeep.follow(corpus))
 
 
-def _copy(corpus: Corpus, server: Server, baseline: Baseline, *, texts: bool) -> None:
+def _copy(corpus: Corpus, server: Server, baseline: Baseline, wanted: set[str]) -> None:
     print(f"Copying {corpus} to DuckDB", file=sys.stderr)
     with server.warehouse() as warehouse:
         baseline.copy_articles(warehouse)
-        if corpus.kind is OPENALEX:
+        if corpus.kind is OPENALEX and wanted & {"organizations", "memory"}:
+            baseline.copy_organizations(warehouse)
+        if corpus.kind is OPENALEX and wanted != {"organizations"}:
             baseline.copy_details(warehouse)
-        if texts:
+        if "text" in wanted:
             baseline.copy_texts(warehouse)
 
 
@@ -93,9 +95,9 @@ def _timed(
                 rows = list(beside_duckdb(rankings.top_authors(by, all_ranks=all_ranks), series))
                 of_authors.setdefault(all_ranks, []).extend(row for row in rows if isinstance(row, Measured))
                 yield from rows
-    if "units" in wanted:
-        for kind in UNITS:
-            for by in ("publications", "h_index"):
+    for row, kinds in UNITS.items():
+        if row in wanted:
+            for kind, by in product(kinds, ("publications", "h_index")):
                 yield from beside_duckdb(rankings.ranking(kind, by), five_years)
     if "statistics" in wanted:
         for question in statistics.all_but_keywords():

@@ -64,7 +64,7 @@ def start(corpus: Corpus, baseline: Baseline) -> Iterator[Row]:
             timings.append(time.perf_counter() - started)
         question.check(scope, body, baseline.rows(question.sql(scope)))
     name = f"From the server's start to its first scoped answer, {corpus}"
-    yield Repeated(name, "The full load", START_TARGET, timings, [corpus.load_seconds])
+    yield Repeated(name, "The full load", START_TARGET, timings, [corpus.load.seconds])
 
 
 def follow(corpus: Corpus) -> Iterator[Row]:
