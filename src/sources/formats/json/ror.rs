@@ -89,9 +89,6 @@ impl Entry<'_> {
                 .map(|one| ror_id(&one.id))
                 .collect::<Result<_>>()
         };
-        let changed = self.admin.as_ref().and_then(|admin| admin.last_modified.as_ref()?.date.get(..10));
-        let is_day =
-            |day: &&str| day.split('-').map(|part| part.parse::<u16>().map_or(0, |_| part.len())).eq([4, 2, 2]);
         Ok(Registered {
             id,
             name,
@@ -104,8 +101,18 @@ impl Entry<'_> {
             related: relatives("related")?,
             successors: relatives("successor")?,
             other_ids: self.external_ids.iter().flat_map(ExternalId::ids).collect(),
-            modified: changed.filter(is_day).unwrap_or_default().to_owned(),
+            modified: self.modified()?,
         })
+    }
+
+    /// Of two versions the later is kept, so a date that cannot be compared is damage.
+    fn modified(&self) -> Result<String> {
+        let change = self.admin.as_ref().and_then(|admin| admin.last_modified.as_ref());
+        let date = change.map_or("", |change| change.date.trim());
+        let day = date.get(..10).unwrap_or(date);
+        let digits = day.split('-').map(|part| part.parse::<u16>().map_or(0, |_| part.len()));
+        ensure!(day.is_empty() || digits.eq([4, 2, 2]), "{} is not a date such as 2024-05-31", quoted(date));
+        Ok(day.to_owned())
     }
 
     fn names(&self, is_wanted: impl Fn(&Name) -> bool) -> Vec<String> {

@@ -68,6 +68,7 @@ fn a_damaged_registry_is_refused_with_its_line() {
         (r#""value": "Tern Station""#, r#""value": " ""#, "line 9, column 3: ror:0ternst00 has no name"),
         (r#""parent", "id": "https://ror.org/0kepbay00""#, r#""parent", "id": 7"#, r#"line 9, column 3: "7" is not"#),
         (r#""lat": null,"#, r#""lat": nul,"#, "line 11, column"),
+        ("2024-05-31", "31/05/2024", r#"line 2, column 3: "31/05/2024" is not a date"#),
         ("\n]", "", "line 9: the JSON breaks off"),
         ("\n]", ", null]", "line 12, column"),
     ];
