@@ -12,6 +12,10 @@ use crate::domain::words::fold;
 
 /// Of a longer byline, only the names with the lowest hashes are clues, which two similar bylines still share.
 const MAX_COAUTHORS: usize = 30;
+/// Likewise of an author's organisations on one article.
+const MAX_ORGANIZATIONS: usize = 3;
+/// An organisation weighs as much as a word that is as rare and comes this often.
+const ORGANIZATION_WORDS: usize = 2;
 /// Before any are counted, one in five of a person's articles is taken to share no co-author with their others.
 const ASSUMED_STRAYS: (f64, f64) = (5.0, 25.0);
 /// Joining two people is held to be this much worse than parting one.
@@ -98,20 +102,26 @@ impl Corpus {
         self.find(article).map_or(&[], |article| within(&self.bylines, &article.byline))
     }
 
-    /// An authorship's organisations, or else the words of its addresses. Each comes once.
-    pub(super) fn affiliation_tokens(&self, affiliations: &[impl AsRef<str>], addresses: &[i64]) -> Vec<u32> {
+    /// Each clue in an authorship's addresses: the token that it is counted by, and the one that it is compared by.
+    /// A word is compared only within an organisation, or else "Inst, South Korea" would join strangers.
+    pub(super) fn affiliation_clues(&self, affiliations: &[impl AsRef<str>], addresses: &[i64]) -> Vec<(u32, u32)> {
         let at = |&address: &i64| {
             let from = &self.organizations[self.organizations.partition_point(|one| one.0 < address)..];
             from.iter().take_while(move |one| one.0 == address).map(|one| one.1)
         };
-        let mut tokens: Vec<u32> = addresses.iter().flat_map(at).collect();
-        if tokens.is_empty() {
-            let words: Vec<String> = affiliations.iter().flat_map(|text| fold(text.as_ref())).collect();
-            return telling(words.iter().map(String::as_str));
+        let mut organizations: Vec<u32> = addresses.iter().flat_map(at).collect();
+        organizations.sort_unstable();
+        organizations.dedup();
+        let words: Vec<String> = affiliations.iter().flat_map(|text| fold(text.as_ref())).collect();
+        let words = telling(words.iter().map(String::as_str));
+        if organizations.is_empty() {
+            return words.into_iter().map(|word| (word, word)).collect();
         }
-        tokens.sort_unstable();
-        tokens.dedup();
-        tokens
+        let within = |&organization: &u32| {
+            let words = words.iter().map(move |&word| (word, word ^ organization));
+            words.chain([(organization, organization); ORGANIZATION_WORDS])
+        };
+        organizations.iter().take(MAX_ORGANIZATIONS).flat_map(within).collect()
     }
 
     pub(super) fn weigh_spellings(&mut self) {
@@ -168,6 +178,8 @@ impl Corpus {
                 Clue { kind, token, rarity: ((total + 1.0) / uses).ln() as f32 }
             }
         };
+        let weighed = counted(Kind::Affiliation, Counted::Affiliation, Total::AffiliatedAuthorships);
+        let of_address = |(counted_as, token)| Clue { token, ..weighed(counted_as) };
         let coauthor = |number: u32| Clue {
             kind: Kind::Coauthor,
             token: self.spellings[number as usize].token(),
@@ -184,11 +196,7 @@ impl Corpus {
         };
         (within(&self.words, &article.words).iter().copied().map(counted(Kind::Title, Counted::Title, Total::Articles)))
             .chain(article.venue.map(counted(Kind::Venue, Counted::Venue, Total::Articles)))
-            .chain(self.affiliation_tokens(&authorship.affiliations, &authorship.addresses).into_iter().map(counted(
-                Kind::Affiliation,
-                Counted::Affiliation,
-                Total::AffiliatedAuthorships,
-            )))
+            .chain(self.affiliation_clues(&authorship.affiliations, &authorship.addresses).into_iter().map(of_address))
             .chain(self.coauthors(authorship.article, own.block).map(coauthor))
             .chain(links.map(citation))
             .collect()

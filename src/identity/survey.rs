@@ -58,7 +58,10 @@ impl Survey {
 
     /// Those of one authorship, as texts and as keys.
     pub fn add_affiliations(&mut self, affiliations: &[impl AsRef<str>], addresses: &[i64], is_new: bool) {
-        let words = self.corpus.affiliation_tokens(affiliations, addresses);
+        let mut words: Vec<u32> =
+            self.corpus.affiliation_clues(affiliations, addresses).iter().map(|clue| clue.0).collect();
+        words.sort_unstable();
+        words.dedup();
         let frequencies = &mut self.corpus.frequencies;
         frequencies.add_total(Total::AffiliatedAuthorships, i32::from(is_new && !words.is_empty()));
         words.into_iter().for_each(|word| frequencies.add(Counted::Affiliation, word, is_new.into()));

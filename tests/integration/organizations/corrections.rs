@@ -4,15 +4,16 @@ use std::fs;
 
 use super::*;
 
-const MISSPELT: &str = "Dept Bot, Kelpbay Univ, Kelpby, Norway";
+/// Under the university's former name.
+const FORMER: &str = "Dept Bot, Seaweed Coll, Kelpby, Norway";
 const VAGUE: &str = "The Old Lighthouse, Kelpby, Norway";
 
 fn papers() -> [Paper; 3] {
     let at_kelp = || vec![BODIES[1].address("Botany")];
     [
         paper(1, &[("Venn", at_kelp())]),
-        paper(2, &[("Venn", at_kelp()), ("Holt", at(MISSPELT))]),
-        paper(3, &[("Holt", at(MISSPELT)), ("Hale", at(VAGUE))]),
+        paper(2, &[("Venn", at_kelp()), ("Holt", at(FORMER))]),
+        paper(3, &[("Holt", at(FORMER)), ("Hale", at(VAGUE))]),
     ]
 }
 
@@ -24,35 +25,35 @@ fn id_of(server: &Server, author: &str) -> String {
 fn a_merge_and_an_assignment_are_listed_undone_exported_and_loaded() {
     let lotka = with_registry(Lotka::new());
     let server = lotka.serve(&[write(&lotka, &papers())]);
-    let (before, kelp, misspelt) = (counts(&server), id_of(&server, "VennO"), id_of(&server, "HoltO"));
+    let (before, kelp, former) = (counts(&server), id_of(&server, "VennO"), id_of(&server, "HoltO"));
     let decide = |words: &[&str]| change(&lotka, &server, &[&["organizations"], words].concat());
 
-    assert_eq!(decide(&["merge", "University of Kelpby", &misspelt, "--dry-run"])["outcome"], "dry_run");
-    assert_eq!(decide(&["merge", "University of Kelpby", &misspelt])["decision"]["number"], 1);
+    assert_eq!(decide(&["merge", "University of Kelpby", &former, "--dry-run"])["outcome"], "dry_run");
+    assert_eq!(decide(&["merge", "University of Kelpby", &former])["decision"]["number"], 1);
     decide(&["assign", &VAGUE.to_uppercase(), &kelp]);
     assert_eq!(counts(&server), [format!("{kelp} 3")]);
     let merged = server.get(&format!("/v1/organizations/{kelp}"));
     assert_eq!((&merged["name"], &merged["fractional_publications"]), (&"University of Kelpby".into(), &3.0.into()));
     assert_eq!(
-        server.request(&format!("/v1/organizations/{misspelt}")).header("location"),
+        server.request(&format!("/v1/organizations/{former}")).header("location"),
         format!("/v1/organizations/{kelp}")
     );
-    assert_eq!(ids(&server.get("/v1/organizations?q=kelpbay")["results"]), [&*kelp]);
+    assert_eq!(ids(&server.get("/v1/organizations?q=seaweed")["results"]), [&*kelp]);
 
     let listed = lotka.must(&["organizations", "decisions"]).stdout;
-    assert!(listed.contains(&format!("({misspelt}) is merged into")) && listed.contains(VAGUE), "{listed}");
+    assert!(listed.contains(&format!("({former}) is merged into")) && listed.contains(VAGUE), "{listed}");
     assert!(lotka.must(&["authors", "decisions"]).stdout.contains("No decision"));
     let explained = lotka.must(&["organizations", "explain", &kelp]).stdout;
     assert!(
-        [MISSPELT, VAGUE, "Decision 1", "Decision 2", "articles: 2"].iter().all(|part| explained.contains(part)),
+        [FORMER, VAGUE, "Decision 1", "Decision 2", "articles: 2"].iter().all(|part| explained.contains(part)),
         "{explained}"
     );
     lotka.must(&["export", "--to", "curation", "--out", "curation.jsonl"]);
 
     decide(&["undo", "1"]);
     decide(&["undo", "2"]);
-    assert_eq!((counts(&server), id_of(&server, "HoltO")), (before, misspelt.clone()));
-    assert_eq!(server.request(&format!("/v1/organizations/{misspelt}")).status, 200);
+    assert_eq!((counts(&server), id_of(&server, "HoltO")), (before, former.clone()));
+    assert_eq!(server.request(&format!("/v1/organizations/{former}")).status, 200);
 
     // They were made of ids that the registry then replaces, whichever comes first.
     let fresh = with_registry(Lotka::new());
@@ -64,7 +65,7 @@ fn a_merge_and_an_assignment_are_listed_undone_exported_and_loaded() {
     assert_eq!([counts(&server), counts(&other)], [[format!("{KELP} 3")], [format!("{KELP} 3")]]);
     assert_eq!(lotka.load(&["curation.jsonl"])["outcome"], "unchanged");
 
-    let later = paper(4, &[("Lund", at("Dept Zool, Kelpbay Univ, Kelpby, Norway"))]);
+    let later = paper(4, &[("Lund", at("Dept Zool, Seaweed Coll, Kelpby, Norway"))]);
     fresh.load_beside(&other, &[write(&fresh, &[later])]);
     assert_eq!(counts(&other), [format!("{KELP} 4")]);
 }
@@ -74,10 +75,10 @@ fn an_address_can_be_given_to_several_organisations_or_to_none() {
     let lotka = with_registry(Lotka::new());
     let server = lotka.serve(&["in/ror.json", write(&lotka, &papers()[..2])]);
     let own = || ids(&server.get("/v1/authors/HoltO")["organizations"]).join(" ");
-    change(&lotka, &server, &["organizations", "assign", MISSPELT, "https://ror.org/0dnesde00", KELP]);
+    change(&lotka, &server, &["organizations", "assign", FORMER, "https://ror.org/0dnesde00", KELP]);
     assert_eq!(own(), format!("{DUNES} {KELP}"));
     assert_eq!(server.get(&format!("/v1/organizations/{DUNES}"))["city"], "Dunemark");
-    change(&lotka, &server, &["organizations", "assign", MISSPELT, "--none"]);
+    change(&lotka, &server, &["organizations", "assign", FORMER, "--none"]);
     assert_eq!((own(), counts(&server)), (String::new(), vec![format!("{KELP} 2")]));
 }
 
@@ -96,13 +97,13 @@ fn merging_a_parent_gives_its_parts_to_the_other() {
 fn what_cannot_be_decided_is_refused_with_the_reason() {
     let lotka = with_registry(Lotka::new());
     let server = lotka.serve(&["in/ror.json", write(&lotka, &papers())]);
-    let misspelt = id_of(&server, "HoltO");
+    let former = id_of(&server, "HoltO");
     for (words, reason) in [
         (&["merge", KELP, "University of Kelpby"][..], "is named twice"),
-        (&["merge", &misspelt, KELP], "so name ror:0kepbay00 first"),
+        (&["merge", &former, KELP], "so name ror:0kepbay00 first"),
         (&["merge", KELP, "Kelp"], "these are close"),
         (&["merge", KELP, "Atlantis"], "no organisation has the id or name"),
-        (&["assign", "Kelpbay Univ", KELP], MISSPELT),
+        (&["assign", "Seaweed Coll", KELP], FORMER),
         (&["assign", "Atlantis", KELP], "no article has the address"),
         (&["undo", "7"], "no decision 7 is in force"),
     ] {

@@ -88,11 +88,9 @@ fn assert_filters_find_each_article(server: &Server) {
 /// With no reload.
 fn assert_stored_addresses_give_organizations(server: &Server) {
     let articles = server.rows("/v1/articles");
-    let located: Vec<_> = articles.iter().filter(|article| article["countries"][0].is_string()).collect();
-    assert!(
-        !located.is_empty() && located.iter().all(|article| article["organizations"][0].is_object()),
-        "{located:#?}"
-    );
+    let byline = server.get("/v1/articles/c1")["authors"].clone();
+    let countries = items(&byline).map(|author| author["organizations"][0]["id"].as_str().unwrap().rsplit('-').next());
+    assert_eq!(Vec::from_iter(countries.flatten()), ["no", "no", "pe"]);
     assert!(server.rows("/v1/authors").iter().any(|author| author["organizations"][0].is_object()));
     for organization in server.rows("/v1/top-organizations") {
         let has_it = |article: &&Value| items(&article["organizations"]).any(|one| one["id"] == organization["id"]);
