@@ -18,6 +18,7 @@ struct Paper {
     year: Option<i32>,
     venue: Option<&'static str>,
     affiliation: Option<&'static str>,
+    organization: Option<&'static str>,
     orcid: Option<&'static str>,
     cites: Option<usize>,
 }
@@ -39,12 +40,13 @@ fn people(papers: &[Paper]) -> Vec<(Vec<usize>, Basis)> {
     for (article, paper) in (0..).zip(&all) {
         let words = fold(&paper.title);
         let words: Vec<&str> = words.iter().map(String::as_str).collect();
+        paper.organization.iter().for_each(|id| survey.add_organization(article.into(), id));
         survey.add_article(article, &article.to_string(), paper.year, paper.venue, &words, true);
         for (at, name) in paper.byline.split("; ").map(Name::parse).enumerate() {
             let (key, is_subject) = (NameKey::of(&name), at == 0 && (article as usize) < papers.len());
             let affiliations = Vec::from_iter(paper.affiliation.map(str::to_owned));
             survey.add_authorships(&key, &[article]);
-            survey.add_affiliations(&affiliations, &[], true);
+            survey.add_affiliations(&affiliations, &[article.into()], true);
             let (orcid, source_ids) = (paper.orcid.map(str::to_owned), Vec::new());
             let (position, classic, former_author) = (None, None, None);
             let authorship = Appearance {
@@ -55,7 +57,7 @@ fn people(papers: &[Paper]) -> Vec<(Vec<usize>, Basis)> {
                 orcid,
                 source_ids,
                 affiliations,
-                addresses: Vec::new(),
+                addresses: vec![article.into()],
                 classic,
                 former_author,
             };
@@ -97,6 +99,15 @@ fn each_kind_of_evidence_joins_a_common_name_that_nothing_else_would() {
         let expected = [(vec![0, 1], Basis::Evidence), (vec![2], Basis::Name)];
         assert_eq!(people(&[paper.clone(), paper, plain.clone()]), expected);
     }
+}
+
+#[test]
+fn an_organisation_joins_its_spellings_and_words_join_nobody_across_two() {
+    let at = |organization, address| Paper { organization: Some(organization), affiliation: Some(address), ..by("Kim, Y.") };
+    assert_eq!(groups(&[at("skerry", "Skerry Marine Station"), at("skerry", "SMS")]), [[0, 1]]);
+    let strangers = [at("skerry", "Skerry Inst, Seoul, South Korea"), at("wrack", "Wrack Inst, Seoul, South Korea")];
+    assert_eq!(groups(&strangers), [[0], [1]]);
+    assert_eq!(groups(&strangers.map(|paper| Paper { organization: None, ..paper })), [[0, 1]]);
 }
 
 #[test]
