@@ -26,6 +26,7 @@ use crate::network::formats::Format;
 use crate::network::hub::HubQuestion;
 use crate::network::path::{CollaborationPath, PathQuestion};
 use crate::network::{MAX_NODES, Network, NodeKind};
+use crate::query::scoped_authors;
 use crate::query::selection::Selection;
 use crate::query::units::network;
 use crate::store::statement::Effort;
@@ -166,16 +167,19 @@ async fn ego_network(
     Params(params): Params<EgoParams>,
     Params(rendering): Params<Rendering>,
     file: FileName,
-    scope: Scope,
+    scoped: IfScoped,
 ) -> Result<Response, Problem> {
     let question = EgoQuestion {
         include_articles: params.include_articles.is_some_and(|flag| flag.0),
         depth: params.depth.map_or(1, |depth| depth.0),
         first_author_only: params.role == Some(Role::First),
-        ..ring.around(NodeKind::Author, ego, scope)
+        ..ring.around(NodeKind::Author, ego, scoped.scope())
     };
     let (store, found) = app.graph.neighbourhood(&question).await?;
-    let found = about_known(&app, &question.ego, found.transpose()).await?;
+    let mut found = about_known(&app, &question.ego, found.transpose()).await?;
+    if let Some(selection) = scoped.0.filter(|selection| selection.collection.version() == found.version) {
+        scoped_authors::affiliate(&selection, &mut found.value).await?;
+    }
     rendering.respond_around(&app, file, (store, found), question).await
 }
 

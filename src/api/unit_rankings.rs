@@ -101,10 +101,13 @@ async fn top_units(request: RankingRequest) -> Result<Response, Problem> {
 
 pub type RankingRequest = (State<App>, Extension<Field>, Params<UnitRankingParams>, Paging, Selection);
 
-pub async fn ranked<T: Serialize + ToSchema + utoipa::__dev::ComposeSchema + Send + 'static>(
+pub async fn ranked<T: Serialize + Send + 'static>(
     (State(app), Extension(field), Params(params), paging, selection): RankingRequest,
     row: Row<T>,
-) -> Result<Response, Problem> {
+) -> Result<Response, Problem>
+where
+    Ranked<T>: ToSchema,
+{
     units::check_counting(&selection)?;
     let by = params.by.map_or(Metric::Publications, |by| by.0);
     let percent = params.percent.map_or(Decimal::ONE_HUNDRED, |percent| percent.0);

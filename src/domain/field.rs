@@ -251,7 +251,7 @@ fields! {
             names: Names::Listed { sql: TEAMS, is_whole: true, joins_namesakes: false },
         }),
         unit: Some(Unit {
-            plural: "teams", label: "Teams", example: "kelp-lab", is_shared: true,
+            plural: "teams", label: "Teams", example: "tides-lab", is_shared: true,
             members: Some(("member_of", "who have an article in scope from their years in this team")),
         }),
     },

@@ -80,6 +80,7 @@ pub struct Ranked<T> {
     /// 1 plus the number of its kind that are strictly better by the figure asked for.
     pub rank: i64,
     #[serde(flatten)]
+    #[schema(inline)]
     pub unit: T,
 }
 

@@ -86,6 +86,7 @@ fn neighbourhood_in(
         let shown = rows.iter().map(Shown::from_row).collect::<sqlx::Result<Vec<_>>>()?;
         let neighbourhood = Neighbourhood {
             ties: ties_among(&shown, question.min_weight),
+            author_keys: shown.iter().map(|one| one.author as u32).collect(),
             authors: shown.into_iter().map(Shown::into_node).collect(),
             articles: ego.try_get::<Option<Json<_>>, _>("articles")?.map(|articles| articles.0).unwrap_or_default(),
             total_coauthors: ego.try_get("total_coauthors")?,

@@ -103,7 +103,8 @@ fn each_kind_of_evidence_joins_a_common_name_that_nothing_else_would() {
 
 #[test]
 fn an_organisation_joins_its_spellings_and_words_join_nobody_across_two() {
-    let at = |organization, address| Paper { organization: Some(organization), affiliation: Some(address), ..by("Kim, Y.") };
+    let at =
+        |organization, address| Paper { organization: Some(organization), affiliation: Some(address), ..by("Kim, Y.") };
     assert_eq!(groups(&[at("skerry", "Skerry Marine Station"), at("skerry", "SMS")]), [[0, 1]]);
     let strangers = [at("skerry", "Skerry Inst, Seoul, South Korea"), at("wrack", "Wrack Inst, Seoul, South Korea")];
     assert_eq!(groups(&strangers), [[0], [1]]);

@@ -48,6 +48,9 @@ impl EgoQuestion {
 pub struct Neighbourhood {
     /// Each with their `depth`.
     pub authors: Vec<Node>,
+    /// The key of each of those, where PostgreSQL found them.
+    #[serde(skip)]
+    pub author_keys: Vec<u32>,
     /// Each pair once, with its weight.
     pub ties: Vec<(String, String, i32)>,
     pub articles: Vec<FoundArticle>,

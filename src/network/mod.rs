@@ -150,7 +150,7 @@ pub struct Node {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub retracted: Option<bool>,
-    /// In an ego network, the name of the organisation that an author gave on most of all their articles.
+    /// In an ego network, the name of the organisation that an author gave on most of their articles in scope.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub organization: Option<String>,

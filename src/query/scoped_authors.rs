@@ -20,6 +20,7 @@ use crate::domain::author::CScoreParts;
 use crate::domain::identity::Identified;
 use crate::domain::unit::UnitKind;
 use crate::figures::{Author, Baseline, Best, Career, Coauthors, Highlights, Metric, Population, RankTables, Scores};
+use crate::network::ego::Neighbourhood;
 use crate::store::lane::{aside, joined};
 use crate::store::statement::{Effort, Statement};
 use crate::store::{Reader, required};
@@ -47,6 +48,19 @@ pub async fn profiles(
         figures(selection, &keys, &baseline, Some(&everyone.rank_tables(&keys, &Metric::ALL, &baseline)))
     };
     Ok(selection.versioned(named(selection.compute(0, work).await?, &names)?))
+}
+
+/// Gives each author in a network the organisation that they gave on most of their articles in scope.
+pub async fn affiliate(selection: &Selection, network: &mut Neighbourhood) -> sqlx::Result<()> {
+    let work = |selection: &Selection| {
+        let careers = selection.careers(UnitKind::Author);
+        for (node, &key) in network.authors.iter_mut().zip(&network.author_keys) {
+            let main = careers.with(key, |career| selection.affiliations(career).into_iter().next()).flatten();
+            (node.organization_id, node.organization) =
+                main.map(|one| (one.organization.id, one.organization.name)).unzip();
+        }
+    };
+    selection.compute(0, work).await
 }
 
 fn names_of(keys: &[u32]) -> Statement {

@@ -9,12 +9,13 @@ import pandas as pd
 KEYED_BY_DATA = r"^(citation_counts|category_names)\..*"
 
 
-def lookup(value, path):
+def lookup(value, path, joint="; "):
     if isinstance(value, dict) and not path:
         return json.dumps(value, separators=(",", ":"))
     if isinstance(value, list):
-        return "; ".join(str(lookup(item, path)) for item in value) or None
-    return value if value is None or not path else lookup(value.get(path[0]), path[1:])
+        items = [lookup(item, path, "|") for item in value]
+        return joint.join("" if item is None else str(item) for item in items) or None
+    return value if value is None or not path else lookup(value.get(path[0]), path[1:], joint)
 
 
 lengths = []

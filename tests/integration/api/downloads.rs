@@ -32,6 +32,8 @@ fn pandas_reads_every_list_as_it_would_flatten_its_json() {
         "top-categories?language=en",
         "top-countries?by=fractional_publications",
         "top-keywords?percent=50",
+        "top-organizations?",
+        "authors/VennO/articles?",
         "countries/NO/years?",
         "keywords/tides/journals?",
         "categories/cs.DS/articles?",

@@ -96,7 +96,8 @@ fn examples_follow_the_collection_and_are_kept_from_those_with_no_key() {
         "export",
         &[("savedrecs.txt", web_of_science(&["TI Dunes\nDE Réef/Drift\nC1 Dune Inst, Suva, Fiji."]))],
     );
-    lotka.load_beside(&server, &["tables", "export"]);
+    lotka.folder("teams", &[("teams.csv", "team,author\nWrack Group,LundF\n")]);
+    lotka.load_beside(&server, &["tables", "export", "teams"]);
     let guarded = lotka.serve(&["--timeout", "1m", "--api-key", &KEY.1["Bearer ".len()..]]);
     // The document does not wait for the columns, which its units come from. These requests do.
     server.get("/v1/keywords");
@@ -115,5 +116,9 @@ fn examples_follow_the_collection_and_are_kept_from_those_with_no_key() {
         assert!(route != "/v1/authors" || reply.json()["meta"]["count"] == 1);
     }
     let open = guarded.request("/openapi.json").text();
-    assert!(["kelp/1", "Łoś", "LundF", "Reef & Kelp", "bio.KE", "/drift", "FJ"].iter().all(|id| !open.contains(id)));
+    assert!(
+        ["kelp/1", "Łoś", "LundF", "Reef & Kelp", "bio.KE", "/drift", "FJ", "dune-", "wrack"]
+            .iter()
+            .all(|id| !open.contains(id))
+    );
 }

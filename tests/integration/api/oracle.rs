@@ -133,6 +133,7 @@ fn author(id: &str, own: &[&Paper]) -> Value {
         // In twelfths, which are exact for bylines of up to four.
         "fractional_publications": own.iter().map(|paper| 12 / paper.authors.len()).sum::<usize>() as f64 / 12.0,
         "s_index": null,
+        "organizations": [],
         "ranks": {"s_index": null},
         "citation_basis": "reported",
         "first_year": first_year,

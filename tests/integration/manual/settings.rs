@@ -37,7 +37,7 @@ fn the_reference_has_every_command_flag_variable_and_default_and_no_other() {
             // These say what a command is to do, and are no settings.
             let is_subject = matches!(
                 (command.as_str(), name),
-                ("authors split", "articles") | ("generate", "format") | (_, "remove")
+                ("authors split", "articles") | ("generate", "format") | (_, "remove" | "none")
             );
             let expected = (!is_subject).then_some(variable.as_str());
             assert_eq!(found.get(2).map(|variable| variable.as_str()), expected, "{command} --{name}");

@@ -25,7 +25,8 @@ fn one_work_from_three_sources_is_one_article_with_the_best_of_each() {
         "id": "wos:1", "doi": "10.5555/ab.1", "identifiers": ["doi:10.5555/ab.1", "pmid:1", "scopus:2-s2.0-1", "wos:1"],
         "citations": 9, "citation_counts": {"scopus": 9, "wos": 7}, "abstract": "Kelp grows.", "reference_count": 2,
         "journal": {"id": "1234-5679", "title": "Tides & Reefs"}, "byline_ordered": true,
-        "authors": [{"id": "VennO", "name": "Orla Venn"}, {"id": "OkoroT", "name": "Tavi Okoro"}, {"id": "HaleB", "name": "Bo Hale"}],
+        "authors": ([("VennO", "Orla Venn"), ("OkoroT", "Tavi Okoro"), ("HaleB", "Bo Hale")]
+            .map(|(id, name)| json!({"id": id, "name": name, "organizations": []}))),
     });
     expected.as_object().unwrap().iter().for_each(|(field, value)| assert_eq!(&article[field], value, "{field}"));
     for other in ["pmid:1", "scopus:2-s2.0-1", "doi:10.5555/AB.1"] {

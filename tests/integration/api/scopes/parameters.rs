@@ -23,7 +23,8 @@ fn every_route_that_takes_a_scope_takes_all_of_it_and_echoes_it_resolved() {
     });
     let lotka = Lotka::new();
     lotka.folder("links", &[("citations.csv", "citing,cited\n10.5555/2,10.5555/1\n")]);
-    let server = lotka.serve_works(&random_works(3, 60), &["links"]);
+    lotka.folder("teams", &[("teams.csv", "team,author\nkelp,VennO\n")]);
+    let server = lotka.serve_works(&random_works(3, 60), &["links", "teams"]);
     let unscoped =
         ["/v1/authors/{id}/namesakes", "/v1/articles/{id}", "/v1/dataset-uses/{id}", "/v1/options", "/v1/cache"];
     let document = server.get("/openapi.json");
@@ -40,6 +41,8 @@ fn every_route_that_takes_a_scope_takes_all_of_it_and_echoes_it_resolved() {
             "categories" => ("wos.optics", ""),
             "countries" => ("DE", ""),
             "keywords" => ("drift", ""),
+            "organizations" => ("name:harbour-institute-de", ""),
+            "teams" => ("kelp", ""),
             _ => ("VennO", ""),
         };
         let path = format!("{}?{query}", route.replace("{*id}", id).replace("{id}", id));
@@ -131,7 +134,7 @@ fn the_options_offer_the_filters_and_units_that_the_collection_has_data_for() {
     lotka.write_works("works", &works);
     lotka.load_beside(&server, &["works", "--replace"]);
     let options = server.get("/v1/options");
-    assert_eq!([names(&options["filters"]).len(), names(&options["units"]).len()], [10, 4]);
+    assert_eq!([names(&options["filters"]).len(), names(&options["units"]).len()], [11, 5]);
     for unit in items(&options["units"]) {
         let filter = items(&options["filters"]).find(|filter| filter["name"] == unit["filter"]).unwrap();
         assert_eq!((&filter["unit"], &filter["values"]), (&unit["name"], &Value::Null));

@@ -107,7 +107,8 @@ fn questions(works: &[Work], random: &mut ChaCha8Rng) -> Vec<String> {
     all.extend([format!("articles?author={one}&coauthor={another}"), format!("articles?first_author={one}")]);
     all.extend(authors[1..].iter().map(|to| format!("collaboration-path?from={one}&to={to}&max_hops=2")));
 
-    for unit in UNITS {
+    all.push("top-authors?percent=100&based_in=NO&based_in=PE".to_owned());
+    for unit in UNITS.into_iter().chain(["organizations"]) {
         all.extend(UNIT_METRICS.map(|by| format!("top-{unit}?by={by}&percent=60")));
         all.extend([format!("{unit}?"), format!("{unit}?q=e&sort=avg_citations")]);
         let ids = some(unit, 3);

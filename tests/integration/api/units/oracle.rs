@@ -33,6 +33,11 @@ pub fn shares(unit: &str, work: &Work) -> BTreeMap<String, usize> {
             }
             shares
         }
+        // Only Web of Science's works have addresses, at one institute in each country.
+        "organizations" => {
+            let located = shares("countries", work).into_iter().filter(|_| work.paper.id.starts_with("wos:"));
+            located.map(|(code, parts)| (format!("name:harbour-institute-{}", code.to_lowercase()), parts)).collect()
+        }
         _ => unreachable!("{unit}"),
     }
 }
