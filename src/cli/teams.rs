@@ -1,13 +1,13 @@
 use anyhow::Result;
 use clap::builder::BoolishValueParser;
 
+use super::decisions::{Output, show};
 use super::load::{LoadFlags, load_and_sync};
 use super::stores::StoreArgs;
-use super::terminal::{say, unless_stopped};
 use crate::domain::team::Period;
 use crate::load::job::Task;
-use crate::load::teams::{Request, listing};
-use crate::store::snapshot_of;
+use crate::load::teams::Request;
+use crate::load::teams::listing::{self, Listed};
 
 const YEARS: std::ops::RangeInclusive<i64> = 1000..=2200;
 
@@ -51,13 +51,6 @@ pub enum Command {
 }
 
 #[derive(clap::Args)]
-pub struct Output {
-    /// Print JSON
-    #[arg(long, env = "LOTKA_JSON", value_parser = BoolishValueParser::new())]
-    json: bool,
-}
-
-#[derive(clap::Args)]
 pub struct ChangeFlags {
     /// Report what would happen, and store nothing
     #[arg(long, env = "LOTKA_DRY_RUN", value_parser = BoolishValueParser::new())]
@@ -68,7 +61,9 @@ pub struct ChangeFlags {
 
 pub async fn run(command: Command, stores: &StoreArgs) -> Result<()> {
     let (request, flags) = match command {
-        Command::List { team, csv, output } => return list(team.as_deref(), csv, output, stores).await,
+        Command::List { team, csv, output } => {
+            return show(stores, async |data| describe(&listing::of(data, team.as_deref()).await?, csv, &output)).await;
+        }
         Command::Add { team, authors, from_year, to_year, flags } => {
             (Request::Add { team, authors, period: Period { from_year, to_year } }, flags)
         }
@@ -77,15 +72,11 @@ pub async fn run(command: Command, stores: &StoreArgs) -> Result<()> {
     load_and_sync(Task::Team(request).into(), &LoadFlags::reporting(flags.dry_run, flags.output.json), stores).await
 }
 
-async fn list(team: Option<&str>, csv: bool, Output { json }: Output, stores: &StoreArgs) -> Result<()> {
-    let warehouse = unless_stopped(stores.warehouse()).await?;
-    let mut client = warehouse.address.connect_for_copy().await?;
-    let teams = unless_stopped(listing::of(&snapshot_of(&mut client).await?, team)).await?;
-    match &teams[..] {
-        all if csv => say(listing::as_table(all)?.trim_end()),
-        all if json => say(serde_json::to_string_pretty(all)?),
-        [] => say("There is no team. `lotka teams add` makes one, and `lotka load` takes a table of them."),
-        all => all.iter().for_each(say),
-    }
-    Ok(())
+fn describe(teams: &[Listed], csv: bool, output: &Output) -> Result<String> {
+    Ok(match teams {
+        all if csv => listing::as_table(all)?.trim_end().to_owned(),
+        all if output.json => serde_json::to_string_pretty(all)?,
+        [] => "There is no team. `lotka teams add` makes one, and `lotka load` takes a table of them.".to_owned(),
+        all => all.iter().map(Listed::to_string).collect::<Vec<_>>().join("\n"),
+    })
 }

@@ -55,3 +55,14 @@ fn teams_outlast_a_replacement() {
     collection.load(&[openalex(works)], &["--replace"]);
     assert_eq!(collection.members(), ["k HoltI 2015-", "k MarskP", "l VennO"]);
 }
+
+#[test]
+fn a_merge_that_was_undone_is_not_followed_when_its_author_loses_their_articles() {
+    let collection = with_works();
+    collection.load(&[table("K,BrillJ")], &[]);
+    collection.change(&["authors", "merge", "HoltI", "BrillJ"]);
+    collection.change(&["authors", "undo", "1"]);
+    collection.load(&[openalex(&works()[..4])], &["--replace"]);
+    assert_eq!(collection.members(), ["k ?BrillJ"]);
+    assert_eq!(collection.server.request("/v1/authors/BrillJ").status, 404);
+}

@@ -1,6 +1,7 @@
 //! Teams: their tables and commands, and how they follow their members.
 
 mod commands;
+mod figures;
 mod following;
 mod tables;
 
