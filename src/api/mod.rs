@@ -30,6 +30,7 @@ mod options;
 mod organizations_and_teams;
 mod paging;
 mod params;
+mod partners;
 mod prerequisites;
 mod problem;
 mod prometheus;
@@ -108,6 +109,7 @@ fn routes(
         .merge(organizations_and_teams::routes())
         .merge(units::routes())
         .merge(compare::routes())
+        .merge(partners::routes())
         .merge(networks::routes())
         .merge(stats::routes())
         .merge(options::routes())

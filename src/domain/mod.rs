@@ -24,6 +24,7 @@ pub mod name_key;
 pub mod organization;
 pub mod organization_id;
 pub mod overview;
+pub mod partner;
 #[cfg(test)]
 mod properties;
 pub mod publication;

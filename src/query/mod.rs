@@ -17,6 +17,7 @@ pub mod links;
 pub mod listing;
 mod order;
 pub mod organizations;
+pub mod partners;
 pub mod population;
 pub mod ranking;
 pub mod redirects;

@@ -15,6 +15,7 @@ mod load;
 mod manual;
 mod merging;
 mod organizations;
+mod partners;
 mod people;
 mod readers;
 mod releases;
