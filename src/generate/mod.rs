@@ -31,7 +31,8 @@ use anyhow::{Context, Result, ensure};
 use community::Community;
 use journals::Journals;
 use links::{Links, Works};
-use openalex::WorksFile;
+pub use openalex::{Affiliations, WORKS_FILE};
+use openalex::{REGISTRY_FILE, WorksFile};
 use output::Output;
 pub use output::Written;
 use tables::Tables;
@@ -40,8 +41,6 @@ use teams::Groups;
 /// The file whose presence marks a folder's tables as invented.
 pub const MARKER_FILE: &str = "SYNTHETIC.txt";
 pub const LINKS_FILE: &str = "citations.csv";
-pub const WORKS_FILE: &str = "works.jsonl";
-const REGISTRY_FILE: &str = "synthetic-ror.json";
 const TEAMS_FILE: &str = "teams.csv";
 
 const TABLE_FILES: [&str; 6] =
@@ -62,15 +61,6 @@ impl Size {
     pub fn with_default_links(articles: u64) -> Self {
         Self { articles, links: articles * DEFAULT_LINKS_PER_ARTICLE }
     }
-}
-
-/// Where the authors of works are.
-#[derive(Clone, Copy)]
-pub struct Affiliations {
-    /// How many the registry has.
-    pub organizations: u64,
-    /// Of the addresses that name one, the share for which a work states no institution.
-    pub unstated_percent: u8,
 }
 
 /// Writes a corpus of exactly this size into `folder`, which must exist. The same size and seed give the same bytes.

@@ -12,7 +12,6 @@ use super::addresses::{self, Address};
 use super::countries::{self, Country};
 use super::ids::{self, Id};
 use super::organisations::{Organisation, Organisations};
-use crate::generate::Affiliations;
 use crate::generate::authors::{Author, Authors, Leader};
 use crate::generate::fields::FIELDS;
 use crate::generate::output::Article;
@@ -47,6 +46,21 @@ struct Affiliation<'a> {
     /// Not one of OpenAlex's. Where no institution is stated, it is the one that the address names, for scoring.
     #[serde(skip_serializing_if = "Option::is_none")]
     synthetic_ror: Option<&'a str>,
+}
+
+/// Where the authors of works are.
+#[derive(Clone, Copy)]
+pub struct Affiliations {
+    /// How many the registry has.
+    pub organizations: u64,
+    /// Of the addresses that name one, the share for which a work states no institution.
+    pub unstated_percent: u8,
+}
+
+impl Affiliations {
+    pub fn usual(articles: u64) -> Self {
+        Self { organizations: Organisations::usual_count(articles), unstated_percent: 15 }
+    }
 }
 
 pub(super) struct Workplaces {

@@ -26,22 +26,18 @@ use super::journals::{JournalKey, Journals};
 use super::links::{Cited, Links};
 use super::output::{Article, DOI_PREFIX, Output, Written};
 use super::random::{Stream, pick};
-use super::{Affiliations, REGISTRY_FILE, WORKS_FILE};
+pub use authorships::Affiliations;
 use authorships::Workplaces;
 use ids::Id;
 use keywords::Keywords;
-use organisations::Organisations;
 use work::{Access, Biblio, Keyword, Location, Source, Topic, Work};
+
+pub const WORKS_FILE: &str = "works.jsonl";
+pub(super) const REGISTRY_FILE: &str = "synthetic-ror.json";
 
 const BUFFER_BYTES: usize = 1 << 18;
 /// One is drawn for each work.
 const KEYWORD_COUNTS: [usize; 16] = [0, 2, 3, 3, 3, 4, 4, 4, 4, 5, 5, 5, 5, 5, 6, 7];
-
-impl Affiliations {
-    pub fn usual(articles: u64) -> Self {
-        Self { organizations: Organisations::usual_count(articles), unstated_percent: 15 }
-    }
-}
 
 pub(super) struct WorksFile {
     file: File,

@@ -4,11 +4,11 @@ use anyhow::{Context, Result};
 use csv::StringRecord;
 use indicatif::ProgressBar;
 
+use super::classic;
 use super::options::ReadOptions;
 use super::source_file::{SourceFile, Text};
 use super::table::{self, Sheet, Workbook};
 use super::text::mapper::named;
-use super::{classic, teams};
 use crate::sources::input::{Input, Sink};
 
 pub struct Reader {
@@ -37,7 +37,7 @@ impl Reader {
         match self.shape {
             Shape::Text { .. } => false,
             // A table of teams may have `author_id`, and makes the distinction itself.
-            Shape::Table { is_header, .. } => is_header(header) && (self.name == teams::READER.name || !is_classic()),
+            Shape::Table { is_header, .. } => is_header(header) && (self.name == "teams" || !is_classic()),
             Shape::Named if options.format == Some(self.name) => named::is_header(options.columns, header),
             Shape::Named => !options.columns.is_empty() && named::is_header(options.columns, header) && !is_classic(),
         }
