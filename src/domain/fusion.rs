@@ -97,8 +97,7 @@ pub fn fuse(mut works: Vec<Work>) -> Fused {
 
 /// A source that says whose addresses are is better than one that does not, and then that with most.
 fn unassigned_addresses(works: &[Work]) -> Vec<String> {
-    let says_whose =
-        |work: &Work| work.authors.iter().any(|one| !one.affiliations.is_empty() || !one.organizations.is_empty());
+    let says_whose = |work: &Work| work.authors.iter().any(Mention::has_address);
     let Some(best) = works.iter().min_by_key(|work| Reverse((says_whose(work), work.affiliations.len()))) else {
         return Vec::new();
     };
@@ -118,6 +117,10 @@ pub fn updated(mut earlier: Work, mut later: Work) -> Work {
     drop_mixed_keywords(&mut earlier, &later);
     if later.authors.iter().all(|author| author.orcid.is_empty() && author.source_ids.is_empty()) {
         complete(&mut later.authors, &earlier.authors);
+    } else if !later.authors.iter().any(Mention::has_address) {
+        for (at, other) in pair_up(&later.authors, &earlier.authors) {
+            complete_addresses(&mut later.authors[at], other);
+        }
     }
     if later.venue.issns.is_empty() && is_same_title(&later.venue, &earlier.venue) {
         later.venue.issns = earlier.venue.issns.clone();
@@ -228,17 +231,19 @@ fn complete(authors: &mut [Mention], others: &[Mention]) {
                 own.clone_from(theirs);
             }
         }
-        for (own, theirs) in
-            [(&mut author.affiliations, &other.affiliations), (&mut author.countries, &other.countries)]
-        {
-            if own.is_empty() {
-                own.clone_from(theirs);
-            }
-        }
-        if author.organizations.is_empty() {
-            (author.organizations, author.unidentified) = (other.organizations.clone(), other.unidentified.clone());
-        }
+        complete_addresses(author, other);
         author.source_ids.extend_from_slice(&other.source_ids);
+    }
+}
+
+fn complete_addresses(author: &mut Mention, other: &Mention) {
+    for (own, theirs) in [(&mut author.affiliations, &other.affiliations), (&mut author.countries, &other.countries)] {
+        if own.is_empty() {
+            own.clone_from(theirs);
+        }
+    }
+    if author.organizations.is_empty() {
+        (author.organizations, author.unidentified) = (other.organizations.clone(), other.unidentified.clone());
     }
 }
 

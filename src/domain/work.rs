@@ -216,6 +216,10 @@ impl Venue {
 }
 
 impl Mention {
+    pub fn has_address(&self) -> bool {
+        !self.affiliations.is_empty() || !self.organizations.is_empty()
+    }
+
     /// Those for which the source gives no id.
     pub fn addresses_to_match(&self) -> &[String] {
         if self.organizations.is_empty() { &self.affiliations } else { &self.unidentified }

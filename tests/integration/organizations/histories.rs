@@ -83,3 +83,16 @@ fn any_history_leaves_the_organisations_of_one_load() {
     }
     assert!(decisions > 3, "the seed makes too few decisions");
 }
+
+#[test]
+fn a_later_record_with_no_addresses_leaves_each_author_theirs() {
+    let lotka = Lotka::new();
+    let server =
+        lotka.serve(&[write(&lotka, &[paper(1, &[("Venn", vec![At::Stated(&BODIES[1])]), ("Holt", vec![])])])]);
+    lotka.load_beside(
+        &server,
+        &[write(&lotka, &[Paper { citations: 9, ..paper(1, &[("Holt", vec![]), ("Venn", vec![])]) }])],
+    );
+    let byline = server.get("/v1/articles/openalex:W1")["authors"].clone();
+    assert_eq!([&byline[0], &byline[1]].map(|author| ids(&author["organizations"])), [vec![], vec![KELP]]);
+}
