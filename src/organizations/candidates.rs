@@ -102,7 +102,10 @@ pub fn find_similar<'a>(
         } else {
             Place::Town
         };
-        if place < needed || !record.other_names.iter().chain([&record.name]).any(is_like) {
+        if place < needed
+            || text.terms(words).any(key::is_ordered)
+            || !record.other_names.iter().chain([&record.name]).any(is_like)
+        {
             return None;
         }
         let (record, words) = (registry.standing(record)?, words.clone());

@@ -2,8 +2,9 @@
 
 use super::candidates::{Candidate, Place};
 use super::layout::{self, Section};
-use super::names::{self, Rank};
+use super::rank::Rank;
 use super::text::{Gap, Text};
+use super::trimming;
 use super::vocabulary::{Class, Link};
 
 /// Whether a name may begin or end at a word.
@@ -24,6 +25,9 @@ pub fn before(one: &Candidate, text: &Text, section: &Section) -> Edge {
     }
     let part = section.parts.iter().rfind(|part| part.words.start < start).map_or(start, |part| part.words.start);
     let follows_unit = text.has_kind(&(part..start));
+    if text.has(&(part..start), Class::Hospital) && !text.has(&(part..start), Class::Unit) && first.link == Link::Of {
+        return Edge::Within;
+    }
     let before = &text.words[start - 1];
     if first.link != Link::None {
         return match first.class {
@@ -63,7 +67,8 @@ pub fn after(one: &Candidate, text: &Text, section: &Section) -> Edge {
     }
     let comes_next = |letters: &str| text.occurrences(&(end..section.words.end), letters).any(|at| at.start == end);
     let is_own_place = one.record.sites.iter().any(|site| comes_next(&site.town) || comes_next(&site.region));
-    if is_own_place || layout::place(text.letters(&rest)).is_some() {
+    let is_own_country = |code: &str| one.record.sites.iter().any(|site| site.country == code);
+    if is_own_place || layout::place(text.letters(&rest)).is_some_and(is_own_country) {
         return Edge::Clear;
     }
     let (next, last) = (&text.words[end], text.class(end - 1));
@@ -77,16 +82,24 @@ pub fn after(one: &Candidate, text: &Text, section: &Section) -> Edge {
         }
         Class::Number => Edge::Clear,
         Class::Street if rest.len() == 1 && text.term(end) != "campus" => Edge::Within,
-        _ if text.class(rest.end - 1) == Class::Street && names::rank(text, &one.words) < Rank::College => Edge::Within,
+        _ if text.class(rest.end - 1) == Class::Street && Rank::of(text, &one.words) < Rank::College => Edge::Within,
+        _ if next.link != Link::And
+            && text.has(&one.words, Class::University)
+            && trimming::end_of_hospital(text, &rest).is_some() =>
+        {
+            Edge::Within
+        }
         Class::Unit if text.term(end) == "umr" => Edge::Clear,
         _ if last == Class::University && next.link == Link::None && school_follows => Edge::Clear,
         Class::Subject if next.link == Link::Of || (next.link == Link::And && last == Class::Subject) => Edge::Within,
-        Class::Proper if next.link == Link::Of => Edge::Within,
-        _ if next.link == Link::And && (has_kind || text.words[end - 1].in_capitals) => Edge::Clear,
-        Class::Subject if !unit_follows && !one.record.is_company => Edge::Within,
-        Class::Hospital if last == Class::University || text.has(&one.words, Class::University) && rest.len() == 1 => {
+        Class::Proper
+            if next.link == Link::Of || (next.gap == Gap::Hyphen && has_kind && !unit_follows && !next.in_capitals) =>
+        {
             Edge::Within
         }
+        _ if next.link == Link::And && (has_kind || text.words[end - 1].in_capitals) => Edge::Clear,
+        Class::Subject if !unit_follows && !one.record.is_company => Edge::Within,
+
         Class::Proper | Class::Qualifier if !has_kind && one.place < Place::Town => Edge::Within,
         Class::Proper | Class::Qualifier
             if is_set_apart && !unit_follows && !next.in_capitals && one.place < Place::Town =>

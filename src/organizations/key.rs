@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use foldhash::HashMap;
 
 use super::layout::{self, Section};
+use super::rank::is_national;
 use super::text::{Gap, Span, Text, letters_of};
 use super::vocabulary::Class;
 use super::word_lists::{CAMPUSES, ORDERED};
@@ -49,10 +50,9 @@ pub fn in_address(text: &Text, words: &Span, section: &Section) -> (String, Stri
         };
         return (spelling, campus.key.clone());
     }
-    let is_national =
-        |term: &str| matches!(term, "national" | "international" | "european" | "federal" | "american" | "open");
+
     let is_local = !text.has(words, Class::Proper)
-        && !text.terms(words).any(is_national)
+        && !text.terms(words).any(|term| is_national(term) || term == "open")
         && !matches!(
             text.term(words.start),
             "northwestern" | "northeastern" | "southeast" | "southwest" | "northwest" | "central" | "western"

@@ -132,7 +132,17 @@ fn without_place(text: &Text, whole: Span, is_last: bool) -> (Part, &'static str
                 end = at;
             }
             None if last.in_capitals && length == 2 && start > 0 && !has_kind => end -= 1,
-            None if last.in_capitals && length == 2 && end < whole.end => end -= 1,
+            None if last.in_capitals
+                && length == 2
+                && (end < whole.end
+                    || (is_last
+                        && end - start > 4
+                        && !text.is_in_capitals()
+                        && text.class(end - 2) == Class::Proper
+                        && text.term(end - 1) != "ii")) =>
+            {
+                end -= 1
+            }
             _ => break,
         }
     }

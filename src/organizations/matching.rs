@@ -5,8 +5,9 @@ use std::cmp::Reverse;
 use super::candidates::{self, Candidate, Place};
 use super::forms::Form;
 use super::layout::Section;
-use super::names::{Name, Rank};
+use super::names::Name;
 use super::objections;
+use super::rank::Rank;
 use super::registry::{Record, Registry};
 use super::text::{Gap, Text, overlap};
 
@@ -54,7 +55,8 @@ pub fn matches<'a>(
         let (mut rivals, rest): (Vec<_>, Vec<_>) = open.into_iter().partition(|one| one.words == longest);
         // "Kelp Hospital, Reef University" names both, even if it is the hospital's whole name.
         let is_owner = |one: &Candidate| {
-            let is_apart = text.has_kind(&(longest.start..one.words.start))
+            let is_apart = (text.has_kind(&(longest.start..one.words.start))
+                && text.words[one.words.start].gap == Gap::Comma)
                 || (text.has_kind(&(one.words.end..longest.end)) && text.words[one.words.end].gap == Gap::Comma);
             is_apart && names.iter().any(|name| name.words == one.words && name.rank >= Rank::Academy)
         };

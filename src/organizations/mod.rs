@@ -11,12 +11,14 @@ mod matching;
 mod named;
 mod names;
 mod objections;
+mod rank;
 mod reading;
 mod registry;
 mod similar;
 #[cfg(test)]
 mod tests;
 mod text;
+mod trimming;
 mod unified;
 mod vocabulary;
 mod word_lists;

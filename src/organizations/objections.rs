@@ -5,7 +5,8 @@ use super::edges::{self, Edge};
 use super::forms::Form;
 use super::key;
 use super::layout::{self, Section};
-use super::names::{self, Name, Rank};
+use super::names::Name;
+use super::rank::Rank;
 use super::registry::Registry;
 use super::text::{Text, overlap};
 use super::vocabulary::Class;
@@ -24,18 +25,24 @@ pub fn by_itself(one: &mut Candidate, text: &Text, section: &Section) -> Option<
     let (words, letters) = (&text.words[one.words.clone()], text.letters(&one.words));
     let is_run_on = before == Edge::Within || after == Edge::Within;
     let needed = if one.form == Form::Acronym {
-        let in_capitals = words.iter().all(|word| word.in_capitals) && !names::is_in_capitals(text);
+        let in_capitals = words.iter().all(|word| word.in_capitals) && !text.is_in_capitals();
         let is_acronym = if in_capitals { letters.len() > 2 } else { letters.len() > 3 && one.is_whole };
         if !is_acronym || one.is_plain {
             return Some("the words are not clearly an acronym");
         }
-        if in_capitals && letters.len() > 3 && !is_run_on { Place::Country } else { Place::Town }
+        let may_be_away = one.record.is_widespread || section.town(text, one.words.end).is_none();
+        if in_capitals && letters.len() > 3 && !is_run_on && may_be_away { Place::Country } else { Place::Town }
     } else {
         let is_altered = !one.is_in_order || one.form < Form::WithoutCountry || text.has_comma(&one.words);
+        if one.record.is_system && !letters.ends_with("system") && section.town(text, one.words.end).is_some() {
+            return Some("it is a system, and the address seems to be that of a campus");
+        }
         let must_be_whole = one.record.is_system
-            || (one.is_plain && (is_altered || words.len() < 3 || names::rank(text, &one.words) < Rank::Institute))
-            || (!one.is_in_order && text.has_comma(&one.words));
-        if is_run_on || (is_altered && before != Edge::Clear) || (must_be_whole && !one.is_whole) {
+            || (one.is_plain && (is_altered || words.len() < 3 || Rank::of(text, &one.words) < Rank::Institute))
+            || (!one.is_in_order && (text.has_comma(&one.words) || one.place < Place::Town));
+        let is_pieced_together = one.form == Form::Shortened && text.has_comma(&one.words);
+        if is_run_on || is_pieced_together || (is_altered && before != Edge::Clear) || (must_be_whole && !one.is_whole)
+        {
             return Some(LONGER);
         }
         needed_place(one, text, section)
@@ -55,10 +62,11 @@ pub fn by_itself(one: &mut Candidate, text: &Text, section: &Section) -> Option<
 /// The less a name says by itself, the more the place must.
 fn needed_place(one: &Candidate, text: &Text, section: &Section) -> Place {
     let (words, letters) = (&one.words, text.letters(&one.words));
-    let rank = names::rank(text, words);
+    let rank = Rank::of(text, words);
     let is_first = words.start == section.words.start;
     let has_town = || section.town(text, words.end).is_some();
-    let is_in_every_town = (letters.ends_with("institutetechnology") && key::has_campuses(letters))
+    let has_own_town = || one.record.sites.iter().any(|site| text.occurrences(words, &site.town).next().is_some());
+    let is_in_every_town = (key::has_campuses(letters) && (has_town() || letters.ends_with("institutetechnology")))
         || (rank == Rank::Hospital && text.term(words.start) == "st");
     let is_reordered =
         !one.is_in_order && (words.len() > 2 || text.has_comma(words) || text.terms(words).any(key::is_ordered));
@@ -73,6 +81,7 @@ fn needed_place(one: &Candidate, text: &Text, section: &Section) -> Place {
                 Place::Town
             }
         }
+        Rank::Hospital if !one.is_plain && has_town() && !has_own_town() => Place::Region,
         _ if !one.is_plain && (one.is_whole || text.has_kind(words)) => Place::Unknown,
         _ if !one.is_plain => {
             if is_first {
@@ -134,14 +143,19 @@ pub fn beside_others(
     let is_beside_main = !is_main && main().next().is_some();
     let is_unit = text.class(one.words.start) != Class::Proper
         && text.has(&one.words, Class::Unit)
-        && names::rank(text, &one.words) == Rank::None;
+        && Rank::of(text, &one.words) == Rank::None;
+    // One that is shared with others stands by itself.
+    let is_own_institute = || match &one.record.parents[..] {
+        [only] => others().any(|other| other.record.id == *only && other.record.is_education),
+        _ => false,
+    };
     let is_acronym = one.form == Form::Acronym;
     let first = &text.words[one.words.start];
     let spells_out =
         |name: &Name| name.rank >= Rank::Institute && name.words.end == one.words.start && first.in_brackets;
     if one.record.is_system && others().any(|other| registry.is_below(other.record, one.record)) {
         Some("it is the system of a campus that is named too")
-    } else if is_beside_main && (is_unit || (one.is_plain && !others().any(is_kin))) {
+    } else if is_beside_main && (is_unit || is_own_institute() || (one.is_plain && !others().any(is_kin))) {
         Some(PART)
     } else if one.words.len() == 1 && !one.is_whole && (is_beside_main || others().any(|other| other.is_whole)) {
         Some(LONGER)

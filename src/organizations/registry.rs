@@ -36,6 +36,8 @@ pub struct Record {
     pub is_withdrawn: bool,
     pub is_company: bool,
     pub is_education: bool,
+    /// It is likely to have sites all over its country.
+    pub is_widespread: bool,
     /// Of campuses.
     pub is_system: bool,
     pub other_names: Vec<String>,
@@ -135,6 +137,7 @@ impl Record {
             is_withdrawn: record.status == "withdrawn",
             is_company: record.types.iter().any(|kind| kind == "company"),
             is_education,
+            is_widespread: record.types.iter().any(|kind| matches!(kind.as_str(), "government" | "funder" | "company")),
             is_system: is_education && record.name.ends_with(" System"),
             other_names: record.other_names,
             sites: sites.collect(),

@@ -97,6 +97,8 @@ impl<'a> Text<'a> {
             "E" if is_loose => vocabulary::meaning("east"),
             "W" if is_loose => vocabulary::meaning("west"),
             "U" if stands_alone() => vocabulary::meaning("university"),
+            "Spa" => None,
+            "I" if !after.starts_with([' ', '-']) => None,
             "A" if after.trim_start().starts_with('&') => None,
             // An initial, or the state in Brazil.
             _ if in_capitals && spelt.len() == 1 && after.starts_with('.') => None,
@@ -187,6 +189,11 @@ impl<'a> Text<'a> {
         span.clone().any(|at| self.class(at).is_kind())
     }
 
+    /// Then capitals do not show an acronym.
+    pub fn is_in_capitals(&self) -> bool {
+        self.words.len() > 2 && self.words.iter().take(12).all(|word| word.in_capitals || word.class == Class::Number)
+    }
+
     /// Between its words.
     pub fn has_comma(&self, span: &Span) -> bool {
         span.clone().skip(1).any(|at| self.words[at].gap >= Gap::Comma)
@@ -229,6 +236,9 @@ impl Passed {
             _ => return,
         };
         self.gap = self.gap.max(gap);
+        if gap >= Gap::Comma {
+            (self.link, self.article) = (Link::None, None);
+        }
     }
 }
 

@@ -105,7 +105,9 @@ pub fn meaning(word: &str) -> Option<Meaning> {
     let all = &*VOCABULARY;
     all.words.get(word).copied().or_else(|| {
         let stems = all.stems.get(word.get(..STEM)?)?;
-        stems.iter().find(|(stem, _)| word.starts_with(stem)).map(|&(_, meaning)| meaning)
+        // A long compound, such as the German for a university's fund, is not the university.
+        let fits = |stem: &str| word.starts_with(stem) && (stem != "universi" || word.len() <= "universitaires".len());
+        stems.iter().find(|(stem, _)| fits(stem)).map(|&(_, meaning)| meaning)
     })
 }
 

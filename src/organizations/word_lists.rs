@@ -5,7 +5,8 @@
 
 pub const UNIVERSITIES: &str = "university:univ,uni,universi*,univers,univerz*,uniwers*,univesity,unversity,univeristy,\
     yliopisto,egyetem,daigaku,prifysgol,panepistimio polytechnic:polytech*,politec*,politeh*,politek*,polytek* \
-    hochschule:hsch fachhochschule:fachhsch hogeschool technology+university:tu";
+    hochschule:hsch fachhochschule:fachhsch hogeschool vidyapeeth:vidyapeetham,vidyapith \
+    vishwavidyalaya:viswavidyalaya technology+university:tu";
 
 pub const HOSPITALS: &str = "hospital:hosp,hospita*,hop,hopita*,ospedal*,osped,spital,szpital*,ziekenhuis,krankenhaus,\
     sjukhus*,sykehus*,hastanesi,nemocnice,klinikum infirmary:infirm chu:chru irccs nhs \
@@ -36,12 +37,12 @@ pub const UNITS: &str = "department:dept,dep,dpt,dpto,depto,depart*,dipartiment*
     program:programme,programa,programs chair:lehrstuhl,catedra,professorship branch team:equipe project office:off \
     service:serv,services,servic*,servizio graduate:grad,postgraduate,posgrad key discipline directorate core \
     professor:prof student:students researcher:researchers,scholar lecturer director consultant fellow candidate \
-    author:authors phd md msc umr editor headquarters";
+    author:authors phd md msc umr editor officer nurse resident headquarters";
 
 pub const STREETS: &str = "street:str,strasse,universitatsstr* road:rd avenue:ave,av,avda,avenida boulevard:blvd,bd \
     drive lane parkway:pkwy highway:hwy rue rua calle viale piazza piazzale plaza square:sq box:pob,postfach,postbus,\
     apartado,bag building:bldg,edificio floor room suite hall campus park:pk way via ciudad:cidade cedex mail:email tel \
-    fax address:addresses jalan carretera:ctra camino paseo corso chemin circle route marg";
+    fax http:https orcid address:addresses jalan carretera:ctra camino paseo corso chemin circle route marg";
 
 /// They tell one name from another, and so belong to the name that they stand before.
 pub const QUALIFIERS: &str = "national:natl,nat,nationa*,nacl,nacional,nazl,nazionale,nasional international:int,intl,\

@@ -16,7 +16,8 @@ fn each_source_gives_one_university_the_same_id() {
         "Dept. of Comput. Sci., Kelpton Univ., Finland",
         "Kelpton University School of Medicine, Kelpton, Finland (O.V., T.O.).",
         "Institut für Physik, Universität Kelptön, Hafenstrasse 3, Finland",
-        "The First Affiliated Hospital of Kelpton University, Finland",
+        "The First Affiliated Hospital, Kelpton University, Finland",
+        "Department of Policy, Law, and Management University of Kelpton Kelpton Finland",
         "Department of Algae; Universidad de Kelpton; Reef, Finland",
     ];
     for text in addresses {
@@ -29,6 +30,8 @@ fn spellings_of_one_name_agree() {
     let cases = [
         ("Natl Inst Kelp Res, Div Algae, Reef, Japan", "Algae Division, National Institute for Kelp Research, Japan"),
         ("Tech Univ Kelpton, Reef, Germany", "Kelpton University of Technology, Germany"),
+        ("Department of Surgery Medical University of Kelpton, Peru", "Kelpton Med Univ, Peru"),
+        ("Tern Biodiversity Center Reef The Netherlands", "Tern Biodivers Ctr, Reef, Netherlands"),
         ("TU Kelpton, Germany", "Technische Universität Kelpton, Germany"),
         (
             "Kelpish Acad Sci, Inst Phys, Reef, Poland",
@@ -54,6 +57,9 @@ fn different_organisations_keep_different_ids() {
         ("Kelpton Univ, Reef, Chile", "Kelpton State Univ, Reef, Chile"),
         ("Kelpton Med Univ, Reef, Chile", "Kelpton Univ Technol, Reef, Chile"),
         ("Univ Kelpton, Reef, Chile", "Univ Hosp Kelpton, Reef, Chile"),
+        ("Kelpton University, Chile", "Kelpton University Medical Center, Chile"),
+        ("Kelpton University, Chile", "Tern Hospital of Kelpton University, Chile"),
+        ("University of Kelpton, Chile", "Ocean University of Kelpton, Chile"),
         ("University Hospital, Kelpton, Chile", "University Hospital, Reef, Chile"),
         ("Natl Inst Technol, Dept Phys, Kelpur, India", "Natl Inst Technol, Dept Phys, Reefabad, India"),
         ("Univ Washington, Reef, WA USA", "Washington Univ, Reef, MO USA"),

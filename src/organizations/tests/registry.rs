@@ -30,6 +30,8 @@ pub fn records() -> Vec<Registered> {
         },
         record("anne-reef", "St Anne's Hospital", "Reef", "GB"),
         record("anne-dunes", "St Anne's Hospital", "Dunes", "GB"),
+        Registered { parents: one("ror:kelpton"), ..record("algae", "Okoro Institute for Algae", "Kelpton", "FI") },
+        record("clinic", "Dunlin Hospital of Kelpton University", "Kelpton", "FI"),
         record("academy", "Kelpish Academy of Sciences", "Shoal", "PL"),
         Registered { parents: one("ror:academy"), ..record("physics", "Institute of Physics", "Shoal", "PL") },
         record("system", "Marram University System|Marram University", "Dunes", "US"),
@@ -43,7 +45,7 @@ pub fn records() -> Vec<Registered> {
     ]
 }
 
-pub const MATCHES: [(&str, &str); 31] = [
+pub const MATCHES: [(&str, &str); 34] = [
     ("Univ Kelpton, Dept Biol, Kelpton, Finland", "kelpton"),
     ("Kelpton University", "kelpton"),
     ("Biologian laitos, Kelptonin yliopisto", "kelpton"),
@@ -57,6 +59,9 @@ pub const MATCHES: [(&str, &str); 31] = [
     ("TERNIL, Norway", "tern"),
     ("TIL, Dunes, Norway", ""),
     ("TERNIL", ""),
+    ("Okoro Institute for Algae, Finland", "algae"),
+    ("Okoro Institute for Algae, University of Kelpton, Finland", "kelpton"),
+    ("Dunlin Hospital, Kelpton University, Finland", "clinic kelpton"),
     ("Tern Inst Limnol, Reef, Norway; University of Kelpton, Finland", "tern kelpton"),
     ("St. Anne’s Hospital, Dunes, UK", "anne-dunes"),
     ("Saint Annes Hosp, Reef, England", "anne-reef"),
