@@ -9,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from . import (
+    affiliations,
     classic_sql,
     classic_tables,
     json_readers,
@@ -25,7 +26,7 @@ from . import (
     small_loads,
     top_authors,
 )
-from .bench import Bench, BenchError, QueryOptions, ScaleOptions, SmallLoadOptions
+from .bench import AffiliationOptions, Bench, BenchError, QueryOptions, ScaleOptions, SmallLoadOptions
 from .child import in_child
 from .failures import FAILURES
 
@@ -40,6 +41,7 @@ PARTS = ON_CLASSIC_TABLES | {
     "organizations": organizations.measure,
     # Last: they make this process large, which would raise every later peak of memory.
     "names": names.measure,
+    "affiliations": affiliations.measure,
     "queries": queries.measure,
 }
 # These are long runs of their own, and `scale` needs programs that no other part does.
@@ -154,6 +156,24 @@ def parse_arguments() -> argparse.Namespace:
         help="keep the generated files, the warehouses and the times of their loads here, and use them again",
     )
     group.add_argument("--load-only", action="store_true", help="fill the folder of --keep, and ask no question")
+    group = parser.add_argument_group("--only affiliations")
+    group.add_argument("--registry", type=Path, metavar="FILE", help="a ROR dump")
+    group.add_argument(
+        "--addresses",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="score the matcher on these JSON Lines of affiliation and ror_ids; may be repeated",
+    )
+    group.add_argument(
+        "--unified",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="compare organisations with the unified names (C3) of this Web of Science file; may be repeated",
+    )
     group = parser.add_argument_group("--only small-loads")
     group.add_argument("--inputs", type=Path, metavar="DIR", help="keep the generated inputs here, and use them again")
     group = parser.add_argument_group("--only scale", "Needs Linux, wrk, nginx and sqlite3, and Java for Neo4j.")
@@ -188,6 +208,13 @@ def parse_arguments() -> argparse.Namespace:
         parser.error(f"--labelled: {arguments.labelled} is not a file")
     if arguments.exports and not arguments.exports.is_dir():
         parser.error(f"--exports: {arguments.exports} is not a folder")
+    if bool(arguments.registry) != bool(arguments.addresses):
+        parser.error("--registry and --addresses go together")
+    if "affiliations" in (arguments.only or []) and not (arguments.addresses or arguments.unified):
+        parser.error("--only affiliations needs --addresses or --unified")
+    for path in filter(None, [arguments.registry, *arguments.addresses, *arguments.unified]):
+        if not path.is_file():
+            parser.error(f"{path} is not a file")
     if arguments.links < links.FEWEST_LINKS:
         parser.error(f"--links must be at least {links.FEWEST_LINKS}")
     if arguments.folder is None and ON_CLASSIC_TABLES.keys() & (arguments.only or DEFAULT_PARTS):
@@ -236,6 +263,7 @@ def run(arguments: argparse.Namespace) -> int:
                 arguments.keep,
                 arguments.load_only,
             ),
+            AffiliationOptions(arguments.registry, arguments.addresses, arguments.unified),
         )
         parts = [measure for part, measure in PARTS.items() if part in (arguments.only or DEFAULT_PARTS)]
         rows = [row for measure in parts for row in measure(bench)]

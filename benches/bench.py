@@ -51,6 +51,14 @@ class QueryOptions:
 
 
 @dataclass(frozen=True)
+class AffiliationOptions:
+    registry: Path | None
+    labelled: list[Path]
+    # Web of Science files with C3.
+    unified: list[Path]
+
+
+@dataclass(frozen=True)
 class Bench:
     binary: Path
     folder: Path
@@ -66,3 +74,4 @@ class Bench:
     scale: ScaleOptions
     small_loads: SmallLoadOptions
     queries: QueryOptions
+    affiliations: AffiliationOptions

@@ -1,10 +1,8 @@
 """How well authors are told apart, against taking each spelling for a person."""
 
-import json
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +11,7 @@ from .bench import Bench, BenchError
 from .json_lines import Record
 from .name_works import Mention, Truth
 from .report import Accuracy, Row
-from .server import Server, scratch_server, uncached
+from .server import Server, scratch_server
 
 BASELINE = "One person per folded spelling"
 EXPORTS = {"Scopus": (name_exports.hide_scopus, "csv"), "OpenAlex": (name_exports.hide_openalex, "jsonl")}
@@ -95,17 +93,10 @@ def _load(bench: Bench, file: str, path: Path, truth: Truth) -> list[Outcome]:
 def _bylines(server: Server) -> dict[str, Byline]:
     """Under each identifier of their article."""
     bylines: dict[str, Byline] = {}
-    cursor = ""
-    with closing(server.connect()) as connection:
-        while True:
-            page = json.loads(uncached(connection, f"/v1/articles?limit=1000{cursor}"))
-            for article in page["results"]:
-                authors = [author["id"] for author in article["authors"]]
-                byline = Byline(authors, {group["name"] for group in article["groups"]})
-                bylines |= dict.fromkeys(article["identifiers"], byline)
-            if page["meta"]["next_cursor"] is None:
-                return bylines
-            cursor = f"&cursor={page['meta']['next_cursor']}"
+    for article in server.each_article():
+        byline = Byline([author["id"] for author in article["authors"]], {group["name"] for group in article["groups"]})
+        bylines |= dict.fromkeys(article["identifiers"], byline)
+    return bylines
 
 
 def _row(name: str, outcomes: list[Outcome], among: list[int]) -> Row:

@@ -128,6 +128,15 @@ class Server:
     def overview(self) -> dict[str, Any]:
         return self.json("/v1/stats/overview")
 
+    def each_article(self) -> Iterator[dict[str, Any]]:
+        cursor = ""
+        while True:
+            page = self.json(f"/v1/articles?limit=1000{cursor}")
+            yield from page["results"]
+            if page["meta"]["next_cursor"] is None:
+                return
+            cursor = f"&cursor={page['meta']['next_cursor']}"
+
     def json(self, path: str) -> dict[str, Any]:
         return dict(json.loads(self.body(path)))
 

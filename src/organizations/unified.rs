@@ -158,8 +158,10 @@ impl<'a> Unified<'a> {
     }
 }
 
-/// One may be the other's abbreviation, or have another language's ending.
+/// One may be the other's initial or abbreviation, or have another language's ending.
 fn is_alike(one: &str, other: &str) -> bool {
     let shared = one.bytes().zip(other.bytes()).take_while(|(one, other)| one == other).count();
-    one == other || (shared >= 4 && shared + usize::from(shared >= 6) * 2 >= one.len().min(other.len()))
+    one == other
+        || (shared == 1 && one.len().min(other.len()) == 1)
+        || (shared >= 4 && shared + usize::from(shared >= 6) * 2 >= one.len().min(other.len()))
 }
