@@ -4,10 +4,10 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::forms::Form;
 use super::layout::Section;
-use super::registry::{self, Record, Registry};
+use super::registry::{Record, Registry};
 use super::text::{Span, Text};
 use super::vocabulary::Class;
-use super::{key, similar};
+use super::{index, key, similar};
 
 /// How far the address bears out where the record says that it is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,7 +42,7 @@ pub fn find<'a>(
     explain: bool,
 ) -> Vec<Candidate<'a>> {
     let mut found = Vec::new();
-    registry::each_span(text, section, |words, key| {
+    index::each_span(text, section, |words, key| {
         let mut hashes = None;
         for (entry, record) in registry.under(key) {
             // Most are abroad, and this spares reading them.
@@ -52,7 +52,7 @@ pub fn find<'a>(
             {
                 continue;
             }
-            let hash = || (xxh3_64(text.letters(&words).as_bytes()), registry::terms_hash(text.terms(&words)));
+            let hash = || (xxh3_64(text.letters(&words).as_bytes()), index::terms_hash(text.terms(&words)));
             let (letters, terms) = *hashes.get_or_insert_with(hash);
             let is_in_order = entry.letters == letters;
 
@@ -125,8 +125,8 @@ pub fn find_similar<'a>(
 
 /// The university that a school is called after, if both are in one town and that is not all that they share.
 pub fn find_university<'a>(text: &Text, section: &Section, words: &Span, registry: &'a Registry) -> Vec<Candidate<'a>> {
-    let Some((own, key)) = registry::university_of(text, words) else { return Vec::new() };
-    let terms = registry::terms_hash(text.terms(&own).chain(["university"]));
+    let Some((own, key)) = index::university_of(text, words) else { return Vec::new() };
+    let terms = index::terms_hash(text.terms(&own).chain(["university"]));
     let each = registry.under(key).filter(|(entry, _)| entry.terms == terms && entry.form == Form::Name).filter_map(
         |(_, record)| {
             let (record, form) = (registry.standing(record)?, Form::School);

@@ -6,7 +6,8 @@ use foldhash::HashMap;
 
 use super::layout::{self, Section};
 use super::rank::is_national;
-use super::text::{Gap, Span, Text, letters_of};
+use super::scanning::letters_of;
+use super::text::{Gap, Span, Text};
 use super::vocabulary::Class;
 use super::word_lists::{CAMPUSES, ORDERED};
 use crate::domain::country;

@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use foldhash::HashMap;
 
-use super::text::{Gap, Span, Text, letters_of};
+use super::scanning::letters_of;
+use super::text::{Gap, Span, Text};
 use super::vocabulary::{Class, Link};
 use super::word_lists::REGIONS;
 use crate::domain::country;

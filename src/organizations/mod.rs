@@ -5,6 +5,7 @@ mod edges;
 mod forms;
 mod grouping;
 mod identifiers;
+mod index;
 mod key;
 mod layout;
 mod matching;
@@ -14,6 +15,7 @@ mod objections;
 mod rank;
 mod reading;
 mod registry;
+mod scanning;
 mod similar;
 #[cfg(test)]
 mod tests;
@@ -24,7 +26,8 @@ mod vocabulary;
 mod word_lists;
 
 pub use grouping::{best_name, group};
+pub use index::{keys_of, keys_sought};
 pub use named::Named;
 pub use reading::read;
-pub use registry::{Registry, keys_of, keys_sought};
+pub use registry::Registry;
 pub use unified::unified_names;
