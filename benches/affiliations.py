@@ -62,7 +62,7 @@ def _compare_unified(bench: Bench, paths: list[Path]) -> Iterator[Row]:
         server.wait_until_loaded()
         with server.warehouse() as warehouse:
             rows = warehouse.execute(
-                "SELECT DISTINCT ON (article) id, body FROM lotka.records JOIN lotka.record_bodies USING (record)"
+                "SELECT DISTINCT ON (article) id, body FROM lotka.records JOIN lotka.record_bodies ON record = key"
                 " WHERE body::jsonb ? 'unified_organizations' ORDER BY article, id"
             )
             records = {str(id): json.loads(body) for id, body in rows}
