@@ -56,7 +56,7 @@ pub fn find<'a>(
             let (letters, terms) = *hashes.get_or_insert_with(hash);
             let is_in_order = entry.letters == letters;
 
-            let is_reordered = entry.terms == terms && entry.form >= Form::WithoutTown;
+            let is_reordered = entry.terms == terms && entry.form >= Form::InTown;
             if !(is_in_order || is_reordered) || (entry.form == Form::Acronym && text.has_comma(&words)) {
                 continue;
             }

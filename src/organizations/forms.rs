@@ -14,6 +14,8 @@ pub enum Form {
     Similar,
     /// Without the person whom it is named after, or without its subject.
     Shortened,
+    /// As the next, but so many share what is left that it is filed under its town too.
+    InTown,
     /// Without its town, which the address must then have elsewhere.
     WithoutTown,
     /// Without its country.
@@ -57,7 +59,9 @@ pub fn of_name(text: &Text, form: Form, towns: &[String], country: &str) -> Vec<
                 && text.words[town.end].gap == Gap::Hyphen
                 && text.has(&(0..town.start), Class::Proper));
         if town.start == 0 || is_last {
-            forms.push((kept(if is_last { 0..town.start } else { town.end..all.end }), Form::WithoutTown));
+            let rest = if is_last { 0..town.start } else { town.end..all.end };
+            let is_common = !is_last || !text.has(&rest, Class::Proper);
+            forms.push((kept(rest), if is_common { Form::InTown } else { Form::WithoutTown }));
         }
     }
     let is_country =

@@ -15,6 +15,8 @@ use crate::domain::organization::{Address, Registered};
 const MAX_NAME_WORDS: usize = 14;
 /// The most commas, brackets and dashes within a name.
 const MAX_COMMAS: usize = 2;
+/// So many parts after a name are tried as its town.
+const MAX_TOWNS: usize = 5;
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct Entry {
@@ -90,6 +92,15 @@ pub fn each_span(text: &Text, section: &Section, mut visit: impl FnMut(Span, u64
             }
         }
     }
+    let key_of = |words: Span| words.fold(0u64, |key, at| key.wrapping_add(keys[at - section.words.start]));
+    let parts = || section.parts.iter().map(|part| &part.words).filter(|words| !words.is_empty());
+    for name in parts().filter(|words| words.len() > 1 && text.has_kind(words)) {
+        for town in parts().filter(|words| words.start >= name.end && !text.has_kind(words)).take(MAX_TOWNS) {
+            // A postcode may stand before it.
+            let start = town.clone().rfind(|&at| text.class(at) == Class::Number).map_or(town.start, |at| at + 1);
+            visit(name.clone(), key_of(name.clone()).wrapping_add(key_of(start..town.end)));
+        }
+    }
 }
 
 /// For "Kelp School of Medicine", the first word and the key of "Kelp University".
@@ -147,9 +158,15 @@ pub fn entries(record: &Registered, number: u32) -> Vec<Entry> {
             for (words, form) in forms::of_name(&text, form, &towns, &country) {
                 let terms = || words.iter().map(|&at| text.term(at));
                 let letters: String = terms().collect();
-                if letters.len() > 1 && words.len() <= MAX_NAME_WORDS {
+                if letters.len() > 2 && words.len() <= MAX_NAME_WORDS {
                     let (key, letters) = (letters_key(&letters), xxh3_64(letters.as_bytes()));
-                    entries.push(Entry { letters, terms: terms_hash(terms()), ..entry(key, form) });
+                    let under = |key| Entry { letters, terms: terms_hash(terms()), ..entry(key, form) };
+                    match form {
+                        Form::InTown => {
+                            entries.extend(towns.iter().map(|town| under(key.wrapping_add(letters_key(town)))))
+                        }
+                        _ => entries.push(under(key)),
+                    }
                 }
             }
         }

@@ -111,7 +111,7 @@ fn explain(text: &Text, taken: &[Candidate], mut passed: Vec<Candidate>, reasons
             Form::School => "the name of one of its schools",
             Form::Similar => "nearly its name",
             Form::Shortened => "a short form of its name",
-            Form::WithoutTown => "its name without the town",
+            Form::InTown | Form::WithoutTown => "its name without the town",
             Form::WithoutCountry => "its name without the country",
             _ if !one.is_in_order => "the words of its name in another order",
             Form::Alias => "one of its other names",

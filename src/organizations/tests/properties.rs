@@ -79,6 +79,14 @@ fn the_records_that_an_address_seeks_read_it_as_the_whole_registry_does() {
 }
 
 #[test]
+fn an_address_does_not_seek_the_namesakes_of_other_towns() {
+    let hospital = records().into_iter().find(|record| record.id == "ror:general").unwrap();
+    let finds = |text: &str| keys_sought(&address(text)).iter().any(|key| keys_of(&hospital).contains(key));
+    assert!(finds("General Hospital, Algae Unit, Lagoon, Peru"));
+    assert!(!finds("General Hospital, Algae Unit, Reef, Peru"));
+}
+
+#[test]
 fn a_huge_address_has_short_keys_and_seeks_a_few_for_each_word() {
     let registry = Registry::new(records());
     for gap in [" ", ", ", "; ", " and "] {

@@ -32,6 +32,7 @@ pub fn records() -> Vec<Registered> {
         record("anne-dunes", "St Anne's Hospital", "Dunes", "GB"),
         Registered { parents: one("ror:kelpton"), ..record("algae", "Okoro Institute for Algae", "Kelpton", "FI") },
         record("clinic", "Dunlin Hospital of Kelpton University", "Kelpton", "FI"),
+        record("general", "Lagoon General Hospital", "Lagoon", "PE"),
         record("academy", "Kelpish Academy of Sciences", "Shoal", "PL"),
         Registered { parents: one("ror:academy"), ..record("physics", "Institute of Physics", "Shoal", "PL") },
         record("system", "Marram University System|Marram University", "Dunes", "US"),
@@ -45,7 +46,7 @@ pub fn records() -> Vec<Registered> {
     ]
 }
 
-pub const MATCHES: [(&str, &str); 34] = [
+pub const MATCHES: [(&str, &str); 36] = [
     ("Univ Kelpton, Dept Biol, Kelpton, Finland", "kelpton"),
     ("Kelpton University", "kelpton"),
     ("Biologian laitos, Kelptonin yliopisto", "kelpton"),
@@ -59,6 +60,8 @@ pub const MATCHES: [(&str, &str); 34] = [
     ("TERNIL, Norway", "tern"),
     ("TIL, Dunes, Norway", ""),
     ("TERNIL", ""),
+    ("General Hospital, Algae Unit, 3 Shore Road, 1200 Lagoon, Peru", "general"),
+    ("General Hospital, Reef, Peru", ""),
     ("Okoro Institute for Algae, Finland", "algae"),
     ("Okoro Institute for Algae, University of Kelpton, Finland", "kelpton"),
     ("Dunlin Hospital, Kelpton University, Finland", "clinic kelpton"),
