@@ -18,10 +18,13 @@ SELECT id FROM written;
 
 DELETE FROM lotka.organizations WHERE id IN (SELECT unnest($gone) COLLATE "C" EXCEPT SELECT id FROM described) RETURNING id;
 
+-- Parents that no longer have a part with articles.
+DELETE FROM lotka.organizations old WHERE $is_whole AND NOT has_articles AND NOT EXISTS (SELECT FROM described WHERE id = old.id)
+RETURNING id;
 WITH RECURSIVE ancestors AS (
     SELECT unnest(parents) AS id FROM lotka.organizations WHERE has_articles
     UNION SELECT unnest(parents) FROM ancestors JOIN lotka.organizations USING (id)
 )
 DELETE FROM lotka.organizations
-WHERE ($is_whole OR EXISTS (SELECT FROM described WHERE id = ANY ($gone))) AND NOT has_articles AND id NOT IN (TABLE ancestors)
+WHERE EXISTS (SELECT FROM described WHERE id = ANY ($gone)) AND NOT has_articles AND id NOT IN (TABLE ancestors)
 RETURNING id

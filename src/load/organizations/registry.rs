@@ -16,7 +16,8 @@ const OPEN: &str = "CREATE TEMP TABLE staged_registry (file integer, serial bigi
 const TO_INDEX: &str =
     "SELECT body FROM lotka.registry WHERE $all OR id IN (SELECT id FROM taken_registry WHERE is_changed)";
 const INDEX: &str = "DELETE FROM lotka.registry_keys WHERE $all;\n\
-                     INSERT INTO lotka.registry_keys SELECT DISTINCT * FROM new_registry_keys ORDER BY key, id ON CONFLICT DO NOTHING";
+                     INSERT INTO lotka.registry_keys SELECT DISTINCT * FROM new_registry_keys new \
+                     WHERE NOT EXISTS (SELECT FROM lotka.registry_keys WHERE key = new.key AND id = new.id) ORDER BY key, id";
 
 /// Stands for the temporary table `staged_registry`.
 pub struct Staged(());
