@@ -19,6 +19,11 @@ pub struct Membership {
     pub to_year: Option<i32>,
 }
 
+/// With single spaces, and with its accents composed, as a keyboard gives them.
+pub fn tidy_name(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect()
+}
+
 /// The id of the team with this name.
 pub fn slug(name: &str) -> String {
     words::fold(name).join("-")

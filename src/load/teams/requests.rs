@@ -4,7 +4,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::lists::{Member, Team, Teams, id_of};
 use super::lookup::{Found, Lookup, source_id};
-use crate::domain::team::{Membership, Period, slug};
+use crate::domain::team::{Membership, Period, slug, tidy_name};
 
 pub enum Request {
     /// The period takes the place of any of an author's own that it overlaps.
@@ -17,7 +17,7 @@ impl Request {
     /// Says what the team then is.
     pub(super) async fn apply(&self, lookup: &Lookup<'_>, teams: &mut Teams) -> Result<String> {
         let (Self::Add { team, authors, .. } | Self::Remove { team, authors }) = self;
-        let name = team.split_whitespace().collect::<Vec<_>>().join(" ");
+        let name = tidy_name(team);
         let texts: Vec<&str> = authors.iter().map(|text| text.trim()).collect();
         let found = lookup.authors(texts.iter().copied()).await?;
         let id = if matches!(self, Self::Add { .. }) { slug(&name) } else { id_of(teams, &name)? };

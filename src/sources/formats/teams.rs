@@ -9,7 +9,7 @@ use super::messages::quoted;
 use super::table::{Sheet, bare, numbers, same_name};
 use crate::domain::record::Record;
 use crate::domain::spreadsheet::unguarded;
-use crate::domain::team::Membership;
+use crate::domain::team::{Membership, tidy_name};
 use crate::sources::input::Sink;
 
 pub const READER: Reader = Reader { name: "teams", title: "table of teams", shape: Shape::Table { is_header, read } };
@@ -108,7 +108,7 @@ impl Columns {
         let is_name = |text: &String| text.contains([' ', ',']) && !text.contains(|sign: char| sign.is_ascii_digit());
         let has_end = |text: &&str| !NO_END.iter().any(|word| same_name(text, word));
         let membership = Membership {
-            team: cell(self.team).split_whitespace().collect::<Vec<_>>().join(" "),
+            team: tidy_name(cell(self.team)),
             author: said.min_by_key(is_name).unwrap_or_default(),
             from_year: year(value(self.from), "from_year")?,
             to_year: year(value(self.to).filter(has_end), "to_year")?,

@@ -79,7 +79,7 @@ fn a_member_who_fits_no_one_author_is_reported_with_candidates_and_waits() {
 #[test]
 fn a_damaged_table_fails_with_its_line_and_nothing_is_lost() {
     let collection = with_works();
-    collection.load(&[table("Équipe,VennO")], &[]);
+    collection.load(&[("staff.csv", "Team,Author ID\nE\u{301}quipe,VennO\n".to_owned())], &[]);
     for (rows, message) in [
         ("Équipe,HoltI\nÉquipe,,2015", "teams.csv: line 3: no author is named"),
         ("Reef,HoltI\nEquipe,HoltI", "teams.csv: line 3: the teams \"Equipe\" and \"Équipe\" would both have the id"),
