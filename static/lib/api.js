@@ -3,7 +3,7 @@
 import { keyHeader } from "./key.js";
 import { calmed } from "./titles.js";
 
-/** @import { AuthorName, Query } from "./types.js" */
+/** @import { Named, Query } from "./types.js" */
 
 /** Milliseconds between requests to a server that is on its first load. */
 export const LOADING_PAUSE = 2000;
@@ -12,7 +12,7 @@ export const LOADING_PAUSE = 2000;
 export class Problem extends Error {
   /**
    * @param {{
-   *   code?: string, status?: number, address?: string, parameter?: string, detail?: string, suggestions?: AuthorName[],
+   *   code?: string, status?: number, address?: string, parameter?: string, detail?: string, suggestions?: Named[],
    * }} problem
    */
   constructor({ code = "", status = 0, address = "", parameter = "", detail = "", suggestions = [] }) {

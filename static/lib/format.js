@@ -1,6 +1,12 @@
 // Numbers and phrases. The text is English, so the numbers are too.
 
 export const LANGUAGES = new Intl.DisplayNames("en", { type: "language" });
+export const REGIONS = new Intl.DisplayNames("en", { type: "region" });
+
+/** Such as "Bergen, Norway". @param {{city?: string | null, country?: string | null}} organization */
+export function placeOf({ city, country }) {
+  return [city, country && REGIONS.of(country)].filter(Boolean).join(", ");
+}
 
 /**
  * @param {number | null | undefined} value

@@ -55,11 +55,18 @@ export function explain(problem, field) {
   const { filter, id } = conditionOf(parameter, refusedValue(problem));
   const value = `“${id}”`;
   const sought = soughtUnit(problem)?.one.toLowerCase() ?? SOUGHT.get(filter);
+  if (code === "needs_links" && address.includes("/potential-partners?")) {
+    return "Suggestions need keywords or references, and this collection has neither.";
+  }
   if (BY_CODE[code]) return BY_CODE[code];
   if (code === "unknown_parameter") return `The address holds the filter “${parameter}”, which this server lacks.`;
   if (parameter === "id" && params.getAll("id").length > MOST_COMPARED) {
     return `At most ${MOST_COMPARED} can be compared, and ${value} is one too many.`;
   }
+  if (parameter === "institution") {
+    return `No library with the code ${value} holds anything here. For where authors work, filter by “Organisation”.`;
+  }
+  if (sought && namesakes(problem, value).length > 1) return `More than one ${sought} is called ${value}.`;
   if (sought) return `No ${sought} in this collection is called ${value}.`;
   if (code === "unknown_article") return `No article in this collection has the DOI or id ${value}.`;
   if (code === "unknown_author" || AUTHOR_PARAMETERS.includes(parameter)) return unknownAuthor(problem, value);
@@ -89,8 +96,16 @@ export function brokenRule(label, rule, quoted) {
  * @param {Problem} problem
  * @param {string} quoted
  */
-function unknownAuthor({ suggestions }, quoted) {
-  const namesakes = suggestions.filter(({ name }) => `“${name}”`.toLowerCase() === quoted.toLowerCase());
-  if (namesakes.length > 1) return `Several authors are called ${quoted}.`;
-  return `No author in this collection has ${namesakes.length > 0 ? "the" : "the full name or"} id ${quoted}.`;
+function namesakes({ suggestions }, quoted) {
+  return suggestions.filter(({ name }) => `“${name}”`.toLowerCase() === quoted.toLowerCase());
+}
+
+/**
+ * @param {Problem} problem
+ * @param {string} quoted
+ */
+function unknownAuthor(problem, quoted) {
+  const { length } = namesakes(problem, quoted);
+  if (length > 1) return `Several authors are called ${quoted}.`;
+  return `No author in this collection has ${length > 0 ? "the" : "the full name or"} id ${quoted}.`;
 }

@@ -4,6 +4,8 @@
 /** The values of each parameter, as the API takes them. @typedef {Record<string, string[]>} Scope */
 /** One value of one filter. @typedef {{filter: string, id: string, leftOut?: boolean}} Condition */
 
+/** These choose who is ranked, and not which articles count. */
+export const MEMBERS = ["affiliated_with", "based_in", "member_of"];
 /**
  * Every other parameter is of the scope. So a filter that the server gains needs no entry, and a mistyped one is
  * refused instead of ignored.
@@ -12,7 +14,7 @@ const OF_VIEWS = new Set([
   ...["by", "percent", "min_publications", "compare", "q", "sort", "as_of", "self_citations", "field"],
   ...["author", "coauthor", "subdomain", "min_citations", "from", "to", "max_hops", "unit", "id", "chart"],
   ...["include_ego", "include_articles", "include_authors", "role", "depth", "min_weight", "max_nodes"],
-  ...["max_neighbours", "between", "and"],
+  ...["max_neighbours", "between", "and", "partners", ...MEMBERS],
   // These come along when an address is made from a request to the API.
   ...["limit", "cursor", "format", "bom", "analyze", "ranks"],
 ]);
@@ -30,7 +32,12 @@ export function scopeIn(params) {
 
 /** @param {Scope} scope */
 export function isNarrowed(scope) {
-  return Object.keys(scope).length > 0;
+  return Object.keys(scope).some((name) => name !== "descendants");
+}
+
+/** Whether an organisation has its sub-organisations' articles too. @param {Scope} scope */
+export function hasDescendants({ descendants }) {
+  return descendants?.[0] === "true";
 }
 
 /**
@@ -58,9 +65,9 @@ export function asParameter({ filter, id, leftOut }) {
   return leftOut ? ["exclude", `${filter}:${id}`] : [filter, id];
 }
 
-/** All but the years, with what is left out last. @param {Scope} scope */
+/** The filters but the years, with what is left out last. @param {Scope} scope */
 export function conditions(scope) {
-  const filters = Object.entries(scope).filter(([name]) => !YEARS.includes(name));
+  const filters = Object.entries(scope).filter(([name]) => ![...YEARS, "descendants"].includes(name));
   const all = filters.flatMap(([name, values]) => values.map((value) => conditionOf(name, value)));
   return all.sort((a, b) => Number(Boolean(a.leftOut)) - Number(Boolean(b.leftOut)));
 }

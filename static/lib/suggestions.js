@@ -1,9 +1,10 @@
 // What a typed text may mean, and when that is sure enough to act on.
 
 import { api, get } from "./api.js";
-import { counted, words } from "./format.js";
+import { counted, placeOf, words } from "./format.js";
 import { NAME_ONLY, NAME_ONLY_LEGEND, mayBeSeveral } from "./identity.js";
-import { AUTHORS, CATEGORIES, nameIn } from "./units.js";
+import { presentScope } from "./route.js";
+import { AUTHORS, CATEGORIES, ORGANIZATIONS, nameIn } from "./units.js";
 
 /** @import { Article, Author, Category, Filter, List, Row } from "./types.js" */
 /** @import { Unit } from "./units.js" */
@@ -72,7 +73,12 @@ async function authors(q, limit, signal) {
   return (await authorsLike(q, limit, signal)).map((author) => {
     const { id, name, publications, match } = author;
     const suggestion = { value: id, label: name, match, legend: mayBeSeveral(author) ? NAME_ONLY_LEGEND : undefined };
-    const facts = [id, counted(publications, "article"), suggestion.legend && NAME_ONLY];
+    const facts = [
+      id,
+      author.organizations?.[0]?.name,
+      counted(publications, "article"),
+      suggestion.legend && NAME_ONLY,
+    ];
     return { ...suggestion, detail: [...facts, isNear(suggestion) && "similar name"].filter(Boolean).join(" · ") };
   });
 }
@@ -117,14 +123,20 @@ export async function find(unit, ...search) {
   const [q, limit, signal] = search;
   if (unit === AUTHORS) return authors(...search);
   if (unit === CATEGORIES && q) return categories(...search);
+  const descendants = unit === ORGANIZATIONS ? presentScope().descendants : null;
   /** @type {List<Row>} */
-  const { results } = await get(api([unit.name], { q, limit }), signal);
-  return results.map((row) => ({
-    value: row.id,
-    label: nameIn(unit, row),
-    match: matchOf(q, row.id, nameIn(unit, row)),
-    detail: counted(row.publications, "article"),
-  }));
+  const { results } = await get(api([unit.name], { q, descendants, limit }), signal);
+  return results.map((row) => {
+    const [label, others] = [nameIn(unit, row), row.other_names ?? []];
+    const isIn = (/** @type {string} */ name) => words(q).every((word) => words(name).join(" ").includes(word));
+    const facts = [!isIn(label) && others.find(isIn), placeOf(row), counted(row.publications, "article")];
+    return {
+      value: row.id,
+      label,
+      match: matchOf(q, row.id, label, ...others),
+      detail: facts.filter(Boolean).join(" · "),
+    };
+  });
 }
 
 /**

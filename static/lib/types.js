@@ -4,7 +4,7 @@
  * @typedef {"publications" | "citations" | "avg_citations" | "h_index" | "m_index" | "snip"} Metric Those that the code names.
  * @typedef {{key: Metric, label: string, decimals: number, meaning: string}} Figure
  * @typedef {Record<string, string | string[] | number | boolean | null | undefined>} Query
- * @typedef {{id: string, name: string}} AuthorName
+ * @typedef {{id: string, name: string}} Named
  * @typedef {"curated" | "orcid" | "source_id" | "evidence" | "name"} Basis
  * @typedef {{id: string, title: string}} JournalName
  * @typedef {{year: number, publications: number, citations: number, avg_citations: number}} Year
@@ -21,13 +21,22 @@
 /**
  * @typedef {Record<Metric, number | null> & {
  *   id: string, name: string | null, title?: string, rank?: number, publications: number, citations: number,
- *   identity?: {basis: Basis},
+ *   identity?: {basis: Basis}, organizations?: Affiliation[],
+ *   country?: string | null, city?: string | null, other_names?: string[],
  *   top_journal: (JournalName & {publications: number, share: number, tied_with: JournalName[]}) | null,
  *   most_productive_year: BestYear | null, most_influential_year: BestYear | null,
  * }} Row An author, or any other unit.
+ * @typedef {Named & {articles: number, first_year: number | null, last_year: number | null}} Affiliation
+ * @typedef {Row & {types: string[], parents: Named[], children: Named[], other_names: string[]}} Organization
+ * @typedef {Row & {members: (Named & {from_year: number | null, to_year: number | null})[]}} Team
+ * @typedef {Named & {
+ *   publications: number, citations: number, organization?: Named | null, keywords: Named[], shared_keywords: number,
+ *   references: {id: string, title: string | null}[], shared_references: number, path: Named[],
+ * }} Partner
+ * @typedef {List<Partner> & {meta: Record<"subject_articles" | "compared_articles" | "terms_left_out", number>}} Partners
  * @typedef {Row & {ranks: Record<Metric, number | null>, population?: number, as_of?: number}} Profile
  * @typedef {Row & {years: Year[], shared: {id: string, articles: number}[]}} Compared
- * @typedef {Profile & AuthorName & {
+ * @typedef {Profile & Named & {
  *   orcid: string | null, name_variants: string[], identity: {namesakes: number}, first_year: number | null,
  * }} Author
  * @typedef {List<Row> & {
@@ -37,7 +46,8 @@
  * @typedef {List<HIndexYear> & {meta: {dated_links: number, undated_links: number}}} HIndexHistory
  * @typedef {SharedArticle & {
  *   doi: string | null, type: string | null, journal: JournalName | null, categories: string[],
- *   authors: AuthorName[], byline_length: number, byline_ordered: boolean, groups: {name: string}[],
+ *   organizations: Named[], authors: (Named & {organizations: Named[]})[],
+ *   byline_length: number, byline_ordered: boolean, groups: {name: string}[],
  *   identifiers: string[], year_derived: boolean, citation_counts: Record<string, number>, abstract: string | null,
  *   keywords: string[], index_terms: string[], countries: string[], reference_count: number,
  *   genre: string, language: string | null, open_access: boolean | null, container: string | null,
@@ -61,10 +71,11 @@
  * }} Overview
  * @typedef {{name: string, label: string, values: {id: string, name: string, articles: number}[] | null}} Filter
  * @typedef {{
- *   metrics: string[], unit_metrics: string[], filters: Filter[], units: {name: string, filter: string, label: string}[],
+ *   metrics: string[], unit_metrics: string[], filters: Filter[], has_hierarchy: boolean,
+ *   units: {name: string, filter: string, label: string, members: string | null}[],
  * }} Options
  * @typedef {{
- *   length: number | null, max_hops: number, distance: number | null, authors: AuthorName[],
+ *   length: number | null, max_hops: number, distance: number | null, authors: Named[],
  *   hops: {weight: number, articles: SharedArticle[]}[],
  * }} Path
  */
@@ -73,7 +84,7 @@
  * @typedef {{
  *   id: string, type: string, label: string, community: number,
  *   x: number, y: number, publications?: number, citations?: number, h_index?: number, year?: number,
- *   retracted?: boolean,
+ *   retracted?: boolean, organization?: string, organization_id?: string,
  * }} NetworkNode
  * @typedef {{source: string, target: string, type: string, weight: number}} Edge
  * @typedef {{

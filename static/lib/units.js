@@ -4,10 +4,22 @@ import { spelledOut } from "./format.js";
 import { calmed } from "./titles.js";
 
 /** @import { Filter, Options } from "./types.js" */
-/** `name` is its route and its section. @typedef {{name: string, filter: string, one: string, label: string}} Unit */
+/**
+ * `name` is its route and its section. `members` is the parameter that ranks only its people.
+ * @typedef {{name: string, filter: string, one: string, label: string, members?: string | null}} Unit
+ */
 
 /** No filter of the scope keeps one author's articles. @type {Unit} */
 export const AUTHORS = { name: "authors", filter: "", one: "Author", label: "Authors" };
+/** @type {Unit} */
+export const ORGANIZATIONS = {
+  name: "organizations",
+  filter: "organization",
+  one: "Organisation",
+  label: "Organisations",
+};
+/** @type {Unit} */
+export const TEAMS = { name: "teams", filter: "team", one: "Team", label: "Teams" };
 /** @type {Unit} */
 export const JOURNALS = { name: "journals", filter: "journal", one: "Journal", label: "Journals" };
 /** @type {Unit} */
@@ -21,7 +33,7 @@ export const KEYWORDS = { name: "keywords", filter: "keyword", one: "Keyword", l
 export const MOST_COMPARED = 20;
 
 /** These have their pages even in a collection that has none of them. */
-const known = [JOURNALS, CATEGORIES, COUNTRIES, KEYWORDS];
+const known = [ORGANIZATIONS, TEAMS, JOURNALS, CATEGORIES, COUNTRIES, KEYWORDS];
 let offered = [...known];
 /** @type {Filter[]} */
 let filters = [];
@@ -39,8 +51,10 @@ export function learn(options) {
       filter.values?.map((value) => ({ ...value, name: value.name === value.id ? inWords(value.id) : value.name })) ??
       null,
   }));
-  for (const { name, filter, label } of options.units) {
-    if (!unitNamed(name)) known.push({ name, filter, label, one: filterNamed(filter).label });
+  for (const { name, filter, label, members } of options.units) {
+    const unit = unitNamed(name);
+    if (unit) unit.members = members;
+    else known.push({ name, filter, label, members, one: filterNamed(filter).label });
   }
   offered = known.filter((unit) => options.units.some(({ name }) => name === unit.name));
 }
@@ -59,9 +73,9 @@ export function unitNamed(name) {
   return known.find((unit) => unit.name === name);
 }
 
-/** @param {string} filter */
-export function unitOf(filter) {
-  return known.find((unit) => unit.filter === filter);
+/** @param {string} parameter Its filter, or the one for its people. */
+export function unitOf(parameter) {
+  return known.find(({ filter, members }) => filter === parameter || members === parameter);
 }
 
 /**
@@ -70,7 +84,8 @@ export function unitOf(filter) {
  * @returns {Filter}
  */
 export function filterNamed(name) {
-  const label = unitOf(name)?.one ?? spelledOut(name.replaceAll("_", " "));
+  // An `institution` holds a document, and is no author's organisation.
+  const label = name === "institution" ? "Library" : (unitOf(name)?.one ?? spelledOut(name.replaceAll("_", " ")));
   return filters.find((filter) => filter.name === name) ?? { name, label, values: null };
 }
 

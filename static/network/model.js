@@ -107,6 +107,7 @@ export function describe(item) {
   }
   const facts = [
     item.retracted && "Retracted",
+    item.organization,
     item.year,
     item.publications != null && counted(item.publications, "article"),
     item.citations != null && counted(item.citations, "citation"),

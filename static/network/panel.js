@@ -10,7 +10,7 @@ import { note, region } from "../parts/region.js";
 import { unitLink } from "../parts/unit-link.js";
 import { describe, isShared, model } from "./model.js";
 import { stage, withNeighbours } from "./stage.js";
-import { closest, communities, measures } from "./summary.js";
+import { closest, communities, measures, workplaces } from "./summary.js";
 
 /** @import { Page } from "../lib/route.js" */
 /** @import { Network } from "../lib/types.js" */
@@ -98,7 +98,7 @@ export function panel(page, network, signal) {
       side,
       link
         ? sharedArticles(link)
-        : [closest(network.graph, drawn, linkTo), measures(network.graph, drawn), groups.elements],
+        : [closest(network.graph, drawn, linkTo), workplaces(drawn), groups.elements, measures(network.graph, drawn)],
     );
   }
 

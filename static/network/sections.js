@@ -2,6 +2,7 @@
 
 import { api, get } from "../lib/api.js";
 import { counted } from "../lib/format.js";
+import { ORGANIZATIONS } from "../lib/units.js";
 import { choice, controls, numberField, toggle } from "../parts/controls.js";
 import { empty, region, section } from "../parts/region.js";
 import { describeScope } from "../parts/scope.js";
@@ -88,7 +89,7 @@ export function neighbourNetwork(page, unit) {
       analyze: true,
     });
   return section(
-    `Related ${many}`,
+    unit === ORGANIZATIONS ? "Partners" : `Related ${many}`,
     controls(
       numberField(page, "min_weight", "Min. shared", { fallback: 1, min: 1 }),
       numberField(page, "max_neighbours", "Max. shown", { fallback: NEIGHBOURS, min: 1, max: 5000 }),

@@ -2,14 +2,16 @@
 
 import { h } from "../lib/dom.js";
 import { counted, number } from "../lib/format.js";
-import { AUTHORS, unitOf } from "../lib/units.js";
+import { AUTHORS, ORGANIZATIONS, unitOf } from "../lib/units.js";
 import { note } from "../parts/region.js";
+import { unitLink } from "../parts/unit-link.js";
 import { COLOURED, colour } from "./model.js";
 
 /** @import { Network, Summary } from "../lib/types.js" */
 /** @import { Dot, Link, Model } from "./model.js" */
 
 const CLOSEST = 8;
+const WORKPLACES = 5;
 
 /**
  * What the circles are.
@@ -61,6 +63,27 @@ export function closest(graph, { dots }, linkTo) {
       h("div", {}, h("dt", {}, linkTo(a === ego ? b : a)), h("dd", {}, number(weight))),
     );
   return [h("h3", {}, "Most shared articles"), h("dl", { class: "measures" }, items)];
+}
+
+/** The main organisations of the authors in the picture, the commonest first. @param {Model} model */
+export function workplaces({ dots }) {
+  /** @type {Map<string, {id: string, name?: string, authors: number}>} */
+  const all = new Map();
+  for (const { organization_id: id, organization: name } of dots) {
+    if (id) all.set(id, { id, name, authors: (all.get(id)?.authors ?? 0) + 1 });
+  }
+  const items = [...all.values()]
+    .sort((a, b) => b.authors - a.authors)
+    .map((one) => h("div", {}, h("dt", {}, unitLink(ORGANIZATIONS, one)), h("dd", {}, number(one.authors))));
+  const list = (/** @type {HTMLElement[]} */ some) => h("dl", { class: "measures" }, some);
+  const rest = items.slice(WORKPLACES);
+  return (
+    items.length > 0 && [
+      h("h3", {}, "Authors by organisation"),
+      list(items.slice(0, WORKPLACES)),
+      rest.length > 0 && h("details", {}, h("summary", {}, `${number(rest.length)} more`), list(rest)),
+    ]
+  );
 }
 
 /**

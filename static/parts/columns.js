@@ -1,10 +1,11 @@
 // The columns of a table of authors, or of any other unit.
 
 import { h, joined } from "../lib/dom.js";
-import { number } from "../lib/format.js";
+import { number, placeOf } from "../lib/format.js";
 import { NAME_ONLY, mayBeSeveral } from "../lib/identity.js";
 import { href } from "../lib/route.js";
 import { AUTHORS, JOURNALS } from "../lib/units.js";
+import { mainAffiliation } from "./organization.js";
 import { unitLink } from "./unit-link.js";
 
 /** @import { Child } from "../lib/dom.js" */
@@ -21,12 +22,14 @@ export const SNIP = { key: "snip", label: "SNIP", decimals: 2, meaning: "As the 
  * @returns {Child}
  */
 export function nameCell(unit, row) {
-  if (unit !== AUTHORS) return unitLink(unit, row);
+  const place = placeOf(row);
+  if (unit !== AUTHORS) return [unitLink(unit, row), place && h("small", { class: "affiliation" }, place)];
   return [
     h("a", { href: href("authors", row.id) }, row.name),
     " ",
     h("small", {}, row.id),
     mayBeSeveral(row) && [" ", h("small", { class: "name-only" }, NAME_ONLY)],
+    mainAffiliation(row.organizations?.[0]),
   ];
 }
 

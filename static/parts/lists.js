@@ -1,4 +1,4 @@
-// Tables, rows of figures, and paging by cursor.
+// Tables, rows of figures, lists of facts, and paging by cursor.
 
 import { Problem, get, withQuery } from "../lib/api.js";
 import { fill, h, set } from "../lib/dom.js";
@@ -22,6 +22,7 @@ import { failure, tidyFailures } from "./failure.js";
  */
 
 export const WHOLE_PAGE = 1000;
+const UNFOLDED = 4;
 
 /**
  * Fills `container` with the first page, and gives the line that adds the next.
@@ -117,4 +118,34 @@ export function figures(items) {
     h("div", { title: hint }, h("dt", {}, label), h("dd", { class: "value" }, value), detail && h("dd", {}, detail)),
   );
   return h("dl", { class: "figures" }, tiles);
+}
+
+/**
+ * Leaves out those with no value.
+ * @param {[string, Child][]} facts
+ * @param {string} [kind]
+ */
+export function factList(facts, kind = "") {
+  const pairs = facts.filter(([, value]) => value).map(([term, value]) => [h("dt", {}, term), h("dd", {}, value)]);
+  return pairs.length > 0 && h("dl", { class: `facts ${kind}` }, pairs);
+}
+
+/**
+ * The first few on a line, and the rest on request.
+ * @param {Child[]} items
+ * @returns {Child}
+ */
+export function folded(items, unfolded = UNFOLDED) {
+  const line = (/** @type {Child[]} */ some) =>
+    h(
+      "ul",
+      { class: "line" },
+      some.map((item) => h("li", {}, item)),
+    );
+  if (items.length <= unfolded + 1) return items.length > 0 && line(items);
+  const rest = items.slice(unfolded);
+  return [
+    line(items.slice(0, unfolded)),
+    h("details", {}, h("summary", {}, `${number(rest.length)} more`), line(rest)),
+  ];
 }

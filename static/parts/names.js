@@ -3,7 +3,7 @@
 import { api, get } from "../lib/api.js";
 import { LANGUAGES } from "../lib/format.js";
 import { categoriesLike } from "../lib/suggestions.js";
-import { CATEGORIES, filterNamed, inWords, nameIn, unitOf } from "../lib/units.js";
+import { CATEGORIES, ORGANIZATIONS, filterNamed, inWords, nameIn, unitOf } from "../lib/units.js";
 import { options } from "./notices.js";
 
 /** @import { Condition } from "../lib/scope.js" */
@@ -17,7 +17,9 @@ const names = new Map();
  * @param {string} id
  */
 async function lookUp(unit, id) {
-  if (unit !== CATEGORIES) return nameIn(unit, await get(api([unit.name, id])));
+  // A parent may have no article of its own.
+  const descendants = unit === ORGANIZATIONS || null;
+  if (unit !== CATEGORIES) return nameIn(unit, await get(api([unit.name, id], { descendants })));
   const { named } = await categoriesLike(id);
   return (named.length === 1 && named[0].name) || id;
 }

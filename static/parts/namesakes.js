@@ -6,6 +6,7 @@ import { counted, number } from "../lib/format.js";
 import { href } from "../lib/route.js";
 import { JOURNALS } from "../lib/units.js";
 import { table } from "./lists.js";
+import { mainAffiliation } from "./organization.js";
 import { region, section } from "./region.js";
 import { AS_CSV, source } from "./source.js";
 import { unitLink } from "./unit-link.js";
@@ -17,7 +18,10 @@ import { unitLink } from "./unit-link.js";
 const COLUMNS = [
   {
     label: "Author",
-    cell: ({ id, name }) => [h("a", { href: href("authors", id) }, name), " ", h("small", {}, id)],
+    cell: ({ id, name, organizations }) => [
+      [h("a", { href: href("authors", id) }, name), " ", h("small", {}, id)],
+      mainAffiliation(organizations?.[0]),
+    ],
   },
   { label: "Top journal", class: "minor", cell: ({ top_journal: top }) => (top ? unitLink(JOURNALS, top) : "–") },
   { label: "First year", class: "number", cell: ({ first_year: year }) => String(year ?? "–") },

@@ -7,6 +7,7 @@ import { AUTHORS, JOURNALS, nameIn } from "../lib/units.js";
 import { SNIP } from "./columns.js";
 import { WHOLE_PAGE, figures, table } from "./lists.js";
 import { hasCitations, metricsOf } from "./notices.js";
+import { affiliations } from "./organization.js";
 import { asPictures } from "./picture.js";
 import { countedUnits } from "./ranking.js";
 import { empty, region, section } from "./region.js";
@@ -44,6 +45,7 @@ export function profile(page, unit) {
       if (subject.publications === 0) return empty(`${nameIn(unit, subject)} has no ${scope.replace(/^all /, "")}.`);
       const among = subject.population ? `, among ${countedUnits(subject.population, unit)}` : "";
       return [
+        affiliations(subject.organizations ?? []),
         h("p", { class: "caption" }, "Figures and ranks count ", h("strong", {}, scope), among, ". Ties share a rank."),
         await rankedFigures(unit, subject),
         source(address, AS_JSON),

@@ -10,7 +10,8 @@ import { SNIP, chosenColumn, figureColumn, highlightColumns, nameCell } from "./
 import { choice, controls, numberField } from "./controls.js";
 import { table } from "./lists.js";
 import { metricsOf } from "./notices.js";
-import { empty, note, region, section } from "./region.js";
+import { describePeople, peopleField, peopleNote, peopleOn } from "./people.js";
+import { empty, region, section } from "./region.js";
 import { describeBasis, describeScope } from "./scope.js";
 import { shortlist, tickColumn } from "./shortlist.js";
 import { AS_CSV, source } from "./source.js";
@@ -21,8 +22,8 @@ import { AS_CSV, source } from "./source.js";
 /** @import { Figure, Ranking, Row } from "../lib/types.js" */
 /** @import { Unit } from "../lib/units.js" */
 /** @import { Pages } from "./lists.js" */
+/** @import { People } from "./people.js" */
 
-const ABROAD = "Every author of these articles is ranked, including co-authors in other countries.";
 const ALWAYS_SHOWN = ["publications", "citations", "avg_citations", "h_index"];
 
 /** The top 1% of a keyword's authors is often one person. @param {Page} page */
@@ -32,17 +33,22 @@ const usualPercent = (page) => (page.section === "" ? 1 : 100);
  * @param {Page} page
  * @param {number} limit
  * @param {() => Scope} scope
- * @param {Child} [caveat]
+ * @param {{caveat?: Child, own?: People}} [about] With `own`, these are the people of the page's subject.
  */
-export function topAuthors(page, limit, scope, caveat) {
+export function topAuthors(page, limit, scope, { caveat, own } = {}) {
+  const people = () => own ?? peopleOn(page);
   return section(
-    "Top authors",
-    controls(later(metricsOf(AUTHORS).then((offered) => metricField(page, offered))), cutoffFields(page)),
+    own ? "People" : "Top authors",
+    controls(
+      later(metricsOf(AUTHORS).then((offered) => metricField(page, offered))),
+      cutoffFields(page),
+      !own && later(peopleField(page)),
+    ),
     caveat,
     region(
       page,
-      () => rankingAddress(page, AUTHORS, scope(), limit),
-      (address, signal) => ranking(page, AUTHORS, scope(), address, signal),
+      () => rankingAddress(page, AUTHORS, { ...people(), ...scope() }, limit),
+      (address, signal) => ranking(page, AUTHORS, scope(), address, signal, people()),
     ),
     shortlist(page, AUTHORS),
   );
@@ -83,21 +89,20 @@ export function rankingAddress(page, unit, scope, limit) {
  * @param {Scope} scope
  * @param {string} address
  * @param {AbortSignal} signal
+ * @param {People} [people]
  */
-export async function ranking(page, unit, scope, address, signal) {
+export async function ranking(page, unit, scope, address, signal, people = {}) {
   const describe = unit === AUTHORS ? describeBasis : describeScope;
-  /** @type {[Ranking, string]} */
-  const [list, described] = await Promise.all([get(address, signal), describe(scope)]);
+  /** @type {[Ranking, string, string]} */
+  const [list, described, whose] = await Promise.all([get(address, signal), describe(scope), describePeople(people)]);
   const percent = page.get("percent") || String(usualPercent(page));
   return [
+    list.results.length > 0 && caption(list, unit, percent, described, whose),
+    unit === AUTHORS && (await peopleNote(page, scope, people)),
     list.results.length > 0
-      ? [
-          caption(list, unit, percent, described),
-          unit === AUTHORS && scope.country && note(ABROAD),
-          await rowTable(page, unit, { list, address, signal }, list.meta.by),
-        ]
+      ? await rowTable(page, unit, { list, address, signal }, list.meta.by)
       : empty(
-          `No ${unit.one.toLowerCase()} can be ranked on ${described}.`,
+          `No ${unit.one.toLowerCase()}${whose} can be ranked on ${described}.`,
           unranked(list),
           list.meta.min_publications > 1 && " Ask for fewer articles.",
         ),
@@ -129,8 +134,9 @@ function unranked({ meta: { unranked = 0, by } }) {
  * @param {Unit} unit
  * @param {string} percent
  * @param {string} scope
+ * @param {string} whose
  */
-function caption(ranking, unit, percent, scope) {
+function caption(ranking, unit, percent, scope, whose) {
   const { meta } = ranking;
   const isCut = Number(percent) < 100;
   return h(
@@ -138,6 +144,7 @@ function caption(ranking, unit, percent, scope) {
     { class: "caption" },
     isCut && `The top ${percent}% of `,
     countedUnits(meta.population, unit),
+    whose && h("strong", {}, whose),
     meta.min_publications > 1 && ` with at least ${meta.min_publications} articles`,
     ` by ${named(meta.by)}${meta.by === "m_index" ? ` as of ${meta.as_of}` : ""}, counting `,
     h("strong", {}, scope),

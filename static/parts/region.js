@@ -15,13 +15,14 @@ import { failure, tidyFailures } from "./failure.js";
  * @param {AbortSignal} [lifetime] For a region inside another, which replaces it.
  */
 export function region(page, address, load, lifetime = page.signal) {
-  const element = h("div", { class: "region" }, h("p", { class: "loading", role: "status" }, "Loading…"));
+  const element = h("div", { class: "region" });
   let current = new AbortController();
   async function refresh() {
     current.abort();
     current = new AbortController();
     const signal = AbortSignal.any([current.signal, lifetime]);
     set(element, { "aria-busy": "true" });
+    if (!element.firstChild) element.append(h("p", { class: "loading", role: "status" }, "Loading…"));
     const content = await load(address(), signal).catch((error) => {
       if (error.code === "loading") setTimeout(() => signal.aborted || refresh(), LOADING_PAUSE);
       return !signal.aborted && failure(error, refresh);

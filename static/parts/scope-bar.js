@@ -4,12 +4,13 @@ import { LOADING_PAUSE, api, get } from "../lib/api.js";
 import { fill, h, later, set, uniqueId } from "../lib/dom.js";
 import { counted } from "../lib/format.js";
 import { href } from "../lib/route.js";
-import { YEARS, asParameter, conditions, isNarrowed, removing, replacing } from "../lib/scope.js";
+import { YEARS, asParameter, conditions, hasDescendants, isNarrowed, removing, replacing } from "../lib/scope.js";
 import { filterNamed } from "../lib/units.js";
 import { commitFields, controls, numberField } from "./controls.js";
 import { failure, tidyFailures } from "./failure.js";
 import { nameOfValue } from "./names.js";
 import { options } from "./notices.js";
+import { descendantsSwitch } from "./organization.js";
 import { filterFields } from "./scope-fields.js";
 import { describeYears } from "./scope.js";
 import { listenToScopeButtons } from "./unit-link.js";
@@ -28,6 +29,7 @@ export function scopeBar(page) {
     numberField(page, "from_year", "From year", YEAR),
     numberField(page, "to_year", "To year", YEAR),
     later(options.then(() => filterFields(page))),
+    descendantsSwitch(page),
   );
   set(fields, { id: uniqueId(), hidden: true, onkeydown });
   const opener = h("button", { "aria-controls": fields.id, onclick: () => show(fields.hidden) });
@@ -108,7 +110,7 @@ export function scopeBar(page) {
   show(false);
   listenToScopeButtons(page, keepFocus);
   page.watchScope((scope) => {
-    fill(chips, chipsOf(scope, change)).hidden = clear.hidden = !isNarrowed(scope);
+    fill(chips, chipsOf(scope, change)).hidden = clear.hidden = !isNarrowed(scope) && !hasDescendants(scope);
     count(scope);
   });
   const summary = h("div", { class: "summary" }, h("span", { class: "kind" }, "Scope"), chips, size, opener, clear);
@@ -149,5 +151,6 @@ function chipsOf(scope, change) {
     nameOfValue(condition).then(named);
     return named(id);
   });
-  return [years && label(h("li"), "Years:", years, noYears), others];
+  const parts = hasDescendants(scope) && label(h("li"), "Sub-organisations:", "included", { descendants: [] });
+  return [years && label(h("li"), "Years:", years, noYears), others, parts];
 }

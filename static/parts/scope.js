@@ -1,6 +1,6 @@
 // A scope in words.
 
-import { conditions, isNarrowed } from "../lib/scope.js";
+import { conditions, hasDescendants, isNarrowed } from "../lib/scope.js";
 import { filterNamed } from "../lib/units.js";
 import { nameOfValue } from "./names.js";
 import { collection } from "./notices.js";
@@ -14,6 +14,9 @@ const LEADS = new Map(
     category: "in",
     language: "in",
     country: "with an address in",
+    organization: "with an address at",
+    team: "by the team",
+    institution: "held by the library",
     keyword: "with the keyword",
     text: "that mention",
   }),
@@ -46,14 +49,16 @@ function describeEach(some) {
 
 /** Such as "articles from 2018 to 2022 in cs.LO". @param {Scope} scope */
 export async function describeScope(scope) {
-  if (!isNarrowed(scope)) return "all articles in the collection";
+  const parts = hasDescendants(scope) ? " (sub-organisations included)" : "";
+  if (!isNarrowed(scope)) return `all articles in the collection${parts}`;
   const all = conditions(scope);
   const [kept, leftOut] = await Promise.all([
     describeEach(all.filter(({ leftOut }) => !leftOut)),
     describeEach(all.filter(({ leftOut }) => leftOut)),
   ]);
   const exceptions = leftOut.length > 0 && `except those ${leftOut.join(" and those ")}`;
-  return ["articles", describeYears(scope), [...kept, exceptions].filter(Boolean).join(", ")].filter(Boolean).join(" ");
+  const filters = [...kept, exceptions].filter(Boolean).join(", ");
+  return ["articles", describeYears(scope), filters].filter(Boolean).join(" ") + parts;
 }
 
 /** What authors' figures count. Stored ones may count articles that the collection lacks. @param {Scope} scope */

@@ -3,7 +3,7 @@
 import { h, uniqueId } from "../lib/dom.js";
 import { href } from "../lib/route.js";
 import { find, findArticles, isNear } from "../lib/suggestions.js";
-import { AUTHORS, offeredUnits } from "../lib/units.js";
+import { AUTHORS, ORGANIZATIONS, offeredUnits } from "../lib/units.js";
 import { combobox } from "./combobox.js";
 import { nameOf } from "./names.js";
 
@@ -11,13 +11,17 @@ import { nameOf } from "./names.js";
 /** @import { Suggest, Suggestion } from "../lib/suggestions.js" */
 
 const DOI = /\b10\.\d{4,}(\/|%2F)/i;
+const MOST_SUGGESTED = new Map([
+  [AUTHORS, 5],
+  [ORGANIZATIONS, 4],
+]);
 const LIST = new Intl.ListFormat("en");
 
 /** A search that fails does not hide what the others found. @type {Suggest} */
 async function findAnything(q, signal) {
   const units = DOI.test(q) ? [] : [AUTHORS, ...offeredUnits()];
   const searched = [
-    ...units.map((unit) => ({ ...unit, search: find(unit, q, unit === AUTHORS ? 5 : 2, signal) })),
+    ...units.map((unit) => ({ ...unit, search: find(unit, q, MOST_SUGGESTED.get(unit) ?? 2, signal) })),
     { name: "articles", one: "Article", search: findArticles(q, 3, signal) },
   ];
   const searches = searched.map(async ({ name, one: kind, search }) =>

@@ -1,4 +1,4 @@
-// A journal, country, category or keyword, wherever it is shown: a link to its page, and a button that adds it to the scope.
+// A journal, an organisation or any other unit, wherever it is shown: a link to its page, and a button that adds it to the scope.
 
 import { h, set } from "../lib/dom.js";
 import { href, presentScope } from "../lib/route.js";

@@ -2,11 +2,13 @@
 
 import { api, get } from "../lib/api.js";
 import { h, joined } from "../lib/dom.js";
-import { LANGUAGES, number, spelledOut } from "../lib/format.js";
+import { LANGUAGES, REGIONS, number, spelledOut } from "../lib/format.js";
 import { CATEGORIES, COUNTRIES, JOURNALS, KEYWORDS } from "../lib/units.js";
 import { byline, retractedMark } from "../parts/articles.js";
 import { datasetFacts } from "../parts/dataset.js";
 import { linkLists } from "../parts/links.js";
+import { factList } from "../parts/lists.js";
+import { organizationsOf } from "../parts/organization.js";
 import { heading, region } from "../parts/region.js";
 import { AS_JSON, source } from "../parts/source.js";
 import { unitLink } from "../parts/unit-link.js";
@@ -33,7 +35,6 @@ const SOURCES = new Map(
     wos: "Web of Science",
   }),
 );
-const REGIONS = new Intl.DisplayNames("en", { type: "region" });
 const FIRST_LINKS = 20;
 
 /** @param {Page} page */
@@ -89,12 +90,6 @@ function outsideRecord(page, { id, doi, year }, address) {
   ];
 }
 
-/** Leaves out those with no value. @param {[string, Child][]} facts */
-function factList(facts) {
-  const pairs = facts.map(([term, value]) => value && [h("dt", {}, term), h("dd", {}, value)]);
-  return h("dl", { class: "facts" }, pairs);
-}
-
 /** @param {string | null} doi */
 function doiLink(doi) {
   const resolver = doi && `https://doi.org/${doi.split("/").map(encodeURIComponent).join("/")}`;
@@ -133,6 +128,7 @@ function facts(article) {
   const derived = article.year_derived && [" ", h("small", {}, "of early access or of a preprint, not of publication")];
   return [
     [article.byline_ordered ? "Authors" : "Authors (order unknown)", byline(article, Infinity)],
+    ["Organisations", organizationsOf(article)],
     ["Groups", listed(groups, "; ")],
     ["Citations", citations(article)],
     ["Year", year !== null && [String(year), derived]],
@@ -149,7 +145,7 @@ function facts(article) {
     ["Type", article.type && spelledOut(article.type)],
     ["Language", article.language && LANGUAGES.of(article.language)],
     ["Open access", article.open_access != null && (article.open_access ? "Yes" : "No")],
-    ["Held by", listed(holders, ", ")],
+    ["Held by libraries", listed(holders, ", ")],
     ["DOI", doiLink(doi)],
     ["Identifiers", listed(identifiers, ", ")],
   ];

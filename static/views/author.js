@@ -1,4 +1,4 @@
-// An author: who they are, and in one scope their figures, history, network, articles, co-authors and journals.
+// An author: who they are, and in one scope their figures, history, network, articles, co-authors, journals and partners.
 
 import { api, get } from "../lib/api.js";
 import { h, joined } from "../lib/dom.js";
@@ -11,13 +11,14 @@ import { controls } from "../parts/controls.js";
 import { hIndexHistory } from "../parts/history.js";
 import { identity } from "../parts/identity.js";
 import { namesakes } from "../parts/namesakes.js";
+import { partners } from "../parts/partners.js";
 import { journals, profile, subjectTable } from "../parts/profile.js";
 import { heading, region, section } from "../parts/region.js";
 
 /** @import { Page } from "../lib/route.js" */
-/** @import { Author, AuthorName } from "../lib/types.js" */
+/** @import { Author, Named } from "../lib/types.js" */
 
-/** @type {import("../parts/lists.js").Column<AuthorName & {weight: number}>[]} */
+/** @type {import("../parts/lists.js").Column<Named & {weight: number}>[]} */
 const COAUTHORS = [
   { label: "Co-author", cell: ({ id, name }) => h("a", { href: href("authors", id) }, name) },
   { label: "Shared articles", class: "number", cell: ({ weight }) => number(weight) },
@@ -52,6 +53,7 @@ export function authorView(page) {
           egoNetwork(page),
           section("Articles", controls(articleOrder(page)), region(page, articles, articleList)),
           h("div", { class: "halves" }, subjectTable(page, "coauthors", "Co-authors", COAUTHORS), journals(page)),
+          partners(page, author.name),
         ),
         others?.element,
       ];

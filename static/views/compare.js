@@ -7,17 +7,19 @@ import { NAME_ONLY_LEGEND } from "../lib/identity.js";
 import { href } from "../lib/route.js";
 import { sharing } from "../lib/scope.js";
 import { find } from "../lib/suggestions.js";
-import { AUTHORS, JOURNALS, nameIn, offeredUnits, unitNamed } from "../lib/units.js";
+import { AUTHORS, JOURNALS, ORGANIZATIONS, nameIn, offeredUnits, unitNamed } from "../lib/units.js";
 import { figureColumn, nameCell } from "../parts/columns.js";
 import { combobox } from "../parts/combobox.js";
 import { comparisonChart } from "../parts/comparison-chart.js";
 import { choice, controls, labelled, select } from "../parts/controls.js";
 import { wideTable } from "../parts/lists.js";
 import { hasCitations, metricsOf, options } from "../parts/notices.js";
+import { descendantsSwitch } from "../parts/organization.js";
 import { asPictures } from "../parts/picture.js";
 import { empty, heading, region, section } from "../parts/region.js";
 import { describeScope } from "../parts/scope.js";
 import { AS_CSV, AS_JSON, source } from "../parts/source.js";
+import { teamHint } from "../parts/team.js";
 import { letter } from "../statistics/plot.js";
 
 /** @import { Page } from "../lib/route.js" */
@@ -52,6 +54,7 @@ export function compareView(page) {
         source(address, [...AS_CSV, ...AS_JSON]),
         await byYear(page, unit, rows, address, signal),
         unit !== JOURNALS && rows.length > 1 && section("Shared articles", sharedTable(page, unit, rows)),
+        unit === AUTHORS && teamHint(),
       ];
     }),
   ];
@@ -66,10 +69,21 @@ export function compareView(page) {
 async function compared(unit, address, signal) {
   /** @type {List<Compared>} */
   const { results } = await get(address, signal);
+  if (unit === ORGANIZATIONS) {
+    // Only their places tell namesakes apart.
+    const placed = results.map(async (row) => {
+      const { city, country } = await get(api([unit.name, row.id], { descendants: true }), signal);
+      return { ...row, city, country };
+    });
+    return Promise.all(placed);
+  }
   if (unit !== AUTHORS) return results;
-  // A comparison does not say who may be several people.
+  // A comparison does not say who may be several people, or where they work.
   const authors = await get(api(["authors"], { id: results.map(({ id }) => id) }), signal);
-  return results.map((row, at) => ({ ...row, identity: authors.results[at].identity }));
+  return results.map((row, at) => {
+    const { identity, organizations } = authors.results[at];
+    return { ...row, identity, organizations };
+  });
 }
 
 /** @param {Page} page */
@@ -83,9 +97,13 @@ function fields(page) {
   const kind = select(Object.fromEntries(kinds.map(({ name, label }) => [name, label])));
   kind.name = "unit";
   kind.addEventListener("change", () => page.set({ unit: kind.value, id: null }));
+  const parts = h("div", {}, descendantsSwitch(page));
   page.watch(
     () => unitOn(page).name,
-    (name) => (kind.value = name),
+    (name) => {
+      kind.value = name;
+      parts.hidden = name !== ORGANIZATIONS.name;
+    },
   );
   const { input, element } = combobox({
     attributes: { id: uniqueId(), class: "to-compare", placeholder: "Type a name" },
@@ -101,6 +119,7 @@ function fields(page) {
   return [
     labelled("What to compare", kind),
     h("div", { class: "field wide" }, h("label", { for: input.id }, "Add by name"), element),
+    parts,
   ];
 }
 

@@ -1,27 +1,34 @@
-// One journal, country or any other unit, or several that go by one name.
+// One journal, organisation or any other unit, or several that go by one name.
 
-import { api, get } from "../lib/api.js";
+import { api, get, withQuery } from "../lib/api.js";
 import { h, joined, set } from "../lib/dom.js";
 import { number } from "../lib/format.js";
 import { href } from "../lib/route.js";
-import { canNarrow } from "../lib/scope.js";
+import { canNarrow, hasDescendants } from "../lib/scope.js";
 import { categoriesLike } from "../lib/suggestions.js";
-import { CATEGORIES, JOURNALS, nameIn } from "../lib/units.js";
+import { CATEGORIES, JOURNALS, ORGANIZATIONS, TEAMS, nameIn } from "../lib/units.js";
 import { hubNetwork, neighbourNetwork } from "../network/sections.js";
 import { articleList, articleOrder } from "../parts/articles.js";
 import { controls } from "../parts/controls.js";
 import { figures } from "../parts/lists.js";
-import { hasCitations } from "../parts/notices.js";
+import { hasCitations, options } from "../parts/notices.js";
+import { organizationFacts } from "../parts/organization.js";
 import { overview } from "../parts/overview.js";
+import { partners } from "../parts/partners.js";
 import { journals, profile } from "../parts/profile.js";
 import { topAuthors } from "../parts/ranking.js";
 import { heading, note, region, section } from "../parts/region.js";
+import { teamFacts } from "../parts/team.js";
 import { scopeButton, unitLink } from "../parts/unit-link.js";
 
+/** @import { Child } from "../lib/dom.js" */
 /** @import { Page } from "../lib/route.js" */
 /** @import { List, Overview, Row } from "../lib/types.js" */
 /** @import { Unit } from "../lib/units.js" */
-/** With `members`, the name stands for several. @typedef {{id: string, name: string, kind: string, members?: Row[]}} Subject */
+/**
+ * With `members`, the name stands for several.
+ * @typedef {{id: string, name: string, kind: string, members?: Row[], facts?: Child}} Subject
+ */
 
 /**
  * @param {Page} page
@@ -32,22 +39,26 @@ export function unitView(page, unit) {
     page,
     () => api([unit.name, page.id]),
     async (address, signal) => {
-      const subject = await subjectOf(page, unit, address, signal);
+      const [subject] = await Promise.all([subjectOf(page, unit, address, signal), options]);
       if (page.moveTo(subject.id)) return null;
       const isOne = !subject.members;
       // An article has one journal, so journals share none.
       const overlaps = isOne && unit !== JOURNALS;
       return [
         heading(page, subject.kind, subject.name, about(unit, subject)),
+        subject.facts,
         isOne ? profile(page, unit) : [caveat(page, unit), overview(page, () => within(page, unit), totals)],
         h(
           "div",
           {},
-          topAuthors(page, 10, () => within(page, unit), caveat(page, unit)),
+          unit.members
+            ? topAuthors(page, 10, () => page.scope, { own: { [unit.members]: [page.id] } })
+            : topAuthors(page, 10, () => within(page, unit), { caveat: caveat(page, unit) }),
           overlaps && neighbourNetwork(page, unit),
           (unit === JOURNALS || unit === CATEGORIES) && hubNetwork(page),
           overlaps && journals(page),
           articles(page, unit, isOne),
+          (unit === ORGANIZATIONS || unit === TEAMS) && partners(page, subject.name),
         ),
       ];
     },
@@ -61,16 +72,17 @@ export function unitView(page, unit) {
  * @param {AbortSignal} signal
  * @returns {Promise<Subject>}
  */
-async function subjectOf({ id }, unit, address, signal) {
+async function subjectOf(page, unit, address, signal) {
+  const { id } = page;
+  if (unit === ORGANIZATIONS) return organization(page, address, signal);
   if (unit === CATEGORIES) {
     const { named: members, spelling: name } = await categoriesLike(id, signal);
     const kind = members[0]?.superdomain === name ? "Superdomain" : "Subdomain";
     if (members.length > 1) return { id: name, name, kind, members };
   }
   try {
-    /** @type {Row} */
     const row = await get(address, signal);
-    return { id: row.id, name: nameIn(unit, row), kind: unit.one };
+    return { id: row.id, name: nameIn(unit, row), kind: unit.one, facts: unit === TEAMS && teamFacts(row) };
   } catch (error) {
     if (unit !== JOURNALS) throw error;
     /** @type {List<Row>} */
@@ -79,6 +91,20 @@ async function subjectOf({ id }, unit, address, signal) {
     if (members.length < 2) throw error;
     return { id, name: id, kind: "Journals of one title", members };
   }
+}
+
+/**
+ * @param {Page} page
+ * @param {string} address
+ * @param {AbortSignal} signal
+ * @returns {Promise<Subject>}
+ */
+async function organization(page, address, signal) {
+  const own = await get(address, signal).catch((error) => (error.status === 404 ? null : Promise.reject(error)));
+  // One with no article of its own is served only with its sub-organisations.
+  const row = own ?? (await get(withQuery(address, { descendants: true }), signal));
+  if (!own) page.watchScope((scope) => hasDescendants(scope) || page.set({ descendants: true }, "replaceState"));
+  return { id: row.id, name: row.name, kind: ORGANIZATIONS.one, facts: await organizationFacts(page, row, !own) };
 }
 
 /**

@@ -2,15 +2,17 @@
 
 import { api, get } from "../lib/api.js";
 import { h, later } from "../lib/dom.js";
-import { JOURNALS } from "../lib/units.js";
+import { JOURNALS, ORGANIZATIONS, TEAMS, offeredUnits } from "../lib/units.js";
 import { SNIP } from "../parts/columns.js";
 import { controls, filterField } from "../parts/controls.js";
-import { metricsOf } from "../parts/notices.js";
+import { metricsOf, options } from "../parts/notices.js";
+import { descendantsSwitch } from "../parts/organization.js";
 import { countedUnits, cutoffFields, metricField, named, ranking, rankingAddress, rowTable } from "../parts/ranking.js";
 import { empty, heading, region } from "../parts/region.js";
 import { describeScope } from "../parts/scope.js";
 import { shortlist } from "../parts/shortlist.js";
 import { AS_CSV, source } from "../parts/source.js";
+import { noTeams, teamHint } from "../parts/team.js";
 
 /** @import { Page } from "../lib/route.js" */
 /** @import { List, Row } from "../lib/types.js" */
@@ -41,14 +43,17 @@ export function unitsView(page, unit) {
     () => String(isList()),
     () => cutoffs.forEach((field) => (field.hidden = isList())),
   );
-  return [
-    heading(page, "Ranking", unit.label),
-    controls(filterField(page, "Find by name"), later(orderField(page, unit)), cutoffs),
+  const parts = unit === ORGANIZATIONS && descendantsSwitch(page);
+  const content = () => [
+    controls(filterField(page, "Find by name"), later(orderField(page, unit)), cutoffs, parts),
     region(page, address, (address, signal) =>
       isList() ? list(page, unit, address, signal) : ranking(page, unit, page.scope, address, signal),
     ),
     shortlist(page, unit),
+    unit === ORGANIZATIONS && teamHint(),
   ];
+  const teams = () => options.then(() => (offeredUnits().includes(TEAMS) ? content() : noTeams()));
+  return [heading(page, "Ranking", unit.label), unit === TEAMS ? later(teams()) : content()];
 }
 
 /** @param {Page} page */

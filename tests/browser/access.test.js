@@ -4,6 +4,7 @@ import {
   LINKS_SERVER,
   MISCELLANY_SERVER,
   NAMESAKES_SERVER,
+  ORGANIZATIONS_SERVER,
   PHONE,
   UNITS_SERVER,
   scenario,
@@ -26,6 +27,10 @@ const UNIT_ROUTES = [
   "keywords?compare=tides&country=NO&exclude=genre:review",
   "countries/NO",
   "compare?unit=countries&id=NO&id=PE&id=JP",
+];
+const ORGANIZATION_ROUTES = [
+  "organizations/Fjord University?descendants=true&partners=organizations",
+  "authors/VennO?partners=authors",
 ];
 const NAMESAKE_ROUTES = ["authors/Wang1", "authors/VargaI"];
 
@@ -50,5 +55,6 @@ for (const [name, device] of Object.entries({
   scenario(`links and datasets do so too ${name}`, check(LINKED_ROUTES), { ...device, baseURL: LINKS_SERVER });
   scenario(`marks and domains do so too ${name}`, check(MISCELLANY_ROUTES), { ...device, baseURL: MISCELLANY_SERVER });
   scenario(`units and scopes do so too ${name}`, check(UNIT_ROUTES), { ...device, baseURL: UNITS_SERVER });
+  scenario(`organisations do so too ${name}`, check(ORGANIZATION_ROUTES), { ...device, baseURL: ORGANIZATIONS_SERVER });
   scenario(`identities do so too ${name}`, check(NAMESAKE_ROUTES), { ...device, baseURL: NAMESAKES_SERVER });
 }

@@ -92,7 +92,7 @@ scenario(
       "Weighted citations 1.50 1.00 1.50",
       "Weighted mentions 2.50 1.00 2.50",
     ]);
-    await reads(fact(page, "Held by"), "XX-1, XX-2");
+    await reads(fact(page, "Held by libraries"), "XX-1, XX-2");
 
     await visit(page, "articles/gauges");
     await reads(fact(page, "FAIR score"), "67.3 of 100");

@@ -45,8 +45,8 @@ scenario(
     await reads(page.locator(".caption").first(), /count all articles in the collection, among 3 countries\./);
     await reads(page.locator(".figures"), /^Articles 4 rank 1 Citations 18 rank 3 /);
     await reads(page.locator(".highlights .value"), ["2021", "2018", "Kelp Letters"]);
-    await reads(rows(section(page, "Top authors")), /^1 Orla Venn .* 4 18 .* 2 Ben Okoro /);
-    await reads(page.locator(".note:visible"), /including co-authors in other countries/);
+    await reads(rows(section(page, "People")), /^1 Orla Venn [^|]* 4 18 [^|]*$/);
+    await reads(page.locator(".note:visible"), /^Only authors who gave Norway as their own address/);
     await reads(rows(section(page, "Journals")), ["Kelp Letters 3 13", "Reef Notes 1 5"]);
     await reads(section(page, "Articles").locator(".cited"), /^10 .* 5 .* 3 .* 0 citations$/);
     const related = section(page, "Related countries");
@@ -69,7 +69,9 @@ scenario(
     await visit(page, "countries/NO?country=JP");
     await reads(page.locator(".figures"), /^Articles 1 rank 3 /);
     await reads(section(page, "Articles").locator(".title"), "Otters at night");
-    await reads(section(page, "Top authors").locator(".note:visible"), /other countries in the scope do not narrow/);
+    await reads(rows(section(page, "People")), /^1 Orla Venn [^|]* 1 5 [^|]*$/);
+    await visit(page, "keywords/tides?keyword=kelp forests");
+    await reads(section(page, "Top authors").locator(".note:visible"), /other keywords in the scope do not narrow/);
     await visit(page, "countries/JP?to_year=2018");
     await reads(page.locator("main :is(.empty, h2):visible"), "Japan has no articles up to 2018.");
   },

@@ -1,5 +1,7 @@
 //! The explorer, in a real browser. The tests are in `tests/browser`; this serves them their collection.
 
+mod organizations;
+
 use std::process::Command;
 
 use crate::statistics::web_of_science;
@@ -215,6 +217,8 @@ fn the_explorer_works_in_a_browser() {
     let credited = patient();
     credited.folder("exports", &[("savedrecs.txt", web_of_science(&UNIT_RECORDS))]);
     let units_server = credited.serve(&["exports"]);
+    let affiliated = patient();
+    let organizations_server = organizations::serve(&affiliated);
     let [url, empty_url, exports_url] = servers.each_ref().map(|server| format!("http://{}/", server.address));
     let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/browser")).unwrap();
     let ending = format!("{}.test.js", std::env::var("LOTKA_TEST_BROWSER_FILE").unwrap_or_default());
@@ -232,6 +236,7 @@ fn the_explorer_works_in_a_browser() {
             .env("LOTKA_TEST_LOCKED_URL", format!("http://{}/", locked_server.address))
             .env("LOTKA_TEST_MISCELLANY_URL", format!("http://{}/", mixed_server.address))
             .env("LOTKA_TEST_UNITS_URL", format!("http://{}/", units_server.address))
+            .env("LOTKA_TEST_ORGANIZATIONS_URL", format!("http://{}/", organizations_server.address))
             .env("LOTKA_TEST_API_KEY", API_KEY)
             .env("LOTKA_TEST_NAMESAKES_URL", format!("http://{}/", named_server.address)),
     );
