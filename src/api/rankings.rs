@@ -24,7 +24,7 @@ use crate::domain::scope::Conditions;
 use crate::domain::unit::UnitKind;
 use crate::figures::Metric;
 use crate::query::authors::{self, Cutoff, RankedAuthor};
-use crate::query::population::Population;
+use crate::query::population::StoredPopulation;
 use crate::query::ranking;
 use crate::query::scoped_authors::TopAuthors;
 
@@ -156,7 +156,7 @@ async fn top_authors(
             paging
                 .headed(
                     &app.reader,
-                    authors::top(percent, by, all_ranks, &Population { as_of, min_publications }),
+                    authors::top(percent, by, all_ranks, &StoredPopulation { as_of, min_publications }),
                     ranking,
                 )
                 .await

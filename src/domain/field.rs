@@ -238,7 +238,7 @@ fields! {
             names: Names::Listed { sql: ORGANIZATIONS, is_whole: false, joins_namesakes: false },
         }),
         unit: Some(Unit {
-            plural: "organizations", label: "Organisations", example: "name:university-kelp-no", is_shared: true,
+            plural: "organizations", label: "Organisations", example: "ror:syn000008", is_shared: true,
             members: Some(("affiliated_with", "who gave this organisation as their own address on an article in scope")),
         }),
     },

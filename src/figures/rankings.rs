@@ -42,7 +42,7 @@ pub struct RankTables {
 }
 
 /// What one thread has seen of the population.
-struct Leaders {
+struct Candidates {
     population: usize,
     unranked: usize,
     kept: Vec<(f64, u32)>,
@@ -82,7 +82,7 @@ impl Population<'_> {
         let most = cutoff(self.careers.columns.size(self.kind), percent);
         let parts = self.careers.in_threads(|scan| {
             let mut leaders =
-                Leaders { population: 0, unranked: 0, kept: Vec::new(), floor: f64::MIN, room: 2 * most + 64 };
+                Candidates { population: 0, unranked: 0, kept: Vec::new(), floor: f64::MIN, room: 2 * most + 64 };
             let mut maxima = Maxima::default();
             // Only where everyone has a value may any be passed over.
             let may_be_in = |bounds: &Bounds, floor| !by.is_column() || by.at_most(bounds, &baseline) >= floor;
@@ -113,7 +113,7 @@ impl Population<'_> {
             (leaders, maxima)
         });
 
-        let (parts, maxima): (Vec<Leaders>, Vec<Maxima>) = parts.into_iter().unzip();
+        let (parts, maxima): (Vec<Candidates>, Vec<Maxima>) = parts.into_iter().unzip();
         let (population, unranked) =
             parts.iter().fold((0, 0), |sum, part| (sum.0 + part.population, sum.1 + part.unranked));
         let cutoff = cutoff(population, percent);
@@ -207,7 +207,7 @@ impl RankTables {
     }
 }
 
-impl Leaders {
+impl Candidates {
     fn keep(&mut self, value: f64, unit: u32, most: usize) {
         self.kept.push((value, unit));
         if self.kept.len() >= self.room {

@@ -79,6 +79,11 @@ pub fn has_campuses(letters: &str) -> bool {
     SYSTEMS.contains_key(letters)
 }
 
+/// The same for every spelling of a name.
+pub fn of_written_name(name: &str) -> String {
+    of_name(&Text::new(name))
+}
+
 /// The key of a text that is one name and nothing else.
 pub fn of_name(text: &Text) -> String {
     let mut words = without_brackets(text);

@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 
 use super::articles;
 use super::listing::Listing;
-use super::population::Population;
+use super::population::StoredPopulation;
 use crate::domain::Versioned;
 use crate::domain::article::{Article, JournalName};
 use crate::domain::author::{AuthorJournal, AuthorYear, BestYear, CScoreParts, Coauthor, TopJournal};
@@ -44,12 +44,17 @@ impl Reader {
 
     pub async fn author(&self, id: &str, as_of: i32) -> sqlx::Result<Versioned<Option<Author>>> {
         let statement = Statement::new(include_str!("sql/author.sql")).bind("author", id).needing(Effort::Lookup);
-        let everyone = Population::everyone(as_of);
+        let everyone = StoredPopulation::everyone(as_of);
         self.find(everyone.define(statement).fill("author_fields", everyone.author_fields())).await
     }
 }
 
-pub fn top(percent: Decimal, by: Metric, all_ranks: bool, population: &Population) -> Listing<RankedAuthor, Cutoff> {
+pub fn top(
+    percent: Decimal,
+    by: Metric,
+    all_ranks: bool,
+    population: &StoredPopulation,
+) -> Listing<RankedAuthor, Cutoff> {
     let statement = Statement::new(include_str!("sql/top_authors.sql"))
         .fill("last_in", population.last_within(by, "cutoff"))
         .fill("last_ranked", population.last_within(by, "population"))
@@ -65,7 +70,7 @@ pub fn top(percent: Decimal, by: Metric, all_ranks: bool, population: &Populatio
 
 pub fn namesakes(author: &str, as_of: i32) -> Listing<Author> {
     let statement = Statement::new(include_str!("sql/author_namesakes.sql")).bind("author", author);
-    Population::everyone(as_of).list(statement, "{author_fields}")
+    StoredPopulation::everyone(as_of).list(statement, "{author_fields}")
 }
 
 pub fn articles(author: &str, scope: &Scope) -> Listing<Article> {

@@ -12,6 +12,7 @@ use crate::domain::field::{Field, Names};
 use crate::domain::overview::Totals;
 use crate::domain::unit::UnitKind;
 use crate::domain::words::lower;
+use crate::organizations::name_key;
 
 /// The most that an unknown name or id is answered with.
 pub const SUGGESTIONS: usize = 5;
@@ -173,8 +174,25 @@ impl Collection {
         };
         let described = self.descriptions.of(field).values();
         let mut named: Vec<_> = described.filter_map(|one| Some((looseness(one)?, &one.id))).collect();
+        if named.is_empty() && field == Field::Organization {
+            named.extend(self.spelt_otherwise(text).map(|id| (0, id)));
+        }
         named.sort_unstable();
         named.iter().take_while(|one| one.0 == named[0].0).map(|one| one.1.clone()).collect()
+    }
+
+    /// The organisations that an address with this name would be grouped with: "Kelp University" finds "Univ Kelp".
+    fn spelt_otherwise(&self, name: &str) -> impl Iterator<Item = &String> {
+        let key = name_key(name);
+        // Working out every name's key would take a second in a large collection.
+        let beginnings: Vec<String> = key.split('-').map(|word| word.chars().take(3).collect()).collect();
+        let is_same = move |one: &&Arc<Description>| {
+            let mut names = one.names.iter().flatten();
+            names.any(|name| beginnings.iter().all(|start| name.contains(start)))
+                && one.name.as_ref().is_some_and(|name| !key.is_empty() && name_key(name) == key)
+                && self.is_valid(Field::Organization, &one.id)
+        };
+        self.descriptions.of(Field::Organization).values().filter(is_same).map(|one| &one.id)
     }
 
     /// A few ids that are a typo or two from a text, or hold it: the closest first, and then those with most articles.

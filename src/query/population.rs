@@ -16,12 +16,12 @@ const STORED_RANK: &str = "(SELECT above + 1 + coalesce(at_least[array_position(
 const COMPUTED_RANK: &str = "(ARRAY(SELECT rank FROM rank_table WHERE metric = '{metric}' ORDER BY value))[width_bucket(\
                              p.{metric}::float8, ARRAY(SELECT value FROM rank_table WHERE metric = '{metric}' ORDER BY value))]";
 
-pub struct Population {
+pub struct StoredPopulation {
     pub as_of: i32,
     pub min_publications: i32,
 }
 
-impl Population {
+impl StoredPopulation {
     pub fn everyone(as_of: i32) -> Self {
         Self { as_of, min_publications: 1 }
     }

@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use super::collection::SUGGESTIONS;
 use super::listing::{Listed, Listing};
-use super::population::Population;
+use super::population::StoredPopulation;
 use crate::domain::article::AuthorName;
 use crate::domain::words;
 use crate::figures::Author;
@@ -161,13 +161,13 @@ pub fn authors(terms: Option<&Terms>, as_of: i32) -> Listing<FoundAuthor> {
         Some(terms) => (terms.among_authors(2), include_str!("sql/found_authors.sql")),
         None => (Statement::new(include_str!("sql/all_authors.sql")), UNSOUGHT),
     };
-    Population::everyone(as_of).list(statement, details)
+    StoredPopulation::everyone(as_of).list(statement, details)
 }
 
 /// In the order of their keys.
 pub fn listed(keys: &[u32], as_of: i32) -> Listing<FoundAuthor> {
     let keys: Vec<i32> = keys.iter().map(|&key| key as i32).collect();
-    Population::everyone(as_of)
+    StoredPopulation::everyone(as_of)
         .list(Statement::new(include_str!("sql/authors_listed.sql")).bind("authors", keys), UNSOUGHT)
 }
 
@@ -177,7 +177,7 @@ impl Reader {
         let Ok(terms) = Terms::read(&words::spaced_at_capitals(id), MAX_NAME_WORDS) else { return Ok(Vec::new()) };
         let names = "SELECT page.*, id, name FROM page JOIN lotka.profiles USING (author)";
         let listing: Listing<AuthorName> =
-            Listing::detailed(Population::everyone(0).define(terms.among_authors(5)), names);
+            Listing::detailed(StoredPopulation::everyone(0).define(terms.among_authors(5)), names);
         Ok(listing.page(self, None, SUGGESTIONS).await?.value.map(|page| page.items).unwrap_or_default())
     }
 }

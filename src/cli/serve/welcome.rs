@@ -9,7 +9,7 @@ use crate::api;
 use crate::figures::Metric;
 use crate::query::authors;
 use crate::query::listing::Listed;
-use crate::query::population::Population;
+use crate::query::population::StoredPopulation;
 use crate::store::Reader;
 
 pub async fn welcome(reader: &Reader, mut address: SocketAddr, needs_key: bool) -> Result<String> {
@@ -34,8 +34,12 @@ pub async fn welcome(reader: &Reader, mut address: SocketAddr, needs_key: bool) 
         ("Swagger UI", "/docs".to_owned()),
         ("The top 0.01% of authors", "/v1/top-authors".to_owned()),
     ];
-    let top =
-        authors::top(rust_decimal::Decimal::ONE, Metric::Publications, true, &Population::everyone(api::this_year()));
+    let top = authors::top(
+        rust_decimal::Decimal::ONE,
+        Metric::Publications,
+        true,
+        &StoredPopulation::everyone(api::this_year()),
+    );
     let top = top.page(reader, None, 1).await?.value;
     if let Some(first) = top.iter().flat_map(|page| &page.items).next() {
         let id = form_urlencoded::byte_serialize(first.author.id.as_bytes()).collect::<String>().replace('+', "%20");

@@ -10,6 +10,10 @@ use crate::columns::Columns;
 use crate::domain::article_set::ArticleSet;
 use crate::figures::{Career, Careers};
 
+/// A candidate's shares are taken as if it had this many more articles, on other subjects. Or else one article that
+/// happens to fit would beat a whole career that does.
+const OTHER_ARTICLES: i32 = 5;
+
 /// To nine places, so that equal sums tie whatever the rounding errors of their terms.
 fn rounded(value: f64) -> f64 {
     (value * 1e9).round() / 1e9
@@ -64,7 +68,7 @@ impl Profile {
             room.extend(&self.places[self.starts[key] as usize..self.starts[key + 1] as usize]);
         }
         room.sort_unstable();
-        let publications = f64::from(career.publications());
+        let publications = f64::from(career.publications() + OTHER_ARTICLES);
         room.chunk_by(u32::eq).map(move |same| {
             let added = self.terms[same[0] as usize].1 * (same.len() as f64 / publications).sqrt();
             (same[0], same.len(), added)

@@ -39,7 +39,7 @@ fn spellings_are_one_organisation_whose_id_redirects_once_the_registry_has_it() 
 
     let parent = json!([{"id": SYSTEM, "name": BODIES[0].name}]);
     let facts = json!({"id": KELP, "city": "Kelpby", "latitude": 60.5, "types": ["education"], "parents": parent, "children": []});
-    for name in [KELP, "https://ror.org/0kepbay00", "university of KELPBY", "UK"] {
+    for name in [KELP, "https://ror.org/0kepbay00", "university of KELPBY", "Kelpby Univ.", "UK"] {
         assert_holds(&server.get(&format!("/v1/organizations/{}", escaped(name))), &facts, name);
     }
     assert_eq!(ids(&server.get("/v1/organizations?q=uk")["results"]), [KELP]);

@@ -19,7 +19,7 @@ fn a_row_says_what_is_shared_and_who_is_between() {
     let named = |one| json!({"id": author(one), "name": format!("Orla {}", author(one).trim_end_matches('O'))});
     let expected = json!({
         "results": [{
-            "rank": 1, "id": author(2), "publications": 2, "citations": 5, "score": 3.0 * 2.5_f64.ln() * 0.5_f64.sqrt(),
+            "rank": 1, "id": author(2), "publications": 2, "citations": 5, "score": 3.0 * 2.5_f64.ln() / 7.0_f64.sqrt(),
             "keywords": [{"id": "kelp", "name": "KELP", "articles": 1}], "shared_keywords": 1, "shared_references": 2,
             "distance": 2, "path": ([0, 1, 2].map(named)), "organization": {"id": organization(102), "name": "Station 000102"},
         }],
@@ -62,7 +62,7 @@ fn links_from_a_file_serve_and_with_neither_those_nor_keywords_the_answer_says_s
         "citing,cited\n10.5555/1,10.5555/far\n10.5555/2,10.5555/far\nlocal:c2,10.5555/far\n10.5555/x,10.5555/far\n";
     collection.load(&[("links.csv", links.to_owned())], &[]);
     let expected = json!([{
-        "id": "HoltI", "score": 2.0_f64.ln(), "references": [{"id": "doi:10.5555/far"}], "distance": null, "path": [],
+        "id": "HoltI", "score": 2.0_f64.ln() / 6.0_f64.sqrt(), "references": [{"id": "doi:10.5555/far"}], "distance": null, "path": [],
         "organization": null,
     }]);
     assert_holds(&collection.server.get(path)["results"], &expected, path);

@@ -72,7 +72,7 @@ impl Oracle<'_> {
             let mut terms = BTreeMap::new();
             for term in theirs.iter().flat_map(|work| &work.terms).filter(|&term| with(&own, term) > 0.0) {
                 let rarity = (1.0 + self.works.len() as f64 / with(&Vec::from_iter(self.works), term)).ln();
-                let shares = with(&own, term) / own.len() as f64 * with(&theirs, term) / theirs.len() as f64;
+                let shares = with(&own, term) / own.len() as f64 * with(&theirs, term) / (theirs.len() + 5) as f64;
                 terms.insert(term, (rarity * shares.sqrt(), with(&theirs, term)));
             }
             let back = std::iter::successors(distances.contains_key(&id).then(|| id.clone()), |unit| {
