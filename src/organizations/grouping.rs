@@ -8,6 +8,9 @@ use foldhash::HashMap;
 use super::named::Named;
 use super::text::Text;
 
+/// Fewer matches of a name say nothing of its other addresses.
+const LEAST_MATCHES: i64 = 3;
+
 /// A key and a country.
 type Name<'a> = (&'a str, &'a str);
 
@@ -23,6 +26,8 @@ enum Target<'a> {
 struct Evidence<'a> {
     addresses: i64,
     stated: BTreeSet<&'a str>,
+    /// The addresses that were matched to each record of the registry.
+    matches: BTreeMap<&'a str, i64>,
     /// The addresses that were paired with each unified name.
     votes: BTreeMap<Target<'a>, i64>,
 }
@@ -30,6 +35,12 @@ struct Evidence<'a> {
 impl<'a> Evidence<'a> {
     fn stated(&self) -> Option<Target<'a>> {
         self.stated.first().filter(|_| self.stated.len() == 1).map(|id| Target::Id(id))
+    }
+
+    /// The registry must not divide an organisation just because some of its addresses say less than others.
+    fn registered(&self) -> Option<Target<'a>> {
+        let (&id, &matched) = self.matches.first_key_value().filter(|_| self.matches.len() == 1)?;
+        (matched >= LEAST_MATCHES && 4 * matched >= self.addresses).then_some(Target::Id(id))
     }
 
     /// One pairing alone decides only for a name that is seldom written.
@@ -47,6 +58,9 @@ pub fn group(names: &[(&Named, i64)]) -> Vec<String> {
     for &(one, addresses) in names.iter().filter(|(one, _)| !one.key.is_empty()) {
         let evidence = known.entry((&one.key, &one.country)).or_default();
         evidence.addresses += addresses;
+        if one.is_matched() {
+            *evidence.matches.entry(&one.id).or_default() += addresses;
+        }
         if one.is_stated {
             evidence.stated.insert(&one.id);
         } else if !one.unified_key.is_empty() {
@@ -85,9 +99,10 @@ fn only_bearer<'a>(bearers: &BTreeMap<Target<'a>, i64>) -> Option<Target<'a>> {
 
 fn target<'a>(one: &'a Named, known: &HashMap<Name<'a>, Evidence<'a>>) -> Target<'a> {
     let next = |target: Target<'a>| match target {
-        Target::Name(name) => {
-            known.get(&name).and_then(|evidence| evidence.stated().or_else(|| evidence.majority())).unwrap_or(target)
-        }
+        Target::Name(name) => known
+            .get(&name)
+            .and_then(|evidence| evidence.stated().or_else(|| evidence.registered()).or_else(|| evidence.majority()))
+            .unwrap_or(target),
         Target::Id(_) => target,
     };
     if !one.id.is_empty() {

@@ -17,6 +17,15 @@ pub struct Named {
 }
 
 impl Named {
+    /// One that a decision gives an address has no spelling, and so says nothing of other addresses.
+    pub fn is_assigned(&self) -> bool {
+        self.spelling.is_empty() && !self.is_stated
+    }
+
+    pub(super) fn is_matched(&self) -> bool {
+        !self.id.is_empty() && !self.is_stated && !self.is_assigned()
+    }
+
     /// The id that it has if nothing else is known of it.
     pub fn name_id(&self) -> String {
         format!("name:{}-{}", self.key, self.country.to_lowercase()).trim_end_matches('-').to_owned()

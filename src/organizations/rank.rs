@@ -28,11 +28,16 @@ impl Rank {
         let kind = words.clone().find(|&at| text.class(at).is_kind());
         match kind {
             _ if is_street(text, words, kind) => Self::None,
-            _ if text.words[words.end - 1].ends_company => Self::Company,
+            _ if text.words[words.end - 1].ends_company && !is_teaching_unit(text, words) => Self::Company,
             Some(kind) => with_kind(text, words, kind),
             None => without_kind(text, words),
         }
     }
+}
+
+/// In "Dept Corp Finance", the abbreviation is of "Corporate".
+fn is_teaching_unit(text: &Text, words: &Span) -> bool {
+    matches!(text.term(words.start), "department" | "faculty" | "division" | "school" | "center")
 }
 
 fn is_street(text: &Text, words: &Span, kind: Option<usize>) -> bool {

@@ -89,7 +89,7 @@ pub const SUBJECTS: &str = "science:sci,scienc*,scient*,scienz*,ciencia*,cient*,
     interdisciplinary:interdisciplin* optics:opt,optical mineral fisheries wildlife biodiversity:biodivers \
     academic:academisch,academico therapy:therap* translational:translat microelectronics:microelect* \
     manufacturing:mfg operations:operat planning affairs standards:stand excellence \
-    philosophy:philosoph* marketing:mkt accounting tourism commerce anatomy:anat population:populat climate \
+    philosophy:philosoph* marketing:mkt accounting tourism hospitality commerce anatomy:anat population:populat climate \
     vocational:vocat comprehensive:comprehens occupational:occupat respiratory:resp reproductive:reprod diabetes \
     medicines anesthesia:anesthe*,anaesthe* obstetrics:obstet* structural:struct* polymer quantum laser radiation:radiat \
     hygiene:hyg salinity:salin agronomy:agron horticulture:hort irrigation:irrigat cooperation:cooperat crop:crops";

@@ -54,7 +54,6 @@ impl Decided {
         let Named { key, country, .. } = found.into_iter().next().unwrap_or_default();
         let named = |one: &StatedOrganization| Named {
             id: one.id.clone(),
-            spelling: one.name.clone(),
             key: key.clone(),
             country: country.clone(),
             ..Named::default()
@@ -75,9 +74,7 @@ impl Decided {
         let mut votes: HashMap<&String, BTreeMap<&String, i64>> =
             self.organizations.keys().filter(|id| id.starts_with("name:")).map(|id| (id, BTreeMap::new())).collect();
         if !votes.is_empty() {
-            for (&(named, addresses), id) in
-                names.iter().zip(grouped).filter(|((named, _), _)| !named.id.starts_with("name:"))
-            {
+            for (&(named, addresses), id) in names.iter().zip(grouped).filter(|((named, _), _)| !named.is_assigned()) {
                 for name_id in name_ids(named) {
                     if let Some(votes) = votes.get_mut(&name_id) {
                         *votes.entry(id).or_default() += addresses;

@@ -101,8 +101,9 @@ pub async fn write(
         let parents: BTreeSet<&str> = parents.filter(|&parent| parent != id && records.contains_key(parent)).collect();
         waiting.extend(parents.iter().filter(|parent| seen.insert(parent)));
 
-        let absorbed = merged.get(id).into_iter().flatten().filter_map(|other| Some(&records.get(other)?.name));
-        let names = record.other_names.iter().chain(&record.acronyms).chain(absorbed);
+        let absorbed = merged.get(id).into_iter().flatten().filter_map(|other| records.get(other).copied());
+        let names = [&record].into_iter().chain(absorbed);
+        let names = names.flat_map(|one| [&one.name].into_iter().chain(&one.other_names).chain(&one.acronyms));
         let mut known = BTreeSet::from([lower(&record.name)]);
         let names = names.chain(group.into_iter().flat_map(Group::spellings)).filter(|name| known.insert(lower(name)));
         let place = record.locations.first().cloned().unwrap_or_default();

@@ -37,6 +37,18 @@ fn addresses_are_paired_with_their_own_unified_names_and_not_with_parents() {
 }
 
 #[test]
+fn a_name_joins_the_one_record_that_enough_of_its_addresses_were_matched_to() {
+    let unmatched = one("Tern Inst, Belgium", "");
+    let [first, second] = ["ror:0ternst00", "ror:0ternbe00"].map(|id| Named { id: id.to_owned(), ..unmatched.clone() });
+    let assigned = Named { spelling: String::new(), ..first.clone() };
+    assert_eq!(grouped(&[(&unmatched, 9), (&first, 3)])[0], first.id);
+    for others in [&[(&first, 2)][..], &[(&first, 9), (&second, 1)], &[(&assigned, 9)]] {
+        assert_eq!(grouped(&[&[(&unmatched, 1)], others].concat())[0], unmatched.name_id());
+    }
+    assert_eq!(grouped(&[(&unmatched, 10), (&first, 3)])[0], unmatched.name_id());
+}
+
+#[test]
 fn a_byline_of_thousands_is_paired() {
     let own = |number: usize| {
         format!("K{}", number.to_string().bytes().map(|digit| char::from(digit + 50)).collect::<String>())

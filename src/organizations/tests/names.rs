@@ -18,6 +18,8 @@ fn each_source_gives_one_university_the_same_id() {
         "Institut für Physik, Universität Kelptön, Hafenstrasse 3, Finland",
         "The First Affiliated Hospital, Kelpton University, Finland",
         "Department of Policy, Law, and Management University of Kelpton Kelpton Finland",
+        "Univ Kelpton, Dept Corp Finance, Kelpton, Finland",
+        "Univ Kelpton, Ctr Corp Governance, Dept Tourism & Hospitality Management, Kelpton, Finland",
         "Department of Algae; Universidad de Kelpton; Reef, Finland",
     ];
     for text in addresses {

@@ -7,7 +7,7 @@ use serde::Serialize;
 use tokio_postgres::Transaction;
 
 use super::{address_in, registry};
-use crate::domain::correction::{AnyDecision, AnySummary};
+use crate::domain::correction::{AnyDecision, AnySummary, Correction};
 use crate::domain::organization::{Address, OrganizationName, StatedOrganization};
 use crate::domain::organization_id;
 use crate::organizations::read;
@@ -46,14 +46,22 @@ pub async fn named(transaction: &Transaction<'_>, text: &str) -> Result<StatedOr
     if exact == 1 {
         return Ok(found[0].clone());
     }
-    if let Some(record) = registry::read(transaction, Some(vec![as_id(text)])).await?.pop() {
+    let id = as_id(text);
+    let successor = sql(include_str!("../sql/successor.sql")).fill("served", "lotka.organizations");
+    let successor = successor.bind("kind", "organization").bind("id", &id).row(transaction).await?;
+    // One that had no article when it was merged has no redirect.
+    let decided = decisions::all(transaction).await?.into_values().find_map(|decision| match decision {
+        AnyDecision::Organizations(Correction::MergeOrganizations { organization, other, .. }) if other.id == id => {
+            Some(organization.id)
+        }
+        _ => None,
+    });
+    if let Some(successor) = successor.get::<_, Option<String>>("successor").or(decided) {
+        bail!("{id} has been merged into {successor}; use that id");
+    }
+    if let Some(record) = registry::read(transaction, Some(vec![id])).await?.pop() {
         let country = record.locations.first().map(|place| place.country.clone()).unwrap_or_default();
         return Ok(StatedOrganization { id: record.id, name: record.name, country });
-    }
-    let successor = sql(include_str!("../sql/successor.sql")).fill("served", "lotka.organizations");
-    let successor = successor.bind("kind", "organization").bind("id", text).row(transaction).await?;
-    if let Some(successor) = successor.get::<_, Option<&str>>("successor") {
-        bail!("{text} has been merged into {successor}; use that id");
     }
     let close: String = found.iter().map(|one| format!("\n  {} ({})", one.id, one.name)).collect();
     match (exact, close.is_empty()) {

@@ -75,6 +75,9 @@ fn an_address_can_be_given_to_several_organisations_or_to_none() {
     let lotka = with_registry(Lotka::new());
     let server = lotka.serve(&["in/ror.json", write(&lotka, &papers()[..2])]);
     let own = || ids(&server.get("/v1/authors/HoltO")["organizations"]).join(" ");
+    let by_name = own();
+    change(&lotka, &server, &["organizations", "assign", FORMER, &by_name, KELP]);
+    assert_eq!(own(), format!("{by_name} {KELP}"));
     change(&lotka, &server, &["organizations", "assign", FORMER, "https://ror.org/0dnesde00", KELP]);
     assert_eq!(own(), format!("{DUNES} {KELP}"));
     assert_eq!(server.get(&format!("/v1/organizations/{DUNES}"))["city"], "Dunemark");
@@ -91,6 +94,8 @@ fn merging_a_parent_gives_its_parts_to_the_other() {
     let merged = server.get(&format!("/v1/organizations/{DUNES}?descendants=true"));
     assert_eq!((&merged["publications"], ids(&merged["children"])), (&3.into(), vec![CLINIC]));
     assert_eq!(server.get(&format!("/v1/organizations/{SYSTEM}?descendants=true"))["publications"], 1);
+    assert_eq!(server.get("/v1/organizations/UK")["id"], DUNES);
+    lotka.run(&["organizations", "merge", KELP, DUNES]).assert_fails(&format!("has been merged into {DUNES}"));
 }
 
 #[test]
@@ -114,4 +119,15 @@ fn what_cannot_be_decided_is_refused_with_the_reason() {
     lotka.folder("in", &[("curation.jsonl", format!("\n{line}\n"))]);
     lotka.run(&["load", "in/curation.jsonl"]).assert_fails("line 2: each organisation needs an `id`");
     assert!(lotka.must(&["organizations", "decisions"]).stdout.contains("No decision"));
+}
+
+#[test]
+fn an_explanation_counts_an_article_once_however_its_authors_give_the_address() {
+    let record = "PT J\nAF Venn, Orla\n   Holt, Ida\nTI On kelp\nC1 [Venn, Orla; Holt, Ida] Univ Kelpby, Kelpby, Norway.\n   \
+                  [Holt, Ida] Univ Tarnillo, Tarnillo, Peru.\nUT WOS:1\nER\n";
+    let lotka = Lotka::new();
+    lotka.folder("in", &[("savedrecs.txt", format!("FN Clarivate Analytics Web of Science\nVR 1.0\n{record}EF\n"))]);
+    lotka.load(&["in"]);
+    let explained = lotka.must(&["organizations", "explain", "Univ Kelpby"]).stdout;
+    assert!(explained.contains("Its addresses: 1.") && explained.contains("articles: 1\n"), "{explained}");
 }
