@@ -16,7 +16,8 @@ fn every_route(server: &Server) -> Vec<String> {
             "journals" => "j1",
             "categories" => "cs.DS",
             "countries" => "NO",
-            "keywords" => "kelp",
+            "keywords" | "teams" => "kelp",
+            "organizations" => "Fjord%20Univ",
             "collaboration-path" => return format!("{route}?from=VennO&to=HaleB"),
             "compare" => return format!("{route}?unit=journals&id=j1&id=j2"),
             _ => "p1",
@@ -38,7 +39,8 @@ fn the_documented_grants_are_enough_to_serve_and_export_and_allow_no_load() {
     let reader = with_editions(Lotka::new()).with("DATABASE_URL", &postgres.url("papers").replace("orla", "reader"));
     let export = web_of_science(&["TI Kelp\nAB It is adrift.\nDE kelp\nC1 Fjord Univ, Bergen, Norway."]);
     owner.folder("export", &[("savedrecs.txt", export)]);
-    let as_owner = owner.serve(&[&["old", "export"][..], &PATIENT].concat());
+    owner.folder("teams", &[("teams.csv", "team,author\nkelp,VennO\n")]);
+    let as_owner = owner.serve(&[&["old", "export", "teams"][..], &PATIENT].concat());
 
     let grants = from_the_manual("GRANT CONNECT");
     admin.run(grants.lines().next().unwrap());

@@ -39,7 +39,7 @@ fn ids_titles_and_names_come_back_as_they_were_written() {
         assert_eq!([&author["id"], &author["name"], &author["top_journal"]["title"]], [text; 3]);
         assert_eq!(
             pick(&served.article(text, text), &["title", "journal", "categories", "authors"]),
-            json!([text, {"id": text, "title": text}, [text], [{"id": text, "name": text}]])
+            json!([text, {"id": text, "title": text}, [text], [{"id": text, "name": text, "organizations": []}]])
         );
         assert_eq!(ids(&served.server.get(&format!("{}/ego-network", author_path(text)))["nodes"]), [text]);
     }
