@@ -17,7 +17,7 @@ pub struct Career<'a> {
     pub columns: &'a Columns,
     shares: &'a [Quotient],
     pub(super) contributions: &'a [Contribution],
-    pub(super) total_citations: i64,
+    pub total_citations: i64,
 }
 
 /// What is known of some careers before they are read.

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::HashMap;
 
-use super::named::Named;
+use super::named::{Named, name_id};
 use super::text::Text;
 
 /// Fewer matches of a name say nothing of its other addresses.
@@ -84,9 +84,7 @@ pub fn group(names: &[(&Named, i64)]) -> Vec<String> {
     });
     let id = |target| match target {
         Target::Id(id) => id.to_owned(),
-        Target::Name((key, country)) => {
-            Named { key: key.to_owned(), country: country.to_owned(), ..Named::default() }.name_id()
-        }
+        Target::Name((key, country)) => name_id(key, country),
     };
     each.map(id).collect()
 }

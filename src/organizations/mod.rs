@@ -28,7 +28,7 @@ mod word_lists;
 pub use grouping::{best_name, group};
 pub use index::{keys_of, keys_sought};
 pub use key::of_written_name as name_key;
-pub use named::Named;
+pub use named::{Named, name_id};
 pub use reading::read;
 pub use registry::Registry;
 pub use unified::unified_names;

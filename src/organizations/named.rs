@@ -28,6 +28,10 @@ impl Named {
 
     /// The id that it has if nothing else is known of it.
     pub fn name_id(&self) -> String {
-        format!("name:{}-{}", self.key, self.country.to_lowercase()).trim_end_matches('-').to_owned()
+        name_id(&self.key, &self.country)
     }
+}
+
+pub fn name_id(key: &str, country: &str) -> String {
+    format!("name:{key}-{}", country.to_lowercase()).trim_end_matches('-').to_owned()
 }

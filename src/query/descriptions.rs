@@ -28,7 +28,7 @@ pub struct Description {
     pub(super) aliases: Vec<String>,
     #[sqlx(default)]
     pub parents: Vec<String>,
-    /// JSON, which is parsed only for a page.
+    /// JSON, kept as text since that takes less memory.
     details: String,
 }
 

@@ -17,13 +17,15 @@ const UNMATCHED = "Its name and country in addresses, with no registry's record.
 /** @param {Named} organization */
 const link = (organization) => unitLink(ORGANIZATIONS, organization);
 
+/** @param {Page} page */
+const descendantsToggle = (page) => toggle(page, "descendants", "Include sub-organisations", { on: "true" });
+
 /**
  * Offered only if some organisation is part of another.
  * @param {Page} page
  */
 export function descendantsSwitch(page) {
-  const field = () => toggle(page, "descendants", "Include sub-organisations", { on: "true" });
-  return later(options.then((known) => (known?.has_hierarchy || page.get("descendants")) && field()));
+  return later(options.then((known) => (known?.has_hierarchy || page.get("descendants")) && descendantsToggle(page)));
 }
 
 /**
@@ -38,7 +40,7 @@ export async function organizationFacts(page, organization, isOnlyParent) {
   const place = [city, country && unitLink(COUNTRIES, { id: country, name: REGIONS.of(country) })];
   const counting = isOnlyParent
     ? h("small", {}, "No article gives its own address, so theirs are always counted here.")
-    : toggle(page, "descendants", "Include sub-organisations", { on: "true" });
+    : descendantsToggle(page);
   return factList(
     [
       ["Place", placeOf(organization) && joined(place, ", ")],

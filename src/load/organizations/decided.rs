@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use crate::domain::correction::Correction;
 use crate::domain::organization::{Address, StatedOrganization, id_precedence};
 use crate::load::curation::Curation;
-use crate::organizations::Named;
+use crate::organizations::{Named, name_id};
 
 #[derive(Clone, Default)]
 pub struct Decided {
@@ -75,8 +75,8 @@ impl Decided {
             self.organizations.keys().filter(|id| id.starts_with("name:")).map(|id| (id, BTreeMap::new())).collect();
         if !votes.is_empty() {
             for (&(named, addresses), id) in names.iter().zip(grouped).filter(|((named, _), _)| !named.is_assigned()) {
-                for name_id in name_ids(named) {
-                    if let Some(votes) = votes.get_mut(&name_id) {
+                for by_name in name_ids(named) {
+                    if let Some(votes) = votes.get_mut(&by_name) {
                         *votes.entry(id).or_default() += addresses;
                     }
                 }
@@ -108,7 +108,7 @@ impl Decided {
 /// The ids that it would have by its own name, and by its unified one.
 pub fn name_ids(named: &Named) -> impl Iterator<Item = String> {
     let keys = [&named.key, &named.unified_key].into_iter().filter(|key| !key.is_empty());
-    keys.map(|key| Named { key: key.clone(), country: named.country.clone(), ..Named::default() }.name_id())
+    keys.map(|key| name_id(key, &named.country))
 }
 
 /// Of equals, the lowest.

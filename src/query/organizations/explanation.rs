@@ -77,10 +77,11 @@ fn as_id(text: &str) -> String {
 
 /// The best first, and how many of them are exactly that.
 async fn candidates(transaction: &Transaction<'_>, text: &str) -> Result<(Vec<StatedOrganization>, usize)> {
-    let rows = sql(FIND).bind("text", as_id(text)).bind("most", CANDIDATES).run(transaction).await?;
+    let id = as_id(text);
+    let rows = sql(FIND).bind("text", &id).bind("most", CANDIDATES).run(transaction).await?;
     let described = rows.iter().map(|row| StatedOrganization { id: row.get(0), name: row.get(1), country: row.get(2) });
     let found: Vec<_> = described.collect();
-    let is_by_id = found.first().is_some_and(|first| first.id == as_id(text));
+    let is_by_id = found.first().is_some_and(|first| first.id == id);
     Ok((found, if is_by_id { 1 } else { rows.iter().filter(|row| row.get("is_exact")).count() }))
 }
 

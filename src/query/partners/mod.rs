@@ -16,7 +16,7 @@ use crate::domain::Versioned;
 use crate::domain::field::Field;
 use crate::domain::partner::{Partner, PartnerBasis, PartnerName, SharedKeyword};
 use crate::domain::unit::UnitKind;
-use crate::figures::{Career, unit};
+use crate::figures::Career;
 use crate::store::Reader;
 use scores::Profile;
 pub use subject::Subject;
@@ -102,7 +102,7 @@ fn row(
         id: named.id,
         name: named.name,
         publications: career.publications(),
-        citations: unit::figures(career, |id| collection.journal_name(id)).citations,
+        citations: career.total_citations,
         score,
         keywords: keywords.iter().take(REASONS_SHOWN).map(keyword).collect(),
         shared_keywords: keywords.len() as i64,
