@@ -10,7 +10,7 @@ from ..bench import Bench, BenchError
 from ..failures import guarded
 from ..report import FasterBy, Measured, MedianRatio, NotRun, Row
 from ..server import Server
-from . import rankings, scopes, speed, statistics, upkeep
+from . import impact, rankings, scopes, speed, statistics, upkeep
 from .baseline import Baseline
 from .corpus import CLASSIC, OPENALEX, Corpus
 from .question import PAGE, Question
@@ -18,8 +18,8 @@ from .scopes import Series
 
 SIZES, WORKS = [1_000_000, 3_000_000], [1_000_000]
 ON_BOTH = ["next-page", "memory", "start", "follow"]
-ROWS_OF = {CLASSIC: ["authors", *ON_BOTH], OPENALEX: ["units", "organizations", "statistics", "text", *ON_BOTH]}
-ROWS = ["authors", "units", "organizations", "statistics", "text", *ON_BOTH]
+ROWS_OF = {CLASSIC: ["authors", "impact", *ON_BOTH], OPENALEX: ["units", "organizations", "statistics", "text", *ON_BOTH]}
+ROWS = ["authors", "impact", "units", "organizations", "statistics", "text", *ON_BOTH]
 TARGET, MEDIAN_TARGET = FasterBy(3), FasterBy(6)
 UNITS = {"units": ("countries", "journals", "keywords"), "organizations": ("organizations",)}
 # By whether each author has a rank by every metric.
@@ -89,12 +89,17 @@ def _timed(
         name = f"{question.name} in {series}, {corpus}"
         return guarded(name, speed.beside_duckdb(name, server, baseline, question, series, target, runs))
 
+    each_size = (five_years, all_years, scopes.largest_category(baseline)) if wanted & {"authors", "impact"} else ()
     if "authors" in wanted:
-        for series in (five_years, all_years, scopes.largest_category(baseline)):
+        for series in each_size:
             for by, all_ranks in product(("citations", "h_index"), (True, False)):
                 rows = list(beside_duckdb(rankings.top_authors(by, all_ranks=all_ranks), series))
                 of_authors.setdefault(all_ranks, []).extend(row for row in rows if isinstance(row, Measured))
                 yield from rows
+    if "impact" in wanted:
+        for series, all_ranks in product(each_size, (True, False)):
+            name = f"Top 0.01% of authors by mncs{'' if all_ranks else ', ranks=false,'} in {series}, {corpus}"
+            yield from guarded(name, impact.beside_citations(name, server, baseline, series, runs, all_ranks=all_ranks))
     for row, kinds in UNITS.items():
         if row in wanted:
             for kind, by in product(kinds, ("publications", "h_index")):

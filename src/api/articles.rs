@@ -8,6 +8,7 @@ use utoipa_axum::routes;
 use super::answer::Answer;
 use super::app::App;
 use super::author_ids::known_id;
+use super::impact::CellParams;
 use super::paging::{List, PageParams, Paging};
 use super::params::{Id, Params, Within, search_terms};
 use super::problem::{Code, Problem};
@@ -88,7 +89,7 @@ pub struct ArticlePath {
 /// Those that pass every filter. A filter that names something unknown is a 400.
 /// With `citing` or `referenced_by`, works outside the collection are listed too; they can pass no filter but the years.
 #[utoipa::path(
-    get, path = "/v1/articles", tag = "Articles", params(ArticleParams, ScopeParams, InstitutionParams, PageParams),
+    get, path = "/v1/articles", tag = "Articles", params(ArticleParams, ScopeParams, InstitutionParams, CellParams, PageParams),
     responses((status = OK, description = "A page of articles.", body = List<LinkedWork>)),
 )]
 async fn list_articles(
@@ -129,7 +130,11 @@ async fn list_articles(
     };
     let order = sort.unwrap_or(ArticleOrder::Relevance);
     let (name, id, side) = match (citing, referenced_by) {
-        (None, None) => return paging.list(&app.reader, articles::list(&filter, order)).await,
+        (None, None) => {
+            return paging
+                .list(&app.reader, app.engine.with_impact(&filter.scope, articles::list(&filter, order)))
+                .await;
+        }
         (Some(id), None) => ("citing", id, Side::CitedBy),
         (None, Some(id)) => ("referenced_by", id, Side::References),
         (Some(_), Some(_)) => return Err(Problem::invalid("citing", "cannot be given with `referenced_by`")),
@@ -138,7 +143,8 @@ async fn list_articles(
         list.meta.unmatched_count = Some(unmatched_count);
         list
     };
-    let answer = paging.answer(&app.reader, links::linked(&id, side, &filter, order), with_unmatched).await?;
+    let list = app.engine.with_impact(&filter.scope, links::linked(&id, side, &filter, order));
+    let answer = paging.answer(&app.reader, list, with_unmatched).await?;
     answer.ok_or_else(|| unknown_work(&id).in_filter(name))
 }
 
@@ -157,15 +163,15 @@ async fn categories_in(app: &App, subdomain: Option<String>) -> Result<Option<Ve
 /// A DOI that several articles have gives the one with the lowest id, which lists the others in `same_doi`.
 #[utoipa::path(
     get, path = "/v1/articles/{*id}", tag = "Articles",
-    params(ArticlePath),
+    params(ArticlePath, CellParams),
     responses((status = OK, description = "The article.", body = Article)),
 )]
-async fn one_article(State(app): State<App>, Id(id): Id) -> Answer<Article> {
+async fn one_article(State(app): State<App>, Id(id): Id, scope: Scope) -> Answer<Article> {
     let found = app.reader.article(&id).await?.transpose();
     if found.as_ref().is_none_or(|found| found.value.id != id) {
         unless_merged(&app, Merged::Article, &id).await?;
     }
-    found.ok_or_else(|| unknown_article(&id))
+    Ok(app.engine.scored(&scope, found.ok_or_else(|| unknown_article(&id))?).await?)
 }
 
 pub fn unknown_article(id: &str) -> Problem {

@@ -13,6 +13,7 @@ use super::answer::Answer;
 use super::app::App;
 use super::as_of::{AsOf, this_year};
 use super::author_ids::{self, AuthorId, about_known};
+use super::impact::{CellParams, ImpactParams};
 use super::paging::{List, PageParams, Paging};
 use super::params::{Flag, Params, ids, repeatable, search_terms};
 use super::problem::Problem;
@@ -87,7 +88,7 @@ impl IntoParams for IdParams {
 /// authors match, those follow who are one typo in a word away, or have the family name and first initial.
 /// With `id`, those authors are listed, in that order and on one page. With neither, everyone is.
 #[utoipa::path(
-    get, path = "/v1/authors", tag = "Authors", params(SearchParams, IdParams, ScopeParams, CountingParams, AsOf, PageParams),
+    get, path = "/v1/authors", tag = "Authors", params(SearchParams, IdParams, ScopeParams, CountingParams, ImpactParams, AsOf, PageParams),
     responses((status = OK, description = "A page of authors.", body = List<FoundAuthor>)),
 )]
 async fn search_authors(
@@ -103,22 +104,26 @@ async fn search_authors(
         ids = app.reader.authors_with_id(text, &stored).await?.into_iter().map(|author| author.id).collect();
         q = q.filter(|_| ids.is_empty());
     }
-    let terms = search_terms(q, search::MAX_NAME_WORDS)?;
+    let (terms, scope) = (search_terms(q, search::MAX_NAME_WORDS)?, scoped.scope());
     if ids.is_empty() {
         if scoped.0.is_some() {
             let fault =
                 "is required with a scope, since a search has none; /v1/top-authors?percent=100 lists everyone in it";
             return Err(Problem::invalid("id", fault));
         }
-        return paging.list(&app.reader, search::authors(terms.as_ref(), as_of.year())).await;
+        return paging
+            .list(&app.reader, app.engine.with_impact(&scope, search::authors(terms.as_ref(), as_of.year())))
+            .await;
     }
     if terms.is_some() {
         return Err(Problem::invalid("id", "cannot be given with `q`"));
     }
     let known = author_ids::known(&app, ids).await.map_err(|problem| problem.in_filter("id"))?;
     let keys: Vec<u32> = known.into_iter().map(|(key, _)| key).collect();
-    let paging = paging.whole_by_default(keys.len()).counting(&scoped.scope());
-    let Some(selection) = scoped.0 else { return paging.list(&app.reader, search::listed(&keys, as_of.year())).await };
+    let paging = paging.whole_by_default(keys.len()).counting(&scope);
+    let Some(selection) = scoped.0 else {
+        return paging.list(&app.reader, app.engine.with_impact(&scope, search::listed(&keys, as_of.year()))).await;
+    };
     let authors = scoped_authors::profiles(&selection, keys, as_of.year(), true).await?.value;
     let found = authors.into_iter().map(|author| FoundAuthor { author, closeness: None }).collect();
     paging.list(&app.reader, Computed::of(selection.versioned(()), found)).await
@@ -155,7 +160,7 @@ impl RankParams {
 /// With their ranks, their top journal and their two best years. An author with nothing in scope has zeros and no ranks.
 #[utoipa::path(
     get, path = "/v1/authors/{id}", tag = "Authors",
-    params(AuthorPath, ScopeParams, CountingParams, AsOf, RankParams),
+    params(AuthorPath, ScopeParams, CountingParams, ImpactParams, AsOf, RankParams),
     responses((status = OK, description = "The author.", body = Profile)),
 )]
 async fn author(
@@ -167,6 +172,7 @@ async fn author(
 ) -> Answer<Profile> {
     let ranked = params.are_wanted();
     let found = figures_of(&app, &id, &scoped, as_of.year(), ranked).await?;
+    let found = app.engine.scored(&scoped.scope().with_intervals(), found).await?;
     Ok(found.map(|author| Profile {
         author: if ranked { author } else { author.unranked() },
         scope: scoped.scope().if_given(),
@@ -279,11 +285,13 @@ async fn most_influential_year(request: PartRequest) -> Answer<InfluentialYearOf
 /// Most cited first, then by id.
 #[utoipa::path(
     get, path = "/v1/authors/{id}/articles", tag = "Authors",
-    params(AuthorPath, ScopeParams, CountingParams, PageParams),
+    params(AuthorPath, ScopeParams, CountingParams, CellParams, PageParams),
     responses((status = OK, description = "A page of articles.", body = List<Article>)),
 )]
 async fn author_articles(request: ListRequest) -> Result<Response, Problem> {
-    list(request, authors::articles).await
+    let (State(app), AuthorId(id), paging, scope) = request;
+    let list = app.engine.with_impact(&scope, authors::articles(&id, &scope));
+    about_known(&app, &id, paging.counting(&scope).list_if_known(&app.reader, list).await?).await
 }
 
 /// An author's journals
@@ -327,7 +335,7 @@ async fn author_coauthors(request: ListRequest) -> Result<Response, Problem> {
 /// The other authors with the same family name and first initial, those with most articles first. Some may be the same
 /// person, where nothing showed it.
 #[utoipa::path(
-    get, path = "/v1/authors/{id}/namesakes", tag = "Authors", params(AuthorPath, AsOf, PageParams),
+    get, path = "/v1/authors/{id}/namesakes", tag = "Authors", params(AuthorPath, ImpactParams, AsOf, PageParams),
     responses((status = OK, description = "A page of authors.", body = List<Author>)),
 )]
 async fn author_namesakes(
@@ -335,7 +343,9 @@ async fn author_namesakes(
     AuthorId(id): AuthorId,
     Params(as_of): Params<AsOf>,
     paging: Paging,
+    scope: Scope,
 ) -> Result<Response, Problem> {
-    let answer = paging.list_if_known(&app.reader, authors::namesakes(&id, as_of.year())).await?;
+    let list = app.engine.with_impact(&scope, authors::namesakes(&id, as_of.year()));
+    let answer = paging.list_if_known(&app.reader, list).await?;
     about_known(&app, &id, answer).await
 }

@@ -39,7 +39,7 @@ impl BufferedResponse {
             // Weak, because compression changes the bytes.
             let tag = format!("W/\"{:032x}\"", xxhash_rust::xxh3::xxh3_128(&body));
             headers.extend(HeaderValue::from_str(&tag).ok().map(|tag| (header::ETAG, tag)));
-            headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-cache"));
+            headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-cache"));
         }
         let headers = headers.iter().map(|(name, value)| (name.clone(), value.clone())).collect();
         Arc::new(Self { status, headers, body, gzipped: None, route })

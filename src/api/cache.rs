@@ -14,7 +14,7 @@ use tokio::sync::Semaphore;
 use tracing::{Instrument, Level};
 use utoipa::ToSchema;
 
-use super::answer::DATA_VERSION;
+use super::answer::{DATA_VERSION, NOT_TO_BE_KEPT};
 use super::as_of::this_year;
 use super::buffered::BufferedResponse;
 use super::paging::is_download;
@@ -134,7 +134,7 @@ impl AnswerCache {
         }
     }
 
-    /// `Err` is an answer that must not be kept under this version: an error, or one from other data.
+    /// `Err` is an answer that must not be kept under this version: an error, an incomplete one, or one from other data.
     async fn work_out(
         &self,
         version: &str,
@@ -157,7 +157,10 @@ impl AnswerCache {
         let response = if stopped { Problem::database_down().into_response() } else { response };
         let answer = BufferedResponse::of(response, route).await;
         match answer.header(&DATA_VERSION) {
-            Some(seen) if seen == version => Ok(answer),
+            Some(seen) if seen == version => match answer.header(&header::CACHE_CONTROL) {
+                Some(control) if control == NOT_TO_BE_KEPT => Err(answer),
+                _ => Ok(answer),
+            },
             Some(_) => {
                 // Whoever has seen newer data must not be given older from the cache next.
                 self.versions.refresh().await;

@@ -13,6 +13,7 @@ use super::app::App;
 use super::articles::{ArticlePath, InstitutionParams, unknown_article, unknown_work};
 use super::author_ids::{AuthorId, about_known};
 use super::authors::AuthorPath;
+use super::impact::CellParams;
 use super::paging::{self, List, Meta, PageParams, Paging};
 use super::params::{Id, Params, Within};
 use super::prerequisites;
@@ -25,6 +26,7 @@ use crate::domain::author::HIndexYear;
 use crate::domain::dataset::{Use, UseKind};
 use crate::domain::scope::{Scope, SelfCitations};
 use crate::query::articles::{ArticleFilter, ArticleOrder};
+use crate::query::impact::{Scored, Scorer};
 use crate::query::links::{self, LinkTotals, Side, Subject, Unmatched};
 use crate::query::listing::{Listed, Page};
 use crate::query::redirects::Merged;
@@ -90,7 +92,7 @@ struct LinkList {
 ///
 /// For an article, or for any DOI that has a link. A reference with no identifier is no link, and is not listed.
 #[utoipa::path(
-    get, path = "/v1/citations/{*id}", tag = "Citations", params(ArticlePath, CitationParams, InstitutionParams, ScopeParams),
+    get, path = "/v1/citations/{*id}", tag = "Citations", params(ArticlePath, CitationParams, InstitutionParams, ScopeParams, CellParams),
     responses((status = OK, description = "Both lists.", body = Citations)),
 )]
 async fn citations(
@@ -107,9 +109,10 @@ async fn citations(
     if subject.as_ref().is_none_or(|subject| subject.work.id() != id) {
         unless_merged(&app, Merged::Article, &id).await?;
     }
-    let Subject { work, has_links } = subject.ok_or_else(|| unknown_work(&id))?;
-    let [references, cited_by] =
-        [Side::References, Side::CitedBy].map(|side| links::linked(&id, side, &filter, ArticleOrder::Citations));
+    let Subject { mut work, has_links } = subject.ok_or_else(|| unknown_work(&id))?;
+    work.score(&Scorer::at(&app.engine, &version, &filter.scope).await?);
+    let [references, cited_by] = [Side::References, Side::CitedBy]
+        .map(|side| app.engine.with_impact(&filter.scope, links::linked(&id, side, &filter, ArticleOrder::Citations)));
     let list = |parameter: &str, page: Option<Page<LinkedWork, Unmatched>>| {
         let page = page.ok_or_else(|| unknown_work(&id))?;
         let mut query = vec![(parameter.to_owned(), id.clone()), ("limit".to_owned(), limit.to_string())];

@@ -12,6 +12,7 @@ use utoipa_axum::routes;
 
 use super::app::App;
 use super::author_ids;
+use super::impact::ImpactParams;
 use super::names::only_id;
 use super::paging::{List, Meta, PageParams, Paging};
 use super::params::{Params, ids, repeatable};
@@ -76,7 +77,7 @@ struct ComparisonMeta {
 ///
 /// Each with its figures in scope, its articles by year, and the number of articles that it shares with each other one.
 #[utoipa::path(
-    get, path = "/v1/compare", tag = "Units", params(CompareParams, IdParams, ScopeParams, CountingParams, PageParams),
+    get, path = "/v1/compare", tag = "Units", params(CompareParams, IdParams, ScopeParams, CountingParams, ImpactParams, PageParams),
     responses((status = OK, description = "The comparison.", body = Comparison)),
 )]
 async fn compare(

@@ -8,7 +8,7 @@ use axum::routing::get;
 use rust_embed::Embed;
 
 use super::problem::{Code, Problem};
-use crate::figures::Metric;
+use crate::figures::RankedBy;
 
 /// Even a title that slipped through as markup could then neither run a script nor reach another host.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
@@ -30,9 +30,9 @@ fn file(name: &str, request: &HeaderMap) -> Result<Response, Problem> {
     let mut file =
         Files::get(name).ok_or_else(|| Problem::new(Code::UnknownRoute, "The explorer has no such file."))?;
     if name == "lib/metrics.js" {
-        let controls = serde_json::json!(Metric::CONTROLS).to_string();
+        let controls = serde_json::json!(RankedBy::controls()).to_string();
         file.data =
-            String::from_utf8_lossy(&file.data).replace("[/* Metric::CONTROLS */]", &controls).into_bytes().into();
+            String::from_utf8_lossy(&file.data).replace("[/* RankedBy::controls */]", &controls).into_bytes().into();
     }
     let tag = format!("W/\"{:016x}\"", xxhash_rust::xxh3::xxh3_64(&file.data));
     let headers = [

@@ -7,6 +7,7 @@ use utoipa_axum::routes;
 
 use super::answer::Answer;
 use super::app::App;
+use super::impact::ImpactParams;
 use super::paging::{List, PageParams};
 use super::problem::Problem;
 use super::scope::{CountingParams, ScopeParams};
@@ -50,7 +51,7 @@ fn as_category(Unit { named: NamedUnit { id, publications, .. }, figures }: Unit
 ///
 /// Those that have an article in scope, each with its figures.
 #[utoipa::path(
-    get, path = "/v1/journals", tag = "Articles", params(ListParams, ScopeParams, PageParams),
+    get, path = "/v1/journals", tag = "Articles", params(ListParams, ScopeParams, ImpactParams, PageParams),
     responses((status = OK, description = "A page of journals.", body = List<Journal>)),
 )]
 async fn journals(request: ListRequest) -> Result<Response, Problem> {
@@ -61,7 +62,7 @@ async fn journals(request: ListRequest) -> Result<Response, Problem> {
 ///
 /// With its ranks among the journals and its two best years. `/v1/top-authors?journal=` ranks its authors.
 #[utoipa::path(
-    get, path = "/v1/journals/{id}", tag = "Articles", params(UnitPath, ScopeParams, CountingParams),
+    get, path = "/v1/journals/{id}", tag = "Articles", params(UnitPath, ScopeParams, CountingParams, ImpactParams),
     responses((status = OK, description = "The journal.", body = Profiled<Journal>)),
 )]
 async fn journal(subject: Subject) -> Answer<Profiled<Journal>> {
@@ -72,7 +73,7 @@ async fn journal(subject: Subject) -> Answer<Profiled<Journal>> {
 ///
 /// Those that have an article in scope, each with its figures.
 #[utoipa::path(
-    get, path = "/v1/categories", tag = "Articles", params(ListParams, ScopeParams, PageParams),
+    get, path = "/v1/categories", tag = "Articles", params(ListParams, ScopeParams, ImpactParams, PageParams),
     responses((status = OK, description = "A page of categories.", body = List<Category>)),
 )]
 async fn categories(request: ListRequest) -> Result<Response, Problem> {
@@ -83,7 +84,7 @@ async fn categories(request: ListRequest) -> Result<Response, Problem> {
 ///
 /// With its ranks among the categories, its top journal and its two best years. `/v1/top-authors?category=` ranks its authors.
 #[utoipa::path(
-    get, path = "/v1/categories/{id}", tag = "Articles", params(UnitPath, ScopeParams, CountingParams),
+    get, path = "/v1/categories/{id}", tag = "Articles", params(UnitPath, ScopeParams, CountingParams, ImpactParams),
     responses((status = OK, description = "The category.", body = Profiled<Category>)),
 )]
 async fn category(subject: Subject) -> Answer<Profiled<Category>> {

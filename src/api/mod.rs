@@ -20,6 +20,7 @@ mod explorer;
 mod file_name;
 mod guesses;
 mod hosts;
+mod impact;
 mod journals_and_categories;
 mod layers;
 mod names;

@@ -11,7 +11,7 @@ use utoipa_axum::routes;
 use super::answer::Answer;
 use super::app::App;
 use crate::domain::field::{Field, Filter, Names};
-use crate::figures::{Metric, unit};
+use crate::figures::{Metric, RankedBy, unit};
 use crate::query::collection::Collection;
 use crate::query::selection::Selection;
 
@@ -26,9 +26,9 @@ struct Options {
     #[schema(example = json!(["book", "journal-article"]))]
     types: Vec<String>,
     /// The values of `by` for which the collection has the data.
-    metrics: Vec<Metric>,
+    metrics: Vec<RankedBy>,
     /// Those of them by which the other units are ranked too.
-    unit_metrics: Vec<Metric>,
+    unit_metrics: Vec<RankedBy>,
     /// The repeatable filters for which the collection has the data.
     filters: Vec<FilterOption>,
     /// The units, beside authors, that some article is credited to.
@@ -92,12 +92,13 @@ async fn options(State(app): State<App>) -> Answer<Options> {
     let available = app.reader.available().await?;
     let list = move |selection: &Selection| {
         let collection = &selection.collection;
-        let can_rank_by = |metric: &Metric| match metric {
-            Metric::Publications | Metric::FractionalPublications => true,
-            Metric::SIndex => available.has_datasets,
-            Metric::CScore => available.has_c_scores,
-            Metric::MIndex => available.has_citations && collection.totals.first_year.is_some(),
-            _ => available.has_citations,
+        let can_rank_by = |by: &RankedBy| match by {
+            RankedBy::Metric(Metric::Publications | Metric::FractionalPublications) => true,
+            RankedBy::Metric(Metric::SIndex) => available.has_datasets,
+            RankedBy::Metric(Metric::CScore) => available.has_c_scores,
+            RankedBy::Metric(Metric::MIndex) => available.has_citations && collection.totals.first_year.is_some(),
+            RankedBy::Metric(_) => available.has_citations,
+            RankedBy::Impact(_) => available.has_citations && !selection.scoring().scores.is_empty(),
         };
         let mut types: Vec<String> = values(collection, Field::Type).into_iter().map(|value| value.id).collect();
         types.sort_unstable();
@@ -105,8 +106,8 @@ async fn options(State(app): State<App>) -> Answer<Options> {
         selection.versioned(Options {
             types,
             has_hierarchy: !collection.hierarchy().is_flat(),
-            metrics: Metric::ALL.iter().copied().filter(can_rank_by).collect(),
-            unit_metrics: unit::METRICS.iter().copied().filter(can_rank_by).collect(),
+            metrics: RankedBy::all_with(&Metric::ALL).filter(can_rank_by).collect(),
+            unit_metrics: RankedBy::all_with(&unit::METRICS).filter(can_rank_by).collect(),
             filters: Field::filters().filter_map(|(field, filter)| offered(collection, field, filter)).collect(),
             units: units
                 .map(|(field, unit)| UnitOption {

@@ -6,6 +6,7 @@ use utoipa_axum::routes;
 
 use super::answer::Answer;
 use super::app::App;
+use super::impact::ImpactParams;
 use super::paging::{List, PageParams};
 use super::problem::Problem;
 use super::scope::{CountingParams, ScopeParams};
@@ -56,7 +57,7 @@ fn as_team(unit: Unit, collection: &Collection) -> Team {
 /// Every organisation whose rank is at most the cutoff. An article counts once for each organisation among its
 /// addresses, and with `descendants=true` for their parents too.
 #[utoipa::path(
-    get, path = "/v1/top-organizations", tag = "Units", params(UnitRankingParams, ScopeParams, CountingParams, PageParams),
+    get, path = "/v1/top-organizations", tag = "Units", params(UnitRankingParams, ScopeParams, CountingParams, ImpactParams, PageParams),
     responses((status = OK, description = "A page of the ranking.", body = UnitRanking<Organization>)),
 )]
 async fn top_organizations(request: RankingRequest) -> Result<Response, Problem> {
@@ -67,7 +68,7 @@ async fn top_organizations(request: RankingRequest) -> Result<Response, Problem>
 ///
 /// Those that have an article in scope, each with its figures. `q` looks at all their names and acronyms.
 #[utoipa::path(
-    get, path = "/v1/organizations", tag = "Units", params(ListParams, ScopeParams, PageParams),
+    get, path = "/v1/organizations", tag = "Units", params(ListParams, ScopeParams, ImpactParams, PageParams),
     responses((status = OK, description = "A page of organisations.", body = List<Organization>)),
 )]
 async fn organizations(request: ListRequest) -> Result<Response, Problem> {
@@ -78,7 +79,7 @@ async fn organizations(request: ListRequest) -> Result<Response, Problem> {
 ///
 /// With its ranks, place, parents and parts. `/v1/top-authors?affiliated_with=` ranks its people.
 #[utoipa::path(
-    get, path = "/v1/organizations/{id}", tag = "Units", params(UnitPath, ScopeParams, CountingParams),
+    get, path = "/v1/organizations/{id}", tag = "Units", params(UnitPath, ScopeParams, CountingParams, ImpactParams),
     responses((status = OK, description = "The organisation.", body = Profiled<Organization>)),
 )]
 async fn organization(subject: Subject) -> Answer<Profiled<Organization>> {
@@ -89,7 +90,7 @@ async fn organization(subject: Subject) -> Answer<Profiled<Organization>> {
 ///
 /// Every team whose rank is at most the cutoff. An article counts once, however many members wrote it.
 #[utoipa::path(
-    get, path = "/v1/top-teams", tag = "Units", params(UnitRankingParams, ScopeParams, CountingParams, PageParams),
+    get, path = "/v1/top-teams", tag = "Units", params(UnitRankingParams, ScopeParams, CountingParams, ImpactParams, PageParams),
     responses((status = OK, description = "A page of the ranking.", body = UnitRanking<Team>)),
 )]
 async fn top_teams(request: RankingRequest) -> Result<Response, Problem> {
@@ -100,7 +101,7 @@ async fn top_teams(request: RankingRequest) -> Result<Response, Problem> {
 ///
 /// Those that have an article in scope, each with its figures and members.
 #[utoipa::path(
-    get, path = "/v1/teams", tag = "Units", params(ListParams, ScopeParams, PageParams),
+    get, path = "/v1/teams", tag = "Units", params(ListParams, ScopeParams, ImpactParams, PageParams),
     responses((status = OK, description = "A page of teams.", body = List<Team>)),
 )]
 async fn teams(request: ListRequest) -> Result<Response, Problem> {
@@ -111,7 +112,7 @@ async fn teams(request: ListRequest) -> Result<Response, Problem> {
 ///
 /// Those of its members' articles from their years in it. `/v1/top-authors?member_of=` ranks the members.
 #[utoipa::path(
-    get, path = "/v1/teams/{id}", tag = "Units", params(UnitPath, ScopeParams, CountingParams),
+    get, path = "/v1/teams/{id}", tag = "Units", params(UnitPath, ScopeParams, CountingParams, ImpactParams),
     responses((status = OK, description = "The team.", body = Profiled<Team>)),
 )]
 async fn team(subject: Subject) -> Answer<Profiled<Team>> {

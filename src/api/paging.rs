@@ -17,7 +17,7 @@ use super::params::{Flag, Params, Within, normalised, parameter};
 use super::problem::{Code, Problem};
 use crate::domain::Versioned;
 use crate::domain::scope::{CitationBasis, Scope};
-use crate::query::listing::{FromPgRow, Listed, Listing, Position};
+use crate::query::listing::{Listed, Position};
 use crate::store::Reader;
 use crate::store::lane::aside;
 
@@ -182,10 +182,11 @@ impl Paging {
     }
 
     /// `None` if the list's subject is unknown.
-    pub async fn list_if_known<T>(self, reader: &Reader, listing: Listing<T>) -> Result<Option<Response>, Problem>
-    where
-        T: FromPgRow + Serialize + ToSchema,
-    {
+    pub async fn list_if_known(
+        self,
+        reader: &Reader,
+        listing: impl Listed<Item: Serialize + ToSchema, Head = ()>,
+    ) -> Result<Option<Response>, Problem> {
         self.answer(reader, listing, |list, ()| list).await
     }
 

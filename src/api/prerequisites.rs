@@ -3,7 +3,7 @@
 use super::app::App;
 use super::problem::{Code, Problem};
 use crate::domain::scope::Scope;
-use crate::figures::Metric;
+use crate::figures::{Metric, RankedBy};
 
 const HOW_TO_LINK: &str = "Load OpenCitations' CSV, pairs of DOIs, or an export with references.";
 
@@ -17,19 +17,22 @@ pub async fn links(app: &App, figure: &str) -> Result<(), Problem> {
     Err(Problem::new(Code::NeedsLinks, detail))
 }
 
-pub async fn ranking(app: &App, by: Metric, scope: &Scope) -> Result<(), Problem> {
-    if !matches!(by, Metric::CScore | Metric::SIndex) {
+pub async fn ranking(app: &App, by: RankedBy, scope: &Scope) -> Result<(), Problem> {
+    const C_SCORE: RankedBy = RankedBy::Metric(Metric::CScore);
+    const S_INDEX: RankedBy = RankedBy::Metric(Metric::SIndex);
+    if !matches!(by, C_SCORE | S_INDEX | RankedBy::Impact(_)) {
         return Ok(());
     }
     let available = app.reader.available().await?;
     let (code, detail) = match by {
-        Metric::SIndex if !available.has_datasets => {
+        S_INDEX if !available.has_datasets => {
             (Code::NeedsDatasets, "The S-index needs datasets with authors, and this collection has none.".to_owned())
         }
-        Metric::CScore if !available.has_citations && scope.self_citations.is_none() => {
-            (Code::NeedsLinks, format!("The c-score needs citations, and this collection has none. {HOW_TO_LINK}"))
+        C_SCORE | RankedBy::Impact(_) if !available.has_citations && scope.self_citations.is_none() => {
+            let figure = if by == C_SCORE { "The c-score" } else { "Impact" };
+            (Code::NeedsLinks, format!("{figure} needs citations, and this collection has none. {HOW_TO_LINK}"))
         }
-        Metric::CScore if available.has_citations && !available.has_c_scores => {
+        C_SCORE if available.has_citations && !available.has_c_scores => {
             let detail = "The c-score needs the order of bylines, which this collection lacks. Load a source that \
                           gives it, or add a `position` column to the authorship table.";
             (Code::NeedsBylineOrder, detail.to_owned())

@@ -14,6 +14,7 @@ use utoipa_axum::routes;
 use super::app::App;
 use super::as_of::AsOf;
 use super::authors::RankParams;
+use super::impact::ImpactParams;
 use super::paging::{List, Meta, PageParams, Paging};
 use super::params::{Params, Within};
 use super::prerequisites;
@@ -22,7 +23,7 @@ use super::scope::{CountingParams, IfScoped, MemberParams, ScopeParams};
 use crate::domain::field::Field;
 use crate::domain::scope::Conditions;
 use crate::domain::unit::UnitKind;
-use crate::figures::Metric;
+use crate::figures::{Metric, RankedBy};
 use crate::query::authors::{self, Cutoff, RankedAuthor};
 use crate::query::population::StoredPopulation;
 use crate::query::ranking;
@@ -38,9 +39,9 @@ struct RankingParams {
     /// The share of all authors to list, in percent.
     #[param(value_type = Option<f64>, exclusive_minimum = 0, maximum = 100, default = 0.01)]
     percent: Option<Percent>,
-    /// The figure to rank by.
+    /// The figure to rank by. A mean, such as `mncs`, needs `min_publications` too, or authors of one article will top it.
     #[param(inline, default = "publications")]
-    by: Option<Metric>,
+    by: Option<RankedBy>,
     /// Leaves authors with fewer articles in scope out of the population, and so out of every rank.
     #[param(value_type = Option<i32>, minimum = 0, default = 1)]
     min_publications: Option<Within<0, { i32::MAX }>>,
@@ -77,7 +78,7 @@ struct RankingMeta {
     #[serde(flatten)]
     list: Meta,
     /// The figure that the authors are ranked by.
-    by: Metric,
+    by: RankedBy,
     /// The year that `m_index` counts up to.
     as_of: i32,
     /// The fewest articles in scope that an author must have.
@@ -127,7 +128,7 @@ impl PartialSchema for Members {
 /// would rank their outside co-authors too.
 #[utoipa::path(
     get, path = "/v1/top-authors", tag = "Authors",
-    params(RankingParams, MemberParams, ScopeParams, CountingParams, AsOf, RankParams, PageParams),
+    params(RankingParams, MemberParams, ScopeParams, CountingParams, ImpactParams, AsOf, RankParams, PageParams),
     responses((status = OK, description = "A page of the ranking.", body = Ranking)),
 )]
 async fn top_authors(
@@ -139,10 +140,10 @@ async fn top_authors(
     scoped: IfScoped,
 ) -> Result<Response, Problem> {
     let percent = params.percent.map_or(Decimal::new(1, 2), |percent| percent.0);
-    let (by, as_of) = (params.by.unwrap_or(Metric::Publications), as_of.year());
+    let (by, as_of) = (params.by.unwrap_or_default(), as_of.year());
     let min_publications = params.min_publications.map_or(1, |least| least.0.max(1));
     let (scope, all_ranks) = (scoped.scope(), ranks.are_wanted());
-    if by == Metric::CScore && !all_ranks {
+    if by == RankedBy::Metric(Metric::CScore) && !all_ranks {
         return Err(Problem::invalid("ranks", "cannot be false with `by=c_score`, since it leaves the c-score out"));
     }
     prerequisites::ranking(&app, by, &scope).await?;
@@ -151,20 +152,11 @@ async fn top_authors(
         results: list.results,
         meta: RankingMeta { list: list.meta, by, as_of, min_publications, population, cutoff, unranked, members },
     };
-    match scoped.0 {
-        None => {
-            paging
-                .headed(
-                    &app.reader,
-                    authors::top(percent, by, all_ranks, &StoredPopulation { as_of, min_publications }),
-                    ranking,
-                )
-                .await
-        }
-        Some(selection) => {
-            let top =
-                ranking::Ranking { selection, kind: UnitKind::Author, percent, by, min_publications, as_of, all_ranks };
-            paging.headed(&app.reader, TopAuthors(top), ranking).await
-        }
+    if let (None, RankedBy::Metric(by)) = (&scoped.0, by) {
+        let top = authors::top(percent, by, all_ranks, &StoredPopulation { as_of, min_publications });
+        return paging.headed(&app.reader, app.engine.with_impact(&scope, top), ranking).await;
     }
+    let (selection, kind) = (scoped.select(&app).await?, UnitKind::Author);
+    let top = ranking::Ranking { selection, kind, percent, by, min_publications, as_of, all_ranks };
+    paging.headed(&app.reader, TopAuthors(top), ranking).await
 }

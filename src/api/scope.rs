@@ -7,11 +7,13 @@ use utoipa::IntoParams;
 use utoipa::openapi::path::{Parameter, ParameterIn};
 
 use super::app::App;
+use super::impact;
 use super::names::ids_named;
 use super::params::{Flag, Params, Year, each_parameter, repeatable};
 use super::prerequisites;
 use super::problem::Problem;
 use crate::domain::field::Field;
+use crate::domain::impact::Method;
 use crate::domain::scope::{Scope, SelfCitations};
 use crate::query::selection::Selection;
 use crate::query::text::fault_in;
@@ -120,7 +122,11 @@ impl Asked {
         if self_citations.is_some() {
             prerequisites::links(app, "`self_citations`").await.map_err(|problem| problem.about("self_citations"))?;
         }
-        Ok(Self { scope: Scope { from_year, to_year, descendants, self_citations, ..Scope::default() }, conditions })
+        let impact = impact::method(parts).await?;
+        Ok(Self {
+            scope: Scope { from_year, to_year, descendants, self_citations, impact, ..Scope::default() },
+            conditions,
+        })
     }
 
     fn needs_columns(&self) -> bool {
@@ -179,11 +185,22 @@ impl FromRequestParts<App> for Selection {
 }
 
 /// For a question whose unscoped answer is stored, and need not wait for the columns. It is `None` with no scope.
-pub struct IfScoped(pub Option<Selection>);
+pub struct IfScoped(pub Option<Selection>, Method);
 
 impl IfScoped {
     pub fn scope(&self) -> Scope {
-        self.0.as_ref().map(|selection| Scope::clone(&selection.scope)).unwrap_or_default()
+        self.0
+            .as_ref()
+            .map(|selection| Scope::clone(&selection.scope))
+            .unwrap_or(Scope { impact: self.1, ..Scope::default() })
+    }
+
+    /// For a question that only the columns can answer after all.
+    pub async fn select(self, app: &App) -> sqlx::Result<Selection> {
+        match self.0 {
+            Some(selection) => Ok(selection),
+            None => Selection::of_everything(&app.engine).await?.within(self.scope()).await,
+        }
     }
 }
 
@@ -193,7 +210,8 @@ impl FromRequestParts<App> for IfScoped {
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
         let asked = Asked::of(parts, app).await?;
         let is_scoped = asked.needs_columns() || asked.scope.self_citations.is_some();
-        Ok(Self(if is_scoped { Some(asked.select(app).await?) } else { None }))
+        let method = asked.scope.impact;
+        Ok(Self(if is_scoped { Some(asked.select(app).await?) } else { None }, method))
     }
 }
 

@@ -10,6 +10,7 @@ use utoipa_axum::routes;
 use super::answer::Answer;
 use super::app::App;
 use super::as_of::AsOf;
+use super::impact::ImpactParams;
 use super::paging::{List, Meta, PageParams, Paging};
 use super::params::{Params, Within};
 use super::problem::Problem;
@@ -24,6 +25,7 @@ use crate::domain::statistics::lotka::{LotkaSummary, Productivity};
 use crate::domain::statistics::years::{CitationSummary, ProductionSummary, YearCitations, YearProduction};
 use crate::domain::unit::UnitKind;
 use crate::query::computed::Computed;
+use crate::query::impact::Scorer;
 use crate::query::selection::Selection;
 use crate::query::statistics;
 use crate::query::statistics::years::Years;
@@ -96,9 +98,9 @@ async fn years(app: &App, scoped: &IfScoped) -> sqlx::Result<Versioned<Years>> {
 /// The collection at a glance
 ///
 /// Its size, span and growth, the averages that bibliometrix calls main information, the version of its data, and
-/// whether that data is invented. With no scope it is read from one stored row, so it is cheap to poll.
+/// whether that data is invented. With no scope it is cheap to poll.
 #[utoipa::path(
-    get, path = "/v1/stats/overview", tag = "Statistics", params(ScopeParams, AsOf),
+    get, path = "/v1/stats/overview", tag = "Statistics", params(ScopeParams, ImpactParams, AsOf),
     responses((status = OK, description = "The overview.", body = Overview)),
 )]
 async fn overview(State(app): State<App>, Params(as_of): Params<AsOf>, scoped: IfScoped) -> Answer<Overview> {
@@ -109,7 +111,9 @@ async fn overview(State(app): State<App>, Params(as_of): Params<AsOf>, scoped: I
         ),
         None => app.reader.overview().await?,
     };
-    Ok(totals.map(|totals| Overview::new(totals, &scoped.scope(), as_of.year())))
+    let scope = scoped.scope();
+    let impact = Scorer::at(&app.engine, &totals.version, &scope).await?.of_scope();
+    Ok(totals.map(|totals| Overview::new(totals, impact, &scope, as_of.year())))
 }
 
 /// Articles per year

@@ -10,8 +10,10 @@ use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use super::app::App;
+use super::impact::ImpactParams;
 use super::paging::{List, Meta, PageParams, Paging};
 use super::params::{Params, Within};
+use super::prerequisites;
 use super::problem::Problem;
 use super::rankings::Percent;
 use super::scope::{CountingParams, ScopeParams};
@@ -19,7 +21,7 @@ use super::units;
 use crate::domain::field::Field;
 use crate::domain::schema::schema_of_words;
 use crate::domain::unit::{Ranked, Unit, UnitKind};
-use crate::figures::{Metric, unit};
+use crate::figures::{RankedBy, unit};
 use crate::query::authors::Cutoff;
 use crate::query::selection::Selection;
 use crate::query::units::Row;
@@ -47,20 +49,21 @@ pub struct UnitRankingParams {
 
 #[derive(Deserialize)]
 #[serde(try_from = "String")]
-struct UnitMetric(Metric);
+struct UnitMetric(RankedBy);
 
 impl TryFrom<String> for UnitMetric {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        let metric = unit::METRICS.into_iter().find(|metric| metric.name() == text);
-        metric
-            .map(Self)
-            .ok_or_else(|| format!("cannot be {text:?}; use one of {}", unit::METRICS.map(Metric::name).join(", ")))
+        RankedBy::read(&text, &unit::METRICS).map(Self)
     }
 }
 
-schema_of_words!(UnitMetric, "A figure that every unit is ranked by.", unit::METRICS.map(Metric::name));
+schema_of_words!(
+    UnitMetric,
+    "A figure that every unit is ranked by.",
+    RankedBy::all_with(&unit::METRICS).map(RankedBy::name)
+);
 
 /// One page of a ranking of units.
 #[derive(Serialize, ToSchema)]
@@ -77,13 +80,15 @@ struct UnitRankingMeta {
     #[serde(flatten)]
     list: Meta,
     /// The figure that they are ranked by.
-    by: Metric,
+    by: RankedBy,
     /// The fewest articles in scope that one must have.
     min_publications: i32,
     /// Those with that many.
     population: i64,
     /// The lowest rank that is in: `population` × `percent` / 100, rounded up.
     cutoff: i64,
+    /// Those of the population who have no value of that figure, and so no rank.
+    unranked: i64,
 }
 
 /// The top UNITS
@@ -92,7 +97,7 @@ struct UnitRankingMeta {
 /// split. With a scope, every figure and rank is that of the articles in it.
 #[utoipa::path(
     get, path = "/v1/top-UNITS", operation_id = "top_UNITS", tag = "Units",
-    params(UnitRankingParams, ScopeParams, CountingParams, PageParams),
+    params(UnitRankingParams, ScopeParams, CountingParams, ImpactParams, PageParams),
     responses((status = OK, description = "A page of the ranking.", body = UnitRanking<Unit>)),
 )]
 async fn top_units(request: RankingRequest) -> Result<Response, Problem> {
@@ -109,7 +114,8 @@ where
     Ranked<T>: ToSchema,
 {
     units::check_counting(&selection)?;
-    let by = params.by.map_or(Metric::Publications, |by| by.0);
+    let by = params.by.map(|by| by.0).unwrap_or_default();
+    prerequisites::ranking(&app, by, &selection.scope).await?;
     let percent = params.percent.map_or(Decimal::ONE_HUNDRED, |percent| percent.0);
     let min_publications = params.min_publications.map_or(1, |least| least.0.max(1));
     let paging = paging.counting(&selection.scope);
@@ -122,9 +128,9 @@ where
         as_of: 0,
         all_ranks: false,
     };
-    let ranking = |list: List<_>, Cutoff { population, cutoff, .. }| UnitRanking {
+    let ranking = |list: List<_>, Cutoff { population, cutoff, unranked }| UnitRanking {
         results: list.results,
-        meta: UnitRankingMeta { list: list.meta, by, min_publications, population, cutoff },
+        meta: UnitRankingMeta { list: list.meta, by, min_publications, population, cutoff, unranked },
     };
     paging.headed(&app.reader, query::units::top(field, top, row).await?, ranking).await
 }

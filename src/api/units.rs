@@ -14,6 +14,7 @@ use utoipa_axum::routes;
 
 use super::answer::Answer;
 use super::app::App;
+use super::impact::{CellParams, ImpactParams};
 use super::names::only_id;
 use super::paging::{List, PageParams, Paging};
 use super::params::{Id, Params};
@@ -145,7 +146,7 @@ pub async fn listed<T: Serialize + ToSchema + Send + 'static>(
 ///
 /// Those that have an article in scope, each with its figures.
 #[utoipa::path(
-    get, path = "/v1/UNITS", operation_id = "list_UNITS", tag = "Units", params(ListParams, ScopeParams, PageParams),
+    get, path = "/v1/UNITS", operation_id = "list_UNITS", tag = "Units", params(ListParams, ScopeParams, ImpactParams, PageParams),
     responses((status = OK, description = "A page of the list.", body = List<Unit>)),
 )]
 async fn list(request: ListRequest) -> Result<Response, Problem> {
@@ -193,7 +194,7 @@ pub async fn profile<T>(Subject { field, id, selection }: Subject, row: Row<T>) 
 ///
 /// With its ranks among the UNITS, its top journal and its two best years. With nothing in scope it has zeros and no ranks.
 #[utoipa::path(
-    get, path = "/v1/UNITS/{id}", operation_id = "one_UNIT", tag = "Units", params(UnitPath, ScopeParams, CountingParams),
+    get, path = "/v1/UNITS/{id}", operation_id = "one_UNIT", tag = "Units", params(UnitPath, ScopeParams, CountingParams, ImpactParams),
     responses((status = OK, description = "Its figures.", body = Profiled<Unit>)),
 )]
 async fn one(subject: Subject) -> Answer<Profiled<Unit>> {
@@ -237,7 +238,7 @@ async fn journals(
 /// Most cited first, then by id. `/v1/articles?UNIT=` has more orders and filters.
 #[utoipa::path(
     get, path = "/v1/UNITS/{id}/articles", operation_id = "UNIT_articles", tag = "Units",
-    params(UnitPath, ScopeParams, CountingParams, PageParams),
+    params(UnitPath, ScopeParams, CountingParams, CellParams, PageParams),
     responses((status = OK, description = "A page of articles.", body = List<Article>)),
 )]
 async fn unit_articles(
@@ -246,5 +247,6 @@ async fn unit_articles(
     Subject { field, id, selection }: Subject,
 ) -> Result<Response, Problem> {
     let filter = ArticleFilter { scope: selection.scope_of_unit(field, id).await?, ..ArticleFilter::default() };
-    paging.counting(&selection.scope).list(&app.reader, articles::list(&filter, ArticleOrder::Citations)).await
+    let list = app.engine.with_impact(&selection.scope, articles::list(&filter, ArticleOrder::Citations));
+    paging.counting(&selection.scope).list(&app.reader, list).await
 }

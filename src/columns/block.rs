@@ -7,6 +7,7 @@ use super::dictionary::Dictionaries;
 use super::entry::Entry;
 use super::slots::{BLOCK_KEYS, Slots};
 use crate::domain::field::Field;
+use crate::domain::scope::SelfCitations;
 use crate::domain::unit::UnitKind;
 
 /// After every year.
@@ -14,7 +15,7 @@ pub const NO_YEAR: i32 = i32::MAX;
 
 #[derive(Clone, Copy, Default)]
 pub struct Article {
-    pub(super) year: i32,
+    pub year: i32,
     pub citations: i32,
     pub links: i32,
     pub self_cited: i32,
@@ -50,6 +51,7 @@ pub struct Share {
 #[derive(Clone)]
 pub struct Block {
     pub present: Slots,
+    pub with_reported_count: Slots,
     pub articles: Arc<[Article; BLOCK_KEYS]>,
     pub(super) d_indices: Arc<[(u8, f64)]>,
     authors: Arc<Column>,
@@ -66,6 +68,17 @@ impl Article {
         let (year, authorships) = (year.unwrap_or(NO_YEAR), entry.authorships.len() as i32);
         let byline_length = entry.byline_length();
         Self { year, citations, links, self_cited, byline_length, listed_authors, authorships, located_authors }
+    }
+
+    /// Its citations as a question counts them, for an author whose own works cite it `own` times.
+    #[inline]
+    pub fn counted(&self, self_citations: Option<SelfCitations>, own: i32) -> i32 {
+        match self_citations {
+            None => self.citations,
+            Some(SelfCitations::All) => self.links,
+            Some(SelfCitations::ExcludeOwn) => self.links - own,
+            Some(SelfCitations::ExcludeAny) => self.links - self.self_cited,
+        }
     }
 
     /// The position of its last author.
@@ -93,9 +106,13 @@ impl Block {
             (Slots::default(), [Article { year: NO_YEAR, ..Article::default() }; BLOCK_KEYS]);
         let (mut authors, mut roles, mut own) = (Column::default(), Vec::new(), Vec::new());
         let mut fields: [Column; Field::ALL.len()] = Default::default();
+        let mut with_reported_count = Slots::default();
         for entry in entries {
             let slot = entry.key as u8;
             present.add(slot);
+            if entry.has_reported_count {
+                with_reported_count.add(slot);
+            }
             articles[usize::from(slot)] = Article::of(entry);
             for authorship in &entry.authorships {
                 own.extend((authorship.own != 0).then_some((roles.len() as u32, authorship.own)));
@@ -114,6 +131,7 @@ impl Block {
         }
         Self {
             present,
+            with_reported_count,
             articles: Arc::new(articles),
             d_indices: entries.iter().filter_map(|entry| Some((entry.key as u8, entry.d_index?))).collect(),
             authors: authors.finished(),
@@ -128,6 +146,13 @@ impl Block {
             UnitKind::Author => &self.authors,
             UnitKind::Of(field) => &self.fields[field as usize],
         }
+    }
+
+    /// For each of an article's authors who cites it, how often.
+    pub fn own_citations(&self, slot: u8) -> impl Iterator<Item = i32> {
+        let places = self.authors.places_of(slot);
+        let first = self.own.partition_point(|own| (own.0 as usize) < places.start);
+        self.own[first..].iter().take_while(move |own| (own.0 as usize) < places.end).map(|own| own.1)
     }
 
     /// The mapping from articles to units: each slot, with a unit and its share.

@@ -22,6 +22,10 @@ pub struct Entry<'a> {
     /// In order of field.
     #[serde(borrow)]
     pub values: Vec<Value<'a>>,
+    /// Or else `citations` are its links.
+    pub has_reported_count: bool,
+    /// `None` where its identifiers hold no year to check its own by.
+    pub is_year_late: Option<bool>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -131,7 +135,8 @@ mod tests {
 
     #[test]
     fn stored_bytes_keep_their_meaning() {
-        let stored = [2, 1, 162, 31, 18, 12, 6, 1, 8, 2, 0, 0, 1, 14, 1, 4, 2, 2, 1, 7, 2, b'N', b'O', 1, 2, 8, 1, 14];
+        let stored =
+            [2, 1, 162, 31, 18, 12, 6, 1, 8, 2, 0, 0, 1, 14, 1, 4, 2, 2, 1, 7, 2, b'N', b'O', 1, 2, 8, 1, 14, 1, 1, 0];
         let expected = Entry {
             key: 1,
             year: Some(2001),
@@ -147,6 +152,8 @@ mod tests {
                 text: "NO",
                 part: Some(Part { numerator: 1, denominator: 4, authors: vec![7] }),
             }],
+            has_reported_count: true,
+            is_year_late: Some(false),
             ..Entry::default()
         };
         let mut packed = Vec::new();

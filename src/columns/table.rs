@@ -120,14 +120,21 @@ impl Columns {
         if let UnitKind::Of(field) = kind { self.dictionary(field).len() } else { self.blocks.authors }
     }
 
-    pub(super) fn blocks(&self) -> &[Option<Arc<Block>>] {
+    pub fn blocks(&self) -> &[Option<Arc<Block>>] {
         &self.blocks.blocks
     }
 
     /// Not for a thread of rayon's, which could be given the very work that it waits for.
     pub fn postings(&self, kind: UnitKind) -> &Postings {
-        let place = if let UnitKind::Of(field) = kind { field as usize } else { Field::ALL.len() };
-        self.postings[place].get_or_init(|| self.postings_of(kind, |_| true))
+        self.place_of_postings(kind).get_or_init(|| self.postings_of(kind, |_| true))
+    }
+
+    pub fn postings_if_made(&self, kind: UnitKind) -> Option<&Postings> {
+        self.place_of_postings(kind).get()
+    }
+
+    fn place_of_postings(&self, kind: UnitKind) -> &OnceLock<Postings> {
+        &self.postings[if let UnitKind::Of(field) = kind { field as usize } else { Field::ALL.len() }]
     }
 
     pub fn postings_of(&self, kind: UnitKind, wanted: impl Fn(u32) -> bool) -> Postings {
@@ -145,7 +152,7 @@ impl Columns {
         Some(self.journals[key as usize]).filter(|&journal| journal != NO_JOURNAL)
     }
 
-    fn block(&self, key: u32) -> &Block {
+    pub fn block(&self, key: u32) -> &Block {
         self.blocks()[key as usize / BLOCK_KEYS].as_ref().expect("postings name only articles that are present")
     }
 

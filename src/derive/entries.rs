@@ -6,6 +6,7 @@ use tokio_postgres::{Row, Transaction};
 
 use crate::columns::{Authorship, Entry, Part, Value};
 use crate::domain::field::{Field, Source};
+use crate::domain::late_years::is_late;
 use crate::domain::words::lower;
 use crate::query::organizations::Addresses;
 use crate::store::script::{Script, sql};
@@ -14,7 +15,9 @@ use crate::store::template::Template;
 /// Places among the columns of entries.sql.
 const AUTHORS: usize = 9;
 const ADDRESSES: usize = 12;
-const FIRST_VALUES: usize = 14;
+const HAS_COUNT: usize = 14;
+const DOI: usize = 15;
+const FIRST_VALUES: usize = 17;
 /// Arrays of differing lengths cannot be gathered into one, so each person's values are joined.
 const EACH_AUTHORS_VALUES: &str =
     "array_agg(array_to_string({own}, chr(31))) FILTER (WHERE d.article IS NOT NULL) AS {name}";
@@ -115,9 +118,10 @@ fn without_values<'a>(row: &Row) -> Entry<'a> {
     let at = |values: &Option<Vec<Option<i32>>>, index: usize| values.as_ref().and_then(|values| values[index]);
     let authorship =
         |(index, author)| Authorship { author, position: at(&positions, index), own: at(&own, index).unwrap_or(0) };
+    let year: Option<i32> = row.get(1);
     Entry {
         key: row.get(0),
-        year: row.get(1),
+        year,
         citations: row.get(2),
         links: row.get(3),
         self_cited: row.get(4),
@@ -126,6 +130,8 @@ fn without_values<'a>(row: &Row) -> Entry<'a> {
         d_index: row.get(7),
         is_synthetic: row.get(8),
         authorships: authors.into_iter().enumerate().map(authorship).collect(),
+        has_reported_count: row.get(HAS_COUNT),
+        is_year_late: year.and_then(|year| is_late(year, row.get(DOI), row.get(DOI + 1))),
         ..Entry::default()
     }
 }

@@ -23,6 +23,8 @@ pub struct Difference {
     without_country: i64,
     international: i64,
     synthetic: i64,
+    checked_years: i64,
+    late_years: i64,
     /// The same for those that the articles are or were in.
     journals: HashMap<String, (i64, i64)>,
     categories: HashMap<String, (i64, i64)>,
@@ -48,6 +50,8 @@ impl Difference {
         self.without_country += sign * i64::from(countries == 0);
         self.international += sign * i64::from(countries > 1);
         self.synthetic += sign * i64::from(article.is_synthetic);
+        self.checked_years += sign * i64::from(article.is_year_late.is_some());
+        self.late_years += sign * i64::from(article.is_year_late == Some(true));
     }
 }
 
@@ -85,6 +89,8 @@ pub async fn update_for_articles(
         .bind("without_country", difference.without_country)
         .bind("international", difference.international)
         .bind("synthetic", difference.synthetic)
+        .bind("checked_years", difference.checked_years)
+        .bind("late_years", difference.late_years)
         .run(transaction)
         .await
         .map(drop)

@@ -2,7 +2,8 @@ DELETE FROM lotka.categories WHERE resolved AND articles = 0;
 
 UPDATE lotka.warehouse SET
     years = '{}', yearly_articles = '{}', yearly_citations = '{}', citations = 0, articles_without_year = 0,
-    single_authored_articles = 0, articles_without_country = 0, international_articles = 0, synthetic_articles = 0
+    single_authored_articles = 0, articles_without_country = 0, international_articles = 0, synthetic_articles = 0,
+    checked_years = 0, late_years = 0
 WHERE $is_whole;
 
 UPDATE lotka.warehouse w SET
@@ -28,6 +29,8 @@ UPDATE lotka.warehouse w SET
     international_articles = international_articles + $international,
     synthetic_articles = synthetic_articles + $synthetic,
     synthetic = synthetic_articles + $synthetic > 0,
+    checked_years = checked_years + $checked_years,
+    late_years = late_years + $late_years,
     categories = (SELECT count(*) FROM lotka.categories WHERE articles > 0);
 
 UPDATE lotka.warehouse w SET (journals, articles_without_journal) = (

@@ -11,6 +11,7 @@ use super::dataset::{DIndexParts, Topic};
 use super::declaration::declare_article;
 use super::fusion::Fused;
 use super::genre::Genre;
+use super::impact::{ArticleImpact, ReportedImpact};
 use super::organization::OrganizationName;
 use super::work::Group;
 
@@ -161,6 +162,16 @@ declare_article! {
         /// Those of all its addresses, in the order of the byline.
         #[sqlx(json)]
         plain organizations: Vec<OrganizationName>;
+        #[serde(skip)]
+        plain article_key: i32;
+        /// Its `citations`, set against those of like articles.
+        #[sqlx(skip)]
+        plain impact: ArticleImpact;
+        /// OpenAlex's own figures; null where it gave none.
+        #[schema(required)]
+        #[sqlx(json(nullable))]
+        stored reported_impact: Option<ReportedImpact> =
+            fused.work.openalex_impact.as_ref().map(|said| json!(said.reported()).to_string()), or "NULL";
     }
     unserved {
         reference_count = fused.reference_count;

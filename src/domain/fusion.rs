@@ -51,6 +51,12 @@ pub fn fuse(mut works: Vec<Work>) -> Fused {
         retracted: works.iter().any(|work| work.retracted),
         open_access: works.iter().filter_map(|work| work.open_access).max(),
         citations: citation_counts.values().copied().max(),
+        // Of two records for one work, OpenAlex counted the citations of each apart.
+        openalex_impact: works
+            .iter()
+            .filter(|work| work.openalex_impact.is_some())
+            .max_by_key(|work| work.citations)
+            .and_then(|work| work.openalex_impact.clone()),
         venue: fuse_venues(&works),
         container: best_written(works.iter().map(|work| &work.container)),
         volume: first(|work| &work.volume),

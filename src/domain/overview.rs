@@ -1,6 +1,8 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::impact::Impact;
+use super::late_years::LateYears;
 use super::scope::Scope;
 
 /// The counts of a collection, or of the articles in a scope.
@@ -54,6 +56,10 @@ pub struct Totals {
     #[sqlx(skip)]
     pub annual_growth_percent: Option<f64>,
     #[serde(skip)]
+    pub checked_years: i64,
+    #[serde(skip)]
+    pub late_years: i64,
+    #[serde(skip)]
     #[sqlx(flatten)]
     pub annual: AnnualTotals,
 }
@@ -103,6 +109,11 @@ pub struct Overview {
     international_share: Option<f64>,
     /// The year that `avg_age` and `avg_citations_per_year` count up to.
     as_of: i32,
+    /// That of the articles, each counted whole. With no scope, `mncs` is 1 and `pp_top10` 0.1.
+    impact: Impact,
+    /// Null unless many years of the whole collection are in doubt.
+    #[schema(required)]
+    late_years: Option<LateYears>,
     /// The scope, if one was given.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
@@ -110,7 +121,7 @@ pub struct Overview {
 }
 
 impl Overview {
-    pub fn new(totals: Totals, scope: &Scope, as_of: i32) -> Self {
+    pub fn new(totals: Totals, impact: Impact, scope: &Scope, as_of: i32) -> Self {
         let (mut total_age, mut citable_articles, mut citations_per_year) = (0, 0, 0.0);
         for (year, articles, citations) in totals.annual.each() {
             let age = i64::from(as_of - year);
@@ -129,6 +140,8 @@ impl Overview {
             articles_per_author: ratio(totals.articles as f64, totals.authors),
             international_share: ratio(totals.international_articles as f64, totals.articles).filter(|_| has_countries),
             as_of,
+            impact,
+            late_years: LateYears::if_many(totals.checked_years, totals.late_years),
             scope: scope.if_given(),
             totals: Totals { annual_growth_percent: totals.annual.growth_percent(), ..totals },
         }

@@ -2,8 +2,12 @@
 
 /// Makes a type's schema that of one of some words.
 macro_rules! schema_of_words {
-    ($type:ty, $description:literal, $words:expr) => {
-        impl utoipa::ToSchema for $type {}
+    ($type:ident $(as $name:literal)?, $description:literal, $words:expr) => {
+        impl utoipa::ToSchema for $type {
+            $(fn name() -> std::borrow::Cow<'static, str> {
+                $name.into()
+            })?
+        }
 
         impl utoipa::PartialSchema for $type {
             fn schema() -> utoipa::openapi::RefOr<utoipa::openapi::Schema> {

@@ -10,6 +10,7 @@ use utoipa::{PartialSchema, ToSchema};
 
 use super::article_set::ArticleSet;
 use super::field::{Field, Names};
+use super::impact::Method;
 
 /// The first release echoed these even where they were not given.
 const ALWAYS_ECHOED: [Field; 2] = [Field::Journal, Field::Category];
@@ -31,6 +32,8 @@ pub struct Scope {
     pub members: Conditions,
     /// Which links count, if only links do.
     pub self_citations: Option<SelfCitations>,
+    /// It is echoed in each `impact`, and not here.
+    pub impact: Method,
     /// The articles that all that leaves, or `None` if it limits nothing. Only an echo looks at the rest.
     pub articles: Option<Arc<ArticleSet>>,
 }
@@ -44,7 +47,7 @@ pub enum SelfCitations {
 }
 
 impl SelfCitations {
-    const ALL: [Self; 3] = [Self::All, Self::ExcludeOwn, Self::ExcludeAny];
+    pub const ALL: [Self; 3] = [Self::All, Self::ExcludeOwn, Self::ExcludeAny];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -81,6 +84,11 @@ impl Scope {
 
     pub fn citation_basis(&self) -> CitationBasis {
         self.self_citations.map_or(CitationBasis::Reported, |_| CitationBasis::Links)
+    }
+
+    /// For a profile, which always has them.
+    pub fn with_intervals(&self) -> Self {
+        Self { impact: Method { intervals: true, ..self.impact }, ..self.clone() }
     }
 
     /// For an answer to echo.

@@ -5,6 +5,7 @@ use utoipa::ToSchema;
 
 use super::author::{AuthorYear, BestYear, TopJournal};
 use super::field::Field;
+use super::impact::Impact;
 use super::organization::OrganizationFacts;
 
 /// What articles are credited to.
@@ -72,6 +73,8 @@ pub struct UnitFigures {
     /// The year with most citations per article, then most articles, then the earliest; null if no article has a year.
     #[schema(required)]
     pub most_influential_year: Option<BestYear>,
+    /// Its articles' citations, set against those of like articles.
+    pub impact: Impact,
 }
 
 /// A unit in a ranking.

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::genre::Genre;
 use super::identifier;
+use super::impact::OpenalexImpact;
 use super::name::Name;
 use super::organization::StatedOrganization;
 pub use super::scheme::{ARXIV_DOI, Identifier, Scheme};
@@ -114,6 +115,7 @@ sparse! {
         open_access: Option<bool>,
         /// `None` where the source reports no count, which differs from 0.
         citations: Option<i32>,
+        openalex_impact: Option<OpenalexImpact>,
         venue: Venue,
         /// The book or proceedings volume, where `venue` is its series.
         container: String,

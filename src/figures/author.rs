@@ -3,17 +3,18 @@
 //! A metric's `by=` value, schema, JSON field, CSV column, rank, stored column, value in a scope and control in the
 //! explorer all follow from its entry. A new one goes last in `served`, and a migration adds its column.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use sqlx::Row;
 use sqlx::postgres::PgRow;
 use tokio_postgres::types::ToSql;
 use utoipa::ToSchema;
 
 use super::career::{Bounds, Career};
-use super::declaration::{Baseline, Control, Number, declare_author};
+use super::declaration::{Context, Control, Number, declare_author};
 use super::formulas;
 use crate::domain::author::{BestYear, CScoreParts, TopJournal};
 use crate::domain::identity::Identity;
+use crate::domain::impact::Impact;
 use crate::domain::organization::Affiliation;
 use crate::domain::scope::CitationBasis;
 
@@ -130,6 +131,10 @@ declare_author! {
         plain most_influential_year: Option<BestYear>;
         /// Those that they gave as their own address: that with most articles first, then the latest.
         plain organizations: Vec<Affiliation>;
+        #[serde(skip)]
+        plain key: u32;
+        /// Their articles' citations, set against those of like articles.
+        plain impact: Impact;
     }
     unserved {
         hm_index: f64 = formulas::hm_index;
@@ -142,22 +147,22 @@ declare_author! {
 
 /// definitions/m_index.sql repeats this for stored figures.
 #[inline(always)]
-fn m_index(career: Career, baseline: &Baseline) -> Option<f64> {
-    let first_year = formulas::first_year(career).filter(|&year| year <= baseline.as_of)?;
-    Some(f64::from(formulas::h_index(career)) / f64::from(baseline.as_of - first_year + 1))
+fn m_index(career: Career, context: &Context) -> Option<f64> {
+    let first_year = formulas::first_year(career).filter(|&year| year <= context.as_of)?;
+    Some(f64::from(formulas::h_index(career)) / f64::from(context.as_of - first_year + 1))
 }
 
 /// definitions/c_score.sql repeats this for stored figures.
 #[inline(always)]
-fn c_score(career: Career, baseline: &Baseline) -> Option<f64> {
-    baseline.peaks.as_ref()?.c_score(career)
+fn c_score(career: Career, context: &Context) -> Option<f64> {
+    context.peaks.as_ref()?.c_score(career)
 }
 
 impl Metric {
     /// For anyone within these bounds. It lets a ranking pass over most authors, and a metric that it leaves out is
     /// only slower.
     #[inline(always)]
-    pub(super) fn at_most(self, bounds: &Bounds, baseline: &Baseline) -> f64 {
+    pub(super) fn at_most(self, bounds: &Bounds, context: &Context) -> f64 {
         let &Bounds { least_articles, most_articles, most_citations } = bounds;
         match self {
             Self::Publications | Self::FractionalPublications => most_articles as f64,
@@ -168,7 +173,7 @@ impl Metric {
             Self::CScore => {
                 let (citations, index) = (most_citations, most_articles.min(most_citations.isqrt()));
                 let terms = [citations, index, index, citations, citations, citations];
-                baseline.peaks.as_ref().map_or(0.0, |peaks| peaks.c_score_at_most(terms))
+                context.peaks.as_ref().map_or(0.0, |peaks| peaks.c_score_at_most(terms))
             }
             _ => f64::INFINITY,
         }

@@ -72,9 +72,17 @@ impl<'a> Career<'a> {
         self.contributions.iter().map(|one| one.credit.citations.into())
     }
 
+    /// The key and the citations of each article, and the unit's share of it.
+    #[inline(always)]
+    pub(super) fn credits(self) -> impl Iterator<Item = (u32, i32, &'a Quotient)> {
+        let credit =
+            move |one: &Contribution| (one.article, one.credit.citations, &self.shares[one.credit.share as usize]);
+        self.contributions.iter().map(credit)
+    }
+
     /// The unit's share of each article, with that article's citations.
     #[inline(always)]
     pub(super) fn shares(&self) -> impl Iterator<Item = (&Quotient, i32)> {
-        self.contributions.iter().map(|one| (&self.shares[one.credit.share as usize], one.credit.citations))
+        self.credits().map(|(_, citations, share)| (share, citations))
     }
 }

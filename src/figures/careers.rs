@@ -117,21 +117,17 @@ impl Careers<'_> {
         for place in places.iter().map(|&place| first + place as usize) {
             contributions.push(Contribution { unit, article: articles[place], credit: credits.decode(codes[place]) });
         }
-        if let Some(counting) = self.counting {
-            self.count_links(counting, contributions);
+        if self.counting.is_some() {
+            self.count_links(contributions);
         }
     }
 
     #[inline(never)]
-    fn count_links(&self, counting: SelfCitations, contributions: &mut [Contribution]) {
+    fn count_links(&self, contributions: &mut [Contribution]) {
         let shares = &self.postings.credits.shares;
         for Contribution { article, credit, .. } in contributions.iter_mut() {
-            let article = self.columns.article(*article);
-            credit.citations = match counting {
-                SelfCitations::All => article.links,
-                SelfCitations::ExcludeOwn => article.links - shares[credit.share as usize].share.own,
-                SelfCitations::ExcludeAny => article.links - article.self_cited,
-            };
+            credit.citations =
+                self.columns.article(*article).counted(self.counting, shares[credit.share as usize].share.own);
         }
         contributions.sort_unstable_by_key(|one| self.postings.credits.career_order(&one.credit));
     }

@@ -6,7 +6,7 @@ use super::formulas::Peaks;
 
 /// What figures depend on beyond an author's own articles.
 #[derive(Debug, Clone, Copy)]
-pub struct Baseline {
+pub struct Context {
     pub as_of: i32,
     /// Without them there are no c-scores.
     pub peaks: Option<Peaks>,
@@ -57,7 +57,7 @@ impl<T: Number> Number for Option<T> {
 /// Each field of `served` is one of `Author`, and is of one of four kinds:
 /// - `plain`: whoever makes an `Author` fills it in.
 /// - `stored`: a formula of a `Career`, and a column of `lotka.profiles`. With `ranked` it is a metric.
-/// - `relative`: a metric whose formula takes a `Career` and a `Baseline`. It has no column, but its ranks are stored.
+/// - `relative`: a metric whose formula takes a `Career` and a `Context`. It has no column, but its ranks are stored.
 /// - `yearly`: the same, but it depends on the year asked about, so its ranks are not.
 ///
 /// The fields of `unserved` are stored too.
@@ -100,9 +100,8 @@ macro_rules! declare_author {
             $(pub $unserved: $unserved_type,)*
         }
 
-        /// A figure that authors are ranked by.
-        #[derive(Debug, Clone, Copy, PartialEq, Deserialize, Serialize, ToSchema)]
-        #[serde(rename_all = "snake_case")]
+        /// A figure that every author has a rank by.
+        #[derive(Debug, Clone, Copy, PartialEq)]
         pub enum Metric {
             $($($($Stored,)?)? $($Relative,)?)*
             $($($Yearly,)?)*
@@ -161,11 +160,11 @@ macro_rules! declare_author {
             }
 
             #[inline(always)]
-            pub fn of(self, career: Career, baseline: &Baseline) -> Option<f64> {
+            pub fn of(self, career: Career, context: &Context) -> Option<f64> {
                 match self {$(
                     $($(Self::$Stored => career.apply($stored_formula).value(),)?)?
-                    $(Self::$Relative => $relative_formula(career, baseline).value(),)?
-                    $(Self::$Yearly => $yearly_formula(career, baseline).value(),)?
+                    $(Self::$Relative => $relative_formula(career, context).value(),)?
+                    $(Self::$Yearly => $yearly_formula(career, context).value(),)?
                 )*}
             }
 
@@ -183,12 +182,12 @@ macro_rules! declare_author {
             pub const FIGURES: &[&str] = &[$($(stringify!($stored),)? $(stringify!($relative),)? $(stringify!($yearly),)?)*];
 
             /// The other plain fields are left empty.
-            pub fn with_figures(career: Career, baseline: &Baseline, rank: impl Fn(Metric) -> Option<i64>) -> Self {
+            pub fn with_figures(career: Career, context: &Context, rank: impl Fn(Metric) -> Option<i64>) -> Self {
                 Self {
                     $(
                         $($stored: career.apply($stored_formula),)?
-                        $($relative: $relative_formula(career, baseline),)?
-                        $($yearly: $yearly_formula(career, baseline),)?
+                        $($relative: $relative_formula(career, context),)?
+                        $($yearly: $yearly_formula(career, context),)?
                     )*
                     ranks: Ranks {$(
                         $($($stored: rank(Metric::$Stored),)?)?

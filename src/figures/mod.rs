@@ -9,6 +9,8 @@ mod careers;
 mod declaration;
 mod formulas;
 mod highlights;
+mod impact;
+mod ranked_by;
 mod rankings;
 #[cfg(test)]
 mod tests;
@@ -19,6 +21,8 @@ pub use affiliations::affiliations;
 pub use author::{Author, Metric, Scores};
 pub use career::Career;
 pub use careers::Careers;
-pub use declaration::Baseline;
+pub use declaration::Context;
 pub use highlights::{Best, Coauthors, Highlights, Output};
+pub use impact::{ArticleScores, Scoring};
+pub use ranked_by::RankedBy;
 pub use rankings::{Population, RankTables, Top};

@@ -6,8 +6,9 @@ use rust_decimal::Decimal;
 use super::author::Metric;
 use super::career::{Bounds, Career};
 use super::careers::Careers;
-use super::declaration::Baseline;
+use super::declaration::Context;
 use super::formulas::{self, Peaks};
+use super::impact::{Indicator, Scoring};
 use super::thresholds::Thresholds;
 use crate::domain::unit::UnitKind;
 
@@ -29,7 +30,7 @@ pub struct Top {
     pub cutoff: usize,
     /// Those who have no value.
     pub unranked: usize,
-    pub baseline: Baseline,
+    pub context: Context,
     /// The value and number of each who is in, in no order.
     pub leaders: Vec<(f64, u32)>,
 }
@@ -63,7 +64,7 @@ struct Maxima {
 
 impl Population<'_> {
     /// Everyone in scope sets it, whoever is ranked.
-    pub fn baseline(&self) -> Baseline {
+    pub fn context(&self) -> Context {
         let maxima = Careers { among: None, ..self.careers }.in_threads(|scan| {
             let mut maxima = Maxima::default();
             while scan.advance() && maxima.may_rise_by(&scan.bounds()) {
@@ -71,21 +72,56 @@ impl Population<'_> {
             }
             maxima
         });
-        Baseline { as_of: self.as_of, peaks: Maxima::peaks(maxima) }
+        Context { as_of: self.as_of, peaks: Maxima::peaks(maxima) }
     }
 
-    /// With `needs_peaks`, its baseline serves for the c-score too.
+    /// With `needs_peaks`, its context serves for the c-score too.
     pub fn top(&self, by: Metric, percent: Decimal, needs_peaks: bool) -> Top {
-        let known = (by == Metric::CScore || needs_peaks && self.careers.among.is_some()).then(|| self.baseline());
-        let baseline = known.unwrap_or(Baseline { as_of: self.as_of, peaks: None });
+        // Only where everyone has a value may any be passed over.
+        let at_most = |bounds: &Bounds, context: &Context| {
+            if by.is_column() { by.at_most(bounds, context) } else { f64::INFINITY }
+        };
+        let known = (by == Metric::CScore).then(|| self.context());
+        self.top_by(
+            #[inline(always)]
+            |career, context| by.of(career, context),
+            at_most,
+            percent,
+            needs_peaks,
+            known,
+        )
+    }
+
+    pub fn top_by_impact(&self, by: Indicator, scoring: Scoring, percent: Decimal, needs_peaks: bool) -> Top {
+        self.top_by(
+            #[inline(always)]
+            |career, _| scoring.value(by, career),
+            |_, _| f64::INFINITY,
+            percent,
+            needs_peaks,
+            None,
+        )
+    }
+
+    fn top_by(
+        &self,
+        value: impl Fn(Career, &Context) -> Option<f64> + Sync,
+        at_most: impl Fn(&Bounds, &Context) -> f64 + Sync,
+        percent: Decimal,
+        needs_peaks: bool,
+        known: Option<Context>,
+    ) -> Top {
+        let known = known.or_else(|| (needs_peaks && self.careers.among.is_some()).then(|| self.context()));
+        let context = known.unwrap_or(Context { as_of: self.as_of, peaks: None });
         let needs_peaks = needs_peaks && known.is_none();
         let most = cutoff(self.careers.columns.size(self.kind), percent);
         let parts = self.careers.in_threads(|scan| {
             let mut leaders =
                 Candidates { population: 0, unranked: 0, kept: Vec::new(), floor: f64::MIN, room: 2 * most + 64 };
             let mut maxima = Maxima::default();
-            // Only where everyone has a value may any be passed over.
-            let may_be_in = |bounds: &Bounds, floor| !by.is_column() || by.at_most(bounds, &baseline) >= floor;
+            let may_be_in = |bounds: &Bounds, floor| {
+                bounds.most_articles >= self.min_publications.into() && at_most(bounds, &context) >= floor
+            };
             while scan.advance() {
                 leaders.population += scan.count(self.min_publications);
                 let has_peaks = needs_peaks && maxima.may_rise_by(&scan.bounds());
@@ -100,7 +136,7 @@ impl Population<'_> {
                         scan.visit(
                             &group,
                             #[inline(always)]
-                            |career| match by.of(career, &baseline) {
+                            |career| match value(career, &context) {
                                 _ if career.publications() < self.min_publications => {}
                                 Some(value) if value >= leaders.floor => leaders.keep(value, career.unit(), most),
                                 Some(_) => {}
@@ -121,16 +157,16 @@ impl Population<'_> {
         if keep_best(&mut leaders, cutoff).is_some() {
             leaders = leaders.to_vec();
         }
-        let baseline = known.unwrap_or(Baseline { peaks: Maxima::peaks(maxima), ..baseline });
-        Top { population, cutoff, unranked, baseline, leaders }
+        let context = known.unwrap_or(Context { peaks: Maxima::peaks(maxima), ..context });
+        Top { population, cutoff, unranked, context, leaders }
     }
 
     /// Just long enough to rank these units by these metrics.
-    pub fn rank_tables(&self, units: &[u32], metrics: &[Metric], baseline: &Baseline) -> RankTables {
+    pub fn rank_tables(&self, units: &[u32], metrics: &[Metric], context: &Context) -> RankTables {
         let empty = || <[Vec<f64>; METRICS]>::default();
         let collect = |mut values: [Vec<f64>; METRICS], &unit: &u32| {
             self.careers.with(unit, |career| {
-                metrics.iter().for_each(|&metric| values[metric as usize].extend(metric.of(career, baseline)));
+                metrics.iter().for_each(|&metric| values[metric as usize].extend(metric.of(career, context)));
             });
             values
         };
@@ -151,9 +187,9 @@ impl Population<'_> {
                         let at = metric as usize;
                         if wanted[at]
                         // It alone takes long enough for a closer bound to be worth a branch.
-                        && (metric != Metric::CScore || baseline.peaks.as_ref().is_some_and(|peaks| peaks.c_score_bound(career) > least[at]))
+                        && (metric != Metric::CScore || context.peaks.as_ref().is_some_and(|peaks| peaks.c_score_bound(career) > least[at]))
                         && career.publications() >= self.min_publications
-                        && let Some(value) = metric.of(career, baseline)
+                        && let Some(value) = metric.of(career, context)
                         {
                             counts[at][thresholds[at].below(value)] += units;
                         }
@@ -161,7 +197,7 @@ impl Population<'_> {
                 );
             };
             let wanted =
-                |bounds: &Bounds| Metric::ALL.map(|metric| metric.at_most(bounds, baseline) > least[metric as usize]);
+                |bounds: &Bounds| Metric::ALL.map(|metric| metric.at_most(bounds, context) > least[metric as usize]);
             while scan.advance() {
                 population += scan.count(self.min_publications);
                 for group in scan.groups() {
@@ -197,8 +233,8 @@ impl Population<'_> {
 
 impl RankTables {
     /// `None` for a unit that has no value, and for any that the tables were not made for.
-    pub fn rank(&self, career: Career, by: Metric, baseline: &Baseline) -> Option<i64> {
-        let place = self.thresholds[by as usize].place_of(by.of(career, baseline)?)?;
+    pub fn rank(&self, career: Career, by: Metric, context: &Context) -> Option<i64> {
+        let place = self.thresholds[by as usize].place_of(by.of(career, context)?)?;
         Some(1 + i64::from(self.above[by as usize][place]))
     }
 

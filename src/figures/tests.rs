@@ -118,13 +118,13 @@ fn assert_scans_agree(careers: Careers) {
     let terms = (0..5000)
         .filter_map(|author| careers.with(author, |one| formulas::c_score_terms(one, &formulas::bylines(one))));
     let most = terms.fold([0.0_f64; 6], |most, terms| std::array::from_fn(|term| most[term].max(terms[term])));
-    let baseline = Baseline { as_of: 2003, peaks: Some(formulas::Peaks::new(most)) };
+    let context = Context { as_of: 2003, peaks: Some(formulas::Peaks::new(most)) };
 
     for (by, least) in Metric::ALL.into_iter().flat_map(|by| [(by, 1), (by, 3)]) {
         let population = Population { careers, ..population(careers.columns, least) };
         let members: Vec<u32> =
             (0..5000).filter(|&author| careers.with(author, |one| one.publications()) >= Some(least)).collect();
-        let value = |author, metric: Metric| careers.with(author, |career| metric.of(career, &baseline)).unwrap();
+        let value = |author, metric: Metric| careers.with(author, |career| metric.of(career, &context)).unwrap();
         let everyone =
             Metric::ALL.map(|metric| members.iter().filter_map(|&author| value(author, metric)).collect::<Vec<_>>());
         let rank = |author, metric: Metric| {
@@ -138,9 +138,9 @@ fn assert_scans_agree(careers: Careers) {
         assert_eq!(found, members.iter().copied().filter(is_in).collect::<Vec<_>>(), "{by:?}");
         assert_eq!((top.population, top.unranked), (members.len(), members.len() - everyone[by as usize].len()));
 
-        let tables = population.rank_tables(&found, &Metric::ALL, &top.baseline);
+        let tables = population.rank_tables(&found, &Metric::ALL, &top.context);
         for (&author, metric) in found.iter().flat_map(|author| Metric::ALL.map(|metric| (author, metric))) {
-            let ranked = careers.with(author, |career| tables.rank(career, metric, &top.baseline)).unwrap();
+            let ranked = careers.with(author, |career| tables.rank(career, metric, &top.context)).unwrap();
             assert_eq!(ranked, rank(author, metric), "{by:?}, {metric:?} of {author}");
         }
     }

@@ -4,6 +4,7 @@ use super::author::Metric;
 use super::career::Career;
 use super::formulas;
 use super::highlights::{Best, Highlights};
+use super::impact::Scoring;
 use crate::domain::article::JournalName;
 use crate::domain::unit::UnitFigures;
 
@@ -18,7 +19,7 @@ pub const METRICS: [Metric; 7] = [
     Metric::FractionalPublications,
 ];
 
-pub fn figures(career: Career, named: impl Fn(&str) -> JournalName) -> UnitFigures {
+pub fn figures(career: Career, scoring: Scoring, named: impl Fn(&str) -> JournalName) -> UnitFigures {
     let Highlights { top_journals, productive_years, influential_years } = Highlights::of(career);
     UnitFigures {
         citations: career.total_citations,
@@ -30,5 +31,6 @@ pub fn figures(career: Career, named: impl Fn(&str) -> JournalName) -> UnitFigur
         top_journal: top_journals.map(|best| best.into_journal(career.publications(), named)),
         most_productive_year: productive_years.map(Best::into_year),
         most_influential_year: influential_years.map(Best::into_year),
+        impact: scoring.of_career(career),
     }
 }

@@ -56,6 +56,7 @@ pub async fn load(warehouse: &Address, job: Job, options: LoadOptions, progress:
     let changed =
         run(Stages { transaction: &transaction, progress, are_announced }, job, &options, &mut report).await?;
     report.totals = Totals::read(&transaction).await?;
+    report.note_late_years(&transaction, changed).await?;
     report.outcome = match () {
         () if options.strict && report.has_skips() => Outcome::Refused,
         () if options.dry_run => Outcome::DryRun,

@@ -5,8 +5,9 @@ use indicatif::HumanCount;
 use tokio_postgres::Transaction;
 
 use super::report::Report;
+use crate::domain::late_years::LateYears;
 use crate::sources::report::LINES_SHOWN;
-use crate::store::script::Script;
+use crate::store::script::{Script, sql};
 
 impl Report {
     /// Runs a script in which `{tally}` ends each statement that has something to report.
@@ -18,6 +19,22 @@ impl Report {
                 Some(file) => self.count_rows(file as usize, what, count, &row.get::<_, Vec<i64>>("lines")),
                 None => self.count_in_all(what, count),
             }
+        }
+        Ok(())
+    }
+
+    /// Only after files were read, since no decision bears on it.
+    pub(super) async fn note_late_years(&mut self, transaction: &Transaction<'_>, changed: bool) -> Result<()> {
+        let row = sql("SELECT checked_years, late_years FROM lotka.warehouse").row(transaction).await?;
+        if let Some(LateYears { checked, late }) =
+            LateYears::if_many(row.get(0), row.get(1)).filter(|_| changed && !self.files.is_empty())
+        {
+            let [checked, late] = [checked, late].map(|count| HumanCount(count as u64));
+            self.notes.push(format!(
+                "The years may not be those of publication. Of {checked} articles whose DOI or arXiv id holds a year, {late} \
+                 are dated three or more years after it. That distorts best years and impact; `lotka enrich crossref` \
+                 corrects the years of those with a DOI."
+            ));
         }
         Ok(())
     }

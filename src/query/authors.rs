@@ -107,6 +107,7 @@ impl FromRow<'_, PgRow> for Author {
         Ok(Self {
             c_score_parts: figures.c_score.map(|_| CScoreParts::from_row(row)).transpose()?,
             citation_basis: CitationBasis::Reported,
+            key: row.try_get::<i32, _>("author_key")? as u32,
             id: row.try_get("id")?,
             name: row.try_get("name")?,
             orcid,

@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::sync::{Arc, OnceLock};
 
+use tokio::task::block_in_place;
+
 use super::descriptions::{Description, Descriptions};
 use super::hierarchy::Hierarchy;
 use crate::columns::Columns;
@@ -10,8 +12,10 @@ use crate::domain::article::JournalName;
 use crate::domain::article_set::ArticleSet;
 use crate::domain::field::{Field, Names};
 use crate::domain::overview::Totals;
+use crate::domain::scope::{Scope, SelfCitations};
 use crate::domain::unit::UnitKind;
 use crate::domain::words::lower;
+use crate::figures::{ArticleScores, Careers, Scoring};
 use crate::organizations::name_key;
 
 /// The most that an unknown name or id is answered with.
@@ -26,6 +30,8 @@ pub struct Collection {
     spellings: [OnceLock<Vec<Spelling>>; Field::ALL.len()],
     hierarchy: OnceLock<Hierarchy>,
     with_descendants: OnceLock<Arc<Self>>,
+    /// For each way of counting citations, by each kind of cell.
+    scores: Arc<[[OnceLock<ArticleScores>; 2]; 1 + SelfCitations::ALL.len()]>,
 }
 
 /// A text in the dictionary of some field, and the articles that have it.
@@ -38,8 +44,30 @@ pub struct Spelling {
 
 impl Collection {
     pub(super) fn new(columns: Columns, totals: Totals, descriptions: Descriptions) -> Self {
-        let (counts, spellings, hierarchy, with_descendants) = Default::default();
-        Self { columns, totals, descriptions, counts, spellings, hierarchy, with_descendants }
+        let (counts, spellings, hierarchy, with_descendants, scores) = Default::default();
+        Self { columns, totals, descriptions, counts, spellings, hierarchy, with_descendants, scores }
+    }
+
+    /// Not for a thread of rayon's.
+    pub fn careers<'a>(&'a self, kind: UnitKind, scope: &'a Scope) -> Careers<'a> {
+        let (columns, counting) = (&self.columns, scope.self_citations);
+        let articles = scope.articles.as_deref().unwrap_or(&columns.all);
+        let postings = columns.postings_if_made(kind).unwrap_or_else(|| block_in_place(|| columns.postings(kind)));
+        Careers { columns, postings, articles, counting, among: None }
+    }
+
+    /// Not for a thread of rayon's. Only the scope's ways of counting matter, and not its articles.
+    pub fn scoring(&self, scope: &Scope) -> Scoring<'_> {
+        let (columns, method, counting) = (&self.columns, scope.impact, scope.self_citations);
+        let made = &self.scores[counting.map_or(0, |counting| 1 + counting as usize)][method.normalize_by as usize];
+        let make = || block_in_place(|| made.get_or_init(|| ArticleScores::of(columns, method.normalize_by, counting)));
+        Scoring { columns, scores: made.get().unwrap_or_else(make), method }
+    }
+
+    /// Makes what nearly every question needs.
+    pub(super) fn prepare(&self) {
+        self.scoring(&Scope::default());
+        self.columns.postings(UnitKind::Author);
     }
 
     pub fn hierarchy(&self) -> &Hierarchy {
@@ -56,13 +84,19 @@ impl Collection {
         }
         let credit = || {
             let columns = self.columns.with_ancestors(Field::Organization, |id| self.hierarchy().ancestors(id));
-            Arc::new(Self::new(columns, self.totals.clone(), self.descriptions.clone()))
+            Arc::new(Self {
+                scores: self.scores.clone(),
+                ..Self::new(columns, self.totals.clone(), self.descriptions.clone())
+            })
         };
         self.with_descendants.get_or_init(credit).clone()
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.columns.bytes() + self.with_descendants.get().map_or(0, |more| more.columns.bytes_of(Field::Organization))
+        let scores: usize = self.scores.iter().flatten().filter_map(OnceLock::get).map(ArticleScores::bytes).sum();
+        self.columns.bytes()
+            + scores
+            + self.with_descendants.get().map_or(0, |more| more.columns.bytes_of(Field::Organization))
     }
 
     pub fn version(&self) -> &str {

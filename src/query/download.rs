@@ -1,7 +1,7 @@
 //! A whole list, handed over a batch at a time.
 
 use futures_util::stream::BoxStream;
-use futures_util::{Stream, StreamExt, stream};
+use futures_util::{Stream, StreamExt, TryStreamExt, stream};
 use tokio::sync::{OwnedSemaphorePermit, mpsc};
 use tracing::Instrument;
 
@@ -19,6 +19,14 @@ impl<T: Send + 'static> Download<T> {
         rest: impl Stream<Item = sqlx::Result<Vec<T>>> + Send + 'static,
     ) -> Self {
         Self { count, batches: stream::iter([Ok(first)]).chain(rest).boxed() }
+    }
+
+    pub(super) fn each_batch(self, complete: impl Fn(&mut [T]) + Send + 'static) -> Self {
+        let completed = move |mut batch: Vec<T>| {
+            complete(&mut batch);
+            batch
+        };
+        Self { count: self.count, batches: self.batches.map_ok(completed).boxed() }
     }
 
     /// Each batch is read and written in a turn of its own, so no turn is held while the client reads.

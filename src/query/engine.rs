@@ -9,7 +9,8 @@ use moka::future::Cache;
 use moka::policy::EvictionPolicy;
 use sqlx::{FromRow, Row};
 use tokio::sync::{Mutex, watch};
-use tokio::task::block_in_place;
+use tokio::task::{block_in_place, spawn_blocking};
+use tokio::time::{Instant, timeout_at};
 
 use super::collection::Collection;
 use super::descriptions::Descriptions;
@@ -18,7 +19,6 @@ use crate::columns::{Blocks, Columns, Entry};
 use crate::domain::article_set::ArticleSet;
 use crate::domain::field::Field;
 use crate::domain::overview::Totals;
-use crate::domain::unit::UnitKind;
 use crate::store::lane::joined;
 use crate::store::statement::Statement;
 use crate::store::{Reader, Snapshot, versions_read};
@@ -28,13 +28,15 @@ const DIGESTS: &str =
     "SELECT coalesce(array_agg(block), '{}'), coalesce(array_agg(digest), '{}') FROM lotka.article_columns";
 /// Long enough to read a page and ask for the next.
 const KEPT_WHILE_IDLE: Duration = Duration::from_secs(300);
+/// How long after a start or a load a look-up would rather wait for the columns than go without `impact`.
+const PATIENCE: Duration = Duration::from_secs(5);
 
 pub struct Engine {
     pub reader: Reader,
     /// Whoever brings it up to date holds the lock, and the others wait for that.
     state: Arc<Mutex<State>>,
-    /// The same collection as in `state`, for a look that must not wait.
-    current: watch::Sender<Option<Arc<Collection>>>,
+    /// The same collection as in `state`, for a look that must not wait. Or else since when there has been none.
+    current: watch::Sender<Result<Arc<Collection>, Instant>>,
     /// By data version and scope.
     pub(super) sets: Cache<String, Arc<ArticleSet>>,
     /// By data version and question.
@@ -74,7 +76,7 @@ impl Engine {
         let engine = Arc::new(Self {
             reader: reader.with_memory(memory - for_sets - for_rankings),
             state: Arc::new(Mutex::new(State::new())),
-            current: watch::Sender::new(None),
+            current: watch::Sender::new(Err(Instant::now())),
             sets: cache(for_sets, |set| set.0.len() / 8),
             rankings: cache(for_rankings, Kept::bytes),
             blocks_read: 0.into(),
@@ -84,7 +86,7 @@ impl Engine {
             loop {
                 // A question that needs them tries again, and reports the fault.
                 if let Ok(collection) = follower.collection().await {
-                    tokio::task::spawn_blocking(move || _ = collection.columns.postings(UnitKind::Author));
+                    spawn_blocking(move || collection.prepare());
                 }
                 if versions.changed().await.is_err() {
                     return;
@@ -119,8 +121,17 @@ impl Engine {
         Ok(collection)
     }
 
+    /// For a look-up that has read this version. `None` if the columns are slow to come.
+    pub(super) async fn collection_soon(self: &Arc<Self>, version: &str) -> sqlx::Result<Option<Arc<Collection>>> {
+        if let Some(collection) = self.if_at(version) {
+            return Ok(Some(collection));
+        }
+        let since = self.current.borrow().as_ref().err().copied().unwrap_or_else(Instant::now);
+        timeout_at(since + PATIENCE.min(self.reader.pool.deadline / 2), self.collection()).await.ok().transpose()
+    }
+
     fn latest(&self) -> Option<Arc<Collection>> {
-        self.current.borrow().clone()
+        self.current.borrow().clone().ok()
     }
 
     fn if_at(&self, version: &str) -> Option<Arc<Collection>> {
@@ -132,8 +143,9 @@ impl Engine {
             return Ok(collection);
         }
         // Nothing may be answered from these any more, so their memory is freed first.
-        let old = self.current.send_replace(None);
-        block_in_place(|| drop(old));
+        if self.latest().is_some() {
+            block_in_place(|| drop(self.current.send_replace(Err(Instant::now()))));
+        }
         self.sets.invalidate_all();
         self.rankings.invalidate_all();
 
@@ -148,7 +160,7 @@ impl Engine {
                 state.descriptions.clone(),
             ))
         });
-        self.current.send_replace(Some(collection.clone()));
+        self.current.send_modify(|current| *current = Ok(collection.clone()));
         Ok(collection)
     }
 

@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use super::authors::Cutoff;
 use super::order::Order;
-use crate::figures::{Baseline, RankTables};
+use crate::figures::{Context, RankTables};
 
 #[derive(Clone)]
 pub struct Kept {
     pub(super) head: Cutoff,
     pub(super) count: usize,
-    pub(super) baseline: Baseline,
+    pub(super) context: Context,
     pub(super) leaders: Leaders,
 }
 

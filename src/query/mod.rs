@@ -12,6 +12,7 @@ pub mod engine;
 pub mod examples;
 pub mod explanation;
 mod hierarchy;
+pub mod impact;
 mod kept;
 pub mod links;
 pub mod listing;

@@ -9,8 +9,9 @@ use super::authors::Cutoff;
 use super::kept::{Kept, Leaders};
 use super::order::Order;
 use super::selection::Selection;
+use crate::domain::impact::Method;
 use crate::domain::unit::UnitKind;
-use crate::figures::{Careers, Metric, Population, Top};
+use crate::figures::{Careers, Population, RankedBy, Top};
 use crate::store::versions_read;
 
 #[derive(Clone)]
@@ -18,7 +19,7 @@ pub struct Ranking {
     pub selection: Selection,
     pub kind: UnitKind,
     pub percent: Decimal,
-    pub by: Metric,
+    pub by: RankedBy,
     pub min_publications: i32,
     pub as_of: i32,
     /// Whether each author is to have a c-score, and a rank by every metric.
@@ -35,8 +36,9 @@ impl Ranking {
 
     fn key(&self) -> String {
         let Self { selection, kind, percent, by, min_publications, as_of, all_ranks } = self;
-        let members = &selection.scope.members;
-        format!("{} {kind:?} {percent} {by:?} {min_publications} {as_of} {all_ranks} {members:?}", selection.key())
+        let (scope, members) = (selection.key(), &selection.scope.members);
+        let method = matches!(by, RankedBy::Impact(_)).then(|| Method { intervals: false, ..selection.scope.impact });
+        format!("{scope} {kind:?} {percent} {by:?} {method:?} {min_publications} {as_of} {all_ranks} {members:?}")
     }
 
     pub(super) async fn kept(&self) -> sqlx::Result<Arc<Kept>> {
@@ -44,13 +46,16 @@ impl Ranking {
             return Ok(kept);
         }
         let rank = |selection: &Selection| {
-            let mut top = self.among(selection, |ranked| ranked.top(self.by, self.percent, self.all_ranks));
+            let mut top = self.among(selection, |ranked| match self.by {
+                RankedBy::Metric(by) => ranked.top(by, self.percent, self.all_ranks),
+                RankedBy::Impact(by) => ranked.top_by_impact(by, selection.scoring(), self.percent, self.all_ranks),
+            });
             if self.kind == UnitKind::Author {
                 top.leaders.par_sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
             }
             top
         };
-        let Top { population, cutoff, unranked, baseline, leaders } =
+        let Top { population, cutoff, unranked, context, leaders } =
             self.selection.compute(self.selection.bytes_for(self.kind), rank).await?;
         let head = Cutoff { population: population as i64, cutoff: cutoff as i64, unranked: unranked as i64 };
         let count = leaders.len();
@@ -58,7 +63,7 @@ impl Ranking {
             UnitKind::Author => Leaders::Authors(Arc::new(leaders), None),
             UnitKind::Of(_) => Leaders::Units(Arc::new(Order::new(leaders))),
         };
-        Ok(self.keep(Kept { head, count, baseline, leaders }).await)
+        Ok(self.keep(Kept { head, count, context, leaders }).await)
     }
 
     pub(super) async fn keep(&self, kept: Kept) -> Arc<Kept> {

@@ -19,7 +19,7 @@ use crate::domain::Versioned;
 use crate::domain::author::CScoreParts;
 use crate::domain::identity::Identified;
 use crate::domain::unit::UnitKind;
-use crate::figures::{Author, Baseline, Best, Career, Coauthors, Highlights, Metric, Population, RankTables, Scores};
+use crate::figures::{Author, Best, Career, Coauthors, Context, Highlights, Metric, Population, RankTables, Scores};
 use crate::network::ego::Neighbourhood;
 use crate::store::lane::{aside, joined};
 use crate::store::statement::{Effort, Statement};
@@ -40,12 +40,12 @@ pub async fn profiles(
     let names = selection.engine.reader.fetch(names_of(&keys)).await?.value;
     let work = move |selection: &Selection| {
         if !ranked {
-            return figures(selection, &keys, &Baseline { as_of, peaks: None }, None);
+            return figures(selection, &keys, &Context { as_of, peaks: None }, None);
         }
         let kind = UnitKind::Author;
         let everyone = Population { careers: selection.careers(kind), kind, min_publications: 1, as_of };
-        let baseline = everyone.baseline();
-        figures(selection, &keys, &baseline, Some(&everyone.rank_tables(&keys, &Metric::ALL, &baseline)))
+        let context = everyone.context();
+        figures(selection, &keys, &context, Some(&everyone.rank_tables(&keys, &Metric::ALL, &context)))
     };
     Ok(selection.versioned(named(selection.compute(0, work).await?, &names)?))
 }
@@ -81,11 +81,12 @@ fn named(authors: Vec<Author>, names: &[PgRow]) -> sqlx::Result<Vec<Author>> {
 }
 
 /// They have no names yet.
-fn figures(selection: &Selection, keys: &[u32], baseline: &Baseline, tables: Option<&RankTables>) -> Vec<Author> {
+fn figures(selection: &Selection, keys: &[u32], context: &Context, tables: Option<&RankTables>) -> Vec<Author> {
     let (careers, as_of, citation_basis) =
-        (selection.careers(UnitKind::Author), baseline.as_of, selection.scope.citation_basis());
+        (selection.careers(UnitKind::Author), context.as_of, selection.scope.citation_basis());
+    let scoring = selection.scoring();
     let of_career = |career: Career| {
-        let figures = Author::with_figures(career, baseline, |by| tables?.rank(career, by, baseline));
+        let figures = Author::with_figures(career, context, |by| tables?.rank(career, by, context));
         let Scores { hm_index, single_citations, first_citations, first_last_citations, .. } = Scores::of(career);
         let (highlights, coauthors) = (Highlights::of(career), Coauthors::of(career));
         let journal =
@@ -103,12 +104,17 @@ fn figures(selection: &Selection, keys: &[u32], baseline: &Baseline, tables: Opt
             top_journal: highlights.top_journals.map(journal),
             most_productive_year: highlights.productive_years.map(Best::into_year),
             most_influential_year: highlights.influential_years.map(Best::into_year),
+            impact: scoring.of_career(career),
             ..figures
         }
     };
     let author = |&key: &u32| {
-        let figures = careers.with(key, of_career).unwrap_or(Author { m_index: Some(0.0), ..Author::default() });
-        Author { as_of, citation_basis, ..figures }
+        let figures = careers.with(key, of_career).unwrap_or_else(|| Author {
+            m_index: Some(0.0),
+            impact: scoring.of_nothing(),
+            ..Author::default()
+        });
+        Author { key, as_of, citation_basis, ..figures }
     };
     keys.par_iter().with_min_len(8).map(author).collect()
 }
@@ -158,7 +164,7 @@ impl TopAuthors {
 
         let authors: Vec<u32> = ordered.into_iter().map(|key| key as u32).collect();
         let rank = |selection: &Selection| {
-            ranking.among(selection, |ranked| ranked.rank_tables(&authors, &Metric::ALL, &kept.baseline))
+            ranking.among(selection, |ranked| ranked.rank_tables(&authors, &Metric::ALL, &kept.context))
         };
         let tables = if ranking.all_ranks { Some(selection.compute(0, rank).await?) } else { None };
         let window = Arc::new(Window { range, authors, tables });
@@ -182,7 +188,7 @@ impl Part {
     }
 
     fn figures(&self, range: &Range<usize>) -> Vec<Author> {
-        figures(&self.selection, self.keys(range), &self.kept.baseline, self.window.tables.as_ref())
+        figures(&self.selection, self.keys(range), &self.kept.context, self.window.tables.as_ref())
     }
 
     /// `first` is the index of the first of them.

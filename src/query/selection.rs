@@ -15,7 +15,7 @@ use crate::domain::field::Field;
 use crate::domain::organization::{Affiliation, OrganizationName};
 use crate::domain::scope::{Conditions, Scope};
 use crate::domain::unit::UnitKind;
-use crate::figures::{Career, Careers, affiliations};
+use crate::figures::{Career, Careers, Scoring, affiliations};
 use crate::store::memory::Reservation;
 use crate::store::statement::Effort;
 use crate::store::versions_read;
@@ -126,8 +126,17 @@ impl Selection {
     }
 
     pub fn careers(&self, kind: UnitKind) -> Careers<'_> {
-        let (columns, articles, counting) = (self.columns(), self.articles(), self.scope.self_citations);
-        Careers { columns, postings: columns.postings(kind), articles, counting, among: None }
+        self.collection.careers(kind, &self.scope)
+    }
+
+    /// Not for a thread of rayon's.
+    pub fn scoring(&self) -> Scoring<'_> {
+        self.collection.scoring(&self.scope)
+    }
+
+    /// For a profile, which always has them.
+    pub fn with_intervals(&self) -> Self {
+        Self { scope: Arc::new(self.scope.with_intervals()), ..self.clone() }
     }
 
     /// The authors that the scope's `members` leave, if it has any.

@@ -3,4 +3,4 @@
 /** @import { Figure } from "./types.js" */
 
 /** @type {Figure[]} */
-export const METRICS = [/* Metric::CONTROLS */];
+export const METRICS = [/* RankedBy::controls */];

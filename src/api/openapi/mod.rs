@@ -14,7 +14,7 @@ use utoipa::openapi::{
 use super::access::is_open;
 use super::layers::MAX_URL_BYTES;
 use super::problem::{MEDIA_TYPE, Problem};
-use crate::figures::Metric;
+use crate::figures::RankedBy;
 use crate::network::formats::Format;
 use crate::network::measures::Place;
 
@@ -39,7 +39,7 @@ const KEY_SCHEME: &str = "api_key";
         (name = "Statistics", description = "The collection as a whole."),
         (name = "Operations", description = "The state of this server."),
     ),
-    components(schemas(Problem, Metric, Place)),
+    components(schemas(Problem, RankedBy, Place)),
 )]
 struct Outline;
 

@@ -1,5 +1,5 @@
 -- What `Article` is read from, for each article `a` that the caller's WHERE admits.
-SELECT a.id, a.title, a.dois[1] AS doi, a.year, a.type, {citations} AS citations, a.categories, a.byline_ordered,
+SELECT a.key AS article_key, a.id, a.title, a.dois[1] AS doi, a.year, a.type, {citations} AS citations, a.categories, a.byline_ordered,
 coalesce(a.stated_authors, a.listed_authors) AS byline_length,
 (SELECT json_build_object('id', id, 'title', coalesce(title, id)) FROM lotka.journals WHERE id = a.journal) AS journal,
 ARRAY(

@@ -1,4 +1,4 @@
-SELECT sort_value, sort_id, p.id, p.name, {figure_columns}, $as_of AS as_of,
+SELECT sort_value, sort_id, p.author AS author_key, p.id, p.name, {figure_columns}, $as_of AS as_of,
        p.hm_index, p.single_citations, p.first_citations, p.first_last_citations,
        p.coauthors, p.median_coauthors, p.articles, p.top_journals, p.journal_publications,
        ARRAY(

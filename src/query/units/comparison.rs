@@ -32,7 +32,11 @@ pub async fn of(
                 articles: articles[at].0.intersection_count(&articles[other].0) as i64,
             };
             let shared = (0..units.len()).filter(|&other| other != at).map(shared).collect();
-            ComparedUnit { unit: described(selection, careers, *number, id, name), years, shared }
+            ComparedUnit {
+                unit: described(selection, (careers, selection.scoring()), *number, id, name),
+                years,
+                shared,
+            }
         });
         Computed::of(selection.versioned(()), compared.collect())
     };

@@ -20,12 +20,12 @@ use super::selection::Selection;
 use crate::domain::Versioned;
 use crate::domain::author::{AuthorJournal, AuthorYear};
 use crate::domain::field::{Field, Names};
-use crate::domain::unit::{NamedUnit, Ranked, Unit, UnitKind};
+use crate::domain::unit::{NamedUnit, Ranked, Unit, UnitFigures, UnitKind};
 use crate::domain::words::lower;
-use crate::figures::{Baseline, Career, Careers, Metric, Output, Population, unit};
+use crate::figures::{Career, Careers, Context, Metric, Output, Population, Scoring, unit};
 
 /// No unit's metric depends on it.
-const NO_BASELINE: Baseline = Baseline { as_of: 0, peaks: None };
+const NO_CONTEXT: Context = Context { as_of: 0, peaks: None };
 /// More articles than any unit has.
 const EXACT_MATCH: f64 = 1e10;
 
@@ -54,22 +54,30 @@ pub struct Profile {
 }
 
 /// One that has no article in scope has zeros.
-fn described(selection: &Selection, careers: Careers, number: Option<u32>, id: &str, name: &str) -> Unit {
-    let figures =
-        |career: Career| (career.publications(), unit::figures(career, |id| selection.collection.journal_name(id)));
-    let (publications, figures) = number.and_then(|number| careers.with(number, figures)).unwrap_or_default();
+fn described(
+    selection: &Selection,
+    (careers, scoring): (Careers, Scoring),
+    number: Option<u32>,
+    id: &str,
+    name: &str,
+) -> Unit {
+    let figures = |career: Career| {
+        (career.publications(), unit::figures(career, scoring, |id| selection.collection.journal_name(id)))
+    };
+    let nothing = || (0, UnitFigures { impact: scoring.of_nothing(), ..UnitFigures::default() });
+    let (publications, figures) = number.and_then(|number| careers.with(number, figures)).unwrap_or_else(nothing);
     Unit { named: NamedUnit { id: id.to_owned(), name: name.to_owned(), publications }, figures }
 }
 
 fn page_of<T>(selection: &Selection, field: Field, places: Vec<Place>, item: impl Fn(Place, Unit) -> T) -> Vec<T> {
-    let (collection, careers) = (&selection.collection, selection.careers(UnitKind::Of(field)));
+    let (collection, sources) = (&selection.collection, (selection.careers(UnitKind::Of(field)), selection.scoring()));
     let ids = places.iter().map(|place| (place.number, collection.id(field, place.number)));
     let named: Vec<_> = ids.map(|(number, id)| (number, id, collection.name(field, id))).collect();
     // One at a time, since the first may have more articles than all the others.
     let units = named
         .into_par_iter()
         .with_max_len(1)
-        .map(|(number, id, name)| described(selection, careers, Some(number), id, name));
+        .map(|(number, id, name)| described(selection, sources, Some(number), id, name));
     places.into_iter().zip(units.collect::<Vec<_>>()).map(|(place, unit)| item(place, unit)).collect()
 }
 
@@ -139,10 +147,10 @@ fn found(selection: &Selection, field: Field, text: &str, order: ListOrder) -> V
     let value = |career: Career, is_exact: bool| match order {
         ListOrder::Relevance if is_exact => Some(EXACT_MATCH + f64::from(career.publications())),
         ListOrder::Relevance | ListOrder::Articles | ListOrder::Publications => {
-            Metric::Publications.of(career, &NO_BASELINE)
+            Metric::Publications.of(career, &NO_CONTEXT)
         }
-        ListOrder::Citations => Metric::Citations.of(career, &NO_BASELINE),
-        ListOrder::AvgCitations => Metric::AvgCitations.of(career, &NO_BASELINE),
+        ListOrder::Citations => Metric::Citations.of(career, &NO_CONTEXT),
+        ListOrder::AvgCitations => Metric::AvgCitations.of(career, &NO_CONTEXT),
         ListOrder::Snip => {
             collection.description(field, collection.id(field, career.unit()))?.details::<Value>()["snip"].as_f64()
         }
@@ -160,17 +168,23 @@ pub async fn profile(selection: &Selection, field: Field, id: String) -> sqlx::R
     let kind = UnitKind::Of(field);
     let work = move |selection: &Selection| {
         let (careers, number) = (selection.careers(kind), selection.collection.number(field, &id));
-        let everyone = Population { careers, kind, min_publications: 1, as_of: NO_BASELINE.as_of };
-        let tables = everyone.rank_tables(number.as_slice(), &unit::METRICS, &NO_BASELINE);
-        let ranks = |career: Career| unit::METRICS.map(|by| tables.rank(career, by, &NO_BASELINE));
+        let everyone = Population { careers, kind, min_publications: 1, as_of: NO_CONTEXT.as_of };
+        let tables = everyone.rank_tables(number.as_slice(), &unit::METRICS, &NO_CONTEXT);
+        let ranks = |career: Career| unit::METRICS.map(|by| tables.rank(career, by, &NO_CONTEXT));
         let ranks = number.and_then(|number| careers.with(number, ranks)).unwrap_or_default();
         selection.versioned(Profile {
-            unit: described(selection, careers, number, &id, selection.collection.name(field, &id)),
+            unit: described(
+                selection,
+                (careers, selection.scoring()),
+                number,
+                &id,
+                selection.collection.name(field, &id),
+            ),
             ranks: unit::METRICS.iter().zip(ranks).map(|(by, rank)| (by.name().to_owned(), rank.into())).collect(),
             population: tables.population as i64,
         })
     };
-    selection.compute(selection.bytes_for(kind), work).await
+    selection.with_intervals().compute(selection.bytes_for(kind), work).await
 }
 
 /// Earliest first.

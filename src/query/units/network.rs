@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::NO_BASELINE;
+use super::NO_CONTEXT;
 use crate::columns::{Block, Slots, sum_of};
 use crate::domain::Versioned;
 use crate::domain::field::Field;
@@ -62,7 +62,7 @@ fn neighbourhood(selection: &Selection, field: Field, question: &EgoQuestion) ->
     let careers = selection.careers(kind);
     let node = |id: &str| {
         let figures = |career: Career| {
-            [Metric::Publications, Metric::Citations, Metric::HIndex].map(|by| by.of(career, &NO_BASELINE))
+            [Metric::Publications, Metric::Citations, Metric::HIndex].map(|by| by.of(career, &NO_CONTEXT))
         };
         let figures =
             collection.number(field, id).and_then(|number| careers.with(number, figures)).unwrap_or([Some(0.0); 3]);

@@ -13,7 +13,7 @@ use crate::support::{Lotka, Paper, SCOPES, Server, Traffic, eventually, paper, r
 
 fn rankings(server: &Server) -> Vec<Vec<Value>> {
     let ask = |scope| server.rows(&format!("/v1/top-authors?{scope}&as_of={AS_OF}&percent=100&by=citations"));
-    SCOPES.iter().map(|(scope, _)| ask(scope)).collect()
+    SCOPES.iter().map(|(scope, _)| oracle::without_impact(ask(scope))).collect()
 }
 
 fn expected_rankings(papers: &[Paper]) -> Vec<Vec<Value>> {
@@ -139,6 +139,11 @@ fn a_server_that_cannot_read_its_columns_answers_look_ups_and_lets_the_rest_wait
         eventually("the load shows", || server.get("/v1/stats/overview")["citations"] == 7);
         assert_eq!(server.get("/v1/authors/VennO")["citations"], 7);
         assert_eq!(server.get("/v1/top-authors")["results"][0]["citations"], 7);
+        let reply = server.request("/v1/authors/VennO");
+        assert_eq!(
+            (reply.header("cache-control"), &reply.json()["impact"]["reason"]),
+            ("no-store", &"not_ready".into())
+        );
     }
     let waiting = Pending::send(&patient, SCOPED);
     problem(&started.request(SCOPED), 504, "deadline_exceeded");
@@ -147,6 +152,7 @@ fn a_server_that_cannot_read_its_columns_answers_look_ups_and_lets_the_rest_wait
     assert!(answer.starts_with("HTTP/1.1 200") && answer.contains("\"citations\":7"), "{answer}");
     eventually("the columns are read", || started.request(SCOPED).status == 200);
     assert_eq!(started.get(SCOPED)["results"][0]["citations"], 7);
+    assert_eq!([&patient, &started].map(|server| server.get("/v1/authors/VennO")["impact"]["mncs"].clone()), [1.0; 2]);
 }
 
 #[test]

@@ -12,6 +12,7 @@ mod conventions;
 mod definitions;
 mod downloads;
 mod faults;
+mod impact;
 mod lane;
 mod monitoring;
 mod notebook;

@@ -21,6 +21,12 @@ pub const METRICS: [&str; 9] = [
 /// Before the last year of the random papers, so that some authors have no m-index.
 pub const AS_OF: i32 = 2019;
 
+/// What `authors` leaves out of each, since it rests on articles outside any scope.
+pub fn without_impact(mut authors: Vec<Value>) -> Vec<Value> {
+    authors.iter_mut().for_each(|author| _ = author.as_object_mut().unwrap().shift_remove("impact").unwrap());
+    authors
+}
+
 /// Everyone, as `/v1/authors/{id}` gives them, in order of id.
 pub fn authors(papers: &[Paper]) -> Vec<Value> {
     let mut written: BTreeMap<&str, Vec<&Paper>> = BTreeMap::new();

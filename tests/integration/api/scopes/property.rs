@@ -61,7 +61,7 @@ fn any_scope_gives_the_answers_of_a_collection_of_just_those_articles() {
 /// An answer without what only tells the two warehouses apart, or is of the whole collection under any scope.
 fn figures(answer: Value) -> Value {
     let field = |(name, value): (String, Value)| match (name.as_str(), &value) {
-        ("scope" | "data_version" | "identity", _) => None,
+        ("scope" | "data_version" | "identity" | "impact", _) => None,
         ("next_cursor", _) => Some((name, value.is_null().into())),
         // A keyword is spelt as most of the collection spells it.
         ("name" | "label", Value::String(text)) => Some((name, text.to_lowercase().into())),

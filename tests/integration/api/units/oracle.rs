@@ -11,7 +11,7 @@ pub const UNITS: [&str; 4] = ["journals", "categories", "countries", "keywords"]
 pub const UNIT_METRICS: [&str; 7] =
     ["publications", "citations", "avg_citations", "h_index", "g_index", "i10_index", "fractional_publications"];
 /// Every share of a random work is a whole number of these parts, so sums are exact and ties are ties.
-const PARTS: usize = 120;
+pub const PARTS: usize = 120;
 
 fn equally(parts: usize, ids: impl IntoIterator<Item = impl ToString>) -> BTreeMap<String, usize> {
     let ids: BTreeSet<String> = ids.into_iter().map(|id| id.to_string()).collect();

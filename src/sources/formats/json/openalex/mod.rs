@@ -10,6 +10,7 @@ use super::keys::is_json_with;
 use super::stream::Parsed;
 use super::values::{Count, List, Text};
 use crate::domain::identifier;
+use crate::domain::impact::OpenalexImpact;
 use crate::domain::markup::from_html;
 use crate::domain::words::fold;
 use crate::domain::work::{Identifier, Reference, Scheme, Source, Venue, Work};
@@ -39,6 +40,8 @@ struct Record<'a> {
     type_crossref: Text<'a>,
     language: Text<'a>,
     cited_by_count: Count,
+    fwci: Text<'a>,
+    citation_normalized_percentile: Option<Percentile<'a>>,
     primary_location: Option<Location<'a>>,
     /// Until 2023.
     host_venue: Option<Host<'a>>,
@@ -55,6 +58,12 @@ struct Record<'a> {
     primary_topic: Option<Topic<'a>>,
     /// `lotka generate` adds it.
     is_synthetic: Option<bool>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, bound(deserialize = "'de: 'a"))]
+struct Percentile<'a> {
+    value: Text<'a>,
 }
 
 #[derive(Default, Deserialize)]
@@ -150,6 +159,10 @@ pub(super) fn parse(text: &str) -> serde_json::Result<Parsed> {
         open_access: record.open_access.and_then(|access| access.is_oa),
         stated_references: record.referenced_works_count.0,
         citations: record.cited_by_count.0,
+        openalex_impact: OpenalexImpact::read(
+            &record.fwci,
+            &record.citation_normalized_percentile.unwrap_or_default().value,
+        ),
         venue: host.venue(&location.raw_source_name),
         volume: biblio.volume.to_string(),
         issue: biblio.issue.to_string(),

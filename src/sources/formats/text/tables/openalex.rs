@@ -4,6 +4,7 @@ use csv::StringRecord;
 
 use super::openalex_institutions as institutions;
 use crate::domain::identifier;
+use crate::domain::impact::OpenalexImpact;
 use crate::domain::work::{Scheme, Source, Venue, Work};
 use crate::sources::formats::field::Field::*;
 use crate::sources::formats::json::openalex::terms;
@@ -20,6 +21,8 @@ const IDS: &[&str] = &["authorships.author.id", "author_ids"];
 const ADDRESSES: &str = "authorships.raw_affiliation_strings";
 const VENUE: &[&str] = &["primary_location.source.display_name", "primary_location_display_name"];
 const VENUE_KIND: &str = "primary_location.source.type";
+const FWCI: &str = "fwci";
+const PERCENTILE: &str = "citation_normalized_percentile.value";
 const SUBFIELD: &str = "primary_topic.subfield.id";
 const SUBFIELD_NAME: &str = "primary_topic.subfield.display_name";
 
@@ -68,6 +71,8 @@ const BY_PATH: Layout = Layout {
         &[VENUE_KIND, "primary_location_type", "Source type"],
         &[SUBFIELD],
         &[SUBFIELD_NAME],
+        &[FWCI],
+        &[PERCENTILE],
     ],
     filled: &["id", "cited_by_count"],
     separators: &['|'],
@@ -125,6 +130,7 @@ fn finish(work: &mut Work, row: &Row, _: &mut FileReport) {
     let [registered, venue_kind] = ["type_crossref", VENUE_KIND].map(|name| row.fields.get(name));
     work.kind = terms::crossref_type(row.get(Type), registered, venue_kind);
     work.genre = terms::genre(row.get(Type), &work.kind);
+    work.openalex_impact = OpenalexImpact::read(row.fields.get(FWCI), row.fields.get(PERCENTILE));
     // As it is written, since the id of a row that has none is made from it.
     work.venue.title = row.get(Journal).to_owned();
     if venue_kind.eq_ignore_ascii_case(terms::REPOSITORY) {
