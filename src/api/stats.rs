@@ -104,16 +104,19 @@ async fn years(app: &App, scoped: &IfScoped) -> sqlx::Result<Versioned<Years>> {
     responses((status = OK, description = "The overview.", body = Overview)),
 )]
 async fn overview(State(app): State<App>, Params(as_of): Params<AsOf>, scoped: IfScoped) -> Answer<Overview> {
-    let totals = match &scoped.0 {
-        // A few bits for each author.
-        Some(selection) => selection.versioned(
-            selection.compute(selection.columns().size(UnitKind::Author), statistics::overview::totals).await?,
-        ),
-        None => app.reader.overview().await?,
+    let (scope, as_of) = (scoped.scope(), as_of.year());
+    if scoped.0.is_none() && !scope.impact.intervals {
+        let totals = app.reader.overview().await?;
+        let impact = Scorer::at(&app.engine, &totals.version, &scope).await?.of_collection();
+        return Ok(totals.map(|totals| Overview::new(totals, impact, &scope, as_of)));
+    }
+    let selection = scoped.select(&app).await?;
+    let work = |selection: &Selection| {
+        let impact = selection.scoring().of_articles(selection.articles());
+        selection.versioned(Overview::new(statistics::overview::totals(selection), impact, &scope, as_of))
     };
-    let scope = scoped.scope();
-    let impact = Scorer::at(&app.engine, &totals.version, &scope).await?.of_scope();
-    Ok(totals.map(|totals| Overview::new(totals, impact, &scope, as_of.year())))
+    // A few bits for each author.
+    Ok(selection.compute(selection.columns().size(UnitKind::Author) + selection.bytes_for_intervals(), work).await?)
 }
 
 /// Articles per year

@@ -52,10 +52,9 @@ impl Scorer {
         Impact::unscored(Unscored::NotReady, self.scope.impact)
     }
 
-    /// That of all the articles in scope.
-    pub fn of_scope(&self) -> Impact {
+    pub fn of_collection(&self) -> Impact {
         let Some(scoring) = self.scoring() else { return self.not_ready() };
-        let articles = self.scope.articles.as_deref().unwrap_or(&scoring.columns.all);
+        let articles = &scoring.columns.all;
         aside(articles.0.len() / 100, || scoring.of_articles(articles))
     }
 

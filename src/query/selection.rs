@@ -24,6 +24,8 @@ use crate::store::versions_read;
 pub const BYTES_FOR_A_UNIT: usize = 32;
 /// One unit may have every article, and a thread holds that career while it works.
 const BYTES_FOR_AN_ARTICLE: usize = 20;
+/// Its score and weight, while they are resampled.
+const BYTES_FOR_A_SCORE: usize = 32;
 /// As PostgreSQL sends it, and decoded.
 const BYTES_FOR_A_KEY: usize = 12;
 /// A question that needs more than this would outlast a trial beside the lane.
@@ -163,8 +165,13 @@ impl Selection {
 
     /// The most memory that a question about every unit of a kind takes.
     pub fn bytes_for(&self, kind: UnitKind) -> usize {
-        let careers = if kind == UnitKind::Author { 0 } else { self.columns().citations.len() };
-        BYTES_FOR_A_UNIT * self.columns().size(kind) + BYTES_FOR_AN_ARTICLE * careers
+        let career = BYTES_FOR_AN_ARTICLE * self.columns().citations.len() + self.bytes_for_intervals();
+        BYTES_FOR_A_UNIT * self.columns().size(kind) + if kind == UnitKind::Author { 0 } else { career }
+    }
+
+    /// For those of all its articles, if it asks for any.
+    pub fn bytes_for_intervals(&self) -> usize {
+        if self.scope.impact.intervals { BYTES_FOR_A_SCORE * self.articles().count() } else { 0 }
     }
 
     /// Waits until the memory is free. A question reserves once at a time, or two could each hold what the other needs.

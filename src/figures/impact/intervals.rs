@@ -33,6 +33,10 @@ pub(super) fn resampled(mut values: Vec<(f64, f64)>, most_drawn: usize) -> Optio
     values.select_nth_unstable_by(drawn - 1, furthest_first);
     let (outlying, others) = values.split_at_mut(drawn);
     outlying.sort_unstable_by(furthest_first);
+    // As for most authors, who have one article.
+    if outlying[0].0 == 0.0 {
+        return Some([mean; 2]);
+    }
 
     let mean_of_others =
         |term: &dyn Fn(&(f64, f64)) -> f64| others.iter().map(term).sum::<f64>() / others.len().max(1) as f64;

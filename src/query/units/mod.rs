@@ -84,7 +84,7 @@ fn page_of<T>(selection: &Selection, field: Field, places: Vec<Place>, item: imp
 pub async fn top<T: 'static>(field: Field, ranking: Ranking, row: Row<T>) -> sqlx::Result<Computed<Ranked<T>, Cutoff>> {
     let kept = ranking.kept().await?;
     let Leaders::Units(order) = kept.leaders.clone() else { unreachable!("the kind is part of a ranking's key") };
-    let selection = ranking.selection.reserving(kept.bytes()).await?;
+    let selection = ranking.selection.reserving(kept.bytes() + ranking.selection.bytes_for_intervals()).await?;
     Ok(Computed::new(selection, kept.head, kept.count, move |selection, range| {
         let places = order.get(range, |number| selection.collection.id(field, number));
         page_of(selection, field, places, |place, unit| Ranked {
@@ -104,7 +104,8 @@ pub async fn list<T: Send + 'static>(
 ) -> sqlx::Result<Computed<T>> {
     let work = move |selection: &Selection| {
         let found = found(selection, field, &text, order);
-        let (count, selection, order) = (found.len(), selection.keeping(size_of_val(&*found)), Order::new(found));
+        let (count, selection, order) =
+            (found.len(), selection.keeping(size_of_val(&*found) + selection.bytes_for_intervals()), Order::new(found));
         Computed::new(selection, (), count, move |selection, range| {
             let places = order.get(range, |number| selection.collection.id(field, number));
             page_of(selection, field, places, |_, unit| row(unit, &selection.collection))
@@ -184,7 +185,8 @@ pub async fn profile(selection: &Selection, field: Field, id: String) -> sqlx::R
             population: tables.population as i64,
         })
     };
-    selection.with_intervals().compute(selection.bytes_for(kind), work).await
+    let selection = selection.with_intervals();
+    selection.compute(selection.bytes_for(kind), work).await
 }
 
 /// Earliest first.
