@@ -13,6 +13,7 @@ import { articleView } from "./views/article.js";
 import { articlesView } from "./views/articles.js";
 import { authorView } from "./views/author.js";
 import { compareView } from "./views/compare.js";
+import { doubtsView } from "./views/doubts.js";
 import { homeView } from "./views/home.js";
 import { pathView } from "./views/path.js";
 import { statisticsView } from "./views/statistics.js";
@@ -31,6 +32,7 @@ const VIEWS = new Map(
     articles: articlesView,
     "articles/*": articleView,
     compare: compareView,
+    doubts: doubtsView,
     statistics: statisticsView,
     path: pathView,
   }),
@@ -91,13 +93,21 @@ function open(route) {
   document.body.classList.toggle("home", route.section === "");
   markSection();
   fill(scope, scopeBar(page));
-  page.watchScope(rescopeLinks);
+  keepLinksCurrent(page);
   const view = VIEWS.get(route.id ? `${route.section}/*` : route.section) ?? anyUnitView;
   fill(main, view(page));
   if (previous) {
     main.focus({ preventScroll: true });
     scrollTo(0, 0);
   }
+}
+
+/** @param {Page} page */
+function keepLinksCurrent(page) {
+  page.watch(
+    () => JSON.stringify(page.carried),
+    () => rescopeLinks(page.carried),
+  );
 }
 
 function askForKey() {

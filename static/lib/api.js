@@ -24,6 +24,11 @@ export class Problem extends Error {
     this.detail = detail;
     this.suggestions = suggestions;
   }
+
+  /** Whether it ends by itself, so that the request is worth repeating. */
+  get isPassing() {
+    return this.code === "loading" || this.code === "not_ready";
+  }
 }
 
 /**

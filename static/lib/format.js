@@ -40,6 +40,14 @@ export function counted(value, one, many = `${one}s`) {
 }
 
 /**
+ * Whether an article's citations are a fact. A 0 is only if a source says so, which not every answer tells.
+ * @param {{citations?: number, citation_counts?: object}} article
+ */
+export function hasCount({ citations, citation_counts = {} }) {
+  return Boolean(citations) || Object.keys(citation_counts).length > 0;
+}
+
+/**
  * @param {string} text
  * @param {number} most
  */

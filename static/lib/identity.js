@@ -1,6 +1,8 @@
-// What an author's identity rests on, in words.
+// What an author's identity rests on, and whether to doubt it, in words.
 
-/** @import { Basis, Row } from "./types.js" */
+import { number, words } from "./format.js";
+
+/** @import { Basis, Identity, Named, Options } from "./types.js" */
 
 /** @type {Record<Basis, {label: string, meaning: string}>} */
 export const BASES = {
@@ -11,16 +13,38 @@ export const BASES = {
     label: "Matched by evidence",
     meaning: "At least half of these articles have more in common than the name, such as co-authors.",
   },
-  name: {
-    label: "Name only",
-    meaning: "These articles are grouped by a name, or a classic table's id, and may be the work of several people.",
-  },
+  name: { label: "Matched by name", meaning: "These articles are grouped by a name, or a classic table's id." },
 };
 
-export const NAME_ONLY = "name only";
-export const NAME_ONLY_LEGEND = `An author marked “${NAME_ONLY}” may be several people who share a name.`;
+export const SEVERAL = "(several people?)";
+export const SEVERAL_LEGEND = `An author marked ${SEVERAL} is probably more than one person, all counted as one.`;
 
-/** One article cannot be the work of several namesakes. @param {Row} author */
-export function mayBeSeveral({ identity, publications }) {
-  return identity?.basis === "name" && publications > 1;
+/** Until the server's options give it, nobody is marked. */
+let highRisk = Infinity;
+
+/** @param {Options} options */
+export function learnHighRisk(options) {
+  highRisk = options.high_lumping_risk;
+}
+
+/** @param {{identity?: Identity}} author */
+export function mayBeSeveral({ identity }) {
+  return (identity?.lumping_risk ?? 0) >= highRisk;
+}
+
+/** Such as "J. Zhang (several people?)", since the given name may be that of just one. @param {Named} author */
+export function asSeveral({ id, name }) {
+  const [first, ...rest] = name.split(" ");
+  const initial = /^\p{Lu}\p{M}*/u.exec(first)?.[0];
+  if (!initial || rest.length === 0) return `${name} ${SEVERAL}`;
+  // Most ids begin with the family name, and so tell it from a middle name.
+  const bare = (/** @type {string} */ text) => words(text).join("");
+  const endings = rest.map((_, at) => rest.slice(at).join(" "));
+  const family = endings.find((ending) => bare(ending) && bare(id).startsWith(bare(ending))) ?? endings[0];
+  return `${initial}. ${family} ${SEVERAL}`;
+}
+
+/** An estimate is never certain. @param {number} chance */
+export function chanceOf(chance) {
+  return chance > 0.99 ? "over 99%" : `about ${number(100 * chance)}%`;
 }

@@ -11,6 +11,7 @@ const BY_CODE = {
   explorer_failed: "The explorer could not show this.",
   unauthorized: "This server needs an API key.",
   loading: "The server is still loading the collection. This page will fill in when it has finished.",
+  not_ready: "The server is still working out impact. This part will fill in shortly.",
   stale_cursor: "The collection has changed since this list began.",
   url_too_long: "That is too much text for one question.",
   rate_limited: "The server has had too many requests from you. Wait a moment.",

@@ -2,7 +2,7 @@
 
 import { withQuery } from "./api.js";
 import { arrive, leave } from "./place.js";
-import { replacing, scopeIn } from "./scope.js";
+import { carriedIn, replacing, scopeIn } from "./scope.js";
 
 /** @import { Scope } from "./scope.js" */
 /** @import { Query } from "./types.js" */
@@ -21,20 +21,20 @@ export function presentScope() {
 }
 
 /**
- * A view's address, in the present scope.
+ * A view's address, in the present scope and method.
  * @param {string} section
  * @param {string} [id]
  * @param {Query} [query]
  */
 export function href(section, id = "", query = {}) {
-  return withQuery(pathOf(section, id), { ...presentScope(), ...query });
+  return withQuery(pathOf(section, id), { ...carriedIn(parse(location.hash).params), ...query });
 }
 
-/** Brings the links that stay on the page into a new scope. @param {Scope} scope */
-export function rescopeLinks(scope) {
+/** Brings the links that stay on the page into a new scope or method. @param {Scope} carried */
+export function rescopeLinks(carried) {
   for (const link of document.querySelectorAll('a[href^="#/"]')) {
     const address = link.getAttribute("href") ?? "";
-    link.setAttribute("href", withQuery(address, replacing(scopeIn(parse(address).params), scope)));
+    link.setAttribute("href", withQuery(address, replacing(scopeIn(parse(address).params), carried)));
   }
 }
 
@@ -79,6 +79,10 @@ export class Page {
 
   get scope() {
     return scopeIn(this.#params);
+  }
+
+  get carried() {
+    return carriedIn(this.#params);
   }
 
   /**

@@ -6,6 +6,8 @@
 
 /** These choose who is ranked, and not which articles count. */
 export const MEMBERS = ["affiliated_with", "based_in", "member_of"];
+/** These say how impact is worked out. They go with the reader too, but few routes take them. */
+export const METHOD = ["counting", "normalize_by"];
 /**
  * Every other parameter is of the scope. So a filter that the server gains needs no entry, and a mistyped one is
  * refused instead of ignored.
@@ -14,9 +16,9 @@ const OF_VIEWS = new Set([
   ...["by", "percent", "min_publications", "compare", "q", "sort", "as_of", "self_citations", "field"],
   ...["author", "coauthor", "subdomain", "min_citations", "from", "to", "max_hops", "unit", "id", "chart"],
   ...["include_ego", "include_articles", "include_authors", "role", "depth", "min_weight", "max_nodes"],
-  ...["max_neighbours", "between", "and", "partners", ...MEMBERS],
+  ...["max_neighbours", "between", "and", "partners", "kind", ...MEMBERS, ...METHOD],
   // These come along when an address is made from a request to the API.
-  ...["limit", "cursor", "format", "bom", "analyze", "ranks"],
+  ...["limit", "cursor", "format", "bom", "analyze", "ranks", "intervals"],
 ]);
 export const YEARS = ["from_year", "to_year"];
 
@@ -28,6 +30,15 @@ export function scopeIn(params) {
   const names = [...params.keys()].filter((name) => !OF_VIEWS.has(name));
   const entries = names.map((name) => /** @type {const} */ ([name, [...new Set(params.getAll(name))].filter(Boolean)]));
   return Object.fromEntries(entries.filter(([, values]) => values.length > 0));
+}
+
+/**
+ * What goes from page to page.
+ * @param {URLSearchParams} params
+ * @returns {Scope}
+ */
+export function carriedIn(params) {
+  return { ...scopeIn(params), ...Object.fromEntries(METHOD.map((name) => [name, params.getAll(name)])) };
 }
 
 /** @param {Scope} scope */

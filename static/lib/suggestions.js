@@ -1,8 +1,8 @@
 // What a typed text may mean, and when that is sure enough to act on.
 
 import { api, get } from "./api.js";
-import { counted, placeOf, words } from "./format.js";
-import { NAME_ONLY, NAME_ONLY_LEGEND, mayBeSeveral } from "./identity.js";
+import { counted, hasCount, placeOf, words } from "./format.js";
+import { SEVERAL_LEGEND, mayBeSeveral } from "./identity.js";
 import { presentScope } from "./route.js";
 import { AUTHORS, CATEGORIES, ORGANIZATIONS, nameIn } from "./units.js";
 
@@ -71,14 +71,10 @@ async function authorsLike(...[q, limit, signal]) {
 /** @type {Find} */
 async function authors(q, limit, signal) {
   return (await authorsLike(q, limit, signal)).map((author) => {
-    const { id, name, publications, match } = author;
-    const suggestion = { value: id, label: name, match, legend: mayBeSeveral(author) ? NAME_ONLY_LEGEND : undefined };
-    const facts = [
-      id,
-      author.organizations?.[0]?.name,
-      counted(publications, "article"),
-      suggestion.legend && NAME_ONLY,
-    ];
+    const { id, publications, match } = author;
+    const legend = mayBeSeveral(author) ? SEVERAL_LEGEND : undefined;
+    const suggestion = { value: id, label: nameIn(AUTHORS, author), match, legend };
+    const facts = [id, author.organizations?.[0]?.name, counted(publications, "article")];
     return { ...suggestion, detail: [...facts, isNear(suggestion) && "similar name"].filter(Boolean).join(" · ") };
   });
 }
@@ -160,10 +156,9 @@ export function valuesLike(values, q) {
 export async function findArticles(q, limit, signal) {
   /** @type {List<Article>} */
   const { results } = await get(api(["articles"], { q, limit }), signal);
-  return results.map(({ id, title, year, citations, retracted }) => ({
-    value: id,
-    label: title || id,
-    match: matchOf(q, title),
-    detail: [retracted && "Retracted", year, counted(citations, "citation")].filter(Boolean).join(" · "),
-  }));
+  return results.map((article) => {
+    const { id, title, year, citations, retracted } = article;
+    const facts = [retracted && "Retracted", year, hasCount(article) && counted(citations, "citation")];
+    return { value: id, label: title || id, match: matchOf(q, title), detail: facts.filter(Boolean).join(" · ") };
+  });
 }

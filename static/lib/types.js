@@ -2,7 +2,8 @@
 
 /**
  * @typedef {"publications" | "citations" | "avg_citations" | "h_index" | "m_index" | "snip"} Metric Those that the code names.
- * @typedef {{key: Metric, label: string, decimals: number, meaning: string}} Figure
+ * @typedef {"mncs" | "pp_top10" | "pp_top1" | "p_top10" | "p_top1"} Indicator Those of impact.
+ * @typedef {{key: Metric | Indicator, label: string, decimals: number, meaning: string}} Figure
  * @typedef {Record<string, string | string[] | number | boolean | null | undefined>} Query
  * @typedef {{id: string, name: string}} Named
  * @typedef {"curated" | "orcid" | "source_id" | "evidence" | "name"} Basis
@@ -14,6 +15,22 @@
  */
 
 /**
+ * @typedef {"no_year" | "unscored_genre" | "no_citation_count" | "no_scored_articles" | "no_share" | "not_ready"} Unscored
+ * @typedef {{normalize_by: "field" | "year", reason: Unscored | null}} Scoring
+ * @typedef {Scoring & Record<"ncs" | "top10" | "top1" | "percentile", number | null> & {thin: boolean | null}} ArticleImpact
+ * @typedef {Scoring & Record<Indicator | "scored" | "thin_share", number | null> & {
+ *   counting: "full" | "fractional", mncs_interval?: [number, number] | null, pp_top10_interval?: [number, number] | null,
+ * }} Impact
+ * @typedef {{
+ *   basis: Basis, namesakes: number, lumping_risk: number | null, split: {authors: number, largest: number} | null,
+ * }} Identity
+ * @typedef {{
+ *   kind: "lump" | "split", authors: (Named & {publications: number, citations: number, rank: number | null})[],
+ *   chance: number | null, reasons: string[], command: string,
+ * }} Doubt
+ */
+
+/**
  * @template Item
  * @typedef {{results: Item[], meta: {count: number, next_cursor: string | null}}} List
  */
@@ -21,7 +38,7 @@
 /**
  * @typedef {Record<Metric, number | null> & {
  *   id: string, name: string | null, title?: string, rank?: number, publications: number, citations: number,
- *   identity?: {basis: Basis}, organizations?: Affiliation[],
+ *   identity?: Identity, organizations?: Affiliation[], impact: Impact,
  *   country?: string | null, city?: string | null, other_names?: string[],
  *   top_journal: (JournalName & {publications: number, share: number, tied_with: JournalName[]}) | null,
  *   most_productive_year: BestYear | null, most_influential_year: BestYear | null,
@@ -34,13 +51,13 @@
  *   references: {id: string, title: string | null}[], shared_references: number, path: Named[],
  * }} Partner
  * @typedef {List<Partner> & {meta: Record<"subject_articles" | "compared_articles" | "terms_left_out", number>}} Partners
- * @typedef {Row & {ranks: Record<Metric, number | null>, population?: number, as_of?: number}} Profile
+ * @typedef {Row & {ranks: Partial<Record<Figure["key"], number | null>>, population?: number, as_of?: number}} Profile
  * @typedef {Row & {years: Year[], shared: {id: string, articles: number}[]}} Compared
  * @typedef {Profile & Named & {
- *   orcid: string | null, name_variants: string[], identity: {namesakes: number}, first_year: number | null,
+ *   orcid: string | null, name_variants: string[], identity: Identity, first_year: number | null,
  * }} Author
  * @typedef {List<Row> & {
- *   meta: {by: Metric, population: number, cutoff: number, unranked?: number, min_publications: number, as_of?: number},
+ *   meta: {by: Figure["key"], population: number, cutoff: number, unranked?: number, min_publications: number, as_of?: number},
  * }} Ranking
  * @typedef {{year: number, h_index: number, citations: number}} HIndexYear
  * @typedef {List<HIndexYear> & {meta: {dated_links: number, undated_links: number}}} HIndexHistory
@@ -51,7 +68,8 @@
  *   identifiers: string[], year_derived: boolean, citation_counts: Record<string, number>, abstract: string | null,
  *   keywords: string[], index_terms: string[], countries: string[], reference_count: number,
  *   genre: string, language: string | null, open_access: boolean | null, container: string | null,
- *   category_names: Record<string, string | undefined>,
+ *   category_names: Record<string, string | undefined>, impact: ArticleImpact,
+ *   reported_impact: {fwci: number | null, percentile: number | null} | null,
  *   publisher: string | null, institutions: string[], topic: Topic | null, fair_score: number | null,
  *   fair_score_extrapolated: boolean, d_index: number | null, d_index_parts: DIndexParts | null, in_collection: true,
  * }} Article
@@ -67,11 +85,12 @@
  *   single_authored_articles: number, single_authors: number, international_articles: number, as_of: number,
  *   annual_growth_percent: number | null, avg_age: number | null, avg_citations: number | null,
  *   avg_citations_per_year: number | null, authors_per_article: number | null, articles_per_author: number | null,
- *   international_share: number | null, citation_links: number, scope?: object,
+ *   international_share: number | null, citation_links: number, scope?: object, impact: Impact,
+ *   late_years: {checked: number, late: number} | null,
  * }} Overview
  * @typedef {{name: string, label: string, values: {id: string, name: string, articles: number}[] | null}} Filter
  * @typedef {{
- *   metrics: string[], unit_metrics: string[], filters: Filter[], has_hierarchy: boolean,
+ *   metrics: string[], unit_metrics: string[], filters: Filter[], has_hierarchy: boolean, high_lumping_risk: number,
  *   units: {name: string, filter: string, label: string, members: string | null}[],
  * }} Options
  * @typedef {{

@@ -1,9 +1,10 @@
 // What articles are credited to, and filtered by. The server's options add to what is known here.
 
 import { spelledOut } from "./format.js";
+import { asSeveral, mayBeSeveral } from "./identity.js";
 import { calmed } from "./titles.js";
 
-/** @import { Filter, Options } from "./types.js" */
+/** @import { Filter, Identity, Options } from "./types.js" */
 /**
  * `name` is its route and its section. `members` is the parameter that ranks only its people.
  * @typedef {{name: string, filter: string, one: string, label: string, members?: string | null}} Unit
@@ -91,9 +92,10 @@ export function filterNamed(name) {
 
 /**
  * @param {Unit | undefined} unit
- * @param {{id: string, name?: string | null, title?: string}} item
+ * @param {{id: string, name?: string | null, title?: string, identity?: Identity}} item
  */
-export function nameIn(unit, { id, name, title }) {
+export function nameIn(unit, { id, name, title, identity }) {
   const text = title ?? name ?? id;
+  if (mayBeSeveral({ identity })) return asSeveral({ id, name: text });
   return unit === JOURNALS ? calmed(text) : text;
 }

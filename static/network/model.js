@@ -1,6 +1,6 @@
 // A network as it is drawn. Its colours, and the sizes of authors and articles, are those of the API's SVG.
 
-import { counted } from "../lib/format.js";
+import { counted, hasCount } from "../lib/format.js";
 import { calmed } from "../lib/titles.js";
 
 /** @import { Edge, Network, NetworkNode, Summary } from "../lib/types.js" */
@@ -110,7 +110,7 @@ export function describe(item) {
     item.organization,
     item.year,
     item.publications != null && counted(item.publications, "article"),
-    item.citations != null && counted(item.citations, "citation"),
+    hasCount(item) && counted(Number(item.citations), "citation"),
     item.h_index != null && `h-index ${item.h_index}`,
     counted(item.links.length, "link"),
   ];

@@ -33,12 +33,15 @@ const NEIGHBOURS = 25;
  * @param {Page} page
  * @param {() => string} address
  * @param {(network: Network) => string} whyEmpty
+ * @param {string} [egoName] As the page's heading has it.
  */
-function networkRegion(page, address, whyEmpty) {
+function networkRegion(page, address, whyEmpty, egoName) {
   return region(page, address, async (address, signal) => {
     /** @type {[Network, string]} */
     const [network, described] = await Promise.all([get(address, signal), describeScope(page.scope)]);
     const { graph, nodes } = network;
+    const ego = nodes.find(({ id, type }) => id === graph.ego && type === "author");
+    if (ego && egoName) ego.label = egoName;
     const bare = !graph.truncated && nodes.every((node) => node.id === graph.ego || isHub(graph, node));
     const downloads = DOWNLOADS.filter(({ label }) => label !== "VOSviewer" || nodes.length >= FEWEST_VOSVIEWER_NODES);
     return [
@@ -49,8 +52,11 @@ function networkRegion(page, address, whyEmpty) {
   });
 }
 
-/** @param {Page} page */
-export function egoNetwork(page) {
+/**
+ * @param {Page} page
+ * @param {string} name
+ */
+export function egoNetwork(page, name) {
   const options = () => page.pick("include_ego", "include_articles", "role", "depth", "min_weight", "max_nodes");
   const address = () => api(["authors", page.id, "ego-network"], { ...options(), ...page.scope, analyze: true });
   /** @param {Network} network */
@@ -70,7 +76,7 @@ export function egoNetwork(page) {
       toggle(page, "include_articles", "Show articles", { on: "true" }),
       toggle(page, "role", "First-author work only", { on: "first" }),
     ),
-    networkRegion(page, address, whyEmpty),
+    networkRegion(page, address, whyEmpty, name),
   );
 }
 

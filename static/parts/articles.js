@@ -2,7 +2,7 @@
 
 import { get } from "../lib/api.js";
 import { h, joined } from "../lib/dom.js";
-import { number, spelledOut } from "../lib/format.js";
+import { hasCount, number, spelledOut } from "../lib/format.js";
 import { href } from "../lib/route.js";
 import { JOURNALS } from "../lib/units.js";
 import { choice } from "./controls.js";
@@ -48,12 +48,15 @@ export function articleItem(article) {
     facts.push(byline(article, NAMES_IN_A_LIST));
   }
   const unit = article.citations === 1 ? " citation" : " citations";
+  const count = hasCount(article)
+    ? [number(article.citations), h("small", {}, unit)]
+    : "citation_counts" in article && h("small", {}, "no count");
   return h(
     "li",
     {},
     h("a", { class: "title", href: href("articles", article.id) }, article.title || article.id),
     h("p", {}, article.retracted && [retractedMark(), " "], joined(facts, " · ")),
-    h("span", { class: "cited" }, number(article.citations), h("small", {}, unit)),
+    h("span", { class: "cited" }, count),
   );
 }
 

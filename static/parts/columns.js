@@ -1,11 +1,13 @@
 // The columns of a table of authors, or of any other unit.
 
 import { h, joined } from "../lib/dom.js";
-import { number, placeOf } from "../lib/format.js";
-import { NAME_ONLY, mayBeSeveral } from "../lib/identity.js";
+import { placeOf } from "../lib/format.js";
+import { SEVERAL_LEGEND, mayBeSeveral } from "../lib/identity.js";
+import { valueOf, written } from "../lib/impact.js";
 import { href } from "../lib/route.js";
-import { AUTHORS, JOURNALS } from "../lib/units.js";
+import { AUTHORS, JOURNALS, nameIn } from "../lib/units.js";
 import { mainAffiliation } from "./organization.js";
+import { note } from "./region.js";
 import { unitLink } from "./unit-link.js";
 
 /** @import { Child } from "../lib/dom.js" */
@@ -25,12 +27,20 @@ export function nameCell(unit, row) {
   const place = placeOf(row);
   if (unit !== AUTHORS) return [unitLink(unit, row), place && h("small", { class: "affiliation" }, place)];
   return [
-    h("a", { href: href("authors", row.id) }, row.name),
+    h("a", { href: href("authors", row.id), class: mayBeSeveral(row) && "several" }, nameIn(unit, row)),
     " ",
     h("small", {}, row.id),
-    mayBeSeveral(row) && [" ", h("small", { class: "name-only" }, NAME_ONLY)],
     mainAffiliation(row.organizations?.[0]),
   ];
+}
+
+/**
+ * The style sheet shows it only while some author is so marked.
+ * @param {string | null} [by] The figure that the doubts are to be in order of.
+ */
+export function severalLegend(by) {
+  const doubts = h("a", { href: href("doubts", "", { by }) }, "See the doubts");
+  return h("div", { class: "if-several" }, note(SEVERAL_LEGEND, " ", doubts));
 }
 
 /**
@@ -38,8 +48,9 @@ export function nameCell(unit, row) {
  * @param {string} [kind]
  * @returns {Column}
  */
-export function figureColumn({ key, label, decimals, meaning }, kind = "") {
-  return { label, hint: meaning, class: `number ${kind}`, cell: (row) => number(row[key], decimals) };
+export function figureColumn(figure, kind = "") {
+  const { key, label, meaning } = figure;
+  return { label, hint: meaning, class: `number ${kind}`, cell: (row) => written(figure, valueOf(row, key)) };
 }
 
 /**
@@ -50,11 +61,11 @@ export function figureColumn({ key, label, decimals, meaning }, kind = "") {
  */
 export function chosenColumn(figure, rows) {
   const column = figureColumn(figure, "chosen");
-  const best = Math.max(...rows.map((row) => row[figure.key] ?? 0)) || 1;
+  const best = Math.max(...rows.map((row) => valueOf(row, figure.key) ?? 0)) || 1;
   /** @param {Row} row */
   function cell(row) {
     const filled = h("span");
-    filled.style.width = `${(100 * (row[figure.key] ?? 0)) / best}%`;
+    filled.style.width = `${(100 * (valueOf(row, figure.key) ?? 0)) / best}%`;
     return [h("span", { class: "bar" }, filled), h("span", {}, column.cell(row))];
   }
   return { ...column, cell };

@@ -33,20 +33,20 @@ export async function commitFields() {
  * @param {string} name
  * @param {string} label
  * @param {HTMLInputElement | HTMLSelectElement} input
- * @param {string} fallback
+ * @param {() => string} fallback
  * @param {(text: string) => string | null} [read] Gives null for text that breaks the input's `data-rule`.
  */
 function bound(page, name, label, input, fallback, read = (text) => text) {
-  const inForce = () => page.get(name) || fallback;
+  const inForce = () => page.get(name) || fallback();
   const forgive = () => document.querySelector(".refusal")?.remove();
   input.name = name;
   input.addEventListener("input", forgive);
   input.addEventListener("change", () => {
     const typed = input.value.trim();
-    const value = typed ? read(typed) : fallback;
+    const value = typed ? read(typed) : fallback();
     // The field must never show a value that the result does not rest on.
     input.value = value ?? inForce();
-    if (value !== null) return page.set({ [name]: value === fallback ? null : value });
+    if (value !== null) return page.set({ [name]: value === fallback() ? null : value });
     const refusal = `${brokenRule(label, input.dataset.rule ?? "", `“${typed}”`)} It is still ${inForce() || "empty"}.`;
     input.closest(".controls")?.append(h("p", { class: "refusal", role: "alert" }, refusal));
   });
@@ -79,12 +79,13 @@ export function select(options) {
  * @param {Page} page
  * @param {string} name
  * @param {string} label
- * @param {Range & {fallback?: number, placeholder?: string}} options
+ * @param {Range & {fallback?: number | (() => number), placeholder?: string}} options
  */
 export function numberField(page, name, label, { fallback, placeholder, ...range }) {
   const inputmode = range.decimal ? "decimal" : "numeric";
   const input = h("input", { inputmode, placeholder, autocomplete: "off", "data-rule": describeRange(range) });
-  return bound(page, name, label, input, String(fallback ?? ""), (text) => readNumber(text, range));
+  const usual = () => String((typeof fallback === "function" ? fallback() : fallback) ?? "");
+  return bound(page, name, label, input, usual, (text) => readNumber(text, range));
 }
 
 /**
@@ -93,7 +94,7 @@ export function numberField(page, name, label, { fallback, placeholder, ...range
  * @param {string} label
  */
 export function textField(page, name, label) {
-  return bound(page, name, label, h("input", { type: "text", placeholder: "Any", size: 12 }), "");
+  return bound(page, name, label, h("input", { type: "text", placeholder: "Any", size: 12 }), () => "");
 }
 
 /**
@@ -104,7 +105,8 @@ export function textField(page, name, label) {
  */
 export function choice(page, name, label, options) {
   const input = select(options);
-  return bound(page, name, label, input, input.value);
+  const first = input.value;
+  return bound(page, name, label, input, () => first);
 }
 
 /**

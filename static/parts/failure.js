@@ -34,7 +34,7 @@ export function failure(error, retry) {
   // The question is sound, but the collection lacks the data for it.
   if (status === 422) return [h("p", { class: "empty", role: "status" }, message)];
   // The region asks again by itself.
-  if (problem.code === "loading") return [h("p", { class: "failure waiting", role: "status" }, message)];
+  if (problem.isPassing) return [h("p", { class: "failure waiting", role: "status" }, message)];
   const lasting = status === 400 || status === 404;
   const refused = refusedValue(problem);
   const matches = alternatives(problem, refused);

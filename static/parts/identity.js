@@ -2,10 +2,11 @@
 
 import { h, joined } from "../lib/dom.js";
 import { counted } from "../lib/format.js";
-import { BASES, mayBeSeveral } from "../lib/identity.js";
+import { BASES, chanceOf, mayBeSeveral } from "../lib/identity.js";
+import { href } from "../lib/route.js";
 
 /** @import { Child } from "../lib/dom.js" */
-/** @import { Author } from "../lib/types.js" */
+/** @import { Author, Identity } from "../lib/types.js" */
 
 const SPELLINGS_UNFOLDED = 5;
 
@@ -15,10 +16,14 @@ const SPELLINGS_UNFOLDED = 5;
  */
 export function identity(author, toNamesakes) {
   const { label, meaning } = BASES[author.identity.basis];
-  const others = author.name_variants.filter((spelling) => spelling !== author.name);
+  const isDoubtful = mayBeSeveral(author);
+  const spelt = new Set([author.name, ...author.name_variants]);
+  // The heading of one in doubt has only the initial.
+  const others = [...spelt].slice(isDoubtful ? 0 : 1);
   return h(
     "div",
-    { class: mayBeSeveral(author) ? "identity doubtful" : "identity" },
+    { class: isDoubtful ? "identity doubtful" : "identity" },
+    isDoubtful && warning(author.identity),
     h(
       "p",
       {},
@@ -30,6 +35,29 @@ export function identity(author, toNamesakes) {
     author.orcid && h("p", {}, "ORCID ", orcidLink(author.orcid)),
     others.length > 0 && spellings(others),
   );
+}
+
+/** @param {Identity} identity */
+function warning({ lumping_risk: risk, split }) {
+  return [
+    h(
+      "p",
+      {},
+      h("strong", {}, "Probably several people."),
+      ` The chance that over a tenth of these articles are someone else's is ${chanceOf(Number(risk))}.`,
+      " Do not quote these figures as one person's. ",
+      h("a", { href: href("doubts") }, "See the doubts"),
+    ),
+    split &&
+      h(
+        "p",
+        {},
+        "Loading the collection with ",
+        h("code", {}, "--split-namesakes"),
+        ` would make ${counted(split.authors, "author")} of this one, the largest with `,
+        `${counted(split.largest, "article")}.`,
+      ),
+  ];
 }
 
 /** @param {string} orcid */

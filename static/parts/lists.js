@@ -112,12 +112,15 @@ function row(item, columns) {
   return h("tr", {}, cells);
 }
 
-/** @param {{label: Child, value: string, detail?: string, hint?: string}[]} items */
-export function figures(items) {
+/**
+ * @param {{label: Child, value: string, detail?: Child, hint?: string}[]} items
+ * @param {string} [kind]
+ */
+export function figures(items, kind = "") {
   const tiles = items.map(({ label, value, detail, hint }) =>
     h("div", { title: hint }, h("dt", {}, label), h("dd", { class: "value" }, value), detail && h("dd", {}, detail)),
   );
-  return h("dl", { class: "figures" }, tiles);
+  return h("dl", { class: `figures ${kind}` }, tiles);
 }
 
 /**

@@ -17,6 +17,8 @@ const names = new Map();
  * @param {string} id
  */
 async function lookUp(unit, id) {
+  // They say which authors are in doubt.
+  await options;
   // A parent may have no article of its own.
   const descendants = unit === ORGANIZATIONS || null;
   if (unit !== CATEGORIES) return nameIn(unit, await get(api([unit.name, id], { descendants })));

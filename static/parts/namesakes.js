@@ -3,10 +3,9 @@
 import { api, get } from "../lib/api.js";
 import { h, set } from "../lib/dom.js";
 import { counted, number } from "../lib/format.js";
-import { href } from "../lib/route.js";
-import { JOURNALS } from "../lib/units.js";
+import { AUTHORS, JOURNALS } from "../lib/units.js";
+import { nameCell } from "./columns.js";
 import { table } from "./lists.js";
-import { mainAffiliation } from "./organization.js";
 import { region, section } from "./region.js";
 import { AS_CSV, source } from "./source.js";
 import { unitLink } from "./unit-link.js";
@@ -16,13 +15,7 @@ import { unitLink } from "./unit-link.js";
 
 /** @type {import("./lists.js").Column<Author>[]} */
 const COLUMNS = [
-  {
-    label: "Author",
-    cell: ({ id, name, organizations }) => [
-      [h("a", { href: href("authors", id) }, name), " ", h("small", {}, id)],
-      mainAffiliation(organizations?.[0]),
-    ],
-  },
+  { label: "Author", cell: (author) => nameCell(AUTHORS, author) },
   { label: "Top journal", class: "minor", cell: ({ top_journal: top }) => (top ? unitLink(JOURNALS, top) : "–") },
   { label: "First year", class: "number", cell: ({ first_year: year }) => String(year ?? "–") },
   { label: "Articles", class: "number", cell: ({ publications }) => number(publications) },

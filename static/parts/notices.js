@@ -2,6 +2,8 @@
 
 import { LOADING_PAUSE, api, get } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { number } from "../lib/format.js";
+import { learnHighRisk } from "../lib/identity.js";
 import { METRICS } from "../lib/metrics.js";
 import { AUTHORS, learn } from "../lib/units.js";
 
@@ -27,7 +29,9 @@ async function ask(address) {
 export const collection = ask(api(["stats", "overview"]));
 /** @type {Promise<Options | null>} */
 export const options = ask(api(["options"])).then((known) => {
-  if (known) learn(known);
+  if (!known) return null;
+  learn(known);
+  learnHighRisk(known);
   return known;
 });
 
@@ -40,8 +44,12 @@ export async function metricsOf(unit) {
   );
 }
 
+/** @param {string} metric */
+const offers = async (metric) => (await metricsOf(AUTHORS)).some(({ key }) => key === metric);
+
 /** Without them, a zero would pass for a fact. */
-export const hasCitations = metricsOf(AUTHORS).then((offered) => offered.some(({ key }) => key === "citations"));
+export const hasCitations = offers("citations");
+export const hasImpact = offers("mncs");
 
 export async function notices() {
   const known = await collection;
@@ -56,5 +64,15 @@ export async function notices() {
         "They may not add up from the articles listed.",
     ]);
   }
-  return notes.map(([lead, text]) => h("p", { role: "note" }, h("strong", {}, lead), " ", text));
+  if (known?.late_years) {
+    const { late, checked } = known.late_years;
+    notes.push([
+      "The years may not be those of publication.",
+      `Of ${number(checked)} articles whose DOI or arXiv id holds a year, ${number(late)} are dated years later. `,
+      "That affects best years and impact. ",
+      h("code", {}, "lotka enrich crossref"),
+      " corrects those with a DOI.",
+    ]);
+  }
+  return notes.map(([lead, ...text]) => h("p", { role: "note" }, h("strong", {}, lead), " ", text));
 }

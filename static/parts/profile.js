@@ -3,11 +3,14 @@
 import { api, get } from "../lib/api.js";
 import { h, joined, set } from "../lib/dom.js";
 import { counted, number } from "../lib/format.js";
+import { isImpact, valueOf } from "../lib/impact.js";
 import { AUTHORS, JOURNALS, nameIn } from "../lib/units.js";
 import { SNIP } from "./columns.js";
+import { impactSection } from "./impact.js";
 import { WHOLE_PAGE, figures, table } from "./lists.js";
-import { hasCitations, metricsOf } from "./notices.js";
+import { hasCitations, hasImpact, metricsOf } from "./notices.js";
 import { affiliations } from "./organization.js";
+import { percentiles } from "./percentiles.js";
 import { asPictures } from "./picture.js";
 import { countedUnits } from "./ranking.js";
 import { empty, region, section } from "./region.js";
@@ -59,6 +62,10 @@ export function profile(page, unit) {
           ),
           source(yearsAddress, [...AS_CSV, ...(years.length > 0 ? asPictures(page, title) : [])]),
         ),
+        (await hasImpact) &&
+          impactSection(page, { subject, address, signal }, subject.publications, {
+            more: unit === AUTHORS && percentiles(page, signal),
+          }),
       ];
     },
   );
@@ -71,11 +78,13 @@ export function profile(page, unit) {
  */
 async function rankedFigures(unit, subject) {
   // A figure that needs data which the collection lacks is left out. The m-index only needs another year.
-  const known = [...(await metricsOf(unit)), SNIP].filter(({ key }) => subject[key] != null || key === "m_index");
+  const known = [...(await metricsOf(unit)), SNIP].filter(
+    ({ key }) => !isImpact(key) && (subject[key] != null || key === "m_index"),
+  );
   return figures(
     known.map(({ key, label, decimals, meaning }) => ({
       label: key === "m_index" ? `${label} in ${subject.as_of}` : label,
-      value: number(subject[key], decimals),
+      value: number(valueOf(subject, key), decimals),
       detail: subject.ranks[key] == null ? "not ranked" : `rank ${number(subject.ranks[key])}`,
       hint: meaning,
     })),

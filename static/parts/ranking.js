@@ -3,11 +3,14 @@
 import { api, get } from "../lib/api.js";
 import { h, later } from "../lib/dom.js";
 import { counted, number } from "../lib/format.js";
-import { NAME_ONLY_LEGEND } from "../lib/identity.js";
+import { ENOUGH_ARTICLES, INDICATORS, isImpact, isMean } from "../lib/impact.js";
 import { METRICS } from "../lib/metrics.js";
+import { METHOD } from "../lib/scope.js";
 import { AUTHORS } from "../lib/units.js";
-import { SNIP, chosenColumn, figureColumn, highlightColumns, nameCell } from "./columns.js";
+import { SNIP, chosenColumn, figureColumn, highlightColumns, nameCell, severalLegend } from "./columns.js";
 import { choice, controls, numberField } from "./controls.js";
+import { impactKey, intervalColumn, weaknesses } from "./impact-columns.js";
+import { IMPACT_FIGURES, methodFields } from "./impact.js";
 import { table } from "./lists.js";
 import { metricsOf } from "./notices.js";
 import { describePeople, peopleField, peopleNote, peopleOn } from "./people.js";
@@ -25,9 +28,12 @@ import { AS_CSV, source } from "./source.js";
 /** @import { People } from "./people.js" */
 
 const ALWAYS_SHOWN = ["publications", "citations", "avg_citations", "h_index"];
+const SHOWN_WITH_IMPACT = ["publications", "citations", "mncs", "pp_top10"];
 
-/** The top 1% of a keyword's authors is often one person. @param {Page} page */
-const usualPercent = (page) => (page.section === "" ? 1 : 100);
+/** The top 1% of a keyword's authors, or of those with enough articles, is often one person. @param {Page} page */
+const usualPercent = (page) => (page.section === "" && !isMean(page.get("by")) ? 1 : 100);
+/** @param {Page} page */
+const usualMinimum = (page) => (isMean(page.get("by")) ? ENOUGH_ARTICLES : 1);
 
 /**
  * @param {Page} page
@@ -43,6 +49,7 @@ export function topAuthors(page, limit, scope, { caveat, own } = {}) {
       later(metricsOf(AUTHORS).then((offered) => metricField(page, offered))),
       cutoffFields(page),
       !own && later(peopleField(page)),
+      impactFields(page),
     ),
     caveat,
     region(
@@ -66,10 +73,22 @@ export function metricField(page, offered) {
 
 /** @param {Page} page */
 export function cutoffFields(page) {
+  const percent = { fallback: () => usualPercent(page), min: 0, max: 100, decimal: true };
   return [
-    numberField(page, "percent", "Top percent", { fallback: usualPercent(page), min: 0, max: 100, decimal: true }),
-    numberField(page, "min_publications", "Min. articles", { fallback: 1, min: 1 }),
+    numberField(page, "percent", "Top percent", percent),
+    numberField(page, "min_publications", "Min. articles", { fallback: () => usualMinimum(page), min: 1 }),
   ];
+}
+
+/** Shown in a ranking by impact. A search is no ranking. @param {Page} page */
+export function impactFields(page) {
+  const fields = methodFields(page);
+  const apply = () => isImpact(page.get("by")) && !page.get("q");
+  page.watch(
+    () => String(apply()),
+    () => fields.forEach((field) => (field.hidden = !apply())),
+  );
+  return fields;
 }
 
 /**
@@ -79,8 +98,10 @@ export function cutoffFields(page) {
  * @param {number} limit
  */
 export function rankingAddress(page, unit, scope, limit) {
-  const percent = page.get("percent") || usualPercent(page);
-  return api([`top-${unit.name}`], { percent, ...page.pick("by", "min_publications"), ...scope, limit });
+  const [by, percent] = [page.get("by"), page.get("percent") || usualPercent(page)];
+  const min_publications = page.get("min_publications") || (isMean(by) ? ENOUGH_ARTICLES : null);
+  const method = isImpact(by) && { ...page.pick(...METHOD), intervals: INDICATORS[by].interval && true };
+  return api([`top-${unit.name}`], { percent, by, min_publications, ...method, ...scope, limit });
 }
 
 /**
@@ -96,15 +117,21 @@ export async function ranking(page, unit, scope, address, signal, people = {}) {
   /** @type {[Ranking, string, string]} */
   const [list, described, whose] = await Promise.all([get(address, signal), describe(scope), describePeople(people)]);
   const percent = page.get("percent") || String(usualPercent(page));
+  const { by, min_publications: least } = list.meta;
+  const impact = IMPACT_FIGURES.filter(({ key }) => key === by);
   return [
-    list.results.length > 0 && caption(list, unit, percent, described, whose),
+    list.results.length > 0 && [
+      caption(list, unit, percent, described, whose),
+      impact.length > 0 && impactKey(list.results[0].impact, impact),
+      unit === AUTHORS && severalLegend(isImpact(by) ? null : page.get("by")),
+    ],
     unit === AUTHORS && (await peopleNote(page, scope, people)),
     list.results.length > 0
-      ? await rowTable(page, unit, { list, address, signal }, list.meta.by)
+      ? await rowTable(page, unit, { list, address, signal }, by)
       : empty(
-          `No ${unit.one.toLowerCase()}${whose} can be ranked on ${described}.`,
-          unranked(list),
-          list.meta.min_publications > 1 && " Ask for fewer articles.",
+          `No ${unit.one.toLowerCase()}${whose}${withAtLeast(least)} can be ranked on ${described}.`,
+          unranked(list, unit),
+          least > 1 && " Ask for fewer articles.",
         ),
     source(address, AS_CSV),
   ];
@@ -124,9 +151,18 @@ export function countedUnits(count, { one, label }) {
   return counted(count, one.toLowerCase(), label.toLowerCase());
 }
 
-/** @param {Ranking} ranking */
-function unranked({ meta: { unranked = 0, by } }) {
-  return unranked > 0 && ` ${counted(unranked, "author has", "authors have")} no ${named(by)}, and so no rank.`;
+/** @param {number} least */
+function withAtLeast(least) {
+  return least > 1 ? ` with at least ${number(least)} articles` : "";
+}
+
+/**
+ * @param {Ranking} ranking
+ * @param {Unit} unit
+ */
+function unranked({ meta: { unranked = 0, by } }, unit) {
+  const lack = `${unranked === 1 ? "has" : "have"} no ${isImpact(by) ? "scored article to count" : named(by)}`;
+  return unranked > 0 && ` ${countedUnits(unranked, unit)} ${lack}, and so no rank.`;
 }
 
 /**
@@ -145,14 +181,14 @@ function caption(ranking, unit, percent, scope, whose) {
     isCut && `The top ${percent}% of `,
     countedUnits(meta.population, unit),
     whose && h("strong", {}, whose),
-    meta.min_publications > 1 && ` with at least ${meta.min_publications} articles`,
+    meta.min_publications > 1 && h("strong", {}, withAtLeast(meta.min_publications)),
     ` by ${named(meta.by)}${meta.by === "m_index" ? ` as of ${meta.as_of}` : ""}, counting `,
     h("strong", {}, scope),
     isCut ? `: everyone ranked ${number(meta.cutoff)} or better.` : ". Ties share a rank.",
     meta.count > meta.cutoff && ` Ties share a rank, which makes ${countedUnits(meta.count, unit)}.`,
-    unranked(ranking),
+    unranked(ranking, unit),
+    isMean(meta.by) && " With few articles, one lucky one can top this list.",
     " Tick a few to compare them.",
-    h("span", { class: "name-only-legend" }, ` ${NAME_ONLY_LEGEND}`),
   );
 }
 
@@ -165,21 +201,23 @@ function caption(ranking, unit, percent, scope, whose) {
 export async function rowTable(page, unit, pages, by) {
   const rows = pages.list.results;
   const offered = await metricsOf(unit);
-  const usual = offered.filter(({ key }) => ALWAYS_SHOWN.includes(key));
+  const impact = IMPACT_FIGURES.find(({ key }) => key === by);
+  const usual = offered.filter(({ key }) => (impact ? SHOWN_WITH_IMPACT : ALWAYS_SHOWN).includes(key));
   if (rows.some(({ snip }) => snip != null)) usual.push(SNIP);
   const chosen = [...METRICS, SNIP].find(({ key }) => key === by) ?? usual[0];
-  const highlights = highlightColumns(
-    unit,
-    offered.some(({ key }) => key === "citations"),
-  );
+  const cited = offered.some(({ key }) => key === "citations");
+  // The intervals need their room.
+  const highlights = impact ? [] : highlightColumns(unit, cited);
   /** @param {Row} row */
   const folded = (row) => highlights.map(({ label, cell }) => h("li", {}, `${label}: `, cell(row)));
+  /** @param {Row} row */
+  const underName = (row) => (impact ? weaknesses(row) : h("ul", { class: "folded-columns" }, folded(row)));
   /** @type {import("./columns.js").Column[]} */
   const rank = [{ label: "Rank", class: "rank", cell: (row) => number(row.rank) }];
   return table(pages, [
     ...(rows[0].rank ? rank : []),
-    { label: unit.one, cell: (row) => [nameCell(unit, row), h("ul", { class: "folded-columns" }, folded(row))] },
-    chosenColumn(chosen, rows),
+    { label: unit.one, cell: (row) => [nameCell(unit, row), underName(row)] },
+    impact && isMean(by) ? intervalColumn(impact, rows) : chosenColumn(chosen, rows),
     ...usual.filter(({ key }) => key !== chosen.key).map((figure) => figureColumn(figure, "minor")),
     ...highlights,
     tickColumn(page, unit),

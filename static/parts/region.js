@@ -24,7 +24,7 @@ export function region(page, address, load, lifetime = page.signal) {
     set(element, { "aria-busy": "true" });
     if (!element.firstChild) element.append(h("p", { class: "loading", role: "status" }, "Loading…"));
     const content = await load(address(), signal).catch((error) => {
-      if (error.code === "loading") setTimeout(() => signal.aborted || refresh(), LOADING_PAUSE);
+      if (error.isPassing) setTimeout(() => signal.aborted || refresh(), LOADING_PAUSE);
       return !signal.aborted && failure(error, refresh);
     });
     if (signal.aborted) return;

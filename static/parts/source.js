@@ -31,19 +31,6 @@ export const AS_CSV = [{ label: "CSV", extension: "csv", query: { format: "csv",
 export function source(address, downloads) {
   const absolute = new URL(address, document.baseURI).href.replaceAll("'", "%27");
   const withKey = key ? `-H "Authorization: Bearer $LOTKA_API_KEY" ` : "";
-  const command = h("code", {}, `curl ${withKey}'${absolute}'`);
-  const button = h("button", { class: "plain", "aria-live": "polite", onclick: copy }, "Copy");
-  async function copy() {
-    try {
-      await navigator.clipboard.writeText(command.textContent ?? "");
-      button.textContent = "Copied";
-    } catch {
-      // A page served over plain HTTP has no clipboard, unless it is on localhost.
-      getSelection()?.selectAllChildren(command);
-      button.textContent = "Selected";
-    }
-    setTimeout(() => (button.textContent = "Copy"), 2000);
-  }
   const status = h("span", { role: "status" });
   const links = downloads.map((download) => {
     const name = `${fileName(address)}.${download.extension}`;
@@ -63,11 +50,29 @@ export function source(address, downloads) {
   const line = h(
     "div",
     { class: "source", onmousedown: holdPress },
-    h("span", { class: "command" }, command, button),
+    command(`curl ${withKey}'${absolute}'`),
     h("span", { class: "downloads" }, "Download", links, status),
   );
   line.addEventListener("click", putOffClick, { capture: true });
   return line;
+}
+
+/** With a button that copies it. @param {string} text */
+export function command(text) {
+  const code = h("code", {}, text);
+  const button = h("button", { class: "plain", "aria-live": "polite", onclick: copy }, "Copy");
+  async function copy() {
+    try {
+      await navigator.clipboard.writeText(text);
+      button.textContent = "Copied";
+    } catch {
+      // A page served over plain HTTP has no clipboard, unless it is on localhost.
+      getSelection()?.selectAllChildren(code);
+      button.textContent = "Selected";
+    }
+    setTimeout(() => (button.textContent = "Copy"), 2000);
+  }
+  return h("span", { class: "command" }, code, button);
 }
 
 /** As the server names the files that it sends: `VennO_years_from-year-2010`. @param {string} address */

@@ -2,8 +2,9 @@
 
 import { api, get } from "../lib/api.js";
 import { h, joined } from "../lib/dom.js";
-import { LANGUAGES, REGIONS, number, spelledOut } from "../lib/format.js";
+import { LANGUAGES, REGIONS, hasCount, number, spelledOut } from "../lib/format.js";
 import { CATEGORIES, COUNTRIES, JOURNALS, KEYWORDS } from "../lib/units.js";
+import { articleImpact } from "../parts/article-impact.js";
 import { byline, retractedMark } from "../parts/articles.js";
 import { datasetFacts } from "../parts/dataset.js";
 import { linkLists } from "../parts/links.js";
@@ -49,6 +50,7 @@ export function articleView(page) {
       const { work } = answer;
       return [
         work.in_collection ? record(page, work) : outsideRecord(page, work, address),
+        work.in_collection && (await articleImpact(page, { subject: work, address: api(["articles", work.id]), signal })),
         linkLists(answer, page.scope, signal),
       ];
     },
@@ -105,10 +107,12 @@ function listed(items, separator) {
 }
 
 /** @param {Article} article */
-function citations({ citations, citation_counts }) {
+function citations(article) {
+  if (!hasCount(article)) return ["Not known ", h("small", {}, "no source gives a count")];
+  const { citations, citation_counts } = article;
   const sources = Object.keys(citation_counts).map((source) => `in ${SOURCES.get(source) ?? source}`);
   const counts = Object.values(citation_counts).map((count, at) => `${number(count)} ${sources[at]}`);
-  const unreported = `${citations > 0 ? "from stored links, since " : ""}no source gives a count`;
+  const unreported = "from stored links, since no source gives a count";
   const basis = counts.length > 1 ? `the largest of ${counts.join(", ")}` : (sources[0] ?? unreported);
   return [number(citations), " ", h("small", {}, basis)];
 }

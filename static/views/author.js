@@ -4,13 +4,14 @@ import { api, get } from "../lib/api.js";
 import { h, joined } from "../lib/dom.js";
 import { number } from "../lib/format.js";
 import { href } from "../lib/route.js";
-import { AUTHORS } from "../lib/units.js";
+import { AUTHORS, nameIn } from "../lib/units.js";
 import { egoNetwork } from "../network/sections.js";
 import { articleList, articleOrder } from "../parts/articles.js";
 import { controls } from "../parts/controls.js";
 import { hIndexHistory } from "../parts/history.js";
 import { identity } from "../parts/identity.js";
 import { namesakes } from "../parts/namesakes.js";
+import { options } from "../parts/notices.js";
 import { partners } from "../parts/partners.js";
 import { journals, profile, subjectTable } from "../parts/profile.js";
 import { heading, region, section } from "../parts/region.js";
@@ -33,9 +34,10 @@ export function authorView(page) {
     page,
     () => api(["authors", id]),
     async (address, signal) => {
-      /** @type {Author} */
-      const author = await get(address, signal);
+      /** @type {[Author, unknown]} */
+      const [author] = await Promise.all([get(address, signal), options]);
       if (page.moveTo(author.id)) return null;
+      const name = nameIn(AUTHORS, author);
       const others = namesakes(page, author);
       const about = [
         h("code", {}, id),
@@ -43,17 +45,17 @@ export function authorView(page) {
         h("a", { href: href("path", "", { from: id }) }, "Find a path to another author"),
       ];
       return [
-        heading(page, "Author", author.name, joined(about, " · ")),
+        heading(page, "Author", name, joined(about, " · ")),
         identity(author, others?.button),
         profile(page, AUTHORS),
         h(
           "div",
           {},
           hIndexHistory(page),
-          egoNetwork(page),
+          egoNetwork(page, name),
           section("Articles", controls(articleOrder(page)), region(page, articles, articleList)),
           h("div", { class: "halves" }, subjectTable(page, "coauthors", "Co-authors", COAUTHORS), journals(page)),
-          partners(page, author.name),
+          partners(page, name),
         ),
         others?.element,
       ];

@@ -1,19 +1,21 @@
 // A few authors, or a few of any other unit, side by side.
 
-import { api, get } from "../lib/api.js";
+import { api, get, withQuery } from "../lib/api.js";
 import { h, later, uniqueId } from "../lib/dom.js";
 import { number } from "../lib/format.js";
-import { NAME_ONLY_LEGEND } from "../lib/identity.js";
+import { isImpact } from "../lib/impact.js";
 import { href } from "../lib/route.js";
-import { sharing } from "../lib/scope.js";
+import { METHOD, sharing } from "../lib/scope.js";
 import { find } from "../lib/suggestions.js";
 import { AUTHORS, JOURNALS, ORGANIZATIONS, nameIn, offeredUnits, unitNamed } from "../lib/units.js";
-import { figureColumn, nameCell } from "../parts/columns.js";
+import { figureColumn, nameCell, severalLegend } from "../parts/columns.js";
 import { combobox } from "../parts/combobox.js";
 import { comparisonChart } from "../parts/comparison-chart.js";
 import { choice, controls, labelled, select } from "../parts/controls.js";
+import { impactKey, intervalColumn, weaknesses } from "../parts/impact-columns.js";
+import { IMPACT_FIGURES, methodFields } from "../parts/impact.js";
 import { wideTable } from "../parts/lists.js";
-import { hasCitations, metricsOf, options } from "../parts/notices.js";
+import { hasCitations, hasImpact, metricsOf, options } from "../parts/notices.js";
 import { descendantsSwitch } from "../parts/organization.js";
 import { asPictures } from "../parts/picture.js";
 import { empty, heading, region, section } from "../parts/region.js";
@@ -22,6 +24,7 @@ import { AS_CSV, AS_JSON, source } from "../parts/source.js";
 import { teamHint } from "../parts/team.js";
 import { letter } from "../statistics/plot.js";
 
+/** @import { Child } from "../lib/dom.js" */
 /** @import { Page } from "../lib/route.js" */
 /** @import { Compared, List } from "../lib/types.js" */
 /** @import { Unit } from "../lib/units.js" */
@@ -44,14 +47,11 @@ export function compareView(page) {
       }
       const [rows, scope] = await Promise.all([compared(unit, address, signal), describeScope(page.scope)]);
       return [
-        h(
-          "p",
-          { class: "caption" },
-          ["Every figure counts ", h("strong", {}, scope), "."],
-          h("span", { class: "name-only-legend" }, ` ${NAME_ONLY_LEGEND}`),
-        ),
+        h("p", { class: "caption" }, "Every figure counts ", h("strong", {}, scope), "."),
+        severalLegend(),
         await figureTable(page, unit, rows),
         source(address, [...AS_CSV, ...AS_JSON]),
+        (await hasImpact) && impact(page, unit, rows, address, signal),
         await byYear(page, unit, rows, address, signal),
         unit !== JOURNALS && rows.length > 1 && section("Shared articles", sharedTable(page, unit, rows)),
         unit === AUTHORS && teamHint(),
@@ -142,7 +142,7 @@ function nameColumn(unit, rows) {
  * @param {Compared[]} rows
  */
 async function figureTable(page, unit, rows) {
-  const known = (await metricsOf(unit)).filter(({ key }) => rows.some((row) => row[key] != null));
+  const known = (await metricsOf(unit)).filter(({ key }) => !isImpact(key) && rows.some((row) => row[key] != null));
   /** @param {Compared} row */
   function remover(row) {
     function onclick() {
@@ -156,6 +156,35 @@ async function figureTable(page, unit, rows) {
     ...known.map((figure) => figureColumn(figure)),
     { label: "Remove", class: "action", cell: remover },
   ]);
+}
+
+/**
+ * @param {Page} page
+ * @param {Unit} unit
+ * @param {Compared[]} rows
+ * @param {string} address
+ * @param {AbortSignal} signal
+ */
+function impact(page, unit, rows, address, signal) {
+  const drawn = IMPACT_FIGURES.filter(({ key }) => key === "mncs" || key === "pp_top10");
+  /** @type {(address: string, signal: AbortSignal) => Promise<Child>} */
+  async function load(address, signal) {
+    /** @type {List<Compared>} */
+    const { results } = await get(address, signal);
+    const scored = rows.map((row, at) => ({ ...row, impact: results[at].impact }));
+    const name = nameColumn(unit, scored);
+    return [
+      impactKey(scored[0].impact, drawn),
+      wideTable("Impact of each", scored, [
+        { ...name, cell: (row) => [name.cell(row), weaknesses(row)] },
+        ...IMPACT_FIGURES.map((one) => (drawn.includes(one) ? intervalColumn(one, scored) : figureColumn(one))),
+        { label: "Scored articles", class: "number", cell: (row) => number(row.impact.scored) },
+      ]),
+      source(address, AS_CSV),
+    ];
+  }
+  const byMethod = () => withQuery(address, { ...page.pick(...METHOD), intervals: true });
+  return section("Impact", controls(methodFields(page)), region(page, byMethod, load, signal));
 }
 
 /**

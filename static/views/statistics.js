@@ -37,6 +37,7 @@ export function statisticsView(page) {
       page,
       () => page.scope,
       (totals, scope) => [caption("Every figure counts ", strong(scope), "."), mainInformation(totals)],
+      { withImpact: true },
     ),
     h(
       "div",

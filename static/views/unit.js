@@ -47,7 +47,9 @@ export function unitView(page, unit) {
       return [
         heading(page, subject.kind, subject.name, about(unit, subject)),
         subject.facts,
-        isOne ? profile(page, unit) : [caveat(page, unit), overview(page, () => within(page, unit), totals)],
+        isOne
+          ? profile(page, unit)
+          : [caveat(page, unit), overview(page, () => within(page, unit), totals, { withImpact: true })],
         h(
           "div",
           {},

@@ -7,7 +7,16 @@ import { SNIP } from "../parts/columns.js";
 import { controls, filterField } from "../parts/controls.js";
 import { metricsOf, options } from "../parts/notices.js";
 import { descendantsSwitch } from "../parts/organization.js";
-import { countedUnits, cutoffFields, metricField, named, ranking, rankingAddress, rowTable } from "../parts/ranking.js";
+import {
+  countedUnits,
+  cutoffFields,
+  impactFields,
+  metricField,
+  named,
+  ranking,
+  rankingAddress,
+  rowTable,
+} from "../parts/ranking.js";
 import { empty, heading, region } from "../parts/region.js";
 import { describeScope } from "../parts/scope.js";
 import { shortlist } from "../parts/shortlist.js";
@@ -45,7 +54,7 @@ export function unitsView(page, unit) {
   );
   const parts = unit === ORGANIZATIONS && descendantsSwitch(page);
   const content = () => [
-    controls(filterField(page, "Find by name"), later(orderField(page, unit)), cutoffs, parts),
+    controls(filterField(page, "Find by name"), later(orderField(page, unit)), cutoffs, parts, impactFields(page)),
     region(page, address, (address, signal) =>
       isList() ? list(page, unit, address, signal) : ranking(page, unit, page.scope, address, signal),
     ),

@@ -1,20 +1,19 @@
 import assert from "node:assert/strict";
-import { NAMESAKES_SERVER, amend, eventually, isAt, narrow, reads, scenario, section, visit } from "./support.js";
+import { NAMESAKES_SERVER, amend, eventually, isAt, reads, scenario, section, visit } from "./support.js";
 
 const NAMESAKES = { baseURL: NAMESAKES_SERVER };
-const LEGEND = "An author marked “name only” may be several people who share a name.";
 
 scenario(
-  "an author who rests on a name may be several people, unless they have one article",
+  "an author who rests on a name is said to, whatever the scope",
   async (page) => {
     const identity = page.locator(".identity");
     await visit(page, "authors/Wang1");
-    await reads(identity, /^Name only\. .* may be the work of several people\. See 11 namesakes$/);
+    await reads(identity, /Matched by name\. These articles are grouped by a name.* See 11 namesakes/);
     await visit(page, "authors/Wang1?from_year=2021");
     await page.reload();
-    await reads(identity, /several people/);
+    await reads(identity, /grouped by a name/);
     await visit(page, "authors/Wang3");
-    await reads(identity, "Name only. The collection has one article of theirs. See 11 namesakes");
+    await reads(identity, "Matched by name. The collection has one article of theirs. See 11 namesakes");
   },
   NAMESAKES,
 );
@@ -77,46 +76,6 @@ scenario(
     await page.keyboard.press("Enter");
     await isAt(page, "authors/Wang2?from_year=2021");
     await reads(rows.first(), "Li Wang Wang1 – 2001 3");
-  },
-  NAMESAKES,
-);
-
-scenario(
-  "a ranking marks those who may be several people, and has a legend only then",
-  async (page) => {
-    await visit(page, "?percent=100");
-    await reads(page.locator("tbody tr"), /Kim 2 .* Ines M\. Varga VargaI 2 .* Li Wang Wang3 1 /);
-    await reads(page.locator("td:has(.name-only)"), ["Li Wang Wang1 name only", "Li Wang Wang2 name only"]);
-    await reads(page.locator(".name-only-legend:visible"), LEGEND);
-    await narrow(page, "To year", "2019");
-    await reads(page.locator(".caption"), /2019[^“]*$/);
-    await reads(page.locator(".name-only"), []);
-    await visit(page, "compare?id=VargaI&id=Wang1");
-    await reads(page.locator("td:has(.name-only)"), "(b) Li Wang Wang1 name only");
-    await reads(page.locator(".name-only-legend:visible"), LEGEND);
-  },
-  NAMESAKES,
-);
-
-scenario(
-  "suggestions do so too, and give each author's id",
-  async (page) => {
-    await visit(page, "path");
-    const options = page.getByRole("listbox").getByRole("option");
-    const legend = page.getByText(LEGEND);
-    const from = page.getByLabel("From", { exact: true });
-    await from.fill("wang");
-    await reads(options, /^Li Wang Wang1 · 3 articles · name only \| Li Wang Wang2 · 2 articles · name only \|/);
-    await reads(options.nth(2), /^Li Wang Wang\d+ · 1 article$/);
-    assert.ok(await legend.isVisible());
-    assert.equal(await from.getAttribute("aria-describedby"), await legend.getAttribute("id"));
-    await from.fill("varga");
-    await reads(options, "Ines M. Varga VargaI · 2 articles");
-    assert.equal(await legend.count(), 0);
-
-    await page.getByRole("combobox", { name: "Search" }).fill("wang");
-    await page.getByRole("option", { name: /Wang2 .* name only/ }).click();
-    await isAt(page, "authors/Wang2");
   },
   NAMESAKES,
 );

@@ -52,9 +52,9 @@ scenario(
   "an author has a c-score and an S-index only where there is one",
   async (page) => {
     await visit(page, "authors/Dee");
-    await reads(page.locator(".figures > div").last(), "S-index 4.67 rank 1");
+    await reads(page.locator(".figures:not(.impact) > div").last(), "S-index 4.67 rank 1");
     await visit(page, "authors/Ada");
-    await reads(page.locator(".figures > div").last(), /^c-score \d\.\d\d rank 1$/);
+    await reads(page.locator(".figures:not(.impact) > div").last(), /^c-score \d\.\d\d rank 1$/);
   },
   LINKED,
 );
@@ -65,9 +65,9 @@ scenario(
     await visit(page, "?percent=100");
     await page.getByLabel("Rank by").selectOption("s_index");
     await reads(page.locator(".caption"), /by S-index, .* 4 authors have no S-index, and so no rank\./);
-    await reads(page.locator("tbody tr"), /^1 Dee Dee name only 4\.67 [^|]*$/);
+    await reads(page.locator("tbody tr"), /^1 Dee Dee 4\.67 [^|]*$/);
     await page.getByLabel("Rank by").selectOption("c_score");
-    await reads(page.locator("tbody tr"), /^1 Ada Ada name only \d\.\d\d /);
+    await reads(page.locator("tbody tr"), /^1 Ada Ada \d\.\d\d /);
   },
   LINKED,
 );
@@ -85,7 +85,7 @@ scenario(
 
 scenario("only the figures that the collection can give are offered", async (page) => {
   await visit(page, "");
-  await reads(page.locator("[name=by] option"), /^Articles \| Citations .* c-score$/);
+  await reads(page.locator("[name=by] option"), /^Articles \| Citations .* c-score \| Normalised impact .* top 1%$/);
   await visit(page, "journals");
   await reads(page.locator("[name=by] option").last(), "SNIP");
 });
@@ -98,6 +98,7 @@ scenario(
     await reads(page.locator("th"), ["Rank", "Author", "Articles", "Top journal", "Most productive year", "Compare"]);
     await visit(page, "authors/Wang1");
     await reads(page.locator(".figures dt"), ["Articles", "Fractional articles"]);
+    assert.equal(await section(page, "Impact").count(), 0);
     await visit(page, "statistics");
     await reads(section(page, "Average citations").locator(".empty"), "This collection has no citations.");
   },
@@ -108,7 +109,7 @@ scenario(
   "journals are not ordered by a SNIP that none has",
   async (page) => {
     await visit(page, "journals");
-    await reads(page.locator("[name=by] option").last(), "Fractional articles");
+    await reads(page.locator("[name=by] option").last(), "Articles in the top 1%");
   },
   LINKED,
 );

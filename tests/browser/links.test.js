@@ -76,7 +76,8 @@ scenario(
 
 scenario("a collection with no links says so, and shows no zeros", async (page) => {
   await visit(page, "articles/reefs");
-  await reads(page.locator("main section"), /^References and citations The collection holds no citation links[^\d|]*$/);
+  const last = page.locator("main section").last();
+  await reads(last, /^References and citations The collection holds no citation links[^\d|]*$/);
 });
 
 scenario(

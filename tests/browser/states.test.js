@@ -153,6 +153,7 @@ scenario("what is empty says so", async (page) => {
   await visit(page, "authors/Solo");
   await reads(page.locator(".empty:not(.history *)"), [
     "None of these articles has a year.",
+    "There is no score, because each article lacks a year or a citation count, or is of a kind that is seldom cited, such as an editorial.",
     "No co-author matches.",
     "No co-authors to list.",
     "No journals to list.",
@@ -163,7 +164,7 @@ scenario("what is empty says so", async (page) => {
   await reads(page.locator(".empty:visible"), "There are no articles from 2030 on.");
   await page.getByRole("button", { name: "go back to all articles" }).click();
   await enter(page, "Min. articles", "99");
-  await reads(page.locator(".empty"), /^No author can be ranked on all articles .* Ask for fewer articles\.$/);
+  await reads(page.locator(".empty"), /^No author with at least 99 articles can be ranked .* Ask for fewer articles\.$/);
 });
 
 scenario(

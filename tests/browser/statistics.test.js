@@ -110,7 +110,7 @@ scenario("links from narrowed statistics keep the scope, and the page that they 
     await section(page, panel).getByRole("link", { name: JOURNAL }).click();
     await isAt(page, "journals/1234-5679?from_year=2018&category=cs");
   }
-  await reads(page.locator(".figures .value"), /^2 \| 14 \| 7\.0 .* 1\.50$/);
+  await reads(page.locator(".figures:not(.impact) .value"), /^2 \| 14 \| 7\.0 .* 1\.50$/);
   await reads(section(page, "Articles").locator(".title"), ["On reefs", "On shoals"]);
   await reads(page.locator(".measures"), /^Authors 2 Articles 2 /);
   await section(page, "Top authors").getByRole("link", { name: "Ada Marsh" }).click();

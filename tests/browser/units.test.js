@@ -46,7 +46,7 @@ scenario(
     await reads(page.locator(".figures"), /^Articles 4 rank 1 Citations 18 rank 3 /);
     await reads(page.locator(".highlights .value"), ["2021", "2018", "Kelp Letters"]);
     await reads(rows(section(page, "People")), /^1 Orla Venn [^|]* 4 18 [^|]*$/);
-    await reads(page.locator(".note:visible"), /^Only authors who gave Norway as their own address/);
+    await reads(section(page, "People").locator(".note:visible"), /^Only authors who gave Norway as their own address/);
     await reads(rows(section(page, "Journals")), ["Kelp Letters 3 13", "Reef Notes 1 5"]);
     await reads(section(page, "Articles").locator(".cited"), /^10 .* 5 .* 3 .* 0 citations$/);
     const related = section(page, "Related countries");

@@ -26,9 +26,9 @@ scenario("home ranks by the metric, percent and scope in its address", async (pa
   await reads(page.locator(".figures .value"), ["37", "289", "310", "2", "2", "2010–2021"]);
   const rows = page.locator("tbody tr");
   await reads(rows, [
-    "1 Hub Hub name only 31 0 0.0 0 – 2010 –",
-    `2 Ada Marsh Ada name only 4 110 27.5 4 ${JOURNAL} 2018 2015`,
-    `3 Ben Okoro Ben name only 3 104 34.7 3 ${JOURNAL} 2018 2015`,
+    "1 Hub Hub 31 0 0.0 0 – 2010 –",
+    `2 Ada Marsh Ada 4 110 27.5 4 ${JOURNAL} 2018 2015`,
+    `3 Ben Okoro Ben 3 104 34.7 3 ${JOURNAL} 2018 2015`,
   ]);
 
   await page.getByLabel("Rank by").selectOption("citations");
@@ -37,7 +37,7 @@ scenario("home ranks by the metric, percent and scope in its address", async (pa
   await (await scopeField(page, "Journal")).fill("kel");
   await page.getByRole("option", { name: "Kelp Letters" }).click();
   await isAt(page, "?by=citations&percent=20&from_year=2018&journal=2049-3630");
-  await reads(rows, "1 Eve Stone Eve name only 206 2 103.0 2 Kelp Letters 2021 (tied) 2021");
+  await reads(rows, "1 Eve Stone Eve 206 2 103.0 2 Kelp Letters 2021 (tied) 2021");
 
   await page.reload();
   await reads(
@@ -73,7 +73,7 @@ scenario(
     await visit(page, "categories/ds");
     await isAt(page, "categories/DS");
     await reads(page.locator(".heading"), /^SUBDOMAIN DS 2 categories/);
-    await reads(page.locator(".figures .value"), ["3", "6", "2.0"]);
+    await reads(page.locator(".figures .value"), ["3", "6", "2.0", "1.00", "10.0%", "1.0%", "0.3", "0.0"]);
     await reads(page.locator(".measures"), /^Authors 2 Articles 3 /);
     await reads(section(page, "Articles").locator(".title"), /^How nine .* \| On orbits \| On maps$/);
     await page.getByRole("application").press("ArrowRight");
@@ -149,7 +149,7 @@ scenario("the curl command runs, and downloads are whole files", async (page) =>
   assert.deepEqual([answer.id, answer.scope.to_year], [CY.id, 2016]);
 
   const links = await page.locator("a[download]").evaluateAll((all) => all.map((link) => link.href));
-  assert.equal(links.length, 13);
+  assert.equal(links.length, 15);
   for (const link of links) assert.equal((await page.request.get(link)).status(), 200, link);
 
   await visit(page, "articles");
@@ -173,7 +173,7 @@ scenario("journals and categories have lists, and pages with a network", async (
   await reads(rankedNames(page), ["Eve Stone", "Ada Marsh", "Dee Quill", "Fay Lund"]);
   await reads(section(page, "Articles").locator(".title"), ["On wrack", "On kelp"]);
   await enter(page, "Max. articles", "1");
-  await reads(page.locator(".note:visible"), "Showing 1 of 2 articles: the most cited.");
+  await reads(page.locator(".note:visible").last(), "Showing 1 of 2 articles: the most cited.");
 });
 
 scenario("a path lists each step's articles, and tells distant authors from unconnected ones", async (page) => {

@@ -1,5 +1,6 @@
 //! The explorer, in a real browser. The tests are in `tests/browser`; this serves them their collection.
 
+mod impact;
 mod organizations;
 
 use std::process::Command;
@@ -219,6 +220,8 @@ fn the_explorer_works_in_a_browser() {
     let units_server = credited.serve(&["exports"]);
     let affiliated = patient();
     let organizations_server = organizations::serve(&affiliated);
+    let scored = patient();
+    let impact_server = impact::serve(&scored);
     let [url, empty_url, exports_url] = servers.each_ref().map(|server| format!("http://{}/", server.address));
     let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/browser")).unwrap();
     let ending = format!("{}.test.js", std::env::var("LOTKA_TEST_BROWSER_FILE").unwrap_or_default());
@@ -237,6 +240,7 @@ fn the_explorer_works_in_a_browser() {
             .env("LOTKA_TEST_MISCELLANY_URL", format!("http://{}/", mixed_server.address))
             .env("LOTKA_TEST_UNITS_URL", format!("http://{}/", units_server.address))
             .env("LOTKA_TEST_ORGANIZATIONS_URL", format!("http://{}/", organizations_server.address))
+            .env("LOTKA_TEST_IMPACT_URL", format!("http://{}/", impact_server.address))
             .env("LOTKA_TEST_API_KEY", API_KEY)
             .env("LOTKA_TEST_NAMESAKES_URL", format!("http://{}/", named_server.address)),
     );
