@@ -191,9 +191,13 @@ def _running(server: Server) -> Iterator[Server]:
 
 
 def server_in(bench: Bench, home: Path, *options: str) -> AbstractContextManager[Server]:
+    return server_of(bench.binary, home, *options)
+
+
+def server_of(binary: Path, home: Path, *options: str) -> AbstractContextManager[Server]:
     """The warehouse is in that folder, and outlasts the server."""
     home.chmod(0o755)
-    return _running(Server(bench.binary, home, (*NO_CACHE, *options)))
+    return _running(Server(binary, home, (*NO_CACHE, *options)))
 
 
 @contextmanager

@@ -13,6 +13,7 @@ use super::fusion::Fused;
 use super::genre::Genre;
 use super::impact::{ArticleImpact, ReportedImpact};
 use super::organization::OrganizationName;
+use super::words::most_repeated;
 use super::work::Group;
 
 pub const CROSSREF_TYPES: [&str; 30] = [
@@ -175,6 +176,7 @@ declare_article! {
     }
     unserved {
         reference_count = fused.reference_count;
+        abstract_words = Some(most_repeated(&fused.work.summary)).filter(|words| !words.is_empty());
         publisher_id = unless_empty(&fused.work.publisher_id);
     }
 }

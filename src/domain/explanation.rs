@@ -39,13 +39,17 @@ pub enum Clue {
     Orcid,
     SourceId,
     ClassicId,
+    Email,
     Coauthor,
     Cites,
     CitedBy,
+    Reference,
     Organization,
     AffiliationWord,
     Journal,
+    Keyword,
     TitleWord,
+    AbstractWord,
 }
 
 impl Clue {
@@ -54,13 +58,17 @@ impl Clue {
             Self::Orcid => "ORCID",
             Self::SourceId => "source's author id",
             Self::ClassicId => "id in the classic tables",
+            Self::Email => "e-mail address",
             Self::Coauthor => "co-authors",
             Self::Cites => "cites",
             Self::CitedBy => "cited by",
+            Self::Reference => "references",
             Self::Organization => "organisations",
             Self::AffiliationWord => "affiliation words",
             Self::Journal => "journal",
+            Self::Keyword => "keywords",
             Self::TitleWord => "title words",
+            Self::AbstractWord => "abstract words",
         }
     }
 }

@@ -128,6 +128,11 @@ pub fn updated(mut earlier: Work, mut later: Work) -> Work {
             complete_addresses(&mut later.authors[at], other);
         }
     }
+    if later.authors.iter().all(|author| author.emails.is_empty()) {
+        for (at, other) in pair_up(&later.authors, &earlier.authors) {
+            later.authors[at].emails.clone_from(&other.emails);
+        }
+    }
     if later.venue.issns.is_empty() && is_same_title(&later.venue, &earlier.venue) {
         later.venue.issns = earlier.venue.issns.clone();
     }
@@ -239,6 +244,7 @@ fn complete(authors: &mut [Mention], others: &[Mention]) {
         }
         complete_addresses(author, other);
         author.source_ids.extend_from_slice(&other.source_ids);
+        author.emails.extend_from_slice(&other.emails);
     }
 }
 

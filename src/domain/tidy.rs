@@ -9,6 +9,7 @@ use super::work::{Identifier, Mention, Reference, Work};
 impl Work {
     /// What every reader would otherwise do: puts text on one line, and drops empty and repeated items.
     pub fn tidy(&mut self) {
+        self.take_emails();
         let Self { title, summary, volume, issue, first_page, last_page, language, venue, .. } = self;
         let texts =
             [title, summary, volume, issue, first_page, last_page, language, &mut venue.title, &mut venue.abbreviation];
@@ -69,6 +70,7 @@ impl Work {
             first.affiliations.extend(again.affiliations);
             first.countries.extend(again.countries);
             first.source_ids.extend(again.source_ids);
+            first.emails.extend(again.emails);
             if first.orcid.is_empty() {
                 first.orcid = again.orcid;
             }
@@ -84,6 +86,8 @@ impl Work {
 
 impl Mention {
     fn tidy_lists(&mut self) {
+        self.emails.sort_unstable();
+        self.emails.dedup();
         let Self { affiliations, countries, source_ids, unidentified, organizations, .. } = self;
         [affiliations, countries, source_ids, unidentified].into_iter().for_each(tidy_list);
         organizations.iter_mut().for_each(|one| tidy_text(&mut one.name));

@@ -1,5 +1,6 @@
 //! Search keys: text folded to lower-case ASCII words, the same way at load and at query time.
 
+use std::cmp::Reverse;
 use std::sync::LazyLock;
 
 use foldhash::HashSet;
@@ -12,6 +13,7 @@ use super::name::PersonName;
 const MAX_WORD_LENGTH: usize = 40;
 /// Keeps the keys of a title or a person well within what a tsvector can hold.
 pub const MAX_KEYS: usize = 2000;
+const MAX_REPEATED: usize = 12;
 /// Sets an author's id apart from the words of their name.
 const ID_MARK: char = '=';
 
@@ -43,6 +45,16 @@ pub fn fold(text: &str) -> Vec<String> {
 pub fn of_text(text: &str) -> Vec<String> {
     static POSSESSIVE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"([^\s\\])['’][sS]\b").expect("it is valid"));
     if text.contains(['\'', '’']) { fold(&POSSESSIVE.replace_all(text, "$1")) } else { fold(text) }
+}
+
+/// The telling words that a text repeats, which say what it is about: at most `MAX_REPEATED`, the commonest first.
+pub fn most_repeated(text: &str) -> Vec<String> {
+    let mut words = fold(text);
+    words.retain(|word| word.len() > 3 && is_telling(word));
+    words.sort_unstable();
+    let mut repeated: Vec<&[String]> = words.chunk_by(|a, b| a == b).filter(|same| same.len() > 1).collect();
+    repeated.sort_by_key(|same| Reverse((same.len(), same[0].len())));
+    repeated.into_iter().take(MAX_REPEATED).map(|same| same[0].clone()).collect()
 }
 
 /// `İ` is `i`, with no dot added.

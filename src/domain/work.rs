@@ -190,6 +190,8 @@ sparse! {
         /// Where there are any, they stand for all of `affiliations` but `unidentified`.
         organizations: Vec<StatedOrganization>,
         unidentified: Vec<String>,
+        /// Hashes of their e-mail addresses, which are never served or exported.
+        emails: Vec<i32>,
     }
 }
 

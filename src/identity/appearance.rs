@@ -11,6 +11,8 @@ pub struct Appearance {
     pub key: NameKey,
     pub orcid: Option<String>,
     pub source_ids: Vec<String>,
+    /// Hashes of their e-mail addresses.
+    pub emails: Vec<i32>,
     pub affiliations: Vec<String>,
     /// The keys of those, and of any organisations that its source states.
     pub addresses: Vec<i64>,

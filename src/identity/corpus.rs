@@ -6,7 +6,9 @@ use rayon::prelude::*;
 
 use super::appearance::Appearance;
 use super::census::{Spelling, token};
+use super::clue::{Clue, Kind};
 use super::frequencies::{Counted, Frequencies, Total};
+use super::score::Weights;
 use crate::domain::name_key::NameKey;
 use crate::domain::words::fold;
 
@@ -14,6 +16,10 @@ use crate::domain::words::fold;
 const MAX_COAUTHORS: usize = 30;
 /// Likewise of an author's organisations on one article.
 const MAX_ORGANIZATIONS: usize = 3;
+/// And of the works that an article cites.
+const MAX_REFERENCES: usize = 32;
+/// Words are compared by this many letters, so that "networks" is "networking".
+const STEM: usize = 5;
 /// An organisation weighs as much as a word that is as rare and comes this often.
 const ORGANIZATION_WORDS: usize = 2;
 /// Before any are counted, one in five of a person's articles is taken to share no co-author with their others.
@@ -23,28 +29,16 @@ const CAUTION: f64 = 2.0;
 /// They say nothing, but a small collection cannot show that. In order.
 const SMALL_WORDS: [&str; 8] = ["and", "for", "from", "the", "through", "using", "via", "with"];
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Kind {
-    Title,
-    Venue,
-    Affiliation,
-    Coauthor,
-    Citation,
-}
-
-pub struct Clue {
-    pub kind: Kind,
-    pub token: u32,
-    /// The natural logarithm of one over the chance that a stranger has it.
-    pub rarity: f32,
-}
-
 #[derive(Clone, Default)]
 pub(super) struct Article {
     pub order: u64,
     pub year: Option<i32>,
     pub venue: Option<u32>,
-    pub words: Range<u32>,
+    /// These four are in `Corpus::tokens`.
+    pub title: Range<u32>,
+    pub keywords: Range<u32>,
+    pub summary: Range<u32>,
+    pub references: Range<u32>,
     pub byline: Range<u32>,
 }
 
@@ -53,7 +47,7 @@ pub struct Corpus {
     /// By key: 1 plus the article's position in `articles`, or 0. A corpus may hold a few of millions.
     pub(super) positions: Vec<u32>,
     pub(super) articles: Vec<Article>,
-    pub(super) words: Vec<u32>,
+    pub(super) tokens: Vec<u32>,
     /// Numbers of spellings. Each byline is in order of block.
     pub(super) bylines: Vec<u32>,
     pub spellings: Vec<Spelling>,
@@ -64,13 +58,18 @@ pub struct Corpus {
     pub(super) organizations: Vec<(i64, u32)>,
     /// Both ways round and sorted, each with a block that both bylines have.
     pub(super) citations: Vec<(i32, u32, i32)>,
+    pub weights: Weights,
 }
 
-/// Without numbers and short words, each once.
+/// Their stems, without numbers and short words, each once. The id of a category stays whole.
 pub(super) fn telling<'a>(words: impl IntoIterator<Item = &'a str>) -> Vec<u32> {
     let tells =
         |word: &&str| word.len() > 2 && word.parse::<u64>().is_err() && SMALL_WORDS.binary_search(word).is_err();
-    let mut tokens: Vec<u32> = words.into_iter().filter(tells).map(token).collect();
+    let stem = |word: &'a str| match word.bytes().all(|byte| byte.is_ascii_lowercase()) {
+        true => &word[..word.len().min(STEM)],
+        false => word,
+    };
+    let mut tokens: Vec<u32> = words.into_iter().filter(tells).map(stem).map(token).collect();
     tokens.sort_unstable();
     tokens.dedup();
     tokens
@@ -90,6 +89,12 @@ impl Corpus {
         &mut self.articles[self.positions[key as usize] as usize - 1]
     }
 
+    pub(super) fn keep(&mut self, tokens: Vec<u32>) -> Range<u32> {
+        let start = self.tokens.len() as u32;
+        self.tokens.extend(tokens);
+        start..self.tokens.len() as u32
+    }
+
     fn find(&self, key: i32) -> Option<&Article> {
         self.articles.get(self.positions.get(key as usize)?.checked_sub(1)? as usize)
     }
@@ -102,9 +107,7 @@ impl Corpus {
         self.find(article).map_or(&[], |article| within(&self.bylines, &article.byline))
     }
 
-    /// Each clue in an authorship's addresses: the token that it is counted by, and the one that it is compared by.
-    /// A word is compared only within an organisation, or else "Inst, South Korea" would join strangers.
-    pub(super) fn affiliation_clues(&self, affiliations: &[impl AsRef<str>], addresses: &[i64]) -> Vec<(u32, u32)> {
+    fn organizations_at(&self, addresses: &[i64]) -> Vec<u32> {
         let at = |&address: &i64| {
             let from = &self.organizations[self.organizations.partition_point(|one| one.0 < address)..];
             from.iter().take_while(move |one| one.0 == address).map(|one| one.1)
@@ -112,6 +115,14 @@ impl Corpus {
         let mut organizations: Vec<u32> = addresses.iter().flat_map(at).collect();
         organizations.sort_unstable();
         organizations.dedup();
+        organizations.truncate(MAX_ORGANIZATIONS);
+        organizations
+    }
+
+    /// Each clue in an authorship's addresses: the token that it is counted by, and the one that it is compared by.
+    /// A word is compared only within an organisation, or else "Inst, South Korea" would join strangers.
+    pub(super) fn affiliation_clues(&self, affiliations: &[impl AsRef<str>], addresses: &[i64]) -> Vec<(u32, u32)> {
+        let organizations = self.organizations_at(addresses);
         let words: Vec<String> = affiliations.iter().flat_map(|text| fold(text.as_ref())).collect();
         let words = telling(words.iter().map(String::as_str));
         if organizations.is_empty() {
@@ -121,7 +132,7 @@ impl Corpus {
             let words = words.iter().map(move |&word| (word, word ^ organization));
             words.chain([(organization, organization); ORGANIZATION_WORDS])
         };
-        organizations.iter().take(MAX_ORGANIZATIONS).flat_map(within).collect()
+        organizations.iter().flat_map(within).collect()
     }
 
     pub(super) fn weigh_spellings(&mut self) {
@@ -145,6 +156,16 @@ impl Corpus {
         let blocks = bylines[0].iter().take(MAX_COAUTHORS).map(|&number| self.block(number));
         let shared: Vec<u32> = blocks.filter(is_on_both).collect();
         self.citations.extend(shared.into_iter().flat_map(|block| [(citing, block, cited), (cited, block, citing)]));
+    }
+
+    /// `cited` are hashes of the works' names. An article may have several lists.
+    pub fn add_references(&mut self, citing: i32, cited: impl Iterator<Item = u32>) {
+        let Some(article) = self.find(citing) else { return };
+        let mut tokens: Vec<u32> = cited.chain(within(&self.tokens, &article.references).iter().copied()).collect();
+        tokens.sort_unstable();
+        tokens.dedup();
+        tokens.truncate(MAX_REFERENCES);
+        self.article_mut(citing).references = self.keep(tokens);
     }
 
     pub fn index_citations(&mut self) {
@@ -194,7 +215,16 @@ impl Corpus {
             token: self.order(one).wrapping_add(self.order(other)) as u32,
             rarity: -self.frequencies.share(&own).ln() as f32,
         };
-        (within(&self.words, &article.words).iter().copied().map(counted(Kind::Title, Counted::Title, Total::Articles)))
+        let tokens = |range| within(&self.tokens, range).iter().copied();
+        let organization = counted(Kind::Organization, Counted::Affiliation, Total::AffiliatedAuthorships);
+        // These are only counted, so their rarity is not needed.
+        let plain = |kind| move |token| Clue { kind, token, rarity: 0.0 };
+        (tokens(&article.title).map(counted(Kind::Title, Counted::Title, Total::Articles)))
+            .chain(tokens(&article.keywords).map(counted(Kind::Keyword, Counted::Keyword, Total::Articles)))
+            .chain(tokens(&article.summary).map(counted(Kind::Abstract, Counted::Abstract, Total::Articles)))
+            .chain(tokens(&article.references).map(plain(Kind::Reference)))
+            .chain(authorship.emails.iter().map(|&hash| hash as u32).map(plain(Kind::Email)))
+            .chain(self.organizations_at(&authorship.addresses).into_iter().map(organization))
             .chain(article.venue.map(counted(Kind::Venue, Counted::Venue, Total::Articles)))
             .chain(self.affiliation_clues(&authorship.affiliations, &authorship.addresses).into_iter().map(of_address))
             .chain(self.coauthors(authorship.article, own.block).map(coauthor))

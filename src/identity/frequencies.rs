@@ -5,7 +5,7 @@ use foldhash::HashMap;
 /// What is counted, each by the hash of its text. These numbers are stored, in the upper half of a key.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Counted {
-    /// Articles, by a word of their title or a category.
+    /// Articles, by the stem of a word of their title or a category.
     Title = 0,
     Venue = 1,
     /// Authorships, by an organisation or a word of their addresses.
@@ -17,6 +17,9 @@ pub enum Counted {
     GivenName = 5,
     /// By a `Total`.
     Total = 6,
+    /// Articles, by a word of their keywords or abstract.
+    Keyword = 7,
+    Abstract = 8,
 }
 
 /// These numbers are stored too.

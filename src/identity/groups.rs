@@ -96,15 +96,22 @@ impl<'a> Group<'a> {
         !self.is_vouched_apart(other) && self.articles.is_disjoint(&other.articles)
     }
 
-    /// Short of an id in common, neither are two ids of one source, or two given names that disagree.
+    /// Short of an id in common, neither are two given names that disagree.
     pub fn contradicts(&self, other: &Self) -> bool {
-        self.is_vouched_apart(other)
-            || self.sources.iter().any(|source| other.sources.contains(source))
-            || !(self.admits_names_of(other) || other.admits_names_of(self))
+        self.is_vouched_apart(other) || !(self.admits_names_of(other) || other.admits_names_of(self))
+    }
+
+    /// One source has an id for each, and so takes them for two people.
+    pub fn shares_source(&self, other: &Self) -> bool {
+        self.sources.iter().any(|source| other.sources.contains(source))
+    }
+
+    pub fn could_be_but_for_ids(&self, other: &Self) -> bool {
+        !self.contradicts(other) && self.articles.is_disjoint(&other.articles)
     }
 
     pub fn could_be(&self, other: &Self) -> bool {
-        !self.contradicts(other) && self.articles.is_disjoint(&other.articles)
+        !self.shares_source(other) && self.could_be_but_for_ids(other)
     }
 
     fn admits_names_of(&self, other: &Self) -> bool {

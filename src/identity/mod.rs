@@ -10,14 +10,19 @@ mod by_evidence;
 mod by_ids;
 mod by_name;
 mod census;
+mod clue;
 mod corpus;
 mod frequencies;
 mod groups;
 mod ids;
 mod person;
+mod profile;
+mod score;
 mod survey;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+pub mod trial;
 
 pub use anchors::{Decided, Namesakes};
 pub use appearance::{Appearance, Known};
@@ -26,6 +31,8 @@ pub use corpus::Corpus;
 pub use frequencies::Frequencies;
 pub use ids::base_id;
 pub use person::Person;
+#[cfg(test)]
+pub use score::Weights;
 pub use survey::Survey;
 
 use groups::Groups;

@@ -53,7 +53,9 @@ impl Person {
             (Basis::SourceId, source_ids.first().map(|commonest| commonest.1)),
             (Basis::Evidence, (!group.is_as_given).then_some(group.linked)),
         ];
-        let basis = held.into_iter().find(|(_, held)| held.is_some_and(|held| 2 * held >= group.authorships.len()));
+        // What is on one of several articles holds nothing together.
+        let needed = group.authorships.len().div_ceil(2).max(2).min(group.authorships.len());
+        let basis = held.into_iter().find(|(_, held)| held.is_some_and(|held| held >= needed));
 
         // An id that stands in for a name is no spelling of it.
         let is_named = |authorship: &&Appearance| {

@@ -1,5 +1,7 @@
 //! Makes a `Corpus` of articles and bylines that come in any order: of all of them, or of some beside stored counts.
 
+use std::ops::Range;
+
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
@@ -7,6 +9,10 @@ use super::census::{Spelling, token};
 use super::corpus::{Article, Corpus, telling};
 use super::frequencies::{Counted, Frequencies, Total, key};
 use crate::domain::name_key::NameKey;
+use crate::domain::words::fold;
+
+/// Of more words in an article's keywords, only those with the lowest hashes are clues.
+const MAX_KEYWORDS: usize = 16;
 
 #[derive(Default)]
 pub struct Survey {
@@ -36,14 +42,28 @@ impl Survey {
         words: &[&str],
         is_new: bool,
     ) {
-        let (corpus, count) = (&mut self.corpus, i32::from(is_new));
-        let (start, words, venue) = (corpus.words.len() as u32, telling(words.iter().copied()), venue.map(token));
-        words.iter().for_each(|&word| corpus.frequencies.add(Counted::Title, word, count));
+        let title = self.count(Counted::Title, telling(words.iter().copied()), is_new);
+        let (corpus, count, venue) = (&mut self.corpus, i32::from(is_new), venue.map(token));
         venue.iter().for_each(|&venue| corpus.frequencies.add(Counted::Venue, venue, count));
         corpus.frequencies.add_total(Total::Articles, count);
-        corpus.words.extend(words);
-        let (order, words) = (xxhash_rust::xxh3::xxh3_64(name.as_bytes()), start..corpus.words.len() as u32);
-        *corpus.article_mut(key) = Article { order, year, venue, words, byline: 0..0 };
+        let order = xxhash_rust::xxh3::xxh3_64(name.as_bytes());
+        *corpus.article_mut(key) = Article { order, year, venue, title, ..Article::default() };
+    }
+
+    /// Follows `add_article`. The words of its abstract are folded, and its keywords are not.
+    pub fn add_subjects(&mut self, key: i32, keywords: &[&str], abstract_words: &[&str], is_new: bool) {
+        let words: Vec<String> = keywords.iter().flat_map(|keyword| fold(keyword)).collect();
+        let mut keywords = telling(words.iter().map(String::as_str));
+        keywords.truncate(MAX_KEYWORDS);
+        let keywords = self.count(Counted::Keyword, keywords, is_new);
+        let summary = self.count(Counted::Abstract, telling(abstract_words.iter().copied()), is_new);
+        let article = self.corpus.article_mut(key);
+        (article.keywords, article.summary) = (keywords, summary);
+    }
+
+    fn count(&mut self, counted: Counted, tokens: Vec<u32>, is_new: bool) -> Range<u32> {
+        tokens.iter().for_each(|&token| self.corpus.frequencies.add(counted, token, is_new.into()));
+        self.corpus.keep(tokens)
     }
 
     pub fn add_authorships(&mut self, key: &NameKey, articles: &[i32]) {

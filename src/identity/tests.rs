@@ -20,6 +20,8 @@ struct Paper {
     affiliation: Option<&'static str>,
     organization: Option<&'static str>,
     orcid: Option<&'static str>,
+    source_id: Option<&'static str>,
+    email: Option<i32>,
     cites: Option<usize>,
 }
 
@@ -47,7 +49,8 @@ fn people(papers: &[Paper]) -> Vec<(Vec<usize>, Basis)> {
             let affiliations = Vec::from_iter(paper.affiliation.map(str::to_owned));
             survey.add_authorships(&key, &[article]);
             survey.add_affiliations(&affiliations, &[article.into()], true);
-            let (orcid, source_ids) = (paper.orcid.map(str::to_owned), Vec::new());
+            let (orcid, source_ids) =
+                (paper.orcid.map(str::to_owned), Vec::from_iter(paper.source_id.map(str::to_owned)));
             let (position, classic, former_author) = (None, None, None);
             let authorship = Appearance {
                 article,
@@ -56,6 +59,7 @@ fn people(papers: &[Paper]) -> Vec<(Vec<usize>, Basis)> {
                 key,
                 orcid,
                 source_ids,
+                emails: Vec::from_iter(paper.email),
                 affiliations,
                 addresses: vec![article.into()],
                 classic,
@@ -94,6 +98,7 @@ fn each_kind_of_evidence_joins_a_common_name_that_nothing_else_would() {
         Paper { title: "Kelp holdfasts in tidal channels".to_owned(), ..plain.clone() },
         Paper { affiliation: Some("Skerry Marine Station"), ..plain.clone() },
         Paper { cites: Some(0), ..plain.clone() },
+        Paper { email: Some(7), ..plain.clone() },
     ];
     for paper in kinds {
         let expected = [(vec![0, 1], Basis::Evidence), (vec![2], Basis::Name)];
@@ -168,6 +173,38 @@ fn no_evidence_joins_two_orcids_or_two_names_that_disagree() {
         }
     }
     assert!(joined > 100, "{joined}");
+}
+
+#[test]
+fn only_several_personal_ties_or_an_email_address_outweigh_a_sources_ids() {
+    let people = |paper: &Paper| {
+        groups(&["wos:A", "wos:B", "wos:C"].map(|id| Paper { source_id: Some(id), ..paper.clone() })).len()
+    };
+    let at_skerry = |byline| Paper {
+        title: "Kelp holdfasts in tidal channels".to_owned(),
+        organization: Some("skerry"),
+        affiliation: Some("Skerry Marine Station"),
+        ..by(byline)
+    };
+    let team = by("Wang, Yiran; Okoro, Tavi; Hale, Bo; Holt, Ida");
+    for (paper, expected) in [
+        (team.clone(), 1),
+        (at_skerry("Wang, Yiran; Okoro, Tavi; Hale, Bo"), 1),
+        (Paper { email: Some(7), ..by("Wang, Y.") }, 1),
+        (at_skerry("Wang, Yiran; Okoro, Tavi"), 3),
+        (at_skerry("Wang, Y.; Okoro, Tavi; Hale, Bo; Holt, Ida"), 3),
+        (by("Quarrendon, Ottoline"), 3),
+    ] {
+        assert_eq!(people(&paper), expected, "{}", paper.byline);
+    }
+    let with_orcids = ["one", "other"].map(|orcid| Paper { orcid: Some(orcid), email: Some(7), ..team.clone() });
+    assert_eq!(groups(&with_orcids), [[0], [1]]);
+}
+
+#[test]
+fn the_weights_were_fitted_to_these_features() {
+    let weights: serde_json::Map<_, _> = serde_json::from_str(include_str!("weights.json")).unwrap();
+    assert_eq!(Vec::from_iter(weights.keys()), [trial::features().concat(), vec!["threshold"]].concat());
 }
 
 #[test]

@@ -60,6 +60,7 @@ pub fn push(rows: &mut Rows, article: i32, work: &Work, addresses: &[Vec<i64>]) 
             affiliations = unless_empty(&one.affiliations),
             countries = unless_empty(&one.countries),
             addresses = unless_empty(addresses),
+            emails = unless_empty(&one.emails),
         ])?;
     }
     Ok(())

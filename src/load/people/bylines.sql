@@ -3,7 +3,7 @@
 CREATE TEMP TABLE mentions (
     article integer, ordinal integer, position integer, block text COLLATE "C", number integer, family text, given text,
     orcid text COLLATE "C", source_ids text[] COLLATE "C", classic_id text COLLATE "C", affiliations text[],
-    countries text[] COLLATE "C", addresses bigint[]
+    countries text[] COLLATE "C", addresses bigint[], emails integer[]
 );
 -- Those bylines as they were before this load, and whose each mention was.
 CREATE TEMP TABLE former_authorships (LIKE lotka.authorships);

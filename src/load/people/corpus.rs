@@ -140,6 +140,8 @@ fn add_article(reading: &mut Reading, row: &Row) {
     let (key, words): (i32, Vec<&str>) = (row.get("key"), row.get("words"));
     let is_new = is_new(reading, key);
     reading.0.add_article(key, row.get("name"), row.get("year"), row.get("journal"), &words, is_new);
+    let [keywords, abstract_words] = ["keywords", "abstract_words"].map(|column| row.get::<_, Vec<&str>>(column));
+    reading.0.add_subjects(key, &keywords, &abstract_words, is_new);
 }
 
 fn vouched_name(row: &Row) -> NameKey {
@@ -161,8 +163,7 @@ fn add_classic_author((survey, _): &mut Reading, row: &Row) {
 fn add_references((corpus, articles): &mut (Corpus, HashMap<i64, i32>), row: &Row) {
     let article_of = |node: i64| if node >= 0 { Some(node as i32) } else { articles.get(&node).copied() };
     let Some(citing) = article_of(row.get("key")) else { return };
-    row.get::<_, Vec<i64>>("cites")
-        .into_iter()
-        .filter_map(article_of)
-        .for_each(|cited| corpus.add_citation(citing, cited));
+    let cites: Vec<i64> = row.get("cites");
+    corpus.add_references(citing, cites.iter().map(|&hash| hash as u32));
+    cites.into_iter().filter_map(article_of).for_each(|cited| corpus.add_citation(citing, cited));
 }

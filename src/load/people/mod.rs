@@ -8,6 +8,8 @@ pub mod bylines;
 mod corpus;
 mod decisions;
 mod regroup;
+#[cfg(test)]
+mod trial;
 
 use anyhow::Result;
 use tokio_postgres::Transaction;
@@ -28,7 +30,7 @@ const WHOLE_AT_SHARE: f64 = 0.1;
 /// Past this many changed articles, a nested loop that the planner misjudged could cost more than reading whole tables.
 const NESTED_LOOPS_UP_TO: i64 = 1_000;
 const COLUMNS: &str = "article, author, position, block, family, given, orcid, source_ids, classic_id, affiliations, countries, stated, \
-     addresses";
+     addresses, emails";
 
 /// Runs once articles are written and links attached to them.
 pub async fn group(

@@ -113,7 +113,7 @@ impl Context {
         numbers.sort_unstable();
         namesakes.decisions = numbers.iter().map(|number| &self.decided[number]).collect();
         namesakes.known.sort_unstable_by_key(|one| one.author);
-        authorships.sort_by(|(one, _), (other, _)| self.order(one).cmp(&self.order(other)));
+        authorships.sort_by(|(one, _), (other, _)| order(&self.corpus, one).cmp(&order(&self.corpus, other)));
         let mentions: Vec<Option<i32>>;
         (namesakes.appearances, mentions) = authorships.into_iter().unzip();
 
@@ -136,15 +136,15 @@ impl Context {
             misses: resolved.misses,
         }
     }
-
-    /// It does not depend on when each was loaded.
-    fn order<'a>(&self, one: &'a Appearance) -> impl Ord + 'a {
-        let classic_id = one.classic.as_ref().map(|classic| &classic.1);
-        (self.corpus.order(one.article), one.position, classic_id, &one.key, &one.orcid, &one.source_ids)
-    }
 }
 
-fn appearance(row: &Row, article: i32) -> Appearance {
+/// It does not depend on when each was loaded.
+pub fn order<'a>(corpus: &Corpus, one: &'a Appearance) -> impl Ord + use<'a> {
+    let classic_id = one.classic.as_ref().map(|classic| &classic.1);
+    (corpus.order(one.article), one.position, classic_id, &one.key, &one.orcid, &one.source_ids)
+}
+
+pub fn appearance(row: &Row, article: i32) -> Appearance {
     let (name, key) = name_of(row);
     Appearance {
         article,
@@ -153,6 +153,7 @@ fn appearance(row: &Row, article: i32) -> Appearance {
         key,
         orcid: row.get("orcid"),
         source_ids: row.get::<_, Option<_>>("source_ids").unwrap_or_default(),
+        emails: row.get::<_, Option<_>>("emails").unwrap_or_default(),
         affiliations: row.get::<_, Option<_>>("affiliations").unwrap_or_default(),
         addresses: addresses_in(row),
         classic: row.get::<_, Option<i32>>("classic_author").zip(row.get("classic_id")),
@@ -175,6 +176,7 @@ fn classic_authorships(row: &Row, name: &Name, author: &Known) -> Vec<Appearance
         key: author.key.clone(),
         orcid: None,
         source_ids: Vec::new(),
+        emails: Vec::new(),
         affiliations: Vec::new(),
         addresses: Vec::new(),
         classic: Some((author.author, author.id.clone())),

@@ -4,13 +4,13 @@ ANALYZE mentions (article, block, number, classic_id), inherited;
 -- `ordinal` is that of a row of `mentions`, which is not yet on its byline. `author` is whose it was before this load.
 CREATE TEMP VIEW recorded_authorships AS
 SELECT m.article, ordinal, m.position, coalesce(i.author, plain.author) AS author, m.block, m.family, m.given, m.orcid,
-       m.source_ids, m.affiliations, m.addresses, m.classic_id, a.key AS classic_author
+       m.source_ids, m.affiliations, m.addresses, m.emails, m.classic_id, a.key AS classic_author
 FROM mentions m LEFT JOIN inherited i USING (article, block, number)
 LEFT JOIN lotka.authors a ON a.id = m.classic_id
 LEFT JOIN former_authorships plain
        ON plain.block IS NULL AND (plain.article, coalesce(plain.stated, plain.author)) = (m.article, a.key)
 UNION ALL
-SELECT article, NULL, position, author, s.block, family, given, s.orcid, source_ids, affiliations, addresses, classic_id, a.key
+SELECT article, NULL, position, author, s.block, family, given, s.orcid, source_ids, affiliations, addresses, emails, classic_id, a.key
 FROM lotka.authorships s LEFT JOIN lotka.authors a ON a.id = s.classic_id WHERE s.block IS NOT NULL;
 
 CREATE TEMP TABLE decided_authorships (

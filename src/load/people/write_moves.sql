@@ -12,7 +12,7 @@ ANALYZE moves;
 
 CREATE TEMP TABLE moved_authorships AS
 SELECT s.article, m.author, position, block, family, given, orcid, source_ids, classic_id, affiliations, countries, m.stated,
-       addresses
+       addresses, emails
 FROM moves m JOIN lotka.authorships s ON (s.article, s.author) = (m.article, m.former) WHERE m.ordinal IS NULL;
 
 -- An id that is someone's again, as after an undo, leads to nobody else even if they later lose their articles.

@@ -7,6 +7,7 @@ ends AS MATERIALIZED (
     SELECT article::bigint AS node, article, id FROM own
     UNION ALL SELECT node, article, id FROM own JOIN lotka.attachments ON work = article
 ),
+cited_works AS MATERIALIZED (SELECT article, id, unnest(cites) AS target FROM ends JOIN lotka.nodes ON key = node),
 clues AS (
     SELECT article, 'orcid' AS kind, orcid COLLATE "C" AS value FROM own
     UNION SELECT article, 'source_id', unnest(source_ids) FROM own
@@ -19,15 +20,24 @@ clues AS (
     UNION SELECT article, 'affiliation_word', word
           FROM own, regexp_split_to_table(lower(array_to_string(affiliations, ' ')), '[[:space:][:punct:]]+') word WHERE {is_telling}
     UNION SELECT article, 'title_word', word FROM own, unnest(tsvector_to_array(words)) word WHERE {is_telling}
+    UNION SELECT article, 'keyword', lower(unnest(coalesce(nullif(keywords, '{}'), index_terms))) FROM own JOIN lotka.article_details USING (article)
+    UNION SELECT article, 'abstract_word', unnest(abstract_words) FROM own JOIN lotka.article_details USING (article)
+    UNION SELECT article, 'reference',
+                 coalesce((SELECT name FROM lotka.node_names WHERE node = target AND place = 0), (SELECT name FROM lotka.nodes WHERE key = target))
+          FROM cited_works WHERE target IN (SELECT target FROM cited_works GROUP BY target HAVING count(*) > 1)
 ),
 links AS (
     SELECT citing.article, citing.id, cited.article AS cited, cited.id AS cited_id
-    FROM (SELECT ends.*, unnest(cites) AS target FROM ends JOIN lotka.nodes ON key = node) citing
+    FROM cited_works citing
     JOIN ends cited ON cited.node = target AND cited.article <> citing.article
 ),
 shared AS (
     SELECT * FROM (SELECT *, count(*) OVER (PARTITION BY kind, value) AS articles FROM clues WHERE value IS NOT NULL) counted
     WHERE articles > 1
+    -- Not even its hash is shown.
+    UNION SELECT article, 'email', 'the same on ' || articles || ' articles', articles
+          FROM (SELECT article, count(*) OVER (PARTITION BY hash) AS articles FROM lotka.authorships, unnest(emails) hash WHERE author = $author) counted
+          WHERE articles > 1
     UNION SELECT article, 'cites', cited_id, 2 FROM links
     UNION SELECT cited, 'cited_by', id, 2 FROM links
 )

@@ -2,6 +2,7 @@
 
 mod classic;
 mod curation;
+mod evidence;
 mod histories;
 mod ids;
 mod names;

@@ -21,7 +21,7 @@ const COLUMNS: Columns = Columns {
         &["EA"], &["DT"], &["LA"], &["TC"], &["AU"], &["AF"], &["C1"], &["RP"], &["OI"], &["RI"], &["CR"], &["DE"],
         &["ID"], &["AB"], &["VL"], &["IS"], &["BP", "PP"], &["EP"], &["SR"], &["SE", "Series"], &["NR"], &["OA"],
         &["WC", "Web-of-Science-Categories"], &["categories"], &["CR_raw"], &["C1raw"], &["TI_raw"], &["AB_raw"],
-        &["C3"],
+        &["C3"], &["EM"],
     ],
     expected: &["UT", "DI", "AU", "AB", "SO", "PY", "TC", "DE", "C1", "CR"],
     filled: &["DB", "SR"],

@@ -2,6 +2,7 @@
 
 mod containers;
 mod damage;
+mod emails;
 mod layouts;
 mod library;
 mod organizations;

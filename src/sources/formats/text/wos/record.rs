@@ -47,6 +47,7 @@ pub const NAMES: Names = &[
     &["C1", "Addresses", "Affiliation"],
     &["C3", "Affiliations"],
     &["RP", "Reprint Addresses"],
+    &["EM", "Email Addresses", "Author-Email"],
     &["OI", "ORCIDs", "ORCID-Numbers"],
     &["RI", "Researcher Ids", "ResearcherID-Numbers"],
     &["CR", "Cited References"],
@@ -168,13 +169,16 @@ fn add_addresses(work: &mut Work, fields: &Fields, matcher: &NameMatcher) -> Res
         parts::share_addresses(work)?;
     }
     // In old records this is the only address, or the only one with a name.
+    let mut addressees = Vec::new();
     for item in one_line(fields.get("RP")).split(".;") {
         let Some((names, address)) = corresponding(item) else { continue };
-        let places = names.split(';').filter_map(|name| matcher.find(name));
-        let places = places.filter(|&at| work.authors[at].affiliations.is_empty()).collect();
+        let mut places: Vec<usize> = names.split(';').filter_map(|name| matcher.find(name)).collect();
+        addressees.extend_from_slice(&places);
+        places.retain(|&at| work.authors[at].affiliations.is_empty());
         give(work, places, address)?;
         work.countries.extend(countries(address));
     }
+    work.add_emails(fields.get("EM"), &addressees);
     Ok(())
 }
 
