@@ -28,12 +28,12 @@ STOPS = (4.0, 2.0, 0.5)
 # Each weight is drawn towards 0 with this force. These are drawn harder, and towards a weight that was set by judgement:
 # too few pairs are decided by them for the data to say much.
 RIDGE, PRIOR_RIDGE = 3.0, 30.0
-PRIOR = {"email": 8.0, "citations": 2.0, "references": 0.75, "keywords": 1.0, "decades_apart_after_the_first": -1.5}
+PRIOR = {"email": 8.0, "citations": 2.0, "references": 0.75, "keywords": 1.0, "decades_apart_beyond_two": -2.0}
 # Most pairs are plainly two people. They count for this little, so that the fit is best where it decides something.
 LEAST_ATTENTION = 0.03
 THRESHOLDS = [step / 10 for step in range(-5, 16)]
 # The threshold is that with the best F1 at this precision: the target of 0.96, and a margin for unseen names.
-PRECISION = 0.965
+PRECISION = 0.963
 
 
 class Names(NamedTuple):

@@ -7,6 +7,9 @@ use serde::Deserialize;
 use super::clue::Kind::*;
 use super::profile::Overlap;
 
+/// Few names that the weights are fitted on are commoner, and a straight line would in the end refuse a rare co-author.
+const MOST_AMBIGUITY: f64 = 500.0;
+
 pub struct Comparison<'a> {
     pub overlap: Overlap<'a>,
     /// That of the commoner name.
@@ -38,13 +41,13 @@ pub const EVIDENCE: [Feature; 15] = [
 /// What makes one person more or less likely, whatever they have in common.
 pub const CIRCUMSTANCES: [Feature; 8] = [
     ("constant", |_| 1.0),
-    ("ambiguity", |pair| pair.ambiguity.ln_1p()),
+    ("ambiguity", |pair| pair.ambiguity.min(MOST_AMBIGUITY).ln_1p()),
     ("rare_name", |pair| -pair.ambiguity.clamp(0.02, 1.0).ln()),
     // The more that they could have shared, the more it says if they do not.
     ("both_have_addresses", |pair| f64::from(pair.overlap.fewest(Affiliation).min(1))),
     ("both_have_abstracts", |pair| f64::from(pair.overlap.fewest(Abstract).min(1))),
     ("fewest_coauthors", |pair| f64::from(pair.overlap.fewest(Coauthor)).ln_1p()),
-    ("decades_apart_after_the_first", |pair| (f64::from(pair.overlap.years_between()) / 10.0 - 1.0).max(0.0)),
+    ("decades_apart_beyond_two", |pair| (f64::from(pair.overlap.years_between()) / 10.0 - 2.0).max(0.0)),
     ("smaller_size", |pair| pair.sizes()[0]),
 ];
 
