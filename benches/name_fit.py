@@ -1,4 +1,4 @@
-"""Fits src/identity/weights.json, and cross-validates the fit by name. The features and the grouping are Lotka's own."""
+"""Fits src/identity/weights.json, and cross-validates the fit by name. The features and grouping are Lotka's own."""
 
 import argparse
 import json
@@ -25,7 +25,7 @@ START = {"constant": -2.0, "title": 6.0, "address": 4.0, "coauthors": 3.0, "ambi
 # Each pass learns from the pairs that the weights of the one before leave apart at these thresholds.
 PASSES = 2
 STOPS = (4.0, 2.0, 0.5)
-# Each weight is drawn towards 0 with this force. These are drawn harder, and towards a weight that was set by judgement:
+# Each weight is drawn towards 0 with this force. These are drawn harder, towards a weight that was set by judgement:
 # too few pairs are decided by them for the data to say much.
 RIDGE, PRIOR_RIDGE = 3.0, 30.0
 PRIOR = {"email": 8.0, "citations": 2.0, "references": 0.75, "keywords": 1.0, "decades_apart_beyond_two": -2.0}
@@ -74,7 +74,9 @@ def regress(examples: Examples, prior: Numbers, is_signed: Numbers) -> Numbers:
         features, weights = examples.features[:, is_free], np.zeros(is_free.sum())
         for _ in range(50):
             chances = (1 + np.tanh(features @ weights / 2)) / 2
-            slope = features.T @ (examples.sway * (chances - examples.same)) + ridge[is_free] * (weights - prior[is_free])
+            slope = features.T @ (examples.sway * (chances - examples.same)) + ridge[is_free] * (
+                weights - prior[is_free]
+            )
             bend = (features.T * (examples.sway * chances * (1 - chances))) @ features + np.diag(ridge[is_free])
             weights -= (step := np.linalg.solve(bend, slope))
             if np.abs(step).max() < 1e-6:
@@ -136,7 +138,9 @@ def show(names: Names, how: str, outcomes: list[tuple[object, object]]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="benches/fit-names", description=__doc__)
     parser.add_argument("labelled", type=Path, help="JSON Lines as for `benches/run --labelled`")
-    parser.add_argument("exports", type=Path, nargs="+", help="exports, or folders of them, with ORCIDs or other author ids")
+    parser.add_argument(
+        "exports", type=Path, nargs="+", help="exports, or folders of them, with ORCIDs or other author ids"
+    )
     parser.add_argument("--seed", type=int, default=1, help="divides the names for cross-validation (default: 1)")
     arguments = parser.parse_args()
     with ExitStack() as stack:

@@ -75,7 +75,7 @@ def hide_ids(server: Server, *, are_labels: bool) -> dict[tuple[int, int], Perso
         linked |= dict.fromkeys(together, together)
         if len(first := name_spelling.folded(given).partition(" ")[0]) > 1:
             first_names[ids[0]].add(first)
-    people = {}
+    people: dict[str, Person] = {}
     for number, ids in enumerate(sorted(set(linked.values()), key=min)):
         authorities = frozenset(one.partition(":")[0] if ":" in one else "orcid" for one in ids)
         names = frozenset(name for one in ids for name in first_names[one])
@@ -138,7 +138,9 @@ def _pairs(ours: Counter[Person], theirs: Counter[Person]) -> tuple[int, int]:
 def trial(programs: Programs, server: Server, truth: dict[tuple[int, int], Person]) -> Iterator[Trial]:
     command = [str(programs.unit_tests), TEST, "--exact", "--ignored", "--nocapture"]
     environment = os.environ | {"LOTKA_TEST_TRIAL_WAREHOUSE": server.command("db", "url")}
-    with subprocess.Popen(command, env=environment, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(
+        command, env=environment, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+    ) as process:
         try:
             yield Trial(process, truth)
         finally:

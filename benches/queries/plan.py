@@ -18,7 +18,10 @@ from .scopes import Series
 
 SIZES, WORKS = [1_000_000, 3_000_000], [1_000_000]
 ON_BOTH = ["next-page", "memory", "start", "follow"]
-ROWS_OF = {CLASSIC: ["authors", "impact", *ON_BOTH], OPENALEX: ["units", "organizations", "statistics", "text", *ON_BOTH]}
+ROWS_OF = {
+    CLASSIC: ["authors", "impact", *ON_BOTH],
+    OPENALEX: ["units", "organizations", "statistics", "text", *ON_BOTH],
+}
 ROWS = ["authors", "impact", "units", "organizations", "statistics", "text", *ON_BOTH]
 TARGET, MEDIAN_TARGET = FasterBy(3), FasterBy(6)
 UNITS = {"units": ("countries", "journals", "keywords"), "organizations": ("organizations",)}
