@@ -66,7 +66,10 @@ class Server:
         return self._run(*arguments, environment=environment).stdout.strip()
 
     def log_of(self, *arguments: str | Path) -> str:
-        return self._run(*arguments, "--log", "debug").stderr
+        return self.stderr_of(*arguments, "--log", "debug")
+
+    def stderr_of(self, *arguments: str | Path) -> str:
+        return self._run(*arguments).stderr
 
     def peak_memory(self, *arguments: str | Path) -> int:
         """The most resident bytes of that one process, without PostgreSQL's."""

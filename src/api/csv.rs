@@ -16,8 +16,13 @@ const LIST_SEPARATORS: [&str; 2] = ["; ", "|"];
 
 /// The last field that each of these schemas had in the first release. Programs read columns by position, so those of
 /// later fields go after all the others, wherever the field is nested.
-const LAST_ORIGINAL_FIELDS: [(&str, &str); 4] =
-    [("Article", "in_collection"), ("BylineAuthor", "name"), ("Author", "most_influential_year"), ("Ranks", "s_index")];
+const LAST_ORIGINAL_FIELDS: [(&str, &str); 5] = [
+    ("Article", "in_collection"),
+    ("BylineAuthor", "name"),
+    ("Author", "most_influential_year"),
+    ("Ranks", "s_index"),
+    ("Identity", "namesakes"),
+];
 
 /// Each column's path into an item.
 pub struct Columns(Vec<Vec<String>>);

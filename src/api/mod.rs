@@ -16,6 +16,7 @@ mod consistency;
 mod cors;
 mod counters;
 mod csv;
+mod doubts;
 mod explorer;
 mod file_name;
 mod guesses;
@@ -104,6 +105,7 @@ fn routes(
         .merge(rankings::routes())
         .merge(unit_rankings::routes(&organizations_and_teams::FIELDS))
         .merge(authors::routes())
+        .merge(doubts::routes())
         .merge(articles::routes())
         .merge(citations::routes())
         .merge(journals_and_categories::routes())

@@ -11,6 +11,7 @@ use utoipa_axum::routes;
 use super::answer::Answer;
 use super::app::App;
 use crate::domain::field::{Field, Filter, Names};
+use crate::domain::identity::HIGH_LUMPING_RISK;
 use crate::figures::{Metric, RankedBy, unit};
 use crate::query::collection::Collection;
 use crate::query::selection::Selection;
@@ -35,6 +36,9 @@ struct Options {
     units: Vec<UnitOption>,
     /// Whether some organisation is part of another, without which `descendants` changes nothing.
     has_hierarchy: bool,
+    /// The `identity.lumping_risk` from which an author should be shown as doubtful.
+    #[schema(example = 0.5)]
+    high_lumping_risk: f64,
 }
 
 /// A filter of a scope.
@@ -105,6 +109,7 @@ async fn options(State(app): State<App>) -> Answer<Options> {
         let units = Field::units().filter(|&(field, _)| collection.present(field).next().is_some());
         selection.versioned(Options {
             types,
+            high_lumping_risk: HIGH_LUMPING_RISK,
             has_hierarchy: !collection.hierarchy().is_flat(),
             metrics: RankedBy::all_with(&Metric::ALL).filter(can_rank_by).collect(),
             unit_metrics: RankedBy::all_with(&unit::METRICS).filter(can_rank_by).collect(),

@@ -143,7 +143,7 @@ impl Columns {
     }
 
     #[inline]
-    pub(super) fn year(&self, key: u32) -> Option<i32> {
+    pub fn year(&self, key: u32) -> Option<i32> {
         Some(self.years[key as usize]).filter(|&year| year != NO_YEAR)
     }
 

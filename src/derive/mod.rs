@@ -4,8 +4,11 @@ mod article_columns;
 pub mod change_set;
 mod d_index;
 mod entries;
+mod family_names;
+mod likely_splits;
 mod link_counts;
 mod lookups;
+mod lumping;
 mod profiles;
 mod ranks;
 mod texts;
@@ -56,7 +59,8 @@ pub async fn update(stages: Stages<'_>, mut changes: ChangeSet) -> Result<bool> 
     let counted = stages.run("packing article columns", packing).await?;
     stages.run("totalling", totals::update_for_articles(transaction, &counted, &mut changes)).await?;
 
-    let authors = profiles::affected(transaction, &changes).await?;
+    let mut authors = profiles::affected(transaction, &changes).await?;
+    stages.run("counting family names", family_names::update(transaction, &mut authors)).await?;
     let mut counts = ranks::Counts::default();
     let withdrawing = async {
         totals::count_authors(transaction, &authors, -1).await?;
@@ -64,7 +68,7 @@ pub async fn update(stages: Stages<'_>, mut changes: ChangeSet) -> Result<bool> 
     };
     stages.run("withdrawing old figures", withdrawing).await?;
     let profiling = with_nested_loops(transaction, true, profiles::update(transaction, &authors));
-    let author_ids = stages.run("computing author figures", profiling).await?;
+    let (author_ids, blocks) = stages.run("computing author figures", profiling).await?;
     stages.run("totalling", totals::count_authors(transaction, &authors, 1)).await?;
     stages.run("ranking", counts.update(transaction, &authors)).await?;
 
@@ -80,6 +84,7 @@ pub async fn update(stages: Stages<'_>, mut changes: ChangeSet) -> Result<bool> 
             Template::join(indexed_metrics().map(|name| Template::new(INDEX_OF_METRIC).fill("name", name)), "");
         stages.run("indexing", sql(of_metrics.append(include_str!("indexes.sql"))).run(transaction)).await?;
     }
+    stages.run("finding likely splits", likely_splits::update(transaction, &blocks)).await?;
 
     let removed: Vec<&str> = changes.removed_articles.iter().map(|(_, id)| id.as_str()).collect();
     let publish = sql(include_str!("publish.sql"))

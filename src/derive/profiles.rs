@@ -6,6 +6,7 @@ use tokio_postgres::{Row, Transaction};
 
 use super::change_set::{ChangeSet, Keys};
 use super::entries;
+use super::lumping::Lumping;
 use crate::columns::{Blocks, Columns, Entry};
 use crate::domain::field::Field;
 use crate::domain::organization::Affiliation;
@@ -39,8 +40,8 @@ pub async fn affected(transaction: &Transaction<'_>, changes: &ChangeSet) -> Res
     Ok(authors)
 }
 
-/// Counts their namesakes too. Gives the ids of the profiles that went or came, unless that is all of them.
-pub async fn update(transaction: &Transaction<'_>, authors: &Keys) -> Result<Vec<String>> {
+/// Counts their namesakes too. Gives the ids of the profiles that went or came, unless that is all of them, and their blocks.
+pub async fn update(transaction: &Transaction<'_>, authors: &Keys) -> Result<(Vec<String>, Keys<String>)> {
     let about = |text| sql(text).bind("authors", authors.listed());
     let gone = about(WITHDRAW).row(transaction).await?;
     let every_key: Vec<i32>;
@@ -52,7 +53,8 @@ pub async fn update(transaction: &Transaction<'_>, authors: &Keys) -> Result<Vec
         }
     };
     if !keys.is_empty() {
-        let columns = articles_of(transaction, keys, authors.is_all()).await?;
+        let (columns, renumbered) = articles_of(transaction, keys, authors.is_all()).await?;
+        let lumping = Lumping::read(transaction, authors, renumbered.as_deref()).await?;
         let wanted = |author| authors.is_all() || keys.binary_search(&(author as i32)).is_ok();
         let postings = columns.postings_of(UnitKind::Author, wanted);
         let blank = Rows::of(transaction, "lotka.profiles").await?;
@@ -60,7 +62,7 @@ pub async fn update(transaction: &Transaction<'_>, authors: &Keys) -> Result<Vec
             let careers =
                 Careers { columns: &columns, postings: &postings, articles: &columns.all, counting: None, among: None };
             let chunks = authors.par_chunks(authors.len().div_ceil(rayon::current_num_threads()).max(1));
-            chunks.map(|authors| profiles(careers, authors, blank.clone())).collect::<Result<Vec<Rows>>>()
+            chunks.map(|authors| profiles(careers, &lumping, authors, blank.clone())).collect::<Result<Vec<Rows>>>()
         };
         let names = sql(include_str!("profile_names.sql")).bind("authors", keys);
         let names = Batches::of(transaction, names, AUTHORS_IN_A_BATCH).await?;
@@ -70,24 +72,31 @@ pub async fn update(transaction: &Transaction<'_>, authors: &Keys) -> Result<Vec
     let written = about(WRITTEN).row(transaction).await?;
     let both =
         |column| [&gone, &written].into_iter().flat_map(|row| row.get::<_, Vec<String>>(column)).collect::<Vec<_>>();
-    let blocks = (!authors.is_all()).then(|| both(1));
+    let blocks = if authors.is_all() { Keys::All } else { both(1).into_iter().collect() };
     analyze_changed(transaction).await?;
-    sql(include_str!("namesakes.sql")).bind("blocks", blocks).run(transaction).await?;
-    Ok(both(0))
+    sql(include_str!("namesakes.sql")).bind("blocks", blocks.listed()).run(transaction).await?;
+    Ok((both(0), blocks))
 }
 
-/// At least those of these authors.
-async fn articles_of(transaction: &Transaction<'_>, authors: &[i32], are_most: bool) -> Result<Columns> {
+/// At least those of these authors. If they are numbered afresh, the key that each had comes with them.
+async fn articles_of(
+    transaction: &Transaction<'_>,
+    authors: &[i32],
+    are_most: bool,
+) -> Result<(Columns, Option<Vec<i32>>)> {
     let warehouse = sql("SELECT max_linking_byline, articles FROM lotka.warehouse").row(transaction).await?;
     let few = |count: usize| count as i64 * UNPACKED_FOR_EACH_READ < warehouse.get::<_, i64>("articles");
     let mut articles = None;
     if !are_most && few(authors.len()) {
         articles = Some(sql(THEIR_ARTICLES).bind("authors", authors).value::<Vec<i32>>(transaction).await?);
     }
-    let mut blocks = Blocks::new(FIELDS);
+    let (mut blocks, mut renumbered) = (Blocks::new(FIELDS), None);
     if let Some(articles) = articles.filter(|articles| few(articles.len())) {
         let query = sql(entries::query(FIELDS, "a.key = ANY ($articles)")).bind("articles", articles);
-        blocks = Blocks::of(FIELDS, entries::Read::of(transaction, query, FIELDS).await?.entries());
+        let read = entries::Read::of(transaction, query, FIELDS).await?;
+        let entries = read.entries();
+        renumbered = Some(entries.iter().map(|entry| entry.key).collect());
+        blocks = Blocks::of(FIELDS, entries);
     } else {
         let unpack = |row: &Row| {
             blocks.replace(row.get::<_, i32>("block") as usize, &Entry::unpack(row.get("entries"))?);
@@ -95,19 +104,21 @@ async fn articles_of(transaction: &Transaction<'_>, authors: &[i32], are_most: b
         };
         Batches::of(transaction, sql("TABLE lotka.article_columns"), BLOCKS_IN_A_BATCH).await?.for_each(unpack).await?;
     }
-    Ok(Columns::new(blocks, warehouse.get("max_linking_byline")))
+    Ok((Columns::new(blocks, warehouse.get("max_linking_byline")), renumbered))
 }
 
 /// An author with no article has no profile.
-fn profiles(careers: Careers, authors: &[Row], mut rows: Rows) -> Result<Rows> {
+fn profiles(careers: Careers, lumping: &Lumping, authors: &[Row], mut rows: Rows) -> Result<Rows> {
     for author in authors {
-        careers.with(author.get::<_, i32>("key") as u32, |career| push(&mut rows, author, career)).transpose()?;
+        careers
+            .with(author.get::<_, i32>("key") as u32, |career| push(&mut rows, author, career, lumping))
+            .transpose()?;
     }
     Ok(rows)
 }
 
 /// `author` is a row of profile_names.sql, whose stored figures stand in for those worked out.
-fn push(rows: &mut Rows, author: &Row, career: Career<'_>) -> Result<()> {
+fn push(rows: &mut Rows, author: &Row, career: Career<'_>, lumping: &Lumping) -> Result<()> {
     let (own, highlights, others) = (Scores::of(career), Highlights::of(career), Coauthors::of(career));
     let articles = own.publications;
     let scores = Scores {
@@ -125,6 +136,7 @@ fn push(rows: &mut Rows, author: &Row, career: Career<'_>) -> Result<()> {
     let (productive_years, productive_publications, productive_citations) = columns(highlights.productive_years);
     let (influential_years, influential_publications, influential_citations) = columns(highlights.influential_years);
     let given = affiliations(career, career.columns);
+    let (lumping_risk, lump_facts) = lumping.of(author, career)?;
     let cells = cells![
         id,
         name,
@@ -141,6 +153,8 @@ fn push(rows: &mut Rows, author: &Row, career: Career<'_>) -> Result<()> {
         influential_years,
         influential_publications,
         influential_citations,
+        lumping_risk,
+        lump_facts,
         author = scores.author,
         unlinked_articles = others.unlinked_articles,
         coauthor_keys = others.keys,

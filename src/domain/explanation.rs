@@ -6,7 +6,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::decision::Summary;
-use super::identity::{Basis, Identified};
+use super::identity::{Basis, HIGH_LUMPING_RISK, Identified};
 
 /// Of each kind, in text. JSON has them all.
 const CLUES_SHOWN: usize = 6;
@@ -79,7 +79,7 @@ fn in_words(basis: Basis) -> &'static str {
         Basis::Orcid => "At least half of these articles give one ORCID.",
         Basis::SourceId => "A source gives one author id on at least half of these articles.",
         Basis::Evidence => "At least half of these articles were joined by what they have in common.",
-        Basis::Name => "These articles are held together by the name alone, and may be by several people.",
+        Basis::Name => "These articles are held together by the name alone.",
     }
 }
 
@@ -90,7 +90,12 @@ impl fmt::Display for Explanation {
         write!(out, "Basis: {}.", identity.basis.name())?;
         if self.articles.len() > 1 {
             write!(out, " {}", in_words(identity.basis))?;
+            write!(out, "\nLumping risk: {}.", identity.lumping_risk)?;
         }
+        if identity.lumping_risk >= HIGH_LUMPING_RISK {
+            write!(out, " This may be several people.")?;
+        }
+        identity.split.iter().try_for_each(|split| write!(out, " {split}"))?;
         orcid.iter().try_for_each(|orcid| write!(out, "\nORCID: {orcid}"))?;
         write!(out, "\nSpellings: {}", name_variants.join("; "))?;
         write!(out, "\nOther authors with this family name and initial: {}", identity.namesakes)?;

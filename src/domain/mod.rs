@@ -8,6 +8,7 @@ pub mod country;
 pub mod dataset;
 pub mod decision;
 mod declaration;
+pub mod doubt;
 mod email;
 pub mod explanation;
 pub mod field;

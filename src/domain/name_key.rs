@@ -57,6 +57,11 @@ impl NameKey {
         self.given.first().map_or("", |first| &first[..1])
     }
 
+    /// More of the first than its initial.
+    pub fn has_given_name(&self) -> bool {
+        self.given.first().is_some_and(|first| first.len() > 1)
+    }
+
     /// The letters of its given names.
     pub fn fullness(&self) -> usize {
         self.given.iter().map(String::len).sum()

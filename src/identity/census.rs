@@ -18,7 +18,7 @@ const CROWD: f64 = 10_000.0;
 const CROWD_WITH_GIVEN_NAME: f64 = 10.0;
 const CROWD_WITH_WIDESPREAD_NAME: f64 = 50.0;
 /// Family names that millions have, in order.
-const WIDESPREAD: [&str; 48] = [
+pub(super) const WIDESPREAD: [&str; 48] = [
     "ahmed",
     "ali",
     "brown",

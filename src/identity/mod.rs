@@ -12,11 +12,16 @@ mod by_name;
 mod census;
 mod clue;
 mod corpus;
+pub mod doubts;
 mod frequencies;
 mod groups;
 mod ids;
 mod person;
 mod profile;
+pub mod risk;
+mod risk_features;
+#[cfg(test)]
+mod risk_tests;
 mod score;
 mod survey;
 #[cfg(test)]

@@ -8,6 +8,7 @@ mod classic;
 pub mod curation;
 pub mod datasets;
 pub mod demo;
+mod doubts;
 pub mod enrichment;
 mod filter;
 pub mod job;
@@ -35,6 +36,7 @@ use crate::store::script::sql;
 use crate::store::stages::Stages;
 use crate::store::{Address, Lock, why_read_only};
 use curation::Curation;
+use doubts::Doubts;
 use job::{Job, LoadOptions, Task};
 use plan::Plan;
 use reading::Staged;
@@ -57,6 +59,7 @@ pub async fn load(warehouse: &Address, job: Job, options: LoadOptions, progress:
         run(Stages { transaction: &transaction, progress, are_announced }, job, &options, &mut report).await?;
     report.totals = Totals::read(&transaction).await?;
     report.note_late_years(&transaction, changed).await?;
+    report.doubts = Doubts::read(&transaction).await?;
     report.outcome = match () {
         () if options.strict && report.has_skips() => Outcome::Refused,
         () if options.dry_run => Outcome::DryRun,
@@ -142,7 +145,7 @@ async fn run(
     }
     stages.run("writing links", links::write(tx, &plan, links, &mut changes, report)).await?;
     organizations::update(stages, &plan, registry, addresses, &curation, &mut changes, report).await?;
-    stages.run("grouping authors", people::group(tx, &plan, bylines, curation, &mut changes, report)).await?;
+    stages.run("grouping authors", people::group(tx, &plan, bylines, &curation, &mut changes, report)).await?;
     let teams = teams::update(tx, plan.is_first, memberships, task.team_request(), &mut changes, report);
     stages.run("following teams", teams).await?;
 
@@ -151,6 +154,9 @@ async fn run(
         derive::clear_profiles(tx).await?;
     }
     let changed = derive::update(stages, changes).await?;
+    if changed {
+        stages.run("trying a split of namesakes", people::preview::update(tx, &plan, &curation)).await?;
+    }
     for file in &mut report.files {
         file.unchanged = file.read - file.added - file.updated - file.merged - file.skipped - file.filtered;
     }

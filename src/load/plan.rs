@@ -60,7 +60,8 @@ impl Plan {
         let max_linking_byline = options.max_linking_byline.unwrap_or(old_limit);
         let split_namesakes = options.split_namesakes.unwrap_or(was_split && !replace);
         let starts_afresh = is_first || is_outdated || max_linking_byline != old_limit;
-        let rebuilds = starts_afresh || stored.get("rebuild_due");
+        // Splitting changes how every classic id's lumping risk is judged.
+        let rebuilds = starts_afresh || split_namesakes != was_split || stored.get("rebuild_due");
 
         let had_figures = stored.get::<_, &str>("author_stats") == "stored";
         let keep_figures = match task {

@@ -7,6 +7,7 @@ use indicatif::HumanCount;
 use serde::{Deserialize, Serialize};
 use tokio_postgres::Transaction;
 
+use super::doubts::Doubts;
 use crate::domain::correction::AnySummary;
 use crate::domain::team::WaitingRow;
 use crate::sources::report::{FileReport, LINES_SHOWN, SkippedFile};
@@ -38,6 +39,7 @@ pub struct Report {
     pub decision: Option<DecisionReport>,
     /// The collection after the load; in a load that was rolled back, as it would have been.
     pub totals: Totals,
+    pub doubts: Doubts,
     pub data_version: String,
     pub seconds: f64,
 }
@@ -134,6 +136,9 @@ impl fmt::Display for Report {
             if count > 0 {
                 writeln!(f, "{what} deleted because the sources no longer hold them: {}.", HumanCount(count))?;
             }
+        }
+        if matches!(self.outcome, Outcome::Changed | Outcome::DryRun) && !self.files.is_empty() {
+            write!(f, "{}", self.doubts)?;
         }
         match self.outcome {
             Outcome::Changed if self.decision.is_some() => write!(f, "The collection holds {}.", self.totals),

@@ -16,13 +16,15 @@ use crate::store::script::sql;
 
 /// As `words::is_telling`.
 const IS_TELLING: &str = "length(word) > 1 AND word ~ '[a-z]' AND word <> ALL (string_to_array($stop_words, ' '))";
-const AUTHOR: &str = "SELECT p.name, who.* FROM lotka.profiles p, LATERAL ({identified}) who WHERE p.author = $author";
+const AUTHOR: &str = "SELECT p.name, who.*, split::text AS split_text FROM lotka.profiles p, LATERAL ({identified}) who WHERE p.author = $author";
 
 pub async fn of(transaction: &Transaction<'_>, id: &str) -> Result<Explanation> {
     let key = decisions::author_key(transaction, id).await?;
     let author = sql(AUTHOR).bind("author", key).row(transaction).await?;
     let basis = serde_json::from_value(author.get::<_, &str>("basis").into())?;
-    let identity = Identity { basis, namesakes: author.get("namesakes") };
+    let split = author.get::<_, Option<&str>>("split_text").map(serde_json::from_str).transpose()?;
+    let identity =
+        Identity { basis, namesakes: author.get("namesakes"), lumping_risk: author.get("lumping_risk"), split };
 
     let rows = sql(include_str!("sql/explanation.sql")).fill("is_telling", IS_TELLING);
     let rows = rows.bind("author", key).bind("stop_words", STOP_WORDS).run(transaction).await?;

@@ -7,6 +7,7 @@ pub mod collection;
 pub mod computed;
 pub mod decisions;
 pub mod descriptions;
+pub mod doubts;
 mod download;
 pub mod engine;
 pub mod examples;

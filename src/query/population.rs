@@ -31,7 +31,7 @@ impl StoredPopulation {
     }
 
     /// The last `value` of the metric whose `rank` is at most `most`, with the number of `authors` who have it.
-    pub(super) fn last_within(&self, metric: Metric, most: &'static str) -> Template {
+    pub fn last_within(&self, metric: Metric, most: &'static str) -> Template {
         let is_stored = self.is_everyone() && metric.has_stored_ranks();
         Template::new(
             "SELECT * FROM ({ranked}) ranked WHERE metric = '{metric}' AND rank <= {most} ORDER BY rank DESC LIMIT 1",
@@ -65,7 +65,7 @@ impl StoredPopulation {
         Listing::detailed(self.define(statement), details.into().fill("author_fields", self.author_fields()))
     }
 
-    fn rank(&self, metric: Metric) -> Template {
+    pub(super) fn rank(&self, metric: Metric) -> Template {
         let stored = |name| Template::new(STORED_RANK).fill("stored_as", name);
         match (self.is_everyone(), metric.has_stored_ranks()) {
             (false, _) => Template::new(COMPUTED_RANK),

@@ -7,7 +7,6 @@ use petgraph::unionfind::UnionFind;
 use tokio_postgres::Transaction;
 
 use crate::derive::change_set::{ChangeSet, Keys};
-use crate::load::plan::Plan;
 use crate::store::copy::{Rows, cells};
 use crate::store::script::sql;
 
@@ -61,8 +60,13 @@ impl Links {
     }
 }
 
-/// Fills `block_sets`.
-pub async fn choose(transaction: &Transaction<'_>, plan: &Plan, is_whole: bool, changes: &ChangeSet) -> Result<Sets> {
+/// Fills `block_sets`. The pair says whether classic ids were open to splitting before this load, and are now.
+pub async fn choose(
+    transaction: &Transaction<'_>,
+    [was_split, is_split]: [bool; 2],
+    is_whole: bool,
+    changes: &ChangeSet,
+) -> Result<Sets> {
     let mut changed = changes.name_blocks.clone();
     changed.add(sql(CHANGED).value::<Vec<String>>(transaction).await?);
     let mut links = Links::default();
@@ -84,9 +88,7 @@ pub async fn choose(transaction: &Transaction<'_>, plan: &Plan, is_whole: bool, 
         links.numbers.iter().filter(|(_, number)| sizes[&links.sets.find(**number)] > 1).map(|(block, _)| block);
     changed.add(linked.filter(is_candidate).cloned());
     let open = sql(include_str!("open_blocks.sql")).bind("blocks", candidates.listed());
-    changed.add(
-        open.bind("is_splitting", plan.split_namesakes || plan.was_split).value::<Vec<String>>(transaction).await?,
-    );
+    changed.add(open.bind("is_splitting", is_split || was_split).value::<Vec<String>>(transaction).await?);
 
     let chosen = links.reach(changed.listed().unwrap_or_default());
     let mut rows = Rows::of(transaction, "block_sets").await?;
@@ -95,7 +97,7 @@ pub async fn choose(transaction: &Transaction<'_>, plan: &Plan, is_whole: bool, 
 
     let is_empty = chosen.is_empty();
     let blocks = if is_whole { Keys::All } else { chosen.into_iter().map(|(block, _)| block).collect() };
-    let everyone = is_whole && plan.split_namesakes;
+    let everyone = is_whole && is_split;
     let about = sql(include_str!("describe_sets.sql"))
         .bind("blocks", blocks.listed())
         .bind("everyone", everyone)

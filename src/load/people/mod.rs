@@ -7,6 +7,7 @@ mod blocks;
 pub mod bylines;
 mod corpus;
 mod decisions;
+pub mod preview;
 mod regroup;
 #[cfg(test)]
 mod trial;
@@ -37,7 +38,7 @@ pub async fn group(
     tx: &Transaction<'_>,
     plan: &Plan,
     _: Bylines,
-    curation: Curation,
+    curation: &Curation,
     changes: &mut ChangeSet,
     report: &mut Report,
 ) -> Result<()> {
@@ -61,8 +62,8 @@ pub async fn group(
 
     let regrouping = async {
         sql(include_str!("start.sql")).run(tx).await?;
-        let decided = decisions::locate(tx, &curation, report).await?;
-        let sets = blocks::choose(tx, plan, is_whole, changes).await?;
+        let decided = decisions::locate(tx, curation, report).await?;
+        let sets = blocks::choose(tx, [plan.was_split, plan.split_namesakes], is_whole, changes).await?;
         let is_waiting = decided.values().any(|one| one.articles.contains(&None));
         let weighs_evidence = plan.split_namesakes || is_waiting || sets.have_records;
         let corpus = corpus::read(tx, &sets, corpus::Options { weighs_evidence, is_large }, changes).await?;

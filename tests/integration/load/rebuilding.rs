@@ -16,10 +16,13 @@ const JOURNALS: [(&str, &str); 4] =
 const WORKS: usize = 16;
 
 /// Everything that is derived. Ranks are unpacked, since their rows may part at other values.
-const DERIVED: [&str; 14] = [
+const DERIVED: [&str; 17] = [
     "TABLE lotka.profiles",
     "TABLE lotka.careers",
     "TABLE lotka.namesakes",
+    "TABLE lotka.family_names",
+    "TABLE lotka.likely_splits",
+    "TABLE lotka.split_previews",
     "TABLE lotka.journals",
     "TABLE lotka.categories",
     "TABLE lotka.attachments",

@@ -2,6 +2,7 @@
 
 mod classic;
 mod curation;
+mod doubts;
 mod evidence;
 mod histories;
 mod ids;

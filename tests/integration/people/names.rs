@@ -14,7 +14,10 @@ fn loaded(bylines: &[&str]) -> Collection {
 fn a_bare_initial_does_not_join_two_people_even_with_a_coauthor_of_both() {
     let collection = loaded(&["Brill, Jonas; Okoro, Tavi", "Brill, Jutta; Okoro, Tavi", "Brill, J.; Okoro, Tavi"]);
     assert_eq!(collection.people("Brill"), ["BrillJ name: wos:3", "BrillJ-2 name: wos:1", "BrillJ-3 name: wos:2"]);
-    assert_eq!(collection.author("BrillJ-2")["identity"], json!({"basis": "name", "namesakes": 2}));
+    assert_eq!(
+        collection.author("BrillJ-2")["identity"],
+        json!({"basis": "name", "namesakes": 2, "lumping_risk": 0.0, "split": null})
+    );
     let namesakes = collection.server.rows("/v1/authors/BrillJ-2/namesakes?limit=1");
     assert_eq!(namesakes, [collection.author("BrillJ"), collection.author("BrillJ-3")]);
     assert_eq!(collection.server.get("/v1/authors/OkoroT/namesakes")["meta"]["count"], 0);

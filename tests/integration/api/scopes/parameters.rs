@@ -25,8 +25,14 @@ fn every_route_that_takes_a_scope_takes_all_of_it_and_echoes_it_resolved() {
     lotka.folder("links", &[("citations.csv", "citing,cited\n10.5555/2,10.5555/1\n")]);
     lotka.folder("teams", &[("teams.csv", "team,author\nkelp,VennO\n")]);
     let server = lotka.serve_works(&random_works(3, 60), &["links", "teams"]);
-    let unscoped =
-        ["/v1/authors/{id}/namesakes", "/v1/articles/{id}", "/v1/dataset-uses/{id}", "/v1/options", "/v1/cache"];
+    let unscoped = [
+        "/v1/authors/{id}/namesakes",
+        "/v1/articles/{id}",
+        "/v1/dataset-uses/{id}",
+        "/v1/options",
+        "/v1/cache",
+        "/v1/author-doubts",
+    ];
     let document = server.get("/openapi.json");
     let routes = entries(&document["paths"]).map(|(route, _)| route.as_str());
     let routes: Vec<_> = routes.filter(|route| route.starts_with("/v1/") && !unscoped.contains(route)).collect();
