@@ -127,7 +127,7 @@ def write(examples: list[Example]) -> None:
 
 def main() -> int:
     parser = argparse.ArgumentParser(
-        prog="benches/run lumping",
+        prog="benches/fit-lumping",
         description=__doc__,
         epilog="Exit status: 0 no target missed, 1 a target missed, 2 could not measure.",
     )

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from . import name_spelling, name_works
-from .server import Server
+from .server import Server, server_of
 
 SEED = 1
 # A collection seldom has a whole career, so each kind is also made of these shares of the articles.
@@ -160,15 +160,9 @@ def _warehouse(binary: Path) -> Iterator[tuple[Server, Path]]:
     """An empty one, and a folder for its input."""
     # Not under TMPDIR: socket paths must be short, and under root PostgreSQL runs as another user.
     with TemporaryDirectory(prefix="lotka-bench.", dir="/tmp") as name:
-        home = Path(name)
-        home.chmod(0o755)
-        (home / "input").mkdir()
-        server = Server(binary, home, ())
-        try:
-            server.wait_until_ready()
-            yield server, home / "input"
-        finally:
-            server.stop()
+        (folder := Path(name) / "input").mkdir()
+        with server_of(binary, Path(name)) as server:
+            yield server, folder
 
 
 def _signature(name: str) -> Signature:

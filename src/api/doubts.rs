@@ -14,8 +14,9 @@ use super::params::Params;
 use super::prerequisites;
 use super::problem::Problem;
 use crate::domain::doubt::{Doubt, DoubtKind};
+use crate::domain::schema::schema_of_words;
 use crate::domain::scope::Scope;
-use crate::figures::Metric;
+use crate::figures::{Metric, RankedBy};
 use crate::query::doubts;
 
 pub fn routes() -> OpenApiRouter<App> {
@@ -30,8 +31,29 @@ struct DoubtParams {
     kind: Option<DoubtKind>,
     /// The figure of the ranking that is to be checked.
     #[param(inline, default = "publications")]
-    by: Option<Metric>,
+    by: Option<Stored>,
 }
+
+/// A figure whose ranks are stored, as those by impact are not.
+#[derive(Deserialize)]
+#[serde(try_from = "String")]
+struct Stored(Metric);
+
+impl TryFrom<String> for Stored {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let metric = Metric::ALL.into_iter().find(|metric| metric.name() == text);
+        let names = Metric::ALL.map(|metric| format!("`{}`", metric.name()));
+        metric.map(Self).ok_or_else(|| format!("cannot be `{text}`; use one of {}", names.join(", ")))
+    }
+}
+
+schema_of_words!(
+    Stored as "StoredMetric",
+    "A figure that every author has a rank by.",
+    Metric::ALL.into_iter().map(Metric::name)
+);
 
 /// Doubts about who is who
 ///
@@ -47,7 +69,7 @@ async fn author_doubts(
     Params(as_of): Params<AsOf>,
     paging: Paging,
 ) -> Result<Response, Problem> {
-    let by = params.by.unwrap_or(Metric::Publications);
-    prerequisites::ranking(&app, by, &Scope::default()).await?;
+    let by = params.by.map_or(Metric::Publications, |by| by.0);
+    prerequisites::ranking(&app, RankedBy::Metric(by), &Scope::default()).await?;
     paging.list(&app.reader, doubts::list(params.kind, by, as_of.year())).await
 }

@@ -67,6 +67,7 @@ fn namesake(row: &Row) -> Namesake<'_> {
         author: row.get("author"),
         name: NameKey::of_listed(&name, row.get("classic_id")),
         coauthors: row.get("coauthor_keys"),
-        places: row.get::<_, Option<_>>("places").unwrap_or_default(),
+        organizations: row.get::<_, Option<_>>("organizations").unwrap_or_default(),
+        top_journals: row.get::<_, Option<_>>("top_journals").unwrap_or_default(),
     }
 }

@@ -1,6 +1,6 @@
 //! The chance that over a tenth of an author's articles are someone else's: a logistic model, and what ids add to it.
 //!
-//! `benches/run lumping` fits risk_model.json to the features that are logged here.
+//! `benches/fit-lumping` fits risk_model.json to the features that are logged here.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;

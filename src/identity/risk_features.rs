@@ -106,10 +106,8 @@ impl Parts {
     }
 }
 
-pub const COUNT: usize = 15;
-
 /// Each with its name in risk_model.json. There are at least two `papers`, which are left in another order.
-pub fn of(author: u32, name: NameFacts, papers: &mut [Paper]) -> [(&'static str, f64); COUNT] {
+pub fn of(author: u32, name: NameFacts, papers: &mut [Paper]) -> [(&'static str, f64); 15] {
     let mut years: Vec<i32> = papers.iter().filter_map(|paper| paper.year).collect();
     years.sort_unstable();
     let span = years.last().map_or(0.0, |&last| f64::from(last) - f64::from(years[0]));

@@ -80,7 +80,8 @@ fn the_commoner_and_shorter_the_name_the_more_a_likely_split_must_share() {
             author,
             name: NameKey::of(&Name::parse(name)),
             coauthors: (10..10 + coauthors).collect(),
-            places: Vec::new(),
+            organizations: Vec::new(),
+            top_journals: Vec::new(),
         };
         let pair = [namesake(1, "Venn, Orla"), namesake(2, name)];
         likely_splits(&pair, NameFacts::new("venn", initials, false)) == [(0, 1)]
@@ -88,4 +89,5 @@ fn the_commoner_and_shorter_the_name_the_more_a_likely_split_must_share() {
     let needed = |name, initials| (0..9).find(|&coauthors| is_likely(name, initials, coauthors));
     let found = [needed("Venn, Orla", 1), needed("Venn, Orla", 9), needed("Venn, O.", 9), needed("Venn, Otto", 1)];
     assert_eq!(found, [Some(1), Some(2), Some(3), None]);
+    assert_eq!([needed("Venn, Olra", 1), needed("Venn, Orly", 1)], [Some(2), None]);
 }

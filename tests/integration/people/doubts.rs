@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::{ORCIDS, works};
 use crate::merging::Collection;
 use crate::merging::said::{File, Said, classic, openalex, said, wos};
+use crate::support::assert_holds;
 
 const SUBJECTS: [&str; 6] =
     ["Kelp forests", "Glass lattices", "Sorting queues", "Viral coats", "Dune winds", "Tax law"];
@@ -43,7 +44,8 @@ fn only_the_classic_id_of_several_people_is_doubtful() {
     let high = collection.server.get("/v1/options")["high_lumping_risk"].as_f64().unwrap();
     assert!(collection.risk("WangY") >= high && (0.001..0.1).contains(&collection.risk("VennO")));
     assert_eq!(collection.risk("HoltI"), 0.0);
-    assert_eq!(report["doubts"], json!({"top_authors": 3, "lumps": 1, "splits": 0, "classic_lumps": 1}));
+    assert_holds(&report["doubts"], &json!({"top_authors": 3, "lumps": 1, "splits": 0}), "the report");
+    assert!(report["doubts"]["advice"][1].as_str().unwrap().contains("--split-namesakes"));
 
     let expected = json!([{
         "kind": "lump", "chance": collection.risk("WangY"), "command": "lotka authors explain WangY",
@@ -57,7 +59,9 @@ fn only_the_classic_id_of_several_people_is_doubtful() {
     }]);
     assert_eq!(collection.server.get("/v1/author-doubts")["results"], expected);
     assert_eq!(collection.doubts("kind=split"), [""; 0]);
-    assert_eq!(collection.server.request("/v1/author-doubts?kind=both").status, 400);
+    for refused in ["kind=both", "by=mncs", "from_year=2000"] {
+        assert_eq!(collection.server.request(&format!("/v1/author-doubts?{refused}")).status, 400, "{refused}");
+    }
 
     let identity = collection.author("WangY")["identity"].clone();
     assert_eq!(collection.server.get("/v1/authors/WangY?to_year=2000")["identity"], identity);
