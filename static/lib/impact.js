@@ -29,7 +29,10 @@ export const REASONS = {
     short: "not a kind that is scored",
     long: "only articles, reviews, conference papers, preprints, books and chapters are scored",
   },
-  no_citation_count: { short: "no citation count", long: "no source gives its citation count, so it may well be cited" },
+  no_citation_count: {
+    short: "no citation count",
+    long: "no source gives its citation count, so it may well be cited",
+  },
   no_scored_articles: {
     short: "no scored article",
     long: "each article lacks a year or a citation count, or is of a kind that is seldom cited, such as an editorial",

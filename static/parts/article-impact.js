@@ -19,7 +19,9 @@ export async function articleImpact(page, held) {
   const { reported_impact: said } = held.subject;
   const own = (await hasImpact) && [
     controls(ignoreFields(page)),
-    impactRegion(page, held, ["normalize_by"], ({ impact }) => (impact.reason ? noScore(impact.reason) : scores(impact))),
+    impactRegion(page, held, ["normalize_by"], ({ impact }) =>
+      impact.reason ? noScore(impact.reason) : scores(impact),
+    ),
   ];
   return (own || said) && section("Impact", own, said && reported(said));
 }
@@ -57,7 +59,10 @@ function reported({ fwci, percentile }) {
   return h(
     "div",
     { class: "reported" },
-    caption(strong("As OpenAlex reports it"), ", against all of OpenAlex and by its own rules. No other figure uses these."),
+    caption(
+      strong("As OpenAlex reports it"),
+      ", against all of OpenAlex and by its own rules. No other figure uses these.",
+    ),
     figures(tiles, "impact"),
   );
 }

@@ -49,7 +49,7 @@ export function impactKey(impact, shown) {
     const { average } = INDICATORS[figure.key];
     return average ? [written(figure, average)] : [];
   });
-  const few = `The figures of those with fewer than ${ENOUGH_ARTICLES} scored articles are largely luck, and their intervals too narrow.`;
+  const few = `With fewer than ${ENOUGH_ARTICLES} scored articles, a figure is largely luck, and its interval too narrow.`;
   return [
     caption(
       baseline(impact),
@@ -58,6 +58,10 @@ export function impactKey(impact, shown) {
         " The bar is the 95% interval, in grey if it includes the average. Where bars overlap, the order may be chance.",
     ),
     h("div", { class: "if-few" }, note(few)),
-    h("div", { class: "if-thin" }, note("“Small groups”: a quarter or more of the articles are ", inSmallGroups(impact))),
+    h(
+      "div",
+      { class: "if-thin" },
+      note("“Small groups”: a quarter or more of the articles are ", inSmallGroups(impact)),
+    ),
   ];
 }

@@ -50,7 +50,8 @@ export function articleView(page) {
       const { work } = answer;
       return [
         work.in_collection ? record(page, work) : outsideRecord(page, work, address),
-        work.in_collection && (await articleImpact(page, { subject: work, address: api(["articles", work.id]), signal })),
+        work.in_collection &&
+          (await articleImpact(page, { subject: work, address: api(["articles", work.id]), signal })),
         linkLists(answer, page.scope, signal),
       ];
     },

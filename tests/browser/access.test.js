@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import axe from "axe-core";
 import {
+  IMPACT_SERVER,
   LINKS_SERVER,
   MISCELLANY_SERVER,
   NAMESAKES_SERVER,
@@ -32,6 +33,7 @@ const ORGANIZATION_ROUTES = [
   "organizations/Fjord University?descendants=true&partners=organizations",
   "authors/VennO?partners=authors",
 ];
+const IMPACT_ROUTES = ["?by=mncs&min_publications=1", "compare?id=High&id=Lucky&id=WangY", "doubts"];
 const NAMESAKE_ROUTES = ["authors/Wang1", "authors/VargaI"];
 
 for (const [name, device] of Object.entries({
@@ -56,5 +58,6 @@ for (const [name, device] of Object.entries({
   scenario(`marks and domains do so too ${name}`, check(MISCELLANY_ROUTES), { ...device, baseURL: MISCELLANY_SERVER });
   scenario(`units and scopes do so too ${name}`, check(UNIT_ROUTES), { ...device, baseURL: UNITS_SERVER });
   scenario(`organisations do so too ${name}`, check(ORGANIZATION_ROUTES), { ...device, baseURL: ORGANIZATIONS_SERVER });
+  scenario(`impact and doubts do so too ${name}`, check(IMPACT_ROUTES), { ...device, baseURL: IMPACT_SERVER });
   scenario(`identities do so too ${name}`, check(NAMESAKE_ROUTES), { ...device, baseURL: NAMESAKES_SERVER });
 }

@@ -38,7 +38,10 @@ scenario(
     await holds(page, "Min. articles", "10");
     await holds(page, "Top percent", "100");
     const rows = page.locator("tbody tr");
-    await reads(rows, /^1 Hana High High 1\.72 1\.6\d–1\.8\d 12 402 33\.3% \| 2 Milo Mid Mid 1\.00 [^|]*\| 3 Lena [^|]*$/);
+    await reads(
+      rows,
+      /^1 Hana High High 1\.72 1\.6\d–1\.8\d 12 402 33\.3% \| 2 Milo Mid Mid 1\.00 [^|]*\| 3 Lena [^|]*$/,
+    );
     await reads(page.locator(".caption"), /^4 authors with at least 10 articles .* 1 author has no scored article/);
     await reads(page.locator(".caption"), BASELINE);
     await reads(notes(page), []);
@@ -46,7 +49,7 @@ scenario(
     await enter(page, "Min. articles", "1");
     await isAt(page, "?by=mncs&min_publications=1");
     await reads(rows.first(), /^1 Luz Lucky Lucky only 1 scored small groups 3\.00 no interval 1 100 /);
-    await reads(notes(page), /fewer than 10 scored articles .* \| “Small groups”: .* fewer than 30 /);
+    await reads(notes(page), /^With fewer than 10 scored articles, .* \| “Small groups”: .* fewer than 30 /);
 
     await visit(page, "?by=avg_citations");
     await reads(rankedNames(page).first(), "Hana High");
@@ -75,7 +78,10 @@ scenario(
     await reads(page.locator("tbody tr"), /^1 Proofs 33\.3% [\d.]+%–[\d.]+% \| 2 Lemmas 0\.0% no interval$/);
     await reads(page.locator(".caption"), /The upright line is the average: 10\.0%\./);
     await visit(page, "journals?by=pp_top10&from_year=2019");
-    await reads(page.locator(".empty"), /^No journal with at least 10 articles can be ranked .* Ask for fewer articles/);
+    await reads(
+      page.locator(".empty"),
+      /^No journal with at least 10 articles can be ranked .* Ask for fewer articles/,
+    );
   },
   { ...SCORED, ...PHONE },
 );
@@ -109,7 +115,10 @@ scenario(
   async (page) => {
     await visit(page, "authors/Low");
     const impact = impactOf(page);
-    await reads(impact.locator(".figures > div").first(), /^Normalised impact \(MNCS\) 0\.28 95% interval 0\.\d\d–0\.\d\d/);
+    await reads(
+      impact.locator(".figures > div").first(),
+      /^Normalised impact \(MNCS\) 0\.28 95% interval 0\.\d\d–0\.\d\d/,
+    );
     await reads(impact.locator(".caption"), /not in the world\. 12 of the 13 articles can be scored\./);
     await reads(notes(impact), []);
     assert.equal(await impact.locator("circle").count(), 12);
@@ -146,9 +155,15 @@ scenario(
     await visit(page, "statistics?journal=Proofs");
     await reads(impactOf(page).locator(".figures"), /^Normalised impact \(MNCS\) 1\.72 95% interval /);
     await visit(page, "authors/VennO");
-    await reads(impactOf(page).locator(".empty, .figures, .plot"), /^There is no score, because each article lacks[^|]*$/);
+    await reads(
+      impactOf(page).locator(".empty, .figures, .plot"),
+      /^There is no score, because each article lacks[^|]*$/,
+    );
     await visit(page, "compare?id=High&id=Lucky&id=VennO");
-    await reads(impactOf(page).locator("tbody td:nth-child(2)"), /^1\.72 1\.6.* \| 3\.00 no interval \| no scored article$/);
+    await reads(
+      impactOf(page).locator("tbody td:nth-child(2)"),
+      /^1\.72 1\.6.* \| 3\.00 no interval \| no scored article$/,
+    );
     await reads(impactOf(page).locator("tbody tr").last(), /no scored article – – – 0$/);
     await reads(impactOf(page).locator(".caption"), BASELINE);
   },

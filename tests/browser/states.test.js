@@ -164,7 +164,10 @@ scenario("what is empty says so", async (page) => {
   await reads(page.locator(".empty:visible"), "There are no articles from 2030 on.");
   await page.getByRole("button", { name: "go back to all articles" }).click();
   await enter(page, "Min. articles", "99");
-  await reads(page.locator(".empty"), /^No author with at least 99 articles can be ranked .* Ask for fewer articles\.$/);
+  await reads(
+    page.locator(".empty"),
+    /^No author with at least 99 articles can be ranked .* Ask for fewer articles\.$/,
+  );
 });
 
 scenario(
