@@ -172,6 +172,31 @@ impl Scan<'_> {
         Bounds { least_articles: 1, most_articles: self.places.len() as i64, most_citations: self.most_citations }
     }
 
+    pub fn has_empty_shares(&self) -> bool {
+        self.careers.postings.credits.shares.iter().any(|one| one.share.numerator == 0)
+    }
+
+    /// Leaves only the segment's careers with an article that passes, which is far quicker than a visit to each.
+    #[inline(always)]
+    pub fn narrow(&mut self, passes: impl Fn(u32) -> bool) {
+        let articles = &self.careers.postings.articles[self.segment.clone()];
+        // Where the unread careers start, in `places` and in `ends`, and the same for the end of those kept.
+        let (mut start, mut career, mut places, mut careers) = (0, 0, 0, 0);
+        while let Some(offset) = self.places[start..].iter().position(|&place| passes(articles[place as usize])) {
+            let found = start + offset;
+            while self.ends[career] as usize <= found {
+                (start, career) = (self.ends[career] as usize, career + 1);
+            }
+            let end = self.ends[career] as usize;
+            self.places.copy_within(start..end, places);
+            places += end - start;
+            self.ends[careers] = places as u32;
+            (start, career, careers) = (end, career + 1, careers + 1);
+        }
+        self.places.truncate(places);
+        self.ends.truncate(careers);
+    }
+
     /// Sorts the segment's careers by length, since most of a formula's time would otherwise go on the processor's
     /// wrong guesses at where its loop ends. Gives the bounds of each group.
     pub fn groups(&mut self) -> impl Iterator<Item = Bounds> + use<> {

@@ -6,6 +6,7 @@ mod affiliations;
 mod author;
 mod career;
 mod careers;
+mod criterion;
 mod declaration;
 mod formulas;
 mod highlights;

@@ -6,6 +6,7 @@ use rust_decimal::Decimal;
 use super::author::Metric;
 use super::career::{Bounds, Career};
 use super::careers::Careers;
+use super::criterion::Criterion;
 use super::declaration::Context;
 use super::formulas::{self, Peaks};
 use super::impact::{Indicator, Scoring};
@@ -77,40 +78,14 @@ impl Population<'_> {
 
     /// With `needs_peaks`, its context serves for the c-score too.
     pub fn top(&self, by: Metric, percent: Decimal, needs_peaks: bool) -> Top {
-        // Only where everyone has a value may any be passed over.
-        let at_most = |bounds: &Bounds, context: &Context| {
-            if by.is_column() { by.at_most(bounds, context) } else { f64::INFINITY }
-        };
-        let known = (by == Metric::CScore).then(|| self.context());
-        self.top_by(
-            #[inline(always)]
-            |career, context| by.of(career, context),
-            at_most,
-            percent,
-            needs_peaks,
-            known,
-        )
+        self.top_by(by, percent, needs_peaks, (by == Metric::CScore).then(|| self.context()))
     }
 
     pub fn top_by_impact(&self, by: Indicator, scoring: Scoring, percent: Decimal, needs_peaks: bool) -> Top {
-        self.top_by(
-            #[inline(always)]
-            |career, _| scoring.value(by, career),
-            |_, _| f64::INFINITY,
-            percent,
-            needs_peaks,
-            None,
-        )
+        self.top_by((by, scoring), percent, needs_peaks, None)
     }
 
-    fn top_by(
-        &self,
-        value: impl Fn(Career, &Context) -> Option<f64> + Sync,
-        at_most: impl Fn(&Bounds, &Context) -> f64 + Sync,
-        percent: Decimal,
-        needs_peaks: bool,
-        known: Option<Context>,
-    ) -> Top {
+    fn top_by(&self, by: impl Criterion, percent: Decimal, needs_peaks: bool, known: Option<Context>) -> Top {
         let known = known.or_else(|| (needs_peaks && self.careers.among.is_some()).then(|| self.context()));
         let context = known.unwrap_or(Context { as_of: self.as_of, peaks: None });
         let needs_peaks = needs_peaks && known.is_none();
@@ -120,23 +95,23 @@ impl Population<'_> {
                 Candidates { population: 0, unranked: 0, kept: Vec::new(), floor: f64::MIN, room: 2 * most + 64 };
             let mut maxima = Maxima::default();
             let may_be_in = |bounds: &Bounds, floor| {
-                bounds.most_articles >= self.min_publications.into() && at_most(bounds, &context) >= floor
+                bounds.most_articles >= self.min_publications.into() && by.bound(bounds, &context) >= floor
             };
             while scan.advance() {
                 leaders.population += scan.count(self.min_publications);
-                let has_peaks = needs_peaks && maxima.may_rise_by(&scan.bounds());
-                if !has_peaks && !may_be_in(&scan.bounds(), leaders.floor) {
+                if needs_peaks && maxima.may_rise_by(&scan.bounds()) {
+                    scan.groups().for_each(|group| scan.visit(&group, |career| maxima.note(career)));
+                }
+                if !may_be_in(&scan.bounds(), leaders.floor) {
                     continue;
                 }
+                by.narrow(scan, leaders.floor);
                 for group in scan.groups() {
-                    if has_peaks {
-                        scan.visit(&group, |career| maxima.note(career));
-                    }
                     if may_be_in(&group, leaders.floor) {
                         scan.visit(
                             &group,
                             #[inline(always)]
-                            |career| match value(career, &context) {
+                            |career| match by.value(career, &context) {
                                 _ if career.publications() < self.min_publications => {}
                                 Some(value) if value >= leaders.floor => leaders.keep(value, career.unit(), most),
                                 Some(_) => {}

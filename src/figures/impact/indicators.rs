@@ -134,6 +134,20 @@ impl Scoring<'_> {
         }
     }
 
+    /// A unit whose articles all fail this has a value, and it is below `floor`.
+    #[inline(always)]
+    pub(in crate::figures) fn may_lift(&self, indicator: Indicator, key: u32, floor: f64) -> bool {
+        // Values are rounded.
+        let floor = floor - 1e-6 * (1.0 + floor.abs());
+        self.scores.ncs(key).is_none_or(|ncs| match indicator {
+            Indicator::Mncs => ncs >= floor,
+            Indicator::PpTop10 => self.scores.tops(key).top10 >= floor,
+            Indicator::PpTop1 => self.scores.tops(key).top1 >= floor,
+            Indicator::PTop10 => floor <= 0.0 || self.scores.tops(key).top10 > 0.0,
+            Indicator::PTop1 => floor <= 0.0 || self.scores.tops(key).top1 > 0.0,
+        })
+    }
+
     #[inline(always)]
     fn term(&self, key: u32, weight: f64, with_tops: bool) -> Option<Term> {
         let ncs = self.scores.ncs(key)?;

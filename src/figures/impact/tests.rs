@@ -2,6 +2,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rand_distr::LogNormal;
+use rust_decimal::Decimal;
 
 use super::cell::{ARTICLE, Cell};
 use super::intervals::{interval, resampled};
@@ -11,7 +12,7 @@ use crate::domain::field::Field;
 use crate::domain::impact::{Counting, Impact, Method, NormalizeBy, Unscored};
 use crate::domain::scope::SelfCitations;
 use crate::domain::unit::UnitKind;
-use crate::figures::Careers;
+use crate::figures::{Career, Careers, Population};
 
 fn entry(genre: &'static str, categories: &[&'static str], year: Option<i32>, citations: i32) -> Entry<'static> {
     let values = categories.iter().map(|&text| (Field::Category, text)).chain([(Field::Genre, genre)]);
@@ -48,13 +49,16 @@ impl Scored {
         self.columns.all.keys().map(|key| self.scoring().of_article(key as u32, 0).reason).collect()
     }
 
-    /// Each author's, by key, with their share of all their scored articles.
-    fn authors(&self) -> Vec<(Impact, f64)> {
+    fn careers(&self) -> Careers<'_> {
         let Self { columns, counting, .. } = self;
         let postings = columns.postings(UnitKind::Author);
-        let careers = Careers { columns, postings, articles: &columns.all, counting: *counting, among: None };
+        Careers { columns, postings, articles: &columns.all, counting: *counting, among: None }
+    }
+
+    /// Each author's, by key, with their share of all their scored articles.
+    fn authors(&self) -> Vec<(Impact, f64)> {
         let of_author = |key| {
-            careers.with(key, |career| {
+            self.careers().with(key, |career| {
                 let impact = self.scoring().of_career(career);
                 let figures = [impact.mncs, impact.pp_top10, impact.pp_top1, impact.p_top10, impact.p_top1];
                 assert_eq!(Indicator::ALL.map(|by| self.scoring().value(by, career)), figures);
@@ -62,7 +66,7 @@ impl Scored {
                 (impact, scored.map(|credit| credit.2.fraction).sum())
             })
         };
-        (0..columns.size(UnitKind::Author) as u32).filter_map(of_author).collect()
+        (0..self.columns.size(UnitKind::Author) as u32).filter_map(of_author).collect()
     }
 }
 
@@ -107,7 +111,12 @@ fn an_article_that_cannot_be_scored_says_why() {
 }
 
 fn random_entries(random: &mut ChaCha8Rng) -> Vec<Entry<'static>> {
-    let (count, people) = (random.random_range(1..700), Vec::from_iter(0..60));
+    let count = random.random_range(1..700);
+    entries_by(count, 60, random)
+}
+
+fn entries_by(count: usize, people: i32, random: &mut ChaCha8Rng) -> Vec<Entry<'static>> {
+    let people = Vec::from_iter(0..people);
     let invent = |_| {
         let (links, categories, authors) =
             (random.random_range(0..5_i32).pow(3), random.random_range(0..4), random.random_range(1..5));
@@ -159,6 +168,36 @@ fn everyones_shares_make_up_the_baseline_however_citations_are_counted_and_in_an
         let figures =
             |authors: Vec<(Impact, f64)>| authors.into_iter().map(|one| serde_json::json!(one.0)).collect::<Vec<_>>();
         assert_eq!(figures(Scored::by(entries, method, counting).authors()), figures(authors), "round {round}");
+    }
+}
+
+#[test]
+fn a_ranking_passes_over_nobody_who_is_in_it_or_has_no_value() {
+    // Enough for several segments, so that the later ones meet a floor.
+    let entries = entries_by(20_000, 15_000, &mut ChaCha8Rng::seed_from_u64(4));
+    for (counting, self_citations) in [(Counting::Full, None), (Counting::Fractional, Some(SelfCitations::ExcludeOwn))]
+    {
+        let scored = Scored::by(entries.clone(), Method { counting, ..Method::default() }, self_citations);
+        for (by, min_publications) in Indicator::ALL.into_iter().flat_map(|by| [(by, 1), (by, 3)]) {
+            let (careers, scoring) = (scored.careers(), scored.scoring());
+            let note = |all: &mut Vec<_>, career: Career| {
+                all.extend(
+                    (career.publications() >= min_publications).then(|| (scoring.value(by, career), career.unit())),
+                );
+            };
+            let everyone = careers.fold(Vec::new, note).concat();
+            let mut expected: Vec<_> = everyone.iter().filter_map(|&(value, key)| Some((value?, key))).collect();
+            let unranked = everyone.len() - expected.len();
+            let population = Population { careers, kind: UnitKind::Author, min_publications, as_of: 2020 };
+            let mut top = population.top_by_impact(by, scoring, Decimal::ONE, true);
+            for list in [&mut expected, &mut top.leaders] {
+                list.sort_by(|a, b| b.partial_cmp(a).unwrap());
+            }
+            let least = expected[top.cutoff - 1].0;
+            expected.retain(|one| one.0 >= least);
+            assert!(unranked > 0);
+            assert_eq!((top.population, top.unranked, top.leaders), (everyone.len(), unranked, expected), "{by:?}");
+        }
     }
 }
 
