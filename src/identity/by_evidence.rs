@@ -15,7 +15,7 @@ const ROUNDS: [f64; 8] = [4.0, 2.0, 1.0, 0.5, 0.0, 0.0, 0.0, 0.0];
 /// Scores within this of each other are about as good.
 const CLOSE: f64 = 0.6;
 /// With less in common than this, only the name could join two groups, and `by_name` judges that.
-const LEAST_EVIDENCE: f64 = 1.0;
+const LEAST_EVIDENCE: f64 = 0.6;
 /// A more scattered name says no more than its ambiguity already does.
 const LEAST_CONCENTRATION: f64 = 0.05;
 /// Two ids of one source are joined only with this much more than others need, and this many ties.

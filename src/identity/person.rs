@@ -47,15 +47,15 @@ impl Person {
                 .filter(|one| group.orcids.contains(one)),
         );
         let source_ids = tally(authorships.clone().flat_map(|authorship| &authorship.source_ids));
+        // An id that is on one of several articles holds nothing together.
+        let holds = |count: &usize| *count > 1 || group.authorships.len() == 1;
         let held = [
             (Basis::Curated, Some(group.decided)),
-            (Basis::Orcid, orcids.first().map(|commonest| commonest.1)),
-            (Basis::SourceId, source_ids.first().map(|commonest| commonest.1)),
+            (Basis::Orcid, orcids.first().map(|commonest| commonest.1).filter(holds)),
+            (Basis::SourceId, source_ids.first().map(|commonest| commonest.1).filter(holds)),
             (Basis::Evidence, (!group.is_as_given).then_some(group.linked)),
         ];
-        // What is on one of several articles holds nothing together.
-        let needed = group.authorships.len().div_ceil(2).max(2).min(group.authorships.len());
-        let basis = held.into_iter().find(|(_, held)| held.is_some_and(|held| held >= needed));
+        let basis = held.into_iter().find(|(_, held)| held.is_some_and(|held| 2 * held >= group.authorships.len()));
 
         // An id that stands in for a name is no spelling of it.
         let is_named = |authorship: &&Appearance| {

@@ -72,14 +72,16 @@ fn an_upgrade_removes_the_email_addresses_that_a_release_stored() {
 
 #[test]
 fn references_keywords_and_abstracts_are_evidence_and_are_explained() {
-    let cited: Vec<String> = (1..=4).map(|number| format!("Holt I, 2001, KELP LETT, DOI 10.5555/r{number}")).collect();
+    let cited: Vec<String> = (10..30).map(|number| format!("Holt I, 2001, KELP LETT, DOI 10.5555/r{number}")).collect();
     let alike = format!("DE Holdfasts\nAB Urchins graze, and urchins hide.\nCR {}", cited.join("\n   "));
     let mut records = vec![alike.as_str(); 2];
+    let strangers: Vec<String> = (0..200).map(|number| format!("Stranger{number}, Sam")).collect();
     records.push("DE Terns\nAB Terns dive, and terns nest.");
     let collection = Collection::empty();
-    collection.load(&[by_wang(&records), scopus(&works(1, &["Stranger, Sam"; 200]))], &[]);
+    collection
+        .load(&[by_wang(&records), scopus(&works(1, &Vec::from_iter(strangers.iter().map(String::as_str))))], &[]);
     assert_eq!(collection.people("Wang"), ["WangW evidence: wos:1 wos:2", "WangW-2 name: wos:3"]);
-    let references = [1, 2, 3, 4].map(|number| format!("doi:10.5555/r{number}"));
+    let references = Vec::from_iter((10..30).map(|number| format!("doi:10.5555/r{number}")));
     let expected = json!({"reference": references, "keyword": ["holdfasts"], "abstract_word": ["urchins"]});
     assert_eq!(shares(&collection, "WangW"), expected);
 }
@@ -102,9 +104,8 @@ fn strong_evidence_joins_two_ids_of_one_source_and_both_still_find_the_author() 
 
     collection.load(&[scopus(&works(4, &[&format!("Venn, Orla#2; {TEAM}")]))], &[]);
     assert_eq!(collection.author("VennO")["publications"], 4);
-    for id in ["VennO-2", "scopus:1", "scopus:2"] {
-        assert_eq!(collection.redirect(&format!("/v1/authors/{id}")), "/v1/authors/VennO");
-    }
+    assert_eq!(collection.redirect("/v1/authors/VennO-2"), "/v1/authors/VennO");
+    assert_eq!(["scopus:1", "scopus:2"].map(|id| collection.author(id)["id"].clone()), ["VennO", "VennO"]);
     collection.decide("split VennO --articles scopus:2-s2.0-3,scopus:2-s2.0-4");
     assert_eq!(collection.people("Venn").len(), 2);
 }

@@ -61,8 +61,17 @@ fn accents_case_full_stops_and_particles_do_not_part_a_name() {
 #[test]
 fn the_basis_is_what_holds_half_of_the_articles_and_no_scope_changes_it() {
     let (with_orcid, with_other) = (format!("Venn, Orla#1@{}", ORCIDS[0]), format!("Holt, Ida@{}", ORCIDS[1]));
-    let bylines =
-        [&with_orcid, "Venn, Orla#1", "Hale, Bo#2", "Hale, Bo#2", "Hale, B.", &with_other, "Holt, Ida", "Holt, I."];
+    let bylines = [
+        &with_orcid,
+        &with_orcid,
+        "Venn, Orla#1",
+        "Hale, Bo#2",
+        "Hale, Bo#2",
+        "Hale, B.",
+        &with_other,
+        "Holt, Ida",
+        "Holt, I.",
+    ];
     let collection = Collection::empty();
     collection.load(&[openalex(&works(1, &bylines))], &[]);
     for scope in ["", "?from_year=2020", "?to_year=1990"] {
@@ -110,6 +119,6 @@ fn an_authorship_with_no_id_goes_to_whichever_namesake_the_evidence_favours() {
     collection.load(&[identified, wos(&works(3, &["Venn, O.; Hale, B."]))], &[]);
     assert_eq!(
         collection.people("Venn"),
-        ["VennO source_id: scopus:2-s2.0-2 wos:3", "VennO-2 source_id: scopus:2-s2.0-1"]
+        ["VennO evidence: scopus:2-s2.0-2 wos:3", "VennO-2 source_id: scopus:2-s2.0-1"]
     );
 }
