@@ -37,7 +37,7 @@ def _features(examples: list[Example]) -> Numbers:
 
 
 def _sigmoid(odds: Numbers) -> Numbers:
-    return 1 / (1 + np.exp(-odds))
+    return np.asarray(1 / (1 + np.exp(-odds)), dtype=np.float64)
 
 
 def fit(examples: list[Example]) -> Numbers:
@@ -86,9 +86,7 @@ def report(examples: list[Example], splits: list[tuple[str, bool]]) -> bool:
     """Says whether every row meets the target."""
     everyone, is_met = list(held_out(examples)), True
     scored = [(one, risk) for one, risk in everyone if one.articles >= LEAST_ARTICLES]
-    print(
-        f"| {LEAST_ARTICLES} or more articles | Lumped | Single | AUC | 95% interval | Share lumped | Mean risk |"
-    )
+    print(f"| {LEAST_ARTICLES} or more articles | Lumped | Single | AUC | 95% interval | Share lumped | Mean risk |")
     print("|---|---|---|---|---|---|---|")
     for name, members in ROWS.items():
         own = [(one, risk) for one, risk in scored if one.kind in members]

@@ -40,7 +40,8 @@ impl Collection {
 #[test]
 fn only_the_classic_id_of_several_people_is_doubtful() {
     let collection = Collection::empty();
-    let report = collection.load(&[tables(), vec![wos(&works(40, &["Holt, Ida"]))]].concat(), &[]);
+    collection.load(&[wos(&works(40, &["Holt, Ida"]))], &[]);
+    let report = collection.load(&tables(), &[]);
     let high = collection.server.get("/v1/options")["high_lumping_risk"].as_f64().unwrap();
     assert!(collection.risk("WangY") >= high && (0.001..0.1).contains(&collection.risk("VennO")));
     assert_eq!(collection.risk("HoltI"), 0.0);
@@ -160,7 +161,8 @@ fn ids_and_given_names_from_other_sources_bear_on_a_classic_id() {
         let collection = Collection::empty();
         let [listed, recorded]: [Vec<Said>; 2] =
             [crowd(|_| format!("{family}, Y.")), crowd(|team| format!("{family}, {}", given(team)))].map(with_dois);
-        collection.load(&[classic(&listed), vec![openalex(&recorded)]].concat(), &[]);
+        collection.load(&classic(&listed), &[]);
+        collection.load(&[openalex(&recorded)], &[]);
         let reasons = collection.server.get("/v1/author-doubts")["results"][0]["reasons"][0].clone();
         (collection.risk(&format!("{family}Y")), reasons)
     };
@@ -209,7 +211,8 @@ fn a_likely_split_is_listed_until_a_decision_settles_it() {
 #[test]
 fn a_lump_that_a_merge_vouches_for_is_not_listed() {
     let collection = Collection::empty();
-    collection.load(&[tables(), vec![wos(&works(40, &["Holt, Ida"]))]].concat(), &[]);
+    collection.load(&tables(), &[]);
+    collection.load(&classic(&works(40, &["Holt, Ida"])), &[]);
     collection.decide("merge WangY HoltI");
     assert_eq!(collection.doubts(""), [""; 0]);
     collection.decide("undo 1");
@@ -221,7 +224,8 @@ fn doubts_come_in_order_of_what_they_mean_for_the_ranking() {
     let [one, other] = ORCIDS.map(|orcid| format!("Brill, Jutta@{orcid}; Hale, Bo#2"));
     let cited: Vec<Said> = works(40, &[&one, &one, &other]).into_iter().map(|work| work.cited(100)).collect();
     let collection = Collection::empty();
-    collection.load(&[tables(), vec![openalex(&cited)]].concat(), &[]);
+    collection.load(&tables(), &[]);
+    collection.load(&[openalex(&cited)], &[]);
     assert_eq!(collection.doubts(""), ["explain WangY", "merge BrillJ BrillJ-2"]);
     for by in ["citations", "avg_citations", "m_index&as_of=2020"] {
         assert_eq!(collection.doubts(&format!("by={by}")), ["merge BrillJ BrillJ-2", "explain WangY"], "{by}");
