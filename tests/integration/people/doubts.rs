@@ -69,7 +69,7 @@ fn only_the_classic_id_of_several_people_is_doubtful() {
     let csv = collection.server.request("/v1/authors?id=WangY&format=csv").text();
     let rows: Vec<Vec<&str>> = csv.lines().map(|line| line.split(',').collect()).collect();
     let place = |column| rows[0].iter().position(|name| *name == column).unwrap();
-    assert!(place("identity.lumping_risk") > place("closeness"));
+    assert!(place("identity.lumping_risk") > place("match"));
     assert_eq!(rows[1][place("identity.lumping_risk")], identity["lumping_risk"].to_string());
     assert_eq!(rows[1][place("identity.split.authors")], "6");
 }
