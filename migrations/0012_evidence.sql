@@ -3,8 +3,8 @@ ALTER TABLE lotka.authorships ADD emails integer[];
 -- The words that its abstract repeats most.
 ALTER TABLE lotka.article_details ADD abstract_words text[] COLLATE "C";
 
--- E-mail addresses were stored within postal ones. This removes them, as src/domain/email.rs does from new records,
--- from plain text and from JSON.
+-- E-mail addresses were stored within postal ones. This removes them from the copies that are shown. The stored records
+-- stay whole, and src/domain/email.rs takes theirs out whenever one is read.
 CREATE FUNCTION pg_temp.without_emails(text) RETURNS text LANGUAGE sql AS $$
     SELECT btrim(regexp_replace(
         $1,
@@ -13,23 +13,13 @@ CREATE FUNCTION pg_temp.without_emails(text) RETURNS text LANGUAGE sql AS $$
         '', 'gi'
     ))
 $$;
-CREATE FUNCTION pg_temp.work_without_emails(text) RETURNS text LANGUAGE sql AS $$
-    SELECT jsonb_object_agg(key, CASE
-        WHEN key NOT IN ('authors', 'affiliations', 'corresponding_address') THEN value
-        -- An address that was nothing else leaves its list.
-        ELSE regexp_replace(pg_temp.without_emails(value::text), ', ""(?=[],])|(?<=\[)("", )*""(?=\])|(?<=\[)("", )+', '', 'g')::jsonb
-    END)::text
-    FROM jsonb_each($1::jsonb)
-$$;
 
-UPDATE lotka.record_bodies SET body = pg_temp.work_without_emails(body) WHERE strpos(body, '@') > 0;
-UPDATE lotka.crossref_facts SET body = pg_temp.work_without_emails(body) WHERE strpos(body, '@') > 0;
 UPDATE lotka.authorships SET affiliations = nullif(array_remove(ARRAY(SELECT pg_temp.without_emails(unnest(affiliations))), ''), '{}')
 WHERE strpos(affiliations::text, '@') > 0;
 -- Each keeps its key and its organisations, in which e-mail addresses had no part.
 UPDATE lotka.addresses SET text = pg_temp.without_emails(text) WHERE strpos(text, '@') > 0;
 
-DROP FUNCTION pg_temp.work_without_emails, pg_temp.without_emails;
+DROP FUNCTION pg_temp.without_emails;
 
 -- These counted whole words of titles, and no keywords. The next load that groups people counts afresh.
 TRUNCATE lotka.frequencies, lotka.spellings;

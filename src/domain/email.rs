@@ -88,6 +88,15 @@ fn likeness(words: &[String], name: &NameKey) -> u8 {
 }
 
 impl Work {
+    /// The first release stored e-mail addresses within the postal ones.
+    pub fn from_stored(json: &str) -> serde_json::Result<Self> {
+        let mut work: Self = serde_json::from_str(json)?;
+        if json.contains('@') {
+            work.tidy();
+        }
+        Ok(work)
+    }
+
     /// Gives each address in a list to its author. `corresponding` are those whom the source names for letters.
     pub fn add_emails(&mut self, list: &str, corresponding: &[usize]) {
         let addresses = take(&mut list.to_owned());

@@ -79,7 +79,7 @@ pub async fn write(source: &Source<'_>, path: &Path) -> Result<CsvFile> {
 fn cells(row: &Row, short_references: &mut ShortReferences) -> Result<[String; COLUMNS.len()]> {
     use Cell::{List, Text, Whole};
     let said: Vec<Work> =
-        row.get::<_, Vec<&str>>("bodies").into_iter().map(serde_json::from_str).collect::<Result<_, _>>()?;
+        row.get::<_, Vec<&str>>("bodies").into_iter().map(Work::from_stored).collect::<Result<_, _>>()?;
     let work = if said.is_empty() { Work::default() } else { fusion::fuse(said).work };
     let text = |column| row.get::<_, Option<&str>>(column).unwrap_or_default();
     let names = row.get::<_, Vec<String>>("families").into_iter().zip(row.get::<_, Vec<String>>("givens"));

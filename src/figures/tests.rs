@@ -72,8 +72,8 @@ fn scores_are_those_worked_out_by_hand() {
 
 #[test]
 fn a_metric_has_one_name_in_requests_and_in_the_warehouse() {
-    for metric in Metric::ALL {
-        assert_eq!(serde_json::json!(metric), metric.name());
+    for by in RankedBy::all_with(&Metric::ALL) {
+        assert_eq!(serde_json::from_value::<RankedBy>(serde_json::json!(by)).unwrap(), by);
     }
 }
 

@@ -16,6 +16,7 @@ pub mod doubts;
 mod frequencies;
 mod groups;
 mod ids;
+mod overlap;
 mod person;
 mod profile;
 pub mod risk;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::clue::Kind::*;
-use super::profile::Overlap;
+use super::overlap::Overlap;
 
 /// Few names that the weights are fitted on are commoner, and a straight line would in the end refuse a rare co-author.
 const MOST_AMBIGUITY: f64 = 500.0;

@@ -3,7 +3,7 @@
 use super::article_scores::ArticleScores;
 use super::cell::Tops;
 use super::intervals::interval;
-use super::rounded;
+use super::rounding::rounded;
 use crate::columns::Columns;
 use crate::domain::article_set::ArticleSet;
 use crate::domain::impact::{ArticleImpact, Counting, Impact, Method, Unscored};

@@ -66,7 +66,7 @@ pub async fn write(
 
 fn fuse(cluster: &Row) -> Result<Article> {
     let bodies = cluster.get::<_, Vec<Option<&str>>>("bodies").into_iter().flatten();
-    let said: Vec<Work> = bodies.map(serde_json::from_str).collect::<Result<_, _>>()?;
+    let said: Vec<Work> = bodies.map(Work::from_stored).collect::<Result<_, _>>()?;
     let abstracts = said.iter().map(|work| &work.summary).zip(cluster.get::<_, Vec<i32>>("records"));
     let longest = abstracts.filter(|(text, _)| !text.is_empty()).max_by_key(|&(text, _)| fusion::by_length(text));
     let abstract_from = longest.map(|(_, record)| record);

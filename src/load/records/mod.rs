@@ -182,7 +182,7 @@ async fn restage(transaction: &Transaction<'_>, versions: Script<'_>) -> Result<
     let combine = move |records: &[Row]| {
         let mut rows = blank.clone();
         for record in records {
-            let versions = record.get::<_, Vec<&str>>("bodies").into_iter().map(serde_json::from_str);
+            let versions = record.get::<_, Vec<&str>>("bodies").into_iter().map(Work::from_stored);
             let versions = versions.collect::<Result<Vec<Work>, _>>()?;
             let mut work = versions.into_iter().reduce(fusion::updated).unwrap_or_default();
             work.tidy();

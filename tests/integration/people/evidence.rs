@@ -49,13 +49,13 @@ fn an_email_address_joins_a_common_name_and_is_never_shown() {
 }
 
 #[test]
-fn an_upgrade_removes_the_email_addresses_that_a_release_stored() {
+fn an_upgrade_keeps_a_releases_records_whole_and_shows_none_of_their_email_addresses() {
     let postgres = Postgres::start();
     let (lotka, sql) = (Release::named("e30f2e4").restore(&postgres), postgres.admin("papers"));
     let works = "SELECT body::jsonb::text FROM lotka.record_bodies ORDER BY record";
     let addresses =
         "SELECT affiliations::text FROM lotka.authorships WHERE affiliations IS NOT NULL ORDER BY article, author";
-    let before = [works, addresses].map(|query| sql.run(query));
+    let shown = sql.run(addresses);
     sql.run(
         r#"UPDATE lotka.record_bodies SET body = replace(replace(body,
                'Oslo, Norway."', 'Oslo, Norway. Electronic address: v.dahl@shore.example."'),
@@ -64,8 +64,11 @@ fn an_upgrade_removes_the_email_addresses_that_a_release_stored() {
            WHERE affiliations IS NOT NULL"#,
     );
     assert!([works, addresses].iter().all(|query| sql.run(query).concat().contains("v.dahl@")));
-    lotka.must(&["authors", "decisions"]);
-    assert_eq!([works, addresses].map(|query| sql.run(query)), before);
+    let stored = sql.run(works);
+    lotka.must(&["export", "--to", "bibliometrix", "--out", "table.csv"]);
+    assert_eq!([works, addresses].map(|query| sql.run(query)), [stored, shown]);
+    let exported = fs::read_to_string(lotka.path("table.csv")).unwrap().to_lowercase();
+    assert!(exported.contains("oslo, norway") && !exported.contains("shore.example"), "{exported}");
     let texts = sql.run("SELECT text FROM lotka.addresses").concat();
     assert!(texts.contains("Shore Institute") && !texts.contains('@'), "{texts}");
 }

@@ -18,7 +18,7 @@ fn a_bare_initial_does_not_join_two_people_even_with_a_coauthor_of_both() {
         collection.author("BrillJ-2")["identity"],
         json!({"basis": "name", "namesakes": 2, "lumping_risk": 0.0, "split": null})
     );
-    let namesakes = collection.server.rows("/v1/authors/BrillJ-2/namesakes?limit=1");
+    let namesakes = collection.server.rows("/v1/authors/BrillJ-2/namesakes?limit=1&intervals=true");
     assert_eq!(namesakes, [collection.author("BrillJ"), collection.author("BrillJ-3")]);
     assert_eq!(collection.server.get("/v1/authors/OkoroT/namesakes")["meta"]["count"], 0);
     assert_eq!(collection.server.request("/v1/authors/Nobody/namesakes").status, 404);
