@@ -30,7 +30,8 @@ pub async fn ranking(app: &App, by: RankedBy, scope: &Scope) -> Result<(), Probl
         }
         C_SCORE | RankedBy::Impact(_) if !available.has_citations && scope.self_citations.is_none() => {
             let figure = if by == C_SCORE { "The c-score" } else { "Impact" };
-            (Code::NeedsLinks, format!("{figure} needs citations, and this collection has none. {HOW_TO_LINK}"))
+            let advice = format!("{HOW_TO_LINK} Or get Crossref's counts with `lotka enrich crossref`.");
+            (Code::NeedsLinks, format!("{figure} needs citations, and this collection has none. {advice}"))
         }
         C_SCORE if available.has_citations && !available.has_c_scores => {
             let detail = "The c-score needs the order of bylines, which this collection lacks. Load a source that \

@@ -96,6 +96,7 @@ impl Doubt {
             (!facts.given_names.is_empty())
                 .then(|| format!("The bylines have different given names: {}.", some_of(&facts.given_names))),
             (groups > 1).then(|| match largest_group {
+                1 if articles == 2 => "The two articles have no co-author in common.".to_owned(),
                 1 => format!("No two of the {articles} articles have a co-author in common."),
                 _ => format!(
                     "The {articles} articles fall into {groups} groups with no co-author in common. The largest has {largest_group}."

@@ -18,6 +18,8 @@ const LEADS: [&[&str]; 5] = [
     &["electronic address", "e-mail address", "email address", "e-mails", "emails", "e-mail", "email"],
     &["; ", ", ", ";", ",", " "],
 ];
+/// Thai, Chinese and others from here on need no space before an address.
+const UNSPACED_SCRIPTS: char = '\u{e00}';
 /// On a longer byline, an address is compared only with the names that its source puts it beside.
 const MOST_NAMES: usize = 200;
 /// A shorter family name turns up inside other words.
@@ -25,7 +27,8 @@ const TELLING_LETTERS: usize = 4;
 
 /// Where the address lies whose @ is at this place. `{orla,tavi}@lake.example` is one too.
 fn address_around(text: &str, at: usize) -> Option<Range<usize>> {
-    let is_local = |symbol: char| !symbol.is_whitespace() && !"@,;:()<>[]{}\"".contains(symbol);
+    let is_local =
+        |symbol: char| symbol < UNSPACED_SCRIPTS && !symbol.is_whitespace() && !"@,;:()<>[]{}\"".contains(symbol);
     let start = match text[..at].strip_suffix('}') {
         Some(names) => names.rfind(['{', '@']).filter(|&start| names[start..].starts_with('{'))?,
         None => text[..at].trim_end_matches(is_local).len(),

@@ -25,7 +25,7 @@ fn order_of(table: Table) -> &'static str {
 fn added_to(table: Table) -> &'static str {
     match table {
         Table::Article => {
-            "JOIN (SELECT a.id AS article_id, {served_facts} FROM lotka.articles a \
+            "JOIN (SELECT a.id AS article_id, a.reported_citations, {served_facts} FROM lotka.articles a \
              LEFT JOIN lotka.article_details d ON d.article = a.key) added USING (article_id)"
         }
         Table::Category => "JOIN (SELECT id AS category_id, name FROM lotka.categories) added USING (category_id)",
@@ -41,6 +41,10 @@ pub async fn write(source: &Source<'_>, folder: &Path, synthetic: bool) -> Resul
         let cell = |&column: &&'static str| match column {
             // The classic tables cannot mark a gender as inferred.
             "gender" => Template::new("CASE WHEN NOT gender_inferred THEN gender END"),
+            // No count is not a count of 0.
+            "n_cites" => {
+                Template::new("CASE WHEN reported_citations IS NOT NULL OR n_cites > 0 THEN n_cites::text END")
+            }
             column => Template::each("{name}::text COLLATE \"C\"", [column]),
         };
         let query = Template::new("SELECT ARRAY[{cells}] FROM lotka_classic.{view} {added} ORDER BY {order}");

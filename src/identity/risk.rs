@@ -99,13 +99,18 @@ impl Subject<'_> {
         (risk, (risk >= HIGH_LUMPING_RISK).then(|| self.facts()))
     }
 
+    /// To merge an author into the classic id of a common name says nothing of who else is under that id.
+    fn is_settled(&self) -> bool {
+        self.is_curated && (!self.is_classic_id || self.name.is_rare())
+    }
+
     /// Someone else's articles can only be among those that the id is not on.
     fn left_by_ids(&self) -> f64 {
         let left = |held: usize, at_least: f64| {
             let open = (1.0 - held as f64 / (0.9 * self.papers.len() as f64)).max(0.0);
             at_least + (1.0 - at_least) * open
         };
-        match self.is_curated {
+        match self.is_settled() {
             true => LEFT_BY_DECISION,
             false => left(self.marks.with_orcid, LEFT_BY_ORCID).min(left(self.marks.with_source_id, LEFT_BY_SOURCE_ID)),
         }
@@ -113,7 +118,7 @@ impl Subject<'_> {
 
     fn least(&self) -> f64 {
         let is_over_a_tenth = |articles: usize| 10 * articles > self.papers.len();
-        let is_open = !self.is_curated && is_over_a_tenth(self.papers.len() - self.marks.with_orcid);
+        let is_open = !self.is_settled() && is_over_a_tenth(self.papers.len() - self.marks.with_orcid);
         if is_open && is_over_a_tenth(self.marks.contradicting) { CONTRADICTED } else { 0.0 }
     }
 

@@ -54,6 +54,19 @@ fn a_crowd_is_doubtful_and_one_person_is_not_however_many_articles_link_them_by_
 }
 
 #[test]
+fn a_decision_settles_an_author_but_not_the_classic_id_of_a_common_name() {
+    let (works, marks) = (career(1, 200, 40), &Marks::default());
+    let is_high = |(is_classic_id, initials)| {
+        let name = NameFacts::new("venn", initials, false);
+        Subject { id: "VennO", key: 0, name, is_classic_id, is_curated: true, marks, papers: papers(&works) }
+            .risk()
+            .1
+            .is_some()
+    };
+    assert_eq!([(false, 20), (true, 1), (true, 20)].map(is_high), [false, false, true]);
+}
+
+#[test]
 fn the_order_of_the_articles_changes_nothing() {
     let works = career(1, 5, 100);
     let mut shuffled = papers(&works);

@@ -49,6 +49,7 @@ fn the_classic_tables_load_back_to_the_same_authors() {
         one.server.rows("/v1/articles").iter().map(|row| json!(fields.map(|field| &row[field]))).collect::<Vec<_>>()
     };
     assert_eq!(articles(&copy), articles(&collection));
+    assert_eq!(copy.server.get("/v1/articles/-bare")["citation_counts"], json!({}));
     assert!(std::fs::read_to_string(collection.lotka.path("out/tables/article.csv")).unwrap().contains("'=1+1"));
 
     let again = collection.lotka.run(&export);

@@ -44,6 +44,7 @@ fn an_address_leaves_the_postal_one_and_is_the_same_in_every_source() {
         assert_has(&work["authors"][0], expected);
         assert_eq!(counts(&work), [1, 0]);
     }
+    assert_eq!(medline(["湖大学x17@lake.example", ""])["affiliations"][0], "湖大学");
     let scopus = "Authors,Title,Year,Correspondence Address,EID\nKerr O.; Venn O.; Wu L.,Kelp,2020,\
                   L. Wu; Shore Institute; email: y18@shore.example; O. Venn; Lake University; email: x17@lake.example,2-s2.0-1\n";
     let work = read(scopus).works.remove(0);
