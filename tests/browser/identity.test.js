@@ -75,7 +75,7 @@ scenario(
     await page.keyboard.press("Tab");
     await page.keyboard.press("Enter");
     await isAt(page, "authors/Wang2?from_year=2021");
-    await reads(rows.first(), "Li Wang Wang1 – 2001 3");
+    await reads(rows.first(), / Wang1 – 2001 3$/);
   },
   NAMESAKES,
 );

@@ -67,7 +67,7 @@ fn every_figure_is_as_defined_and_adds_up_from_the_lists() {
     for expected in oracle::authors(&papers) {
         let path = format!("/v1/authors/{}", escaped(expected["id"].as_str().unwrap()));
         let profile = server.get(&format!("{path}?as_of={}", oracle::AS_OF));
-        assert_eq!(oracle::without_impact(vec![profile])[0], expected);
+        assert_eq!(oracle::counted(vec![profile])[0], expected);
 
         let [articles, journals, years, coauthors] =
             ["articles", "journals", "years", "coauthors"].map(|list| server.rows(&format!("{path}/{list}?limit=3")));

@@ -13,7 +13,7 @@ use crate::support::{Lotka, Paper, SCOPES, Server, Traffic, eventually, paper, r
 
 fn rankings(server: &Server) -> Vec<Vec<Value>> {
     let ask = |scope| server.rows(&format!("/v1/top-authors?{scope}&as_of={AS_OF}&percent=100&by=citations"));
-    SCOPES.iter().map(|(scope, _)| oracle::without_impact(ask(scope))).collect()
+    SCOPES.iter().map(|(scope, _)| oracle::counted(ask(scope))).collect()
 }
 
 fn expected_rankings(papers: &[Paper]) -> Vec<Vec<Value>> {

@@ -21,9 +21,13 @@ pub const METRICS: [&str; 9] = [
 /// Before the last year of the random papers, so that some authors have no m-index.
 pub const AS_OF: i32 = 2019;
 
-/// What `authors` leaves out of each, since it rests on articles outside any scope.
-pub fn without_impact(mut authors: Vec<Value>) -> Vec<Value> {
-    authors.iter_mut().for_each(|author| _ = author.as_object_mut().unwrap().shift_remove("impact").unwrap());
+/// Takes out what `authors` does not work out: their impact, and the doubts about them.
+pub fn counted(mut authors: Vec<Value>) -> Vec<Value> {
+    for author in &mut authors {
+        for (parent, name) in [("", "impact"), ("/identity", "lumping_risk"), ("/identity", "split")] {
+            author.pointer_mut(parent).unwrap().as_object_mut().unwrap().shift_remove(name).unwrap();
+        }
+    }
     authors
 }
 

@@ -19,7 +19,7 @@ fn rankings_are_as_defined_and_never_split_a_tie() {
             for percent in [1, 10, 33, 100] {
                 let path = format!("/v1/top-authors?percent={percent}&by={by}&limit=13&as_of={}", oracle::AS_OF);
                 assert_eq!(
-                    oracle::without_impact(server.rows(&path)),
+                    oracle::counted(server.rows(&path)),
                     oracle::top(&everyone, percent, by),
                     "seed {seed}: {path}"
                 );

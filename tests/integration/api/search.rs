@@ -62,7 +62,7 @@ fn authors_are_found_exact_name_first_then_by_articles() {
 
     let everyone = found(&server, "authors", "");
     assert_eq!((everyone.len(), &ids(&everyone)[..2]), (people.len(), &["FennO", "VennerO"][..]));
-    let mut listed = everyone[0].clone();
+    let mut listed = server.get("/v1/authors?intervals=true")["results"][0].take();
     listed.as_object_mut().unwrap().shift_remove("match");
     assert_eq!(listed, server.get("/v1/authors/FennO"));
 }

@@ -209,14 +209,17 @@ fn a_likely_split_is_listed_until_a_decision_settles_it() {
 }
 
 #[test]
-fn a_lump_that_a_merge_vouches_for_is_not_listed() {
+fn a_merge_vouches_for_an_author_but_not_for_the_classic_id_of_a_common_name() {
     let collection = Collection::empty();
     collection.load(&tables(), &[]);
-    collection.load(&classic(&works(40, &["Holt, Ida"])), &[]);
+    collection.load(&classic(&works(40, &["Holt, Ida", "Marsk, Orla"])), &[]);
+    let before = collection.risk("VennO");
     collection.decide("merge WangY HoltI");
-    assert_eq!(collection.doubts(""), [""; 0]);
-    collection.decide("undo 1");
+    collection.decide("merge VennO MarskO");
     assert_eq!(collection.doubts(""), ["explain WangY"]);
+    assert!(collection.risk("VennO") < before);
+    collection.decide("undo 2");
+    assert_eq!(collection.risk("VennO"), before);
 }
 
 #[test]

@@ -23,15 +23,15 @@ fn authors_in_a_scope_are_as_defined() {
             oracle::ranked(everyone.iter().filter(|one| one["publications"].as_u64() > Some(1)).cloned().collect());
         for (by, percent) in METRICS.into_iter().zip([100, 10, 25].into_iter().cycle()) {
             let path = format!("/v1/top-authors?{scope}&percent={percent}&by={by}&limit=17");
-            assert_eq!(oracle::without_impact(server.rows(&path)), oracle::top(&everyone, percent, by), "{path}");
+            assert_eq!(oracle::counted(server.rows(&path)), oracle::top(&everyone, percent, by), "{path}");
             let path = format!("{path}&min_publications=2");
-            assert_eq!(oracle::without_impact(server.rows(&path)), oracle::top(&prolific, percent, by), "{path}");
+            assert_eq!(oracle::counted(server.rows(&path)), oracle::top(&prolific, percent, by), "{path}");
         }
         for expected in everyone.iter().step_by(5) {
             let path = format!("/v1/authors/{}", escaped(expected["id"].as_str().unwrap()));
             let mut profile = server.get(&format!("{path}?{scope}"));
             profile.as_object_mut().unwrap().shift_remove("scope");
-            assert_eq!(oracle::without_impact(vec![profile])[0], *expected, "{path}?{scope}");
+            assert_eq!(oracle::counted(vec![profile])[0], *expected, "{path}?{scope}");
             let ask = |part: &str| server.get(&format!("{path}/{part}?{}", scope.split_once("&as_of").unwrap().0));
             assert_eq!(ask("top-journal")["top_journal"], expected["top_journal"]);
             assert_eq!(ask("articles")["meta"]["count"], expected["publications"]);
