@@ -14,7 +14,7 @@ from .server import scratch_server
 ADDED_SHARE = 0.5
 MEMORY_TARGET = 10**9
 SPLIT = "--split-namesakes"
-GROUPING, WRITING = "grouping authors", "writing people"
+GROUPING = "grouping authors"
 LARGEST_CROWD = 50_000
 SIZE_RATIO = 10
 # Quadratic growth would be 100.
@@ -59,10 +59,10 @@ def _works(bench: Bench) -> Iterator[Row]:
         path = tables.with_name("works.jsonl")
         in_child(name_generated.write_with_namesakes, tables, path)
         loads = [_load(bench, bench.records, path) for _ in range(bench.loads)]
-    if missing := [step for step in (GROUPING, WRITING) if step not in loads[0].steps]:
-        yield NotRun(name, baseline, target, f"this build logs no step `{missing[0]}`")
+    if GROUPING not in loads[0].steps:
+        yield NotRun(name, baseline, target, f"this build logs no step `{GROUPING}`")
     else:
-        resolving = [load.steps[GROUPING] + load.steps[WRITING] for load in loads]
+        resolving = [load.steps[GROUPING] for load in loads]
         rest = [load.seconds - seconds for load, seconds in zip(loads, resolving, strict=True)]
         yield Measured(name, baseline, target, resolving, rest)
     yield Memory(f"Peak memory, {case}", MEMORY_TARGET, max(load.peak_memory for load in loads))
