@@ -1,10 +1,18 @@
 //! Graphs as answers, with no I/O.
 
 mod analysis;
+#[allow(dead_code)]
+mod association;
+#[allow(dead_code)]
+pub mod clustering;
 pub mod ego;
 pub mod formats;
 pub mod hub;
 mod layout;
+#[allow(dead_code)]
+pub mod main_path;
+#[allow(dead_code)]
+pub mod mapping;
 pub mod measures;
 pub mod path;
 
@@ -57,9 +65,9 @@ impl Network {
 }
 
 #[derive(Debug, Clone, Copy)]
-struct Link {
-    ends: [usize; 2],
-    weight: f64,
+pub struct Link {
+    pub ends: [usize; 2],
+    pub weight: f64,
 }
 
 /// What a graph is of, and what it leaves out.
