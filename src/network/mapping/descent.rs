@@ -2,7 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::{Point, repulsion};
+use super::point::Point;
+use super::repulsion;
 use crate::network::association::Associations;
 
 /// How many past steps shape the next.

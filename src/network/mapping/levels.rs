@@ -5,8 +5,8 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
-use super::Point;
 use super::descent::{Layout, descend};
+use super::point::Point;
 use crate::network::association::{Associations, Groups};
 
 /// The starts are made on the coarsest level with at least so many nodes.

@@ -4,6 +4,7 @@
 mod descent;
 mod levels;
 mod packing;
+mod point;
 mod repulsion;
 
 use std::cmp::Reverse;
@@ -12,8 +13,7 @@ use rayon::prelude::*;
 
 use super::Link;
 use super::association::Associations;
-
-type Point = [f64; 2];
+use point::Point;
 
 /// The mean distance between a piece's nodes, in pixels, is this times the root of their number.
 const ROOM: f64 = 27.0;

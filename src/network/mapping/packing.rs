@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use foldhash::{HashMap, HashSet};
 
-use super::Point;
+use super::point::Point;
 
 type Cell = [i32; 2];
 

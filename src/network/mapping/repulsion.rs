@@ -1,6 +1,6 @@
 //! The sum of the distances between all nodes, and its gradient.
 
-use super::Point;
+use super::point::Point;
 
 /// Pairs are taken so many at a time, which the compiler makes vector instructions of.
 const LANES: usize = 8;
