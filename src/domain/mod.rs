@@ -33,6 +33,7 @@ pub mod partner;
 mod properties;
 pub mod publication;
 pub mod record;
+pub mod reference;
 pub mod schema;
 mod scheme;
 pub mod scope;
