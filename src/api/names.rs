@@ -52,6 +52,9 @@ fn unknown(selection: &Selection, field: Field, text: &str) -> Problem {
         _ if field == Field::Organization && collection.hierarchy().children(text).next().is_some() => {
             format!("{text:?} has no article of its own. Add `descendants=true` to count those of its parts.")
         }
+        _ if collection.replaced(field, text).is_none() => {
+            format!("The thesaurus drops the {name} {text:?}. `lotka thesaurus remove` takes that back.")
+        }
         _ if field == Field::Team => {
             format!("There is no team {text:?}. /v1/teams lists them, and `lotka teams add` makes one.")
         }

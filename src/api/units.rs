@@ -26,6 +26,7 @@ use crate::domain::article::Article;
 use crate::domain::author::{AuthorJournal, AuthorYear};
 use crate::domain::field::{Field, Names};
 use crate::domain::scope::{CitationBasis, Scope, SelfCitations};
+use crate::domain::thesaurus::key;
 use crate::domain::unit::Unit;
 use crate::query::articles::{self, ArticleFilter, ArticleOrder};
 use crate::query::redirects::Merged;
@@ -104,7 +105,11 @@ impl FromRequestParts<App> for Subject {
         if let Some(kind) = Merged::of(field).filter(|_| id.as_ref().ok() != Some(&text)) {
             unless_merged(app, kind, &text).await?;
         }
-        Ok(Self { field, id: id?, selection })
+        let id = id?;
+        if selection.collection.replaced(field, &text).is_some_and(|replacement| key(replacement) != key(&text)) {
+            return Err(Problem::merged(&text, id));
+        }
+        Ok(Self { field, id, selection })
     }
 }
 

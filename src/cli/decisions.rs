@@ -21,6 +21,15 @@ pub struct Output {
 }
 
 #[derive(clap::Args)]
+pub struct ChangeFlags {
+    /// Report what would happen, and store nothing
+    #[arg(long, env = "LOTKA_DRY_RUN", value_parser = BoolishValueParser::new())]
+    dry_run: bool,
+    #[command(flatten)]
+    output: Output,
+}
+
+#[derive(clap::Args)]
 pub struct DecisionFlags {
     /// Report what would happen, and store nothing
     #[arg(long, env = "LOTKA_DRY_RUN", value_parser = BoolishValueParser::new())]
@@ -30,6 +39,12 @@ pub struct DecisionFlags {
     keep_author_stats: bool,
     #[command(flatten)]
     output: Output,
+}
+
+impl ChangeFlags {
+    pub fn for_load(&self) -> LoadFlags {
+        LoadFlags::reporting(self.dry_run, self.output.json)
+    }
 }
 
 impl Output {

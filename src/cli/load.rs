@@ -8,6 +8,7 @@ use encoding_rs::Encoding;
 use super::stores::StoreArgs;
 use super::terminal::{progress_bar, say, unless_stopped};
 use crate::domain::article::type_as_stored;
+use crate::domain::thesaurus::Vocabulary;
 use crate::graph::SyncMode;
 use crate::load::job::{Job, LoadOptions};
 use crate::load::report::{Outcome, Report};
@@ -60,6 +61,8 @@ pub struct LoadFlags {
     /// Read every file as this format, and fail on one that is not [default: recognised from its content]
     #[arg(long, env = "LOTKA_FORMAT", value_name = "NAME", value_parser = format())]
     format: Option<&'static str>,
+    #[command(flatten)]
+    pub vocabulary: ThesaurusFor,
     /// Take only articles in this category (cs.DS) or superdomain (cs); may be repeated
     #[arg(long, env = "LOTKA_CATEGORY", value_name = "ID", value_delimiter = ',')]
     category: Vec<String>,
@@ -75,6 +78,13 @@ pub struct LoadFlags {
     /// Its lists last as long as the process, so they are made once.
     #[arg(skip)]
     read: OnceLock<ReadOptions>,
+}
+
+#[derive(clap::Args, Default)]
+pub struct ThesaurusFor {
+    /// What the thesaurus is for, unless a `vocabulary` column says [default: keywords]
+    #[arg(long, env = "LOTKA_THESAURUS_FOR", value_name = "VOCABULARY")]
+    thesaurus_for: Option<Vocabulary>,
 }
 
 #[derive(Clone)]
@@ -114,6 +124,7 @@ impl LoadFlags {
             strict: self.strict,
             max_linking_byline: self.max_linking_byline,
             split_namesakes: self.split_namesakes,
+            thesaurus_for: self.vocabulary.thesaurus_for,
             read: *self.read.get_or_init(|| self.read_options()),
             filter: Filter {
                 categories: self.category.iter().map(|id| id.trim().to_owned()).collect(),

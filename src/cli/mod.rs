@@ -16,6 +16,7 @@ mod serve;
 mod stores;
 mod teams;
 mod terminal;
+mod thesaurus;
 
 use std::process::ExitCode;
 
@@ -64,6 +65,9 @@ enum Command {
     /// List and change teams of authors
     #[command(subcommand)]
     Teams(teams::Command),
+    /// Suggest, list and change which spellings of a keyword are one
+    #[command(subcommand)]
+    Thesaurus(thesaurus::Command),
     /// Write the collection as files for other programs
     Export(export::Args),
     /// Write a synthetic corpus as classic tables or OpenAlex works
@@ -138,6 +142,7 @@ async fn dispatch(Arguments { command, stores, .. }: Arguments, given: &ArgMatch
         Command::Authors(command) => authors::run(command, &stores).await,
         Command::Organizations(command) => organizations::run(command, &stores).await,
         Command::Teams(command) => teams::run(command, &stores).await,
+        Command::Thesaurus(command) => thesaurus::run(command, &stores).await,
         Command::Export(args) => export::run(&args, &stores).await,
         Command::Generate(args) => generate::run(&args),
         Command::Graph(command) => graph::run(command, &stores).await,

@@ -1,8 +1,8 @@
 use anyhow::Result;
 use clap::builder::BoolishValueParser;
 
-use super::decisions::{Output, show};
-use super::load::{LoadFlags, load_and_sync};
+use super::decisions::{ChangeFlags, Output, show};
+use super::load::load_and_sync;
 use super::stores::StoreArgs;
 use crate::domain::team::Period;
 use crate::load::job::Task;
@@ -50,15 +50,6 @@ pub enum Command {
     },
 }
 
-#[derive(clap::Args)]
-pub struct ChangeFlags {
-    /// Report what would happen, and store nothing
-    #[arg(long, env = "LOTKA_DRY_RUN", value_parser = BoolishValueParser::new())]
-    dry_run: bool,
-    #[command(flatten)]
-    output: Output,
-}
-
 pub async fn run(command: Command, stores: &StoreArgs) -> Result<()> {
     let (request, flags) = match command {
         Command::List { team, csv, output } => {
@@ -69,7 +60,7 @@ pub async fn run(command: Command, stores: &StoreArgs) -> Result<()> {
         }
         Command::Remove { team, authors, flags } => (Request::Remove { team, authors }, flags),
     };
-    load_and_sync(Task::Team(request).into(), &LoadFlags::reporting(flags.dry_run, flags.output.json), stores).await
+    load_and_sync(Task::Team(request).into(), &flags.for_load(), stores).await
 }
 
 fn describe(teams: &[Listed], csv: bool, output: &Output) -> Result<String> {

@@ -8,6 +8,7 @@ use super::entry::Entry;
 use super::slots::{BLOCK_KEYS, Slots};
 use crate::domain::field::Field;
 use crate::domain::scope::SelfCitations;
+use crate::domain::thesaurus::Thesaurus;
 use crate::domain::unit::UnitKind;
 
 /// After every year.
@@ -101,7 +102,13 @@ impl Role {
 
 impl Block {
     /// Takes only the values of the `wanted` fields. `entries` are in order of key.
-    pub(super) fn of(entries: &[Entry], wanted: &[Field], dictionaries: &mut Dictionaries) -> Self {
+    /// This is the one place where the thesaurus of keywords is applied.
+    pub(super) fn of(
+        entries: &[Entry],
+        wanted: &[Field],
+        thesaurus: &Thesaurus,
+        dictionaries: &mut Dictionaries,
+    ) -> Self {
         let (mut present, mut articles) =
             (Slots::default(), [Article { year: NO_YEAR, ..Article::default() }; BLOCK_KEYS]);
         let (mut authors, mut roles, mut own) = (Column::default(), Vec::new(), Vec::new());
@@ -120,7 +127,14 @@ impl Block {
                 roles.push(Role::of(authorship.position, entry.last_position()));
             }
             for value in entry.values.iter().filter(|value| wanted.contains(&value.field)) {
-                let (number, folded) = dictionaries.number(value.field, value.text);
+                let is_replaced = Field::Keyword.spellings().contains(&value.field) && thesaurus.has(value.text);
+                let Some(text) = (if is_replaced { thesaurus.apply(value.text) } else { Some(value.text) }) else {
+                    continue;
+                };
+                let (number, folded) = dictionaries.number(value.field, text);
+                if is_replaced && fields[value.field as usize].of(slot).contains(&number) {
+                    continue;
+                }
                 fields[value.field as usize].push(slot, number, value.part.as_ref());
                 if let Some((field, number)) = folded
                     && !fields[field as usize].of(slot).contains(&number)

@@ -12,6 +12,7 @@ use super::postings::Postings;
 use super::slots::BLOCK_KEYS;
 use crate::domain::article_set::ArticleSet;
 use crate::domain::field::Field;
+use crate::domain::thesaurus::Thesaurus;
 use crate::domain::unit::UnitKind;
 
 const NO_JOURNAL: u32 = u32::MAX;
@@ -22,6 +23,8 @@ pub struct Blocks {
     blocks: Vec<Option<Arc<Block>>>,
     dictionaries: Dictionaries,
     fields: &'static [Field],
+    /// That of keywords.
+    thesaurus: Arc<Thesaurus>,
     /// Above every author's key.
     authors: usize,
 }
@@ -29,7 +32,18 @@ pub struct Blocks {
 impl Blocks {
     /// It will hold the values of these fields alone.
     pub fn new(fields: &'static [Field]) -> Self {
-        Self { blocks: Vec::new(), dictionaries: Dictionaries::default(), fields, authors: 0 }
+        Self {
+            blocks: Vec::new(),
+            dictionaries: Dictionaries::default(),
+            fields,
+            thesaurus: Arc::default(),
+            authors: 0,
+        }
+    }
+
+    /// It will hold every field, with the keywords that this leaves.
+    pub fn with_thesaurus(thesaurus: Arc<Thesaurus>) -> Self {
+        Self { thesaurus, ..Self::new(Field::ALL) }
     }
 
     /// For articles from anywhere, which are given new keys.
@@ -44,8 +58,8 @@ impl Blocks {
         self.blocks.resize(self.blocks.len().max(number + 1), None);
         let authors = entries.iter().flat_map(|entry| &entry.authorships);
         self.authors = authors.fold(self.authors, |above, one| above.max(one.author as usize + 1));
-        self.blocks[number] =
-            (!entries.is_empty()).then(|| Arc::new(Block::of(entries, self.fields, &mut self.dictionaries)));
+        self.blocks[number] = (!entries.is_empty())
+            .then(|| Arc::new(Block::of(entries, self.fields, &self.thesaurus, &mut self.dictionaries)));
     }
 }
 

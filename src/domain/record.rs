@@ -5,6 +5,7 @@ use super::dataset::Fact;
 pub use super::name::PersonName;
 use super::organization::Registered;
 use super::team::Membership;
+use super::thesaurus::Replacement;
 use super::work::Work;
 
 /// One fact from a source. Facts refer to each other by public id, and may come in any order.
@@ -29,6 +30,7 @@ pub enum Record {
     Decision(Box<AnyDecision>),
     Registered(Box<Registered>),
     Membership(Box<Membership>),
+    Replacement(Box<Replacement>),
 }
 
 /// A field that a source may not have at all, which differs from having it and leaving it empty.

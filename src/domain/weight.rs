@@ -41,6 +41,7 @@ pub fn of(record: &Record) -> Result<usize, Excess> {
             AnyDecision::Organizations(correction) => scale.add_correction(correction)?,
         },
         Record::Registered(record) => scale.add_registered(record)?,
+        Record::Replacement(one) => scale.add_within(&ID, "a label", one.replace_by.iter().chain([&one.label]))?,
         Record::Membership(one) => {
             scale.add_within(&ID, "a team's name or an author's id", [&one.team, &one.author])?
         }

@@ -21,7 +21,7 @@ pub enum Target {
     Bibliometrix,
     /// A folder with the six classic tables
     Classic,
-    /// One file of the decisions about authors and organisations, for `lotka load`
+    /// One file of the decisions about authors and organisations, and the thesaurus, for `lotka load`
     Curation,
 }
 

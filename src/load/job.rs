@@ -2,7 +2,8 @@
 
 use super::curation::Request;
 use super::enrichment::Enrichment;
-use super::teams;
+use super::{teams, thesaurus};
+use crate::domain::thesaurus::Vocabulary;
 use crate::sources::discovery::Sources;
 use crate::sources::filter::Filter;
 use crate::sources::formats::ReadOptions;
@@ -20,6 +21,7 @@ pub enum Task {
     Enrich(Enrichment),
     Decide(Request),
     Team(teams::Request),
+    Thesaurus(thesaurus::Request),
     /// Only rebuilds what a migration has asked for.
     Upgrade,
 }
@@ -39,6 +41,8 @@ pub struct LoadOptions {
     pub max_linking_byline: Option<i32>,
     /// The warehouse keeps this too, until its collection is replaced.
     pub split_namesakes: Option<bool>,
+    /// For the rows of a thesaurus that name no vocabulary.
+    pub thesaurus_for: Option<Vocabulary>,
     pub read: ReadOptions,
     pub filter: Filter,
 }
@@ -50,6 +54,10 @@ impl Task {
 
     pub(super) fn team_request(&self) -> Option<&teams::Request> {
         if let Self::Team(request) = self { Some(request) } else { None }
+    }
+
+    pub(super) fn thesaurus_request(&self) -> Option<&thesaurus::Request> {
+        if let Self::Thesaurus(request) = self { Some(request) } else { None }
     }
 
     pub(super) fn request(&self) -> Option<&Request> {

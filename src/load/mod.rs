@@ -23,6 +23,7 @@ mod records;
 pub mod report;
 mod tally;
 pub mod teams;
+pub mod thesaurus;
 
 use std::time::Instant;
 
@@ -104,7 +105,7 @@ async fn run(
     let staged;
     (report.files, staged) = reading::stage(tx, inputs, options, stages.progress).await?;
     report.skipped_files = skipped;
-    let Staged { classic, records, facts, registry, decisions, memberships, mut links } = staged;
+    let Staged { classic, records, facts, registry, decisions, memberships, replacements, mut links } = staged;
 
     let plan = Plan::make(tx, &task, options, report.files.iter().map(|file| file.read).sum()).await?;
     let mut changes = plan.first_changes();
@@ -120,12 +121,14 @@ async fn run(
             report.check_something_was_taken().map_err(|error| filter::with_advice(error, &options.filter, report))?
         }
         Task::Enrich(enrichment) => stages.run("enriching", enrichment.store(tx, facts, &mut changes, report)).await?,
-        Task::Decide(_) | Task::Team(_) | Task::Upgrade => {}
+        Task::Decide(_) | Task::Team(_) | Task::Thesaurus(_) | Task::Upgrade => {}
     }
     if plan.complete.articles {
         let has_articles = classic.has_articles(tx).await? || records.has_any(tx).await?;
         ensure!(has_articles, "found no article, so replacing the collection with this would empty it");
     }
+    let thesaurus = thesaurus::update(tx, replacements, task.thesaurus_request(), options.thesaurus_for, report);
+    let has_new_thesaurus = stages.run("storing the thesaurus", thesaurus).await?;
     let curation = stages.run("storing decisions", Curation::update(tx, decisions, task.request(), report)).await?;
     changes.has_new_rules |= !curation.changed.is_empty();
 
@@ -148,6 +151,7 @@ async fn run(
     stages.run("grouping authors", people::group(tx, &plan, bylines, &curation, &mut changes, report)).await?;
     let teams = teams::update(tx, plan.is_first, memberships, task.team_request(), &mut changes, report);
     stages.run("following teams", teams).await?;
+    changes.has_new_rules |= has_new_thesaurus;
 
     plan.remember(tx, &task).await?;
     if plan.only_rebuilds && plan.rebuilds {

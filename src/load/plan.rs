@@ -68,7 +68,7 @@ impl Plan {
             Task::Load | Task::Mirror(_) => options.read.stored_figures,
             Task::Decide(_) => options.read.stored_figures && had_figures,
             // These change nothing that the stored figures were asked for.
-            Task::Enrich(_) | Task::Team(_) | Task::Upgrade => had_figures,
+            Task::Enrich(_) | Task::Team(_) | Task::Thesaurus(_) | Task::Upgrade => had_figures,
         };
         let is_complete = |table| replace || task.mirror().is_some_and(|mirror| mirror.tables.contains(&table));
         Ok(Self {

@@ -18,6 +18,7 @@ use crate::domain::correction::AnyDecision;
 use crate::domain::link::Link;
 use crate::domain::record::Record;
 use crate::domain::team::Membership;
+use crate::domain::thesaurus::Replacement;
 use crate::sources::input::{self, Batch, Destination, Input};
 use crate::sources::report::FileReport;
 use crate::store::copy::{Rows, send_all};
@@ -35,6 +36,8 @@ pub struct Staged {
     pub decisions: Vec<(usize, AnyDecision)>,
     /// Each with the number of its file, and its line.
     pub memberships: Vec<(usize, i64, Membership)>,
+    /// Likewise.
+    pub replacements: Vec<(usize, i64, Replacement)>,
     pub links: Sorter,
 }
 
@@ -47,6 +50,7 @@ struct Encoded {
     registry: Rows,
     decisions: Vec<(usize, AnyDecision)>,
     memberships: Vec<(usize, i64, Membership)>,
+    replacements: Vec<(usize, i64, Replacement)>,
 }
 
 struct Passing {
@@ -82,7 +86,8 @@ pub async fn stage(
     let (records, record_rows) = records::Staged::open(transaction).await?;
     let (facts, fact_rows) = datasets::Staged::open(transaction).await?;
     let (registry, registry_rows) = registry::Staged::open(transaction).await?;
-    let (mut records_so_far, mut decisions, mut memberships) = (0, Vec::new(), Vec::new());
+    let (mut records_so_far, mut decisions, mut memberships, mut replacements) =
+        (0, Vec::new(), Vec::new(), Vec::new());
     let blank = Encoded {
         classic: classic_rows,
         records: record_rows,
@@ -90,6 +95,7 @@ pub async fn stage(
         registry: registry_rows,
         decisions: Vec::new(),
         memberships: Vec::new(),
+        replacements: Vec::new(),
     };
     let encoding = stream::poll_fn(|context| batches.poll_recv(context)).map(|(file, batch): (i32, Batch)| {
         let (rows, first) = (blank.clone(), records_so_far + 1);
@@ -101,11 +107,12 @@ pub async fn stage(
         let rows = rows??;
         decisions.extend(rows.decisions);
         memberships.extend(rows.memberships);
+        replacements.extend(rows.replacements);
         send_all(transaction, rows.classic.into_rows().into_iter().chain([rows.records, rows.facts, rows.registry]))
             .await?;
     }
     let (files, links) = reading.await??;
-    Ok((files, Staged { classic, records, facts, registry, decisions, memberships, links }))
+    Ok((files, Staged { classic, records, facts, registry, decisions, memberships, replacements, links }))
 }
 
 impl Encoded {
@@ -120,6 +127,7 @@ impl Encoded {
                 Record::Registered(record) => registry::push(&mut self.registry, (file, serial), &record)?,
                 Record::Decision(decision) => self.decisions.push((file as usize, *decision)),
                 Record::Membership(membership) => self.memberships.push((file as usize, line, *membership)),
+                Record::Replacement(row) => self.replacements.push((file as usize, line, *row)),
                 row => self.classic.push(file, line, &row, absent_name_parts)?,
             }
         }

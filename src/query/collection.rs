@@ -7,12 +7,14 @@ use tokio::task::block_in_place;
 
 use super::descriptions::{Description, Descriptions};
 use super::hierarchy::Hierarchy;
+use super::thesaurus::Thesauri;
 use crate::columns::Columns;
 use crate::domain::article::JournalName;
 use crate::domain::article_set::ArticleSet;
 use crate::domain::field::{Field, Names};
 use crate::domain::overview::Totals;
 use crate::domain::scope::{Scope, SelfCitations};
+use crate::domain::thesaurus::{Thesaurus, Vocabulary};
 use crate::domain::unit::UnitKind;
 use crate::domain::words::lower;
 use crate::figures::{ArticleScores, Careers, Scoring};
@@ -25,6 +27,7 @@ pub struct Collection {
     pub columns: Columns,
     pub totals: Totals,
     descriptions: Descriptions,
+    thesauri: Thesauri,
     /// These are made when they are first asked for, and not on a thread of rayon's.
     counts: [OnceLock<Vec<u32>>; Field::ALL.len()],
     spellings: [OnceLock<Vec<Spelling>>; Field::ALL.len()],
@@ -43,9 +46,9 @@ pub struct Spelling {
 }
 
 impl Collection {
-    pub(super) fn new(columns: Columns, totals: Totals, descriptions: Descriptions) -> Self {
+    pub(super) fn new(columns: Columns, totals: Totals, descriptions: Descriptions, thesauri: Thesauri) -> Self {
         let (counts, spellings, hierarchy, with_descendants, scores) = Default::default();
-        Self { columns, totals, descriptions, counts, spellings, hierarchy, with_descendants, scores }
+        Self { columns, totals, descriptions, thesauri, counts, spellings, hierarchy, with_descendants, scores }
     }
 
     /// Not for a thread of rayon's.
@@ -86,7 +89,7 @@ impl Collection {
             let columns = self.columns.with_ancestors(Field::Organization, |id| self.hierarchy().ancestors(id));
             Arc::new(Self {
                 scores: self.scores.clone(),
-                ..Self::new(columns, self.totals.clone(), self.descriptions.clone())
+                ..Self::new(columns, self.totals.clone(), self.descriptions.clone(), self.thesauri.clone())
             })
         };
         self.with_descendants.get_or_init(credit).clone()
@@ -97,6 +100,16 @@ impl Collection {
         self.columns.bytes()
             + scores
             + self.with_descendants.get().map_or(0, |more| more.columns.bytes_of(Field::Organization))
+    }
+
+    /// That of keywords has been applied to the columns already.
+    pub fn thesaurus(&self, of: Vocabulary) -> &Thesaurus {
+        &self.thesauri[of as usize]
+    }
+
+    /// What a user's text stands for after the thesaurus, if its field has one. `None` if that drops it.
+    pub fn replaced<'a>(&'a self, field: Field, text: &'a str) -> Option<&'a str> {
+        if field == Field::Keyword { self.thesaurus(Vocabulary::Keywords).apply(text) } else { Some(text) }
     }
 
     pub fn version(&self) -> &str {
@@ -193,6 +206,7 @@ impl Collection {
 
     /// The ids that a user's text names, in order: by id if any has it, or else by each looser name in turn.
     pub fn ids_named(&self, field: Field, text: &str) -> Vec<String> {
+        let Some(text) = self.replaced(field, text) else { return Vec::new() };
         let read = (field.filter().read)(text.trim());
         if let Some(id) = read.iter().cloned().chain([text.to_owned()]).find(|id| self.is_valid(field, id)) {
             return vec![id];

@@ -15,10 +15,11 @@ use tokio::time::{Instant, timeout_at};
 use super::collection::Collection;
 use super::descriptions::Descriptions;
 use super::kept::Kept;
+use super::thesaurus::{self, Thesauri};
 use crate::columns::{Blocks, Columns, Entry};
 use crate::domain::article_set::ArticleSet;
-use crate::domain::field::Field;
 use crate::domain::overview::Totals;
+use crate::domain::thesaurus::Vocabulary;
 use crate::store::lane::joined;
 use crate::store::statement::Statement;
 use crate::store::{Reader, Snapshot, versions_read};
@@ -48,11 +49,13 @@ struct State {
     blocks: Blocks,
     digests: HashMap<i32, i64>,
     descriptions: Descriptions,
+    thesauri: Thesauri,
 }
 
 impl State {
-    fn new() -> Self {
-        Self { blocks: Blocks::new(Field::ALL), digests: HashMap::new(), descriptions: Descriptions::default() }
+    fn new(thesauri: Thesauri) -> Self {
+        let blocks = Blocks::with_thesaurus(thesauri[Vocabulary::Keywords as usize].clone());
+        Self { blocks, digests: HashMap::new(), descriptions: Descriptions::default(), thesauri }
     }
 }
 
@@ -69,18 +72,23 @@ fn cache<T: Send + Sync + 'static>(capacity: u64, bytes: fn(&T) -> usize) -> Cac
 }
 
 impl Engine {
-    /// Reads the columns at once, and again at each change of `versions`, so that a question seldom has to wait.
+    /// It reads the columns when a question needs them.
     /// `memory` is for running questions, and for what is kept of them for their next pages.
-    pub fn start(reader: Reader, memory: u64, mut versions: watch::Receiver<Arc<str>>) -> Arc<Self> {
+    pub fn new(reader: Reader, memory: u64) -> Arc<Self> {
         let (for_sets, for_rankings) = (memory / 32, memory / 4);
-        let engine = Arc::new(Self {
+        Arc::new(Self {
             reader: reader.with_memory(memory - for_sets - for_rankings),
-            state: Arc::new(Mutex::new(State::new())),
+            state: Arc::new(Mutex::new(State::new(Thesauri::default()))),
             current: watch::Sender::new(Err(Instant::now())),
             sets: cache(for_sets, |set| set.0.len() / 8),
             rankings: cache(for_rankings, Kept::bytes),
             blocks_read: 0.into(),
-        });
+        })
+    }
+
+    /// Reads the columns at once, and again at each change of `versions`, so that a question seldom has to wait.
+    pub fn start(reader: Reader, memory: u64, mut versions: watch::Receiver<Arc<str>>) -> Arc<Self> {
+        let engine = Self::new(reader, memory);
         let follower = engine.clone();
         tokio::spawn(async move {
             loop {
@@ -150,6 +158,13 @@ impl Engine {
         self.rankings.invalidate_all();
 
         let totals = Totals::from_row(&snapshot.rows(Statement::new("TABLE lotka.warehouse")).await?[0])?;
+        let (thesauri, keywords) =
+            (thesaurus::read(&mut snapshot, &state.thesauri).await?, Vocabulary::Keywords as usize);
+        // Any block may have a keyword that is now another.
+        if !Arc::ptr_eq(&thesauri[keywords], &state.thesauri[keywords]) {
+            *state = State::new(thesauri.clone());
+        }
+        state.thesauri = thesauri;
         self.read_blocks(state, &mut snapshot).await?;
         state.descriptions.read(&mut snapshot).await?;
         drop(snapshot);
@@ -158,6 +173,7 @@ impl Engine {
                 Columns::new(state.blocks.clone(), totals.max_linking_byline),
                 totals,
                 state.descriptions.clone(),
+                state.thesauri.clone(),
             ))
         });
         self.current.send_modify(|current| *current = Ok(collection.clone()));
@@ -170,7 +186,7 @@ impl Engine {
         let stored: HashMap<i32, i64> = blocks.into_iter().zip(digests).collect();
         // With no block left, neither need the texts stay that they alone had.
         if state.digests.iter().all(|(block, digest)| stored.get(block) != Some(digest)) {
-            *state = State::new();
+            *state = State::new(state.thesauri.clone());
         }
         let State { blocks, digests, .. } = state;
         digests

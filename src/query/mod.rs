@@ -27,5 +27,7 @@ pub mod scoped_authors;
 pub mod search;
 pub mod selection;
 pub mod statistics;
+pub mod terms;
 pub mod text;
+pub mod thesaurus;
 pub mod units;

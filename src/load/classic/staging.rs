@@ -153,7 +153,12 @@ impl Tables {
             Record::Classification { article, category } => {
                 self.classifications.push(cells![file, line, article, target = category])
             }
-            Record::Work(_) | Record::Fact(_) | Record::Decision(_) | Record::Registered(_) | Record::Membership(_) => {
+            Record::Work(_)
+            | Record::Fact(_)
+            | Record::Decision(_)
+            | Record::Registered(_)
+            | Record::Membership(_)
+            | Record::Replacement(_) => {
                 bail!("that is no row of a classic table")
             }
         }

@@ -1,4 +1,4 @@
-//! Decisions about authors and organisations, as `lotka export --to curation` writes them: one JSON object to a line.
+//! Decisions and thesauri, as `lotka export --to curation` writes them: one JSON object to a line.
 
 use anyhow::{Context, Result, anyhow, ensure};
 
@@ -12,6 +12,7 @@ use crate::domain::correction::{AnyDecision, Correction};
 use crate::domain::decision::{Action, Decision};
 use crate::domain::organization::SCHEMES;
 use crate::domain::record::Record;
+use crate::domain::thesaurus::{Exported, Replacement};
 use crate::sources::input::Sink;
 
 pub const READER: Reader =
@@ -26,8 +27,8 @@ fn read(text: Text, sink: &mut Sink) -> Result<()> {
     let mut number = 1;
     let outcome = split(&[], text, Position::start_of(1), |position, bytes| {
         record_size::check_json(bytes, position.line)?;
-        let decision = parse(bytes).with_context(|| format!("line {}", position.line))?;
-        sink.record(position.line, Record::Decision(Box::new(decision)))?;
+        let record = parse(bytes).with_context(|| format!("line {}", position.line))?;
+        sink.record(position.line, record)?;
         number += 1;
         Ok(())
     });
@@ -35,14 +36,23 @@ fn read(text: Text, sink: &mut Sink) -> Result<()> {
     outcome.with_context(|| format!("decision {number} cannot be taken ({advice})"))
 }
 
-fn parse(bytes: &[u8]) -> Result<AnyDecision> {
+fn parse(bytes: &[u8]) -> Result<Record> {
+    #[derive(serde::Deserialize)]
+    struct Tagged {
+        lotka_decision: String,
+    }
+    if serde_json::from_slice(bytes).is_ok_and(|tagged: Tagged| tagged.lotka_decision == "replace_label") {
+        let Exported::ReplaceLabel(rule) = serde_json::from_slice(bytes).map_err(|error| anyhow!(fault_of(&error)))?;
+        let row = Replacement::new(Some(rule.vocabulary), &rule.label, &rule.replace_by.unwrap_or_default());
+        return Ok(Record::Replacement(Box::new(row.map_err(anyhow::Error::msg)?)));
+    }
     let decision = AnyDecision::parse(bytes).map_err(|error| anyhow!(fault_of(&error)))?;
     ensure!(!serde_json::to_string(&decision)?.contains("\\u0000"), "it has a NUL character");
     match &decision {
         AnyDecision::Authors(decision) => check_authors(decision)?,
         AnyDecision::Organizations(correction) => check_organizations(correction)?,
     }
-    Ok(decision)
+    Ok(Record::Decision(Box::new(decision)))
 }
 
 fn check_organizations(correction: &Correction) -> Result<()> {

@@ -17,6 +17,7 @@ mod teams;
 #[cfg(test)]
 mod tests;
 mod text;
+mod thesaurus;
 mod unknown;
 mod unpacking;
 
@@ -33,7 +34,11 @@ const CLASSIC: &str = "classic";
 
 /// In the order in which they are tried.
 fn readers() -> impl Iterator<Item = &'static Reader> {
-    [&curation::READER].into_iter().chain(json::READERS).chain(text::READERS).chain([&export::NAMED, &teams::READER])
+    [&curation::READER, &thesaurus::READER]
+        .into_iter()
+        .chain(json::READERS)
+        .chain(text::READERS)
+        .chain([&export::NAMED, &teams::READER])
 }
 
 /// What `--format` takes.
@@ -72,7 +77,7 @@ pub fn other_form_of_registry(source: &SourceFile, options: ReadOptions) -> Resu
     Ok(json::ror::other_form(&source.head(options.encoding)?))
 }
 
-/// Whether a file beside the classic tables is the links or the teams that go with them.
+/// Whether a file beside the classic tables is the links, the teams or the thesaurus that go with them.
 pub fn goes_with_tables(source: &SourceFile, options: ReadOptions) -> Result<bool> {
     let name = source.unpacked_name();
     let stem = name.file_stem().unwrap_or_default().to_string_lossy();
@@ -80,6 +85,7 @@ pub fn goes_with_tables(source: &SourceFile, options: ReadOptions) -> Result<boo
     let reader = match () {
         () if is_named(&["citation", "citations", "links", "references"]) => &links::READER,
         () if is_named(&["team", "teams"]) => &teams::READER,
+        () if is_named(&["thesaurus"]) => &thesaurus::READER,
         () => return Ok(false),
     };
     Ok(!export::find(source, vec![reader], options)?.is_empty())

@@ -1,12 +1,12 @@
 //! A table of teams, with a row for each member.
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail};
 use csv::StringRecord;
 
 use super::classic::Table;
 use super::export::{Reader, Shape};
 use super::messages::quoted;
-use super::table::{Sheet, bare, numbers, same_name};
+use super::table::{Sheet, bare, is_filler, numbers, same_name};
 use crate::domain::record::Record;
 use crate::domain::spreadsheet::unguarded;
 use crate::domain::team::{Membership, tidy_name};
@@ -55,18 +55,10 @@ struct Columns {
 /// A row left out would take its member off the team, so a damaged one fails the load.
 fn read(mut sheet: Sheet, sink: &mut Sink) -> Result<()> {
     let (columns, mut cells) = (Columns::of(&sheet, sink)?, StringRecord::new());
-    let width = sheet.header.len();
     while let Some(line) = sheet.rows.next(&mut cells)? {
-        let is_ruled = cells.as_slice().chars().all(|sign| sign.is_whitespace() || "-=_*\u{1a}".contains(sign));
-        let repeats_header =
-            cells.len() > 1 && cells.iter().zip(&sheet.header).all(|(cell, name)| same_name(cell, name));
-        if is_ruled || repeats_header {
+        if is_filler(&sheet.header, &cells, line)? {
             continue;
         }
-        ensure!(
-            cells.iter().skip(width).all(|cell| bare(cell).is_empty()),
-            "line {line}: has more cells than the header; quote the cell that holds the separator"
-        );
         let membership = columns.membership(&cells).with_context(|| format!("line {line}"))?;
         sink.record(line, Record::Membership(Box::new(membership)))?;
     }

@@ -7,7 +7,8 @@ mod quotes;
 mod sheet;
 mod workbook;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use csv::StringRecord;
 use encoding_rs::Encoding;
 use indicatif::ProgressBar;
 
@@ -32,6 +33,17 @@ pub fn open(
 pub fn same_name(one: &str, other: &str) -> bool {
     let letters = |name| str::chars(name).filter(|symbol| symbol.is_alphanumeric()).flat_map(char::to_lowercase);
     letters(one).eq(letters(other))
+}
+
+/// In a table that people type: whether a row is blank, a ruled line or the header again. One that is too wide is an error.
+pub fn is_filler(header: &StringRecord, cells: &StringRecord, line: i64) -> Result<bool> {
+    let is_ruled = cells.as_slice().chars().all(|sign| sign.is_whitespace() || "-=_*\u{1a}".contains(sign));
+    let repeats_header = cells.len() > 1 && cells.iter().zip(header).all(|(cell, name)| same_name(cell, name));
+    ensure!(
+        is_ruled || repeats_header || cells.iter().skip(header.len()).all(|cell| bare(cell).is_empty()),
+        "line {line}: has more cells than the header; quote the cell that holds the separator"
+    );
+    Ok(is_ruled || repeats_header)
 }
 
 /// A cell's text, without padding or the `="…"` that keeps a spreadsheet from reading it as a number.

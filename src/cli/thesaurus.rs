@@ -1,0 +1,89 @@
+use anyhow::Result;
+use clap::builder::BoolishValueParser;
+
+use super::decisions::{ChangeFlags, Output, show};
+use super::load::{ThesaurusFor, load_and_sync};
+use super::stores::StoreArgs;
+use crate::domain::spreadsheet::guarded;
+use crate::domain::thesaurus::{Replacement, Rule};
+use crate::load::job::Task;
+use crate::load::thesaurus::Request;
+use crate::query::thesaurus;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// List the labels and their replacements
+    List {
+        /// Print a table that `lotka load` takes, in place of text or JSON
+        #[arg(long, env = "LOTKA_CSV", value_parser = BoolishValueParser::new())]
+        csv: bool,
+        #[command(flatten)]
+        output: Output,
+    },
+    /// Replace one label by another, or drop it
+    Add {
+        label: String,
+        /// Its replacement, or "" to drop it
+        replace_by: String,
+        #[command(flatten)]
+        flags: Flags,
+    },
+    /// Have labels count as themselves again
+    Remove {
+        #[arg(required = true, value_name = "LABEL")]
+        labels: Vec<String>,
+        #[command(flatten)]
+        flags: Flags,
+    },
+    /// Remove every label of every thesaurus, or of the one that --thesaurus-for names
+    Clear(Flags),
+}
+
+#[derive(clap::Args)]
+pub struct Flags {
+    #[command(flatten)]
+    vocabulary: ThesaurusFor,
+    #[command(flatten)]
+    change: ChangeFlags,
+}
+
+pub async fn run(command: Command, stores: &StoreArgs) -> Result<()> {
+    let (request, Flags { vocabulary, change }) = match command {
+        Command::List { csv, output } => {
+            return show(stores, async |data| describe(&thesaurus::stored(data).await?, csv, &output)).await;
+        }
+        Command::Add { label, replace_by, flags } => {
+            (Request::Add(Replacement::new(None, &label, &replace_by).map_err(anyhow::Error::msg)?), flags)
+        }
+        Command::Remove { labels, flags } => (Request::Remove(labels), flags),
+        Command::Clear(flags) => (Request::Clear, flags),
+    };
+    let mut flags = change.for_load();
+    flags.vocabulary = vocabulary;
+    load_and_sync(Task::Thesaurus(request).into(), &flags, stores).await
+}
+
+fn describe(rules: &[Rule], csv: bool, output: &Output) -> Result<String> {
+    let cells = |rule: &Rule| {
+        [rule.vocabulary.name(), &rule.label, rule.replace_by.as_deref().unwrap_or_default()].map(str::to_owned)
+    };
+    let line = |Rule { vocabulary, label, replace_by }: &Rule| match replace_by {
+        Some(replace_by) => format!("{}: {label:?} is replaced by {replace_by:?}", vocabulary.in_prose()),
+        None => format!("{}: {label:?} is dropped", vocabulary.in_prose()),
+    };
+    Ok(match rules {
+        all if csv => table(["vocabulary", "label", "replace by"], all.iter().map(cells))?,
+        all if output.json => serde_json::to_string_pretty(all)?,
+        [] => "There is no thesaurus. `lotka thesaurus suggest` drafts one, and `lotka load` takes it.".to_owned(),
+        all => all.iter().map(line).collect::<Vec<_>>().join("\n"),
+    })
+}
+
+fn table<const N: usize>(header: [&str; N], rows: impl Iterator<Item = [String; N]>) -> Result<String> {
+    let mut table = csv::Writer::from_writer(Vec::new());
+    table.write_record(header)?;
+    for row in rows {
+        table.write_record(row.iter().map(|cell| guarded(cell).into_owned()))?;
+    }
+    Ok(String::from_utf8(table.into_inner()?)?.trim_end().to_owned())
+}
