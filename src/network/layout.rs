@@ -7,7 +7,7 @@ use fjadra::{Collide, ManyBody, Node as Particle, PositionX, PositionY, Simulati
 use super::{Link, Network, Node, NodeKind};
 
 /// Successive multiples of it spread points evenly over a disc.
-const GOLDEN_ANGLE: f64 = PI * 0.763_932_022_500_210_3;
+pub(super) const GOLDEN_ANGLE: f64 = PI * 0.763_932_022_500_210_3;
 /// The side of the square that each node is given at the start.
 const ROOM: f64 = 44.0;
 const GAP: f64 = 5.0;

@@ -15,6 +15,8 @@ pub mod main_path;
 pub mod mapping;
 pub mod measures;
 pub mod path;
+#[allow(dead_code)]
+mod spacing;
 
 use std::collections::{HashMap, HashSet};
 

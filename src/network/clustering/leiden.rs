@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::collections::VecDeque;
 
-use rand::SeedableRng;
 use rand::seq::SliceRandom;
+use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::network::association::{Associations, Groups, Sums};
@@ -101,7 +101,11 @@ impl Leiden {
             for (other, sum) in sums.drain() {
                 let gain = sum - self.resolution * network.sizes[node] * sizes[other];
                 if gain > best && clusters.of[other] == clusters.of[node] {
-                    (to, best) = (other, gain);
+                    // Chance lets a later iteration try other parts.
+                    let gain = gain * self.random.random_range(0.5..1.0);
+                    if gain > best {
+                        (to, best) = (other, gain);
+                    }
                 }
             }
             sizes[node] = 0.0;

@@ -1,6 +1,10 @@
 //! VOSviewer's clusters: those with the most association inside them, less the resolution for each pair there.
+//!
+//! The crate leiden-rs, which finds the communities of other networks, falls up to 1% short of VOSviewer's quality.
 
 mod leiden;
+#[cfg(test)]
+mod tests;
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -11,9 +15,14 @@ use super::Link;
 use super::association::{Associations, Groups};
 use leiden::Leiden;
 
-const STARTS: u64 = 10;
-const ITERATIONS: usize = 2;
-const ROUNDS: u64 = 8;
+/// A round has more starts where they are cheap.
+const START_WORK: usize = 400_000;
+const FEWEST_STARTS: usize = 10;
+const MOST_STARTS: usize = 24;
+/// No round begins after so many.
+const ALL_STARTS: usize = 60;
+/// Of each start.
+const ITERATIONS: usize = 3;
 
 #[derive(Debug, PartialEq)]
 pub struct Clustering {
@@ -38,21 +47,26 @@ pub fn cluster(size: usize, links: &[Link], resolution: f64) -> Clustering {
 /// and Geyer-Schulz, 2013). It finds better clusters than further starts would, and sooner.
 fn search(whole: &Associations, resolution: f64) -> Groups {
     let (mut network, mut merged) = (whole.clone(), Groups::singletons(whole.len()));
-    let mut best = merged.clone();
-    for round in 0..ROUNDS {
+    let (mut best, mut seed) = (merged.clone(), 0);
+    loop {
+        let starts = (START_WORK / (network.link_count() + 20 * network.len())).clamp(FEWEST_STARTS, MOST_STARTS);
         let start = |number| {
-            let mut leiden = Leiden::new(resolution, round * STARTS + number);
+            let mut leiden = Leiden::new(resolution, (seed + number) as u64);
             let first = if number == 0 { best.clone() } else { Groups::singletons(network.len()) };
             let clusters = (0..ITERATIONS).fold(first, |clusters, _| leiden.improve(&network, clusters));
             (score(&network, &clusters, resolution), clusters)
         };
-        let mut found: Vec<(f64, Groups)> = (0..STARTS).into_par_iter().map(start).collect();
+        let mut found: Vec<(f64, Groups)> = (0..starts).into_par_iter().map(start).collect();
         found.sort_by(|a, b| b.0.total_cmp(&a.0));
         let agreed = found.iter().fold(found[0].1.clone(), |agreed, (_, clusters)| common(&agreed, clusters));
         (network, best, merged) = (network.merged(&agreed), agreed.within(&found[0].1), merged.then(&agreed));
+        seed += starts;
+        if network.len() == best.count || seed >= ALL_STARTS {
+            break;
+        }
     }
-    let mut leiden = Leiden::new(resolution, ROUNDS * STARTS);
-    (0..4).fold(merged.then(&best), |clusters, _| leiden.improve(whole, clusters))
+    let mut leiden = Leiden::new(resolution, seed as u64);
+    (0..ITERATIONS).fold(merged.then(&best), |clusters, _| leiden.improve(whole, clusters))
 }
 
 /// The groups that neither division splits.
@@ -72,7 +86,7 @@ fn score(network: &Associations, clusters: &Groups, resolution: f64) -> f64 {
     inside - resolution * sizes.iter().map(|size| size * size).sum::<f64>()
 }
 
-pub(super) fn largest_first(clusters: &Groups) -> Vec<usize> {
+fn largest_first(clusters: &Groups) -> Vec<usize> {
     let mut sizes = vec![0_usize; clusters.count];
     clusters.of.iter().for_each(|&cluster| sizes[cluster] += 1);
     let mut order: Vec<usize> = (0..clusters.count).collect();

@@ -3,6 +3,8 @@
 
 mod count;
 mod cycles;
+#[cfg(test)]
+mod tests;
 
 use count::Count;
 use cycles::{Lists, break_cycles};

@@ -5,52 +5,62 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
-use super::descent::{Layout, descend};
+use super::descent::{Energy, Layout};
 use super::point::Point;
+use super::repulsion::Repulsion;
 use crate::network::association::{Associations, Groups};
 
-/// The starts are made on the coarsest level with at least so many nodes.
+/// The first starts are made on the coarsest level with at least so many nodes.
 const COARSEST: usize = 30;
 const MOST_STARTS: usize = 16;
-/// Pairs and links, times the layouts that are kept at one level.
-const WORK: usize = 400_000;
+/// Pairs and links, times the starts at one level. A large level gets one.
+const START_WORK: usize = 1_000_000;
+/// Shares of the energy: enough to choose between starts, and to finish.
+const ROUGH: f64 = 1e-4;
+const FINE: f64 = 1e-6;
+/// Above so many nodes, rough work takes the estimate of all distances.
+const MANY: usize = 1000;
 
-struct Level {
+pub struct Level {
     network: Associations,
     strengths: Vec<f64>,
     /// The nodes of the next level.
     groups: Groups,
 }
 
-pub fn lay_out(network: &Associations) -> Vec<Point> {
-    let levels = coarsen(network.clone());
+pub fn lay_out(levels: &[Level], repulsion: Repulsion) -> Vec<Point> {
     let coarsest = levels.iter().rposition(|level| level.network.len() >= COARSEST).unwrap_or(0);
+    let total = levels[0].network.len() as f64;
+    let descend = |depth: usize, repulsion, start, tolerance| {
+        let energy = Energy { network: &levels[depth].network, repulsion };
+        energy.descend(start, |forces| ease(&levels[depth..], forces), tolerance)
+    };
     let mut layouts: Vec<Layout> = Vec::new();
-    for depth in (0..=coarsest).rev() {
-        let Level { network, strengths, groups } = &levels[depth];
-        let total: f64 = network.sizes.iter().sum();
-        let kept = (WORK / (network.len().pow(2) + network.link_count())).clamp(1, MOST_STARTS.min(network.len() / 2));
+    for (depth, Level { network, strengths, groups }) in levels[..=coarsest].iter().enumerate().rev() {
+        let rough = if repulsion == Repulsion::Far && network.len() > MANY { Repulsion::Projected } else { repulsion };
         let settle = |number: usize| {
             let mut random = ChaCha8Rng::seed_from_u64(number as u64);
-            // Each node starts about as far from its group as the others could push it.
+            // Every other start is fresh, in case the merging misled.
+            let coarser = layouts.get(number / 2).filter(|_| number.is_multiple_of(2));
             let place = |node: usize| {
-                let centre = layouts.get(number).map_or([0.0; 2], |coarser| coarser.points[groups.of[node]]);
-                let reach = 0.1 * total * network.sizes[node] / strengths[node];
+                let centre = coarser.map_or([0.0; 2], |coarser| coarser.points[groups.of[node]]);
+                let reach = repulsion.reach(network.sizes[node], strengths[node], total);
                 centre.map(|value| value + reach * random.random_range(-1.0..1.0))
             };
-            let start = (0..network.len()).map(place).collect();
-            let tolerance = if depth == 0 { 1e-6 } else { 1e-4 };
-            descend(network, start, |forces| ease(&levels[depth..], forces), tolerance, 200)
+            descend(depth, rough, (0..network.len()).map(place).collect(), ROUGH)
         };
-        let starts = if layouts.is_empty() { kept } else { kept.min(layouts.len()) };
+        // Starts that all ended alike show that there is little to choose from.
+        let wanted = if layouts.is_empty() { network.len() / 2 } else { 2 * layouts.len() };
+        let starts = wanted.min(START_WORK / (network.len().pow(2) + network.link_count())).clamp(1, MOST_STARTS);
         layouts = (0..starts).into_par_iter().map(settle).collect();
         layouts.sort_by(|a, b| a.energy.total_cmp(&b.energy));
+        layouts.dedup_by(|next, kept| next.energy - kept.energy < ROUGH * kept.energy.abs());
     }
-    layouts.swap_remove(0).points
+    descend(0, repulsion, layouts.swap_remove(0).points, FINE).points
 }
 
 /// Each level has at most half the nodes of the one before, and the last has two or more.
-fn coarsen(mut network: Associations) -> Vec<Level> {
+pub fn coarsen(mut network: Associations) -> Vec<Level> {
     let mut levels = Vec::new();
     while network.len() > 1 {
         let groups = pairs(&network);
@@ -89,7 +99,6 @@ fn ease(levels: &[Level], forces: &[Point]) -> Vec<Point> {
         sums[group] = [sums[group][0] + force[0], sums[group][1] + force[1]];
     }
     let moves = ease(coarser, &sums);
-    let give =
-        |node: usize| [0, 1].map(|axis| forces[node][axis] / strengths[node] + 0.5 * moves[groups.of[node]][axis]);
+    let give = |node: usize| [0, 1].map(|axis| forces[node][axis] / strengths[node] + moves[groups.of[node]][axis]);
     (0..forces.len()).map(give).collect()
 }

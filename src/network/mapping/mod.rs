@@ -6,17 +6,26 @@ mod levels;
 mod packing;
 mod point;
 mod repulsion;
+#[cfg(test)]
+mod tests;
 
 use std::cmp::Reverse;
 
+use foldhash::HashSet;
 use rayon::prelude::*;
 
 use super::Link;
 use super::association::Associations;
+use super::spacing::space_out;
 use point::Point;
+use repulsion::Repulsion;
 
 /// The mean distance between a piece's nodes, in pixels, is this times the root of their number.
 const ROOM: f64 = 27.0;
+/// No two nodes are nearer, before rounding.
+const GAP: f64 = 4.0;
+/// Nodes in one square of this side look like one.
+const SQUARE: f64 = 10.0;
 
 /// In pixels from the centre.
 pub fn arrange(size: usize, links: &[Link]) -> Vec<[f64; 2]> {
@@ -28,21 +37,37 @@ pub fn arrange(size: usize, links: &[Link]) -> Vec<[f64; 2]> {
     for ((nodes, _), points) in pieces.iter().zip(drawings) {
         nodes.iter().zip(points).for_each(|(&node, point)| positions[node] = point);
     }
-    packing::round_apart(&mut positions);
-    positions
+    positions.into_iter().map(|point| point.map(|value| (value * 10.0).round() / 10.0)).collect()
 }
 
 fn draw(piece: &Associations) -> Vec<Point> {
-    let size = piece.len() as f64;
     if piece.len() == 1 {
         return vec![[0.0; 2]];
     }
-    let mut points = levels::lay_out(piece);
-    let distances = repulsion::push(&points, &piece.sizes).0;
-    let scale = ROOM * size.sqrt() / (distances / (size * (size - 1.0) / 2.0));
-    points.iter_mut().for_each(|point| *point = point.map(|value| value * scale));
-    turn(&mut points);
+    let (levels, size) = (levels::coarsen(piece.clone()), piece.len() as f64);
+    let in_pixels = |repulsion| {
+        let mut points = levels::lay_out(&levels, repulsion);
+        let mean_distance = -Repulsion::Projected.of(&points, &piece.sizes).0 / (size * (size - 1.0) / 2.0);
+        points.as_flattened_mut().iter_mut().for_each(|value| *value *= ROOM * size.sqrt() / mean_distance);
+        turn(&mut points);
+        points
+    };
+    let mut points = in_pixels(Repulsion::Far);
+    if is_heaped(&points) {
+        points = in_pixels(Repulsion::Near);
+    }
+    space_out(&mut points, &vec![GAP / 2.0; piece.len()]);
     points
+}
+
+/// Groups that hang together by single links, as co-authors often do, shrink to dots along a line. The remedy in
+/// VOSviewer is a lower repulsion.
+fn is_heaped(points: &[Point]) -> bool {
+    let squares: HashSet<[i32; 2]> =
+        points.iter().map(|point| point.map(|value| (value / SQUARE).round() as i32)).collect();
+    // In a large piece many nodes have the same neighbours, and rightly lie together.
+    let least = if points.len() < 100 { 0.8 } else { 0.4 };
+    (squares.len() as f64) < least * points.len() as f64
 }
 
 /// Centres the points and lays their principal axis level. Each axis points to where they trail off.

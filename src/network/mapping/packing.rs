@@ -24,7 +24,7 @@ pub fn pack(drawings: &mut [Vec<Point>]) {
     let outside = |cell: Cell| {
         outline.iter().any(|&([cos, sin], reach)| CELL * (f64::from(cell[0]) * cos + f64::from(cell[1]) * sin) > reach)
     };
-    let (mut reach, mut corners) = (0.0, Vec::new());
+    let (mut reach, mut places) = (0.0, Vec::new());
     let mut taken = HashSet::<Cell>::default();
     // A place that was too small for a shape stays so.
     let mut tried = HashMap::<Cell, usize>::default();
@@ -37,11 +37,11 @@ pub fn pack(drawings: &mut [Vec<Point>]) {
         };
         let next = tried.entry(shape).or_default();
         let place = loop {
-            match corners.get(*next) {
+            match places.get(*next) {
                 Some(&place) if cells(place).all(|cell| !taken.contains(&cell) && outside(cell)) => break place,
                 Some(_) => *next += 1,
                 None => {
-                    corners.extend(ring(reach, reach + 8.0).into_iter().filter(|&cell| outside(cell)));
+                    places.extend(ring(reach, reach + 8.0).into_iter().filter(|&cell| outside(cell)));
                     reach += 8.0;
                 }
             }
@@ -74,17 +74,4 @@ fn ring(inner: f64, outer: f64) -> Vec<Cell> {
     let mut cells: Vec<Cell> = square.filter(|cell| (inner..outer).contains(&distance(cell))).collect();
     cells.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
     cells
-}
-
-/// Rounds to a tenth of a pixel. A node whose point is taken gets a free one close by.
-pub fn round_apart(points: &mut [Point]) {
-    let mut taken = HashSet::<[i64; 2]>::default();
-    for point in points {
-        let nearby = |turn: i32| {
-            let (distance, (sin, cos)) = (f64::from(turn).sqrt(), (2.4 * f64::from(turn)).sin_cos());
-            [10.0 * point[0] + distance * cos, 10.0 * point[1] + distance * sin].map(|value| value.round() as i64)
-        };
-        let free = (0..).map(nearby).find(|&tenths| taken.insert(tenths)).expect("the spiral has no end");
-        *point = free.map(|tenths| tenths as f64 / 10.0);
-    }
 }
