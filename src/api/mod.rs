@@ -10,6 +10,7 @@ mod authors;
 mod buffered;
 mod cache;
 mod citations;
+mod cited_works;
 mod compare;
 mod connections;
 mod consistency;
@@ -24,6 +25,7 @@ mod hosts;
 mod impact;
 mod journals_and_categories;
 mod layers;
+mod maps;
 mod names;
 mod networks;
 mod openapi;
@@ -114,6 +116,8 @@ fn routes(
         .merge(compare::routes())
         .merge(partners::routes())
         .merge(networks::routes())
+        .merge(maps::routes())
+        .merge(cited_works::routes())
         .merge(stats::routes())
         .merge(options::routes())
         .route_layer(from_fn_with_state(versions.clone(), consistency::from_one_version))

@@ -55,7 +55,8 @@ struct Rendering {
     #[param(value_type = Option<bool>, default = false)]
     analyze: Option<Flag>,
     /// The program that is to read the graph. `json` is networkx's node-link form, and `d3` the same with `links`
-    /// for `edges`. `svg` is a finished picture.
+    /// for `edges`. `svg` is a finished picture. `vosviewer_map` and `vosviewer_network` are the two text files that
+    /// VOSviewer opens together.
     #[param(inline, default = "json")]
     format: Option<Format>,
 }
@@ -79,12 +80,8 @@ impl Rendering {
         } else {
             write()
         };
-        let body = written.map_err(|fault| Problem::invalid("format", fault))?;
-        let headers =
-            [(header::CONTENT_TYPE, format.media_type()), (GRAPH_STORE, store.name()), (DATA_VERSION, &found.version)];
-        let manner = if format.shows_in_a_browser() { "inline" } else { "attachment" };
-        Ok((headers, [(header::CONTENT_DISPOSITION, name.disposition(manner, format.extension()))], body)
-            .into_response())
+        let file = as_file(Versioned { version: found.version, value: written }, format, name)?;
+        Ok(([(GRAPH_STORE, store.name())], file).into_response())
     }
 
     async fn respond_around(
@@ -98,6 +95,23 @@ impl Rendering {
         let size = ties.len() + articles.iter().map(|one| one.authors.len()).sum::<usize>();
         self.respond(app, name, found, size, move |found, analyse| found.into_network(&question, analyse)).await
     }
+}
+
+/// For what `Format::write` gave.
+pub fn as_file(
+    written: Versioned<Result<Vec<u8>, String>>,
+    format: Format,
+    name: FileName,
+) -> Result<Response, Problem> {
+    let body = written.value.map_err(|fault| Problem::invalid("format", fault))?;
+    let manner = if format.shows_in_a_browser() { "inline" } else { "attachment" };
+    let disposition = name.disposition(manner, format.extension());
+    let headers = [
+        (header::CONTENT_TYPE, format.media_type()),
+        (DATA_VERSION, &written.version),
+        (header::CONTENT_DISPOSITION, &disposition),
+    ];
+    Ok((headers, body).into_response())
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize, ToSchema)]

@@ -66,6 +66,20 @@ impl<const MIN: i32, const MAX: i32> TryFrom<String> for Within<MIN, MAX> {
     }
 }
 
+/// Any number from 0 to a bound.
+#[derive(Debug, Clone, Copy, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Number<const MAX: i32>(pub f64);
+
+impl<const MAX: i32> TryFrom<String> for Number<MAX> {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let number = text.parse().ok().filter(|number| (0.0..=MAX.into()).contains(number));
+        number.map(Self).ok_or_else(|| format!("must be a number from 0 to {MAX}, such as 0.5, not {text:?}"))
+    }
+}
+
 pub type Year = Within<0, 9999>;
 
 /// True or false in any case, since Python sends `True` and R sends `TRUE`.

@@ -46,7 +46,7 @@ pub fn routes() -> OpenApiRouter<App> {
 
 /// One page of a statistic.
 #[derive(Serialize, ToSchema)]
-struct Summarised<T, S> {
+pub struct Summarised<T, S> {
     /// The items of this page.
     results: Vec<T>,
     /// The whole list's size and figures, and the way to its next page.
@@ -63,7 +63,7 @@ struct SummarisedMeta<S> {
     summary: S,
 }
 
-async fn answer<T, S>(app: &App, paging: Paging, statistic: Computed<T, S>) -> Result<Response, Problem>
+pub async fn answer<T, S>(app: &App, paging: Paging, statistic: Computed<T, S>) -> Result<Response, Problem>
 where
     T: Serialize + ToSchema + Send + 'static,
     S: Serialize + Clone,

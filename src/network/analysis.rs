@@ -11,28 +11,50 @@ use super::{Link, Network, layout};
 /// Leiden is a heuristic, so it is run from a few seeds and the best result kept.
 const SEEDS: u64 = 4;
 
-pub fn analyse(mut network: Network, holes: Option<StructuralHoles>) -> Network {
-    let (size, links) = (network.nodes.len(), network.links());
-    let (communities, modularity) = communities(size, &links);
+pub fn analyse(network: Network, holes: Option<StructuralHoles>) -> Network {
+    let links = network.links();
+    let communities = communities(network.nodes.len(), &links);
     let positions = layout::arrange(&network, &links, &communities);
-    for ((node, &community), [x, y]) in network.nodes.iter_mut().zip(&communities).zip(positions) {
+    let mut network = place(network, &links, &communities, positions);
+    network.graph.analysis = network.graph.analysis.map(|found| Analysis { holes, ..found });
+    network
+}
+
+/// Gives each node its community and position, and the graph its measures.
+pub fn place(mut network: Network, links: &[Link], communities: &[usize], positions: Vec<[f64; 2]>) -> Network {
+    let size = network.nodes.len();
+    for ((node, &community), [x, y]) in network.nodes.iter_mut().zip(communities).zip(positions) {
         node.place = Some(Place { community, x, y });
     }
-    let mut pieces = UnionFind::new(size);
+    let (mut pieces, ways) = (UnionFind::new(size), if network.directed { 1.0 } else { 2.0 });
     network.graph.analysis = Some(Analysis {
-        density: if size < 2 { 0.0 } else { 2.0 * links.len() as f64 / (size * (size - 1)) as f64 },
+        density: if size < 2 { 0.0 } else { ways * links.len() as f64 / (size * (size - 1)) as f64 },
         components: size - links.iter().filter(|link| pieces.union(link.ends[0], link.ends[1])).count(),
         communities: communities.iter().max().map_or(0, |last| last + 1),
-        modularity,
-        holes,
+        modularity: modularity(links, communities, network.directed),
+        holes: None,
     });
     network
 }
 
-/// Each node's community, and the modularity of that division.
-fn communities(size: usize, links: &[Link]) -> (Vec<usize>, Option<f64>) {
+fn modularity(links: &[Link], communities: &[usize], is_directed: bool) -> Option<f64> {
+    // The weight that leaves each community's nodes, and that which reaches them.
+    let (mut strengths, mut inside, mut total) = (vec![[0.0; 2]; communities.len()], 0.0, 0.0);
+    for &Link { ends, weight } in links {
+        let [from, to] = ends.map(|end| communities[end]);
+        strengths[from][0] += weight;
+        strengths[to][1] += weight;
+        inside += if from == to { weight } else { 0.0 };
+        total += weight;
+    }
+    let product = |&[out, into]: &[f64; 2]| if is_directed { out * into } else { out.midpoint(into).powi(2) };
+    (total > 0.0).then(|| inside / total - strengths.iter().map(product).sum::<f64>() / (total * total))
+}
+
+/// Each node's community, by modularity.
+fn communities(size: usize, links: &[Link]) -> Vec<usize> {
     if links.is_empty() {
-        return ((0..size).collect(), None);
+        return (0..size).collect();
     }
     let mut builder = GraphDataBuilder::new(size);
     for &Link { ends: [a, b], weight } in links {
@@ -49,5 +71,5 @@ fn communities(size: usize, links: &[Link]) -> (Vec<usize>, Option<f64>) {
     for (number, nodes) in groups.iter().enumerate() {
         nodes.iter().for_each(|&node| membership[node] = number);
     }
-    (membership, Some(best.quality))
+    membership
 }

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::analysis;
 use super::measures::StructuralHoles;
-use super::{Edge, EdgeKind, FoundArticle, MAX_EDGES, Network, Node, NodeKind, Summary};
+use super::{Edge, EdgeKind, FoundArticle, MAX_EDGES, Network, Node, NodeKind, Summary, Weight};
 use crate::domain::scope::Scope;
 
 #[derive(Debug, Clone)]
@@ -95,7 +95,7 @@ impl Neighbourhood {
         let mut edges: Vec<Edge> = ties
             .map(|(a, b, weight)| {
                 let (source, target) = if a < b { (a, b) } else { (b, a) };
-                Edge { source, target, kind, weight }
+                Edge { source, target, kind, weight: Weight(weight.into()) }
             })
             .collect();
         let mut nodes: Vec<Node> = self.articles.into_iter().map(|one| one.into_node(&shown, &mut edges)).collect();

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde::Deserialize;
 
-use super::{Edge, EdgeKind, FoundArticle, Network, Node, NodeKind, Summary, analysis, article_node_id};
+use super::{Edge, EdgeKind, FoundArticle, Network, Node, NodeKind, Summary, Weight, analysis, article_node_id};
 use crate::domain::journal_or_category::JournalOrCategory;
 use crate::domain::scope::Scope;
 
@@ -58,7 +58,7 @@ impl Surroundings {
                 source: article_node_id(&article.id),
                 target: node_id(hub),
                 kind: filed,
-                weight: 1,
+                weight: Weight(1.0),
             };
             edges.extend(article.hubs.iter().map(to_hub));
             nodes.push(article.into_node(&shown, &mut edges));

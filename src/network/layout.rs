@@ -17,10 +17,14 @@ const WORK: usize = 20_000_000;
 /// The size that the layout leaves room for.
 pub(super) fn radius(node: &Node) -> f64 {
     let grown = |value: i64| (value.max(0) as f64).ln_1p();
+    let by_articles = |articles: i64| (3.0 + 2.4 * grown(articles)).min(18.0);
+    if let Some(found) = &node.occurrence {
+        return by_articles(found.occurrences as i64);
+    }
     match node.kind {
         NodeKind::Unit(_) if node.publications.is_none() => 18.0,
-        NodeKind::Author | NodeKind::Unit(_) => (3.0 + 2.4 * grown(node.publications.unwrap_or(1).into())).min(18.0),
         NodeKind::Article => (3.0 + 0.9 * grown(node.citations.unwrap_or(0))).min(12.0),
+        _ => by_articles(node.publications.unwrap_or(1).into()),
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-/// With `analyze=true`: measures of the graph as it is returned.
+/// In a map, or with `analyze=true`: measures of the graph as it is returned.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Analysis {
     /// The share of all pairs of nodes that have an edge.
@@ -38,12 +38,12 @@ pub struct StructuralHoles {
     weighted_constraint: Option<f64>,
 }
 
-/// With `analyze=true`: where a node belongs.
+/// In a map, or with `analyze=true`: where a node belongs.
 #[derive(Debug, Clone, Copy, Default, Serialize, ToSchema)]
 pub struct Place {
     /// Its community, by the Leiden method. They are numbered from 0, the largest first.
     pub community: usize,
-    /// Its position, in pixels from the centre of a drawing in which nodes do not overlap.
+    /// Its position, in pixels from the centre of a drawing. Only in a map may nodes overlap.
     pub x: f64,
     /// Likewise, downwards.
     pub y: f64,

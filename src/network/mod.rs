@@ -1,31 +1,30 @@
 //! Graphs as answers, with no I/O.
 
-mod analysis;
-#[allow(dead_code)]
+pub mod analysis;
 mod association;
-#[allow(dead_code)]
 pub mod clustering;
 pub mod ego;
 pub mod formats;
 pub mod hub;
 mod layout;
-#[allow(dead_code)]
 pub mod main_path;
-#[allow(dead_code)]
+pub mod map;
 pub mod mapping;
 pub mod measures;
 pub mod path;
-#[allow(dead_code)]
 mod spacing;
+pub mod weighing;
 
 use std::collections::{HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
+use utoipa::openapi::schema::{ObjectBuilder, SchemaType, Type};
 
 use crate::domain::field::Field;
 use crate::domain::schema::schema_of_words;
 use crate::domain::scope::Scope;
+use map::{MapSummary, Occurrence, WorkIds};
 use measures::{Analysis, Place};
 
 /// The most authors, and the most articles, in one graph.
@@ -36,8 +35,8 @@ pub const MAX_EDGES: i32 = 500_000;
 /// A graph in networkx's node-link form: `networkx.node_link_graph(body, edges="edges")` reads it.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Network {
-    /// Always false.
-    directed: bool,
+    /// True only in a map of citations.
+    pub directed: bool,
     /// Always false: a pair has one edge.
     multigraph: bool,
     /// What the graph is of, and what it leaves out.
@@ -55,12 +54,17 @@ impl Network {
         Self { directed: false, multigraph: false, graph, nodes, edges }
     }
 
+    /// In the word that graph formats have for it.
+    fn direction(&self) -> &'static str {
+        if self.directed { "directed" } else { "undirected" }
+    }
+
     /// The edges, by the places of their ends among the nodes.
     fn links(&self) -> Vec<Link> {
         let places: HashMap<&str, usize> = self.nodes.iter().map(|node| node.id.as_str()).zip(0..).collect();
         let link = |edge: &Edge| Link {
             ends: [&edge.source, &edge.target].map(|id| places[id.as_str()]),
-            weight: edge.weight.into(),
+            weight: edge.weight.0,
         };
         self.edges.iter().map(link).collect()
     }
@@ -83,11 +87,12 @@ pub struct Summary {
     #[schema(nullable = false, example = "VennO")]
     pub ego: Option<String>,
     /// How many there were, before any cut, of the nodes that `max_nodes` counts: authors in an ego network,
-    /// articles in a journal's or category's.
+    /// articles in a journal's or category's, and in a map those that reach `min_occurrences`.
     pub total_nodes: i64,
-    /// Whether any author or article was cut.
+    /// Whether any node was cut, or in a map any edge that reaches `min_weight`.
     pub truncated: bool,
-    /// In an ego network, the ego's articles that have too many authors to make co-author links.
+    /// In an ego network, the ego's articles that have too many authors to make co-author links. In a map, the articles
+    /// that have too many nodes to make links.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub skipped_articles: Option<i32>,
@@ -113,7 +118,9 @@ pub struct Summary {
     pub scope: Option<Scope>,
     #[serde(flatten)]
     pub analysis: Option<Analysis>,
-    /// What the ego and its ring are, in an ego network.
+    #[serde(flatten)]
+    pub map: Option<MapSummary>,
+    /// What the ego and its ring are in an ego network, or the nodes of a map.
     #[serde(skip)]
     pub ego_kind: NodeKind,
 }
@@ -144,10 +151,10 @@ pub struct Node {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub h_index: Option<i32>,
-    /// An article's year.
+    /// The year of an article or a reference. Only a map gives an unknown one, as null.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
-    pub year: Option<i32>,
+    #[schema(value_type = Option<i32>)]
+    pub year: Option<Option<i32>>,
     /// A journal's source-normalised impact per paper.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
@@ -170,6 +177,10 @@ pub struct Node {
     pub organization_id: Option<String>,
     #[serde(flatten, skip_deserializing)]
     pub place: Option<Place>,
+    #[serde(flatten, skip_deserializing)]
+    pub occurrence: Option<Occurrence>,
+    #[serde(flatten, skip_deserializing)]
+    pub work: Option<WorkIds>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
@@ -178,6 +189,11 @@ pub enum NodeKind {
     Author,
     Article,
     Unit(Field),
+    IndexTerm,
+    Term,
+    Reference,
+    CitedAuthor,
+    CitedJournal,
 }
 
 impl NodeKind {
@@ -187,6 +203,11 @@ impl NodeKind {
             Self::Author => ("author", "authors"),
             Self::Article => ("article", "articles"),
             Self::Unit(field) => (field.filter().parameter, field.unit().plural),
+            Self::IndexTerm => ("index_term", "index terms"),
+            Self::Term => ("term", "terms"),
+            Self::Reference => ("reference", "references"),
+            Self::CitedAuthor => ("cited_author", "cited authors"),
+            Self::CitedJournal => ("cited_journal", "cited journals"),
         }
     }
 }
@@ -203,13 +224,14 @@ schema_of_words!(
     [Self::Author, Self::Article]
         .into_iter()
         .chain(Field::units().map(|unit| Self::Unit(unit.0)))
+        .chain([Self::IndexTerm, Self::Term, Self::Reference, Self::CitedAuthor, Self::CitedJournal])
         .map(|kind| kind.names().0)
 );
 
 /// A link between two nodes.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Edge {
-    /// The lower id of two co-authors, the author of an article, or the article in a journal or category.
+    /// The lower id of two co-authors, the author of an article, the article in a journal or category, or the one that cites.
     #[schema(example = "OkoroT")]
     pub source: String,
     /// The other end.
@@ -218,8 +240,28 @@ pub struct Edge {
     /// What the link means.
     #[serde(rename = "type")]
     pub kind: EdgeKind,
-    /// The number of articles that two co-authors or units share; 1 on other edges.
-    pub weight: i32,
+    #[schema(schema_with = Weight::schema, required)]
+    pub weight: Weight,
+}
+
+/// It is written as a whole number where it is one.
+#[derive(Debug, Clone, Copy)]
+pub struct Weight(pub f64);
+
+impl Serialize for Weight {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if self.0.fract() == 0.0 { serializer.serialize_i64(self.0 as i64) } else { serializer.serialize_f64(self.0) }
+    }
+}
+
+impl Weight {
+    fn schema() -> ObjectBuilder {
+        let meaning = "The number of articles that two co-authors or units share, or in a map that of whatever links them; \
+                       1 on other edges. Only a map with `counting=fractional` has any that is not whole.";
+        ObjectBuilder::new()
+            .schema_type(SchemaType::from_iter([Type::Integer, Type::Number]))
+            .description(Some(meaning))
+    }
 }
 
 /// What an edge means.
@@ -231,6 +273,9 @@ pub enum EdgeKind {
     PublishedIn,
     BelongsTo,
     SharedArticles,
+    CitedTogether,
+    SharedReferences,
+    Cites,
 }
 
 /// An article as a store finds it.
@@ -254,13 +299,18 @@ impl FoundArticle {
     fn into_node(self, shown: &HashSet<&str>, edges: &mut Vec<Edge>) -> Node {
         let id = article_node_id(&self.id);
         let authors = self.authors.into_iter().filter(|author| shown.contains(author.as_str()));
-        edges.extend(authors.map(|source| Edge { source, target: id.clone(), kind: EdgeKind::Authored, weight: 1 }));
+        edges.extend(authors.map(|source| Edge {
+            source,
+            target: id.clone(),
+            kind: EdgeKind::Authored,
+            weight: Weight(1.0),
+        }));
         let (label, citations) = (self.title.unwrap_or(self.id), Some(self.citations));
         let retracted = self.retracted.filter(|&retracted| retracted);
-        Node { id, kind: NodeKind::Article, label, citations, year: self.year, retracted, ..Node::default() }
+        Node { id, kind: NodeKind::Article, label, citations, year: self.year.map(Some), retracted, ..Node::default() }
     }
 }
 
-fn article_node_id(article: &str) -> String {
+pub fn article_node_id(article: &str) -> String {
     format!("article:{article}")
 }

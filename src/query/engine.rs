@@ -10,11 +10,12 @@ use moka::policy::EvictionPolicy;
 use sqlx::{FromRow, Row};
 use tokio::sync::{Mutex, watch};
 use tokio::task::{block_in_place, spawn_blocking};
-use tokio::time::{Instant, timeout_at};
+use tokio::time::{Instant, timeout, timeout_at};
 
 use super::collection::Collection;
 use super::descriptions::Descriptions;
 use super::kept::Kept;
+use super::references::References;
 use super::thesaurus::{self, Thesauri};
 use crate::columns::{Blocks, Columns, Entry};
 use crate::domain::article_set::ArticleSet;
@@ -42,6 +43,7 @@ pub struct Engine {
     pub(super) sets: Cache<String, Arc<ArticleSet>>,
     /// By data version and question.
     pub(super) rankings: Cache<String, Arc<Kept>>,
+    pub(super) references: References,
     blocks_read: AtomicU64,
 }
 
@@ -76,8 +78,10 @@ impl Engine {
     /// `memory` is for running questions, and for what is kept of them for their next pages.
     pub fn new(reader: Reader, memory: u64) -> Arc<Self> {
         let (for_sets, for_rankings) = (memory / 32, memory / 4);
+        let reader = reader.with_memory(memory - for_sets - for_rankings);
         Arc::new(Self {
-            reader: reader.with_memory(memory - for_sets - for_rankings),
+            references: References::new(reader.clone()),
+            reader,
             state: Arc::new(Mutex::new(State::new(Thesauri::default()))),
             current: watch::Sender::new(Err(Instant::now())),
             sets: cache(for_sets, |set| set.0.len() / 8),
@@ -96,8 +100,12 @@ impl Engine {
                 if let Ok(collection) = follower.collection().await {
                     spawn_blocking(move || collection.prepare());
                 }
-                if versions.changed().await.is_err() {
-                    return;
+                loop {
+                    match timeout(KEPT_WHILE_IDLE, versions.changed()).await {
+                        Ok(Ok(())) => break,
+                        Ok(Err(_)) => return,
+                        Err(_) => follower.references.free_idle().await,
+                    }
                 }
             }
         });
@@ -156,6 +164,7 @@ impl Engine {
         }
         self.sets.invalidate_all();
         self.rankings.invalidate_all();
+        self.references.forget().await;
 
         let totals = Totals::from_row(&snapshot.rows(Statement::new("TABLE lotka.warehouse")).await?[0])?;
         let (thesauri, keywords) =
@@ -214,7 +223,7 @@ impl Engine {
         self.sets.run_pending_tasks().await;
         self.rankings.run_pending_tasks().await;
         EngineStats {
-            column_bytes: self.latest().map_or(0, |collection| collection.bytes() as u64),
+            column_bytes: (self.latest().map_or(0, |collection| collection.bytes()) + self.references.bytes()) as u64,
             blocks_read: self.blocks_read.load(Relaxed),
             query_bytes: self.reader.lane.memory.reserved_bytes()
                 + self.reader.lane.download_memory.reserved_bytes()

@@ -9,7 +9,7 @@ use sqlx::{AssertSqlSafe, Executor, FromRow, Postgres, Row, Transaction};
 use tokio::sync::{Mutex, watch};
 
 use super::address::Address;
-use super::lane::{Lane, Turn};
+use super::lane::{Lane, Turn, aside};
 use super::pool::{LOCK_NOT_AVAILABLE, Pool, has_code};
 use super::statement::{Effort, Statement};
 use super::versions_read;
@@ -46,6 +46,22 @@ impl Snapshot {
     /// For a statement whose columns differ from one use to the next.
     pub async fn rows_unprepared(&mut self, statement: Statement) -> sqlx::Result<Vec<PgRow>> {
         self.send(statement.into_query().persistent(false)).await
+    }
+
+    /// For more rows than should be held at once.
+    pub async fn for_each(
+        &mut self,
+        statement: Statement,
+        mut visit: impl FnMut(&PgRow) -> sqlx::Result<()>,
+    ) -> sqlx::Result<()> {
+        self.rows_unprepared(statement.prepend("DECLARE each_row NO SCROLL CURSOR FOR ")).await?;
+        loop {
+            let rows = self.rows_unprepared(Statement::new("FETCH 10000 FROM each_row")).await?;
+            if rows.is_empty() {
+                return self.rows(Statement::new("CLOSE each_row")).await.map(drop);
+            }
+            aside(rows.len(), || rows.iter().try_for_each(&mut visit))?;
+        }
     }
 
     async fn send(&self, query: Query<'static, Postgres, PgArguments>) -> sqlx::Result<Vec<PgRow>> {

@@ -13,6 +13,7 @@ mod limits;
 mod links;
 mod load;
 mod manual;
+mod maps;
 mod merging;
 mod organizations;
 mod partners;

@@ -16,6 +16,7 @@ use super::layers::MAX_URL_BYTES;
 use super::problem::{MEDIA_TYPE, Problem};
 use crate::figures::RankedBy;
 use crate::network::formats::Format;
+use crate::network::map::{Occurrence, WorkIds};
 use crate::network::measures::Place;
 
 const KEY_SCHEME: &str = "api_key";
@@ -36,10 +37,11 @@ const KEY_SCHEME: &str = "api_key";
         (name = "Units", description = "Rankings and figures of journals, categories, countries and keywords, and comparisons."),
         (name = "Citations", description = "Who cites what, and when."),
         (name = "Networks", description = "Who works with whom."),
+        (name = "Maps", description = "Science maps, and what a review reports beside them."),
         (name = "Statistics", description = "The collection as a whole."),
         (name = "Operations", description = "The state of this server."),
     ),
-    components(schemas(Problem, RankedBy, Place)),
+    components(schemas(Problem, RankedBy, Place, Occurrence, WorkIds)),
 )]
 struct Outline;
 
@@ -60,7 +62,7 @@ pub fn add_conventions(document: &mut utoipa::openapi::OpenApi) {
             add(operation, "400", problem(fault));
         }
         if operation.tags.iter().flatten().all(|tag| tag != "Operations") {
-            add_to_data_route(operation, path.contains('{'));
+            add_to_data_route(operation, path);
         }
     }
 }
@@ -90,11 +92,12 @@ fn add_refusals(operation: &mut Operation) {
     );
 }
 
-fn add_to_data_route(operation: &mut Operation, has_id: bool) {
+fn add_to_data_route(operation: &mut Operation, path: &str) {
     let takes =
         |name: &str| operation.parameters.iter().flatten().any(|one| matches!(one, RefOr::T(one) if one.name == name));
-    let (takes_id, takes_cursor, is_network) = (has_id || takes("from"), takes("cursor"), takes("analyze"));
-    let (redirects, may_lack_data) = (has_id, takes("self_citations"));
+    let (takes_id, takes_cursor) = (path.contains('{') || takes("from"), takes("cursor"));
+    let is_network = takes("format") && !takes_cursor;
+    let (redirects, may_lack_data) = (path.contains("id}"), takes("self_citations"));
     if let Some(RefOr::T(success)) = operation.responses.responses.get_mut("200") {
         success.headers.extend([
             header("ETag", "Send it back as `If-None-Match` to get a 304 while the answer is the same."),
@@ -119,9 +122,10 @@ fn add_to_data_route(operation: &mut Operation, has_id: bool) {
         }
         if is_network {
             success.content.extend([("application/json".to_owned(), network_in_json().into())]);
-            success
-                .content
-                .extend([Format::Graphml, Format::Gexf, Format::Svg].map(|one| text_content(one.media_type())));
+            success.content.extend(
+                [Format::Graphml, Format::Gexf, Format::Svg, Format::VosviewerMap]
+                    .map(|one| text_content(one.media_type())),
+            );
         }
     }
     add(operation, "304", ResponseBuilder::new().description("The `ETag` in `If-None-Match` is still good.").build());

@@ -4,4 +4,6 @@ pub mod countries;
 pub mod journals;
 pub mod keywords;
 pub mod lotka;
+pub mod references;
+pub mod themes;
 pub mod years;

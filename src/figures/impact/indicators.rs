@@ -3,10 +3,10 @@
 use super::article_scores::ArticleScores;
 use super::cell::Tops;
 use super::intervals::interval;
-use super::rounding::rounded;
 use crate::columns::Columns;
 use crate::domain::article_set::ArticleSet;
 use crate::domain::impact::{ArticleImpact, Counting, Impact, Method, Unscored};
+use crate::domain::rounding::rounded;
 use crate::figures::career::Career;
 use crate::figures::declaration::Control;
 
@@ -118,6 +118,11 @@ impl Scoring<'_> {
     /// Each counts whole.
     pub fn of_articles(&self, articles: &ArticleSet) -> Impact {
         self.impact(|| articles.0.ones().filter_map(|key| self.term(key as u32, 1.0, true)))
+    }
+
+    /// That of these articles, each counted whole.
+    pub fn mncs(&self, articles: impl Iterator<Item = u32>) -> Option<f64> {
+        Sums::of(articles.filter_map(|key| self.term(key, 1.0, false))).value(Indicator::Mncs)
     }
 
     /// For a unit with no article in scope.

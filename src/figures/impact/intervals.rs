@@ -4,7 +4,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rand_distr::{Binomial, StandardNormal, Uniform};
 
-use super::rounding::rounded;
+use crate::domain::rounding::rounded;
 
 const RESAMPLES: usize = 1000;
 /// At each end, to leave the central 95%.

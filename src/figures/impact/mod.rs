@@ -4,7 +4,6 @@ mod article_scores;
 mod cell;
 mod indicators;
 mod intervals;
-mod rounding;
 #[cfg(test)]
 mod tests;
 

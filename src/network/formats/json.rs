@@ -3,11 +3,8 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::encoding::{fields, text, to_bytes};
-use crate::network::{Edge, EdgeKind, Network, Node, NodeKind, Summary};
-
-const VOSVIEWER_MIN_ITEMS: usize = 3;
-const VOSVIEWER_MAX_CLUSTER: usize = 1000;
+use super::encoding::{fields, to_bytes};
+use crate::network::{Edge, EdgeKind, Network, Node, Summary, Weight};
 
 /// Node-link form with `links` for `edges`, which is also what networkx read before 3.6.
 pub fn d3(network: &Network) -> Vec<u8> {
@@ -74,10 +71,10 @@ pub fn graphology(network: &Network) -> Vec<u8> {
         options: Value,
         attributes: &'a Summary,
         nodes: Vec<Value>,
-        edges: Vec<Undirected<'a>>,
+        edges: Vec<Keyed<'a>>,
     }
     #[derive(Serialize)]
-    struct Undirected<'a> {
+    struct Keyed<'a> {
         source: &'a str,
         target: &'a str,
         /// For `import`, which ignores `options`.
@@ -87,7 +84,7 @@ pub fn graphology(network: &Network) -> Vec<u8> {
     #[derive(Serialize)]
     struct Attributes {
         kind: EdgeKind,
-        weight: i32,
+        weight: Weight,
     }
 
     // Sigma, which draws these graphs, takes `type` for the name of a renderer.
@@ -98,66 +95,16 @@ pub fn graphology(network: &Network) -> Vec<u8> {
         attributes.insert("kind".to_owned(), json!(node.kind));
         json!({"key": node.id, "attributes": attributes})
     };
-    let edges = network.edges.iter().map(|edge| Undirected {
+    let edges = network.edges.iter().map(|edge| Keyed {
         source: &edge.source,
         target: &edge.target,
-        undirected: true,
+        undirected: !network.directed,
         attributes: Attributes { kind: edge.kind, weight: edge.weight },
     });
     to_bytes(&File {
-        options: json!({"type": "undirected", "multi": false, "allowSelfLoops": false}),
+        options: json!({"type": network.direction(), "multi": false, "allowSelfLoops": false}),
         attributes: &network.graph,
         nodes: network.nodes.iter().map(node).collect(),
         edges: edges.collect(),
     })
-}
-
-pub fn vosviewer(network: &Network) -> Result<Vec<u8>, String> {
-    #[derive(Serialize)]
-    struct File {
-        network: Items,
-        config: Value,
-        info: Value,
-    }
-    #[derive(Serialize)]
-    struct Items {
-        items: Vec<Value>,
-        links: Vec<Strength>,
-    }
-    #[derive(Serialize)]
-    struct Strength {
-        source_id: usize,
-        target_id: usize,
-        strength: f64,
-    }
-
-    let size = network.nodes.len();
-    if size < VOSVIEWER_MIN_ITEMS {
-        return Err(format!(
-            "cannot be vosviewer here: it needs {VOSVIEWER_MIN_ITEMS} nodes, and this graph has {size}"
-        ));
-    }
-    let item = |(id, node): (usize, &Node)| {
-        // Every item must have every weight.
-        let documents = node.publications.unwrap_or((node.kind == NodeKind::Article).into());
-        let weights = json!({"Documents": documents, "Citations": node.citations.unwrap_or(0)});
-        let mut item = json!({"id": id, "label": node.label, "weights": weights, "scores": {"h-index": node.h_index}});
-        if let Some(place) = node.place {
-            item["cluster"] = json!((place.community + 1).min(VOSVIEWER_MAX_CLUSTER));
-            (item["x"], item["y"]) = (json!(place.x), json!(-place.y));
-        }
-        item
-    };
-    let links = network.links().into_iter().map(|link| Strength {
-        source_id: link.ends[0] + 1,
-        target_id: link.ends[1] + 1,
-        strength: link.weight,
-    });
-    let people = network.nodes.iter().all(|node| node.kind == NodeKind::Author);
-    let terminology = if people { json!({"item": "Author", "items": "Authors"}) } else { json!({}) };
-    Ok(to_bytes(&File {
-        network: Items { items: (1..).zip(&network.nodes).map(item).collect(), links: links.collect() },
-        config: json!({"terminology": terminology}),
-        info: json!({"title": "Lotka", "description": text(&super::svg::caption(network))}),
-    }))
 }

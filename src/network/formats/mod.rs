@@ -3,6 +3,7 @@
 mod encoding;
 mod json;
 mod svg;
+mod vosviewer;
 mod xml;
 
 use serde::Deserialize;
@@ -22,6 +23,8 @@ pub enum Format {
     Graphml,
     Gexf,
     Svg,
+    VosviewerMap,
+    VosviewerNetwork,
 }
 
 impl Format {
@@ -30,6 +33,7 @@ impl Format {
             Self::Graphml => "application/graphml+xml",
             Self::Gexf => "application/gexf+xml",
             Self::Svg => "image/svg+xml",
+            Self::VosviewerMap | Self::VosviewerNetwork => "text/tab-separated-values; charset=utf-8",
             _ => "application/json",
         }
     }
@@ -44,15 +48,17 @@ impl Format {
             Self::Graphml => "graphml",
             Self::Gexf => "gexf",
             Self::Svg => "svg",
+            Self::VosviewerMap => "map.txt",
+            Self::VosviewerNetwork => "network.txt",
         }
     }
 
     pub fn shows_in_a_browser(self) -> bool {
-        !matches!(self, Self::Graphml | Self::Gexf)
+        !matches!(self, Self::Graphml | Self::Gexf | Self::VosviewerMap | Self::VosviewerNetwork)
     }
 
     pub fn needs_analysis(self) -> bool {
-        self == Self::Svg
+        matches!(self, Self::Svg | Self::VosviewerMap)
     }
 
     /// `Err` completes a sentence about the format.
@@ -62,7 +68,9 @@ impl Format {
             Self::D3 => json::d3(network),
             Self::Cytoscape => json::cytoscape(network),
             Self::Graphology => json::graphology(network),
-            Self::Vosviewer => json::vosviewer(network)?,
+            Self::Vosviewer => vosviewer::json(network)?,
+            Self::VosviewerMap => vosviewer::map_file(network),
+            Self::VosviewerNetwork => vosviewer::network_file(network),
             Self::Graphml => xml::graphml(network).into_bytes(),
             Self::Gexf => xml::gexf(network).into_bytes(),
             Self::Svg => svg::draw(network).into_bytes(),

@@ -45,7 +45,8 @@ fn ends(edge: &Edge) -> String {
 pub fn graphml(network: &Network) -> String {
     let graph = Table::of(std::iter::once(fields(&network.graph)), &[]);
     let nodes = Table::of(network.nodes.iter().map(fields), &["id"]);
-    let edge_columns = [("type".to_owned(), "string"), ("weight".to_owned(), "long")];
+    let weight = if network.edges.iter().all(|edge| edge.weight.0.fract() == 0.0) { "long" } else { "double" };
+    let edge_columns = [("type".to_owned(), "string"), ("weight".to_owned(), weight)];
     let data = |owner: &str, row: &Map<String, Value>| -> String {
         row.iter().map(|(name, value)| format!("<data key=\"{owner}_{name}\">{}</data>", cell(value))).collect()
     };
@@ -57,7 +58,7 @@ pub fn graphml(network: &Network) -> String {
                 &format!("<key id=\"{owner}_{name}\" for=\"{owner}\" attr.name=\"{name}\" attr.type=\"{kind}\"/>\n");
         }
     }
-    file += &format!("<graph edgedefault=\"undirected\">\n{}\n", data("graph", &graph.rows[0]));
+    file += &format!("<graph edgedefault=\"{}\">\n{}\n", network.direction(), data("graph", &graph.rows[0]));
     for (node, row) in network.nodes.iter().zip(&nodes.rows) {
         file += &format!("<node id=\"{}\">{}</node>\n", text(&node.id), data("node", row));
     }
@@ -74,8 +75,9 @@ pub fn gexf(network: &Network) -> String {
     let mut file = format!(
         "{DECLARATION}<gexf xmlns=\"http://www.gexf.net/1.2draft\" xmlns:viz=\"http://www.gexf.net/1.2draft/viz\" \
          version=\"1.2\">\n<meta><creator>Lotka</creator><description>{}</description></meta>\n\
-         <graph defaultedgetype=\"undirected\" mode=\"static\">\n<attributes class=\"node\">\n",
+         <graph defaultedgetype=\"{}\" mode=\"static\">\n<attributes class=\"node\">\n",
         text(&svg::caption(network)),
+        network.direction(),
     );
     for (name, kind) in &nodes.columns {
         file += &format!("<attribute id=\"{name}\" title=\"{name}\" type=\"{kind}\"/>\n");
@@ -101,7 +103,7 @@ pub fn gexf(network: &Network) -> String {
     for (number, edge) in network.edges.iter().enumerate() {
         // An edge's own `type` is its direction, so what it means goes in its label.
         let label = cell(&json!(edge.kind));
-        file += &format!("<edge id=\"{number}\" {} weight=\"{}\" label=\"{label}\"/>\n", ends(edge), edge.weight);
+        file += &format!("<edge id=\"{number}\" {} weight=\"{}\" label=\"{label}\"/>\n", ends(edge), edge.weight.0);
     }
     file + "</edges>\n</graph>\n</gexf>\n"
 }

@@ -4,5 +4,8 @@ pub mod countries;
 pub mod journals;
 pub mod keywords;
 pub mod lotka;
+pub mod main_path;
 pub mod overview;
+pub mod references;
+pub mod themes;
 pub mod years;

@@ -7,6 +7,7 @@ pub const DEFINITIONS: &[(&str, &str)] = &[
     ("by_year", include_str!("by_year.sql")),
     ("c_score", include_str!("c_score.sql")),
     ("choices", include_str!("choices.sql")),
+    ("cited_works", include_str!("cited_works.sql")),
     ("citing_years", include_str!("citing_years.sql")),
     ("classic_sources", include_str!("classic_sources.sql")),
     ("fact_types", include_str!("fact_types.sql")),

@@ -20,6 +20,13 @@ fn every_route(server: &Server) -> Vec<String> {
             "organizations" => "Fjord%20Univ",
             "collaboration-path" => return format!("{route}?from=VennO&to=HaleB"),
             "compare" => return format!("{route}?unit=journals&id=j1&id=j2"),
+            "maps" => {
+                return format!(
+                    "{}?{}",
+                    route.replace("{kind}", "coupling"),
+                    if route.ends_with('}') { "" } else { "node=p1" }
+                );
+            }
             _ => "p1",
         };
         route.replace("{id}", id)

@@ -1,4 +1,4 @@
-//! The digits that a figure of impact is given in.
+//! The digits that a sum of fractions is given in.
 
 /// To about eleven digits, so that equal sums tie whatever the order of their terms.
 #[inline(always)]
