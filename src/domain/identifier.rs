@@ -1,5 +1,6 @@
 //! Identifiers in their one stored spelling.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 
 use super::limits::ID;
@@ -43,6 +44,12 @@ pub fn pasted_doi(text: &str) -> Vec<String> {
     let shorter = |doi: &String| doi.strip_suffix(|mark| ".,;:)]}>\"'”’/".contains(mark)).map(str::to_owned);
     let spellings = |text| std::iter::successors(dois(text).into_iter().next(), shorter).take(1 + MOST_MARKS);
     spellings(text).chain(spellings(&decoded)).collect()
+}
+
+/// Typesetters change the hyphens in the DOIs of references.
+pub fn with_plain_hyphens(text: &str) -> Cow<'_, str> {
+    const HYPHENS: [char; 2] = ['\u{2010}', '\u{2011}'];
+    if text.is_ascii() || !text.contains(HYPHENS) { text.into() } else { text.replace(HYPHENS, "-").into() }
 }
 
 pub fn starts_a_doi(text: &str) -> bool {

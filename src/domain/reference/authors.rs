@@ -27,11 +27,10 @@ pub fn tidy(name: &str) -> String {
 }
 
 fn split(name: &str) -> (&str, &str) {
-    let name = name.trim();
+    let name = without_suffix(name.trim()).trim_end_matches(',');
     if let Some((family, given)) = name.split_once(',') {
         return (without_suffix(family), given);
     }
-    let name = without_suffix(name);
     let Some((mut family, last)) = name.rsplit_once(' ') else {
         // Old records have a full stop for the space: `VENNERST.O`.
         return name
@@ -93,8 +92,8 @@ pub fn author_key(author: &str) -> String {
 /// The first of the people that a text starts with, and what follows the last of them.
 pub fn leading(text: &str) -> Option<(String, &str)> {
     let (first, mut rest) = person(text, None)?;
-    let is_dotted = first.trim_end_matches('.').contains('.')
-        || first.ends_with('.') && rest.starts_with([',', ';', ' ']) && !ends_list(rest);
+    let is_dotted =
+        first.trim_end_matches('.').contains('.') || first.ends_with('.') && after_separator(rest).is_some();
     // With bare initials, a full stop ends the list.
     let mut has_ended = !is_dotted && first.ends_with('.');
     while !has_ended
@@ -112,8 +111,14 @@ pub fn leading(text: &str) -> Option<(String, &str)> {
     Some((tidy(first), rest))
 }
 
-fn ends_list(rest: &str) -> bool {
-    after_separator(rest).is_none()
+/// Family names with no initials, or an acronym, each before a comma.
+pub fn leading_families(text: &str) -> Option<(String, &str)> {
+    let family = |text| Some(word(text)).filter(|(name, rest)| is_name_word(name) && rest.starts_with(", "));
+    let (first, mut rest) = family(text)?;
+    while let Some((_, after)) = family(&rest[1..]) {
+        rest = after;
+    }
+    Some((first.to_owned(), rest))
 }
 
 fn after_separator(text: &str) -> Option<&str> {
@@ -218,9 +223,10 @@ pub fn written_out(names: &str) -> String {
     let first = names.split(';').next().unwrap_or_default();
     match first.split_once(", ") {
         Some((family, rest)) if family.split(' ').filter(|word| !is_particle(word)).count() == 1 => {
-            short(family, rest.split(',').next().unwrap_or_default().split(" and ").next().unwrap_or_default())
+            let given = rest.split(',').next().unwrap_or_default().split(" and ").next().unwrap_or_default();
+            if given.split(' ').count() < MAX_FAMILY_WORDS { short(family, given) } else { family.to_owned() }
         }
         Some((name, _)) => name.to_owned(),
-        None => first.to_owned(),
+        None => tidy(first),
     }
 }

@@ -87,8 +87,7 @@ fn is_undated(first: &str, rest: &str) -> bool {
     let is_tag = |part| tagged(part, &["V", "P"], true).is_some() || part.starts_with("DOI ");
     let is_short =
         after.is_empty() && source.len() <= 40 && !source.contains(char::is_lowercase) && !source.contains(['.', '(']);
-    first.starts_with("[Anon")
-        || first.starts_with("[ANON")
+    is_anonymous(first)
         || !rest.is_empty()
             && first.len() <= 40
             && (is_short
@@ -101,7 +100,8 @@ fn tagged<'a>(part: &'a str, tags: &[&str], is_first: bool) -> Option<&'a str> {
     let value = tags.iter().find_map(|tag| part.strip_prefix(tag))?;
     let is_roman = || !value.is_empty() && value.bytes().all(|byte| b"IVXLCivxlc".contains(&byte));
     let is_value = if is_first {
-        !value.is_empty() && value.bytes().all(|byte| byte.is_ascii_digit())
+        let digits = value.strip_prefix('e').unwrap_or(value);
+        !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
     } else {
         value.starts_with(|symbol: char| symbol.is_ascii_digit())
             || has_digit(value) && !value.contains(' ')
@@ -110,10 +110,14 @@ fn tagged<'a>(part: &'a str, tags: &[&str], is_first: bool) -> Option<&'a str> {
     is_value.then_some(value)
 }
 
+fn is_anonymous(name: &str) -> bool {
+    is_among(name, &["[Anonymous]", "Anonymous", "Anon", "Anon."])
+}
+
 fn author_of(name: &str) -> String {
     match name.strip_prefix('*') {
         Some(body) => body.to_owned(),
-        None if is_among(name, &["[Anonymous]", "Anonymous", "Anon", "Anon."]) => String::new(),
+        None if is_anonymous(name) => String::new(),
         None => {
             let name = authors::tidy(name);
             // It writes some names out: `Venn Orla P`.

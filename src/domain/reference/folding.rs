@@ -40,9 +40,12 @@ pub fn trimmed(text: &str) -> &str {
 
 /// Up to the first link or identifier.
 pub fn without_links(text: &str) -> &str {
-    let starts = std::iter::once(0).chain(memchr::memchr_iter(b' ', text.as_bytes()).map(|at| at + 1));
+    let starts = std::iter::once(0).chain(memchr::memchr2_iter(b' ', b'.', text.as_bytes()).map(|at| at + 1));
     let mut ends = starts.filter(|&at| {
         let rest = &text[at..];
+        if !rest.as_bytes().first().is_some_and(|first| b"1adehprw".contains(&first.to_ascii_lowercase())) {
+            return false;
+        }
         let is_apart = || at == 0 || text[..at].ends_with(". ") || text[..at].ends_with(", ");
         starts_a_doi(rest)
             || ENDINGS

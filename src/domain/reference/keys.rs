@@ -59,7 +59,10 @@ impl Parsed {
             }
         }
         let words = self.title.split_whitespace().chain(self.source.split_whitespace()).count();
-        let is_named = if family.is_empty() {
+        let is_named = if self.title.starts_with('[') && self.year.is_none() {
+            // `[No title captured]`
+            false
+        } else if family.is_empty() {
             words >= MIN_ANONYMOUS_WORDS && (volume.is_empty() || !page.is_empty())
         } else {
             words > 0

@@ -14,7 +14,7 @@ mod sources;
 #[cfg(test)]
 mod tests;
 
-pub use authors::author_key;
+pub use authors::{author_key, tidy as short_name};
 pub use parsed::Parsed;
 pub use sources::source_key;
 

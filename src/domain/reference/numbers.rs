@@ -3,31 +3,11 @@
 use super::folding::{has_digit, is_among};
 
 const DASHES: [char; 6] = ['-', '‐', '‑', '–', '—', '−'];
-const MONTHS: [&str; 24] = [
-    "jan",
-    "feb",
-    "mar",
-    "apr",
-    "may",
-    "jun",
-    "jul",
-    "aug",
-    "sep",
-    "sept",
-    "oct",
-    "nov",
-    "dec",
-    "january",
-    "february",
-    "march",
-    "april",
-    "june",
-    "july",
-    "august",
-    "september",
-    "october",
-    "november",
-    "december",
+#[rustfmt::skip]
+const MONTHS: [&str; 29] = [
+    "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "sept", "oct", "nov", "dec", "january", "february",
+    "march", "april", "june", "july", "august", "september", "october", "november", "december", "spring", "summer",
+    "autumn", "fall", "winter",
 ];
 
 /// Numbers that stand together, such as `2005;12(3):345-67`.
@@ -57,7 +37,7 @@ pub fn year(word: &str) -> Option<i32> {
 }
 
 pub fn first_page(pages: &str) -> &str {
-    pages.split(DASHES).next().unwrap_or_default().trim()
+    pages.split(DASHES).next().unwrap_or_default()
 }
 
 /// The run of numbers that says most, and of those the last. In Scopus a run starts after a comma, and a bare number
@@ -76,6 +56,15 @@ pub fn find(text: &str, is_scopus: bool) -> Option<Numbers<'_>> {
                     is_sure = false;
                     Numbers { start: at, ..Numbers::default() }
                 });
+                // `2 June` is no volume.
+                if named == Some(Label::Day)
+                    && mark == b' '
+                    && run.volume.len() <= 2
+                    && run.page.is_empty()
+                    && !is_scopus
+                {
+                    run.volume = "";
+                }
                 label = named.or(label);
                 if !number.is_empty() {
                     let label = label.take().filter(|&label| label != Label::Day || mark == b' ' && number.len() <= 2);

@@ -46,7 +46,7 @@ impl Parsed {
             year: work.year,
             source: if venue.title.is_empty() { &venue.abbreviation } else { &venue.title }.clone(),
             volume: work.volume.clone(),
-            page: numbers::first_page(&work.first_page).to_owned(),
+            page: numbers::first_page(&work.first_page).trim().to_owned(),
             title: work.title.clone(),
             is_of_work: true,
         }

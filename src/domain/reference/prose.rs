@@ -8,7 +8,8 @@ const MAX_BODY_WORDS: usize = 12;
 
 pub fn parse(text: &str) -> Parsed {
     let text = without_links(without_number(text));
-    let (author, rest) = authors::leading(text).or_else(|| body(text)).unwrap_or((String::new(), text));
+    let named = || authors::leading(text).or_else(|| body(text));
+    let (author, rest) = leading_year(text).is_none().then(named).flatten().unwrap_or((String::new(), text));
     let (early_year, rest) = leading_year(rest).map_or((None, rest), |(year, rest)| (Some(year), rest));
     // With the year known, another that stands alone is part of the title.
     let found = numbers::find(rest, false).filter(|found| early_year.is_none() || found.is_numbered());
@@ -23,7 +24,7 @@ pub fn parse(text: &str) -> Parsed {
 /// `[12] ` or `12. `
 fn without_number(text: &str) -> &str {
     let rest = text.trim_start_matches('[').trim_start_matches(|symbol: char| symbol.is_ascii_digit());
-    let is_numbered = (1..=4).contains(&(text.len() - rest.len()));
+    let is_numbered = (1..=3).contains(&(text.trim_start_matches('[').len() - rest.len()));
     rest.strip_prefix([']', '.']).filter(|_| is_numbered).map_or(text, str::trim_start)
 }
 

@@ -25,7 +25,8 @@ pub fn parse(text: &str) -> Option<Parsed> {
 
 /// `Venn O.P., Hale I., Kelp drift, Journal of Kelp, 12, 3, pp. 345-367, (2005)`
 fn year_last(text: &str, year: i32) -> Parsed {
-    let (author, rest) = authors::leading(text).unwrap_or((String::new(), text));
+    let (author, rest) =
+        authors::leading(text).or_else(|| authors::leading_families(text)).unwrap_or((String::new(), text));
     let found = numbers::find(rest, true).unwrap_or(numbers::Numbers { start: rest.len(), ..Default::default() });
     let named = trimmed(&rest[..found.start]);
     let is_numbered = found.start < rest.len();
@@ -47,7 +48,7 @@ fn year_before_source(before: &str, year: i32, after: &str) -> Option<Parsed> {
         Some((author, rest)) if rest.starts_with(',') => (author, rest),
         // Other styles have no comma after the last name.
         Some(_) => return None,
-        None => (String::new(), before),
+        None => authors::leading_families(before).unwrap_or((String::new(), before)),
     };
     // In other styles the volume follows the year.
     let volume = after.trim_start().trim_start_matches(|symbol: char| symbol.is_ascii_digit());
@@ -59,7 +60,8 @@ fn year_before_source(before: &str, year: i32, after: &str) -> Option<Parsed> {
     let cited = without_links(cited);
     let found = numbers::find(cited, true);
     let named = &cited[..found.map_or(cited.len(), |found| found.start)];
-    if !has_notes && author.is_empty() && !before.is_empty() && found.is_none() {
+    // What stands before the year may then be a body, and the style another.
+    if !has_notes && author.is_empty() && !before.is_empty() && (found.is_none() || cited.ends_with('.')) {
         return None;
     }
     let (title, source) = match (trimmed(title), found) {

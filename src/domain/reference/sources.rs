@@ -5,25 +5,18 @@ use super::folding::{fold, has_digit, is_among};
 /// Web of Science cuts a source's name here.
 const MAX_ABBREVIATED: usize = 20;
 const STEM: usize = 4;
+#[rustfmt::skip]
+const DROPPED_WORDS: [&str; 28] = [
+    "a", "an", "and", "at", "by", "d", "de", "del", "der", "des", "di", "die", "du", "et", "for", "from", "fur", "in",
+    "its", "la", "le", "of", "on", "part", "the", "to", "und", "with",
+];
+#[rustfmt::skip]
 const VENUE_WORDS: [&str; 16] = [
-    "advances",
-    "annals",
-    "arxiv",
-    "biorxiv",
-    "bulletin",
-    "conference",
-    "congress",
-    "ieee",
-    "journal",
-    "medrxiv",
-    "proc",
-    "proceedings",
-    "ssrn",
-    "symposium",
-    "transactions",
-    "workshop",
+    "advances", "annals", "arxiv", "biorxiv", "bulletin", "conference", "congress", "ieee", "journal", "medrxiv",
+    "proc", "proceedings", "ssrn", "symposium", "transactions", "workshop",
 ];
 /// Many words start with each of these, so an abbreviation goes on past it.
+#[rustfmt::skip]
 const COMBINING_FORMS: [&str; 32] = [
     "anthropo", "astro", "bio", "cardio", "chemo", "cyto", "electro", "endo", "gastro", "geo", "hydro", "immuno",
     "inter", "macro", "micro", "multi", "nano", "neuro", "paleo", "pharmaco", "photo", "physio", "phyto", "poly",
@@ -41,37 +34,7 @@ pub fn starts_a_venue(text: &str) -> bool {
 
 /// The words that abbreviations keep. A last `A` names a part of a journal.
 fn kept_words(folded: &str) -> impl Iterator<Item = &str> {
-    let is_dropped = |word: &str| {
-        matches!(
-            word,
-            "a" | "an"
-                | "and"
-                | "at"
-                | "by"
-                | "d"
-                | "de"
-                | "del"
-                | "der"
-                | "des"
-                | "di"
-                | "die"
-                | "du"
-                | "et"
-                | "for"
-                | "from"
-                | "fur"
-                | "in"
-                | "its"
-                | "la"
-                | "le"
-                | "of"
-                | "on"
-                | "the"
-                | "to"
-                | "und"
-                | "with"
-        )
-    };
+    let is_dropped = |word: &str| word.len() <= 4 && DROPPED_WORDS.contains(&word);
     let last = folded.rsplit_once(' ').map(|(_, last)| last).filter(|last| last.len() == 1);
     folded
         .split(' ')
@@ -91,6 +54,7 @@ pub fn initials(source: &str) -> String {
             initials.push_str(&word[..1]);
         }
     }
+    initials.truncate(MAX_ABBREVIATED);
     initials
 }
 
@@ -125,6 +89,7 @@ fn stem(word: &str) -> &str {
 fn contraction(word: &str) -> Option<&'static str> {
     Some(match word {
         "advances" | "advanced" => "adv",
+        "agricultural" | "agriculture" | "agric" => "agr",
         "american" | "america" | "amer" => "am",
         "annals" | "annalen" | "annales" => "ann",
         "association" | "assoc" => "ass",
@@ -136,7 +101,8 @@ fn contraction(word: &str) -> Option<&'static str> {
         "disease" | "diseases" => "dis",
         "documentation" => "doc",
         "ec" => "econ",
-        "engineering" => "eng",
+        "electronic" | "electronics" => "electron",
+        "engineering" | "engineers" => "eng",
         "european" => "eur",
         "experimental" => "exp",
         "general" => "gen",
@@ -153,9 +119,10 @@ fn contraction(word: &str) -> Option<&'static str> {
         "molecular" => "mol",
         "national" => "natl",
         "nature" | "natural" => "nat",
-        "operational" | "operations" => "oper",
+        "polymer" | "polymers" => "polym",
         "proceedings" | "proc" => "p",
         "quarterly" | "quart" => "q",
+        "regional" => "reg",
         "reports" | "report" => "rep",
         "research" => "res",
         "review" | "reviews" | "revista" | "revue" => "rev",
@@ -163,8 +130,8 @@ fn contraction(word: &str) -> Option<&'static str> {
         "science" | "sciences" | "scientific" => "sci",
         "society" | "social" => "soc",
         "technology" | "technological" | "technologies" | "technol" | "tech" => "tec",
-        "therapy" | "therapeutics" => "ther",
         "transactions" | "trans" => "t",
+        "transport" | "transportation" => "transp",
         "veterinary" => "vet",
         "zeitschrift" => "z",
         _ => return None,

@@ -12,6 +12,7 @@ use crate::domain::genre::Genre;
 use crate::domain::identifier;
 use crate::domain::markup::from_html;
 use crate::domain::name::{Name, is_group, is_particle};
+use crate::domain::reference;
 use crate::domain::work::{Identifier, Mention, Reference, Scheme, Source, Venue, Work};
 use crate::sources::formats::affiliation::Affiliation;
 
@@ -253,16 +254,34 @@ impl Institution<'_> {
 
 impl Cited<'_> {
     fn reference(&self) -> Reference {
-        let venue = self.journal_title.or(&self.volume_title).or(&self.series_title);
-        let parts = [&self.author, &self.year, &self.article_title, venue, &self.volume, &self.first_page];
-        let parts: Vec<&str> = parts.iter().map(|part| part.trim()).filter(|part| !part.is_empty()).collect();
-        Reference {
-            text: if self.unstructured.is_empty() {
-                from_html(&parts.join(", "))
-            } else {
-                from_html(&self.unstructured)
-            },
-            identifiers: Identifier::read(Scheme::Doi, &self.doi).into_iter().collect(),
+        // Publishers set the hyphens of a DOI as they do those of a text.
+        let identifiers =
+            Identifier::read(Scheme::Doi, &identifier::with_plain_hyphens(&self.doi)).into_iter().collect();
+        let text = if self.unstructured.is_empty() { self.parts().text() } else { from_html(&self.unstructured) };
+        Reference { text, identifiers }
+    }
+
+    fn parts(&self) -> reference::Parsed {
+        let plain = |text: &str| from_html(text).trim().to_owned();
+        let (title, source) = match (
+            plain(&self.article_title),
+            plain(self.journal_title.or(&self.series_title)),
+            plain(&self.volume_title),
+        ) {
+            // A whole book.
+            (title, source, book) if title.is_empty() && self.first_page.is_empty() && !book.is_empty() => {
+                (book, source)
+            }
+            (title, source, book) => (title, if source.is_empty() { book } else { source }),
+        };
+        reference::Parsed {
+            author: reference::short_name(&plain(&self.author)),
+            year: self.year.get(..4).and_then(|year| year.parse().ok()),
+            source,
+            volume: plain(&self.volume),
+            page: plain(&self.first_page),
+            title,
+            ..Default::default()
         }
     }
 }

@@ -195,7 +195,8 @@ pub fn reference(text: &str) -> Reference {
     });
     // Some tables give only an id.
     let whole = (!text.contains(' ')).then(|| prefixed_id(text).or_else(|| Identifier::read(Scheme::Openalex, text)));
-    let mut identifiers: Vec<Identifier> = cited_dois(text).chain(pmid).chain(whole.flatten()).collect();
+    let mut identifiers: Vec<Identifier> =
+        cited_dois(&identifier::with_plain_hyphens(text)).chain(pmid).chain(whole.flatten()).collect();
     identifiers.dedup();
     Reference { text: text.to_owned(), identifiers }
 }

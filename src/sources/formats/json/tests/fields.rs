@@ -73,7 +73,10 @@ fn crossref_and_arxiv_records_are_read_whole() {
              "affiliation": [{"name": "Fjord Lab, Norway"}, {"id": []}]},
             {"name": "ORBIT"}, {"family": "Tam Okoro"}, {"family": "Tern Study Group"}, {"family": "van der Plaat"},
         ],
-        "reference": [{"DOI": "10.5555/CD.2"}, {"author": "Holt", "year": "1999", "journal-title": "Seas"}],
+        "reference": [
+            {"DOI": "10.5555/CD\u{2010}2"}, {"author": "Holt", "year": "1999", "journal-title": "Seas"},
+            {"author": "IM Holt", "year": "1999a", "article-title": "Kelp", "journal-title": "Seas", "first-page": "7"},
+        ],
     });
     let expected = json!({
         "source": "crossref", "identifiers": [["doi", "10.5555/ab.1"]], "title": "Kelp & terns: A tale",
@@ -86,7 +89,9 @@ fn crossref_and_arxiv_records_are_read_whole() {
         ],
         "groups": [{"name": "ORBIT", "after": 1}, {"name": "Tern Study Group", "after": 2}],
         "affiliations": ["Fjord Lab, Norway"], "countries": ["NO"],
-        "references": [{"identifiers": [["doi", "10.5555/cd.2"]]}, {"text": "Holt, 1999, Seas"}],
+        "references": [
+            {"identifiers": [["doi", "10.5555/cd-2"]]}, {"text": "Holt, 1999, Seas"}, {"text": "Holt IM, 1999, “Kelp”, Seas, P7"},
+        ],
     });
     assert_eq!(read(work.to_string()).works, [expected]);
 
