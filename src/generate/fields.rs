@@ -1,6 +1,11 @@
 //! The fields of research, each with its categories and the words of its titles and journals.
 
+use std::ops::Range;
 use std::sync::LazyLock;
+
+use rand::Rng as _;
+
+use super::random::Rng;
 
 /// The field of the documentation's examples. Its first category is `cs.DS`.
 pub(super) const EXAMPLE_FIELD: usize = 0;
@@ -28,6 +33,47 @@ impl Field {
             topics: words(lists.topics),
             methods: words(lists.methods),
             settings: words(lists.settings),
+        }
+    }
+}
+
+/// Places in `FIELDS` and among the field's topics.
+#[derive(Clone, Copy)]
+pub(super) struct Subject {
+    pub field: usize,
+    pub topic: usize,
+}
+
+impl Subject {
+    const TOPICS_PER_FIELD: usize = 16;
+    const TOPICS_PER_SPECIALTY: usize = 4;
+
+    pub fn numbered(number: usize) -> Self {
+        Self { field: number / Self::TOPICS_PER_FIELD, topic: number % Self::TOPICS_PER_FIELD }
+    }
+
+    /// The neighbouring topics, which share its methods, classics and journals.
+    pub fn specialty(self) -> Range<usize> {
+        let start = self.topic - self.topic % Self::TOPICS_PER_SPECIALTY;
+        start..start + Self::TOPICS_PER_SPECIALTY
+    }
+
+    /// Among the topics of all fields.
+    pub fn number(self) -> usize {
+        self.field * Self::TOPICS_PER_FIELD + self.topic
+    }
+
+    pub fn specialty_number(self) -> usize {
+        self.number() / Self::TOPICS_PER_SPECIALTY
+    }
+
+    /// Usually itself. Now and then another of its field, or one of the field that it borders on.
+    pub fn near(self, rng: &mut Rng) -> Self {
+        let topic = rng.random_range(0..Self::TOPICS_PER_FIELD);
+        match rng.random_range(0..100) {
+            0..86 => self,
+            86..97 => Self { topic, ..self },
+            _ => Self { field: self.field ^ 1, topic },
         }
     }
 }

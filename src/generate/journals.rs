@@ -77,7 +77,7 @@ fn first_unused(taken: &mut HashSet<String>, mut propose: impl FnMut() -> String
 }
 
 /// Every title holds a coined name, since the plain "Journal of X" usually exists.
-fn journal_title(rng: &mut Rng, field: &Field, is_proceedings: bool) -> String {
+pub(super) fn journal_title(rng: &mut Rng, field: &Field, is_proceedings: bool) -> String {
     let place = proper_noun(rng);
     let subject = pick(rng, &field.journal_subjects);
     if is_proceedings {

@@ -16,6 +16,7 @@ mod names;
 mod openalex;
 mod output;
 mod random;
+mod supplement;
 mod tables;
 mod teams;
 #[cfg(test)]
@@ -35,6 +36,7 @@ pub use openalex::{Affiliations, WORKS_FILE};
 use openalex::{REGISTRY_FILE, WorksFile};
 use output::Output;
 pub use output::Written;
+use supplement::SUPPLEMENT_FILE;
 use tables::Tables;
 use teams::Groups;
 
@@ -67,13 +69,23 @@ impl Size {
 ///
 /// `on_progress` gets the number of articles written so far. Authors are ranked and links drawn after its last call.
 pub fn write_tables(folder: &Path, size: Size, seed: u64, on_progress: impl FnMut(u64)) -> Result<Written> {
-    write_classic(folder, size, seed, Vec::new(), on_progress)
+    let (written, works) = write_classic(folder, size, seed, Vec::new(), on_progress)?;
+    if let Some(works) = works {
+        write_links(folder, Links::draw(works, size.links, seed), |_, _| ())?;
+    }
+    Ok(written)
 }
 
-/// The tables, and in a folder of their own what tables cannot hold: works, their registry and a few teams.
+/// The tables, and in a folder of their own what tables cannot hold: works, their registry, a few teams, and
+/// keywords and references. Its links keep to subjects, so that maps of them have clusters.
 pub fn write_demo(tables: &Path, others: &Path, size: Size, seed: u64) -> Result<()> {
     let (mut file, mut groups) = (WorksFile::to_merge(others, size.articles, seed)?, Groups::default());
-    write_classic(tables, size, seed, vec![&mut file, &mut groups], |_| ())?;
+    let (_, works) = write_classic(tables, size, seed, vec![&mut file, &mut groups], |_| ())?;
+    if let (Some(works), Some(mut supplement)) = (works, file.supplement.take()) {
+        let links = Links::draw_by_subject(works, size.links, seed);
+        write_links(tables, links, |citing, cited| supplement.add_link(citing, cited))?;
+        supplement.write(&others.join(SUPPLEMENT_FILE))?;
+    }
     groups.write_teams(&others.join(TEAMS_FILE))?;
     file.finish().map(drop)
 }
@@ -112,13 +124,14 @@ pub fn holds_generated_works(folder: &Path) -> bool {
     fs::read_to_string(folder.join(MARKER_FILE)).is_ok_and(|marker| marker.contains(WORKS_COMMAND))
 }
 
+/// With the works that links are to be drawn among, if there are to be any.
 fn write_classic(
     folder: &Path,
     size @ Size { articles, links }: Size,
     seed: u64,
     others: Vec<&mut dyn Output>,
     on_progress: impl FnMut(u64),
-) -> Result<Written> {
+) -> Result<(Written, Option<Works>)> {
     start_folder(folder, size, seed, "The tables were made by `lotka generate")?;
     let (mut tables, mut works) = (Tables::create(folder)?, (links > 0).then(Works::default));
     let mut outputs: Vec<&mut dyn Output> = vec![&mut tables];
@@ -126,11 +139,12 @@ fn write_classic(
     outputs.extend(others.into_iter().map(|other| other as &mut dyn Output));
     let written = simulate(outputs, articles, seed, on_progress).and_then(|journals| tables.finish(&journals));
     let written = written.with_context(|| format!("cannot write the tables in {}", folder.display()))?;
-    if let Some(works) = works {
-        let path = folder.join(LINKS_FILE);
-        Links::draw(works, links, seed).write_csv(&path).with_context(|| format!("cannot write {}", path.display()))?;
-    }
-    Ok(Written { links, ..written })
+    Ok((Written { links, ..written }, works))
+}
+
+fn write_links(folder: &Path, links: Links, on_link: impl FnMut(u32, u32)) -> Result<()> {
+    let path = folder.join(LINKS_FILE);
+    links.write_csv(&path, on_link).with_context(|| format!("cannot write {}", path.display()))
 }
 
 fn simulate(

@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use super::authors::{Author, AuthorKey, Authors};
+use super::fields::{FIELDS, Subject};
 use super::journals::{JournalKey, Journals};
 
 /// Crossref keeps this prefix for tests and examples.
@@ -18,6 +19,13 @@ pub(super) struct Article {
     pub categories: Vec<&'static str>,
     pub citations: u32,
     pub year: u16,
+}
+
+impl Article {
+    pub fn subject(&self) -> Subject {
+        let topic = FIELDS[self.field].topics.iter().position(|&topic| topic == self.topic).unwrap_or_default();
+        Subject { field: self.field, topic }
+    }
 }
 
 pub(super) trait Output {

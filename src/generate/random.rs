@@ -16,6 +16,11 @@ pub(super) enum Stream {
     Bylines,
     Works,
     Keywords,
+    Supplement,
+    References,
+    Literature,
+    CitedAuthors,
+    CitedJournals,
 }
 
 impl Stream {

@@ -151,3 +151,17 @@ pub(super) fn capitalised(mut text: String) -> String {
     }
     text
 }
+
+/// Usually with one capital. Now and then the case, the number or a hyphen differs.
+pub(super) fn spell(rng: &mut Rng, term: &str) -> String {
+    let is_plural = term.ends_with('s')
+        && !["ss", "is", "us", "cs", "ies", "ces", "hes", "ses", "yes"].iter().any(|end| term.ends_with(end));
+    match rng.random_range(0..100) {
+        0..8 => term.to_owned(),
+        8..16 => term.split(' ').map(|word| capitalised(word.to_owned())).collect::<Vec<_>>().join(" "),
+        16..22 if is_plural => capitalised(term[..term.len() - 1].to_owned()),
+        22..32 if term.contains('-') => capitalised(term.replace('-', " ")),
+        22..24 if term.matches(' ').count() == 1 => capitalised(term.replace(' ', "-")),
+        _ => capitalised(term.to_owned()),
+    }
+}

@@ -2,6 +2,7 @@
 
 use rand::Rng as _;
 
+use super::peers::Peers;
 use super::works::{ByYear, Works};
 use crate::generate::random::{Rng, pick};
 
@@ -19,7 +20,7 @@ pub(super) struct Link {
 }
 
 /// At most `wanted` links: fewer if the citation counts, or the works late enough to cite, run out.
-pub(super) fn draw(rng: &mut Rng, works: &Works, by_year: &ByYear, wanted: u64) -> Vec<Link> {
+pub(super) fn draw(rng: &mut Rng, works: &Works, by_year: &ByYear, wanted: u64, peers: Option<&Peers>) -> Vec<Link> {
     let total_citations = works.total_citations();
     let wanted = wanted.min(total_citations);
     let works_by_author = works.bylines.inverted();
@@ -52,7 +53,10 @@ pub(super) fn draw(rng: &mut Rng, works: &Works, by_year: &ByYear, wanted: u64) 
             left -= added;
         }
 
-        drawn.add(cited, left, || Some(*pick(rng, by_year.works_since(year))));
+        drawn.add(cited, left, || {
+            let peer = peers.and_then(|peers| peers.draw(rng, works, cited));
+            peer.or_else(|| Some(*pick(rng, by_year.works_since(year))))
+        });
     }
     drawn.links
 }

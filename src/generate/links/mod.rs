@@ -3,6 +3,7 @@
 mod incoming;
 mod lists;
 mod outgoing;
+mod peers;
 #[cfg(test)]
 mod tests;
 mod works;
@@ -17,6 +18,7 @@ use super::output::DOI_PREFIX;
 use super::random::{Rng, Stream};
 use incoming::{LINKS_PER_SPECIAL, Link};
 use outgoing::Outgoing;
+use peers::Peers;
 use works::ByYear;
 pub(super) use works::Works;
 
@@ -39,9 +41,18 @@ pub(super) struct Links {
 impl Links {
     /// Exactly `count` of them.
     pub fn draw(works: Works, count: u64, seed: u64) -> Self {
+        Self::draw_among(None, works, count, seed)
+    }
+
+    /// As `draw`, but a work is mostly cited by those on its subject.
+    pub fn draw_by_subject(works: Works, count: u64, seed: u64) -> Self {
+        Self::draw_among(Some(&Peers::of(&works)), works, count, seed)
+    }
+
+    fn draw_among(peers: Option<&Peers>, works: Works, count: u64, seed: u64) -> Self {
         let mut rng = Stream::Links.open(seed, 0);
         let by_year = works.by_year();
-        let mut incoming = incoming::draw(&mut rng, &works, &by_year, count - count / LINKS_PER_SPECIAL);
+        let mut incoming = incoming::draw(&mut rng, &works, &by_year, count - count / LINKS_PER_SPECIAL, peers);
         incoming.sort_unstable();
         // Works outside the collection have no count to keep to, so they take up whatever is left.
         let outgoing = Outgoing::new(count - incoming.len() as u64, works.len());
@@ -57,7 +68,8 @@ impl Links {
         inside.map(|link| Cited::Article(works[link.cited].number)).chain(outside.map(Cited::Outside))
     }
 
-    pub fn write_csv(mut self, path: &Path) -> io::Result<()> {
+    /// `on_link` gets the numbers of the citing and the cited article, for each link within the collection.
+    pub fn write_csv(mut self, path: &Path, mut on_link: impl FnMut(u32, u32)) -> io::Result<()> {
         let mut file = BufWriter::with_capacity(1 << 16, File::create(path)?);
         writeln!(file, "citing,cited,creation")?;
         for citing in 0..self.works.len() + self.by_year.outside_citers() {
@@ -67,7 +79,11 @@ impl Links {
                 Some(outsider) => (format!("citing.{}", outsider + 1), works[by_year.peer_of(outsider)].year),
             };
             let (start, end) = (format!("{DOI_PREFIX}/{name},{DOI_PREFIX}/"), format!(",{year}\n"));
+            let article = (citing < works.len()).then(|| works[citing].number);
             for cited in self.next_references() {
+                if let (Some(citing), &Cited::Article(cited)) = (article, &cited) {
+                    on_link(citing, cited);
+                }
                 match cited {
                     Cited::Article(number) => write!(file, "{start}syn.{number}{end}")?,
                     Cited::Outside(number) => write!(file, "{start}cited.{number}{end}")?,

@@ -18,6 +18,8 @@ pub(in crate::generate) struct Work {
     pub number: u32,
     pub citations: u32,
     pub year: u16,
+    /// The number of its topic among those of all fields.
+    pub topic: u16,
 }
 
 #[derive(Default)]
@@ -29,7 +31,12 @@ pub(in crate::generate) struct Works {
 impl Output for Works {
     fn add_article(&mut self, number: u64, article: &Article, authors: &Authors, _: &Journals) -> Result<()> {
         if article.has_doi {
-            self.all.push(Work { number: number as u32, citations: article.citations, year: article.year });
+            self.all.push(Work {
+                number: number as u32,
+                citations: article.citations,
+                year: article.year,
+                topic: article.subject().number() as u16,
+            });
             self.bylines.push(article.byline.iter().map(|&key| authors[key].serial as u32));
         }
         Ok(())

@@ -26,6 +26,8 @@ use super::journals::{JournalKey, Journals};
 use super::links::{Cited, Links};
 use super::output::{Article, DOI_PREFIX, Output, Written};
 use super::random::{Stream, pick};
+use super::supplement::Supplement;
+use super::titles::spell;
 pub use authorships::Affiliations;
 use authorships::Workplaces;
 use ids::Id;
@@ -46,7 +48,8 @@ pub(super) struct WorksFile {
     workplaces: Workplaces,
     keywords: Keywords,
     links: Option<Links>,
-    has_topics: bool,
+    /// Only the demo has one.
+    pub supplement: Option<Supplement>,
     used_journals: BTreeSet<JournalKey>,
     used_subfields: BTreeSet<u16>,
     written: Written,
@@ -72,7 +75,7 @@ impl WorksFile {
             workplaces,
             keywords: Keywords::new(articles, seed),
             links,
-            has_topics: true,
+            supplement: None,
             used_journals: BTreeSet::new(),
             used_subfields: BTreeSet::new(),
             written: Written::default(),
@@ -81,7 +84,8 @@ impl WorksFile {
 
     /// Works to be merged with the tables, whose categories and links they would only repeat under other names.
     pub fn to_merge(folder: &Path, articles: u64, seed: u64) -> Result<Self> {
-        Ok(Self { has_topics: false, ..Self::create(folder, None, articles, Affiliations::usual(articles), seed)? })
+        let supplement = Some(Supplement::new(seed));
+        Ok(Self { supplement, ..Self::create(folder, None, articles, Affiliations::usual(articles), seed)? })
     }
 
     pub fn finish(mut self) -> Result<Written> {
@@ -119,7 +123,7 @@ impl Output for WorksFile {
         let count = if is_example { 4 } else { *pick(rng, &KEYWORD_COUNTS) };
         let terms = self.keywords.draw(rng, article, count);
         let keywords = terms.iter().zip(0u8..).map(|(term, place)| Keyword {
-            display_name: keywords::spell(rng, term),
+            display_name: spell(rng, term),
             score: f32::from(85 - 6 * place - rng.random_range(0..6)) / 100.0,
         });
         let keywords = keywords.collect();
@@ -145,7 +149,7 @@ impl Output for WorksFile {
             cited_by_count: article.citations,
             biblio: Biblio::draw(rng, year, month),
             is_retracted: is_full && !is_example && rng.random_bool(0.002),
-            primary_topic: self.has_topics.then(|| Topic::of(article)),
+            primary_topic: self.supplement.is_none().then(|| Topic::of(article)),
             keywords,
             referenced_works_count: references.as_ref().map(Vec::len),
             referenced_works: references.unwrap_or_default(),
@@ -153,6 +157,9 @@ impl Output for WorksFile {
                 .then(|| abstracts::draw(rng, article, &terms)),
             is_synthetic: true,
         };
+        if let Some(supplement) = &mut self.supplement {
+            supplement.add_article(number, article, [&work.biblio.volume, &work.biblio.first_page], authors, journals);
+        }
         serde_json::to_writer(&mut self.unwritten, &work)?;
         self.unwritten.push(b'\n');
         if self.unwritten.len() >= BUFFER_BYTES {

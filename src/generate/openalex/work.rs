@@ -78,9 +78,9 @@ impl Access {
 
 #[derive(Serialize)]
 pub(super) struct Biblio {
-    volume: String,
+    pub volume: String,
     issue: String,
-    first_page: String,
+    pub first_page: String,
     last_page: String,
 }
 
@@ -108,11 +108,9 @@ struct Subfield {
 
 impl Topic {
     pub fn of(article: &Article) -> Self {
-        let field = &FIELDS[article.field];
-        let (number, display_name) = field.subfield;
-        let place = field.topics.iter().position(|&topic| topic == article.topic).unwrap_or_default();
+        let (number, display_name) = FIELDS[article.field].subfield;
         Self {
-            id: Id::new('T', (100 * article.field + place + 1) as u64),
+            id: Id::new('T', (100 * article.field + article.subject().topic + 1) as u64),
             display_name: capitalised(article.topic.to_owned()),
             subfield: Subfield { id: format!("https://openalex.org/subfields/{number}"), display_name },
         }
