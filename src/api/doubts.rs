@@ -43,9 +43,7 @@ impl TryFrom<String> for Stored {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        let metric = Metric::ALL.into_iter().find(|metric| metric.name() == text);
-        let names = Metric::ALL.map(|metric| format!("`{}`", metric.name()));
-        metric.map(Self).ok_or_else(|| format!("cannot be `{text}`; use one of {}", names.join(", ")))
+        RankedBy::read(&text, Metric::ALL.into_iter()).map(Self)
     }
 }
 

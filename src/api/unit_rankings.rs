@@ -55,7 +55,7 @@ impl TryFrom<String> for UnitMetric {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        RankedBy::read(&text, &unit::METRICS).map(Self)
+        RankedBy::read(&text, RankedBy::all_with(&unit::METRICS)).map(Self)
     }
 }
 

@@ -17,14 +17,15 @@ pub enum RankedBy {
 
 impl RankedBy {
     /// These metrics, and then the indicators of impact, which every unit has.
-    pub fn all_with(metrics: &'static [Metric]) -> impl Iterator<Item = Self> {
+    pub fn all_with(metrics: &'static [Metric]) -> impl Iterator<Item = Self> + Clone {
         metrics.iter().copied().map(Self::Metric).chain(Indicator::ALL.map(Self::Impact))
     }
 
-    /// `Err` completes a sentence about the parameter.
-    pub fn read(text: &str, metrics: &'static [Metric]) -> Result<Self, String> {
-        Self::all_with(metrics).find(|by| by.name() == text).ok_or_else(|| {
-            let names: Vec<String> = Self::all_with(metrics).map(|by| format!("`{}`", by.name())).collect();
+    /// The one of `choices` that has this name. `Err` completes a sentence about the parameter.
+    pub fn read<T: Copy + Into<Self>>(text: &str, choices: impl Iterator<Item = T> + Clone) -> Result<T, String> {
+        let name = |choice: T| choice.into().name();
+        choices.clone().find(|&choice| name(choice) == text).ok_or_else(|| {
+            let names: Vec<String> = choices.map(|choice| format!("`{}`", name(choice))).collect();
             format!("cannot be `{text}`; use one of {}", names.join(", "))
         })
     }
@@ -47,6 +48,12 @@ impl Default for RankedBy {
     }
 }
 
+impl From<Metric> for RankedBy {
+    fn from(metric: Metric) -> Self {
+        Self::Metric(metric)
+    }
+}
+
 impl From<RankedBy> for &str {
     fn from(by: RankedBy) -> Self {
         by.name()
@@ -57,7 +64,7 @@ impl TryFrom<String> for RankedBy {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        Self::read(&text, &Metric::ALL)
+        Self::read(&text, Self::all_with(&Metric::ALL))
     }
 }
 

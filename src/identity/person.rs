@@ -29,9 +29,9 @@ pub struct Person {
 }
 
 /// Each value with how often it comes, the commonest first.
-fn tally<T: Ord>(values: impl Iterator<Item = T>) -> Vec<(T, usize)> {
+pub(super) fn tally<T: Ord>(values: impl IntoIterator<Item = T>) -> Vec<(T, usize)> {
     let mut counts: BTreeMap<T, usize> = BTreeMap::new();
-    values.for_each(|value| *counts.entry(value).or_default() += 1);
+    values.into_iter().for_each(|value| *counts.entry(value).or_default() += 1);
     let mut counts: Vec<(T, usize)> = counts.into_iter().collect();
     counts.sort_by_key(|&(_, count)| Reverse(count));
     counts

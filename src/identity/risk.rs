@@ -5,6 +5,7 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
+use super::person::tally;
 use super::risk_features::{self, Parts};
 pub use super::risk_features::{NameFacts, Paper, title_tokens};
 use crate::domain::doubt::LumpFacts;
@@ -44,7 +45,7 @@ impl Marks {
         let key = |given: &str| NameKey::of(&Name { family: "x".to_owned(), given: given.to_owned() });
         // An initial agrees with too many to stand for them.
         given_names.retain(|given| key(given).has_given_name());
-        let [orcids, source_ids, mut names] = [orcids, source_ids, given_names].map(commonest_first);
+        let [orcids, source_ids, mut names] = [orcids, source_ids, given_names].map(tally);
         let commonest = names.first().map(|name| key(name.0));
         let first = names.first().copied();
         names.retain(|name| commonest.as_ref().is_some_and(|commonest| !commonest.agrees(&key(name.0))));
@@ -59,13 +60,6 @@ impl Marks {
             given_names: disagreeing.map(|name| name.0.to_owned()).collect(),
         }
     }
-}
-
-fn commonest_first(mut values: Vec<&str>) -> Vec<(&str, usize)> {
-    values.sort_unstable();
-    let mut counts: Vec<_> = values.chunk_by(|a, b| a == b).map(|same| (same[0], same.len())).collect();
-    counts.sort_by_key(|one| std::cmp::Reverse(one.1));
-    counts
 }
 
 /// An author of at least two articles.
