@@ -24,6 +24,7 @@ use crate::domain::Versioned;
 use crate::domain::article::LinkedWork;
 use crate::domain::author::HIndexYear;
 use crate::domain::dataset::{Use, UseKind};
+use crate::domain::reference_list::ListedReference;
 use crate::domain::scope::{Scope, SelfCitations};
 use crate::query::articles::{ArticleFilter, ArticleOrder};
 use crate::query::impact::{Scored, Scorer};
@@ -36,7 +37,11 @@ const NO_LINKS: &str =
     "The collection holds no citation links, so it knows nothing of what this work cites or what cites it.";
 
 pub fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(citations)).routes(routes!(h_index_history)).routes(routes!(dataset_uses))
+    OpenApiRouter::new()
+        .routes(routes!(citations))
+        .routes(routes!(reference_list))
+        .routes(routes!(h_index_history))
+        .routes(routes!(dataset_uses))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -90,7 +95,8 @@ struct LinkList {
 
 /// A work's references and citations
 ///
-/// For an article, or for any DOI that has a link. A reference with no identifier is no link, and is not listed.
+/// For an article, or for any DOI that has a link. A reference with no identifier is listed only if its text finds an
+/// article. /v1/reference-lists has them all.
 #[utoipa::path(
     get, path = "/v1/citations/{*id}", tag = "Citations", params(ArticlePath, CitationParams, InstitutionParams, ScopeParams, CellParams),
     responses((status = OK, description = "Both lists.", body = Citations)),
@@ -153,6 +159,20 @@ fn caveat(work: &LinkedWork, has_links: bool) -> Option<String> {
         }),
         LinkedWork::Outside(_) => None,
     }
+}
+
+/// All of an article's references
+///
+/// Parsed, in the order of its source, with or without an identifier. The works that only a file of links says it
+/// cites come last.
+#[utoipa::path(
+    get, path = "/v1/reference-lists/{*id}", tag = "Citations", params(ArticlePath, PageParams),
+    responses((status = OK, description = "A page of references.", body = List<ListedReference>)),
+)]
+async fn reference_list(State(app): State<App>, Id(id): Id, paging: Paging) -> Result<Response, Problem> {
+    unless_merged(&app, Merged::Article, &id).await?;
+    let references = app.reader.reference_list(&id).await?.ok_or_else(|| unknown_article(&id))?;
+    paging.list(&app.reader, references).await
 }
 
 /// One page of an author's h-index over the years.

@@ -36,8 +36,12 @@ pub async fn run(Args { to, out, overwrite }: &Args, stores: &StoreArgs) -> Resu
     let written =
         unless_stopped(export::write(&warehouse.address, *to, out, &progress)).await.with_context(cannot_write)?;
     drop(progress);
-    let (things, plural) =
-        (if *to == Target::Curation { "decision" } else { "article" }, if written == 1 { "" } else { "s" });
+    let things = match to {
+        Target::Bibliometrix | Target::Classic => "article",
+        Target::Curation => "decision",
+        Target::Links => "link",
+    };
+    let plural = if written == 1 { "" } else { "s" };
     say(format_args!("Wrote {} {things}{plural} to {}.", HumanCount(written), out.display()));
     Ok(())
 }

@@ -76,7 +76,9 @@ pub struct ChangeSet {
     pub organizations: Keys<String>,
     /// Those of `removed_articles`, which other articles may still have.
     pub removed_addresses: Vec<i64>,
-    /// Link nodes whose lists changed.
+    /// The packed keys by which references found `removed_articles`.
+    pub removed_reference_keys: Vec<Vec<u8>>,
+    /// Link nodes whose lists or matches changed.
     pub nodes: Keys<i64>,
     /// Link nodes that stand for another work, each with the one that it stood for or now does.
     pub reattached: Vec<(i64, i64)>,

@@ -101,6 +101,12 @@ pub fn fuse(mut works: Vec<Work>) -> Fused {
     Fused { work: Work { affiliations, ..work }, citation_counts, reference_count, unassigned_addresses }
 }
 
+/// The work that these stored records make, which is blank if there is none.
+pub fn of_stored(bodies: &[impl AsRef<str>]) -> serde_json::Result<Work> {
+    let said: Vec<Work> = bodies.iter().map(|body| Work::from_stored(body.as_ref())).collect::<Result<_, _>>()?;
+    Ok(if said.is_empty() { Work::default() } else { fuse(said).work })
+}
+
 /// A source that says whose addresses are is better than one that does not, and then that with most.
 fn unassigned_addresses(works: &[Work]) -> Vec<String> {
     let says_whose = |work: &Work| work.authors.iter().any(Mention::has_address);
@@ -278,18 +284,38 @@ fn pair_up<'a>(authors: &[Mention], others: &'a [Mention]) -> Vec<(usize, &'a Me
     pairs.into_iter().map(|(at, other)| (at, &others[other])).collect()
 }
 
-/// The longest list, and those of the others that it lacks by identifier. Sources word a reference too differently
-/// for their texts to be compared.
+/// The longest list, and those of the others that it lacks. Two with identifiers are told apart by those alone, and
+/// any other two by the keys of their texts. Each completes the other.
 fn fuse_references(works: &[Work]) -> Vec<Reference> {
     let mut lists: Vec<&Vec<Reference>> = works.iter().map(|work| &work.references).collect();
     lists.sort_by_key(|list| Reverse(list.len()));
     let mut references = lists[0].clone();
-    let mut known: HashSet<_> = lists[0].iter().flat_map(|reference| &reference.identifiers).collect();
-    for reference in lists[1..].iter().copied().flatten().filter(|reference| !reference.identifiers.is_empty()) {
-        if reference.identifiers.iter().all(|identifier| !known.contains(identifier)) {
-            references.push(reference.clone());
+    let mut by_identifier = HashMap::new();
+    for (at, reference) in lists[0].iter().enumerate() {
+        by_identifier.extend(reference.identifiers.iter().map(|identifier| (identifier, at)));
+    }
+    let mut by_key = HashMap::new();
+    for &list in lists[1..].iter().filter(|list| !list.is_empty()) {
+        for (at, held) in references.iter().enumerate().rev() {
+            by_key.extend(held.parse().keys().into_iter().map(|key| (key, at)));
         }
-        known.extend(&reference.identifiers);
+        for reference in list {
+            let Reference { identifiers, .. } = reference;
+            let by_text = || {
+                let mut alike = reference.parse().keys().into_iter().filter_map(|key| by_key.get(&key).copied());
+                alike.find(|&at: &usize| identifiers.is_empty() || references[at].identifiers.is_empty())
+            };
+            let same = identifiers.iter().find_map(|one| by_identifier.get(one).copied()).or_else(by_text);
+            match same.map(|at| &mut references[at]) {
+                Some(held) if held.identifiers.is_empty() => held.identifiers.clone_from(identifiers),
+                Some(held) if held.text.is_empty() => {
+                    *held = Reference { identifiers: std::mem::take(&mut held.identifiers), ..reference.clone() }
+                }
+                Some(_) => {}
+                None => references.push(reference.clone()),
+            }
+            by_identifier.extend(identifiers.iter().map(|one| (one, same.unwrap_or(references.len() - 1))));
+        }
     }
     references
 }

@@ -78,9 +78,7 @@ pub async fn write(source: &Source<'_>, path: &Path) -> Result<CsvFile> {
 
 fn cells(row: &Row, short_references: &mut ShortReferences) -> Result<[String; COLUMNS.len()]> {
     use Cell::{List, Text, Whole};
-    let said: Vec<Work> =
-        row.get::<_, Vec<&str>>("bodies").into_iter().map(Work::from_stored).collect::<Result<_, _>>()?;
-    let work = if said.is_empty() { Work::default() } else { fusion::fuse(said).work };
+    let work = fusion::of_stored(&row.get::<_, Vec<&str>>("bodies"))?;
     let text = |column| row.get::<_, Option<&str>>(column).unwrap_or_default();
     let names = row.get::<_, Vec<String>>("families").into_iter().zip(row.get::<_, Vec<String>>("givens"));
     let names: Vec<Name> = names.map(|(family, given)| Name { family, given }).collect();

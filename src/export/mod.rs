@@ -4,6 +4,7 @@ mod bibliometrix;
 mod classic;
 mod curation;
 mod files;
+mod links;
 mod source;
 
 use std::path::Path;
@@ -23,9 +24,11 @@ pub enum Target {
     Classic,
     /// One file of the decisions about authors and organisations, and the thesaurus, for `lotka load`
     Curation,
+    /// One CSV file of the citation links and how each was matched, for `lotka load`
+    Links,
 }
 
-/// Gives the number of articles, or of decisions. Files appear only once all are whole.
+/// Gives the number of articles, of decisions or of links. Files appear only once all are whole.
 pub async fn write(warehouse: &Address, target: Target, out: &Path, progress: &ProgressBar) -> Result<u64> {
     let mut client = warehouse.connect_for_copy().await?;
     let snapshot = snapshot_of(&mut client).await?;
@@ -34,6 +37,7 @@ pub async fn write(warehouse: &Address, target: Target, out: &Path, progress: &P
     let articles: i64 = about.get("articles");
     let tables = match target {
         Target::Curation => return curation::write(&snapshot, out).await,
+        Target::Links => return links::write(&source, out).await,
         _ if articles == 0 => bail!("the warehouse is empty; load something first, or name its --data-dir"),
         Target::Bibliometrix => vec![bibliometrix::write(&source, out).await?],
         Target::Classic => classic::write(&source, out, about.get("synthetic")).await?,

@@ -16,6 +16,7 @@ pub async fn remove(transaction: &Transaction<'_>, keys: &[i32], changes: &mut C
     changes.articles.add(keys.iter().copied());
     changes.removed_articles.extend(keys.into_iter().zip(ids));
     changes.removed_addresses.extend(removed.get::<_, Vec<i64>>("addresses"));
+    changes.removed_reference_keys.extend(removed.get::<_, Vec<Vec<u8>>>("reference_keys"));
     changes.enriched.add(removed.get::<_, Vec<i32>>("heirs_of_names"));
     Ok(())
 }

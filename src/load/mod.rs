@@ -164,7 +164,7 @@ async fn run(
     for file in &mut report.files {
         file.unchanged = file.read - file.added - file.updated - file.merged - file.skipped - file.filtered;
     }
-    if matches!(task, Task::Load | Task::Mirror(_)) {
+    if plan.reads_sources {
         // The stages skip rows too.
         report.check_something_was_taken()?;
     }

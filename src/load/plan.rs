@@ -19,6 +19,8 @@ pub struct Plan {
     pub is_bulk: bool,
     pub replace: bool,
     pub is_mirror: bool,
+    /// It is a load in the user's sense, and no decision, enrichment or upgrade.
+    pub reads_sources: bool,
     pub complete: Complete,
     pub keep_figures: bool,
     /// The user asked for stored figures, and so there must be some.
@@ -76,6 +78,7 @@ impl Plan {
             is_outdated,
             is_bulk: replace || rebuilds || rows_read as f64 > BULK_SHARE * articles_before as f64,
             replace,
+            reads_sources: matches!(task, Task::Load | Task::Mirror(_)),
             is_mirror: task.mirror().is_some(),
             complete: Complete {
                 articles: is_complete(Table::Article),

@@ -11,7 +11,7 @@ use tokio::task::spawn_blocking;
 use tokio_postgres::Transaction;
 
 use super::job::LoadOptions;
-use super::links::sorter::Sorter;
+use super::links::Links;
 use super::organizations::registry;
 use super::{classic, datasets, records};
 use crate::domain::correction::AnyDecision;
@@ -38,7 +38,7 @@ pub struct Staged {
     pub memberships: Vec<(usize, i64, Membership)>,
     /// Likewise.
     pub replacements: Vec<(usize, i64, Replacement)>,
-    pub links: Sorter,
+    pub links: Links,
 }
 
 /// The rows of one batch.
@@ -56,7 +56,7 @@ struct Encoded {
 struct Passing {
     file: i32,
     batches: mpsc::Sender<(i32, Batch)>,
-    links: Sorter,
+    links: Links,
 }
 
 impl Destination for Passing {
@@ -67,7 +67,7 @@ impl Destination for Passing {
     /// Links are too many to be records, and go straight to be sorted.
     fn take_link(&mut self, link: &Link) -> Result<()> {
         ensure!(!self.batches.is_closed(), STOPPED);
-        self.links.add(link, Some(self.file))
+        self.links.sorter.add(link, Some(self.file))
     }
 }
 
@@ -140,8 +140,8 @@ fn read_all(
     options: &LoadOptions,
     progress: &ProgressBar,
     batches: mpsc::Sender<(i32, Batch)>,
-) -> Result<(Vec<FileReport>, Sorter)> {
-    let (mut reports, mut passing) = (Vec::new(), Passing { file: 0, batches, links: Sorter::default() });
+) -> Result<(Vec<FileReport>, Links)> {
+    let (mut reports, mut passing) = (Vec::new(), Passing { file: 0, batches, links: Links::default() });
     for input in inputs {
         progress.set_message(format!("reading {}", input.format()));
         let began = Instant::now();

@@ -31,6 +31,8 @@ pub struct Report {
     pub skipped_files: Vec<SkippedFile>,
     pub deleted_articles: u64,
     pub deleted_links: u64,
+    /// The references that found an article by their text in this load.
+    pub matched_by_text: u64,
     pub notes: Vec<String>,
     pub merged_by_title: Vec<TitleMerge>,
     #[serde(skip_serializing_if = "Vec::is_empty")]

@@ -25,6 +25,7 @@ pub mod population;
 pub mod ranking;
 pub mod redirects;
 pub mod references;
+pub mod reference_list;
 pub mod scoped_authors;
 pub mod search;
 pub mod selection;

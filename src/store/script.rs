@@ -31,6 +31,7 @@ values! {
     f64: FLOAT8, FLOAT8_ARRAY;
     &str: TEXT, TEXT_ARRAY;
     String: TEXT, TEXT_ARRAY;
+    Vec<u8>: BYTEA, BYTEA_ARRAY;
 }
 
 impl<T: Element> Element for Option<T> {

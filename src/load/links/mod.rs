@@ -2,9 +2,15 @@
 //!
 //! A link is kept between the names that its source gave, and the names are attached to articles apart from that.
 //! So links may come before or after their articles, and merging two articles rewrites no link from a file.
+//! A reference with no identifier is kept in the same way, under the surest key of its text.
 
+mod keys;
 mod nodes;
-pub mod sorter;
+mod sorter;
+mod spellings;
+mod spill;
+pub mod stated;
+mod unread;
 
 use std::collections::HashSet;
 
@@ -18,36 +24,76 @@ use crate::domain::link::{End, Link};
 use crate::store::batches::Batches;
 use crate::store::script::sql;
 use crate::store::stages::analyze_changed;
+use keys::KeyChanges;
 use sorter::Sorter;
+use stated::Stated;
 
 const BATCH: i32 = 5_000;
+
+/// What a load has read of links, until they are written.
+#[derive(Default)]
+pub struct Links {
+    pub sorter: Sorter,
+    keys: KeyChanges,
+}
+
+impl Links {
+    pub fn add_stated(&mut self, stated: &Stated) -> Result<()> {
+        self.keys.change_all(&stated.own_keys, false)?;
+        self.sorter.add_stated(stated)
+    }
+}
 
 /// Runs once articles and identifiers are written.
 pub async fn write(
     tx: &Transaction<'_>,
     plan: &Plan,
-    mut sorter: Sorter,
+    mut links: Links,
     changes: &mut ChangeSet,
     report: &mut Report,
 ) -> Result<()> {
     let had_nodes = sql("SELECT FROM lotka.nodes").exists(tx).await?;
+    let caught_up =
+        if plan.reads_sources { unread::read(tx, |stated| links.add_stated(stated)).await? } else { Vec::new() };
+    let Links { mut sorter, mut keys } = links;
     if had_nodes {
-        withdraw_stated(tx, &mut sorter, changes).await?;
+        let removed = changes.removed_articles.iter().map(|&(key, _)| key);
+        withdraw_stated(tx, &mut sorter, removed.chain(caught_up.iter().copied()).map(i64::from).collect()).await?;
     }
+    changes.removed_reference_keys.iter().try_for_each(|packed| keys.change_all(packed, true))?;
     add_dataset_citations(tx, plan, &mut sorter, changes).await?;
     let mut written = nodes::Written::default();
     if !sorter.is_empty() || (had_nodes && plan.replace) {
-        written = nodes::write(tx, sorter, had_nodes, plan.replace, &merged_away(plan, changes), report).await?;
+        let merged_away = merged_away(plan, changes);
+        written = nodes::write(tx, sorter, &mut keys, had_nodes, plan.replace, &merged_away, report).await?;
     }
-    if written.changed.is_empty() && (!had_nodes || changes.articles.is_empty()) {
+    let rematched = keys::write(tx, keys).await?;
+    if written.changed.is_empty() && rematched.is_empty() && (!had_nodes || changes.articles.is_empty()) {
         return Ok(());
     }
-    changes.nodes.add(written.changed);
-
+    changes.nodes.add(written.changed.into_iter().chain(rematched.iter().copied()));
+    written.came_or_went.extend(rematched);
     analyze_changed(tx).await?;
-    let attach = sql(include_str!("attach.sql")).bind("all", changes.touches_most_links(plan.articles_before));
-    let attach = attach.bind("articles", changes.articles.listed()).bind("came_or_went", written.came_or_went);
-    changes.reattached = attach.run(tx).await?.iter().map(|row| (row.get("node"), row.get("work"))).collect();
+    attach(tx, plan, written.came_or_went, changes, report).await
+}
+
+async fn attach(
+    tx: &Transaction<'_>,
+    plan: &Plan,
+    unsettled: Vec<i64>,
+    changes: &mut ChangeSet,
+    report: &mut Report,
+) -> Result<()> {
+    let all = changes.touches_most_links(plan.articles_before);
+    let attach = sql(include_str!("attach.sql")).bind("all", all).bind("articles", changes.articles.listed());
+    let rows = attach.bind("unsettled", if all { Vec::new() } else { unsettled }).run(tx).await?;
+    changes.reattached = rows.iter().map(|row| (row.get("node"), row.get("work"))).collect();
+
+    let matched: Vec<i64> = rows.iter().filter(|row| row.get("is_new_match")).map(|row| row.get("node")).collect();
+    let count = sql(include_str!("matched_by_text.sql")).bind("matched", matched);
+    let count = count.bind("articles", &changes.inserted_articles);
+    report.matched_by_text = count.value::<i64>(tx).await? as u64;
+    report.note_count("References that found an article by their text", report.matched_by_text);
     Ok(())
 }
 
@@ -61,8 +107,7 @@ fn merged_away(plan: &Plan, changes: &ChangeSet) -> HashSet<i64> {
 }
 
 /// The links that an article's records stated go with it, and come again if it does.
-async fn withdraw_stated(transaction: &Transaction<'_>, sorter: &mut Sorter, changes: &ChangeSet) -> Result<()> {
-    let articles: Vec<i64> = changes.removed_articles.iter().map(|&(key, _)| key.into()).collect();
+async fn withdraw_stated(transaction: &Transaction<'_>, sorter: &mut Sorter, articles: Vec<i64>) -> Result<()> {
     let query =
         sql("SELECT key, coalesce(cites, '{}'), coalesce(cited_by, '{}') FROM lotka.nodes WHERE key = ANY ($articles)");
     let withdraw = |row: &Row| {

@@ -2,28 +2,21 @@
 //! temporary file and are sorted one at a time.
 
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::Write;
 use std::ops::RangeInclusive;
-use std::os::unix::fs::FileExt;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use bytes::Buf;
 
+use super::spellings::{Spelt, sorted_spellings};
+use super::spill::{HASH_RANGES, HASH_SHIFT, Pile, Spill, range_of};
+use super::stated::Stated;
 use crate::domain::link::{End, Link};
-use crate::domain::work::Work;
 
-/// Hashed keys fall evenly into this many ranges.
-const HASH_RANGES: i64 = 256;
-const HASH_SHIFT: u32 = 63 - HASH_RANGES.ilog2();
 /// Articles' keys are dense.
 const ARTICLE_SHIFT: u32 = 16;
-const CHUNK_BYTES: usize = 128 << 10;
 const RECENT_NAMES: usize = 1 << 22;
 const EDGE_BYTES: usize = 20;
 const NO_FILE: u32 = u32::MAX >> 3;
-const NO_ROOM: &str =
-    "cannot keep the links in a temporary file; set TMPDIR to a folder with room for 100 bytes a link";
 
 /// One of a node's lists, in the order of the table's columns.
 #[derive(Debug, Clone, Copy)]
@@ -31,6 +24,7 @@ pub enum List {
     Cites,
     CitedBy,
     SelfCiters,
+    Unidentified,
 }
 
 /// An entry to put in a node's list, or to take out of it. They sort by node, list and entry.
@@ -62,26 +56,15 @@ pub struct Range {
     pub edges: Vec<Edge>,
     /// Once for each node, with its earliest year.
     pub names: Vec<Named>,
-}
-
-#[derive(Default)]
-struct Pile {
-    held: Vec<u8>,
-    /// The start and length of each chunk in the file.
-    spilled: Vec<(u64, usize)>,
-}
-
-#[derive(Default)]
-struct Spill {
-    file: Option<File>,
-    length: u64,
+    /// Each with its node.
+    pub spellings: Vec<(i64, Spelt)>,
 }
 
 #[derive(Default)]
 pub struct Sorter {
-    /// The edges and the names of each range.
-    hashed: Vec<[Pile; 2]>,
-    articles: BTreeMap<i64, [Pile; 2]>,
+    /// The edges, the names and the spellings of each range.
+    hashed: Vec<[Pile; 3]>,
+    articles: BTreeMap<i64, [Pile; 3]>,
     spill: Spill,
     /// Saves writing a name again for each of its links.
     recent: Vec<i64>,
@@ -101,16 +84,16 @@ impl Sorter {
         self.pair(link.citing.key, link.cited.key, false, file.map_or(NO_FILE, |file| file as u32))
     }
 
-    /// The links that a fused article's own records state.
-    pub fn add_stated_by(&mut self, article: i32, work: &Work) -> Result<()> {
-        let cites: Vec<End> = work.references.iter().filter_map(|reference| End::of(&reference.identifiers)).collect();
-        self.add_stated(article, &cites, &work.cited_by.chunks(1).filter_map(End::of).collect::<Vec<_>>())
-    }
-
-    fn add_stated(&mut self, article: i32, cites: &[End], cited_by: &[End]) -> Result<()> {
-        cites.iter().chain(cited_by).try_for_each(|end| self.name(end, None))?;
-        cites.iter().try_for_each(|end| self.pair(article.into(), end.key, false, NO_FILE))?;
-        cited_by.iter().try_for_each(|end| self.pair(end.key, article.into(), false, NO_FILE))
+    pub fn add_stated(&mut self, stated: &Stated) -> Result<()> {
+        let article = stated.article.into();
+        stated.cites.iter().chain(&stated.cited_by).try_for_each(|end| self.name(end, None))?;
+        stated.cites.iter().try_for_each(|end| self.pair(article, end.key, false, NO_FILE))?;
+        stated.cited_by.iter().try_for_each(|end| self.pair(end.key, article, false, NO_FILE))?;
+        for &node in &stated.unidentified {
+            self.pair(article, node, false, NO_FILE)?;
+            self.edge(article, List::Unidentified, node, false, NO_FILE)?;
+        }
+        stated.spellings().try_for_each(|(node, bytes)| self.write(node, 2, [bytes, &[], &[], &[]]))
     }
 
     /// It stays if it is also added.
@@ -144,14 +127,10 @@ impl Sorter {
     fn write(&mut self, node: i64, pile: usize, fields: [&[u8]; 4]) -> Result<()> {
         self.hashed.resize_with(HASH_RANGES as usize, Default::default);
         let pile = match node {
-            ..0 => &mut self.hashed[((node >> HASH_SHIFT) + HASH_RANGES) as usize][pile],
+            ..0 => &mut self.hashed[range_of(node)][pile],
             _ => &mut self.articles.entry(node >> ARTICLE_SHIFT).or_default()[pile],
         };
-        if pile.held.len() + fields.iter().map(|field| field.len()).sum::<usize>() > CHUNK_BYTES {
-            self.spill.take(pile).context(NO_ROOM)?;
-        }
-        fields.iter().for_each(|field| pile.held.extend_from_slice(field));
-        Ok(())
+        self.spill.write(pile, &fields)
     }
 
     /// Every range of hashed keys, empty or not, and then those of articles' keys that have something.
@@ -160,39 +139,15 @@ impl Sorter {
         let Self { hashed, articles, spill, .. } = self;
         let hashed = (-HASH_RANGES..).zip(hashed).map(|range| (HASH_SHIFT, range));
         hashed.chain(articles.into_iter().map(|range| (ARTICLE_SHIFT, range))).map(move |(shift, (number, piles))| {
-            let [edges, names] = piles.map(|pile| spill.read(pile));
+            let [edges, names, spellings] = piles.map(|pile| spill.read(pile));
             let first = number << shift;
             Ok(Range {
                 keys: first..=first | ((1 << shift) - 1),
                 edges: sorted_edges(&edges?),
                 names: sorted_names(&names?)?,
+                spellings: sorted_spellings(&spellings?)?,
             })
         })
-    }
-}
-
-impl Spill {
-    fn take(&mut self, pile: &mut Pile) -> std::io::Result<()> {
-        let file = match &mut self.file {
-            Some(file) => file,
-            none => none.insert(tempfile::tempfile()?),
-        };
-        file.write_all(&pile.held)?;
-        pile.spilled.push((self.length, pile.held.len()));
-        self.length += pile.held.len() as u64;
-        pile.held.clear();
-        Ok(())
-    }
-
-    fn read(&self, Pile { mut held, spilled }: Pile) -> std::io::Result<Vec<u8>> {
-        let Some(file) = &self.file else { return Ok(held) };
-        let mut end = held.len();
-        held.resize(end + spilled.iter().map(|chunk| chunk.1).sum::<usize>(), 0);
-        for (start, length) in spilled {
-            file.read_exact_at(&mut held[end..end + length], start)?;
-            end += length;
-        }
-        Ok(held)
     }
 }
 
@@ -232,8 +187,8 @@ mod tests {
         for citing in &citers {
             sorter.add(&Link { citing, cited: &hub, year: Some(2020), is_self_citation: false }, Some(3)).unwrap();
         }
-        sorter.add_stated(70_000, &citers[..1], &[]).unwrap();
-        assert!(sorter.spill.length > 0);
+        sorter.remove(70_000, citers[0].key).unwrap();
+        assert!(sorter.spill.is_used());
 
         let ranges: Vec<Range> = sorter.into_ranges().collect::<Result<_>>().unwrap();
         assert!(ranges.iter().all(|range| range.edges.iter().all(|edge| range.keys.contains(&edge.node))));

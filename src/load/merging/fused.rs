@@ -13,7 +13,8 @@ use crate::domain::language;
 use crate::domain::record::Origin;
 use crate::domain::words::title_keys;
 use crate::domain::work::{Scheme, Venue, Work};
-use crate::load::links::sorter::Sorter;
+use crate::load::links::Links;
+use crate::load::links::stated::Stated;
 use crate::load::organizations::addresses::{ArticleAddresses, NewAddresses};
 use crate::load::people::bylines::{self, Bylines};
 use crate::store::batches::Batches;
@@ -26,6 +27,7 @@ struct Article {
     key: i32,
     fused: Fused,
     addresses: ArticleAddresses,
+    stated: Stated,
     /// The record that has its abstract.
     abstract_from: Option<i32>,
 }
@@ -35,7 +37,7 @@ pub async fn write(
     transaction: &Transaction<'_>,
     bylines: &mut Bylines,
     addresses: &mut NewAddresses,
-    links: &mut Sorter,
+    links: &mut Links,
 ) -> Result<BTreeSet<(String, String)>> {
     let mut names = BTreeSet::new();
     let blank = [
@@ -55,7 +57,7 @@ pub async fn write(
         Ok(([articles, details, mentions, addresses], fused))
     };
     let store = async |(rows, fused): ([Rows; 4], Vec<Article>)| {
-        fused.iter().try_for_each(|article| links.add_stated_by(article.key, &article.fused.work))?;
+        fused.iter().try_for_each(|article| links.add_stated(&article.stated))?;
         names.extend(fused.into_iter().flat_map(|article| article.fused.work.category_names));
         send_all(transaction, rows).await
     };
@@ -70,13 +72,14 @@ fn fuse(cluster: &Row) -> Result<Article> {
     let abstracts = said.iter().map(|work| &work.summary).zip(cluster.get::<_, Vec<i32>>("records"));
     let longest = abstracts.filter(|(text, _)| !text.is_empty()).max_by_key(|&(text, _)| fusion::by_length(text));
     let abstract_from = longest.map(|(_, record)| record);
-    let fused = fusion::fuse(said);
-    Ok(Article { key: cluster.get("article"), abstract_from, addresses: ArticleAddresses::of(&fused), fused })
+    let (key, fused) = (cluster.get("article"), fusion::fuse(said));
+    let (addresses, stated) = (ArticleAddresses::of(&fused), Stated::by(key, &fused.work)?);
+    Ok(Article { key, fused, addresses, stated, abstract_from })
 }
 
 impl Article {
     fn push(&self, id: &str, articles: &mut Rows, details: &mut Rows) -> Result<()> {
-        let Self { key, fused: fused @ Fused { work, .. }, abstract_from, addresses } = self;
+        let Self { key, fused: fused @ Fused { work, .. }, abstract_from, addresses, stated } = self;
         let addresses = unless_empty(&addresses.keys);
         let dois: Vec<&str> = work.values(Scheme::Doi).collect();
         let others = work.identifiers.iter().filter(|one| one.0 != Scheme::Doi);
@@ -105,7 +108,9 @@ impl Article {
             byline_ordered = !work.byline_is_unordered && !work.authors.is_empty(),
         ])?;
         details.push(
-            cells![article = key, abstract_from, venue, addresses].into_iter().chain(Details::of(fused).columns()),
+            cells![article = key, abstract_from, venue, addresses, reference_keys = stated.own_keys]
+                .into_iter()
+                .chain(Details::of(fused).columns()),
         )
     }
 }

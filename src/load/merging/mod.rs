@@ -11,7 +11,7 @@ use foldhash::HashSet;
 use tokio_postgres::Transaction;
 
 use super::articles;
-use super::links::sorter::Sorter;
+use super::links::Links;
 use super::organizations::addresses::NewAddresses;
 use super::people::bylines::Bylines;
 use super::plan::Plan;
@@ -24,7 +24,7 @@ use crate::store::script::sql;
 pub struct Outputs<'a> {
     pub bylines: &'a mut Bylines,
     pub addresses: &'a mut NewAddresses,
-    pub links: &'a mut Sorter,
+    pub links: &'a mut Links,
     pub changes: &'a mut ChangeSet,
 }
 

@@ -34,7 +34,7 @@ const CLASSIC: &str = "SELECT * FROM ({named_authors}) a JOIN ( \
                        ) listed USING (key)";
 const ATTACHMENTS: &str = "SELECT node, work::integer FROM lotka.attachments \
                            WHERE work >= 0 AND ($articles IS NULL OR work = ANY ($articles::bigint[]))";
-const REFERENCES: &str = "SELECT key, cites FROM lotka.nodes WHERE cites IS NOT NULL AND \
+const REFERENCES: &str = "SELECT key, cites, unidentified FROM lotka.nodes WHERE cites IS NOT NULL AND \
                           ($articles IS NULL OR key = ANY ($articles::bigint[] || $attached))";
 
 pub struct Options {
@@ -164,6 +164,9 @@ fn add_references((corpus, articles): &mut (Corpus, HashMap<i64, i32>), row: &Ro
     let article_of = |node: i64| if node >= 0 { Some(node as i32) } else { articles.get(&node).copied() };
     let Some(citing) = article_of(row.get("key")) else { return };
     let cites: Vec<i64> = row.get("cites");
-    corpus.add_references(citing, cites.iter().map(|&hash| hash as u32));
+    // The weights were fitted to references that have identifiers.
+    let unidentified = row.get::<_, Option<Vec<i64>>>("unidentified").unwrap_or_default();
+    let identified = cites.iter().filter(|node| unidentified.binary_search(node).is_err());
+    corpus.add_references(citing, identified.map(|&hash| hash as u32));
     cites.into_iter().filter_map(article_of).for_each(|cited| corpus.add_citation(citing, cited));
 }

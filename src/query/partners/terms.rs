@@ -49,7 +49,7 @@ pub async fn are_known(selection: &Selection) -> sqlx::Result<bool> {
     if selection.compute(0, |selection| selection.collection.present(Field::Keyword).next().is_some()).await? {
         return Ok(true);
     }
-    let sql = "SELECT data_version, EXISTS (SELECT FROM lotka.nodes) FROM lotka.warehouse";
+    let sql = "SELECT data_version, {has_links} AS exists FROM lotka.warehouse";
     selection.engine.reader.fetch(Statement::new(sql).needing(Effort::Lookup)).await?.value[0].try_get("exists")
 }
 

@@ -1,4 +1,5 @@
 -- The works in one list of a work's nodes. Each step is a look-up by key, whatever the planner expects of an array.
+-- A reference with no identifier has no name, and is a link only to an article.
 WITH work AS NOT MATERIALIZED (SELECT p.id, w.* FROM ({work}) w JOIN lotka.profiles p USING (author)),
 subject AS MATERIALIZED ({linked_subject}),
 ends AS MATERIALIZED (
@@ -6,6 +7,7 @@ ends AS MATERIALIZED (
     FROM (
         SELECT unnest({list}) AS node FROM lotka.nodes
         WHERE key = ANY (ARRAY(TABLE subject UNION ALL SELECT node FROM lotka.attachments t WHERE t.work = (TABLE subject)))
+          AND (name IS NOT NULL OR (TABLE subject) >= 0)
     ) listed
 ),
 found AS MATERIALIZED (
@@ -25,7 +27,7 @@ found AS MATERIALIZED (
     SELECT NULL, ({outside_value})::float8, name, name, year FROM (
         SELECT min(name) AS name, min(year) AS year
         FROM ends, LATERAL (SELECT name, year FROM lotka.nodes n WHERE n.key = node OFFSET 0) named
-        WHERE key < 0 AND key <> (TABLE subject) AND $with_outside
+        WHERE key < 0 AND key <> (TABLE subject) AND name IS NOT NULL AND $with_outside
         GROUP BY key
     ) outside
     WHERE ($from_year IS NULL OR year >= $from_year) AND ($to_year IS NULL OR year <= $to_year)

@@ -1,7 +1,17 @@
--- One row for each work outside the collection that a link names.
-SELECT work, id, substring(id FROM '^doi:(.*)') AS doi, year, NULL::text AS author, NULL::text AS source, NULL::text AS label
+-- The works outside the collection, each as the commonest spelling of its most cited node has it.
+SELECT work, coalesce(name, 'ref:' || to_hex(work)) AS id, CASE WHEN name LIKE 'doi:%' THEN substr(name, 5) END AS doi,
+       coalesce(nullif(split_part(spelling, E'\t', 1), '')::integer, year) AS year,
+       nullif(split_part(spelling, E'\t', 2), '') AS author, nullif(split_part(spelling, E'\t', 3), '') AS source,
+       nullif(split_part(spelling, E'\t', 4), '') AS label
 FROM (
-    SELECT coalesce(t.work, n.key) AS work, min(name) AS id, min(year) AS year
-    FROM lotka.nodes n LEFT JOIN lotka.attachments t ON t.node = n.key
-    WHERE n.key < 0 AND coalesce(t.work, n.key) < 0 GROUP BY 1
+    SELECT work, coalesce(min(name) FILTER (WHERE name LIKE 'doi:%'), min(name)) AS name, min(year) AS year,
+           -- `cardinality` would read the whole of a long array.
+           substr(max(lpad(((pg_column_size(cited_by) - 20) / 8)::text, 10) || spellings[1]), 11) AS spelling
+    FROM (
+        SELECT key AS work, name, year, cited_by, spellings FROM lotka.nodes
+        WHERE key < 0 AND NOT EXISTS (SELECT FROM lotka.attachments WHERE node = key)
+        UNION ALL
+        SELECT work, name, year, cited_by, spellings FROM lotka.attachments JOIN lotka.nodes ON key = node WHERE work < 0
+    ) nodes
+    GROUP BY work
 ) works

@@ -1,6 +1,7 @@
 //! Fragments of SQL that several statements name, each as `{name}`.
 
 pub const DEFINITIONS: &[(&str, &str)] = &[
+    ("article_bodies", include_str!("article_bodies.sql")),
     ("article_names", include_str!("article_names.sql")),
     ("articles_sought", include_str!("articles_sought.sql")),
     ("by_journal", include_str!("by_journal.sql")),
@@ -13,6 +14,7 @@ pub const DEFINITIONS: &[(&str, &str)] = &[
     ("fact_types", include_str!("fact_types.sql")),
     ("facts", include_str!("facts.sql")),
     ("free_ids", include_str!("free_ids.sql")),
+    ("has_links", include_str!("has_links.sql")),
     ("identified", include_str!("identified.sql")),
     ("in_scope", include_str!("in_scope.sql")),
     ("m_index", include_str!("m_index.sql")),

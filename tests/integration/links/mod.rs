@@ -5,7 +5,11 @@ mod figures;
 mod files;
 mod histories;
 mod lists;
+mod matching;
+mod matching_orders;
 mod oracle;
+mod records;
+mod reference_lists;
 
 use serde_json::Value;
 

@@ -29,6 +29,7 @@ fn every_route_that_takes_a_scope_takes_all_of_it_and_echoes_it_resolved() {
         "/v1/authors/{id}/namesakes",
         "/v1/articles/{id}",
         "/v1/dataset-uses/{id}",
+        "/v1/reference-lists/{id}",
         "/v1/options",
         "/v1/cache",
         "/v1/author-doubts",

@@ -1,0 +1,1 @@
+(named_nodes > 0 OR citation_links > 0)
