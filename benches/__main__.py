@@ -16,6 +16,7 @@ from . import (
     links,
     load,
     machine,
+    maps,
     names,
     organizations,
     queries,
@@ -26,7 +27,7 @@ from . import (
     small_loads,
     top_authors,
 )
-from .bench import AffiliationOptions, Bench, BenchError, QueryOptions, ScaleOptions, SmallLoadOptions
+from .bench import AffiliationOptions, Bench, BenchError, MapOptions, QueryOptions, ScaleOptions, SmallLoadOptions
 from .child import in_child
 from .failures import FAILURES
 
@@ -43,10 +44,12 @@ PARTS = ON_CLASSIC_TABLES | {
     "names": names.measure,
     "affiliations": affiliations.measure,
     "queries": queries.measure,
+    "maps": maps.measure,
 }
 # These are long runs of their own, and `scale` needs programs that no other part does.
-DEFAULT_PARTS = [part for part in PARTS if part not in ("scale", "small-loads", "organizations", "queries")]
-ROWS = {"scale": scale.ROWS, "organizations": organizations.ROWS, "queries": queries.ROWS}
+DEFAULT_PARTS = [part for part in PARTS if part not in ("scale", "small-loads", "organizations", "queries", "maps")]
+RUNS = 7
+ROWS = {"scale": scale.ROWS, "organizations": organizations.ROWS, "queries": queries.ROWS, "maps": maps.ROWS}
 
 
 def sizes(text: str) -> list[int]:
@@ -115,7 +118,8 @@ def parse_arguments() -> argparse.Namespace:
         "--only",
         choices=PARTS,
         action="append",
-        help="measure just this; may be repeated (default: all but scale, small-loads, organizations and queries)",
+        help="measure just this; may be repeated "
+        "(default: all but scale, small-loads, organizations, queries and maps)",
     )
     parser.add_argument(
         "--sizes",
@@ -133,9 +137,8 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument(
         "--runs",
         type=int,
-        default=7,
         metavar="N",
-        help="how often to time each row of small-loads and queries (default: 7)",
+        help=f"how often to time each row of small-loads and queries (default: {RUNS}), and of maps ({maps.RUNS})",
     )
     group = parser.add_argument_group(
         "--only queries, --only organizations",
@@ -174,6 +177,15 @@ def parse_arguments() -> argparse.Namespace:
         metavar="FILE",
         help="compare organisations with the unified names (C3) of this Web of Science file; may be repeated",
     )
+    group = parser.add_argument_group("--only maps", "Needs Linux, and installs metaknowledge and networkanalysis.")
+    group.add_argument(
+        "--map-records",
+        type=int,
+        default=maps.RECORDS,
+        metavar="N",
+        help="how many records to map, beside ten times as many (default: %(default)s)",
+    )
+    group.add_argument("--older", type=Path, metavar="PROGRAM", help="also compare the load with this older lotka's")
     group = parser.add_argument_group("--only small-loads")
     group.add_argument("--inputs", type=Path, metavar="DIR", help="keep the generated inputs here, and use them again")
     group = parser.add_argument_group("--only scale", "Needs Linux, wrk, nginx and sqlite3, and Java for Neo4j.")
@@ -194,7 +206,8 @@ def parse_arguments() -> argparse.Namespace:
     arguments = parser.parse_args()
     if not 0 < arguments.seconds <= 3600 or arguments.requests < 1:
         parser.error("--seconds must be above 0 and at most 3600, and --requests at least 1")
-    if min(arguments.loads, arguments.runs, arguments.records, arguments.articles) < 1:
+    counts = [arguments.loads, arguments.runs, arguments.records, arguments.articles]
+    if any(count is not None and count < 1 for count in counts):
         parser.error("--loads, --runs, --records and --articles must be at least 1")
     if "scale" in (arguments.only or []) and len(arguments.sizes or scale.SIZES) != len(scale.SIZES):
         parser.error("--sizes: scale takes three")
@@ -202,6 +215,8 @@ def parse_arguments() -> argparse.Namespace:
     if unknown := [row for row in arguments.rows or [] if row not in known]:
         choices = f"choose from {', '.join(known)}" if known else f"give --only {' or '.join(ROWS)}"
         parser.error(f"--rows: there is no row {unknown[0]!r}: {choices}")
+    if arguments.map_records < 100:
+        parser.error("--map-records must be at least 100")
     if arguments.load_only and not arguments.keep:
         parser.error("--load-only needs --keep")
     if arguments.labelled and not arguments.labelled.is_file():
@@ -212,7 +227,7 @@ def parse_arguments() -> argparse.Namespace:
         parser.error("--registry and --addresses go together")
     if "affiliations" in (arguments.only or []) and not (arguments.addresses or arguments.unified):
         parser.error("--only affiliations needs --addresses or --unified")
-    for path in filter(None, [arguments.registry, *arguments.addresses, *arguments.unified]):
+    for path in filter(None, [arguments.older, arguments.registry, *arguments.addresses, *arguments.unified]):
         if not path.is_file():
             parser.error(f"{path} is not a file")
     if arguments.links < links.FEWEST_LINKS:
@@ -254,16 +269,22 @@ def run(arguments: argparse.Namespace) -> int:
                 arguments.seconds,
                 arguments.requests,
             ),
-            SmallLoadOptions(arguments.sizes or small_loads.SIZES, arguments.runs, arguments.inputs),
+            SmallLoadOptions(arguments.sizes or small_loads.SIZES, arguments.runs or RUNS, arguments.inputs),
             QueryOptions(
                 [] if arguments.corpus == "works" else arguments.sizes or queries.SIZES,
                 [] if arguments.corpus == "classic" else arguments.works,
                 arguments.rows or queries.ROWS + organizations.ROWS,
-                arguments.runs,
+                arguments.runs or RUNS,
                 arguments.keep,
                 arguments.load_only,
             ),
             AffiliationOptions(arguments.registry, arguments.addresses, arguments.unified),
+            MapOptions(
+                arguments.map_records,
+                arguments.rows or maps.ROWS,
+                arguments.runs or maps.RUNS,
+                arguments.older and arguments.older.resolve(),
+            ),
         )
         parts = [measure for part, measure in PARTS.items() if part in (arguments.only or DEFAULT_PARTS)]
         rows = [row for measure in parts for row in measure(bench)]

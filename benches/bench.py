@@ -59,6 +59,15 @@ class AffiliationOptions:
 
 
 @dataclass(frozen=True)
+class MapOptions:
+    records: int
+    rows: list[str]
+    runs: int
+    # A program from before references were read.
+    older: Path | None
+
+
+@dataclass(frozen=True)
 class Bench:
     binary: Path
     folder: Path
@@ -75,3 +84,4 @@ class Bench:
     small_loads: SmallLoadOptions
     queries: QueryOptions
     affiliations: AffiliationOptions
+    maps: MapOptions
