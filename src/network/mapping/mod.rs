@@ -45,16 +45,17 @@ fn draw(piece: &Associations) -> Vec<Point> {
         return vec![[0.0; 2]];
     }
     let (levels, size) = (levels::coarsen(piece.clone()), piece.len() as f64);
-    let in_pixels = |repulsion| {
+    let in_pixels = |repulsion, room: f64| {
         let mut points = levels::lay_out(&levels, repulsion);
         let mean_distance = -Repulsion::Projected.of(&points, &piece.sizes).0 / (size * (size - 1.0) / 2.0);
-        points.as_flattened_mut().iter_mut().for_each(|value| *value *= ROOM * size.sqrt() / mean_distance);
+        points.as_flattened_mut().iter_mut().for_each(|value| *value *= room * size.sqrt() / mean_distance);
         turn(&mut points);
         points
     };
-    let mut points = in_pixels(Repulsion::Far);
+    let mut points = in_pixels(Repulsion::Far, ROOM);
     if is_heaped(&points) {
-        points = in_pixels(Repulsion::Near);
+        // Its groups are still tight and far apart, so it needs more room.
+        points = in_pixels(Repulsion::Near, 1.7 * ROOM);
     }
     space_out(&mut points, &vec![GAP / 2.0; piece.len()]);
     points
