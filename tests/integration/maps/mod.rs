@@ -3,6 +3,7 @@
 mod edges;
 mod formats;
 mod oracle;
+mod picture;
 mod reports;
 mod seeded;
 
