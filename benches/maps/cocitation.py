@@ -16,4 +16,4 @@ if __name__ == "__main__":
     counts = dict(whole.nodes(data="count"))
     network = whole.subgraph(sorted(counts, key=lambda node: -counts[node])[: int(sys.argv[2])]).copy()
     seconds = time.perf_counter() - start
-    print(json.dumps({"seconds": seconds, "weight": network.size(weight="weight")}))
+    print(json.dumps({"seconds": seconds, "citations": sum(counts[node] for node in network)}))

@@ -44,7 +44,7 @@ def with_giants(bench: Bench, server: Server) -> Iterator[Row]:
     for kind, (count, what) in GIANTS.items():
         before, after = without[kind], ask(server, paths[kind], 1)
         name = f"{kind} of {len(after.graph['nodes']):,} nodes, with an article of {count:,} {what}"
-        yield Measured(f"A server's first map, {name}", "Without that article", None, after.first, before.first)
+        yield Growth(f"A server's first map, {name}", "Without that article", "s", after.first[0], before.first[0])
         limit = before.memory + PAIR_BYTES * count * (count - 1) // 2
         remark = f"{before.memory / 1e6:,.0f} MB without it, and {PAIR_BYTES} bytes for each of its pairs"
         yield Memory(f"Memory that the map adds, {name}, against {remark}", limit, after.memory)

@@ -19,8 +19,8 @@ from .asking import COCITATION, NODES, ask
 HERE = Path(__file__).parent
 NETWORK_TARGET = FasterBy(20)
 ANALYSIS_TARGET = Within(1)
-# Ties at the cut, and works that metaknowledge cannot tell apart, may differ.
-WEIGHT_TOLERANCE = 0.1
+# The two must agree on how often the most cited are cited, which ties at the cut do not change.
+COUNT_TOLERANCE = 0.02
 # Qualities this close are equal.
 CLUSTER_TOLERANCE, LAYOUT_TOLERANCE = 0.0005, 0.001
 MAPS = {"co-citation": COCITATION, "keywords": f"/v1/maps/cooccurrence?max_nodes={NODES}"}
@@ -29,9 +29,9 @@ MAPS = {"co-citation": COCITATION, "keywords": f"/v1/maps/cooccurrence?max_nodes
 def against_metaknowledge(bench: Bench, server: Server, file: Path) -> Iterator[Row]:
     asked = ask(server, COCITATION, bench.maps.runs)
     peer = json.loads(tool("metaknowledge", HERE / "cocitation.py", file, str(NODES)))
-    weight = sum(edge["weight"] for edge in asked.graph["edges"])
-    if abs(weight / peer["weight"] - 1) > WEIGHT_TOLERANCE:
-        raise BenchError(f"Lotka's links weigh {weight}, and metaknowledge's {peer['weight']}")
+    citations = sum(node["occurrences"] for node in asked.graph["nodes"])
+    if abs(citations / peer["citations"] - 1) > COUNT_TOLERANCE:
+        raise BenchError(f"Lotka's nodes are cited {citations} times, and metaknowledge's {peer['citations']}")
     name = f"Co-citation map, {len(asked.graph['edges']):,} links from {bench.maps.records:,} records"
     baseline = "metaknowledge, the network alone"
     yield Measured(f"{name}, a server's first map", baseline, NETWORK_TARGET, asked.first, [peer["seconds"]])
