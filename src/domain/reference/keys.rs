@@ -11,67 +11,130 @@ const FAMILY_LETTERS: usize = 4;
 const MIN_TITLE_LETTERS: usize = 15;
 /// With no author it takes more.
 const MIN_ANONYMOUS_WORDS: usize = 3;
+const MIN_ANONYMOUS_TITLE_WORDS: usize = 7;
+/// So high a page is nearly always an article number.
+const ARTICLE_NUMBER_DIGITS: usize = 5;
 const MAX_LETTERS: usize = 250;
 
 impl Parsed {
     /// The surest first. Each starts with its kind: `page:`, `title:`, `source:` or `text:`. A reference that says too
     /// little to name one work, such as `[Anonymous], 2005, THESIS`, has none.
     pub fn keys(&self) -> Vec<String> {
-        let (whole_family, initial) = authors::folded(&self.author);
-        let (family, initial) = (family_key(&whole_family), initial.unwrap_or('-'));
-        let (volume, page) = (number_key(&self.volume), number_key(&self.page));
-        // Web of Science gives a whole book its first page.
-        let page = if volume.is_empty() && page == "1" { String::new() } else { page };
-        let is_whole = volume.is_empty() && page.is_empty();
-        let source = sources::initials(if is_whole && self.source.is_empty() { &self.title } else { &self.source });
+        let folded = Folded::of(self);
         let mut keys = Vec::with_capacity(3);
-
-        if let Some(year) = self.year {
-            if !volume.is_empty() && !page.is_empty() {
-                // Many journals start each article at page 1.
-                let key = |family: &str| match page == "1" || family.is_empty() {
-                    true => format!("page:{family} {year} {volume} {page} {initial} {source}"),
-                    false => format!("page:{family} {year} {volume} {page}"),
-                };
-                keys.push(key(&family));
-                // Sources differ on where a family name of several words starts.
-                let last = whole_family.rsplit_once(' ').filter(|_| self.is_of_work).map(|(_, last)| family_key(last));
-                keys.extend(last.filter(|last| *last != family).map(|last| key(&last)));
-            }
-            let title = letters(if is_whole && self.title.is_empty() { &self.source } else { &self.title });
-            if !family.is_empty() && title.len() >= MIN_TITLE_LETTERS
-                || self.title.split(' ').count() > 2 * MIN_ANONYMOUS_WORDS
-            {
-                keys.push(format!("title:{family} {year} {title}"));
-            }
-            if !family.is_empty() && !source.is_empty() {
-                let start = format!("source:{family} {initial} {year} {source}");
-                // A title tells apart what a volume alone would join.
-                let is_untitled = self.title.is_empty() || self.source.is_empty();
-                if !volume.is_empty() && (self.is_of_work || page.is_empty() && is_untitled) {
-                    keys.push(format!("{start} v{volume}"));
-                }
-                if !page.is_empty() && page != "1" {
-                    keys.push(format!("{start} p{page}"));
-                } else if is_whole && (is_untitled || keys.is_empty()) {
-                    keys.push(start);
-                }
-            }
+        if self.year.is_some() {
+            self.add_page_keys(&folded, &mut keys);
+            keys.extend(self.title_key(&folded));
+            self.add_source_keys(&folded, &mut keys);
         }
-        let words = self.title.split_whitespace().chain(self.source.split_whitespace()).count();
-        let is_named = if self.title.starts_with('[') && self.year.is_none() {
-            // `[No title captured]`
-            false
-        } else if family.is_empty() {
-            words >= MIN_ANONYMOUS_WORDS && (volume.is_empty() || !page.is_empty())
-        } else {
-            words > 0
-        };
-        if keys.is_empty() && is_named {
-            keys.push(format!("text:{}", letters(&self.text())));
+        if keys.is_empty() && self.names_a_work(&folded) {
+            keys.push(["text:", &letters(&self.text())].concat());
         }
         keys
     }
+
+    fn add_page_keys(&self, folded: &Folded, keys: &mut Vec<String>) {
+        let Folded { family, initial, year, source, volume, page, .. } = folded;
+        if volume.is_empty() || page.is_empty() {
+            return;
+        }
+        // Many journals start each article at page 1.
+        let key = |family: &str| match page == "1" || family.is_empty() {
+            true => key_of("page:", &[family, year, volume, page, initial, source]),
+            false => key_of("page:", &[family, year, volume, page]),
+        };
+        keys.push(key(family));
+        // Sources differ on where a family name of several words starts.
+        let last = folded.whole_family.rsplit_once(' ').filter(|_| self.is_of_work).map(|(_, last)| family_key(last));
+        keys.extend(last.filter(|last| last != family).map(|last| key(&last)));
+    }
+
+    fn title_key(&self, folded: &Folded) -> Option<String> {
+        let title = letters(if folded.is_whole() && self.title.is_empty() { &self.source } else { &self.title });
+        let is_telling = !folded.family.is_empty() || self.title.split(' ').count() >= MIN_ANONYMOUS_TITLE_WORDS;
+        (is_telling && title.len() >= MIN_TITLE_LETTERS)
+            .then(|| key_of("title:", &[&folded.family, &folded.year, &title]))
+    }
+
+    fn add_source_keys(&self, folded: &Folded, keys: &mut Vec<String>) {
+        let Folded { family, initial, year, source, volume, page, .. } = folded;
+        if family.is_empty() || source.is_empty() {
+            return;
+        }
+        let key = |tag, number| key_of("source:", &[family, initial, year, source, tag, number]);
+        let is_untitled = self.title.is_empty() || self.source.is_empty();
+        if !page.is_empty() && page != "1" {
+            keys.push(key("page", page));
+        } else if folded.is_whole() && (is_untitled || keys.is_empty()) {
+            keys.push(key("", ""));
+        }
+        if volume.is_empty() {
+            return;
+        }
+        // Web of Science gives no article numbers, so its references meet articles and other references by the volume.
+        // Those two have titles, which are surer, and so do not meet each other by it.
+        if self.is_of_work || page.is_empty() && is_untitled {
+            keys.push(key("volume", volume));
+        }
+        let is_article_number = !is_untitled && (page.len() >= ARTICLE_NUMBER_DIGITS || self.page.starts_with('e'));
+        if !self.is_of_work && (page.is_empty() || is_article_number) {
+            keys.push(key("cited volume", volume));
+        }
+    }
+
+    fn names_a_work(&self, folded: &Folded) -> bool {
+        let words = self.title.split_whitespace().chain(self.source.split_whitespace()).count();
+        // `[No title captured]`
+        let is_placeholder = self.title.starts_with('[') && self.year.is_none();
+        let is_only_a_volume = !folded.volume.is_empty() && folded.page.is_empty();
+        let fewest = if folded.family.is_empty() { MIN_ANONYMOUS_WORDS } else { 1 };
+        words >= fewest && !is_placeholder && !(folded.family.is_empty() && is_only_a_volume)
+    }
+}
+
+/// The parts of a reference as keys hold them.
+struct Folded {
+    whole_family: String,
+    family: String,
+    initial: String,
+    year: String,
+    source: String,
+    volume: String,
+    page: String,
+}
+
+impl Folded {
+    fn of(parsed: &Parsed) -> Self {
+        let (whole_family, initial) = authors::folded(&parsed.author);
+        let (volume, mut page) = (number_key(&parsed.volume), number_key(&parsed.page));
+        // Web of Science gives a whole book its first page.
+        if volume.is_empty() && page == "1" {
+            page.clear();
+        }
+        let is_book = volume.is_empty() && page.is_empty() && parsed.source.is_empty();
+        Self {
+            family: family_key(&whole_family),
+            whole_family,
+            initial: String::from_iter(initial),
+            year: parsed.year.map(|year| year.to_string()).unwrap_or_default(),
+            source: sources::initials(if is_book { &parsed.title } else { &parsed.source }),
+            volume,
+            page,
+        }
+    }
+
+    /// Whether it is no part of a volume.
+    fn is_whole(&self) -> bool {
+        self.volume.is_empty() && self.page.is_empty()
+    }
+}
+
+fn key_of(kind: &str, parts: &[&str]) -> String {
+    let mut key = String::with_capacity(kind.len() + parts.iter().map(|part| part.len() + 1).sum::<usize>());
+    key.push_str(kind);
+    parts.iter().for_each(|part| key.extend([part, " "]));
+    key.pop();
+    key
 }
 
 /// The same with or without particles, joined or apart, and for `ü` as `u` or `ue`.

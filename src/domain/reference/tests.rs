@@ -79,7 +79,8 @@ fn the_spellings_of_a_work_share_a_key_and_other_works_do_not() {
         &["Venn O, 1979, KELP FARMING THEORY", "Venn, O., (1979) Kelp farming: Its theory and use, , Oslo", "Venn O., Kelp Farming, Theory, (1979)"],
         &["Venn O, 1980, KELP FARMING THEORY"],
         &["Wu L., Kelp drift in winter, Tides, 12, (2020)", "Wu L. The kelp-drift in winter. Tides. 2020;12:e77."],
-        &["Wu L., Kelp drift in summer, Tides, 12, (2020)"],
+        &["Wu L., Kelp drift in summer, Tides, 12, pp. 77-99, (2021)"],
+        &["Wu L, 2022, TIDES, V14", "Wu L., Reef drift in summer, Tides, 14, (2022)", "Wu L. On the reefs. Tides. 2022;14:100234."],
         &["Wu L, 2020, TIDES, V10, P1"], &["Wu L, 2020, REEFS, V10, P1"], &["Wu Y, 2020, REEFS, V10, P1"],
         &["Hale I, 2012, ARXIV12120638"], &["Hale I, 2012, ARXIV12120639"],
         &["[Anonymous], 2002, TIDES, V415, P101"], &["[Anonymous], 2002, REEFS, V415, P101"],
@@ -123,6 +124,7 @@ fn an_article_shares_a_key_with_the_references_to_it() {
         ("Luis Ordóvez, P., Kelp drift in winter (2005) Tides, , in press", true),
         ("Luis-Ordovez P, 2005, J KELP RES, V12, P346", false),
         ("Luis-Ordovez P, 2005, J KELP RES", false),
+        ("Luis Ordóvez P., Kelp drift in summer, J Kelp Res, 12, (2005)", false),
     ] {
         assert_eq!(share_a_key(&work, &parse(text)), is_it, "{text}");
     }
