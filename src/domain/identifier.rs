@@ -46,10 +46,30 @@ pub fn pasted_doi(text: &str) -> Vec<String> {
     spellings(text).chain(spellings(&decoded)).collect()
 }
 
-/// Typesetters change the hyphens in the DOIs of references.
-pub fn with_plain_hyphens(text: &str) -> Cow<'_, str> {
+/// Undoes what typesetting does to the DOIs of a reference: other hyphens, and a space as in `10.5555/j. kelp.2001.4`.
+pub fn mended_dois(text: &str) -> Cow<'_, str> {
     const HYPHENS: [char; 2] = ['\u{2010}', '\u{2011}'];
-    if text.is_ascii() || !text.contains(HYPHENS) { text.into() } else { text.replace(HYPHENS, "-").into() }
+    let has_digit = |word: &str| word.contains(|symbol: char| symbol.is_ascii_digit());
+    let is_cut = |word: &str| {
+        let doi = word.ends_with('.').then(|| word.find("10.")).flatten().map(|at| &word[at..]);
+        doi.filter(|doi| starts_a_doi(doi)).and_then(|doi| doi.split_once('/')).is_some_and(|(_, end)| !has_digit(end))
+    };
+    let text: Cow<str> = if text.is_ascii() { text.into() } else { text.replace(HYPHENS, "-").into() };
+    if !text.contains(". ") || !text.split(' ').any(is_cut) {
+        return text;
+    }
+    let (mut mended, mut last) = (String::new(), "");
+    for word in text.split(' ') {
+        let goes_on = is_cut(last) && has_digit(word) && word.trim_end_matches('.').contains('.');
+        mended.extend([if goes_on { "" } else { " " }, word]);
+        last = word;
+    }
+    mended.into()
+}
+
+/// What is left of a DOI that was cut short. Many publishers' DOIs start so, and it would make one work of them all.
+pub fn is_stub(doi: &str) -> bool {
+    doi.split_once('/').is_some_and(|(_, suffix)| ["j", "s", "978", "journal"].contains(&suffix))
 }
 
 pub fn starts_a_doi(text: &str) -> bool {

@@ -7,7 +7,8 @@ use super::{authors, numbers, sources};
 const MAX_BODY_WORDS: usize = 12;
 
 pub fn parse(text: &str) -> Parsed {
-    let text = without_links(without_number(text));
+    // Scopus's notes follow an empty field.
+    let text = without_links(without_number(text.split(", , ").next().unwrap_or_default()));
     let named = || authors::leading(text).or_else(|| body(text));
     let (author, rest) = leading_year(text).is_none().then(named).flatten().unwrap_or((String::new(), text));
     let (early_year, rest) = leading_year(rest).map_or((None, rest), |(year, rest)| (Some(year), rest));

@@ -59,7 +59,7 @@ fn year_before_source(before: &str, year: i32, after: &str) -> Option<Parsed> {
     let has_notes = cited.len() < after.len();
     let cited = without_links(cited);
     let found = numbers::find(cited, true);
-    let named = &cited[..found.map_or(cited.len(), |found| found.start)];
+    let named = cited[..found.map_or(cited.len(), |found| found.start)].trim_end_matches('(');
     // What stands before the year may then be a body, and the style another.
     if !has_notes && author.is_empty() && !before.is_empty() && (found.is_none() || cited.ends_with('.')) {
         return None;

@@ -20,6 +20,7 @@ const READ: &[(&str, &str)] = &[
     ("van der Plaat, M.-L., (2005) Tides, 12, p. 345. , https://doi.org/10.5555/a", "van der Plaat ML|2005|Tides|12|345|"),
     ("Venn, O., A reply to Hale (2001) (2005) Tides, 12 (3)", "Venn O|2005|Tides|12||A reply to Hale (2001)"),
     ("Venn, O., (2005) Kelp, ice and us, , Oslo: Reef Press", "Venn O|2005||||Kelp, ice and us"),
+    ("Venn, O., Kelp drift, , in press, Tides 12", "Venn O|||||Kelp drift"),
     ("(2005) Tide tables for the north, , Oslo", "|2005||||Tide tables for the north"),
     ("Venn, Hale, Kelp drift (2005) Tides, 12, pp. 345-367", "Venn|2005|Tides|12|345|Kelp drift"),
     ("Venn O.P., Hale I., Kelp, ice and us, Tides, 12, 3, pp. 345-367, (2005)", "Venn OP|2005|Tides|12|345|Kelp, ice and us"),

@@ -254,9 +254,7 @@ impl Institution<'_> {
 
 impl Cited<'_> {
     fn reference(&self) -> Reference {
-        // Publishers set the hyphens of a DOI as they do those of a text.
-        let identifiers =
-            Identifier::read(Scheme::Doi, &identifier::with_plain_hyphens(&self.doi)).into_iter().collect();
+        let identifiers = Identifier::read(Scheme::Doi, &identifier::mended_dois(&self.doi)).into_iter().collect();
         let text = if self.unstructured.is_empty() { self.parts().text() } else { from_html(&self.unstructured) };
         Reference { text, identifiers }
     }

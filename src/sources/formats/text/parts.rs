@@ -195,8 +195,9 @@ pub fn reference(text: &str) -> Reference {
     });
     // Some tables give only an id.
     let whole = (!text.contains(' ')).then(|| prefixed_id(text).or_else(|| Identifier::read(Scheme::Openalex, text)));
-    let mut identifiers: Vec<Identifier> =
-        cited_dois(&identifier::with_plain_hyphens(text)).chain(pmid).chain(whole.flatten()).collect();
+    let mended = identifier::mended_dois(text);
+    let dois = cited_dois(&mended).filter(|doi| !identifier::is_stub(&doi.1));
+    let mut identifiers: Vec<Identifier> = dois.chain(pmid).chain(whole.flatten()).collect();
     identifiers.dedup();
     Reference { text: text.to_owned(), identifiers }
 }

@@ -68,3 +68,16 @@ fn scopus_is_read_in_each_format_and_each_layout() {
         json!(["Hale I.; Holt IB; Marsk P., Reefs, (2017)", "Brill J., Terns, (2016)"])
     );
 }
+
+#[test]
+fn a_broken_doi_in_a_reference_is_mended_or_left_out() {
+    let file = read(
+        "Authors,Title,Year,References,EID\n\
+         Venn O.,Kelp,2021,\"Hale, I., (2001) Tides, , doi:10.5555/j. kelp.2001.4; Holt, I., (2002) Reefs, , DOI 10.5555/j; \
+         Wu, L., (2003) Dunes, , doi:10.5555/dunes. 2003\",2-s2.0-1\n",
+    );
+    assert_eq!(
+        each(&file.works[0]["references"], "identifiers"),
+        json!([[doi("10.5555/j.kelp.2001.4")], null, [doi("10.5555/dunes")]])
+    );
+}
