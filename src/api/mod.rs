@@ -24,6 +24,7 @@ mod guesses;
 mod hosts;
 mod impact;
 mod journals_and_categories;
+mod keywords;
 mod layers;
 mod maps;
 mod names;
@@ -119,6 +120,7 @@ fn routes(
         .merge(maps::routes())
         .merge(cited_works::routes())
         .merge(stats::routes())
+        .merge(keywords::routes())
         .merge(options::routes())
         .route_layer(from_fn_with_state(versions.clone(), consistency::from_one_version))
         .route_layer(from_fn_with_state(cache.clone(), cache::serve));

@@ -210,16 +210,16 @@ async fn countries(request: Request) -> Result<Response, Problem> {
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-struct KeywordParams {
+pub struct KeywordParams {
     /// The authors' own `keywords`, the `index_terms` that a source assigned, or the words of the `title` without
     /// numbers, single letters and English stop words.
     #[param(inline, default = "keywords")]
-    field: Option<KeywordField>,
+    pub field: Option<KeywordField>,
 }
 
 /// Keywords
 ///
-/// The number of articles that have each keyword, whatever its case. Classic tables have only
+/// The number of articles that have each keyword, whatever its case and after the thesaurus. Classic tables have only
 /// `field=title`.
 #[utoipa::path(
     get, path = "/v1/stats/keywords", tag = "Statistics", params(KeywordParams, ScopeParams, PageParams),
@@ -227,6 +227,6 @@ struct KeywordParams {
 )]
 async fn keywords(Params(params): Params<KeywordParams>, request: Request) -> Result<Response, Problem> {
     let asked = params.field.unwrap_or_default();
-    let counted = UnitKind::Of(asked.field().folded().unwrap_or(asked.field()));
+    let counted = UnitKind::Of(asked.folded());
     computed(request, counted, move |selection| statistics::keywords::of(selection, asked)).await
 }

@@ -1,17 +1,31 @@
+use std::time::Duration;
+
 use anyhow::Result;
 use clap::builder::BoolishValueParser;
 
 use super::decisions::{ChangeFlags, Output, show};
 use super::load::{ThesaurusFor, load_and_sync};
 use super::stores::StoreArgs;
+use super::terminal::{say, unless_stopped};
 use crate::domain::spreadsheet::guarded;
+use crate::domain::suggestions::Suggestion;
 use crate::domain::thesaurus::{Replacement, Rule};
 use crate::load::job::Task;
 use crate::load::thesaurus::Request;
-use crate::query::thesaurus;
+use crate::query::engine::Engine;
+use crate::query::selection::Selection;
+use crate::query::{suggestions, thesaurus};
+use crate::store::Reader;
+
+/// For the one question that `suggest` asks.
+const CONNECTIONS: u32 = 2;
+const DEADLINE: Duration = Duration::from_secs(3600);
+const MEMORY: u64 = 1 << 30;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    /// Print a thesaurus of plurals, hyphens and acronyms, to look through and give to `lotka load`
+    Suggest,
     /// List the labels and their replacements
     List {
         /// Print a table that `lotka load` takes, in place of text or JSON
@@ -49,6 +63,7 @@ pub struct Flags {
 
 pub async fn run(command: Command, stores: &StoreArgs) -> Result<()> {
     let (request, Flags { vocabulary, change }) = match command {
+        Command::Suggest => return unless_stopped(suggest(stores)).await,
         Command::List { csv, output } => {
             return show(stores, async |data| describe(&thesaurus::stored(data).await?, csv, &output)).await;
         }
@@ -61,6 +76,20 @@ pub async fn run(command: Command, stores: &StoreArgs) -> Result<()> {
     let mut flags = change.for_load();
     flags.vocabulary = vocabulary;
     load_and_sync(Task::Thesaurus(request).into(), &flags, stores).await
+}
+
+async fn suggest(stores: &StoreArgs) -> Result<()> {
+    let warehouse = stores.warehouse().await?;
+    let engine = Engine::new(Reader::new(&warehouse.address, CONNECTIONS, DEADLINE), MEMORY);
+    let found = suggestions::all(&Selection::of_everything(&engine).await?).await?;
+    if found.is_empty() {
+        tracing::info!("no keyword seems to be another's plural, acronym or spelling");
+    }
+    let cells = |Suggestion { label, replace_by, reason, articles }| {
+        [label, replace_by, format!("{reason:?}").to_lowercase(), articles.to_string()]
+    };
+    say(table(["label", "replace_by", "reason", "articles"], found.into_iter().map(cells))?);
+    Ok(())
 }
 
 fn describe(rules: &[Rule], csv: bool, output: &Output) -> Result<String> {

@@ -46,6 +46,7 @@ pub mod scope;
 mod sparse;
 pub mod spreadsheet;
 pub mod statistics;
+pub mod suggestions;
 pub mod team;
 pub mod thesaurus;
 mod tidy;

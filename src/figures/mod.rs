@@ -4,6 +4,7 @@
 
 mod affiliations;
 mod author;
+mod bursts;
 mod career;
 mod careers;
 mod criterion;
@@ -20,6 +21,7 @@ pub mod unit;
 
 pub use affiliations::affiliations;
 pub use author::{Author, Metric, Scores};
+pub use bursts::bursts;
 pub use career::Career;
 pub use careers::Careers;
 pub use declaration::Context;

@@ -30,6 +30,7 @@ pub mod scoped_authors;
 pub mod search;
 pub mod selection;
 pub mod statistics;
+pub mod suggestions;
 pub mod terms;
 pub mod text;
 pub mod thesaurus;

@@ -9,6 +9,7 @@ mod faults;
 mod graph;
 #[path = "../../src/sources/testing/invented.rs"]
 mod invented;
+mod keywords;
 mod limits;
 mod links;
 mod load;

@@ -54,7 +54,7 @@ const STOPS: &str = "across along already although always almost amongst another
     able whole entire overall total key relevant numerous so-called well-known existing following given past likely \
     large-scale considerable substantial valuable comprehensive in-depth crucial essential appropriate top us ii iii \
     iv according regarding concerning today worldwide prior notable prominent greater greatest highest largest \
-    lowest aforementioned meanwhile ltd inc elsevier elsewhere later earlier originality vital pivotal clear \
+    lowest aforementioned meanwhile ltd inc elsevier copyrightinformation elsewhere later earlier originality vital pivotal clear \
     extensive additional";
 /// Each stands for its regular forms too. One that is as often a noun is not here.
 const VERBS: &str = "accept achieve acquire add address adopt affect aim allow analyse analyze appear apply argue \
@@ -101,7 +101,7 @@ const VAGUE: &str = "ability abstract account addition advance advancement advan
     comparison component concept conclusion condition consequence consideration content context contrast \
     contribution contributor course data decade definition degree design detail development difference direction \
     disadvantage discussion domain effect effectiveness effort element end evidence example exploration extent fact \
-    factor feature field finding fit focus form framework function future gap goal group idea identification \
+    factor feature field finding fit focus form framework function future gap goal group hand idea identification \
     implication importance improvement individual influence insight instance interest introduction investigation \
     issue kind lack level light limitation line list literature lot majority material matter mean means measure \
     method methodologies methodology nature need notion number objective opportunities opportunity order outcome \

@@ -21,12 +21,17 @@ impl KeywordField {
             Self::Title => Field::TitleWord,
         }
     }
+
+    /// The field in which each keyword has one number, whatever its case.
+    pub fn folded(self) -> Field {
+        self.field().folded().unwrap_or(self.field())
+    }
 }
 
 /// A keyword, in whatever case it is written.
 #[derive(Clone, Serialize, ToSchema)]
 pub struct Keyword {
-    /// Its most common spelling. A word of a title is in lower-case ASCII.
+    /// Its most common spelling, or its replacement in the thesaurus. A word of a title is in lower-case ASCII.
     #[schema(example = "Kelp forests")]
     pub keyword: String,
     /// Articles that have it.

@@ -2,6 +2,7 @@
 
 pub mod countries;
 pub mod journals;
+pub mod keyword_trends;
 pub mod keywords;
 pub mod lotka;
 pub mod main_path;
