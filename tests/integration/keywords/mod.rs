@@ -1,5 +1,6 @@
 //! The thesaurus, its suggestions, and keywords over time.
 
+mod maps;
 mod suggestions;
 mod thesaurus;
 mod trends;
