@@ -30,7 +30,8 @@ fn read(Sheet { header, header_line, mut rows, .. }: Sheet, sink: &mut Sink) -> 
     let columns = COLUMNS.map(|name| header.iter().position(|cell| same_name(cell, name)));
     let mut cells = StringRecord::new();
     while let Some(line) = rows.next(&mut cells)? {
-        if is_filler(&header, &cells, line)? {
+        // Some exports have "-" for a keyword.
+        if is_filler(&header, &cells, line)? && cells.as_slice().trim() != "-" {
             continue;
         }
         let [label, replace_by, vocabulary] =
@@ -79,6 +80,7 @@ mod tests {
         ] {
             assert_eq!(rows(text), ["kelp, giant>Kelp", "-omics>nothing", "study>nothing"], "{text}");
         }
+        assert_eq!(rows("```\nlabel,replace by\n---,---\n-,\n```\n"), ["->nothing"]);
         read("label,replace by\nsodium,NA\n").assert_noted("to drop a label, empty the cell");
     }
 

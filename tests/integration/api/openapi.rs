@@ -4,8 +4,8 @@ use crate::statistics::web_of_science;
 use crate::support::{Lotka, Reply, Server, entries, escaped, items, paper};
 
 const COMMITTED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/openapi/lotka.json");
-/// The demo has no dataset and no doubtful author.
-const NOT_IN_THE_DEMO: [&str; 2] = ["/v1/dataset-uses/{id}", "/v1/author-doubts"];
+/// The demo has no dataset, doubtful author or thesaurus.
+const NOT_IN_THE_DEMO: [&str; 3] = ["/v1/dataset-uses/{id}", "/v1/author-doubts", "/v1/thesaurus"];
 
 fn committed() -> Value {
     serde_json::from_str(&std::fs::read_to_string(COMMITTED).unwrap()).unwrap()

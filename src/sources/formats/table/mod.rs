@@ -37,7 +37,7 @@ pub fn same_name(one: &str, other: &str) -> bool {
 
 /// In a table that people type: whether a row is blank, a ruled line or the header again. One that is too wide is an error.
 pub fn is_filler(header: &StringRecord, cells: &StringRecord, line: i64) -> Result<bool> {
-    let is_ruled = cells.as_slice().chars().all(|sign| sign.is_whitespace() || "-=_*\u{1a}".contains(sign));
+    let is_ruled = cells.as_slice().chars().all(|sign| sign.is_whitespace() || "-=_*`\u{1a}".contains(sign));
     let repeats_header = cells.len() > 1 && cells.iter().zip(header).all(|(cell, name)| same_name(cell, name));
     ensure!(
         is_ruled || repeats_header || cells.iter().skip(header.len()).all(|cell| bare(cell).is_empty()),
