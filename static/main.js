@@ -15,6 +15,7 @@ import { authorView } from "./views/author.js";
 import { compareView } from "./views/compare.js";
 import { doubtsView } from "./views/doubts.js";
 import { homeView } from "./views/home.js";
+import { MAP_VIEWS } from "./views/maps.js";
 import { pathView } from "./views/path.js";
 import { statisticsView } from "./views/statistics.js";
 import { unitView } from "./views/unit.js";
@@ -35,6 +36,7 @@ const VIEWS = new Map(
     doubts: doubtsView,
     statistics: statisticsView,
     path: pathView,
+    ...MAP_VIEWS,
   }),
 );
 
@@ -65,7 +67,7 @@ function anyUnitView(page) {
 }
 
 function markSection() {
-  for (const link of /** @type {NodeListOf<HTMLAnchorElement>} */ (document.querySelectorAll("nav a"))) {
+  for (const link of /** @type {NodeListOf<HTMLAnchorElement>} */ (document.querySelectorAll("header nav a"))) {
     link.ariaCurrent = link.hash && parse(link.hash).section === page?.section ? "true" : null;
   }
 }
@@ -94,7 +96,8 @@ function open(route) {
   markSection();
   fill(scope, scopeBar(page));
   keepLinksCurrent(page);
-  const view = VIEWS.get(route.id ? `${route.section}/*` : route.section) ?? anyUnitView;
+  const names = route.id ? [`${route.section}/${route.id}`, `${route.section}/*`] : [route.section];
+  const view = names.map((name) => VIEWS.get(name)).find(Boolean) ?? anyUnitView;
   fill(main, view(page));
   if (previous) {
     main.focus({ preventScroll: true });

@@ -92,7 +92,10 @@ const calmTitles = (key, value) =>
  * @returns {Promise<any>}
  */
 export function get(address, signal) {
-  return request(address, async (response) => JSON.parse(await response.text(), calmTitles), signal);
+  // A reviver takes seconds over the links of a large map, which has no titles.
+  const parse = (/** @type {string} */ text) =>
+    JSON.parse(text, /"(title|container)":/.test(text) ? calmTitles : undefined);
+  return request(address, async (response) => parse(await response.text()), signal);
 }
 
 /** @param {string} address */

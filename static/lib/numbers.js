@@ -12,7 +12,7 @@ const IN_THOUSANDS = /^[1-9]\d{0,2}([,.'\s]\d{3})+$/;
  */
 export function readNumber(typed, { min, max = LARGEST, decimal = false }) {
   const text = typed.normalize("NFKC").trim();
-  // Every decimal here is a percentage, so its comma cannot mark thousands.
+  // Every decimal here is small, so its comma cannot mark thousands.
   if (decimal) {
     const plain = text.replace(/\s*%$/, "").replace(",", ".").replace(/^\./, "0.");
     return /^\d+(\.\d+)?$/.test(plain) && Number(plain) > min && Number(plain) <= max ? plain : null;
@@ -23,6 +23,6 @@ export function readNumber(typed, { min, max = LARGEST, decimal = false }) {
 
 /** @param {Range} range */
 export function describeRange({ min, max, decimal }) {
-  if (decimal) return `a number above ${min} and at most ${max}`;
+  if (decimal) return `a number above ${min}${max === undefined ? "" : ` and at most ${max}`}`;
   return max === undefined ? `a whole number, ${min} or more` : `a whole number from ${min} to ${max}`;
 }

@@ -17,6 +17,7 @@ const OF_VIEWS = new Set([
   ...["author", "coauthor", "subdomain", "min_citations", "from", "to", "max_hops", "unit", "id", "chart"],
   ...["include_ego", "include_articles", "include_authors", "role", "depth", "min_weight", "max_nodes"],
   ...["max_neighbours", "between", "and", "partners", "kind", ...MEMBERS, ...METHOD],
+  ...["min_occurrences", "resolution", "link_counting", "colour", "node", "community", "since", "until"],
   // These come along when an address is made from a request to the API.
   ...["limit", "cursor", "format", "bom", "analyze", "ranks", "intervals"],
 ]);

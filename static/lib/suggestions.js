@@ -46,7 +46,7 @@ export function surelyMeant(found) {
  * @param {(string | null)[]} names
  * @returns {Match}
  */
-function matchOf(q, ...names) {
+export function matchOf(q, ...names) {
   return names.some((name) => name && words(name).join(" ") === words(q).join(" ")) ? "exact" : "words";
 }
 

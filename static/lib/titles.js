@@ -33,3 +33,10 @@ export function calmed(title) {
     return isSmall && isInside ? lower : word[0] + lower.slice(1);
   });
 }
+
+/** Makes "Garfield E" of "GARFIELD E", alone or at the start of a reference. @param {string} text */
+export function calmedAuthor(text) {
+  return text.replace(/^[\p{Lu}' -]{3,}(?= \p{Lu}{1,4}(,|$))/u, (family) =>
+    family.replace(/(?<=\p{Lu})\p{Lu}+/gu, (rest) => rest.toLowerCase()),
+  );
+}

@@ -77,6 +77,9 @@
  * @typedef {Record<"citations" | "mentions" | `${"fair" | "citation" | "mention"}_divisor`, number>} DIndexParts
  * @typedef {{id: string, doi: string | null, year: number | null, in_collection: false}} OutsideWork
  * @typedef {Article | OutsideWork} LinkedWork
+ * @typedef {Record<"text" | "author" | "source" | "volume" | "page" | "title" | "doi" | "id" | "article_id" | "matched_by", string | null> & {
+ *   position: number, year: number | null,
+ * }} Reference
  * @typedef {{count: number, unmatched_count: number, results: LinkedWork[], next: string | null}} LinkList
  * @typedef {{id: string, work: LinkedWork, references: LinkList, cited_by: LinkList, note?: string}} Citations
  * @typedef {{
@@ -104,6 +107,8 @@
  *   id: string, type: string, label: string, community: number,
  *   x: number, y: number, publications?: number, citations?: number, h_index?: number, year?: number,
  *   retracted?: boolean, organization?: string, organization_id?: string,
+ *   occurrences?: number, link_strength?: number, avg_year?: number | null, avg_ncs?: number | null,
+ *   avg_citations?: number | null, doi?: string | null, article_id?: string | null,
  * }} NetworkNode
  * @typedef {{source: string, target: string, type: string, weight: number}} Edge
  * @typedef {{

@@ -5,7 +5,7 @@
 const MARGIN = 36;
 /** A small network is not blown up to fill the view. */
 const LARGEST_FIT = 2;
-const LARGEST_SCALE = 12;
+const LARGEST_SCALE = 40;
 
 export class Camera {
   width = 0;
@@ -85,6 +85,16 @@ export class Camera {
     this.scale = Math.min(Math.max(before * factor, this.#fitted / 2), LARGEST_SCALE);
     const shift = 1 - this.scale / before;
     this.pan((about.x - this.width / 2) * shift, (about.y - this.height / 2) * shift);
+  }
+
+  /**
+   * Brings a point of the layout to the middle.
+   * @param {Point} point
+   * @param {number} times The least zoom, against that of the whole.
+   */
+  approach({ x, y }, times) {
+    this.#middle = { x, y };
+    this.zoom(Math.max((times * this.#fitted) / this.scale, 1));
   }
 
   /** Brings a point of the layout to the middle, if it is out of view. @param {Point} point */

@@ -1,9 +1,9 @@
-// Draws a network, and finds what lies under a pointer.
+// Draws a network, and finds what lies under a pointer. What is lit has a canvas of its own, over the rest.
 
-import { fill, set, svg } from "../lib/dom.js";
+import { fill, h, svg } from "../lib/dom.js";
 import { Camera } from "./camera.js";
-import { PADDING, placeLabels } from "./labels.js";
-import { GREY, colour } from "./model.js";
+import { placeLabels } from "./labels.js";
+import { Painter, curve } from "./paint.js";
 
 /** @import { Point } from "./camera.js" */
 /** @import { Box, Label } from "./labels.js" */
@@ -11,45 +11,58 @@ import { GREY, colour } from "./model.js";
 
 /** In pixels. */
 const REACH = { pointer: 4, finger: 12 };
+/** A picture of more nodes and lines slides as a whole while it moves, and is painted once it rests. */
+const MOST_PAINTED_IN_MOTION = 1000;
+/** In milliseconds. */
+const REST = 140;
+/** A curve is taken for this many straight pieces. */
+const PIECES = 8;
 
-export class Drawing {
+export class Drawing extends HTMLElement {
   /** Corners that labels keep out of. @type {() => Box[]} */
   reserved = () => [];
-  #model;
-  #world;
-  #labelLayer = svg("g", { class: "labels" });
-  /** @type {Map<Dot | Link, SVGElement>} */
-  #shapes = new Map();
   /** @type {Set<Dot | Link>} */
-  #lit = new Set();
+  lit = new Set();
+  /** @type {Dot | Link | undefined} */
+  #outlined;
+  #canvas = h("canvas", { class: "whole" });
+  #litCanvas = h("canvas");
+  #labelLayer = svg("svg", { class: "labels" });
+  #layers = h("div", {}, this.#canvas, this.#litCanvas, this.#labelLayer);
   /** @type {Label[]} */
   #labels = [];
+  /** The view that the whole was painted for. @type {Point & {scale: number, width: number, height: number} | null} */
+  #painted = null;
   #frame = 0;
+  #sliding = 0;
 
   /** @param {Model} model */
   constructor(model) {
-    this.#model = model;
-    const opacity = Math.min(Math.max(9 / Math.sqrt(model.links.length), 0.12), 0.6);
-    for (const link of model.links) this.#shapes.set(link, line(link, opacity));
-    for (const dot of model.dots) this.#shapes.set(dot, shape(dot));
-    this.#world = svg("g", { class: "world" }, [...this.#shapes.values()]);
-    this.element = svg("svg", { "aria-hidden": "true" }, this.#world, this.#labelLayer);
-    this.camera = new Camera(model.dots, () => this.#redraw());
+    super();
+    this.model = model;
+    this.camera = new Camera(model.dots, () => this.#move());
+    this.ariaHidden = "true";
+    this.append(this.#layers);
   }
 
   /** Dims everything else. The first are labelled first. @param {(Dot | Link)[]} items */
   light(items) {
-    for (const item of this.#lit) this.#shapes.get(item)?.classList.remove("lit");
-    this.#lit = new Set(items);
-    for (const item of this.#lit) this.#shapes.get(item)?.classList.add("lit");
-    this.element.classList.toggle("dimmed", items.length > 0);
+    this.lit = new Set(items);
     this.#redraw();
   }
 
   /** @param {Dot | Link | undefined} item */
   outline(item) {
-    this.#world.querySelector(".current")?.classList.remove("current");
-    if (item) this.#shapes.get(item)?.classList.add("current");
+    this.#outlined = item;
+    this.#redraw();
+  }
+
+  /** For when colours have changed. */
+  repaint() {
+    clearTimeout(this.#sliding);
+    this.#sliding = 0;
+    this.#painted = null;
+    this.#redraw();
   }
 
   /**
@@ -59,73 +72,82 @@ export class Drawing {
    * @returns {Dot | Link | undefined}
    */
   find(point, byTouch = false) {
-    const { camera } = this;
+    const { camera, model } = this;
     const { x, y } = point;
+    const { nodeScale } = camera;
     /** @param {Dot} dot */
-    const toDot = (dot) => distance(point, camera.project(dot)) - dot.radius * camera.nodeScale;
-    /** @param {Link} link */
-    const toLink = ({ ends: [a, b] }) => distanceToSegment(point, camera.project(a), camera.project(b));
+    const toDot = (dot) => distance(point, camera.project(dot)) - dot.radius * nodeScale;
     const reach = byTouch ? REACH.finger : REACH.pointer;
-    /** @param {(item: Dot | Link) => boolean} admits */
-    const among = (admits) =>
-      nearest(this.#model.dots.filter(admits), toDot, reach) ??
-      nearest(this.#model.links.filter(admits), toLink, reach);
+    /** @param {Link} link */
+    const toLink = (link) => distanceToCurve(point, curve(link, camera, Boolean(model.isMap)), reach);
+    const lit = this.#litParts();
+    const labels = this.#sliding ? [] : this.#labels;
     return (
-      this.#labels.find((box) => x > box.left && x < box.right && y > box.top && y < box.bottom)?.dot ??
-      among((item) => byTouch && this.#lit.has(item)) ??
-      among(() => true)
+      labels.find((box) => x > box.left && x < box.right && y > box.top && y < box.bottom)?.dot ??
+      (byTouch ? (nearest(lit.dots, toDot, reach) ?? nearest(lit.links, toLink, reach)) : undefined) ??
+      nearest(model.dots, toDot, reach) ??
+      nearest(lit.links, toLink, reach) ??
+      nearest(model.lines, toLink, reach)
     );
+  }
+
+  #litParts() {
+    const items = [...this.lit];
+    return { dots: items.filter((item) => "radius" in item), links: items.filter((item) => "ends" in item) };
+  }
+
+  #move() {
+    const { camera, model } = this;
+    const before = this.#painted;
+    const isLight = model.dots.length + model.lines.length <= MOST_PAINTED_IN_MOTION;
+    if (isLight || before?.width !== camera.width || before.height !== camera.height) return this.repaint();
+    const [{ x, y }, grown] = [camera.project({ x: 0, y: 0 }), camera.scale / before.scale];
+    this.#layers.style.transform = `translate(${x - grown * before.x}px, ${y - grown * before.y}px) scale(${grown})`;
+    clearTimeout(this.#sliding);
+    this.#sliding = setTimeout(() => this.repaint(), REST);
   }
 
   #redraw() {
     cancelAnimationFrame(this.#frame);
-    this.#frame = requestAnimationFrame(() => this.#draw());
+    this.#frame = requestAnimationFrame(() => this.#sliding || !this.camera.width || this.#draw());
   }
 
   #draw() {
-    const { camera } = this;
-    const { width, height, scale, nodeScale } = camera;
-    const view = { width, height, family: getComputedStyle(this.element).fontFamily, reserved: this.reserved() };
-    const origin = camera.project({ x: 0, y: 0 });
-    set(this.#world, { transform: `translate(${origin.x} ${origin.y}) scale(${scale})` });
-    this.#world.style.setProperty("--node-scale", String(nodeScale / scale));
-    const lit = [...this.#lit].filter((item) => "radius" in item);
-    const spots = (lit.length > 0 ? lit : this.#model.dots).map((dot) => ({
-      dot,
-      ...camera.project(dot),
-      radius: dot.radius * nodeScale,
-    }));
+    const { camera, model } = this;
+    const { width, height, scale } = camera;
+    const { color: ink, backgroundColor: paper, fontFamily: family } = getComputedStyle(this);
+    /** @type {(painter: Painter, dots: Dot[]) => void} */
+    function paintDots(painter, dots) {
+      for (const dot of dots.toReversed()) painter.dot(dot, dot.isSubject ? ink : paper, dot.isSubject ? 2.5 : 1);
+    }
+    if (!this.#painted) {
+      const whole = new Painter(this.#canvas, camera, model);
+      for (const link of model.lines.toReversed()) whole.link(link);
+      paintDots(whole, model.dots);
+      this.#painted = { ...camera.project({ x: 0, y: 0 }), scale, width, height };
+      this.#layers.style.transform = "";
+    }
+
+    const [lit, outlined] = [this.#litParts(), this.#outlined];
+    const over = new Painter(this.#litCanvas, camera, model);
+    const opacity = Math.min(Math.max(7 / Math.sqrt(lit.links.length), 0.2), 0.75);
+    for (const link of lit.links) over.link(link, { opacity });
+    if (outlined && "ends" in outlined) over.link(outlined, { colour: ink, opacity: 1, width: 3 });
+    paintDots(over, lit.dots);
+    if (outlined && "radius" in outlined) over.dot(outlined, ink, 2.5);
+    this.classList.toggle("dimmed", this.lit.size > 0);
+
+    const view = { camera, family, reserved: this.reserved(), centred: model.isMap };
     // Pointing at a label lights its node, and the label must not then move from under the pointer.
-    this.#labels = placeLabels(spots, view, lit.length > 0 ? this.#labels : []);
-    const texts = this.#labels.map(({ dot, text, left, bottom }) =>
-      svg("text", { x: left + PADDING, y: bottom - 4, class: dot.isSubject ? "subject" : dot.type }, text),
+    this.#labels = lit.dots.length > 0 ? placeLabels(lit.dots, view, this.#labels) : placeLabels(model.dots, view, []);
+    const texts = this.#labels.map(({ dot, text, x, y, size }) =>
+      svg("text", { x, y, "font-size": size, class: dot.isSubject ? "subject" : !model.isMap && dot.type }, text),
     );
     fill(this.#labelLayer, texts);
   }
 }
 
-/**
- * @param {Link} link
- * @param {number} opacity
- */
-function line({ ends: [a, b], width }, opacity) {
-  // Lines inside a community show its shape. Those to the subject, which everyone has, and the rest stand back.
-  const inside = a.community === b.community && !a.isSubject && !b.isSubject;
-  return svg("path", {
-    d: `M${a.x} ${a.y}L${b.x} ${b.y}`,
-    stroke: inside ? colour(a.community) : GREY,
-    "stroke-width": width,
-    "stroke-opacity": opacity * (inside ? 1.5 : 0.65),
-  });
-}
-
-/** @param {Dot} dot */
-function shape({ id, type, x, y, radius, community, isSubject }) {
-  const common = { class: isSubject ? "node subject" : "node", fill: colour(community), "data-id": id };
-  if (type !== "article") return svg("circle", { ...common, cx: x, cy: y, r: radius });
-  const side = 1.7 * radius;
-  return svg("rect", { ...common, x: x - side / 2, y: y - side / 2, width: side, height: side, rx: 1 });
-}
+customElements.define("network-drawing", Drawing);
 
 /**
  * @template Item
@@ -147,7 +169,7 @@ function nearest(items, measure, reach) {
  * @param {Point} b
  */
 export function distance(a, b) {
-  return Math.hypot(a.x - b.x, a.y - b.y);
+  return Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
 }
 
 /**
@@ -159,4 +181,20 @@ function distanceToSegment(point, a, b) {
   const [x, y] = [b.x - a.x, b.y - a.y];
   const along = Math.min(Math.max(((point.x - a.x) * x + (point.y - a.y) * y) / (x * x + y * y), 0), 1);
   return distance(point, { x: a.x + along * x, y: a.y + along * y });
+}
+
+/**
+ * @param {Point} point
+ * @param {[Point, Point, Point]} curve
+ * @param {number} reach Any distance beyond it may be given as infinite.
+ */
+function distanceToCurve(point, [a, via, b], reach) {
+  if (distanceToSegment(point, a, b) > reach + distanceToSegment(via, a, b)) return Infinity;
+  const points = Array.from({ length: PIECES + 1 }, (_, piece) => {
+    const [gone, left] = [piece / PIECES, 1 - piece / PIECES];
+    const along = (/** @type {"x" | "y"} */ axis) =>
+      left * left * a[axis] + 2 * left * gone * via[axis] + gone * gone * b[axis];
+    return { x: along("x"), y: along("y") };
+  });
+  return Math.min(...points.slice(1).map((end, at) => distanceToSegment(point, points[at], end)));
 }

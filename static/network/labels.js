@@ -1,18 +1,35 @@
-// Places as many labels as fit. None covers another, and only the most important may cover a node.
+// Places as many labels as fit. None covers another. Beside their nodes, only the most important may cover a node.
 
 import { shortened } from "../lib/format.js";
 
+/** @import { Camera } from "./camera.js" */
 /** @import { Dot } from "./model.js" */
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Box */
-/** @typedef {{dot: Dot, x: number, y: number, radius: number}} Spot A node, in pixels. */
-/** @typedef {Box & {dot: Dot, text: string, side: number}} Label */
+/** Its text starts at `x`, on the baseline `y`. @typedef {Box & {dot: Dot, text: string, side: number, x: number, y: number, size: number}} Label */
 
-const HEIGHT = 16;
-export const PADDING = 4;
-const MOST_TRIED = 300;
+const FONT_SIZE = 12;
+const PADDING = 4;
+const MOST_TRIED = { beside: 300, centred: 1500 };
 /** One label in this many square pixels may cover nodes. */
 const AREA_PER_COVERING_LABEL = 30_000;
+/** Beyond one label in this many square pixels, a map is all text. */
+const AREA_PER_CENTRED_LABEL = 4500;
 const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+/** The widths of texts, in font sizes. @type {Map<string, number>} */
+const measured = new Map();
+
+/**
+ * @param {string} text
+ * @param {string} font Its size is 100 pixels.
+ */
+function measure(text, font) {
+  const known = measured.get(font + text);
+  if (known !== undefined) return known;
+  ruler.font = font;
+  const width = ruler.measureText(text).width / 100;
+  measured.set(font + text, width);
+  return width;
+}
 
 /**
  * @param {Box} a
@@ -23,36 +40,51 @@ function overlap(a, b) {
 }
 
 /**
- * @param {Spot[]} spots The first choose first.
- * @param {{width: number, height: number, family: string, reserved: Box[]}} view
+ * @param {Dot[]} dots The first choose first.
+ * @param {{camera: Camera, family: string, reserved: Box[], centred?: boolean}} view
  * @param {Label[]} kept These stay on their side of the node, if they can.
  * @returns {Label[]}
  */
-export function placeLabels(spots, { width, height, family, reserved }, kept) {
-  const seen = spots.filter(({ x, y }) => x > 0 && y > 0 && x < width && y < height);
-  const shapes = seen.map(({ x, y, radius: r }) => ({ left: x - r, top: y - r, right: x + r, bottom: y + r }));
+export function placeLabels(dots, { camera, family, reserved, centred }, kept) {
+  const { width, height, nodeScale } = camera;
+  const isNarrow = width < 500;
+  const seen = dots
+    .map((dot) => ({ dot, at: camera.project(dot), radius: dot.radius * nodeScale }))
+    .filter(({ at: { x, y } }) => x > 0 && y > 0 && x < width && y < height);
+  const shapes = centred
+    ? []
+    : seen.map(({ at: { x, y }, radius: r }) => ({ left: x - r, top: y - r, right: x + r, bottom: y + r }));
   const mayCover = Math.max(8, (width * height) / AREA_PER_COVERING_LABEL);
   /** @type {Label[]} */
   const labels = [];
-  seen.slice(0, MOST_TRIED).forEach(({ dot, x, y, radius }, place) => {
-    const text = shortened(dot.retracted ? `Retracted: ${dot.label}` : dot.label, width < 500 ? 22 : 32);
-    ruler.font = `${dot.isSubject ? "bold " : ""}12px ${family}`;
-    const [length, gap] = [ruler.measureText(text).width + 2 * PADDING, radius + 1];
-    const corners = [
-      [x + gap, y - HEIGHT / 2],
-      [x - gap - length, y - HEIGHT / 2],
-      [x - length / 2, y + gap],
-      [x - length / 2, y - gap - HEIGHT],
-    ];
+  for (const [place, { dot, at, radius }] of seen.slice(0, MOST_TRIED[centred ? "centred" : "beside"]).entries()) {
+    if (centred && labels.length > (width * height) / AREA_PER_CENTRED_LABEL) break;
+    const name = dot.caption ?? dot.label;
+    const text = shortened(dot.retracted ? `Retracted: ${name}` : name, isNarrow ? 22 : 32);
+    // On a phone, sizes differ less.
+    const size = dot.fontSize && isNarrow ? 6 + dot.fontSize * 0.42 : (dot.fontSize ?? FONT_SIZE);
+    const length = size * measure(text, `${dot.isSubject ? "bold " : ""}100px ${family}`) + 2 * PADDING;
+    const [{ x, y }, tall, gap] = [at, (4 * size) / 3, radius + 1];
+    // A centred label may move up or down within a large node, and inwards at the edge of the view.
+    const shifts = radius > tall / 2 ? [0, -0.8 * radius, 0.8 * radius] : [0];
+    const corners = centred
+      ? shifts.map((shift) => [Math.min(Math.max(x - length / 2, 1), width - length - 1), y + shift - tall / 2])
+      : [
+          [x + gap, y - tall / 2],
+          [x - gap - length, y - tall / 2],
+          [x - length / 2, y + gap],
+          [x - length / 2, y - gap - tall],
+        ];
     const free = corners
-      .map(([left, top], side) => ({ left, top, right: left + length, bottom: top + HEIGHT, side }))
+      .map(([left, top], side) => ({ left, top, right: left + length, bottom: top + tall, side }))
       .filter((box) => box.left > 0 && box.top > 0 && box.right < width && box.bottom < height)
       .filter((box) => !labels.some((label) => overlap(label, box)) && !reserved.some((other) => overlap(other, box)))
       .map((box) => ({ box, covered: shapes.filter((shape) => overlap(shape, box)).length }))
       .sort((a, b) => a.covered - b.covered);
-    const former = kept.find((label) => label.dot === dot)?.side;
+    const former = free.length > 1 ? kept.find((label) => label.dot === dot)?.side : undefined;
     const best = free.find(({ box }) => box.side === former) ?? free[0];
-    if (best && (best.covered === 0 || place < mayCover)) labels.push({ ...best.box, dot, text });
-  });
+    if (!best || (best.covered > 0 && place >= mayCover)) continue;
+    labels.push({ ...best.box, dot, text, size, x: best.box.left + PADDING, y: best.box.bottom - size / 3 });
+  }
   return labels;
 }

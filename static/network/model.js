@@ -4,11 +4,22 @@ import { counted, hasCount } from "../lib/format.js";
 import { calmed } from "../lib/titles.js";
 
 /** @import { Edge, Network, NetworkNode, Summary } from "../lib/types.js" */
-/** @typedef {NetworkNode & {radius: number, isSubject: boolean, links: Link[]}} Dot */
-/** @typedef {Edge & {ends: [Dot, Dot], width: number}} Link */
-/** @typedef {{name: string, dots: Dot[], links: Link[]}} Model */
+/**
+ * `caption` is its label in the picture, where that is shorter.
+ * @typedef {NetworkNode & {
+ *   radius: number, colour: string, isSubject: boolean, links: Link[], caption?: string, fontSize?: number,
+ * }} Dot
+ * @typedef {Edge & {ends: [Dot, Dot], width: number, colour: string, opacity: number}} Link
+ */
+/**
+ * `lines` are the links that are drawn while nothing is lit. A map has bent lines, and labels on top of their nodes.
+ * @typedef {{
+ *   name: string, dots: Dot[], links: Link[], lines: Link[], isMap?: boolean,
+ *   describe: (item: Dot | Link) => [string, string],
+ * }} Model
+ */
 
-const COLOURS = [
+export const COLOURS = [
   "#2f6fb0",
   "#e08a1e",
   "#2e9468",
@@ -63,6 +74,27 @@ export function isShared({ type }) {
   return type === "coauthors" || type === "shared_articles";
 }
 
+/** Whether the screen is taller than it is wide, and small. */
+export function isUpright() {
+  return matchMedia("(max-width: 600px) and (orientation: portrait)").matches;
+}
+
+/**
+ * The links between these dots, the heaviest first. Each dot gets its own, in that order too.
+ * @param {Dot[]} dots
+ * @param {Edge[]} edges
+ */
+export function join(dots, edges) {
+  const byId = new Map(dots.map((dot) => [dot.id, dot]));
+  const links = edges.map(({ source, target, type, weight }) => {
+    const ends = /** @type {[Dot, Dot]} */ ([byId.get(source), byId.get(target)]);
+    return { source, target, type, weight, ends, width: 1, colour: GREY, opacity: 1 };
+  });
+  links.sort((a, b) => b.weight - a.weight);
+  for (const link of links) for (const dot of link.ends) dot.links.push(link);
+  return links;
+}
+
 /**
  * Dots go by importance, and each one's links by weight: the order of labels and of the arrow keys.
  * @param {Network} network
@@ -76,23 +108,23 @@ export function model({ graph, nodes, edges }, upright) {
     ...(upright && { x: node.y, y: node.x }),
     label: node.type === "article" || node.type === "journal" ? calmed(node.label) : node.label,
     radius: radius(node, isHub(graph, node)),
+    colour: colour(node.community),
     isSubject: node.id === graph.ego || isHub(graph, node),
     links: [],
   }));
-  const byId = new Map(dots.map((dot) => [dot.id, dot]));
-  const links = edges.map(
-    (edge) =>
-      /** @type {Link} */ ({
-        ...edge,
-        ends: [byId.get(edge.source), byId.get(edge.target)],
-        width: Math.min(Math.sqrt(edge.weight), 6),
-      }),
-  );
-  links.sort((a, b) => b.weight - a.weight);
+  const links = join(dots, edges);
+  const opacity = Math.min(Math.max(9 / Math.sqrt(links.length), 0.12), 0.6);
+  for (const link of links) {
+    const [a, b] = link.ends;
+    // Lines inside a community show its shape. Those to the subject, which everyone has, and the rest stand back.
+    const inside = a.community === b.community && !a.isSubject && !b.isSubject;
+    link.colour = inside ? a.colour : GREY;
+    link.opacity = opacity * (inside ? 1.5 : 0.65);
+    link.width = Math.min(Math.sqrt(link.weight), 6);
+  }
   if (links[0]?.type === "shared_articles") rescale(dots, links);
   dots.sort((a, b) => Number(b.isSubject) - Number(a.isSubject) || b.radius - a.radius);
-  for (const link of links) link.ends.forEach((dot) => dot.links.push(link));
-  return { name: graph.name, dots, links };
+  return { name: graph.name, dots, links, lines: links, describe };
 }
 
 /**

@@ -8,7 +8,7 @@ import { unitOf } from "../lib/units.js";
 import { articleList } from "../parts/articles.js";
 import { note, region } from "../parts/region.js";
 import { unitLink } from "../parts/unit-link.js";
-import { describe, isShared, model } from "./model.js";
+import { describe, isShared, isUpright, model } from "./model.js";
 import { stage, withNeighbours } from "./stage.js";
 import { closest, communities, measures, workplaces } from "./summary.js";
 
@@ -38,7 +38,7 @@ function linkTo(dot) {
  * @param {AbortSignal} signal
  */
 export function panel(page, network, signal) {
-  const drawn = model(network, matchMedia("(max-width: 600px) and (orientation: portrait)").matches);
+  const drawn = model(network, isUpright());
   const picture = stage(drawn, open, signal);
   const side = h("div", { class: "side" });
   const groups = communities(network.graph, drawn, picture.select);
@@ -57,7 +57,7 @@ export function panel(page, network, signal) {
 
   function close() {
     open(undefined);
-    picture.element.querySelector("div")?.focus({ preventScroll: true });
+    picture.focus();
   }
 
   /** @param {Link} link */

@@ -29,6 +29,11 @@ const FEWEST_VOSVIEWER_NODES = 3;
 const HUB_ARTICLES = 100;
 const NEIGHBOURS = 25;
 
+/** The formats that a network of this many nodes can be had in. @param {number} size */
+export function graphFiles(size) {
+  return DOWNLOADS.filter(({ label }) => label !== "VOSviewer" || size >= FEWEST_VOSVIEWER_NODES);
+}
+
 /**
  * @param {Page} page
  * @param {() => string} address
@@ -43,11 +48,10 @@ function networkRegion(page, address, whyEmpty, egoName) {
     const ego = nodes.find(({ id, type }) => id === graph.ego && type === "author");
     if (ego && egoName) ego.label = egoName;
     const bare = !graph.truncated && nodes.every((node) => node.id === graph.ego || isHub(graph, node));
-    const downloads = DOWNLOADS.filter(({ label }) => label !== "VOSviewer" || nodes.length >= FEWEST_VOSVIEWER_NODES);
     return [
       omissions(network),
       bare ? empty(whyEmpty(network)) : [panel(page, network, signal), legend(network, described)],
-      source(address, downloads),
+      source(address, graphFiles(nodes.length)),
     ];
   });
 }

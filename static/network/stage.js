@@ -3,12 +3,13 @@
 import { fill, h, uniqueId } from "../lib/dom.js";
 import { Drawing } from "./drawing.js";
 import { listenToPointers } from "./gestures.js";
-import { describe } from "./model.js";
 
 /** @import { Dot, Link, Model } from "./model.js" */
 
 const ZOOM_STEP = 1.5;
 const PAN_STEP = 60;
+/** More would be a blot. The nodes at their other ends are still lit. */
+const MOST_LIT_LINKS = 500;
 const KEYS = "← → nodes · ↑ ↓ their links · Enter opens · Shift + arrows pan · + − zoom · 0 fits · Esc clears";
 /** @type {Record<string, [number, number] | undefined>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -30,7 +31,8 @@ function next(items, current, step) {
  * @returns {(Dot | Link)[]}
  */
 export function withNeighbours(item) {
-  return "ends" in item ? [item, ...item.ends] : [item, ...item.links, ...item.links.flatMap(({ ends }) => ends)];
+  if ("ends" in item) return [item, ...item.ends];
+  return [item, ...item.links.slice(0, MOST_LIT_LINKS), ...item.links.flatMap(({ ends }) => ends)];
 }
 
 /**
@@ -46,7 +48,7 @@ export function stage(model, open, signal) {
   const surface = h(
     "div",
     { class: "surface", role: "application", tabindex: 0, "aria-label": model.name, "aria-describedby": keys.id },
-    drawing.element,
+    drawing,
   );
   const buttons = h(
     "div",
@@ -71,7 +73,7 @@ export function stage(model, open, signal) {
     surface.classList.toggle("pointing", Boolean(item));
     drawing.light(item && dim ? withNeighbours(item) : selected);
     drawing.outline(item);
-    const [name, facts] = item ? describe(item) : [];
+    const [name, facts] = item ? model.describe(item) : [];
     fill(readout, item && [h("strong", {}, name), " ", facts, hint && ` · ${hint}`]);
   }
 
@@ -123,9 +125,12 @@ export function stage(model, open, signal) {
   const sizes = new ResizeObserver(([{ contentRect }]) => camera.resize(contentRect.width, contentRect.height));
   sizes.observe(surface);
   signal.addEventListener("abort", () => sizes.disconnect());
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => drawing.repaint(), { signal });
 
   return {
     element: h("div", { class: "stage" }, surface, buttons, readout, keys),
+    drawing,
+    focus: () => surface.focus({ preventScroll: true }),
     /** @param {(Dot | Link)[]} items */
     select(items) {
       selected = items;

@@ -33,6 +33,12 @@ export function orderCaveat(articles) {
   return unordered && h("p", { class: "aside" }, "Where the source gives no author order, names are in order of id.");
 }
 
+/** @param {string | null} [doi] */
+export function doiLink(doi) {
+  const resolver = doi && `https://doi.org/${doi.split("/").map(encodeURIComponent).join("/")}`;
+  return doi && h("a", { href: resolver, rel: "noreferrer" }, doi);
+}
+
 export function retractedMark() {
   return h("strong", { class: "retracted" }, "Retracted");
 }

@@ -15,11 +15,13 @@ import { AS_CSV, source } from "./source.js";
 
 /**
  * @param {Citations} citations
+ * @param {Child} written Its references as its source gives them, if it does.
  * @param {import("../lib/scope.js").Scope} scope
  * @param {AbortSignal} signal
  */
-export function linkLists({ id, work, references, cited_by, note }, scope, signal) {
-  if (note && references.count + cited_by.count === 0) return section("References and citations", empty(note));
+export function linkLists({ id, work, references, cited_by, note }, written, scope, signal) {
+  if (!written && note && references.count + cited_by.count === 0)
+    return section("References and citations", empty(note));
   const narrowed = isNarrowed(scope) && "Only articles in the scope are listed.";
   const referencesAbout = {
     address: api(["articles"], { referenced_by: id, ...scope }),
@@ -31,10 +33,19 @@ export function linkLists({ id, work, references, cited_by, note }, scope, signa
     none: `No stored link leads to this work${narrowed ? " from the scope" : ""}.`,
     caveat: narrowed || (note ?? (work.in_collection && differingCount(work, cited_by))),
   };
+  const linked = linkList(references, referencesAbout, signal);
+  const folded =
+    references.count > 0 &&
+    h(
+      "details",
+      { class: "folded" },
+      h("summary", {}, narrowed ? "Those in the scope" : "Those that are citation links"),
+      linked,
+    );
   return h(
     "div",
     { class: "halves" },
-    section("References", linkList(references, referencesAbout, signal)),
+    section("References", written ? [written, folded] : linked),
     section("Cited by", linkList(cited_by, citedByAbout, signal)),
   );
 }

@@ -23,6 +23,7 @@ import { failure, tidyFailures } from "./failure.js";
 
 export const WHOLE_PAGE = 1000;
 const UNFOLDED = 4;
+const FOLDED_PAGE = 50;
 
 /**
  * Fills `container` with the first page, and gives the line that adds the next.
@@ -92,6 +93,31 @@ export function wideTable(label, items, columns) {
   const rows = items.map((item) => row(item, columns));
   const frame = { class: "wide-table", role: "group", "aria-label": label, tabindex: 0 };
   return h("div", frame, h("table", {}, head(columns), h("tbody", {}, rows)));
+}
+
+/**
+ * A wide table that is made once it is unfolded, some rows at a time.
+ * @template Item
+ * @param {string} label
+ * @param {Item[]} items
+ * @param {Column<Item>[]} columns
+ */
+export function foldedTable(label, items, columns) {
+  const [frame, footer] = [wideTable(label, [], columns), h("div", { class: "pager" })];
+  const body = /** @type {HTMLElement} */ (frame.querySelector("tbody"));
+  function more() {
+    const from = body.childElementCount;
+    const rows = items.slice(from, from + FOLDED_PAGE).map((item) => row(item, columns));
+    body.append(...rows);
+    const shown = from + rows.length;
+    const button = shown < items.length && h("button", { onclick: more }, "Show more");
+    fill(footer, (from > 0 || button) && h("span", {}, `Showing ${number(shown)} of ${number(items.length)}`), button);
+    if (from > 0)
+      /** @type {HTMLElement} */ (rows[0].querySelector("a, button") ?? frame).focus({ preventScroll: true });
+  }
+  const details = h("details", { class: "folded" }, h("summary", {}, label), frame, footer);
+  details.addEventListener("toggle", more, { once: true });
+  return details;
 }
 
 /** @param {Column<never>[]} columns */

@@ -4,39 +4,50 @@ import { h, svg } from "../lib/dom.js";
 import { collection } from "./notices.js";
 import { describeScope } from "./scope.js";
 
+/** @import { Child } from "../lib/dom.js" */
 /** @import { Page } from "../lib/route.js" */
 /** @import { Download } from "./source.js" */
 /**
  * @typedef {{colour: string, alpha: number}} Paint
  * @typedef {Paint & {path: string, stroke?: number, dashes?: number[], clip?: string}} Shape Filled, unless stroked.
- * @typedef {Paint & {text: string, x: number, y: number, size: number, weight: string, family: string}} Lettering
+ * @typedef {Paint & {text: string, x: number, y: number, size: number, weight: string, family: string, halo?: boolean}} Lettering
  * @typedef {{width: number, height: number, shapes: Shape[], texts: Lettering[]}} Tracing
+ */
+/**
+ * What the page does not hold as elements. `marks` is called once `content` is laid out.
+ * @typedef {{content: Child, marks: () => Pick<Tracing, "shapes" | "texts">}} Figure
  */
 
 /** Enough for print. */
 const PNG_SCALE = 3;
 /** The part of a font's size that lies under the baseline. */
 const DESCENT = 0.22;
+/** Sets a label off from what it lies on. */
+const HALO = { colour: "#fff", width: 2.5, alpha: 0.6 };
 
 /**
  * The downloads of the chart that is in the same region.
  * @param {Page} page
  * @param {string} title
+ * @param {() => Figure} [draw] In place of that chart.
  * @returns {Download[]}
  */
-export function asPictures(page, title) {
+export function asPictures(page, title, draw) {
   /** @param {Element} region */
   async function traced(region) {
     const [scope, overview] = await Promise.all([describeScope(page.scope), collection]);
-    const chart = /** @type {Element} */ (region.querySelector(".plot, .chart"));
+    const chart = /** @type {Element} */ (region.querySelector(".plot, .chart") ?? region.firstChild);
+    const figure = draw?.();
     const about = `Counts ${scope}.${overview?.synthetic ? " Synthetic data." : ""}`;
-    const subject = page.id && `${document.querySelector("h1")?.textContent}: `;
-    const sheet = h("div", { class: "sheet" }, h("h2", {}, subject, title), h("p", {}, about), chart.cloneNode(true));
+    const subject = page.id && page.section !== "maps" && `${document.querySelector("h1")?.textContent}: `;
+    const content = figure?.content ?? chart.cloneNode(true);
+    const sheet = h("div", { class: "sheet" }, h("h2", {}, subject, title), h("p", {}, about), content);
     // Beside the chart, it inherits the chart's colours.
     chart.after(sheet);
     const tracing = trace(sheet);
+    const { shapes = [], texts = [] } = figure?.marks() ?? {};
     sheet.remove();
-    return tracing;
+    return { ...tracing, shapes: tracing.shapes.concat(shapes), texts: tracing.texts.concat(texts) };
   }
   return [
     { label: "SVG", extension: "svg", make: async (region) => toSvg(await traced(region)) },
@@ -58,6 +69,15 @@ function paint(computed, opacity = "1") {
 /** @param {{x: number, y: number}[]} points */
 function through(...points) {
   return `M${points.map(({ x, y }) => `${x.toFixed(2)} ${y.toFixed(2)}`).join("L")}`;
+}
+
+/**
+ * @param {{x: number, y: number}} centre
+ * @param {number} radius
+ */
+export function circle({ x, y }, radius) {
+  const r = Number(radius.toFixed(2));
+  return `${through({ x: x - r, y })}a${r} ${r} 0 0 0 ${2 * r} 0a${r} ${r} 0 0 0 ${-2 * r} 0Z`;
 }
 
 /** Clockwise from the top left. @param {DOMRect} box */
@@ -84,15 +104,22 @@ function mark(element) {
     stroke: parseFloat(strokeWidth),
     dashes: strokeDasharray.match(/[\d.]+/g)?.map(Number),
   };
-  if (element instanceof SVGLineElement) return [{ ...pen, path: through(first, last) }];
+  if (element instanceof SVGLineElement) {
+    const { x1, y1, x2, y2 } = element;
+    const ends = [
+      [x1, y1],
+      [x2, y2],
+    ].map(([x, y]) => onSheet(new DOMPoint(x.baseVal.value, y.baseVal.value)));
+    return [{ ...pen, path: through(...ends) }];
+  }
   if (element instanceof SVGPolylineElement) {
     const isCut = getComputedStyle(element.ownerSVGElement ?? element).overflow === "hidden";
     const clip = isCut ? outline(element.closest(".frame") ?? element) : undefined;
     return [{ ...pen, path: through(...[...element.points].map(onSheet)), clip }];
   }
   const r = (last.x - first.x) / 2;
-  const circle = `${through({ x: first.x, y: first.y + r })}a${r} ${r} 0 0 0 ${2 * r} 0a${r} ${r} 0 0 0 ${-2 * r} 0Z`;
-  return [{ ...paint(fill, opacity), path: element instanceof SVGCircleElement ? circle : outline(element) }];
+  const path = element instanceof SVGCircleElement ? circle({ x: first.x + r, y: first.y + r }, r) : outline(element);
+  return [{ ...paint(fill, opacity), path }];
 }
 
 /**
@@ -123,8 +150,7 @@ function lettering(element) {
     const range = new Range();
     range.selectNodeContents(node);
     const { left, bottom } = range.getBoundingClientRect();
-    // XML cannot hold control characters.
-    return { ...font, text: node.data.replace(/\p{Cc}/gu, " "), x: left, y: bottom - DESCENT * font.size };
+    return { ...font, text: node.data, x: left, y: bottom - DESCENT * font.size };
   });
 }
 
@@ -153,9 +179,17 @@ function toSvg({ width, height, shapes, texts }) {
       svg("path", { d, opacity, fill: "none", ...pen, "clip-path": clip && `url(#clip-${at})` }),
     ];
   });
-  const words = texts.map(({ text, x, y, colour, size, weight, family }) =>
-    svg("text", { x, y, fill: colour, "font-size": size, "font-weight": weight, "font-family": family }, text),
-  );
+  const words = texts.map(({ text, x, y, colour, size, weight, family, halo }) => {
+    const font = { "font-size": size, "font-weight": weight, "font-family": family };
+    // XML cannot hold control characters.
+    const plain = text.replace(/\p{Cc}/gu, " ");
+    // A text of its own, since not every program knows `paint-order`.
+    const rim = { fill: "none", stroke: HALO.colour, "stroke-width": HALO.width, "stroke-linejoin": "round" };
+    return [
+      halo && svg("text", { x, y, ...rim, opacity: HALO.alpha, ...font }, plain),
+      svg("text", { x, y, fill: colour, ...font }, plain),
+    ];
+  });
   const picture = svg("svg", { width, height, viewBox: `0 0 ${width} ${height}` }, paths, words);
   return new Blob([new XMLSerializer().serializeToString(picture)], { type: "image/svg+xml" });
 }
@@ -174,8 +208,11 @@ function toPng({ width, height, shapes, texts }) {
     else pen.fill(new Path2D(path));
     pen.restore();
   }
-  for (const { text, x, y, colour, size, weight, family } of texts) {
-    Object.assign(pen, { fillStyle: colour, font: `${weight} ${size}px ${family}` });
+  Object.assign(pen, { strokeStyle: HALO.colour, lineWidth: HALO.width, lineJoin: "round" });
+  for (const { text, x, y, colour, size, weight, family, halo } of texts) {
+    Object.assign(pen, { fillStyle: colour, font: `${weight} ${size}px ${family}`, globalAlpha: HALO.alpha });
+    if (halo) pen.strokeText(text, x, y);
+    pen.globalAlpha = 1;
     pen.fillText(text, x, y);
   }
   return canvas.convertToBlob();

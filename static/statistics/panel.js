@@ -17,11 +17,13 @@ export const TABLE_PAGE = 10;
 /**
  * @template {List<unknown>} Answer
  * @param {Page} page
- * @param {{title: string, route: string, query?: () => Query, fields?: Child}} about
+ * @param {{title: string, route: string | string[], query?: () => Query, fields?: Child}} about
+ *   A `route` is under `stats`, unless it is a list.
  * @param {(list: Answer, address: string, signal: AbortSignal) => Child | Promise<Child>} draw
  */
 export function panel(page, { title, route, query, fields }, draw) {
-  const address = () => api(["stats", route], { ...page.scope, limit: WHOLE_PAGE, ...query?.() });
+  const path = typeof route === "string" ? ["stats", route] : route;
+  const address = () => api(path, { ...page.scope, limit: WHOLE_PAGE, ...query?.() });
   const content = region(page, address, async (address, signal) => {
     const drawn = h("div", {}, await draw(await get(address, signal), address, signal));
     return [drawn, source(address, [...AS_CSV, ...(drawn.querySelector(".plot") ? asPictures(page, title) : [])])];

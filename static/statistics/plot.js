@@ -6,7 +6,7 @@ import { fill, h, set, svg } from "../lib/dom.js";
 /** @import { Scale } from "./scales.js" */
 /** @typedef {[x: number, y: number]} Point */
 /** @typedef {{x: Scale, y: Scale}} Axes */
-/** A place along the chart that can be read out. @typedef {{x: number, text: string}} Stop */
+/** A place along the chart that can be read out, or with `y` a row of it. @typedef {{x: number, y?: number, text: string}} Stop */
 
 /** As many as the style sheet has. */
 const [COLOURS, PATTERNS] = [6, 5];
@@ -26,7 +26,7 @@ export function bars({ x, y }, points) {
       x: percent(x.at(across) - width / 2),
       y: percent(1 - y.at(up)),
       width: percent(width),
-      height: percent(y.at(up)),
+      height: percent(y.at(up) - y.at(0)),
     }),
   );
 }
@@ -35,11 +35,33 @@ export function bars({ x, y }, points) {
  * @param {Axes} axes
  * @param {Point[]} points
  * @param {string} [kind]
+ * @param {number} [radius]
  */
-export function dots({ x, y }, points, kind = "") {
+export function dots({ x, y }, points, kind = "", radius = 3) {
   return points.map(([across, up]) =>
-    svg("circle", { class: `mark ${kind}`, cx: percent(x.at(across)), cy: percent(1 - y.at(up)), r: 3 }),
+    svg("circle", { class: `mark ${kind}`, cx: percent(x.at(across)), cy: percent(1 - y.at(up)), r: radius }),
   );
+}
+
+/**
+ * @param {Axes} axes
+ * @param {[Point, Point]} ends
+ * @param {string} kind
+ * @param {number} width In pixels.
+ */
+export function segment({ x, y }, ends, kind, width) {
+  const [[x1, y1], [x2, y2]] = ends.map(([across, up]) => [percent(x.at(across)), percent(1 - y.at(up))]);
+  return svg("line", { class: `segment ${kind}`, x1, y1, x2, y2, "stroke-width": width });
+}
+
+/**
+ * @param {Axes} axes
+ * @param {Point} point
+ * @param {string} text
+ * @param {{kind: string, dx: number, dy?: number}} how How far from the point it is, in pixels.
+ */
+export function annotation({ x, y }, [across, up], text, { kind, dx, dy = 4 }) {
+  return svg("text", { class: kind, x: percent(x.at(across)), y: percent(1 - y.at(up)), dx, dy }, text);
 }
 
 /**
@@ -128,22 +150,24 @@ function rules({ x, y }) {
  * To a keyboard or a screen reader it is a slider, whose values are the stops.
  * @param {Axes} axes
  * @param {{title: string, across?: string, marks: Child, stops: Stop[], start?: number, key?: Child}} content
- *   `stops` run from left to right, and there is at least one. `start` is the index of the one read first.
+ *   `stops` run from left to right or upwards, and there is at least one. `start` is the index of the one read first.
  */
 export function plot(axes, { title, across, marks, stops, start = stops.length - 1, key }) {
-  const cursor = svg("line", { class: "cursor", y2: "100%" });
+  const cursor = svg("line", { class: "cursor" });
   const drawing = svg("svg", { "aria-hidden": "true" }, rules(axes), marks, cursor);
   const readout = h("p", { class: "reading", "aria-hidden": "true" });
   const range = { "aria-valuemin": 1, "aria-valuemax": stops.length };
   const slider = { role: "slider", tabindex: 0, "aria-label": title, ...range };
   const frame = h("div", { class: "frame", ...slider, onkeydown, onpointermove: point, onpointerdown: point }, drawing);
   let current = start;
+  if (stops[0].y !== undefined) frame.style.setProperty("--rows", String(stops.length));
 
   /** @param {number} index */
   function read(index) {
     current = Math.min(Math.max(index, 0), stops.length - 1);
-    const { x, text } = stops[current];
-    set(cursor, { x1: percent(axes.x.at(x)), x2: percent(axes.x.at(x)) });
+    const { x, y, text } = stops[current];
+    const place = percent(y === undefined ? axes.x.at(x) : 1 - axes.y.at(y));
+    set(cursor, y === undefined ? { x1: place, x2: place, y2: "100%" } : { y1: place, y2: place, x2: "100%" });
     set(frame, { "aria-valuenow": current + 1, "aria-valuetext": text });
     fill(readout, text);
   }
@@ -158,10 +182,12 @@ export function plot(axes, { title, across, marks, stops, start = stops.length -
   }
 
   /** @param {PointerEvent} event */
-  function point({ clientX }) {
+  function point({ clientX, clientY }) {
     // The frame's own box, since the drawing's grows with its labels in some browsers.
-    const { left, width } = frame.getBoundingClientRect();
-    const distances = stops.map(({ x }) => Math.abs(axes.x.at(x) - (clientX - left) / width));
+    const { left, bottom, width, height } = frame.getBoundingClientRect();
+    const distances = stops.map(({ x, y }) =>
+      Math.abs(y === undefined ? axes.x.at(x) - (clientX - left) / width : axes.y.at(y) - (bottom - clientY) / height),
+    );
     read(distances.indexOf(Math.min(...distances)));
   }
 

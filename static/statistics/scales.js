@@ -24,15 +24,17 @@ export function range(first, last) {
 }
 
 /**
- * From zero to a round number.
+ * Between round numbers, with zero among them.
  * @param {number[]} values
  * @returns {Scale}
  */
 export function linear(values) {
   const highest = Math.max(...values, 0) || 1;
-  const step = Math.max(roundStep(highest), values.every(Number.isInteger) ? 1 : 0);
-  const steps = Math.ceil(highest / step);
-  return { at: (value) => value / (steps * step), ticks: range(0, steps).map((n) => n * step), label: compact };
+  const lowest = Math.min(...values, 0);
+  const step = Math.max(roundStep(highest - lowest), values.every(Number.isInteger) ? 1 : 0);
+  const [first, last] = [Math.floor(lowest / step), Math.ceil(highest / step)];
+  const ticks = range(first, last).map((n) => n * step);
+  return { at: (value) => (value / step - first) / (last - first), ticks, label: compact };
 }
 
 /**
@@ -60,4 +62,21 @@ export function yearly(rows) {
   const step = Math.max(roundStep(rows.length), 1);
   const ticks = rows.map(({ year }) => year).filter((year) => year % step === 0);
   return { at: (year) => (year - rows[0].year + 0.5) / rows.length, ticks, label: String };
+}
+
+/**
+ * Every year from the earliest of these to the latest.
+ * @param {number[]} years At least one.
+ */
+export function spanning(years) {
+  return yearly(range(Math.floor(Math.min(...years)), Math.ceil(Math.max(...years))).map((year) => ({ year })));
+}
+
+/**
+ * A row for each name, from the bottom up.
+ * @param {string[]} names
+ * @returns {Scale}
+ */
+export function named(names) {
+  return { at: (row) => (row + 0.5) / names.length, ticks: [...names.keys()], label: (row) => names[row] };
 }

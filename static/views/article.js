@@ -5,11 +5,12 @@ import { h, joined } from "../lib/dom.js";
 import { LANGUAGES, REGIONS, hasCount, number, spelledOut } from "../lib/format.js";
 import { CATEGORIES, COUNTRIES, JOURNALS, KEYWORDS } from "../lib/units.js";
 import { articleImpact } from "../parts/article-impact.js";
-import { byline, retractedMark } from "../parts/articles.js";
+import { byline, doiLink, retractedMark } from "../parts/articles.js";
 import { datasetFacts } from "../parts/dataset.js";
 import { linkLists } from "../parts/links.js";
 import { factList } from "../parts/lists.js";
 import { organizationsOf } from "../parts/organization.js";
+import { referenceList } from "../parts/references.js";
 import { heading, region } from "../parts/region.js";
 import { AS_JSON, source } from "../parts/source.js";
 import { unitLink } from "../parts/unit-link.js";
@@ -37,6 +38,7 @@ const SOURCES = new Map(
   }),
 );
 const FIRST_LINKS = 20;
+const FIRST_REFERENCES = 100;
 
 /** @param {Page} page */
 export function articleView(page) {
@@ -48,11 +50,13 @@ export function articleView(page) {
       const answer = await get(address, signal);
       if (page.moveTo(answer.id)) return null;
       const { work } = answer;
+      const all = api(["reference-lists", work.id], { limit: FIRST_REFERENCES });
+      const references = work.in_collection ? await referenceList(all, signal) : null;
       return [
         work.in_collection ? record(page, work) : outsideRecord(page, work, address),
         work.in_collection &&
           (await articleImpact(page, { subject: work, address: api(["articles", work.id]), signal })),
-        linkLists(answer, page.scope, signal),
+        linkLists(answer, references, page.scope, signal),
       ];
     },
   );
@@ -91,12 +95,6 @@ function outsideRecord(page, { id, doi, year }, address) {
     ]),
     source(address, AS_JSON),
   ];
-}
-
-/** @param {string | null} doi */
-function doiLink(doi) {
-  const resolver = doi && `https://doi.org/${doi.split("/").map(encodeURIComponent).join("/")}`;
-  return doi && h("a", { href: resolver, rel: "noreferrer" }, doi);
 }
 
 /**

@@ -3,6 +3,7 @@ import axe from "axe-core";
 import {
   IMPACT_SERVER,
   LINKS_SERVER,
+  MAPS_SERVER,
   MISCELLANY_SERVER,
   NAMESAKES_SERVER,
   ORGANIZATIONS_SERVER,
@@ -10,6 +11,7 @@ import {
   UNITS_SERVER,
   scenario,
   scopeField,
+  settled,
   visit,
 } from "./support.js";
 
@@ -34,6 +36,12 @@ const ORGANIZATION_ROUTES = [
   "authors/VennO?partners=authors",
 ];
 const IMPACT_ROUTES = ["?by=mncs&min_publications=1", "compare?id=High&id=Lucky&id=WangY", "doubts"];
+const MAP_ROUTES = [
+  "maps",
+  "maps?colour=year&node=urchins",
+  ...["trends", "themes", "references", "main-path"].map((part) => `maps/${part}`),
+  "articles/doi:10.5555%2Fsea.3",
+];
 const NAMESAKE_ROUTES = ["authors/Wang1", "authors/VargaI"];
 
 for (const [name, device] of Object.entries({
@@ -45,6 +53,10 @@ for (const [name, device] of Object.entries({
     for (const route of routes) {
       await visit(page, route);
       if (route.includes("exclude")) await scopeField(page, "Country");
+      if (route.startsWith("maps")) {
+        await page.locator("details:not(.citing)").evaluateAll((all) => all.forEach((one) => (one.open = true)));
+        await settled(page);
+      }
       const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"], preload: false }));
       assert.deepEqual(
         violations.map(({ id, nodes }) => `${route}: ${id}: ${nodes[0].html}`),
@@ -59,5 +71,6 @@ for (const [name, device] of Object.entries({
   scenario(`units and scopes do so too ${name}`, check(UNIT_ROUTES), { ...device, baseURL: UNITS_SERVER });
   scenario(`organisations do so too ${name}`, check(ORGANIZATION_ROUTES), { ...device, baseURL: ORGANIZATIONS_SERVER });
   scenario(`impact and doubts do so too ${name}`, check(IMPACT_ROUTES), { ...device, baseURL: IMPACT_SERVER });
+  scenario(`maps do so too ${name}`, check(MAP_ROUTES), { ...device, baseURL: MAPS_SERVER });
   scenario(`identities do so too ${name}`, check(NAMESAKE_ROUTES), { ...device, baseURL: NAMESAKES_SERVER });
 }

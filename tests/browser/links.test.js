@@ -64,10 +64,11 @@ scenario(
   async (page) => {
     await visit(page, "articles/doi:10.5555%2Freview");
     await reads(fact(page, "Citations"), "1 from stored links, since no source gives a count");
-    await reads(
-      section(page, "References").locator(".caption"),
+    await page.getByText("Those that are citation links").click();
+    await reads(section(page, "References").locator(".caption"), [
+      "3 references, in the source's order.",
       "1 work, none outside the collection. Its sources give 3 references; those with no identifier are not listed.",
-    );
+    ]);
     await visit(page, "articles/surf");
     await reads(section(page, "Cited by").locator(".caption"), "2 works, none outside the collection.");
   },

@@ -13,22 +13,9 @@ import {
   settled,
   visit,
 } from "./support.js";
+import { labels, lights, nodes, places, shows } from "./drawing.js";
 
-const node = (page, id) => page.locator(`.node[data-id="${id}"]`);
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
-
-function shows(page, ids) {
-  const drawn = () => page.locator(".node").evaluateAll((nodes) => nodes.map(({ dataset }) => dataset.id).sort());
-  return eventually(async () => assert.deepEqual(await drawn(), ids));
-}
-
-/** Where these nodes are on the screen. */
-async function places(page, ...ids) {
-  await page.getByRole("application").scrollIntoViewIfNeeded();
-  await settled(page);
-  const boxes = await Promise.all(ids.map((id) => node(page, id).boundingBox()));
-  return boxes.map(({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2 }));
-}
 
 async function span(page) {
   return distance(...(await places(page, "Ben", "Eve")));
@@ -44,12 +31,12 @@ scenario("the network colours communities, and hides or shows the ego and the ar
   await page.getByLabel("Show this author").uncheck();
   await shows(page, ["Ben", CY.id, "Dee", "Eve"]);
   await reads(page.locator(".measures"), /Components 2/);
-  const [ben, cy, dee] = await Promise.all(["Ben", CY.id, "Dee"].map((id) => node(page, id).getAttribute("fill")));
+  const [ben, cy, dee] = (await places(page, "Ben", CY.id, "Dee")).map(({ paint }) => String(paint));
   assert.equal(ben, cy);
   assert.notEqual(ben, dee);
   await page.getByRole("button", { name: "Eve Stone" }).click();
   await reads(page.locator(".communities [aria-pressed=true]"), "Eve Stone +1");
-  assert.equal(await page.locator(".node.lit").count(), 2);
+  await lights(page, ["Dee", "Eve"]);
 
   await page.getByLabel("Show this author").check();
   await page.getByLabel("Show articles").check();
@@ -165,39 +152,23 @@ scenario(
 );
 
 scenario("labels of a crowded network never collide, and more appear on zooming in", async (page) => {
-  async function labels() {
-    await settled(page);
-    const all = await page
-      .locator(".labels text")
-      .evaluateAll((texts) =>
-        texts.map((text) => ({ name: text.textContent, ...text.getBoundingClientRect().toJSON() })),
-      );
-    const collide = (a, b) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-    assert.deepEqual(
-      all.filter((a) => all.some((b) => collide(a, b))),
-      [],
-    );
-    return all.map(({ name }) => name);
-  }
+  const names = async () => (await labels(page)).map(({ name }) => name);
   await visit(page, "authors/Hub");
-  const fitted = await labels();
+  const fitted = await names();
   assert.ok(fitted.includes("Hub") && fitted.length > 20 && fitted.length < 182, `${fitted}`);
   await page.getByRole("button", { name: "Zoom in" }).click();
-  assert.ok((await labels()).some((name) => !fitted.includes(name)));
+  assert.ok((await names()).some((name) => !fitted.includes(name)));
 });
 
 scenario("a click on a label opens the node that it names, and not one under it", async (page) => {
   await visit(page, "authors/Hub");
   await places(page);
-  const covering = await page.evaluate(() => {
-    const nodes = [...document.querySelectorAll(".node")].map((one) => [one.dataset.id, one.getBoundingClientRect()]);
-    return [...document.querySelectorAll(".labels text")].flatMap((label) => {
-      const { left, right, top, bottom } = label.getBoundingClientRect();
-      return nodes
-        .map(([id, box]) => ({ id, name: label.textContent, x: box.x + box.width / 2, y: box.y + box.height / 2 }))
-        .filter(({ id, name, x, y }) => id !== name && x > left && x < right && y > top && y < bottom);
-    });
-  });
+  const all = await nodes(page);
+  const covering = (await labels(page)).flatMap(({ name, left, right, top, bottom }) =>
+    all
+      .filter(({ id, x, y }) => id !== name && x > left && x < right && y > top && y < bottom)
+      .map(({ x, y }) => ({ name, x, y })),
+  );
   const { name, x, y } = covering.find(({ name }) => name !== "Hub");
   // Pointing lights the node, which lays the labels out again.
   await page.mouse.move(x, y);
@@ -235,8 +206,9 @@ scenario("Esc, or a click on the background, clears a community", async (page) =
     () => surface.click({ position: { x: 5, y: 5 } }),
   ]) {
     await page.getByRole("button", { name: "Eve Stone" }).click();
-    assert.equal(await page.locator(".node.lit").count(), 2);
+    await lights(page, ["Dee", "Eve"]);
     await clear();
-    await reads(page.locator(".lit, [aria-pressed=true]"), []);
+    await lights(page, []);
+    await reads(page.locator("[aria-pressed=true]"), []);
   }
 });

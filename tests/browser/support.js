@@ -24,6 +24,7 @@ export const MISCELLANY_SERVER = provided("LOTKA_TEST_MISCELLANY_URL");
 export const UNITS_SERVER = provided("LOTKA_TEST_UNITS_URL");
 export const ORGANIZATIONS_SERVER = provided("LOTKA_TEST_ORGANIZATIONS_URL");
 export const IMPACT_SERVER = provided("LOTKA_TEST_IMPACT_URL");
+export const MAPS_SERVER = provided("LOTKA_TEST_MAPS_URL");
 export const LOCKED_SERVER = provided("LOTKA_TEST_LOCKED_URL");
 export const API_KEY = provided("LOTKA_TEST_API_KEY");
 export const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true };

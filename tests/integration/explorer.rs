@@ -1,6 +1,7 @@
 //! The explorer, in a real browser. The tests are in `tests/browser`; this serves them their collection.
 
 mod impact;
+mod maps;
 mod organizations;
 
 use std::process::Command;
@@ -222,6 +223,8 @@ fn the_explorer_works_in_a_browser() {
     let organizations_server = organizations::serve(&affiliated);
     let scored = patient();
     let impact_server = impact::serve(&scored);
+    let mapped = patient();
+    let maps_server = maps::serve(&mapped);
     let [url, empty_url, exports_url] = servers.each_ref().map(|server| format!("http://{}/", server.address));
     let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/browser")).unwrap();
     let ending = format!("{}.test.js", std::env::var("LOTKA_TEST_BROWSER_FILE").unwrap_or_default());
@@ -241,6 +244,7 @@ fn the_explorer_works_in_a_browser() {
             .env("LOTKA_TEST_UNITS_URL", format!("http://{}/", units_server.address))
             .env("LOTKA_TEST_ORGANIZATIONS_URL", format!("http://{}/", organizations_server.address))
             .env("LOTKA_TEST_IMPACT_URL", format!("http://{}/", impact_server.address))
+            .env("LOTKA_TEST_MAPS_URL", format!("http://{}/", maps_server.address))
             .env("LOTKA_TEST_API_KEY", API_KEY)
             .env("LOTKA_TEST_NAMESAKES_URL", format!("http://{}/", named_server.address)),
     );

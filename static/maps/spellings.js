@@ -1,0 +1,48 @@
+// The thesaurus that the server suggests: spellings that may be one keyword.
+
+import { api, get } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { counted, number, spelledOut } from "../lib/format.js";
+import { table } from "../parts/lists.js";
+import { region } from "../parts/region.js";
+import { AS_CSV, command, source } from "../parts/source.js";
+import { TABLE_PAGE, caption } from "../statistics/panel.js";
+
+/** @import { List } from "../lib/types.js" */
+
+/**
+ * @param {import("../lib/route.js").Page} page
+ * @param {AbortSignal} lifetime
+ */
+export function spellings(page, lifetime) {
+  /** @type {Parameters<typeof region>[2]} */
+  async function load(address, signal) {
+    /** @type {List<import("./types.js").Spelling>} */
+    const list = await get(address, signal);
+    if (list.meta.count === 0) return null;
+    const downloads = source(address, AS_CSV);
+    const [{ label, replace_by: other }] = list.results;
+    const count = counted(list.meta.count, "keyword");
+    return h(
+      "details",
+      { class: "note spellings" },
+      h(
+        "summary",
+        {},
+        `${count} may repeat another in a different spelling, as “${label}” does “${other}”. See how to join them`,
+      ),
+      caption("Until they are joined, each counts apart. Download the CSV, delete the rows that are wrong, and run:"),
+      command(`lotka load ${downloads.querySelector("a")?.download}`),
+      table({ list, address, signal }, [
+        { label: "Spelling", cell: (row) => row.label },
+        { label: "Replace by", cell: (row) => row.replace_by },
+        { label: "Why", class: "minor", cell: (row) => spelledOut(row.reason.replaceAll("_", " ")) },
+        { label: "Articles", class: "number", cell: (row) => number(row.articles) },
+      ]),
+      downloads,
+    );
+  }
+  const element = region(page, () => api(["thesaurus", "suggestions"], { limit: TABLE_PAGE }), load, lifetime);
+  element.classList.add("quiet");
+  return element;
+}
