@@ -17,5 +17,5 @@ nbformat.validate(notebook)
 NotebookClient(notebook, timeout=120, kernel_name="python3").execute()
 
 shown = [output.get("data", {}) for cell in notebook.cells for output in cell.get("outputs", [])]
-text = "\n".join(data.get("text/plain", "") for data in shown)
+text = "\n".join(data.get("text/markdown", data.get("text/plain", "")) for data in shown)
 json.dump({"text": text, **Counter(kind for data in shown for kind in data)}, sys.stdout)

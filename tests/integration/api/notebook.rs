@@ -13,3 +13,18 @@ fn the_notebook_runs_and_shows_what_the_api_says() {
     }
     assert_eq!([&shown["image/png"], &shown["image/svg+xml"]], [2, 1]);
 }
+
+#[test]
+fn the_review_notebook_writes_a_results_section_from_the_demo() {
+    let lotka = Lotka::new();
+    let server = lotka.serve(&["--demo", "--timeout", "1m"]);
+    let shown = consumer("notebook.py", &["docs/review.ipynb", &format!("http://{}", server.address)], b"");
+
+    let most_cited =
+        format!("The most cited work is {}", server.get("/v1/references")["results"][0]["label"].as_str().unwrap());
+    let steps = format!("has {} articles", server.rows("/v1/main-path").len());
+    for text in [most_cited, steps] {
+        assert!(shown["text"].as_str().unwrap().contains(&text), "{text}: {shown}");
+    }
+    assert_eq!([&shown["image/png"], &shown["image/svg+xml"]], [4, 3]);
+}
