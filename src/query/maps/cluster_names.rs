@@ -51,8 +51,8 @@ pub fn name(selection: &Selection, incidence: &Incidence, map: Nodes) -> Vec<Clu
     terms.into_iter().zip(members).enumerate().map(cluster).collect()
 }
 
-/// A term's score is its articles in the community, times the share of all its articles that those are. An article is
-/// divided among communities as its nodes are.
+/// A term's score is its articles in the community, squared, over all its articles plus one. The one holds back the terms
+/// of a single article. An article is divided among communities as its nodes are.
 fn most_telling(selection: &Selection, incidence: &Incidence, communities: &[usize], count: usize) -> Vec<Vec<String>> {
     let keys = || incidence.articles.iter().map(|article| article.key);
     let most_have = |&field: &Field| {
@@ -71,7 +71,7 @@ fn most_telling(selection: &Selection, incidence: &Incidence, communities: &[usi
         }
     });
     let best = |weights: HashMap<u32, f64>| {
-        let score = |(term, weight): (u32, f64)| (rounded(weight * weight / anywhere[&term]), term);
+        let score = |(term, weight): (u32, f64)| (rounded(weight * weight / (anywhere[&term] + 1.0)), term);
         let order = Order::new(weights.iter().map(|(&term, &weight)| score((term, weight))).collect());
         let first = order.get(0..weights.len().min(TERMS), |term| units.id(selection, term).unwrap_or_default());
         first.into_iter().filter_map(|place| Some(units.node(selection, place.number)?.label)).collect()

@@ -38,8 +38,7 @@ fn a_community_is_named_by_the_keywords_that_the_others_lack() {
     let record = |(number, (authors, keywords)): (usize, (&str, &str))| {
         format!("AU {}\nTI Survey {number}\nSO KELP\nDE ocean; {keywords}", authors.replace(' ', ", O\n   ") + ", O")
     };
-    let kelp = [("Venn Holt", "Kelp; urchins"), ("Venn Holt", "Kelp; urchins"), ("Venn Holt", "Kelp")];
-    let dunes = [("Lund Okor", "Dunes"), ("Lund Okor", "Dunes; marram")];
+    let (kelp, dunes) = ([("Venn Holt", "Kelp; urchins"); 3], [("Lund Okor", "Dunes; marram"); 2]);
     let lotka = Lotka::new();
     let server = serve(&lotka, &kelp.into_iter().chain(dunes).enumerate().map(record).collect::<Vec<_>>());
     let clusters = json!([
