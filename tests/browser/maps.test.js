@@ -55,7 +55,7 @@ scenario(
       /^Co-citation\. Two references are linked by each article that cites/,
     );
     await reads(page.locator(".command code"), /maps\/cocitation\?unit=references&counting=fractional&to_year=2014/);
-    await reads(page.locator(".labels"), /Roth A, 1900|Lund F, 1990/);
+    assert.ok((await labels(page)).some(({ name }) => /^(Roth A, 1900|Lund F, 1990)$/.test(name)));
     await page.goBack();
     await page.goBack();
     await shows(page, ["kelp forest", "otters", "urchins"]);
