@@ -5,6 +5,7 @@ import { calmed, calmedAuthor } from "../lib/titles.js";
 import { distance } from "../network/drawing.js";
 import { GREY, join } from "../network/model.js";
 import { KINDS } from "./kinds.js";
+import { drawnIn } from "./outliers.js";
 
 /** @import { NetworkNode } from "../lib/types.js" */
 /** @import { Dot, Link, Model } from "../network/model.js" */
@@ -75,7 +76,8 @@ function weigh(links, lines) {
  * @param {boolean} upright Turns the layout, which is wider than it is tall, on its side.
  * @returns {Model}
  */
-export function mapModel({ graph, nodes, edges, directed }, subject, upright) {
+export function mapModel({ graph, nodes: laidOut, edges, directed }, subject, upright) {
+  const nodes = drawnIn(laidOut) ?? laidOut;
   const { size, weight } = KINDS[subject.kind];
   const span = (/** @type {number[]} */ values) => Math.max(...values) - Math.min(...values);
   const scale = WIDTH / (Math.max(span(nodes.map(({ x }) => x)), 1.4 * span(nodes.map(({ y }) => y))) || WIDTH);
@@ -122,7 +124,7 @@ export function mapModel({ graph, nodes, edges, directed }, subject, upright) {
     ];
     return [item.label, facts.filter(Boolean).join(" · ")];
   }
-  return { name: graph.name, dots, links, lines, isMap: true, describe };
+  return { name: graph.name, dots, links, lines, isMap: true, isDrawnIn: nodes !== laidOut, describe };
 }
 
 /**
@@ -139,10 +141,11 @@ function amountOf({ occurrences = 1, avg_citations: citations }, { unit }) {
  * @param {Model} model
  * @param {Subject} subject
  */
-export function reading({ links, lines }, { kind, unit, many }) {
+export function reading({ links, lines, isDrawnIn }, { kind, unit, many }) {
   const drawn = `Of ${number(links.length)} links, the ${number(STRONGEST)} strongest are drawn, and one for each circle.`;
   return [
     `Circles are ${many}, sized by ${unit === "articles" ? "citation" : KINDS[kind].size}s. The closer two are, the more related.`,
+    ...(isDrawnIn ? ["The outermost are drawn nearer than they lie, so that the rest have room."] : []),
     ...(lines.length < links.length ? [drawn] : []),
   ];
 }

@@ -14,7 +14,7 @@ import { calmed } from "../lib/titles.js";
 /**
  * `lines` are the links that are drawn while nothing is lit. A map has bent lines, and labels on top of their nodes.
  * @typedef {{
- *   name: string, dots: Dot[], links: Link[], lines: Link[], isMap?: boolean,
+ *   name: string, dots: Dot[], links: Link[], lines: Link[], isMap?: boolean, isDrawnIn?: boolean,
  *   describe: (item: Dot | Link) => [string, string],
  * }} Model
  */

@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { test } from "node:test";
+import { drawnIn } from "../../static/maps/outliers.js";
 import { labels, lights, nodes, places, shows } from "./drawing.js";
 import {
   EMPTY_SERVER,
@@ -236,3 +238,11 @@ scenario(
   },
   { baseURL: EMPTY_SERVER },
 );
+
+test("far nodes are drawn in, in their order, and the rest keep their places", () => {
+  const row = Array.from({ length: 101 }, (_, n) => ({ x: n - 50, y: 0 }));
+  assert.equal(drawnIn(row), null);
+  const drawn = drawnIn([...row, { x: 500, y: 0 }, { x: 1000, y: 0 }]);
+  assert.deepEqual(drawn.slice(15, 85), row.slice(15, 85));
+  assert.ok(drawn.every(({ x }, at) => x < 120 && (at === 0 || x > drawn[at - 1].x)));
+});
