@@ -29,7 +29,7 @@ pub fn routes() -> OpenApiRouter<App> {
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 struct SearchParams {
-    /// Only works with each of these words, or parts of words, in their label, id or DOI, in any case.
+    /// Only works with each of these words, or parts of words, in their label, id or DOI, whatever their case and accents.
     q: Option<String>,
 }
 

@@ -69,7 +69,7 @@ struct MapParams {
     /// journals, organizations, countries. For `citation`: articles, authors, journals.
     #[param(inline)]
     unit: Option<MapUnit>,
-    /// Only nodes that occur in at least this many articles in scope.
+    /// Only nodes that occur in at least this many articles in scope. An article itself occurs once.
     #[param(value_type = Option<i32>, minimum = 1, default = 1)]
     min_occurrences: Option<Within<1, { i32::MAX }>>,
     /// The most nodes to show. It keeps those that occur most, or of articles the most cited, and then the lowest ids.
@@ -199,7 +199,13 @@ async fn map_articles(
         }
         ([one, other], None) if one == other => return Err(Problem::invalid(NODE, "names the same node twice")),
         ([_] | [_, _], None) => behind::nodes(&selection, question, &ids).await?.map_err(|id| {
-            Problem::invalid(NODE, format!("is {id:?}, which is the id of none of the {}", question.nodes()))
+            Problem::invalid(
+                NODE,
+                format!(
+                    "is {id:?}, which is the id of none of the {}; give a node's `id` as the map has it",
+                    question.nodes()
+                ),
+            )
         })?,
         _ => {
             return Err(Problem::invalid(

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::name::Name;
 use super::name_key::NameKey;
-use super::work::{ARXIV_DOI, Mention, Reference, Source, Venue, Work};
-use super::{venue, words};
+use super::work::{ARXIV_DOI, Mention, Source, Venue, Work};
+use super::{reference, venue, words};
 
 pub struct Fused {
     pub work: Work,
@@ -87,7 +87,7 @@ pub fn fuse(mut works: Vec<Work>) -> Fused {
         index_terms: all(|work| &work.index_terms),
         categories: all(|work| &work.categories),
         category_names: works.iter().rev().flat_map(|work| work.category_names.clone()).collect(),
-        references: fuse_references(&works),
+        references: reference::fuse(works.iter().map(|work| &*work.references).collect()),
         stated_references: works.iter().filter_map(|work| work.stated_references).max(),
         cited_by: works.iter().flat_map(|work| &work.cited_by).cloned().collect(),
         publisher: first(|work| &work.publisher),
@@ -282,40 +282,4 @@ fn pair_up<'a>(authors: &[Mention], others: &'a [Mention]) -> Vec<(usize, &'a Me
         pairs.extend(alike.into_values().flat_map(|[ours, theirs]| ours.into_iter().zip(theirs)));
     }
     pairs.into_iter().map(|(at, other)| (at, &others[other])).collect()
-}
-
-/// The longest list, and those of the others that it lacks. Two with identifiers are told apart by those alone, and
-/// any other two by the keys of their texts. Each completes the other.
-fn fuse_references(works: &[Work]) -> Vec<Reference> {
-    let mut lists: Vec<&Vec<Reference>> = works.iter().map(|work| &work.references).collect();
-    lists.sort_by_key(|list| Reverse(list.len()));
-    let mut references = lists[0].clone();
-    let mut by_identifier = HashMap::new();
-    for (at, reference) in lists[0].iter().enumerate() {
-        by_identifier.extend(reference.identifiers.iter().map(|identifier| (identifier, at)));
-    }
-    let mut by_key = HashMap::new();
-    for &list in lists[1..].iter().filter(|list| !list.is_empty()) {
-        for (at, held) in references.iter().enumerate().rev() {
-            by_key.extend(held.parse().keys().into_iter().map(|key| (key, at)));
-        }
-        for reference in list {
-            let Reference { identifiers, .. } = reference;
-            let by_text = || {
-                let mut alike = reference.parse().keys().into_iter().filter_map(|key| by_key.get(&key).copied());
-                alike.find(|&at: &usize| identifiers.is_empty() || references[at].identifiers.is_empty())
-            };
-            let same = identifiers.iter().find_map(|one| by_identifier.get(one).copied()).or_else(by_text);
-            match same.map(|at| &mut references[at]) {
-                Some(held) if held.identifiers.is_empty() => held.identifiers.clone_from(identifiers),
-                Some(held) if held.text.is_empty() => {
-                    *held = Reference { identifiers: std::mem::take(&mut held.identifiers), ..reference.clone() }
-                }
-                Some(_) => {}
-                None => references.push(reference.clone()),
-            }
-            by_identifier.extend(identifiers.iter().map(|one| (one, same.unwrap_or(references.len() - 1))));
-        }
-    }
-    references
 }

@@ -26,11 +26,20 @@ impl Parsed {
             self.add_page_keys(&folded, &mut keys);
             keys.extend(self.title_key(&folded));
             self.add_source_keys(&folded, &mut keys);
+            // A book's source may be an abbreviation, which must not stand as a title of its own beside the full one.
+            if folded.is_whole() && self.title.is_empty() {
+                keys.reverse();
+            }
         }
         if keys.is_empty() && self.names_a_work(&folded) {
             keys.push(["text:", &letters(&self.text())].concat());
         }
         keys
+    }
+
+    /// Too little to name a work, except within the references of one article.
+    pub fn author_and_year(&self) -> Option<(String, i32)> {
+        Some(family_key(&authors::folded(&self.author).0)).filter(|family| !family.is_empty()).zip(self.year)
     }
 
     fn add_page_keys(&self, folded: &Folded, keys: &mut Vec<String>) {

@@ -5,6 +5,7 @@
 mod authors;
 mod fielded;
 mod folding;
+mod fusion;
 mod keys;
 mod numbers;
 mod parsed;
@@ -15,6 +16,7 @@ mod sources;
 mod tests;
 
 pub use authors::{author_key, tidy as short_name};
+pub use fusion::fuse;
 pub use parsed::Parsed;
 pub use sources::source_key;
 

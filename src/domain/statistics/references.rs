@@ -31,6 +31,8 @@ pub struct ReferenceSummary {
     pub articles: i64,
     /// Those that list no reference.
     pub articles_without_references: i64,
+    /// Articles of the collection of whose references only identifiers are known, until the first load after an upgrade.
+    pub unread_articles: i64,
     /// The references of them all. An article counts each work once.
     pub references: i64,
 }

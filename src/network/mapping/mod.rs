@@ -67,7 +67,11 @@ fn is_heaped(points: &[Point]) -> bool {
     let squares: HashSet<[i32; 2]> =
         points.iter().map(|point| point.map(|value| (value / SQUARE).round() as i32)).collect();
     // In a large piece many nodes have the same neighbours, and rightly lie together.
-    let least = if points.len() < 100 { 0.8 } else { 0.4 };
+    let least = match points.len() {
+        ..100 => 0.8,
+        100..1000 => 0.55,
+        _ => 0.4,
+    };
     (squares.len() as f64) < least * points.len() as f64
 }
 

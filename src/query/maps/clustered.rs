@@ -17,6 +17,8 @@ use crate::query::selection::Selection;
 /// With the copies of both its ids, and its part in the clustering and the layout.
 const BYTES_FOR_A_LINK: usize = 192;
 const BYTES_FOR_AN_OCCURRENCE: usize = 40;
+const UNREAD: &str =
+    "References with no identifier are missing, since Lotka was upgraded. Load your exports again to add them.";
 
 pub struct Clustered {
     pub(super) material: Material,
@@ -27,6 +29,7 @@ pub struct Clustered {
     pub weighed: Weighed,
     pub clustering: Clustering,
     max_linking_byline: i32,
+    pub(super) articles: usize,
     articles_without_references: usize,
 }
 
@@ -57,6 +60,7 @@ impl Clustered {
         Self {
             carriers: incidence.nodes.transposed(size),
             clustering: cluster(size, &weighed.links, question.resolution),
+            articles: selection.articles().count(),
             max_linking_byline: selection.columns().max_linking_byline,
             articles_without_references: selection.articles().0.ones().filter(lacks_references).count(),
             material,
@@ -105,6 +109,8 @@ impl Clustered {
             (count > 0).then(|| format!("{} {have} {what}{outcome}.", number(count)))
         };
         let notes = [
+            (self.articles == 0).then(|| "No article is in scope.".to_owned()),
+            (self.material.lists.unread > 0).then(|| UNREAD.to_owned()),
             cut(shown, census.units, nodes, chosen),
             below(census.rare_units, nodes, format!("{} articles", question.min_occurrences)),
             cut(links.links.len(), links.total - links.weak, "links", "weigh most"),

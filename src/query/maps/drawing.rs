@@ -34,7 +34,7 @@ fn network(selection: &Selection, mut map: Clustered) -> Network {
             kind: question.kind,
             unit: question.unit,
             counting: question.counting,
-            articles: selection.articles().count(),
+            articles: map.articles,
             total_edges: map.weighed.total,
             notes: map.notes(),
             resolution: question.resolution,

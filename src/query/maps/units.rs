@@ -33,7 +33,7 @@ pub enum Units {
 pub struct Material {
     pub question: MapQuestion,
     pub units: Units,
-    /// Empty unless references make the links.
+    /// Empty in a map that needs no references.
     pub lists: Arc<ReferenceLists>,
 }
 
@@ -58,8 +58,10 @@ impl Material {
             (_, MapUnit::Categories) => Units::Of(Field::Category),
             (_, MapUnit::Journals) => Units::Of(Field::Journal),
         };
-        let lists =
-            if question.kind.links_by_references() { references.lists(collection).await? } else { Arc::default() };
+        let lists = match question.kind {
+            MapKind::Coauthorship | MapKind::Cooccurrence => Arc::default(),
+            _ => references.lists(collection).await?,
+        };
         Ok(Self { question, units, lists })
     }
 }

@@ -12,11 +12,14 @@ use crate::store::statement::Statement;
 
 const CITING: &str = "SELECT key, cites FROM lotka.nodes WHERE cites IS NOT NULL \
                       AND (key >= 0 OR key IN (SELECT node FROM lotka.attachments WHERE work >= 0))";
+const UNREAD: &str = "SELECT count(*) FROM lotka.article_details WHERE reference_keys IS NULL";
 
 /// Works have numbers. An article's is its key, and those of the others follow the last key.
 #[derive(Default)]
 pub struct ReferenceLists {
     lists: Lists,
+    /// The articles whose references no load has read from their text yet.
+    pub unread: i64,
     /// Above every article's key.
     pub(super) keys: u32,
     /// What PostgreSQL calls each of the others.
@@ -29,7 +32,8 @@ impl ReferenceLists {
         let attachments = Statement::new("SELECT node, work FROM lotka.attachments");
         snapshot.for_each(attachments, |row| Ok(_ = attached.insert(row.try_get(0)?, row.try_get(1)?))).await?;
 
-        let (mut found, mut pairs) = (Self { keys, ..Self::default() }, Vec::new());
+        let unread = snapshot.rows(Statement::new(UNREAD)).await?[0].try_get(0)?;
+        let (mut found, mut pairs) = (Self { keys, unread, ..Self::default() }, Vec::new());
         let work = |node: i64| attached.get(&node).copied().unwrap_or(node);
         let add = |row: &sqlx::postgres::PgRow| {
             let citing = work(row.try_get(0)?);

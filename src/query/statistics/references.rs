@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 
 use crate::domain::statistics::references::{CitedWork, ReferenceSummary, ReferenceYear, ReferenceYearSummary};
-use crate::domain::words::lower;
 use crate::query::computed::Computed;
 use crate::query::order::Order;
 use crate::query::references::Cited;
@@ -30,6 +29,7 @@ impl Counts {
             articles: articles.count() as i64,
             articles_without_references: articles.0.ones().filter(|&key| cited.lists.of(key as u32).is_empty()).count()
                 as i64,
+            unread_articles: cited.lists.unread,
             references: counts.iter().map(|&count| i64::from(count)).sum(),
         };
         (Self { cited, counts, above }, summary)
@@ -66,16 +66,21 @@ async fn counted<T>(
     selection.compute(bytes, work).await
 }
 
+/// Some sources keep accents, and some drop them.
+fn plain(text: &str) -> String {
+    deunicode::deunicode(text).to_ascii_lowercase()
+}
+
 /// With a text, only those that have each of its words in their label or id.
 pub async fn most_cited(selection: &Selection, text: &str) -> sqlx::Result<Computed<CitedWork, ReferenceSummary>> {
-    let words: Vec<String> = text.split_whitespace().map(lower).collect();
+    let words: Vec<String> = text.split_whitespace().map(plain).collect();
     counted(selection, |selection, counts, summary| {
         let is_sought = |&(number, _): &(u32, u32)| {
             let work = counts.cited.works.get(number);
             let said = if words.is_empty() {
                 String::new()
             } else {
-                lower(&[work.label, work.id, work.doi.unwrap_or("")].join(" "))
+                plain(&[work.label, work.id, work.doi.unwrap_or("")].join(" "))
             };
             words.iter().all(|word| said.contains(word))
         };

@@ -149,7 +149,10 @@ fn an_upgrade_reads_no_reference_and_the_next_load_of_anything_reads_all() {
     let (before, sql) = (collection.citation_links().as_i64().unwrap(), postgres.admin("papers"));
     let unidentified = || sql.run("SELECT count(*) FROM lotka.nodes WHERE key < 0 AND name IS NULL");
     assert_eq!(unidentified(), ["0"]);
+    let warns = || collection.server.get("/v1/maps/cocitation")["graph"]["notes"].to_string().contains("upgraded");
+    assert!(warns());
     collection.load(&[wos(&[unrelated])], &[]);
+    assert!(!warns());
     assert_eq!(unidentified(), ["1"]);
     assert_eq!(collection.load(&[cited], &[])["matched_by_text"], 1);
     assert_eq!(collection.citation_links(), before + 1);

@@ -67,6 +67,10 @@ fn an_empty_map_is_an_answer_and_a_wrong_question_says_what_to_ask() {
         server.get("/v1/maps/citation")["graph"]["notes"],
         json!(["1 article has no references, and so makes no links."])
     );
+    assert_eq!(
+        server.get("/v1/maps/coauthorship?from_year=2030")["graph"]["notes"],
+        json!(["No article is in scope."])
+    );
     for list in ["references", "stats/reference-years", "stats/themes", "main-path"] {
         assert!(server.rows(&format!("/v1/{list}")).is_empty());
     }

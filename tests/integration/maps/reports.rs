@@ -28,7 +28,7 @@ fn references_are_ranked_and_counted_by_year_with_or_without_a_doi() {
     );
     assert_eq!(texts(&server.rows(&citing), "title"), ["First", "Second", "Third"]);
     let inside = json!([{"rank": 3, "article_id": "wos:000000000000001", "doi": "10.5555/first", "year": 2000}]);
-    assert_holds(&server.get("/v1/references?q=FIRST+venn")["results"], &inside, "search");
+    assert_holds(&server.get("/v1/references?q=FIRST+v%C3%A9nn")["results"], &inside, "search");
     assert_eq!(server.get("/v1/references?from_year=2002")["meta"]["count"], 1);
 
     let years = server.get("/v1/stats/reference-years");
@@ -41,6 +41,17 @@ fn references_are_ranked_and_counted_by_year_with_or_without_a_doi() {
         (&years["results"][3]["top_reference"]["doi"], &years["meta"]["undated_references"]),
         (&json!("10.5555/lund"), &json!(1))
     );
+}
+
+#[test]
+fn a_book_is_one_work_under_its_abbreviation_and_its_title() {
+    let lotka = Lotka::new();
+    let server = serve(&lotka, &["TI First\nCR Holt B, 2005, KELP FOREST ECOL COLD WAT"]);
+    let scopus = "Authors,Title,Year,Source title,References,EID\n\"Venn O.\",Second,2010,Drift,\
+                  \"Holt, B., (2005) Kelp Forest Ecology in Cold Waters, , Tarevik: Kelp Press\",2-s2.0-1\n";
+    lotka.folder("scopus", &[("scopus.csv", scopus)]);
+    lotka.load_beside(&server, &["scopus"]);
+    assert_holds(&server.get("/v1/references")["results"], &json!([{"local_citations": 2}]), "books");
 }
 
 #[test]
