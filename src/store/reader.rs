@@ -9,7 +9,7 @@ use sqlx::{AssertSqlSafe, Executor, FromRow, Postgres, Row, Transaction};
 use tokio::sync::{Mutex, watch};
 
 use super::address::Address;
-use super::lane::{Lane, Turn, aside};
+use super::lane::{Lane, Turn, aside, joined};
 use super::pool::{LOCK_NOT_AVAILABLE, Pool, has_code};
 use super::statement::{Effort, Statement};
 use super::versions_read;
@@ -48,20 +48,28 @@ impl Snapshot {
         self.send(statement.into_query().persistent(false)).await
     }
 
-    /// For more rows than should be held at once.
+    /// For more rows than should be held at once, in a snapshot beside the lane.
     pub async fn for_each(
         &mut self,
         statement: Statement,
         mut visit: impl FnMut(&PgRow) -> sqlx::Result<()>,
     ) -> sqlx::Result<()> {
         self.rows_unprepared(statement.prepend("DECLARE each_row NO SCROLL CURSOR FOR ")).await?;
-        loop {
-            let rows = self.rows_unprepared(Statement::new("FETCH 10000 FROM each_row")).await?;
-            if rows.is_empty() {
-                return self.rows(Statement::new("CLOSE each_row")).await.map(drop);
-            }
+        // PostgreSQL makes each batch while the one before is visited.
+        let fetch = || {
+            let (pool, transaction) = (self.pool.clone(), self.transaction.clone());
+            tokio::spawn(async move {
+                let (next, mut transaction) = (sqlx::query("FETCH 5000 FROM each_row"), transaction.lock().await);
+                pool.unless_silent(next.persistent(false).fetch_all(&mut **transaction)).await
+            })
+        };
+        let mut rows = joined(fetch()).await?;
+        while !rows.is_empty() {
+            let next = fetch();
             aside(rows.len(), || rows.iter().try_for_each(&mut visit))?;
+            rows = joined(next).await?;
         }
+        self.rows(Statement::new("CLOSE each_row")).await.map(drop)
     }
 
     async fn send(&self, query: Query<'static, Postgres, PgArguments>) -> sqlx::Result<Vec<PgRow>> {

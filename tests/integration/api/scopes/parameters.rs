@@ -30,6 +30,7 @@ fn every_route_that_takes_a_scope_takes_all_of_it_and_echoes_it_resolved() {
         "/v1/articles/{id}",
         "/v1/dataset-uses/{id}",
         "/v1/reference-lists/{id}",
+        "/v1/thesaurus",
         "/v1/options",
         "/v1/cache",
         "/v1/author-doubts",
@@ -50,9 +51,10 @@ fn every_route_that_takes_a_scope_takes_all_of_it_and_echoes_it_resolved() {
             "keywords" => ("drift", ""),
             "organizations" => ("name:harbour-institute-de", ""),
             "teams" => ("kelp", ""),
+            "maps" => ("coauthorship", if route.ends_with("articles") { "node=VennO" } else { "" }),
             _ => ("VennO", ""),
         };
-        let path = format!("{}?{query}", route.replace("{*id}", id).replace("{id}", id));
+        let path = format!("{}?{query}", route.replace("{kind}", id).replace("{id}", id));
         let mut echoed = echo(&server.get(&format!("{path}&{SCOPE}"))).clone();
         if route.ends_with("h-index-history") {
             assert_eq!(echoed.as_object_mut().unwrap().shift_remove("self_citations").unwrap(), "all");
