@@ -304,6 +304,11 @@ impl Field {
     pub fn folded(self) -> Option<Self> {
         Self::ALL.iter().copied().find(|folded| folded.spellings().contains(&self))
     }
+
+    /// The field whose ids this one's values have, whatever their case.
+    pub fn folded_or_own(self) -> Self {
+        self.folded().unwrap_or(self)
+    }
 }
 
 impl Names {

@@ -24,7 +24,7 @@ impl KeywordField {
 
     /// The field in which each keyword has one number, whatever its case.
     pub fn folded(self) -> Field {
-        self.field().folded().unwrap_or(self.field())
+        self.field().folded_or_own()
     }
 }
 

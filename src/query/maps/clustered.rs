@@ -28,9 +28,6 @@ pub struct Clustered {
     carriers: Lists,
     pub weighed: Weighed,
     pub clustering: Clustering,
-    max_linking_byline: i32,
-    pub(super) articles: usize,
-    articles_without_references: usize,
 }
 
 impl Clustered {
@@ -55,14 +52,9 @@ impl Clustered {
         let (size, question) = (shown.nodes.len(), material.question);
         let incidence = Incidence::of(selection, &material, &shown.numbers);
         let weighed = incidence.rows(selection, &material).links(size, question.min_weight, MAX_EDGES as usize);
-        let lacks_references =
-            |&key: &usize| question.kind.links_by_references() && material.lists.of(key as u32).is_empty();
         Self {
             carriers: incidence.nodes.transposed(size),
             clustering: cluster(size, &weighed.links, question.resolution),
-            articles: selection.articles().count(),
-            max_linking_byline: selection.columns().max_linking_byline,
-            articles_without_references: selection.articles().0.ones().filter(lacks_references).count(),
             material,
             shown,
             incidence,
@@ -87,13 +79,13 @@ impl Clustered {
     }
 
     /// A sentence for each thing that is left out.
-    pub fn notes(&self) -> Vec<String> {
+    pub fn notes(&self, selection: &Selection) -> Vec<String> {
         let (question, census, links) = (&self.material.question, &self.shown.census, &self.weighed);
         let (nodes, shown, number) =
             (question.nodes(), self.shown.nodes.len(), |count: usize| HumanCount(count as u64));
         let (chosen, too_many) = match self.material.units {
             Units::Articles => ("are cited most", MAX_NODES_ON_AN_ARTICLE),
-            Units::Authors => ("occur most", self.max_linking_byline as usize),
+            Units::Authors => ("occur most", selection.columns().max_linking_byline as usize),
             _ => ("occur most", MAX_NODES_ON_AN_ARTICLE),
         };
         let cut = |shown: usize, total: usize, what: &str, chosen: &str| {
@@ -108,15 +100,18 @@ impl Clustered {
             let outcome = if makes_no_links { format!(", and so {make} no links") } else { String::new() };
             (count > 0).then(|| format!("{} {have} {what}{outcome}.", number(count)))
         };
+        let lacks_references =
+            |&key: &usize| question.kind.links_by_references() && self.material.lists.of(key as u32).is_empty();
+        let articles_without_references = selection.articles().0.ones().filter(lacks_references).count();
         let notes = [
-            (self.articles == 0).then(|| "No article is in scope.".to_owned()),
+            (selection.articles().count() == 0).then(|| "No article is in scope.".to_owned()),
             (self.material.lists.unread > 0).then(|| UNREAD.to_owned()),
             cut(shown, census.units, nodes, chosen),
             below(census.rare_units, nodes, format!("{} articles", question.min_occurrences)),
             cut(links.links.len(), links.total - links.weak, "links", "weigh most"),
             below(links.weak, "links", format!("a weight of {}", question.min_weight)),
             having(census.articles_without_unit, format!("no {nodes}"), false),
-            having(self.articles_without_references, "no references".to_owned(), true),
+            having(articles_without_references, "no references".to_owned(), true),
             having(self.incidence.skipped, format!("over {} {nodes}", number(too_many)), true),
         ];
         notes.into_iter().flatten().collect()

@@ -7,6 +7,7 @@ use sqlx::Row;
 use super::units::{Material, Units};
 use crate::network::map::WorkIds;
 use crate::network::{Node, NodeKind, article_node_id};
+use crate::query::order::Order;
 use crate::query::references::citable::Citable;
 use crate::query::selection::{BYTES_FOR_A_UNIT, Selection};
 use crate::store::statement::{Effort, Statement};
@@ -68,15 +69,14 @@ fn leaders(selection: &Selection, Material { question, units, .. }: &Material) -
     let mut leaders: Vec<(i32, u32)> = often_enough.map(|(number, &count)| (value(number, count), number)).collect();
     census.units = leaders.len();
     census.rare_units = counts.iter().filter(|&&count| count > 0).count() - leaders.len();
-    if leaders.len() > question.max_nodes {
-        let last = question.max_nodes - 1;
-        let least = leaders.select_nth_unstable_by_key(last, |one| Reverse(one.0)).1.0;
+    let most = question.max_nodes;
+    if leaders.len() > most && matches!(units, Units::Authors | Units::Articles) {
+        let least = leaders.select_nth_unstable_by_key(most - 1, |one| Reverse(one.0)).1.0;
         leaders.retain(|one| one.0 >= least);
-        let order = |&(value, number): &(i32, u32)| (Reverse(value), units.id(selection, number));
-        if !matches!(units, Units::Authors | Units::Articles) {
-            leaders.select_nth_unstable_by_key(last, order);
-            leaders.truncate(question.max_nodes);
-        }
+    } else if leaders.len() > most {
+        let order = Order::new(leaders.iter().map(|&(value, number)| (value.into(), number)).collect());
+        let first = order.get(0..most, |number| units.id(selection, number).unwrap_or_default());
+        leaders = first.into_iter().map(|place| (place.value as i32, place.number)).collect();
     }
     census.occurrences = leaders.iter().map(|&(_, number)| counts[number as usize] as usize).sum();
     (leaders, census)

@@ -82,18 +82,13 @@ fn grouped(selection: &Selection, cited: &Cited, unit: MapUnit) -> Grouped {
     cited.works.grouped(part, key, selection.collection.thesaurus(vocabulary))
 }
 
-/// The field whose ids a field's values have, whatever their case.
-fn named_as(field: Field) -> Field {
-    field.folded().unwrap_or(field)
-}
-
 impl Units {
     /// Above every number.
     pub fn size(&self, selection: &Selection) -> usize {
         match self {
             Self::Articles => selection.columns().citations.len(),
             Self::Authors => selection.columns().size(UnitKind::Author),
-            Self::Of(field) => selection.columns().size(UnitKind::Of(named_as(*field))),
+            Self::Of(field) => selection.columns().size(UnitKind::Of(field.folded_or_own())),
             Self::Terms(terms) => terms.len(),
             Self::References(cited) => cited.lists.size(),
             Self::CitedParts(_, grouped) => grouped.names.len(),
@@ -141,7 +136,7 @@ impl Units {
     pub fn id<'a>(&'a self, selection: &'a Selection, number: u32) -> Option<&'a str> {
         match self {
             Self::Articles | Self::Authors => None,
-            Self::Of(field) => Some(selection.collection.id(named_as(*field), number)),
+            Self::Of(field) => Some(selection.collection.id(field.folded_or_own(), number)),
             Self::Terms(terms) => Some(terms.text(number)),
             Self::References(cited) => Some(cited.works.get(number).id),
             Self::CitedParts(_, grouped) => Some(&grouped.names[number as usize].0),
@@ -157,8 +152,8 @@ impl Units {
             Self::Terms(_) | Self::Of(Field::TitleWord) => node(NodeKind::Term, id),
             &Self::Of(field) => {
                 let kind =
-                    if field == Field::IndexTerm { NodeKind::IndexTerm } else { NodeKind::Unit(named_as(field)) };
-                node(kind, selection.collection.name(named_as(field), id))
+                    if field == Field::IndexTerm { NodeKind::IndexTerm } else { NodeKind::Unit(field.folded_or_own()) };
+                node(kind, selection.collection.name(field.folded_or_own(), id))
             }
             Self::References(cited) => {
                 let work = cited.works.get(number);

@@ -41,7 +41,7 @@ pub async fn of(selection: &Selection, question: MapQuestion) -> sqlx::Result<Co
             let Cluster { community, label, terms, nodes: keywords, articles } = cluster;
             Theme { community, label, terms, keywords, articles, centrality, density, quadrant }
         };
-        let summary = ThemeSummary { median_centrality, median_density, notes: map.notes() };
+        let summary = ThemeSummary { median_centrality, median_density, notes: map.notes(selection) };
         Computed::of(selection.versioned(summary), clusters.into_iter().map(theme).collect())
     })
     .await
