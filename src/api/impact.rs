@@ -8,12 +8,16 @@ use utoipa::openapi::path::{Parameter, ParameterIn};
 
 use super::params::{Flag, Params};
 use super::problem::Problem;
-use crate::domain::impact::{Counting, Method, NormalizeBy};
+use crate::domain::impact::{Baseline, Counting, Method, NormalizeBy};
 
 /// For articles.
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub struct CellParams {
+    /// For `impact`, an article is compared with the others of the collection, or with those of the snapshot that
+    /// `lotka world` has read.
+    #[param(inline, default = "collection")]
+    baseline: Option<Baseline>,
     /// For `impact`, an article is compared with those of its category, year and genre, or with `year` those of its year
     /// and genre.
     #[param(inline, default = "field")]
@@ -41,9 +45,10 @@ impl IntoParams for ImpactParams {
 }
 
 pub async fn method(parts: &mut Parts) -> Result<Method, Problem> {
-    let Params(CellParams { normalize_by }) = Params::from_request_parts(parts, &()).await?;
+    let Params(CellParams { baseline, normalize_by }) = Params::from_request_parts(parts, &()).await?;
     let Params(MeanParams { counting, intervals }) = Params::from_request_parts(parts, &()).await?;
     Ok(Method {
+        baseline: baseline.unwrap_or_default(),
         normalize_by: normalize_by.unwrap_or_default(),
         counting: counting.unwrap_or_default(),
         intervals: intervals.is_some_and(|flag| flag.0),

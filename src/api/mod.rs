@@ -45,6 +45,7 @@ mod scope;
 mod stats;
 mod unit_rankings;
 mod units;
+mod world;
 
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
@@ -67,6 +68,7 @@ pub use hosts::Hosts;
 use layers::Front;
 use params::KnownParameters;
 use problem::{Code, Problem};
+pub use rankings::Percent;
 
 /// It answers probes and serves the explorer's files at once, and everything else once it is opened.
 pub struct Server(Arc<Front>);

@@ -20,6 +20,7 @@ use crate::domain::Versioned;
 use crate::domain::field::Field;
 use crate::domain::journal_or_category::JournalOrCategory;
 use crate::domain::scope::Scope;
+use crate::domain::world::snapshot::PARTIAL;
 use crate::graph::Store;
 use crate::network::ego::{EgoQuestion, Neighbourhood};
 use crate::network::formats::Format;
@@ -93,7 +94,13 @@ impl Rendering {
     ) -> Result<Response, Problem> {
         let Neighbourhood { ties, articles, .. } = &found.1.value;
         let size = ties.len() + articles.iter().map(|one| one.authors.len()).sum::<usize>();
-        self.respond(app, name, found, size, move |found, analyse| found.into_network(&question, analyse)).await
+        let partial = app.engine.world_at(&found.1.version).await?.filter(|world| world.works_loaded).map(|_| PARTIAL);
+        let build = move |found: Neighbourhood, analyse| {
+            let mut network = found.into_network(&question, analyse);
+            network.graph.partial = partial;
+            network
+        };
+        self.respond(app, name, found, size, build).await
     }
 }
 

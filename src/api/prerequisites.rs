@@ -3,6 +3,7 @@
 use super::app::App;
 use super::problem::{Code, Problem};
 use crate::domain::scope::Scope;
+use crate::domain::world::snapshot::World;
 use crate::figures::{Metric, RankedBy};
 
 const HOW_TO_LINK: &str = "Load OpenCitations' CSV, pairs of DOIs, or an export with references.";
@@ -15,6 +16,15 @@ pub async fn links(app: &App, figure: &str) -> Result<(), Problem> {
     let detail =
         format!("{figure} needs citation links, and none leads to an article of this collection. {HOW_TO_LINK}");
     Err(Problem::new(Code::NeedsLinks, detail))
+}
+
+/// `parameter` is the one that asks for it.
+pub async fn world(app: &App, parameter: &str) -> Result<World, Problem> {
+    app.reader.overview().await?.value.world.ok_or_else(|| {
+        let advice = "Run `lotka world` on a snapshot, and `lotka load` its result.";
+        let detail = format!("`{parameter}=world` needs a snapshot of the world, and none is loaded. {advice}");
+        Problem::new(Code::NeedsWorld, detail).about(parameter)
+    })
 }
 
 pub async fn ranking(app: &App, by: RankedBy, scope: &Scope) -> Result<(), Problem> {

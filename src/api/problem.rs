@@ -62,6 +62,7 @@ codes! {
     NeedsLinks "needs_links" UNPROCESSABLE_ENTITY,
     NeedsBylineOrder "needs_byline_order" UNPROCESSABLE_ENTITY,
     NeedsDatasets "needs_datasets" UNPROCESSABLE_ENTITY,
+    NeedsWorld "needs_world" UNPROCESSABLE_ENTITY,
     RateLimited "rate_limited" TOO_MANY_REQUESTS,
     InternalError "internal_error" INTERNAL_SERVER_ERROR,
     DatabaseUnavailable "database_unavailable" SERVICE_UNAVAILABLE,

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use axum::extract::State;
+use axum::http::Uri;
 use axum::response::Response;
 use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
@@ -20,6 +21,7 @@ use super::params::{Params, Within};
 use super::prerequisites;
 use super::problem::Problem;
 use super::scope::{CountingParams, IfScoped, MemberParams, ScopeParams};
+use super::world::{self, WorldRanking};
 use crate::domain::field::Field;
 use crate::domain::scope::Conditions;
 use crate::domain::unit::UnitKind;
@@ -28,6 +30,9 @@ use crate::query::authors::{self, Cutoff, RankedAuthor};
 use crate::query::population::StoredPopulation;
 use crate::query::ranking;
 use crate::query::scoped_authors::TopAuthors;
+
+/// 0.01
+const USUAL_PERCENT: Decimal = Decimal::from_parts(1, 0, 0, false, 2);
 
 pub fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new().routes(routes!(top_authors))
@@ -45,6 +50,26 @@ struct RankingParams {
     /// Leaves authors with fewer articles in scope out of the population, and so out of every rank.
     #[param(value_type = Option<i32>, minimum = 0, default = 1)]
     min_publications: Option<Within<0, { i32::MAX }>>,
+    /// With `world`, the ranking is that of the snapshot which `lotka world` has read. It then takes only `percent`, up to
+    /// the job's, and `by` as `publications`, `citations` or `h_index`.
+    #[param(inline, default = "collection")]
+    population: Option<Population>,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum Population {
+    Collection,
+    World,
+}
+
+/// A page of the collection's ranking, or with `population=world` of the world's.
+#[derive(Serialize, ToSchema)]
+#[serde(untagged)]
+#[expect(dead_code, reason = "documents the two answers")]
+enum EitherRanking {
+    Collection(Ranking),
+    World(WorldRanking),
 }
 
 /// Decimal, since as floats 0.07% of 10,000 would round up to 8.
@@ -129,18 +154,22 @@ impl PartialSchema for Members {
 #[utoipa::path(
     get, path = "/v1/top-authors", tag = "Authors",
     params(RankingParams, MemberParams, ScopeParams, CountingParams, ImpactParams, AsOf, RankParams, PageParams),
-    responses((status = OK, description = "A page of the ranking.", body = Ranking)),
+    responses((status = OK, description = "A page of the ranking.", body = inline(EitherRanking))),
 )]
 async fn top_authors(
     State(app): State<App>,
     Params(params): Params<RankingParams>,
     Params(as_of): Params<AsOf>,
     Params(ranks): Params<RankParams>,
+    uri: Uri,
     paging: Paging,
-    scoped: IfScoped,
+    scoped: Result<IfScoped, Problem>,
 ) -> Result<Response, Problem> {
-    let percent = params.percent.map_or(Decimal::new(1, 2), |percent| percent.0);
-    let (by, as_of) = (params.by.unwrap_or_default(), as_of.year());
+    let (percent, by) = (params.percent.map(|percent| percent.0), params.by.unwrap_or_default());
+    if params.population == Some(Population::World) {
+        return world::top_authors(&app, &uri, (percent, USUAL_PERCENT), by, paging).await;
+    }
+    let (percent, as_of, scoped) = (percent.unwrap_or(USUAL_PERCENT), as_of.year(), scoped?);
     let min_publications = params.min_publications.map_or(1, |least| least.0.max(1));
     let (scope, all_ranks) = (scoped.scope(), ranks.are_wanted());
     if by == RankedBy::Metric(Metric::CScore) && !all_ranks {

@@ -13,7 +13,7 @@ use super::params::{Flag, Params, Year, each_parameter, repeatable};
 use super::prerequisites;
 use super::problem::Problem;
 use crate::domain::field::Field;
-use crate::domain::impact::Method;
+use crate::domain::impact::{Baseline, Method};
 use crate::domain::scope::{Scope, SelfCitations};
 use crate::query::selection::Selection;
 use crate::query::text::fault_in;
@@ -119,10 +119,17 @@ impl Asked {
         if let Some(extra) = conditions.iter().filter(|condition| condition.field.is_searched()).nth(MAX_TEXTS) {
             return Err(Problem::invalid(extra.parameter, format!("asks for more than {MAX_TEXTS} texts")));
         }
+        let impact = impact::method(parts).await?;
+        if impact.baseline == Baseline::World {
+            if self_citations.is_some() {
+                let fault = "cannot be given with `baseline=world`, since it counts only the links in this collection";
+                return Err(Problem::invalid("self_citations", fault));
+            }
+            prerequisites::world(app, "baseline").await?;
+        }
         if self_citations.is_some() {
             prerequisites::links(app, "`self_citations`").await.map_err(|problem| problem.about("self_citations"))?;
         }
-        let impact = impact::method(parts).await?;
         Ok(Self {
             scope: Scope { from_year, to_year, descendants, self_citations, impact, ..Scope::default() },
             conditions,

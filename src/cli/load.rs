@@ -72,6 +72,9 @@ pub struct LoadFlags {
     /// Take only works of this type, as their source or `enrich crossref` gives it; may be repeated
     #[arg(long = "type", env = "LOTKA_TYPE", value_name = "TYPE", value_delimiter = ',')]
     types: Vec<String>,
+    /// From a result of `lotka world`, take the baseline and the ranking, and no works
+    #[arg(long, env = "LOTKA_BASELINE_ONLY", value_parser = BoolishValueParser::new())]
+    baseline_only: bool,
     /// An article with more authors makes no co-author links; the warehouse remembers it [default: 100]
     #[arg(long, env = "LOTKA_MAX_LINKING_BYLINE", value_name = "N", value_parser = clap::value_parser!(i32).range(1..=5000))]
     max_linking_byline: Option<i32>,
@@ -148,6 +151,7 @@ impl LoadFlags {
             format: self.format,
             columns: self.column.clone().leak(),
             stored_figures: self.keep_author_stats,
+            baseline_only: self.baseline_only,
         }
     }
 

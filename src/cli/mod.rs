@@ -17,6 +17,7 @@ mod stores;
 mod teams;
 mod terminal;
 mod thesaurus;
+mod world;
 
 use std::process::ExitCode;
 
@@ -68,6 +69,8 @@ enum Command {
     /// Suggest, list and change which spellings of a keyword are one
     #[command(subcommand)]
     Thesaurus(thesaurus::Command),
+    /// Find the top authors and the baseline of a whole snapshot, such as OpenAlex's, with Apache Spark
+    World(world::Args),
     /// Write the collection as files for other programs
     Export(export::Args),
     /// Write a synthetic corpus as classic tables or OpenAlex works
@@ -143,6 +146,7 @@ async fn dispatch(Arguments { command, stores, .. }: Arguments, given: &ArgMatch
         Command::Organizations(command) => organizations::run(command, &stores).await,
         Command::Teams(command) => teams::run(command, &stores).await,
         Command::Thesaurus(command) => thesaurus::run(command, &stores).await,
+        Command::World(args) => world::run(args, &stores).await,
         Command::Export(args) => export::run(&args, &stores).await,
         Command::Generate(args) => generate::run(&args),
         Command::Graph(command) => graph::run(command, &stores).await,

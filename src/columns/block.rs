@@ -53,6 +53,7 @@ pub struct Share {
 pub struct Block {
     pub present: Slots,
     pub with_reported_count: Slots,
+    pub with_openalex_id: Slots,
     pub articles: Arc<[Article; BLOCK_KEYS]>,
     pub(super) d_indices: Arc<[(u8, f64)]>,
     authors: Arc<Column>,
@@ -113,12 +114,15 @@ impl Block {
             (Slots::default(), [Article { year: NO_YEAR, ..Article::default() }; BLOCK_KEYS]);
         let (mut authors, mut roles, mut own) = (Column::default(), Vec::new(), Vec::new());
         let mut fields: [Column; Field::ALL.len()] = Default::default();
-        let mut with_reported_count = Slots::default();
+        let (mut with_reported_count, mut with_openalex_id) = (Slots::default(), Slots::default());
         for entry in entries {
             let slot = entry.key as u8;
             present.add(slot);
             if entry.has_reported_count {
                 with_reported_count.add(slot);
+            }
+            if entry.has_openalex_id {
+                with_openalex_id.add(slot);
             }
             articles[usize::from(slot)] = Article::of(entry);
             for authorship in &entry.authorships {
@@ -146,6 +150,7 @@ impl Block {
         Self {
             present,
             with_reported_count,
+            with_openalex_id,
             articles: Arc::new(articles),
             d_indices: entries.iter().filter_map(|entry| Some((entry.key as u8, entry.d_index?))).collect(),
             authors: authors.finished(),

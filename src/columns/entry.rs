@@ -26,6 +26,7 @@ pub struct Entry<'a> {
     pub has_reported_count: bool,
     /// `None` where its identifiers hold no year to check its own by.
     pub is_year_late: Option<bool>,
+    pub has_openalex_id: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]

@@ -89,6 +89,8 @@ pub struct ChangeSet {
     pub has_new_indicators: bool,
     /// A decision was made or undone, or a setting changed, which makes a new version even if nothing else moves.
     pub has_new_rules: bool,
+    /// The result of `lotka world` is another, or is gone.
+    pub has_new_world: bool,
     /// The load replaces the collection, which is the time to clear out what has fallen into disuse.
     pub is_replacement: bool,
 }
@@ -125,7 +127,7 @@ impl ChangeSet {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.is_only_enrichment() && self.enriched.is_empty()
+        self.is_only_enrichment() && self.enriched.is_empty() && !self.has_new_world
     }
 
     pub fn is_only_enrichment(&self) -> bool {

@@ -17,7 +17,8 @@ const AUTHORS: usize = 9;
 const ADDRESSES: usize = 12;
 const HAS_COUNT: usize = 14;
 const DOI: usize = 15;
-const FIRST_VALUES: usize = 17;
+const IN_OPENALEX: usize = 17;
+const FIRST_VALUES: usize = 18;
 /// Arrays of differing lengths cannot be gathered into one, so each person's values are joined.
 const EACH_AUTHORS_VALUES: &str =
     "array_agg(array_to_string({own}, chr(31))) FILTER (WHERE d.article IS NOT NULL) AS {name}";
@@ -131,6 +132,7 @@ fn without_values<'a>(row: &Row) -> Entry<'a> {
         is_synthetic: row.get(8),
         authorships: authors.into_iter().enumerate().map(authorship).collect(),
         has_reported_count: row.get(HAS_COUNT),
+        has_openalex_id: row.get(IN_OPENALEX),
         is_year_late: year.and_then(|year| is_late(year, row.get(DOI), row.get(DOI + 1))),
         ..Entry::default()
     }

@@ -2,7 +2,9 @@
 SELECT a.key, a.year, a.citations, coalesce(linked.links, 0), coalesce(linked.self_cited, 0),
        a.stated_authors, a.listed_authors, dataset.d_index, a.source IN ('synthetic', 'demo'),
        coalesce(byline.authors, '{}'), CASE WHEN a.byline_ordered THEN byline.positions END, byline.own,
-       d.addresses, byline.addresses, a.reported_citations IS NOT NULL, a.dois[1], a.id, {values}
+       d.addresses, byline.addresses, a.reported_citations IS NOT NULL, a.dois[1], a.id,
+       -- Not EXISTS, for which the planner might hash all identifiers.
+       (SELECT true FROM lotka.identifiers WHERE work = a.key AND scheme = 'openalex' LIMIT 1) IS NOT NULL, {values}
 FROM lotka.articles a
 LEFT JOIN lotka.article_details d ON d.article = a.key
 LEFT JOIN lotka.link_counts linked ON linked.article = a.key

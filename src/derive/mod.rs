@@ -13,6 +13,7 @@ mod profiles;
 mod ranks;
 mod texts;
 mod totals;
+mod world_authors;
 
 use anyhow::Result;
 use tokio_postgres::Transaction;
@@ -22,7 +23,7 @@ use crate::store::CHANGE_CHANNEL;
 use crate::store::script::sql;
 use crate::store::stages::{Stages, with_nested_loops};
 use crate::store::template::Template;
-use change_set::ChangeSet;
+use change_set::{ChangeSet, Keys};
 
 const INDEX_OF_METRIC: &str =
     "CREATE INDEX IF NOT EXISTS profiles_by_{name} ON lotka.profiles (((-{name})::float8), id);\n";
@@ -85,6 +86,8 @@ pub async fn update(stages: Stages<'_>, mut changes: ChangeSet) -> Result<bool> 
         stages.run("indexing", sql(of_metrics.append(include_str!("indexes.sql"))).run(transaction)).await?;
     }
     stages.run("finding likely splits", likely_splits::update(transaction, &blocks)).await?;
+    let sought = if changes.has_new_world { &Keys::All } else { &authors };
+    stages.run("finding the world's authors", world_authors::update(transaction, sought)).await?;
 
     let removed: Vec<&str> = changes.removed_articles.iter().map(|(_, id)| id.as_str()).collect();
     let publish = sql(include_str!("publish.sql"))

@@ -68,6 +68,13 @@ impl Genre {
         GENRES.iter().map(|known| known.1).collect()
     }
 
+    /// Each name, with all the types that mean it as `of_types` compares them.
+    pub fn with_types() -> Vec<(&'static str, Vec<String>)> {
+        let types =
+            |name: &str, aliases: &[&str]| [&[name], aliases].concat().iter().flat_map(|one| folded(one)).collect();
+        GENRES.iter().map(|&(_, name, aliases)| (name, types(name, aliases))).collect()
+    }
+
     /// From a stored genre, or else a type. A work with neither is an article.
     pub fn of_stored(name: &str) -> Self {
         Self::of_types(name).unwrap_or(Self::Article)

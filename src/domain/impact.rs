@@ -10,9 +10,13 @@ use super::sparse::sparse;
 pub const SCORED_GENRES: [Genre; 6] =
     [Genre::Article, Genre::Review, Genre::ConferencePaper, Genre::Preprint, Genre::Book, Genre::Chapter];
 
+pub const NO_WORLD_CELL: &str = "An article is scored against the world only if the snapshot has works of its category, year \
+                                 and genre. `lotka fetch openalex` can give articles a field, and `normalize_by=year` needs none.";
+
 /// How a question wants impact worked out.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Method {
+    pub baseline: Baseline,
     pub normalize_by: NormalizeBy,
     pub counting: Counting,
     pub intervals: bool,
@@ -37,17 +41,18 @@ pub enum Counting {
     Fractional,
 }
 
-/// The articles that impact is measured against. `collection` is all that are loaded, whatever the scope. It is not the
-/// world.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, ToSchema)]
+/// The articles that impact is measured against: all that are loaded, whatever the scope (`collection`), or those of the
+/// snapshot that `lotka world` has read (`world`).
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Baseline {
     #[default]
     Collection,
+    World,
 }
 
-/// Why there are no figures of impact. An article has `no_year`, is of an `unscored_genre`, or has `no_citation_count`.
-/// A unit has `no_scored_articles`, or `no_share` of them to count. With `not_ready`, the server is still reading the
+/// Why there are no figures of impact. An article has `no_year`, is of an `unscored_genre`, has `no_citation_count`,
+/// or has `no_world_cell`. A unit has `no_scored_articles`, or `no_share` of them to count. With `not_ready`, the server is still reading the
 /// collection: ask again shortly.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
@@ -56,6 +61,7 @@ pub enum Unscored {
     #[serde(rename = "unscored_genre")]
     Genre,
     NoCitationCount,
+    NoWorldCell,
     NoScoredArticles,
     NoShare,
     NotReady,
@@ -86,6 +92,10 @@ pub struct ArticleImpact {
     /// Null if it is scored.
     #[schema(required)]
     pub reason: Option<Unscored>,
+    /// With `no_world_cell`, what to do about it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub advice: Option<&'static str>,
 }
 
 /// The impact of the scored articles of an author, another unit or a scope. The figures are null with a `reason`.
@@ -130,20 +140,31 @@ pub struct Impact {
     /// Null if there are figures.
     #[schema(required)]
     pub reason: Option<Unscored>,
+    /// With `baseline=world`, the articles that are not scored only because the world has none of their cells.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub without_world_cell: Option<i64>,
+    /// If there are any, what to do about them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub advice: Option<&'static str>,
 }
 
 impl ArticleImpact {
-    pub fn unscored(reason: Unscored, Method { normalize_by, .. }: Method) -> Self {
-        Self { normalize_by, reason: Some(reason), ..Self::default() }
+    pub fn unscored(reason: Unscored, Method { baseline, normalize_by, .. }: Method) -> Self {
+        let advice = (reason == Unscored::NoWorldCell).then_some(NO_WORLD_CELL);
+        Self { baseline, normalize_by, reason: Some(reason), advice, ..Self::default() }
     }
 }
 
 impl Impact {
-    pub fn unscored(reason: Unscored, Method { normalize_by, counting, intervals }: Method) -> Self {
+    pub fn unscored(reason: Unscored, Method { baseline, normalize_by, counting, intervals }: Method) -> Self {
         Self {
             mncs_interval: intervals.then_some(None),
             pp_top10_interval: intervals.then_some(None),
             scored: (reason != Unscored::NotReady).then_some(0),
+            without_world_cell: (baseline == Baseline::World && reason != Unscored::NotReady).then_some(0),
+            baseline,
             normalize_by,
             counting,
             reason: Some(reason),

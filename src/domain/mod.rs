@@ -55,6 +55,7 @@ pub mod venue;
 pub mod weight;
 pub mod words;
 pub mod work;
+pub mod world;
 
 /// A value, with the version of the data that the query behind it saw.
 #[derive(Debug)]

@@ -7,7 +7,7 @@ const PARTICLES: [&str; 30] = [
     "dos", "du", "el", "la", "las", "le", "los", "ten", "ter", "van", "vom", "von", "zu",
 ];
 pub const SUFFIXES: [&str; 11] = ["jr", "sr", "jnr", "snr", "ii", "iii", "iv", "2nd", "3rd", "4th", "5th"];
-const GROUP_WORDS: [&str; 23] = [
+pub const GROUP_WORDS: [&str; 23] = [
     "alliance",
     "association",
     "collaboration",
@@ -35,7 +35,7 @@ const GROUP_WORDS: [&str; 23] = [
 
 /// Bodies that deposit data or issue reports, but seldom sign a paper. Some of these are family names too.
 #[rustfmt::skip]
-const BODY_WORDS: [&str; 12] = [
+pub const BODY_WORDS: [&str; 12] = [
     "agency", "center", "centre", "department", "facility", "laboratory", "library", "ministry", "museum",
     "observatory", "project", "survey",
 ];

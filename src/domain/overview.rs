@@ -4,6 +4,7 @@ use utoipa::ToSchema;
 use super::impact::Impact;
 use super::late_years::LateYears;
 use super::scope::Scope;
+use super::world::snapshot::World;
 
 /// The counts of a collection, or of the articles in a scope.
 #[derive(Debug, Clone, Serialize, ToSchema, sqlx::FromRow)]
@@ -55,6 +56,12 @@ pub struct Totals {
     #[schema(required)]
     #[sqlx(skip)]
     pub annual_growth_percent: Option<f64>,
+    /// Null unless a result of `lotka world` is loaded. No scope changes it.
+    #[schema(required)]
+    #[sqlx(json(nullable))]
+    pub world: Option<World>,
+    #[serde(skip)]
+    pub world_digest: Option<String>,
     #[serde(skip)]
     pub checked_years: i64,
     #[serde(skip)]
@@ -109,7 +116,7 @@ pub struct Overview {
     international_share: Option<f64>,
     /// The year that `avg_age` and `avg_citations_per_year` count up to.
     as_of: i32,
-    /// That of the articles, each counted whole. With no scope, `mncs` is 1 and `pp_top10` 0.1.
+    /// That of the articles, each counted whole. Against the collection and with no scope, `mncs` is 1 and `pp_top10` 0.1.
     impact: Impact,
     /// Null unless many years of the whole collection are in doubt.
     #[schema(required)]

@@ -7,6 +7,7 @@ use super::organization::Registered;
 use super::team::Membership;
 use super::thesaurus::Replacement;
 use super::work::Work;
+use super::world::rows::WorldRow;
 
 /// One fact from a source. Facts refer to each other by public id, and may come in any order.
 #[derive(Debug, PartialEq)]
@@ -31,6 +32,7 @@ pub enum Record {
     Registered(Box<Registered>),
     Membership(Box<Membership>),
     Replacement(Box<Replacement>),
+    World(Box<WorldRow>),
 }
 
 /// A field that a source may not have at all, which differs from having it and leaving it empty.

@@ -33,7 +33,7 @@ pub fn of(record: &Record) -> Result<usize, Excess> {
         Record::Category(one) => {
             scale.add("a domain", one.superdomain.value().into_iter().chain(one.subdomain.value()))?
         }
-        Record::Authorship { .. } | Record::Classification { .. } => {}
+        Record::Authorship { .. } | Record::Classification { .. } | Record::World(_) => {}
         Record::Work(work) => return of_work(work),
         Record::Fact(fact) => scale.add_fact(fact)?,
         Record::Decision(decision) => match &**decision {

@@ -17,6 +17,7 @@ use crate::domain::identity::Identity;
 use crate::domain::impact::Impact;
 use crate::domain::organization::Affiliation;
 use crate::domain::scope::CitationBasis;
+use crate::domain::world::standing::InWorld;
 
 declare_author! {
     served {
@@ -135,6 +136,10 @@ declare_author! {
         plain key: u32;
         /// Their articles' citations, set against those of like articles.
         plain impact: Impact;
+        /// Absent unless a result of `lotka world` is loaded. No scope changes it.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[schema(nullable = false)]
+        plain world: Option<InWorld>;
     }
     unserved {
         hm_index: f64 = formulas::hm_index;

@@ -18,6 +18,7 @@ mod rankings;
 mod tests;
 mod thresholds;
 pub mod unit;
+mod world;
 
 pub use affiliations::affiliations;
 pub use author::{Author, Metric, Scores};
@@ -26,6 +27,7 @@ pub use career::Career;
 pub use careers::Careers;
 pub use declaration::Context;
 pub use highlights::{Best, Coauthors, Highlights, Output};
-pub use impact::{ArticleScores, Scoring};
+pub use impact::{ARTICLE_WEIGHT, ArticleScores, Scoring, WorldCells};
 pub use ranked_by::RankedBy;
 pub use rankings::{Population, RankTables, Top};
+pub use world::WorldAuthors;

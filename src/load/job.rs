@@ -22,6 +22,7 @@ pub enum Task {
     Decide(Request),
     Team(teams::Request),
     Thesaurus(thesaurus::Request),
+    RemoveWorld,
     /// Only rebuilds what a migration has asked for.
     Upgrade,
 }

@@ -24,6 +24,7 @@ pub mod report;
 mod tally;
 pub mod teams;
 pub mod thesaurus;
+mod world;
 
 use std::time::Instant;
 
@@ -105,7 +106,7 @@ async fn run(
     let staged;
     (report.files, staged) = reading::stage(tx, inputs, options, stages.progress).await?;
     report.skipped_files = skipped;
-    let Staged { classic, records, facts, registry, decisions, memberships, replacements, mut links } = staged;
+    let Staged { classic, records, facts, registry, decisions, memberships, replacements, world, mut links } = staged;
 
     let plan = Plan::make(tx, &task, options, report.files.iter().map(|file| file.read).sum()).await?;
     let mut changes = plan.first_changes();
@@ -121,7 +122,7 @@ async fn run(
             report.check_something_was_taken().map_err(|error| filter::with_advice(error, &options.filter, report))?
         }
         Task::Enrich(enrichment) => stages.run("enriching", enrichment.store(tx, facts, &mut changes, report)).await?,
-        Task::Decide(_) | Task::Team(_) | Task::Thesaurus(_) | Task::Upgrade => {}
+        Task::Decide(_) | Task::Team(_) | Task::Thesaurus(_) | Task::RemoveWorld | Task::Upgrade => {}
     }
     if plan.complete.articles {
         let has_articles = classic.has_articles(tx).await? || records.has_any(tx).await?;
@@ -152,6 +153,7 @@ async fn run(
     let teams = teams::update(tx, plan.is_first, memberships, task.team_request(), &mut changes, report);
     stages.run("following teams", teams).await?;
     changes.has_new_rules |= has_new_thesaurus;
+    stages.run("storing the world", world::update(tx, &plan, world, &mut changes, report)).await?;
 
     plan.remember(tx, &task).await?;
     if plan.only_rebuilds && plan.rebuilds {

@@ -19,6 +19,7 @@ pub struct Plan {
     pub is_bulk: bool,
     pub replace: bool,
     pub is_mirror: bool,
+    pub removes_world: bool,
     /// It is a load in the user's sense, and no decision, enrichment or upgrade.
     pub reads_sources: bool,
     pub complete: Complete,
@@ -67,10 +68,11 @@ impl Plan {
 
         let had_figures = stored.get::<_, &str>("author_stats") == "stored";
         let keep_figures = match task {
+            Task::Load if options.read.baseline_only => had_figures || options.read.stored_figures,
             Task::Load | Task::Mirror(_) => options.read.stored_figures,
             Task::Decide(_) => options.read.stored_figures && had_figures,
             // These change nothing that the stored figures were asked for.
-            Task::Enrich(_) | Task::Team(_) | Task::Thesaurus(_) | Task::Upgrade => had_figures,
+            Task::Enrich(_) | Task::Team(_) | Task::Thesaurus(_) | Task::RemoveWorld | Task::Upgrade => had_figures,
         };
         let is_complete = |table| replace || task.mirror().is_some_and(|mirror| mirror.tables.contains(&table));
         Ok(Self {
@@ -79,6 +81,7 @@ impl Plan {
             is_bulk: replace || rebuilds || rows_read as f64 > BULK_SHARE * articles_before as f64,
             replace,
             reads_sources: matches!(task, Task::Load | Task::Mirror(_)),
+            removes_world: matches!(task, Task::RemoveWorld),
             is_mirror: task.mirror().is_some(),
             complete: Complete {
                 articles: is_complete(Table::Article),

@@ -19,6 +19,7 @@ use crate::domain::link::Link;
 use crate::domain::record::Record;
 use crate::domain::team::Membership;
 use crate::domain::thesaurus::Replacement;
+use crate::domain::world::rows::WorldRow;
 use crate::sources::input::{self, Batch, Destination, Input};
 use crate::sources::report::FileReport;
 use crate::store::copy::{Rows, send_all};
@@ -38,6 +39,8 @@ pub struct Staged {
     pub memberships: Vec<(usize, i64, Membership)>,
     /// Likewise.
     pub replacements: Vec<(usize, i64, Replacement)>,
+    /// Each with the number of its file.
+    pub world: Vec<(usize, WorldRow)>,
     pub links: Links,
 }
 
@@ -51,6 +54,7 @@ struct Encoded {
     decisions: Vec<(usize, AnyDecision)>,
     memberships: Vec<(usize, i64, Membership)>,
     replacements: Vec<(usize, i64, Replacement)>,
+    world: Vec<(usize, WorldRow)>,
 }
 
 struct Passing {
@@ -86,8 +90,8 @@ pub async fn stage(
     let (records, record_rows) = records::Staged::open(transaction).await?;
     let (facts, fact_rows) = datasets::Staged::open(transaction).await?;
     let (registry, registry_rows) = registry::Staged::open(transaction).await?;
-    let (mut records_so_far, mut decisions, mut memberships, mut replacements) =
-        (0, Vec::new(), Vec::new(), Vec::new());
+    let (mut records_so_far, mut decisions, mut memberships, mut replacements, mut world) =
+        (0, Vec::new(), Vec::new(), Vec::new(), Vec::new());
     let blank = Encoded {
         classic: classic_rows,
         records: record_rows,
@@ -96,6 +100,7 @@ pub async fn stage(
         decisions: Vec::new(),
         memberships: Vec::new(),
         replacements: Vec::new(),
+        world: Vec::new(),
     };
     let encoding = stream::poll_fn(|context| batches.poll_recv(context)).map(|(file, batch): (i32, Batch)| {
         let (rows, first) = (blank.clone(), records_so_far + 1);
@@ -108,11 +113,12 @@ pub async fn stage(
         decisions.extend(rows.decisions);
         memberships.extend(rows.memberships);
         replacements.extend(rows.replacements);
+        world.extend(rows.world);
         send_all(transaction, rows.classic.into_rows().into_iter().chain([rows.records, rows.facts, rows.registry]))
             .await?;
     }
     let (files, links) = reading.await??;
-    Ok((files, Staged { classic, records, facts, registry, decisions, memberships, replacements, links }))
+    Ok((files, Staged { classic, records, facts, registry, decisions, memberships, replacements, world, links }))
 }
 
 impl Encoded {
@@ -128,6 +134,7 @@ impl Encoded {
                 Record::Decision(decision) => self.decisions.push((file as usize, *decision)),
                 Record::Membership(membership) => self.memberships.push((file as usize, line, *membership)),
                 Record::Replacement(row) => self.replacements.push((file as usize, line, *row)),
+                Record::World(row) => self.world.push((file as usize, *row)),
                 row => self.classic.push(file, line, &row, absent_name_parts)?,
             }
         }

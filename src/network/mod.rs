@@ -112,6 +112,11 @@ pub struct Summary {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub min_citations: Option<i32>,
+    /// In an ego network, says that the figures and links around the ego are partial, if the works of `lotka world` are
+    /// loaded.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub partial: Option<&'static str>,
     /// The scope, if one was given.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]

@@ -8,15 +8,18 @@ use tokio::task::block_in_place;
 use super::descriptions::{Description, Descriptions};
 use super::hierarchy::Hierarchy;
 use super::thesaurus::Thesauri;
+use super::world::Loaded;
 use crate::columns::Columns;
 use crate::domain::article::JournalName;
 use crate::domain::article_set::ArticleSet;
 use crate::domain::field::{Field, Names};
+use crate::domain::impact::Baseline;
 use crate::domain::overview::Totals;
 use crate::domain::scope::{Scope, SelfCitations};
 use crate::domain::thesaurus::{Thesaurus, Vocabulary};
 use crate::domain::unit::UnitKind;
 use crate::domain::words::lower;
+use crate::domain::world::standing::InWorld;
 use crate::figures::{ArticleScores, Careers, Scoring};
 use crate::organizations::name_key;
 
@@ -28,13 +31,14 @@ pub struct Collection {
     pub totals: Totals,
     descriptions: Descriptions,
     thesauri: Thesauri,
+    world: Loaded,
     /// These are made when they are first asked for, and not on a thread of rayon's.
     counts: [OnceLock<Vec<u32>>; Field::ALL.len()],
     spellings: [OnceLock<Vec<Spelling>>; Field::ALL.len()],
     hierarchy: OnceLock<Hierarchy>,
     with_descendants: OnceLock<Arc<Self>>,
-    /// For each way of counting citations, by each kind of cell.
-    scores: Arc<[[OnceLock<ArticleScores>; 2]; 1 + SelfCitations::ALL.len()]>,
+    /// Against the world, and then for each way of counting citations, by each kind of cell.
+    scores: Arc<[[OnceLock<ArticleScores>; 2]; 2 + SelfCitations::ALL.len()]>,
 }
 
 /// A text in the dictionary of some field, and the articles that have it.
@@ -46,9 +50,15 @@ pub struct Spelling {
 }
 
 impl Collection {
-    pub(super) fn new(columns: Columns, totals: Totals, descriptions: Descriptions, thesauri: Thesauri) -> Self {
+    pub(super) fn new(
+        columns: Columns,
+        totals: Totals,
+        descriptions: Descriptions,
+        thesauri: Thesauri,
+        world: Loaded,
+    ) -> Self {
         let (counts, spellings, hierarchy, with_descendants, scores) = Default::default();
-        Self { columns, totals, descriptions, thesauri, counts, spellings, hierarchy, with_descendants, scores }
+        Self { columns, totals, descriptions, thesauri, world, counts, spellings, hierarchy, with_descendants, scores }
     }
 
     /// Not for a thread of rayon's.
@@ -62,9 +72,20 @@ impl Collection {
     /// Not for a thread of rayon's. Only the scope's ways of counting matter, and not its articles.
     pub fn scoring(&self, scope: &Scope) -> Scoring<'_> {
         let (columns, method, counting) = (&self.columns, scope.impact, scope.self_citations);
-        let made = &self.scores[counting.map_or(0, |counting| 1 + counting as usize)][method.normalize_by as usize];
-        let make = || block_in_place(|| made.get_or_init(|| ArticleScores::of(columns, method.normalize_by, counting)));
+        let (world, counting, way) = match method.baseline {
+            Baseline::World => (Some(&*self.world.cells), None, 0),
+            Baseline::Collection => (None, counting, counting.map_or(1, |counting| 2 + counting as usize)),
+        };
+        let made = &self.scores[way][method.normalize_by as usize];
+        let score = || ArticleScores::of(columns, method.normalize_by, counting, world);
+        let make = || block_in_place(|| made.get_or_init(score));
         Scoring { columns, scores: made.get().unwrap_or_else(make), method }
+    }
+
+    /// For any thread, once `careers` has been called. `None` unless a world is loaded.
+    pub fn in_world(&self, author: u32) -> Option<InWorld> {
+        let world = self.totals.world.as_ref()?;
+        self.careers(UnitKind::Author, &Scope::default()).with(author, |career| self.world.standing(world, career))
     }
 
     /// Makes what nearly every question needs.
@@ -89,7 +110,13 @@ impl Collection {
             let columns = self.columns.with_ancestors(Field::Organization, |id| self.hierarchy().ancestors(id));
             Arc::new(Self {
                 scores: self.scores.clone(),
-                ..Self::new(columns, self.totals.clone(), self.descriptions.clone(), self.thesauri.clone())
+                ..Self::new(
+                    columns,
+                    self.totals.clone(),
+                    self.descriptions.clone(),
+                    self.thesauri.clone(),
+                    self.world.clone(),
+                )
             })
         };
         self.with_descendants.get_or_init(credit).clone()
@@ -99,6 +126,7 @@ impl Collection {
         let scores: usize = self.scores.iter().flatten().filter_map(OnceLock::get).map(ArticleScores::bytes).sum();
         self.columns.bytes()
             + scores
+            + self.world.bytes()
             + self.with_descendants.get().map_or(0, |more| more.columns.bytes_of(Field::Organization))
     }
 

@@ -17,10 +17,12 @@ use super::descriptions::Descriptions;
 use super::kept::Kept;
 use super::references::References;
 use super::thesaurus::{self, Thesauri};
+use super::world::Loaded;
 use crate::columns::{Blocks, Columns, Entry};
 use crate::domain::article_set::ArticleSet;
 use crate::domain::overview::Totals;
 use crate::domain::thesaurus::Vocabulary;
+use crate::domain::world::snapshot::World;
 use crate::store::lane::joined;
 use crate::store::statement::Statement;
 use crate::store::{Reader, Snapshot, versions_read};
@@ -52,12 +54,19 @@ struct State {
     digests: HashMap<i32, i64>,
     descriptions: Descriptions,
     thesauri: Thesauri,
+    world: Loaded,
 }
 
 impl State {
     fn new(thesauri: Thesauri) -> Self {
         let blocks = Blocks::with_thesaurus(thesauri[Vocabulary::Keywords as usize].clone());
-        Self { blocks, digests: HashMap::new(), descriptions: Descriptions::default(), thesauri }
+        Self {
+            blocks,
+            digests: HashMap::new(),
+            descriptions: Descriptions::default(),
+            thesauri,
+            world: Loaded::default(),
+        }
     }
 }
 
@@ -146,6 +155,14 @@ impl Engine {
         timeout_at(since + PATIENCE.min(self.reader.pool.deadline / 2), self.collection()).await.ok().transpose()
     }
 
+    /// For an answer of this version. It does not wait for the columns, and asks PostgreSQL only if they are not there.
+    pub async fn world_at(&self, version: &str) -> sqlx::Result<Option<World>> {
+        match self.if_at(version) {
+            Some(collection) => Ok(collection.totals.world.clone()),
+            None => Ok(self.reader.overview().await?.value.world),
+        }
+    }
+
     fn latest(&self) -> Option<Arc<Collection>> {
         self.current.borrow().clone().ok()
     }
@@ -176,6 +193,7 @@ impl Engine {
         state.thesauri = thesauri;
         self.read_blocks(state, &mut snapshot).await?;
         state.descriptions.read(&mut snapshot).await?;
+        state.world.update(&mut snapshot, &totals).await?;
         drop(snapshot);
         let collection = block_in_place(|| {
             Arc::new(Collection::new(
@@ -183,6 +201,7 @@ impl Engine {
                 totals,
                 state.descriptions.clone(),
                 state.thesauri.clone(),
+                state.world.clone(),
             ))
         });
         self.current.send_modify(|current| *current = Ok(collection.clone()));

@@ -73,6 +73,7 @@ impl Scored for Author {
                 .unwrap_or_else(|| scoring.of_nothing())
         };
         self.impact = scorer.collection.as_deref().map_or_else(|| scorer.not_ready(), of_author);
+        self.world = scorer.collection.as_ref().and_then(|collection| collection.in_world(self.key));
     }
 }
 

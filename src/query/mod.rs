@@ -35,3 +35,4 @@ pub mod terms;
 pub mod text;
 pub mod thesaurus;
 pub mod units;
+pub mod world;

@@ -114,7 +114,7 @@ fn figures(selection: &Selection, keys: &[u32], context: &Context, tables: Optio
             impact: scoring.of_nothing(),
             ..Author::default()
         });
-        Author { key, as_of, citation_basis, ..figures }
+        Author { key, as_of, citation_basis, world: selection.collection.in_world(key), ..figures }
     };
     keys.par_iter().with_min_len(8).map(author).collect()
 }

@@ -7,10 +7,12 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::formats::classic::{self, Database, Table};
 use super::formats::json::facts::{FactFile, Facts};
+use super::formats::world::{WorldResult, is_world};
 use super::formats::{self, ReadOptions, SourceFile};
 use super::input::{Input, Noted};
 use super::report::SkippedFile;
 use crate::domain::record::Origin;
+use crate::domain::world::rows::SUMMARY_FILE;
 use crate::generate::MARKER_FILE;
 use crate::store::Address;
 
@@ -51,6 +53,10 @@ impl Sources {
             options.columns.is_empty() || self.inputs.iter().any(|input| formats::has_named_columns(&**input)),
             "--column fits no file: none has all those columns and a title or an identifier, or it is in a known \
              format. To read such a file by your columns, add --format table"
+        );
+        ensure!(
+            !options.baseline_only || self.inputs.iter().any(|input| is_world(&**input)),
+            "--baseline-only fits no source: none is a result of `lotka world`"
         );
         Ok(())
     }
@@ -105,7 +111,14 @@ impl Sources {
     /// Says whether it was recognised. An archive is read as a folder would be.
     fn add_file(&mut self, file: &SourceFile, origin: Origin, options: ReadOptions) -> Result<bool> {
         let name = || file.name.display().to_string();
+        if file.name.ends_with(SUMMARY_FILE) {
+            return self.add_world(file, |path| SourceFile::at(path).ok(), options).map(|()| true);
+        }
         if let Some(mut members) = file.members().with_context(name)? {
+            if let Some(summary) = members.iter().find(|member| member.name.ends_with(SUMMARY_FILE)) {
+                let find = |path: &Path| members.iter().find(|member| member.name == path).cloned();
+                return self.add_world(summary, find, options).map(|()| true);
+            }
             let is_synthetic = members.iter().any(|member| member.name.ends_with(MARKER_FILE));
             members.retain(|member| !is_clutter(&member.name));
             self.add_files(members, if is_synthetic { Origin::Synthetic } else { Origin::Classic }, options)?;
@@ -116,7 +129,31 @@ impl Sources {
         Ok(self.inputs.len() > before)
     }
 
+    /// Only the files that its summary lists are read, so that a result which is not whole never loads in part.
+    fn add_world(
+        &mut self,
+        summary: &SourceFile,
+        find: impl Fn(&Path) -> Option<SourceFile>,
+        options: ReadOptions,
+    ) -> Result<()> {
+        let name = summary.name.display();
+        if let Some(other) = self.inputs.iter().find(|input| is_world(&***input)) {
+            bail!("{} and {name} are both results of `lotka world`; load one of them", other.name());
+        }
+        let (result, works) = WorldResult::open(summary, !options.baseline_only, find).context(name.to_string())?;
+        let origin = if result.world.synthetic { Origin::Synthetic } else { Origin::Classic };
+        self.inputs.push(Box::new(result));
+        for file in works {
+            let is_read = self.add_file(&file, origin, ReadOptions { format: None, ..options })?;
+            ensure!(is_read, "{} is {}", file.name.display(), unknown(&file, options)?);
+        }
+        Ok(())
+    }
+
     fn add_folder(&mut self, folder: &Path, options: ReadOptions) -> Result<()> {
+        if folder.join(SUMMARY_FILE).exists() {
+            return self.add_path(&folder.join(SUMMARY_FILE), options);
+        }
         let paths = visible_entries(folder).with_context(|| format!("cannot read {}", folder.display()))?;
         let (folders, files): (Vec<_>, Vec<_>) = paths.into_iter().partition(|path| path.is_dir());
         let files = files.iter().map(|path| open(path)).collect::<Result<_>>()?;

@@ -97,7 +97,7 @@ fn add_to_data_route(operation: &mut Operation, path: &str) {
         |name: &str| operation.parameters.iter().flatten().any(|one| matches!(one, RefOr::T(one) if one.name == name));
     let (takes_id, takes_cursor) = (path.contains('{') || takes("from"), takes("cursor"));
     let is_network = takes("format") && !takes_cursor;
-    let (redirects, may_lack_data) = (path.contains("id}"), takes("self_citations"));
+    let (redirects, may_lack_data) = (path.contains("id}"), takes("self_citations") || takes("baseline"));
     if let Some(RefOr::T(success)) = operation.responses.responses.get_mut("200") {
         success.headers.extend([
             header("ETag", "Send it back as `If-None-Match` to get a 304 while the answer is the same."),
@@ -143,8 +143,7 @@ fn add_to_data_route(operation: &mut Operation, path: &str) {
         add(operation, "410", problem("The data has changed since the cursor was issued (`stale_cursor`)."));
     }
     if may_lack_data {
-        let lacks =
-            "The collection lacks what the figure needs (`needs_links`, `needs_byline_order`, `needs_datasets`).";
+        let lacks = "The collection lacks what the figure needs (`needs_links`, `needs_byline_order`, `needs_datasets`, `needs_world`).";
         add(operation, "422", problem(lacks));
     }
     add(operation, "500", problem("A fault in Lotka (`internal_error`)."));

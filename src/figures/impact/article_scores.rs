@@ -2,10 +2,13 @@
 //!
 //! Nothing of this is stored, since one new article changes the score of every other in its cells.
 
+use std::sync::Arc;
+
 use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::cell::{ARTICLE, Cell, Score, Tops};
+use super::world_cells::{Named, WorldCells};
 use crate::columns::{BLOCK_KEYS, Block, Columns, NO_YEAR};
 use crate::domain::field::Field;
 use crate::domain::impact::{NormalizeBy, SCORED_GENRES, Unscored};
@@ -14,6 +17,8 @@ use crate::domain::unit::UnitKind;
 
 /// Articles with no category make one of their own.
 const NO_CATEGORY: &[u32] = &[u32::MAX];
+/// In `places`, for an article that is not scored only because the world has none of its cells.
+const NO_CELL: u8 = 1;
 
 /// A category and a genre are numbers in their dictionaries.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -30,11 +35,13 @@ struct Rules {
     scored_genres: Vec<u32>,
     /// Or else only an article with a reported count is scored.
     counts_links: bool,
+    /// The works that OpenAlex gives no field are seldom cited, and no measure for an article that it does not know.
+    is_against_openalex: bool,
 }
 
 pub struct ArticleScores {
     rules: Rules,
-    cells: HashMap<CellKey, Cell>,
+    cells: HashMap<CellKey, Arc<Cell>>,
     /// By key, for scans. It is NaN for an article that is not scored.
     ncs: Vec<f64>,
     /// By key, a place among the few distinct `tops` of the article's block.
@@ -55,6 +62,10 @@ impl Rules {
             return Err(Unscored::NoCitationCount);
         }
         let categories = if self.normalize_by == NormalizeBy::Field { values(Field::Category) } else { &[] };
+        let needs_field = self.is_against_openalex && self.normalize_by == NormalizeBy::Field;
+        if categories.is_empty() && needs_field && !block.with_openalex_id.has(slot) {
+            return Err(Unscored::NoWorldCell);
+        }
         let categories = if categories.is_empty() { NO_CATEGORY } else { categories };
         Ok(categories.iter().map(move |&category| CellKey { category, genre, year }))
     }
@@ -79,22 +90,37 @@ impl Rules {
         }
     }
 
-    fn cells(&self, columns: &Columns) -> HashMap<CellKey, Cell> {
+    fn cells(&self, columns: &Columns) -> HashMap<CellKey, Arc<Cell>> {
         let parts = columns.fold_blocks(&columns.all, HashMap::default, |weights, _, block, slots| {
             slots.iter().for_each(|slot| self.weigh(block, slot, weights));
         });
         let mut weights: Vec<_> = parts.into_iter().flatten().collect();
         weights.par_sort_unstable();
         let cell = |same: &[((CellKey, i32), u64)]| {
-            (same[0].0.0, Cell::of(same.iter().map(|&((_, count), weight)| (count, weight))))
+            (same[0].0.0, Arc::new(Cell::of(same.iter().map(|&((_, count), weight)| (count, weight)))))
         };
         weights.chunk_by(|a, b| a.0.0 == b.0.0).map(cell).collect()
+    }
+
+    /// Those of the world's that an article of the collection could be in.
+    fn cells_in(&self, world: &WorldCells, columns: &Columns) -> HashMap<CellKey, Arc<Cell>> {
+        let number = |field, id: &str| columns.dictionary(field).number(id);
+        let keyed = |Named { category, year, genre, cell, .. }: &Named| {
+            let category = category.as_deref().map_or(Some(NO_CATEGORY[0]), |id| number(Field::Category, id))?;
+            Some((CellKey { category, genre: number(Field::Genre, genre)?, year: *year }, cell.clone()))
+        };
+        world.cells.iter().filter(|one| one.by == self.normalize_by).filter_map(keyed).collect()
     }
 }
 
 impl ArticleScores {
-    /// Not for a thread of rayon's, if others wait for it.
-    pub fn of(columns: &Columns, normalize_by: NormalizeBy, self_citations: Option<SelfCitations>) -> Self {
+    /// Not for a thread of rayon's, if others wait for it. With no `world`, the cells are the collection's own.
+    pub fn of(
+        columns: &Columns,
+        normalize_by: NormalizeBy,
+        self_citations: Option<SelfCitations>,
+        world: Option<&WorldCells>,
+    ) -> Self {
         let genres = columns.dictionary(Field::Genre);
         let blocks = || columns.blocks().iter().flatten();
         let has_only_links = || {
@@ -106,15 +132,15 @@ impl ArticleScores {
             self_citations,
             scored_genres: SCORED_GENRES.iter().filter_map(|genre| genres.number(genre.name())).collect(),
             counts_links: self_citations.is_some() || has_only_links(),
+            is_against_openalex: world.is_some_and(|world| world.is_of_openalex),
         };
-        let mut scores =
-            Self { cells: rules.cells(columns), rules, ncs: Vec::new(), places: Vec::new(), tops: Vec::new() };
+        let cells = world.map_or_else(|| rules.cells(columns), |world| rules.cells_in(world, columns));
+        let mut scores = Self { cells, rules, ncs: Vec::new(), places: Vec::new(), tops: Vec::new() };
 
         let (mut ncs, mut places) = (vec![f64::NAN; columns.citations.len()], vec![0; columns.citations.len()]);
         let each_block = (ncs.par_chunks_mut(BLOCK_KEYS), places.par_chunks_mut(BLOCK_KEYS), columns.blocks());
         let score_block = |(ncs, places, block): (&mut [f64], &mut [u8], &Option<_>)| {
-            Option::<std::sync::Arc<Block>>::as_deref(block)
-                .map_or_else(Vec::new, |block| scores.score_block(block, ncs, places))
+            Option::<Arc<Block>>::as_deref(block).map_or_else(Vec::new, |block| scores.score_block(block, ncs, places))
         };
         let tops = each_block.into_par_iter().map(score_block).collect();
         (scores.ncs, scores.places, scores.tops) = (ncs, places, tops);
@@ -126,7 +152,11 @@ impl ArticleScores {
         for slot in block.present.iter() {
             let at = usize::from(slot);
             let citations = block.articles[at].counted(self.rules.self_citations, 0);
-            let Ok(score) = self.score_in(block, slot, citations) else { continue };
+            let score = self.score_in(block, slot, citations);
+            let Ok(score) = score else {
+                places[at] = if score == Err(Unscored::NoWorldCell) { NO_CELL } else { 0 };
+                continue;
+            };
             let place = distinct.iter().position(|known| *known == score.tops).unwrap_or(distinct.len());
             distinct.extend((place == distinct.len()).then_some(score.tops));
             (ncs[at], places[at]) = (score.ncs, place as u8);
@@ -135,7 +165,8 @@ impl ArticleScores {
     }
 
     fn score_in(&self, block: &Block, slot: u8, citations: i32) -> Result<Score, Unscored> {
-        Ok(Score::mean(self.rules.cells_of(block, slot)?.map(|key| self.cells[&key].score(citations))))
+        let cells = self.rules.cells_of(block, slot)?.filter_map(|key| self.cells.get(&key));
+        Score::mean(cells.map(|cell| cell.score(citations))).ok_or(Unscored::NoWorldCell)
     }
 
     /// That of an article if it has so many citations.
@@ -147,6 +178,10 @@ impl ArticleScores {
     #[inline(always)]
     pub(super) fn ncs(&self, key: u32) -> Option<f64> {
         Some(self.ncs[key as usize]).filter(|ncs| !ncs.is_nan())
+    }
+
+    pub(super) fn lacks_world_cell(&self, key: u32) -> bool {
+        self.ncs(key).is_none() && self.places[key as usize] == NO_CELL
     }
 
     /// For an article that is scored.
@@ -167,6 +202,7 @@ impl ArticleScores {
 
     pub fn bytes(&self) -> usize {
         let tops: usize = self.tops.iter().map(|tops| size_of_val(tops) + size_of_val(&**tops)).sum();
-        size_of_val(&*self.ncs) + self.places.len() + tops + self.cells.values().map(Cell::bytes).sum::<usize>()
+        let own_cells = self.cells.values().filter(|cell| Arc::strong_count(cell) == 1);
+        size_of_val(&*self.ncs) + self.places.len() + tops + own_cells.map(|cell| cell.bytes()).sum::<usize>()
     }
 }

@@ -65,10 +65,11 @@ impl Cell {
 }
 
 impl Score {
-    /// That of an article in several cells.
-    pub fn mean(scores: impl ExactSizeIterator<Item = Self>) -> Self {
-        let (cells, mut mean) = (scores.len() as f64, Self::default());
+    /// That of an article in several cells, if it is in any.
+    pub fn mean(scores: impl Iterator<Item = Self>) -> Option<Self> {
+        let (mut cells, mut mean) = (0.0, Self::default());
         for Self { ncs, percentile, tops } in scores {
+            cells += 1.0;
             mean.ncs += ncs;
             mean.percentile += percentile;
             mean.tops.top10 += tops.top10;
@@ -78,6 +79,6 @@ impl Score {
         for sum in [&mut mean.ncs, &mut mean.percentile, &mut mean.tops.top10, &mut mean.tops.top1] {
             *sum /= cells;
         }
-        mean
+        (cells > 0.0).then_some(mean)
     }
 }

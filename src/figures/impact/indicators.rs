@@ -5,7 +5,7 @@ use super::cell::Tops;
 use super::intervals::interval;
 use crate::columns::Columns;
 use crate::domain::article_set::ArticleSet;
-use crate::domain::impact::{ArticleImpact, Counting, Impact, Method, Unscored};
+use crate::domain::impact::{ArticleImpact, Baseline, Counting, Impact, Method, NO_WORLD_CELL, Unscored};
 use crate::domain::rounding::rounded;
 use crate::figures::career::Career;
 use crate::figures::declaration::Control;
@@ -104,6 +104,7 @@ impl Scoring<'_> {
                 top1: Some(rounded(score.tops.top1)),
                 percentile: Some(rounded(score.percentile)),
                 thin: Some(score.tops.is_thin),
+                baseline: self.method.baseline,
                 normalize_by: self.method.normalize_by,
                 ..ArticleImpact::default()
             },
@@ -112,12 +113,21 @@ impl Scoring<'_> {
     }
 
     pub fn of_career(&self, career: Career) -> Impact {
-        self.impact(|| self.terms(career, true))
+        self.noting_cells(self.impact(|| self.terms(career, true)), career.articles())
     }
 
     /// Each counts whole.
     pub fn of_articles(&self, articles: &ArticleSet) -> Impact {
-        self.impact(|| articles.0.ones().filter_map(|key| self.term(key as u32, 1.0, true)))
+        let keys = || articles.0.ones().map(|key| key as u32);
+        self.noting_cells(self.impact(|| keys().filter_map(|key| self.term(key, 1.0, true))), keys())
+    }
+
+    fn noting_cells(&self, impact: Impact, articles: impl Iterator<Item = u32>) -> Impact {
+        if self.method.baseline != Baseline::World {
+            return impact;
+        }
+        let count = articles.filter(|&key| self.scores.lacks_world_cell(key)).count() as i64;
+        Impact { without_world_cell: Some(count), advice: (count > 0).then_some(NO_WORLD_CELL), ..impact }
     }
 
     /// That of these articles, each counted whole.

@@ -6,6 +6,9 @@ mod indicators;
 mod intervals;
 #[cfg(test)]
 mod tests;
+mod world_cells;
 
 pub use article_scores::ArticleScores;
+pub use cell::ARTICLE as ARTICLE_WEIGHT;
 pub use indicators::{Indicator, Scoring};
+pub use world_cells::WorldCells;

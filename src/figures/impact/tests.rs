@@ -38,7 +38,7 @@ impl Scored {
 
     fn by(entries: Vec<Entry<'static>>, method: Method, counting: Option<SelfCitations>) -> Self {
         let columns = Columns::new(Blocks::of(Field::ALL, entries), 100);
-        Self { scores: ArticleScores::of(&columns, method.normalize_by, counting), columns, method, counting }
+        Self { scores: ArticleScores::of(&columns, method.normalize_by, counting, None), columns, method, counting }
     }
 
     fn scoring(&self) -> Scoring<'_> {
@@ -148,7 +148,8 @@ fn everyones_shares_make_up_the_baseline_however_citations_are_counted_and_in_an
         let mut entries = random_entries(random);
         let counting = SelfCitations::ALL.get(round % 4).copied();
         let normalize_by = [NormalizeBy::Field, NormalizeBy::Year][round / 4 % 2];
-        let method = Method { normalize_by, counting: Counting::Fractional, intervals: round % 13 == 0 };
+        let method =
+            Method { normalize_by, counting: Counting::Fractional, intervals: round % 13 == 0, ..Method::default() };
         let scored = Scored::by(entries.clone(), method, counting);
         let authors = scored.authors();
         let mean = |figure: fn(&Impact) -> Option<f64>| {

@@ -158,7 +158,8 @@ impl Tables {
             | Record::Decision(_)
             | Record::Registered(_)
             | Record::Membership(_)
-            | Record::Replacement(_) => {
+            | Record::Replacement(_)
+            | Record::World(_) => {
                 bail!("that is no row of a classic table")
             }
         }

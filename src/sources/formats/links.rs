@@ -16,7 +16,7 @@ use crate::sources::input::Sink;
 pub const READER: Reader =
     Reader { name: "links", title: "OpenCitations CSV or pairs of DOIs", shape: Shape::Table { is_header, read } };
 
-const ENDS: [[&str; 2]; 5] = [
+pub const ENDS: [[&str; 2]; 5] = [
     ["citing", "cited"],
     ["citing_doi", "cited_doi"],
     ["citing_id", "cited_id"],

@@ -20,10 +20,12 @@ mod text;
 mod thesaurus;
 mod unknown;
 mod unpacking;
+pub mod world;
 
 use anyhow::{Result, bail};
 
 use export::Reader;
+pub use links::ENDS as LINK_COLUMNS;
 pub use options::{NamedColumn, PathEncoding, ReadOptions};
 pub use source_file::SourceFile;
 

@@ -18,6 +18,8 @@ pub struct ReadOptions {
     /// Those of the user's own table.
     pub columns: &'static [NamedColumn],
     pub stored_figures: bool,
+    /// Leaves out the works of a result of `lotka world`.
+    pub baseline_only: bool,
 }
 
 impl ReadOptions {

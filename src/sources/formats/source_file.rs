@@ -37,6 +37,8 @@ pub struct SourceFile {
     /// The offset of its bytes in the file at `path`.
     start: u64,
     pub length: u64,
+    /// Its length outside any archive.
+    pub size: u64,
     /// Its checksum, if it is in an archive, and whether it is deflated there.
     archived: Option<(u32, bool)>,
     /// Given for this file, and so going before that of the whole load.
@@ -48,7 +50,7 @@ impl SourceFile {
         let about = path.metadata()?;
         ensure!(about.is_file(), "a pipe or device cannot be read twice; save it to a file first");
         let (name, length) = (path.to_owned(), about.len());
-        Ok(Self { name, path: path.to_owned(), start: 0, length, archived: None, encoding: None })
+        Ok(Self { name, path: path.to_owned(), start: 0, length, size: length, archived: None, encoding: None })
     }
 
     fn archive(&self) -> Result<Option<ZipArchive<BufReader<File>>>> {
@@ -86,6 +88,7 @@ impl SourceFile {
                     path: self.path.clone(),
                     start,
                     length,
+                    size: member.size(),
                     archived: Some((member.crc32(), deflated)),
                     encoding: self.encoding,
                 });

@@ -42,6 +42,7 @@ pub fn facts(network: &Network) -> String {
     let analysis = graph.analysis.as_ref();
     let facts = [
         graph.scope.as_ref().map(ToString::to_string),
+        graph.partial.map(|_| "co-authors' figures and links are partial".to_owned()),
         graph.min_citations.map(|least| format!("cited at least {}", counted(least.into(), "time", "times"))),
         graph.unordered_articles.map(|_| "as first author".to_owned()),
         shown(graph.ego_kind, authors),

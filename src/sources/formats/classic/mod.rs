@@ -10,4 +10,5 @@ mod tests;
 
 pub use database::Database;
 pub use file::tables_in;
+pub use row::{NO_CODE, NO_TEXT};
 pub use schema::{Table, table_names};

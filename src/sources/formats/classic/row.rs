@@ -12,9 +12,9 @@ use crate::sources::formats::table::{Sheet, bare, numbers, same_name};
 use crate::sources::report::FileReport;
 
 /// How pandas, PostgreSQL and Excel write "no value". No real name or title looks like these.
-const NO_TEXT: [&str; 5] = ["", "NaN", "NULL", "\\N", "#N/A"];
+pub const NO_TEXT: [&str; 5] = ["", "NaN", "NULL", "\\N", "#N/A"];
 /// These mean "no value" only in place of a number or a code. In text they may be real, as in the category cs.NA.
-const NO_CODE: [&str; 8] = ["nan", "null", "na", "n/a", "<na>", "none", "-", "–"];
+pub const NO_CODE: [&str; 8] = ["nan", "null", "na", "n/a", "<na>", "none", "-", "–"];
 /// Spreadsheets and people leave these off the end of a row when they are empty.
 const OFTEN_LEFT_OFF: [&str; 5] = ["subdom", "name", "snip_latest", "gender", "middle_name"];
 

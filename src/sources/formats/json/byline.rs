@@ -6,7 +6,7 @@ use crate::domain::name::{Name, is_group, names_a_body};
 use crate::domain::work::{Mention, Work};
 use crate::sources::formats::affiliation::Affiliation;
 
-const PLACEHOLDERS: [&str; 5] = ["anonymous", "unknown", "n/a", "n.n.", "et al."];
+pub const PLACEHOLDERS: [&str; 5] = ["anonymous", "unknown", "n/a", "n.n.", "et al."];
 
 /// One name on a byline. Empty text means that the source does not say.
 #[derive(Default)]

@@ -7,7 +7,7 @@ use super::keys::Keys;
 use super::links::Links;
 use super::splitter::USUAL_WRAPPERS;
 use super::stream::Parsed;
-use super::values::{List, Text};
+use super::values::{Count, List, Text};
 use crate::domain::markup::{from_html, from_tex};
 use crate::domain::work::{Identifier, Scheme, Source, Work};
 
@@ -28,6 +28,9 @@ struct Record<'a> {
     citations: List<Text<'a>>,
     free_keywords: List<Text<'a>>,
     standardized_keywords: List<Text<'a>>,
+    /// `lotka world` adds these two, so that its authors and counts are also those of the loaded works.
+    names_are_ids: bool,
+    counted_citations: Count,
 }
 
 pub fn recognises(head: &str) -> bool {
@@ -47,13 +50,20 @@ pub fn parse(text: &str) -> serde_json::Result<Parsed> {
         identifiers: recid(&record.recid).into_iter().collect(),
         title: plain(&record.title),
         summary: plain(&record.summary),
+        citations: record.counted_citations.0,
         year: record.creation_date.year(),
         keywords: record.free_keywords.iter().map(plain).collect(),
         index_terms: record.standardized_keywords.iter().map(plain).collect(),
         ..Work::of(Source::Inspire)
     };
     let byline = record.authors.iter().chain(record.co_authors.iter());
-    byline.filter(|name| !is_editor(name)).for_each(|name| BylineName::named(name).add_to(&mut work));
+    for name in byline.filter(|name| !is_editor(name)) {
+        let before = work.authors.len();
+        BylineName::named(name).add_to(&mut work);
+        if let Some(author) = work.authors.get_mut(before).filter(|_| record.names_are_ids) {
+            author.source_ids.push(format!("name:{}", name.trim()));
+        }
+    }
     let mut links = Links::default();
     record.references.iter().for_each(|id| links.cites(recid(id), id));
     record.citations.iter().for_each(|id| links.is_cited_by(recid(id), id));

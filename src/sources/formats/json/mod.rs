@@ -23,6 +23,7 @@ mod text_or;
 mod values;
 
 use super::export::{Reader, Shape};
+pub use byline::PLACEHOLDERS as PLACEHOLDER_NAMES;
 use splitter::USUAL_WRAPPERS;
 
 /// The reader of a module that has `recognises` and `parse`. `--format` takes the module's name.

@@ -58,6 +58,8 @@ struct Record<'a> {
     primary_topic: Option<Topic<'a>>,
     /// `lotka generate` adds it.
     is_synthetic: Option<bool>,
+    /// `lotka world` adds it, where it has counted references.
+    counted_citations: Count,
 }
 
 #[derive(Default, Deserialize)]
@@ -158,7 +160,7 @@ pub(super) fn parse(text: &str) -> serde_json::Result<Parsed> {
         retracted: record.is_retracted == Some(true),
         open_access: record.open_access.and_then(|access| access.is_oa),
         stated_references: record.referenced_works_count.0,
-        citations: record.cited_by_count.0,
+        citations: record.counted_citations.0.or(record.cited_by_count.0),
         openalex_impact: OpenalexImpact::read(
             &record.fwci,
             &record.citation_normalized_percentile.unwrap_or_default().value,

@@ -9,7 +9,19 @@ use crate::domain::organization_id;
 /// The source type of a repository, which is never taken as a work's journal.
 pub const REPOSITORY: &str = "repository";
 /// The ids of OpenAlex's unknown and deleted authors. Their names are placeholders too.
-const PLACEHOLDER_AUTHORS: [&str; 2] = ["A9999999999", "A5317838346"];
+pub const PLACEHOLDER_AUTHORS: [&str; 2] = ["A9999999999", "A5317838346"];
+/// For these, the type of the source decides Crossref's type.
+pub const TYPES_IN_SERIALS: [&str; 9] = [
+    "article",
+    "review",
+    "letter",
+    "editorial",
+    "erratum",
+    "retraction",
+    "book-review",
+    "data-paper",
+    "software-paper",
+];
 
 /// `registered` is the type that the publisher gave, in whatever vocabulary it has.
 pub fn crossref_type(own: &str, registered: &str, source_type: &str) -> String {
@@ -21,8 +33,7 @@ fn translated<'a>(own: &'a str, registered: &'a str, source_type: &str) -> &'a s
     let is_crossrefs = |kind: &str| CROSSREF_TYPES.contains(&kind);
     match own {
         _ if is_crossrefs(registered) => registered,
-        "article" | "review" | "letter" | "editorial" | "erratum" | "retraction" | "book-review" | "data-paper"
-        | "software-paper" => match source_type {
+        _ if TYPES_IN_SERIALS.contains(&own) => match source_type {
             "conference" => "proceedings-article",
             "book series" | "ebook platform" => "book-chapter",
             _ => "journal-article",
