@@ -26,8 +26,18 @@ from . import (
     search,
     small_loads,
     top_authors,
+    world,
 )
-from .bench import AffiliationOptions, Bench, BenchError, MapOptions, QueryOptions, ScaleOptions, SmallLoadOptions
+from .bench import (
+    AffiliationOptions,
+    Bench,
+    BenchError,
+    MapOptions,
+    QueryOptions,
+    ScaleOptions,
+    SmallLoadOptions,
+    WorldOptions,
+)
 from .child import in_child
 from .failures import FAILURES
 
@@ -40,16 +50,24 @@ PARTS = ON_CLASSIC_TABLES | {
     "links": links.measure,
     "resolution": resolution.measure,
     "organizations": organizations.measure,
+    "world": world.measure,
     # Last: they make this process large, which would raise every later peak of memory.
     "names": names.measure,
     "affiliations": affiliations.measure,
     "queries": queries.measure,
     "maps": maps.measure,
 }
-# These are long runs of their own, and `scale` needs programs that no other part does.
-DEFAULT_PARTS = [part for part in PARTS if part not in ("scale", "small-loads", "organizations", "queries", "maps")]
+# These are long runs of their own, and `scale` and `world` need programs that no other part does.
+LONG_PARTS = ["scale", "small-loads", "organizations", "queries", "maps", "world"]
+DEFAULT_PARTS = [part for part in PARTS if part not in LONG_PARTS]
 RUNS = 7
-ROWS = {"scale": scale.ROWS, "organizations": organizations.ROWS, "queries": queries.ROWS, "maps": maps.ROWS}
+ROWS = {
+    "scale": scale.ROWS,
+    "organizations": organizations.ROWS,
+    "queries": queries.ROWS,
+    "maps": maps.ROWS,
+    "world": world.ROWS,
+}
 
 
 def sizes(text: str) -> list[int]:
@@ -118,14 +136,14 @@ def parse_arguments() -> argparse.Namespace:
         "--only",
         choices=PARTS,
         action="append",
-        help="measure just this; may be repeated "
-        "(default: all but scale, small-loads, organizations, queries and maps)",
+        help=f"measure just this; may be repeated (default: all but {', '.join(LONG_PARTS)})",
     )
     parser.add_argument(
         "--sizes",
         type=sizes,
         metavar="N,N",
         help=f"the articles of the generated corpora: three sizes for scale (default: {scale.SIZES}), "
+        f"two for world (default: {world.SIZES}), "
         f"and any number for small-loads (default: {small_loads.SIZES}) and queries (default: {queries.SIZES})",
     )
     parser.add_argument(
@@ -159,6 +177,11 @@ def parse_arguments() -> argparse.Namespace:
         help="keep the generated files, the warehouses and the times of their loads here, and use them again",
     )
     group.add_argument("--load-only", action="store_true", help="fill the folder of --keep, and ask no question")
+    parser.add_argument_group(
+        "--only world",
+        "Needs Linux and Java, and 5 kB of disk for each work. With --keep, the snapshots are used again, "
+        "and so are the jobs that the same program finished. --load-only makes just the snapshots.",
+    )
     group = parser.add_argument_group("--only affiliations")
     group.add_argument("--registry", type=Path, metavar="FILE", help="a ROR dump")
     group.add_argument(
@@ -211,6 +234,8 @@ def parse_arguments() -> argparse.Namespace:
         parser.error("--loads, --runs, --records and --articles must be at least 1")
     if "scale" in (arguments.only or []) and len(arguments.sizes or scale.SIZES) != len(scale.SIZES):
         parser.error("--sizes: scale takes three")
+    if "world" in (arguments.only or []) and len(arguments.sizes or world.SIZES) != len(world.SIZES):
+        parser.error("--sizes: world takes two")
     known = [row for part, rows in ROWS.items() if part in (arguments.only or []) for row in rows]
     if unknown := [row for row in arguments.rows or [] if row not in known]:
         choices = f"choose from {', '.join(known)}" if known else f"give --only {' or '.join(ROWS)}"
@@ -284,6 +309,9 @@ def run(arguments: argparse.Namespace) -> int:
                 arguments.rows or maps.ROWS,
                 arguments.runs or maps.RUNS,
                 arguments.older and arguments.older.resolve(),
+            ),
+            WorldOptions(
+                arguments.sizes or world.SIZES, arguments.rows or world.ROWS, arguments.keep, arguments.load_only
             ),
         )
         parts = [measure for part, measure in PARTS.items() if part in (arguments.only or DEFAULT_PARTS)]

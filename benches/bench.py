@@ -68,6 +68,16 @@ class MapOptions:
 
 
 @dataclass(frozen=True)
+class WorldOptions:
+    # How many works the smaller and the larger snapshot have.
+    sizes: list[int]
+    rows: list[str]
+    # Where snapshots and finished jobs are kept between runs.
+    keep: Path | None
+    load_only: bool
+
+
+@dataclass(frozen=True)
 class Bench:
     binary: Path
     folder: Path
@@ -85,3 +95,4 @@ class Bench:
     queries: QueryOptions
     affiliations: AffiliationOptions
     maps: MapOptions
+    world: WorldOptions

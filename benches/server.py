@@ -45,7 +45,7 @@ class Server:
         self._owns_data = owns_data
         data.mkdir(exist_ok=True)
         data.chmod(0o755)
-        self._environment = {**_neutral_environment(), "LOTKA_DATA_DIR": str(data), **(environment or {})}
+        self._environment = {**neutral_environment(), "LOTKA_DATA_DIR": str(data), **(environment or {})}
         with self._log.open("wb") as log:
             self._process = subprocess.Popen(
                 [binary, "serve", "--listen", f"{HOST}:{self._port}", *options],
@@ -240,7 +240,7 @@ def uncached(connection: HTTPConnection, path: str, graph_store: str | None = No
     return body
 
 
-def _neutral_environment() -> dict[str, str]:
+def neutral_environment() -> dict[str, str]:
     """Drops the user's servers and settings, but for where PostgreSQL's programs come from."""
     return {
         name: value
