@@ -181,7 +181,11 @@ def _whole(cell: Column) -> Column:
 
 
 def _journal_id(cell: Column) -> Column:
-    return f.coalesce(terms.issn(cell), cell)
+    """An ISSN is tidied only if its check digit is right."""
+    issn = terms.issn(cell)
+    symbols = f.split(f.replace(issn, f.lit("-")), "")
+    weighted = f.transform(symbols, lambda symbol, at: (8 - at) * f.coalesce(symbol.try_cast("int"), f.lit(10)))
+    return f.when(f.aggregate(weighted, f.lit(0), lambda total, one: total + one) % 11 == 0, issn).otherwise(cell)
 
 
 def _end(cell: Column) -> Column:

@@ -1,6 +1,7 @@
 """Finds what kind of snapshot a path holds."""
 
 import re
+from dataclasses import replace
 
 from .classic import LINKS, Classic, tables_among
 from .inspire import Inspire
@@ -21,7 +22,9 @@ def find(job: Job) -> Snapshot:
         raise JobError(f"there is nothing at {job.storage.absolute(job.settings.snapshot)}")
     snapshot = _in_folder(job, start) if start.is_folder else _of_records(job, Parts([start], None, None, {}))
     if job.settings.chosen and not isinstance(snapshot, OpenAlex):
-        raise JobError("only OpenAlex's works have organisations and countries; leave out --organization and --country")
+        raise JobError(
+            "only OpenAlex's works have organisations and countries; leave out --with-organization and --with-country"
+        )
     return snapshot
 
 
@@ -39,10 +42,10 @@ def _in_folder(job: Job, folder: Entry) -> Snapshot:
 
 
 def _works_below(job: Job, entries: list[Entry]) -> Entry | None:
-    """The nearest folder called works. OpenAlex publishes the same works in two formats, and one will do."""
+    """The nearest folder called works that is in no result. Of OpenAlex's two formats of them, one will do."""
     for _ in range(DEEPEST):
         folders = [one for one in entries if one.is_folder and not one.name.startswith((PARTITION, "legacy-data"))]
-        folders = [one for one in folders if one.path != job.result.folder]
+        folders = [one for one in folders if not job.storage.entry(f"{one.path}/{job.definitions.summary_file}")]
         found = [one for one in folders if one.name == "works"]
         paths = {one.path for one in found}
         found = [one for one in found if re.sub("/parquet/works$", "/jsonl/works", one.path) not in paths - {one.path}]
@@ -55,8 +58,10 @@ def _works_below(job: Job, entries: list[Entry]) -> Entry | None:
 
 
 def _of_records(job: Job, parts: Parts) -> Snapshot:
-    """Files that hold no works are passed over only where they are ROR's registry, as `lotka generate` writes it."""
-    files = [file for file in parts.files if is_part(file) and not file.name.endswith("-ror.json")]
+    files = [file for file in parts.files if is_part(file)]
+    for file in [file for file in files if _is_json_list(job, file)]:
+        print(f"Passing over {file.path}, which is one JSON list and not a work on each line.", flush=True)
+        files.remove(file)
     if not files:
         raise JobError(f"found no works in {job.settings.snapshot}; give {READ}")
     if len({file.name.endswith(".parquet") for file in files}) > 1:
@@ -65,4 +70,9 @@ def _of_records(job: Job, parts: Parts) -> Snapshot:
         lines = job.spark.read.text(literal(files[0].path)).take(LINES_TO_TELL_BY)
         if any(re.search(r'"recid"\s*:', line.value) for line in lines):
             return Inspire(job, files)
-    return OpenAlex(job, Parts(files, parts.deletions, parts.date, parts.lines))
+    return OpenAlex(job, replace(parts, files=files))
+
+
+def _is_json_list(job: Job, file: Entry) -> bool:
+    """As a registry of organisations is, which may lie beside the works."""
+    return file.name.endswith(".json") and file.size > 0 and job.storage.byte(file, 0) == b"["

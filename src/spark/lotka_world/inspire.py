@@ -7,7 +7,10 @@ from . import terms
 from .records import Records
 from .snapshot import with_citing_authors
 
-LISTS = ["authors", "`co-authors`", "co_authors", "references", "citations"]
+FIELDS = """
+    recid string, creation_date string, references array<string>, citations array<string>,
+    authors array<string>, `co-authors` array<string>, co_authors array<string>
+"""
 # A year from 1000 to 2200, alone or at the start of a date.
 YEAR = r"(?<!\d)(1\d{3}|2[01]\d\d|2200)(?:\d\d){0,2}(?!\d)"
 
@@ -18,13 +21,13 @@ class Inspire(Records):
     id_field = "recid"
 
     def fields(self) -> str:
-        return ", ".join(["recid string", "creation_date string", *(f"`{n.strip('`')}` array<string>" for n in LISTS)])
+        return FIELDS
 
     def work_of(self, id_text: Column) -> Column:
         return terms.number_in(id_text, r"^\s*(\d+)(?:\.0)?\s*$")
 
     def columns(self) -> dict[str, Column]:
-        names = f.transform(f.flatten(f.array_compact(f.array(*LISTS[:3]))), _tidied)
+        names = f.transform(f.flatten(f.array_compact(f.array("authors", "`co-authors`", "co_authors"))), _tidied)
         nothing = f.lit(None).cast("string")
         return {
             "fault": nothing,

@@ -23,6 +23,8 @@ LEAST_SPARK = 4
 # Of the snapshot, for each task after a shuffle. Spark joins tasks that turn out small.
 BYTES_FOR_A_TASK = 128 << 20
 PARTITIONS = "spark.sql.shuffle.partitions"
+# A cluster may have these on, and works would then be lost in silence.
+LENIENCE = ["spark.sql.files.ignoreCorruptFiles", "spark.sql.files.ignoreMissingFiles"]
 
 
 def run(settings_json: str, definitions_json: str) -> None:
@@ -31,6 +33,8 @@ def run(settings_json: str, definitions_json: str) -> None:
     try:
         if int(spark.version.split(".")[0]) < LEAST_SPARK:
             raise JobError(f"this is Spark {spark.version}, and the job needs {LEAST_SPARK}.0 or later")
+        for setting in LENIENCE:
+            spark.conf.set(setting, "false")
         storage = Storage(spark)
         result = Result(spark, storage, definitions, settings.out)
         snapshot = discovery.find(Job(spark, storage, settings, definitions, result))
@@ -75,7 +79,8 @@ def _reduce(snapshot: Snapshot) -> dict[str, Any]:
 
     _step(job, "Describing the top authors")
     kept = job.result.stash("kept", _kept(counted.rows, top))
-    kept_lines = lines.withColumn("part", f.xxhash64("file")).join(kept, ["work", "part"], "left_semi")
+    good_lines = lines.where(f.col("fault").isNull()).withColumn("part", f.xxhash64("file"))
+    kept_lines = good_lines.join(kept, ["work", "part"], "left_semi")
     source_id = f.concat(f.lit(snapshot.author_prefix), "author")
     described = highlights.of(top, kept, kept_lines).withColumn("source_id", source_id)
     job.result.write("authors", described.drop("author"))
@@ -120,7 +125,7 @@ def _step(job: Job, step: str) -> None:
 
 def _explained(error: Exception) -> str:
     """Spark has already logged the whole of its own faults."""
-    if unread := re.search(r"error while reading file (\S+?)\.?\s", str(error)):
+    if unread := re.search(r"(?:error while reading file|read footer for file:) (\S+?)\.?\s", str(error)):
         return f"{unread[1]} is cut short or damaged; download it again"
     return "\n".join(line for line in str(error).splitlines()[:3] if not line.startswith("\tat "))
 

@@ -106,7 +106,7 @@ class OpenAlex(Records):
     def deleted(self) -> DataFrame | None:
         if not self._parts.deletions:
             return None
-        lines = self.job.spark.read.option("ignoreCorruptFiles", "false").text(literal(self._parts.deletions.path))
+        lines = self.job.spark.read.text(literal(self._parts.deletions.path))
         return lines.select(terms.number_in(f.col("value"), r"\b[Ww](\d+)\b").alias("work")).distinct()
 
     def check_lines(self, lines: dict[str, int]) -> None:

@@ -1,6 +1,7 @@
 """A snapshot with a whole work on each line of JSON, or in each row of Parquet."""
 
 from abc import abstractmethod
+from functools import cached_property
 
 from pyspark.sql import Column, DataFrame
 from pyspark.sql import functions as f
@@ -14,8 +15,6 @@ from .storage import literal
 BITMAP_WORDS = 2**21
 # An id that starts a line ends within so many characters.
 ID_WITHIN = 80
-# Whatever the cluster's settings say.
-STRICT = {"ignoreCorruptFiles": "false", "ignoreMissingFiles": "false"}
 
 
 class Records(Snapshot):
@@ -46,16 +45,21 @@ class Records(Snapshot):
     def _is_parquet(self) -> bool:
         return self.files[0].name.endswith(".parquet")
 
+    @cached_property
+    def _parquet_schema(self) -> StructType:
+        """From the footers of all files, since a column may be in only some."""
+        return self.job.spark.read.parquet(*self._paths, mergeSchema=True).schema
+
     def parse(self) -> DataFrame:
-        wanted, reader = StructType.fromDDL(self.fields()), self.job.spark.read.options(**STRICT)
+        wanted, reader = StructType.fromDDL(self.fields()), self.job.spark.read
         assert isinstance(wanted, StructType)
+        self._check_ends()
         if self._is_parquet:
-            held = _common(self.job.spark.read.parquet(self._paths[-1]).schema, wanted)
+            held = _common(self._parquet_schema, wanted)
             assert isinstance(held, StructType)
             rows = reader.schema(held).parquet(*self._paths).withColumn("file", file_name())
             rows = rows.to(wanted.add("file", "string").add("unread", "string"))
         else:
-            self._check_ends()
             reader = reader.schema(wanted.add("unread", "string")).option("columnNameOfCorruptRecord", "unread")
             rows = reader.json(self._paths).withColumn("file", file_name())
         columns, work = self.columns(), self.work_of(f.col(self.id_field))
@@ -72,13 +76,13 @@ class Records(Snapshot):
         """Unpacking finds a compressed file that was cut short, unless nothing is left of it."""
         for file in self.files:
             is_plain = file.name.endswith(("json", "jsonl"))
-            if file.size == 0 or (is_plain and self.job.storage.last_byte(file) not in b"}\r\n"):
+            if file.size == 0 or (is_plain and self.job.storage.byte(file, file.size - 1) not in b"}\r\n"):
                 raise JobError(f"{file.path} is cut short; download it again")
 
     def write_works(self, kept: DataFrame, are_recounted: bool) -> None:
-        reader = self.job.spark.read.options(**STRICT)
+        reader = self.job.spark.read
         if self._is_parquet:
-            rows = reader.parquet(*self._paths)
+            rows = reader.schema(self._parquet_schema).parquet(*self._paths)
             id_text, line = f.col(self.id_field), f.to_json(f.struct(*(rows[name] for name in rows.columns)))
         else:
             rows, line = reader.text(self._paths), f.col("value")

@@ -55,11 +55,11 @@ class Storage:
         finally:
             stream.close()
 
-    def last_byte(self, file: Entry) -> bytes:
+    def byte(self, file: Entry, at: int) -> bytes:
         system, location = self._open(file.path)
         stream = system.open(location)
         try:
-            stream.seek(file.size - 1)
+            stream.seek(at)
             return bytes([stream.read()])
         finally:
             stream.close()

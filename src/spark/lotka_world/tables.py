@@ -2,7 +2,6 @@
 
 import csv
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from pyspark.sql import Column, DataFrame
@@ -18,6 +17,7 @@ HEADER_WITHIN_ROWS = 50
 ONE_LINE_ROWS = ("authorship", "article_category", "citations")
 # People leave off the empty cells at the end of these tables' rows.
 RAGGED = ("author", "journal", "category")
+TOTAL_ROWS = ["total", "totals", "grand total", "subtotal"]
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ def read(job: Job, name: str, file: Entry, columns: list[str], key_sets: list[li
     if len(dict(named)) < len(named):
         raise JobError(f"{file.path}: the header names a column twice; remove one of them")
     cells = [f"c{at}" for at in range(len(header))]
-    rows = job.spark.read.option("ignoreCorruptFiles", "false").csv(
+    rows = job.spark.read.csv(
         literal(file.path),
         schema=", ".join(f"{cell} string" for cell in [*cells, "unread"]),
         sep=separator,
@@ -58,22 +58,25 @@ def read(job: Job, name: str, file: Entry, columns: list[str], key_sets: list[li
     rows = rows.withColumns({"file": file_name(), "row": f.monotonically_increasing_id()})
 
     line = f.btrim(f.concat_ws(separator, *cells), f.lit("\ufeff \t\r"))
-    first_key = f.regexp_replace(f.lower(dict(named)[key_sets[0][0]]), r"[\W_]", "")
+    values = {column: _bare(f.col(cell), job.definitions.no_text) for column, cell in named}
+    ids = [values[key] for key in key_sets[0]]
+    is_header = f.regexp_replace(f.lower(ids[0]), r"[\W_]", "") == letters(keys[0])
+    # TotaL could be an author's id, but not in a row that has no name.
+    is_total = f.rtrim(f.lower(ids[0]), f.lit(":")).isin(TOTAL_ROWS) & values.get("last_name", f.lit(None)).isNull()
     is_filler = (
         line.rlike(r"^[\s,;|=_*\x1a-]*$")
         | line.isin(above)
-        | f.coalesce(first_key.isin(letters(keys[0]), "total", "totals", "grandtotal", "subtotal"), f.lit(False))
+        | f.coalesce(is_header | is_total, f.lit(False))
         | (line.startswith("#") & ~line.contains(separator))
     )
     # Spark marks a row of another width. Its quoted cells are emptied here, to count them.
     widths = f.split(f.regexp_replace("unread", '"[^"]*"', "q"), re.escape(separator))
     surplus = f.concat_ws("", f.slice(widths, len(cells) + 1, 10_000))
-    values = {column: _bare(f.col(cell), job.definitions.no_text) for column, cell in named}
     fault = (
         f.when(line.contains("\ufffd"), "is not UTF-8")
         .when(surplus.rlike(r"\S"), "has more cells than the header")
         .when(f.col("unread").isNotNull() & (f.size(widths) < len(cells)) & (name not in RAGGED), "lacks cells")
-        .when(f.array_size(f.array_compact(f.array(*map(values.__getitem__, key_sets[0])))) < len(keys), "has no id")
+        .when(f.array_size(f.array_compact(f.array(*ids))) < len(ids), "has no id")
     )
     rows = rows.where(~is_filler).select(
         "file",
@@ -88,18 +91,21 @@ def read(job: Job, name: str, file: Entry, columns: list[str], key_sets: list[li
 def _find_header(job: Job, file: Entry, key_sets: list[list[str]]) -> tuple[list[str], list[str], str, list[str]]:
     """The rows above it, its cells, its separator and its keys."""
     lines = [row.value for row in job.spark.read.text(literal(file.path)).take(HEADER_WITHIN_ROWS)]
-    split: Callable[[str, str], list[str]] = lambda line, separator: next(csv.reader([line], delimiter=separator), [])  # noqa: E731
     for at, line in enumerate(line.replace("\0", "\ufffd") for line in lines):
         # Under the wrong separator the whole line is one cell.
-        separator = max(SEPARATORS, key=lambda separator: len(split(line, separator)))
-        header = split(line, separator)
+        separator = max(SEPARATORS, key=lambda separator: len(_cells(line, separator)))
+        header = _cells(line, separator)
         if "\ufffd" in line:
             continue
         for keys in key_sets:
             if set(map(letters, keys)) <= set(map(letters, header)):
-                above = [separator.join(filter(None, split(one, separator))).strip() for one in lines[:at]]
+                above = [separator.join(filter(None, _cells(one, separator))).strip() for one in lines[:at]]
                 return above, header, separator, keys
     raise JobError(f"{file.path} is not UTF-8 text with a header that names {' and '.join(key_sets[0])}; save it so")
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    return next(csv.reader([line], delimiter=separator), [])
 
 
 def _bare(cell: Column, no_text: list[str]) -> Column:
