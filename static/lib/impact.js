@@ -33,6 +33,7 @@ export const REASONS = {
     short: "no citation count",
     long: "no source gives its citation count, so it may well be cited",
   },
+  no_world_cell: { short: "no match in the world", long: "the world's snapshot has no works to compare it with" },
   no_scored_articles: {
     short: "no scored article",
     long: "each article lacks a year or a citation count, or is of a kind that is seldom cited, such as an editorial",
@@ -91,7 +92,12 @@ export function hasManyThin({ thin_share }) {
   return Number(thin_share) >= MANY_THIN;
 }
 
-/** What like articles have in common. @param {Impact | ArticleImpact} impact */
+/** Why a unit has no figures, in a few words. @param {Impact} impact */
+export function shortReason({ reason, without_world_cell }) {
+  return reason && REASONS[reason === "no_scored_articles" && without_world_cell ? "no_world_cell" : reason].short;
+}
+
+/** What like articles have in common. @param {Pick<Impact, "normalize_by">} impact */
 export function likeness({ normalize_by }) {
   return normalize_by === "year" ? "year and kind" : "field, year and kind";
 }

@@ -22,6 +22,12 @@ const BY_CODE = {
   needs_links: "This figure needs citations, and this collection has none.",
   needs_byline_order: "The c-score needs the order of each article's authors, which this collection lacks.",
   needs_datasets: "The S-index needs datasets with authors, and this collection has none.",
+  needs_world: "This server has no snapshot of the world. Choose “This collection” instead.",
+};
+/** What a loaded world cannot answer, by the parameter at fault. @type {Record<string, string | undefined>} */
+const BEYOND_THE_WORLD = {
+  by: "The world's authors are ranked only by articles, citations and h-index.",
+  percent: "Not that many of the world's authors were kept. Lower “Top percent”, or empty it for all who were.",
 };
 
 const AUTHOR_PARAMETERS = ["id", "author", "coauthor"];
@@ -59,6 +65,7 @@ export function explain(problem, field) {
   if (code === "needs_links" && address.includes("/potential-partners?")) {
     return "Suggestions need keywords or references, and this collection has neither.";
   }
+  if (code === "needs_world" && BEYOND_THE_WORLD[parameter]) return BEYOND_THE_WORLD[parameter];
   if (BY_CODE[code]) return BY_CODE[code];
   if (code === "unknown_parameter") return `The address holds the filter “${parameter}”, which this server lacks.`;
   if (parameter === "id" && params.getAll("id").length > MOST_COMPARED) {

@@ -6,8 +6,10 @@
 
 /** These choose who is ranked, and not which articles count. */
 export const MEMBERS = ["affiliated_with", "based_in", "member_of"];
+/** These say which articles one is compared with, for impact. */
+export const CELLS = ["baseline", "normalize_by"];
 /** These say how impact is worked out. They go with the reader too, but few routes take them. */
-export const METHOD = ["counting", "normalize_by"];
+export const METHOD = ["counting", ...CELLS];
 /**
  * Every other parameter is of the scope. So a filter that the server gains needs no entry, and a mistyped one is
  * refused instead of ignored.
@@ -16,7 +18,7 @@ const OF_VIEWS = new Set([
   ...["by", "percent", "min_publications", "compare", "q", "sort", "as_of", "self_citations", "field"],
   ...["author", "coauthor", "subdomain", "min_citations", "from", "to", "max_hops", "unit", "id", "chart"],
   ...["include_ego", "include_articles", "include_authors", "role", "depth", "min_weight", "max_nodes"],
-  ...["max_neighbours", "between", "and", "partners", "kind", ...MEMBERS, ...METHOD],
+  ...["max_neighbours", "between", "and", "partners", "kind", "population", ...MEMBERS, ...METHOD],
   ...["min_occurrences", "resolution", "link_counting", "colour", "node", "community", "since", "until"],
   // These come along when an address is made from a request to the API.
   ...["limit", "cursor", "format", "bom", "analyze", "ranks", "intervals"],

@@ -15,11 +15,13 @@
  */
 
 /**
- * @typedef {"no_year" | "unscored_genre" | "no_citation_count" | "no_scored_articles" | "no_share" | "not_ready"} Unscored
- * @typedef {{normalize_by: "field" | "year", reason: Unscored | null}} Scoring
+ * @typedef {"no_year" | "unscored_genre" | "no_citation_count" | "no_world_cell" | "no_scored_articles" | "no_share"
+ *   | "not_ready"} Unscored
+ * @typedef {{baseline: "collection" | "world", normalize_by: "field" | "year", reason: Unscored | null}} Scoring
  * @typedef {Scoring & Record<"ncs" | "top10" | "top1" | "percentile", number | null> & {thin: boolean | null}} ArticleImpact
  * @typedef {Scoring & Record<Indicator | "scored" | "thin_share", number | null> & {
  *   counting: "full" | "fractional", mncs_interval?: [number, number] | null, pp_top10_interval?: [number, number] | null,
+ *   without_world_cell?: number,
  * }} Impact
  * @typedef {{
  *   basis: Basis, namesakes: number, lumping_risk: number | null, split: {authors: number, largest: number} | null,
@@ -54,7 +56,7 @@
  * @typedef {Row & {ranks: Partial<Record<Figure["key"], number | null>>, population?: number, as_of?: number}} Profile
  * @typedef {Row & {years: Year[], shared: {id: string, articles: number}[]}} Compared
  * @typedef {Profile & Named & {
- *   orcid: string | null, name_variants: string[], identity: Identity, first_year: number | null,
+ *   orcid: string | null, name_variants: string[], identity: Identity, first_year: number | null, world?: InWorld,
  * }} Author
  * @typedef {List<Row> & {
  *   meta: {by: Figure["key"], population: number, cutoff: number, unranked?: number, min_publications: number, as_of?: number},
@@ -89,7 +91,7 @@
  *   annual_growth_percent: number | null, avg_age: number | null, avg_citations: number | null,
  *   avg_citations_per_year: number | null, authors_per_article: number | null, articles_per_author: number | null,
  *   international_share: number | null, citation_links: number, scope?: object, impact: Impact,
- *   late_years: {checked: number, late: number} | null,
+ *   late_years: {checked: number, late: number} | null, world?: World | null,
  * }} Overview
  * @typedef {{name: string, label: string, values: {id: string, name: string, articles: number}[] | null}} Filter
  * @typedef {{
@@ -115,9 +117,24 @@
  *   name: string, ego?: string, total_nodes: number, truncated: boolean, total_articles?: number,
  *   total_authors?: number, skipped_articles?: number, unordered_articles?: number, density: number,
  *   components: number, communities: number, modularity: number | null, effective_size?: number | null,
- *   constraint?: number | null,
+ *   constraint?: number | null, partial?: string,
  * }} Summary
  * @typedef {{graph: Summary, nodes: NetworkNode[], edges: Edge[]}} Network
+ */
+
+/**
+ * @typedef {{
+ *   source: "openalex" | "classic" | "inspire", date: string, bytes: number, works: number, authors: number,
+ *   synthetic: boolean, citations: "reported" | "references" | "references_without_self", percent: number,
+ *   kept_authors: number, kept_works: number, organizations: string[], countries: string[], works_loaded: boolean,
+ * }} World
+ * @typedef {Record<"publications" | "citations" | "h_index", number>} WorldFigures
+ * @typedef {{population: number, ranks: WorldFigures, top_percent: WorldFigures}} Standing
+ * @typedef {Standing & {
+ *   date: string, field: (Named & Standing) | null, own: (Standing & WorldFigures) | null, note: string | null,
+ * }} InWorld
+ * @typedef {Row & {source_id: string}} WorldRow Its `id` is null if they have no page.
+ * @typedef {List<WorldRow> & {meta: {by: Figure["key"], population: number, cutoff: number, world: World}}} WorldRanking
  */
 
 export {};

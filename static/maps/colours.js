@@ -57,12 +57,14 @@ function along(ramp, share) {
  * Undefined for clusters.
  * @param {string} colouring
  * @param {Model} model
+ * @param {string} baseline
  * @returns {Scale | undefined}
  */
-export function scaleOf(colouring, { dots }) {
+export function scaleOf(colouring, { dots }, baseline) {
   const whose = /^(reference|cited_)/.test(dots[0].type) ? "citing articles" : "articles";
   if (colouring === "impact") {
-    const title = `Impact${dots[0].type === "article" ? "" : ` of its ${whose}`} (1 is this collection's average)`;
+    const average = `${baseline === "world" ? "the world" : "this collection"}'s average`;
+    const title = `Impact${dots[0].type === "article" ? "" : ` of its ${whose}`} (1 is ${average})`;
     return { title, ramp: LOW_TO_HIGH, low: 0, high: 2, value: (dot) => dot.avg_ncs };
   }
   if (colouring !== "year") return undefined;

@@ -30,11 +30,12 @@ function clusterLegend({ graph: { clusters } }) {
  * @param {ScienceMap} map
  * @param {Subject} subject
  * @param {string} colouring
+ * @param {string} baseline
  * @returns {Figure}
  */
-export function figure(map, subject, colouring) {
+export function figure(map, subject, colouring, baseline) {
   const model = mapModel(map, subject, false);
-  const scale = scaleOf(colouring, model);
+  const scale = scaleOf(colouring, model, baseline);
   colourIn(model, scale);
   const frame = h("div", { class: "whole-map" });
   const notes = [...reading(model, subject), ...map.graph.notes].map((text) => h("p", {}, text));

@@ -135,7 +135,7 @@ export function mapPanel(page, { map, subject, address, scope }, signal) {
 
   /** @param {string} colouring */
   function recolour(colouring) {
-    const scale = scaleOf(colouring, model);
+    const scale = scaleOf(colouring, model, page.get("baseline"));
     colourIn(model, scale);
     picture.drawing.repaint();
     fill(legend, scale && scaleLegend(scale, model));
@@ -172,6 +172,7 @@ export function mapPanel(page, { map, subject, address, scope }, signal) {
       "p",
       { class: "aside" },
       [`Drawn from ${scope}.`, ...reading(model, subject)].join(" "),
+      page.get("baseline") === "world" && " Impact is measured against the world, for the articles that it can score.",
       page.get("normalize_by") === "year" && " Impact ignores fields.",
       " Click a circle, a line or a cluster for the articles behind it. Drag to pan; pinch or Ctrl + scroll to zoom.",
     ),

@@ -2,6 +2,7 @@
 
 import { api, get } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
+import { CELLS } from "../lib/scope.js";
 import { choice, controls, labelled, numberField } from "../parts/controls.js";
 import { collection } from "../parts/notices.js";
 import { asPictures } from "../parts/picture.js";
@@ -87,7 +88,7 @@ async function whyEmpty(page, { kind, unit, many }) {
 export function mapSection(page) {
   function address() {
     const { kind, unit } = subjectOf(page) ?? { kind: "" };
-    const options = page.pick("max_nodes", "min_occurrences", "min_weight", "resolution", "normalize_by");
+    const options = page.pick("max_nodes", "min_occurrences", "min_weight", "resolution", ...CELLS);
     return api(["maps", kind], { unit, ...options, counting: page.get("link_counting"), ...page.scope });
   }
   const content = region(page, address, async (address, signal) => {
@@ -100,7 +101,7 @@ export function mapSection(page) {
     if (edges.length === 0 && ["coupling", "citation"].includes(subject.kind) && !page.get("min_weight")) {
       return noReferences(page, `None of these ${subject.many} are linked by references.`);
     }
-    const pictures = asPictures(page, graph.name, () => figure(map, subject, page.get("colour")));
+    const pictures = asPictures(page, graph.name, () => figure(map, subject, page.get("colour"), page.get("baseline")));
     const files = graphFiles(nodes.length).filter(({ label }) => label !== "SVG");
     return [
       mapPanel(page, { map, subject, address, scope }, signal),

@@ -44,6 +44,9 @@ export function omissions({ graph, nodes }) {
     ...(graph.truncated ? cuts : []),
     skipped && `Left out: ${counted(skipped, "article")} with too many authors to make co-author links.`,
     unordered && `Left out: ${counted(unordered, "article")} whose author order the source does not give.`,
+    graph.partial &&
+      "Only the world's top authors have all their works here. Other people's circles may be too small, and links " +
+        "between them missing.",
   ].filter(Boolean);
   return sentences.length > 0 && note(sentences.join(" "));
 }

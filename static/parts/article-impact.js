@@ -2,9 +2,10 @@
 
 import { h } from "../lib/dom.js";
 import { number, percentage } from "../lib/format.js";
+import { CELLS } from "../lib/scope.js";
 import { caption, strong } from "../statistics/panel.js";
 import { controls } from "./controls.js";
-import { baseline, ignoreFields, impactRegion, inSmallGroups, noScore } from "./impact.js";
+import { baseline, cellFields, impactRegion, inSmallGroups, noScore } from "./impact.js";
 import { figures } from "./lists.js";
 import { hasImpact } from "./notices.js";
 import { note, section } from "./region.js";
@@ -18,9 +19,9 @@ import { note, section } from "./region.js";
 export async function articleImpact(page, held) {
   const { reported_impact: said } = held.subject;
   const own = (await hasImpact) && [
-    controls(ignoreFields(page)),
-    impactRegion(page, held, ["normalize_by"], ({ impact }) =>
-      impact.reason ? noScore(impact.reason) : scores(impact),
+    controls(cellFields(page)),
+    impactRegion(page, held, CELLS, ({ impact }) =>
+      impact.reason ? noScore(impact.reason, impact) : scores(impact),
     ),
   ];
   return (own || said) && section("Impact", own, said && reported(said));

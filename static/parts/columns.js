@@ -1,7 +1,7 @@
 // The columns of a table of authors, or of any other unit.
 
 import { h, joined } from "../lib/dom.js";
-import { placeOf } from "../lib/format.js";
+import { number, placeOf } from "../lib/format.js";
 import { SEVERAL_LEGEND, mayBeSeveral } from "../lib/identity.js";
 import { valueOf, written } from "../lib/impact.js";
 import { href } from "../lib/route.js";
@@ -11,9 +11,12 @@ import { note } from "./region.js";
 import { unitLink } from "./unit-link.js";
 
 /** @import { Child } from "../lib/dom.js" */
-/** @import { Figure, Row } from "../lib/types.js" */
+/** @import { Figure, JournalName, Row } from "../lib/types.js" */
 /** @import { Unit } from "../lib/units.js" */
 /** @typedef {import("./lists.js").Column<Row>} Column */
+
+/** @type {Column} */
+export const RANK = { label: "Rank", class: "rank", cell: (row) => number(row.rank) };
 
 /** @type {Figure} */
 export const SNIP = { key: "snip", label: "SNIP", decimals: 2, meaning: "As the source gives it, whatever the scope" };
@@ -72,12 +75,23 @@ export function chosenColumn(figure, rows) {
 }
 
 /**
+ * What a narrow screen shows under the name, in place of these columns.
+ * @param {Column[]} columns
+ * @param {Row} row
+ */
+export function foldedColumns(columns, row) {
+  const items = columns.map(({ label, cell }) => h("li", {}, `${label}: `, cell(row)));
+  return h("ul", { class: "folded-columns" }, items);
+}
+
+/**
  * The top journal and the two best years. A narrow screen has them under the name.
  * @param {Unit} unit
  * @param {boolean} hasCitations
+ * @param {(journal: JournalName) => Child} [link]
  * @returns {Column[]}
  */
-export function highlightColumns(unit, hasCitations) {
+export function highlightColumns(unit, hasCitations, link = (journal) => unitLink(JOURNALS, journal)) {
   /** @type {(value: Child, ties: (string | number)[]) => Child} */
   const tied = (value, ties) =>
     joined([value, ties.length > 0 && h("small", { title: `Tied with ${ties.join(", ")}` }, "(tied)")], " ");
@@ -87,7 +101,7 @@ export function highlightColumns(unit, hasCitations) {
   const journal = (top) =>
     top
       ? tied(
-          unitLink(JOURNALS, top),
+          link(top),
           top.tied_with.map(({ title }) => title),
         )
       : "–";

@@ -9,6 +9,7 @@ import { TYPING_PAUSE } from "./combobox.js";
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Range } from "../lib/numbers.js" */
 /** @import { Page } from "../lib/route.js" */
+/** @import { Query } from "../lib/types.js" */
 
 /** @param {Child[]} fields */
 export function controls(...fields) {
@@ -34,9 +35,10 @@ export async function commitFields() {
  * @param {string} label
  * @param {HTMLInputElement | HTMLSelectElement} input
  * @param {() => string} fallback
- * @param {(text: string) => string | null} [read] Gives null for text that breaks the input's `data-rule`.
+ * @param {{read?: (text: string) => string | null, also?: () => Query}} [about] `read` gives null for text that breaks
+ *   the input's `data-rule`. `also` gives what else a change sets.
  */
-function bound(page, name, label, input, fallback, read = (text) => text) {
+function bound(page, name, label, input, fallback, { read = (text) => text, also } = {}) {
   const inForce = () => page.get(name) || fallback();
   const forgive = () => document.querySelector(".refusal")?.remove();
   input.name = name;
@@ -46,7 +48,7 @@ function bound(page, name, label, input, fallback, read = (text) => text) {
     const value = typed ? read(typed) : fallback();
     // The field must never show a value that the result does not rest on.
     input.value = value ?? inForce();
-    if (value !== null) return page.set({ [name]: value === fallback() ? null : value });
+    if (value !== null) return page.set({ ...also?.(), [name]: value === fallback() ? null : value });
     const refusal = `${brokenRule(label, input.dataset.rule ?? "", `“${typed}”`)} It is still ${inForce() || "empty"}.`;
     input.closest(".controls")?.append(h("p", { class: "refusal", role: "alert" }, refusal));
   });
@@ -79,13 +81,13 @@ export function select(options) {
  * @param {Page} page
  * @param {string} name
  * @param {string} label
- * @param {Range & {fallback?: number | (() => number), placeholder?: string}} options
+ * @param {Range & {fallback?: number | string | (() => number), placeholder?: string}} options
  */
 export function numberField(page, name, label, { fallback, placeholder, ...range }) {
   const inputmode = range.decimal ? "decimal" : "numeric";
   const input = h("input", { inputmode, placeholder, autocomplete: "off", "data-rule": describeRange(range) });
   const usual = () => String((typeof fallback === "function" ? fallback() : fallback) ?? "");
-  return bound(page, name, label, input, usual, (text) => readNumber(text, range));
+  return bound(page, name, label, input, usual, { read: (text) => readNumber(text, range) });
 }
 
 /**
@@ -102,11 +104,12 @@ export function textField(page, name, label) {
  * @param {string} name
  * @param {string} label
  * @param {Record<string, string>} options Labels by value. The first is the default.
+ * @param {() => Query} [also] What else a change sets.
  */
-export function choice(page, name, label, options) {
+export function choice(page, name, label, options, also) {
   const input = select(options);
   const first = input.value;
-  return bound(page, name, label, input, () => first);
+  return bound(page, name, label, input, () => first, { also });
 }
 
 /**

@@ -2,9 +2,9 @@
 
 import { h } from "../lib/dom.js";
 import { number } from "../lib/format.js";
-import { ENOUGH_ARTICLES, INDICATORS, REASONS, hasFewScored, hasManyThin, written } from "../lib/impact.js";
+import { ENOUGH_ARTICLES, INDICATORS, hasFewScored, hasManyThin, shortReason, written } from "../lib/impact.js";
 import { caption } from "../statistics/panel.js";
-import { baseline, inSmallGroups } from "./impact.js";
+import { baseline, inSmallGroups, unmatched } from "./impact.js";
 import { intervalBar, intervalText, scaleFor } from "./intervals.js";
 import { note } from "./region.js";
 
@@ -23,7 +23,7 @@ export function intervalColumn(figure, rows) {
   );
   /** @param {Row} row */
   function cell({ impact }) {
-    if (impact.reason) return h("small", {}, REASONS[impact.reason].short);
+    if (impact.reason) return h("small", {}, shortReason(impact));
     const ends = INDICATORS[key].interval && h("small", {}, intervalText(impact, figure) ?? "no interval");
     const numbers = h("span", {}, written(figure, impact[key]), " ", ends);
     return h("span", { class: "estimate" }, intervalBar(impact, key, scale), numbers);
@@ -33,9 +33,11 @@ export function intervalColumn(figure, rows) {
 
 /** @param {Row} row */
 export function weaknesses({ impact }) {
+  const lacking = impact.without_world_cell ?? 0;
   return [
     hasFewScored(impact) && [" ", h("small", { class: "flag few" }, `only ${number(impact.scored)} scored`)],
     hasManyThin(impact) && [" ", h("small", { class: "flag thin" }, "small groups")],
+    lacking > 0 && [" ", h("small", { class: "flag unmatched" }, `${number(lacking)} unmatched`)],
   ];
 }
 
@@ -63,5 +65,11 @@ export function impactKey(impact, shown) {
       { class: "if-thin" },
       note("“Small groups”: a quarter or more of the articles are ", inSmallGroups(impact)),
     ),
+    impact.baseline === "world" &&
+      h(
+        "div",
+        { class: "if-unmatched" },
+        note("“Unmatched”: articles with no match in the world. ", unmatched(impact)),
+      ),
   ];
 }

@@ -1,7 +1,7 @@
 // The impact of an author, another unit or a scope, and what must be said wherever impact is shown.
 
 import { get, withQuery } from "../lib/api.js";
-import { h } from "../lib/dom.js";
+import { h, later } from "../lib/dom.js";
 import { counted, number, percentage } from "../lib/format.js";
 import {
   ENOUGH_ARTICLES,
@@ -16,14 +16,17 @@ import {
   written,
 } from "../lib/impact.js";
 import { METRICS } from "../lib/metrics.js";
-import { METHOD } from "../lib/scope.js";
+import { CELLS, METHOD } from "../lib/scope.js";
 import { CATEGORIES, offeredUnits } from "../lib/units.js";
+import { worldOf } from "../lib/world.js";
 import { caption, strong } from "../statistics/panel.js";
 import { controls, toggle } from "./controls.js";
 import { intervalBar, intervalText, scaleFor } from "./intervals.js";
 import { figures } from "./lists.js";
+import { world } from "./notices.js";
 import { empty, note, region, section } from "./region.js";
 import { AS_JSON, source } from "./source.js";
+import { worldField } from "./world.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Page } from "../lib/route.js" */
@@ -31,21 +34,28 @@ import { AS_JSON, source } from "./source.js";
 
 export const IMPACT_FIGURES = /** @type {(Figure & {key: Indicator})[]} */ (METRICS.filter(({ key }) => isImpact(key)));
 
-/** @param {Page} page */
-export function ignoreFields(page) {
-  return toggle(page, "normalize_by", "Ignore fields", { on: "year" });
+/**
+ * Those that say which articles one is compared with.
+ * @param {Page} page
+ * @param {Child} [between]
+ */
+export function cellFields(page, between) {
+  const ignoreFields = toggle(page, "normalize_by", "Ignore fields", { on: "year" });
+  return [worldField(page, "baseline", "Measure against"), between, ignoreFields];
 }
 
 /** @param {Page} page */
 export function methodFields(page) {
-  return [toggle(page, "counting", "Divide the credit for shared articles", { on: "fractional" }), ignoreFields(page)];
+  return cellFields(page, toggle(page, "counting", "Divide the credit for shared articles", { on: "fractional" }));
 }
 
 /** @param {Impact | ArticleImpact} impact */
 export function baseline(impact) {
   return [
     `Citations are set against those of articles of the same ${likeness(impact)} `,
-    strong("in this whole collection, not in the world"),
+    impact.baseline === "world"
+      ? later(world.then((known) => strong(`in the ${worldOf(known)}`)))
+      : strong("in this whole collection, not in the world"),
     ".",
     "counting" in impact && impact.counting === "fractional" && " Each article weighs only its share of the credit.",
   ];
@@ -58,9 +68,38 @@ export function inSmallGroups(impact) {
   return `compared with fewer than 30 of the same ${likeness(impact)}, which is too few to rely on.${remedy}`;
 }
 
-/** @param {Unscored} reason */
-export function noScore(reason) {
-  return empty(`There is no score, because ${REASONS[reason].long}.`);
+/** Follows a count of articles with no match in the world. @param {Pick<Impact, "normalize_by">} impact */
+export function unmatched(impact) {
+  return [
+    `An article is scored only if the world's snapshot has works of the same ${likeness(impact)}.`,
+    impact.normalize_by === "year"
+      ? " Measure against this collection instead, or load a later snapshot."
+      : [
+          " “Ignore fields” needs no field. Whoever runs this server can give articles OpenAlex's fields with ",
+          h("code", {}, "lotka fetch openalex"),
+          ".",
+        ],
+  ];
+}
+
+/** @param {Impact} impact */
+function withoutWorldCell(impact) {
+  const count = impact.without_world_cell ?? 0;
+  const lead = `${counted(count, "article has", "articles have")} no match in the world, and so no score. `;
+  return count > 0 && note(lead, unmatched(impact));
+}
+
+/**
+ * @param {Unscored} reason
+ * @param {Impact | ArticleImpact} impact
+ */
+export function noScore(reason, impact) {
+  const lacking = "counting" in impact && withoutWorldCell(impact);
+  if (lacking && reason === "no_scored_articles") return lacking;
+  return [
+    empty(`There is no score, because ${REASONS[reason].long}.`),
+    reason === "no_world_cell" ? note(unmatched(impact)) : lacking,
+  ];
 }
 
 /**
@@ -90,10 +129,10 @@ export function impactRegion(page, held, parameters, draw) {
  * @param {{isScope?: boolean, more?: Child}} [about] A scope has no share of an article.
  */
 export function impactSection(page, held, articles, { isScope = false, more } = {}) {
-  const content = impactRegion(page, held, isScope ? ["normalize_by"] : METHOD, ({ impact }, address) =>
-    impact.reason ? noScore(impact.reason) : [scores(impact, articles), source(address, AS_JSON)],
+  const content = impactRegion(page, held, isScope ? CELLS : METHOD, ({ impact }, address) =>
+    impact.reason ? noScore(impact.reason, impact) : [scores(impact, articles), source(address, AS_JSON)],
   );
-  return section("Impact", controls(isScope ? ignoreFields(page) : methodFields(page)), content, more);
+  return section("Impact", controls(isScope ? cellFields(page) : methodFields(page)), content, more);
 }
 
 /**
@@ -102,6 +141,7 @@ export function impactSection(page, held, articles, { isScope = false, more } = 
  */
 function scores(impact, articles) {
   const scored = Number(impact.scored);
+  const lacking = impact.without_world_cell ?? 0;
   const tiles = IMPACT_FIGURES.map((figure) => {
     const { key, label, meaning } = figure;
     const { average } = INDICATORS[key];
@@ -115,10 +155,12 @@ function scores(impact, articles) {
   return [
     caption(
       baseline(impact),
-      scored < articles &&
-        ` ${number(scored)} of the ${counted(articles, "article")} can be scored. The others lack a year or a ` +
-          "citation count, or are of a kind that is seldom cited.",
+      scored < articles && ` ${number(scored)} of the ${counted(articles, "article")} can be scored.`,
+      scored + lacking < articles &&
+        ` The others lack a year${lacking ? ", a match in the world" : ""} or a citation count, or are of a kind ` +
+          "that is seldom cited.",
     ),
+    withoutWorldCell(impact),
     hasFewScored(impact) &&
       note(
         `Only ${counted(scored, "article is", "articles are")} scored. With fewer than ${ENOUGH_ARTICLES}, `,

@@ -27,6 +27,8 @@ async function ask(address) {
 
 /** @type {Promise<Overview | null>} */
 export const collection = ask(api(["stats", "overview"]));
+/** The snapshot that is loaded, if any. */
+export const world = collection.then((known) => known?.world ?? null);
 /** @type {Promise<Options | null>} */
 export const options = ask(api(["options"])).then((known) => {
   if (!known) return null;
@@ -56,6 +58,9 @@ export async function notices() {
   const notes = [];
   if (known?.synthetic) {
     notes.push(["Synthetic data.", "This collection holds invented people, journals and articles."]);
+  }
+  if (known?.world?.synthetic) {
+    notes.push(["Synthetic world.", "The snapshot that stands for the world holds invented people and articles."]);
   }
   if (known?.author_stats === "stored") {
     notes.push([

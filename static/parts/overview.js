@@ -4,7 +4,7 @@ import { api, get } from "../lib/api.js";
 import { set } from "../lib/dom.js";
 import { isNarrowed } from "../lib/scope.js";
 import { impactSection } from "./impact.js";
-import { hasImpact } from "./notices.js";
+import { hasImpact, world } from "./notices.js";
 import { empty, nothingLoaded, region } from "./region.js";
 import { describeScope } from "./scope.js";
 import { AS_JSON, source } from "./source.js";
@@ -16,12 +16,13 @@ import { AS_JSON, source } from "./source.js";
  * @param {import("../lib/route.js").Page} page
  * @param {() => import("../lib/scope.js").Scope} scope
  * @param {(totals: Overview, scope: string) => Child | Promise<Child>} draw
- * @param {{withImpact?: boolean}} [about] That of the whole collection is the average, and is never shown.
+ * @param {{withImpact?: boolean}} [about] That of the whole collection is shown only if there is a world to
+ *   measure it against.
  */
 export function overview(page, scope, draw, { withImpact = false } = {}) {
-  const showsImpact = () => withImpact && isNarrowed(scope());
+  const hasIntervals = () => withImpact && isNarrowed(scope());
   const address = () =>
-    api(["stats", "overview"], { ...scope(), ...page.pick("as_of"), intervals: showsImpact() || null });
+    api(["stats", "overview"], { ...scope(), ...page.pick("as_of"), intervals: hasIntervals() || null });
   const element = region(page, address, async (address, signal) => {
     /** @type {[Overview, string]} */
     const [totals, described] = await Promise.all([get(address, signal), describeScope(scope())]);
@@ -29,7 +30,7 @@ export function overview(page, scope, draw, { withImpact = false } = {}) {
     return [
       await draw(totals, described),
       source(address, AS_JSON),
-      showsImpact() &&
+      (hasIntervals() || (withImpact && (await world))) &&
         (await hasImpact) &&
         impactSection(page, { subject: totals, address, signal }, totals.articles, { isScope: true }),
     ];

@@ -5,10 +5,13 @@ import { h } from "../lib/dom.js";
 import { counted, number, shortened } from "../lib/format.js";
 import { likeness, requireReady } from "../lib/impact.js";
 import { href } from "../lib/route.js";
+import { CELLS } from "../lib/scope.js";
+import { worldOf } from "../lib/world.js";
 import { caption } from "../statistics/panel.js";
 import { dots, legend, line, plot } from "../statistics/plot.js";
 import { linear, range, yearly } from "../statistics/scales.js";
 import { wideTable } from "./lists.js";
+import { world } from "./notices.js";
 import { asPictures } from "./picture.js";
 import { region } from "./region.js";
 import { AS_CSV, source } from "./source.js";
@@ -44,7 +47,7 @@ const COLUMNS = [
  */
 export function percentiles(page, lifetime) {
   // The newest, since the most cited would flatter.
-  const query = () => ({ author: page.id, ...page.scope, ...page.pick("normalize_by"), sort: "year" });
+  const query = () => ({ author: page.id, ...page.scope, ...page.pick(...CELLS), sort: "year" });
   /** @type {(address: string, signal: AbortSignal) => Promise<import("../lib/dom.js").Child>} */
   async function load(address, signal) {
     /** @type {List<Article>} */
@@ -56,9 +59,11 @@ export function percentiles(page, lifetime) {
     const isCut = meta.count > results.length;
     const cut = `Only the ${number(results.length)} newest of ${counted(meta.count, "article")} are looked at here`;
     if (scored.length === 0) return isCut && caption(cut, ", and none of them has a percentile.");
+    const isOfWorld = scored[0].impact.baseline === "world";
+    const peers = isOfWorld ? `articles in the ${worldOf(await world)}` : "this collection's articles";
     return [
       isCut && caption(cut, ". The CSV has them all."),
-      chart(scored, isCut ? ` (of the ${number(results.length)} newest)` : ""),
+      chart(scored, peers, isCut ? ` (of the ${number(results.length)} newest)` : ""),
       h("details", {}, h("summary", {}, "The percentiles as a table"), wideTable(TITLE, scored, COLUMNS)),
       source(address, [...AS_CSV, ...asPictures(page, TITLE)]),
     ];
@@ -69,9 +74,10 @@ export function percentiles(page, lifetime) {
 
 /**
  * @param {Article[]} articles Scored, earliest first, and at least one.
+ * @param {string} peers
  * @param {string} among
  */
-function chart(articles, among) {
+function chart(articles, peers, among) {
   const years = articles.map(({ year }) => Number(year));
   const [first, last] = [years[0], years[years.length - 1]];
   const axes = { x: yearly(range(first, last).map((year) => ({ year }))), y: linear([100]) };
@@ -95,6 +101,6 @@ function chart(articles, among) {
     { kind: "stroke theory", label: "The middle of each group" },
   ]);
   const marks = [line(axes, middle, "theory"), dots(axes, sound, "series-0"), dots(axes, thin, "series-1")];
-  const title = `Percentile among this collection's articles of the same ${likeness(articles[0].impact)}${among}`;
+  const title = `Percentile among ${peers} of the same ${likeness(articles[0].impact)}${among}`;
   return plot(axes, { title, marks, stops, key });
 }

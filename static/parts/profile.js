@@ -30,8 +30,9 @@ const MOST_TIES_NAMED = 3;
 /**
  * @param {Page} page
  * @param {Unit} unit
+ * @param {Child} [standing] Follows the ranks, and does not depend on the scope.
  */
-export function profile(page, unit) {
+export function profile(page, unit, standing) {
   const [describe, title] = unit === AUTHORS ? [describeBasis, "Career"] : [describeScope, "Over the years"];
   const element = region(
     page,
@@ -52,6 +53,7 @@ export function profile(page, unit) {
         h("p", { class: "caption" }, "Figures and ranks count ", h("strong", {}, scope), among, ". Ties share a rank."),
         await rankedFigures(unit, subject),
         source(address, AS_JSON),
+        standing,
         section(
           title,
           h(

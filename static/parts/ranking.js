@@ -7,14 +7,23 @@ import { ENOUGH_ARTICLES, INDICATORS, isImpact, isMean } from "../lib/impact.js"
 import { METRICS } from "../lib/metrics.js";
 import { METHOD } from "../lib/scope.js";
 import { AUTHORS } from "../lib/units.js";
-import { SNIP, chosenColumn, figureColumn, highlightColumns, nameCell, severalLegend } from "./columns.js";
+import {
+  RANK,
+  SNIP,
+  chosenColumn,
+  figureColumn,
+  foldedColumns,
+  highlightColumns,
+  nameCell,
+  severalLegend,
+} from "./columns.js";
 import { choice, controls, numberField } from "./controls.js";
 import { impactKey, intervalColumn, weaknesses } from "./impact-columns.js";
-import { IMPACT_FIGURES, methodFields } from "./impact.js";
+import { IMPACT_FIGURES, methodFields, unmatched } from "./impact.js";
 import { table } from "./lists.js";
 import { metricsOf } from "./notices.js";
 import { describePeople, peopleField, peopleNote, peopleOn } from "./people.js";
-import { empty, region, section } from "./region.js";
+import { empty, note, region, section } from "./region.js";
 import { describeBasis, describeScope } from "./scope.js";
 import { shortlist, tickColumn } from "./shortlist.js";
 import { AS_CSV, source } from "./source.js";
@@ -26,6 +35,11 @@ import { AS_CSV, source } from "./source.js";
 /** @import { Unit } from "../lib/units.js" */
 /** @import { Pages } from "./lists.js" */
 /** @import { People } from "./people.js" */
+/**
+ * @typedef {{
+ *   fields: Child, address: () => string, load: (address: string, signal: AbortSignal) => Promise<Child>,
+ * }} AuthorRanking
+ */
 
 const ALWAYS_SHOWN = ["publications", "citations", "avg_citations", "h_index"];
 const SHOWN_WITH_IMPACT = ["publications", "citations", "mncs", "pp_top10"];
@@ -42,23 +56,30 @@ const usualMinimum = (page) => (isMean(page.get("by")) ? ENOUGH_ARTICLES : 1);
  * @param {{caveat?: Child, own?: People}} [about] With `own`, these are the people of the page's subject.
  */
 export function topAuthors(page, limit, scope, { caveat, own } = {}) {
+  const { fields, address, load } = authorRanking(page, limit, scope, own);
+  const content = region(page, address, load);
+  return section(own ? "People" : "Top authors", controls(fields), caveat, content, shortlist(page, AUTHORS));
+}
+
+/**
+ * @param {Page} page
+ * @param {number} limit
+ * @param {() => Scope} scope
+ * @param {People} [own]
+ * @returns {AuthorRanking}
+ */
+export function authorRanking(page, limit, scope, own) {
   const people = () => own ?? peopleOn(page);
-  return section(
-    own ? "People" : "Top authors",
-    controls(
+  return {
+    fields: [
       later(metricsOf(AUTHORS).then((offered) => metricField(page, offered))),
       cutoffFields(page),
       !own && later(peopleField(page)),
       impactFields(page),
-    ),
-    caveat,
-    region(
-      page,
-      () => rankingAddress(page, AUTHORS, { ...people(), ...scope() }, limit),
-      (address, signal) => ranking(page, AUTHORS, scope(), address, signal, people()),
-    ),
-    shortlist(page, AUTHORS),
-  );
+    ],
+    address: () => rankingAddress(page, AUTHORS, { ...people(), ...scope() }, limit),
+    load: (address, signal) => ranking(page, AUTHORS, scope(), address, signal, people()),
+  };
 }
 
 /**
@@ -82,11 +103,11 @@ export function cutoffFields(page) {
 
 /** Shown in a ranking by impact. A search is no ranking. @param {Page} page */
 export function impactFields(page) {
-  const fields = methodFields(page);
+  const fields = h("div", { class: "fields" }, methodFields(page));
   const apply = () => isImpact(page.get("by")) && !page.get("q");
   page.watch(
     () => String(apply()),
-    () => fields.forEach((field) => (field.hidden = !apply())),
+    () => (fields.hidden = !apply()),
   );
   return fields;
 }
@@ -133,6 +154,10 @@ export async function ranking(page, unit, scope, address, signal, people = {}) {
           unranked(list, unit),
           least > 1 && " Ask for fewer articles.",
         ),
+    list.results.length === 0 &&
+      impact.length > 0 &&
+      page.get("baseline") === "world" &&
+      note(unmatched({ normalize_by: page.get("normalize_by") === "year" ? "year" : "field" })),
     source(address, AS_CSV),
   ];
 }
@@ -209,13 +234,9 @@ export async function rowTable(page, unit, pages, by) {
   // The intervals need their room.
   const highlights = impact ? [] : highlightColumns(unit, cited);
   /** @param {Row} row */
-  const folded = (row) => highlights.map(({ label, cell }) => h("li", {}, `${label}: `, cell(row)));
-  /** @param {Row} row */
-  const underName = (row) => (impact ? weaknesses(row) : h("ul", { class: "folded-columns" }, folded(row)));
-  /** @type {import("./columns.js").Column[]} */
-  const rank = [{ label: "Rank", class: "rank", cell: (row) => number(row.rank) }];
+  const underName = (row) => (impact ? weaknesses(row) : foldedColumns(highlights, row));
   return table(pages, [
-    ...(rows[0].rank ? rank : []),
+    ...(rows[0].rank ? [RANK] : []),
     { label: unit.one, cell: (row) => [nameCell(unit, row), underName(row)] },
     impact && isMean(by) ? intervalColumn(impact, rows) : chosenColumn(chosen, rows),
     ...usual.filter(({ key }) => key !== chosen.key).map((figure) => figureColumn(figure, "minor")),

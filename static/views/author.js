@@ -15,6 +15,7 @@ import { options } from "../parts/notices.js";
 import { partners } from "../parts/partners.js";
 import { journals, profile, subjectTable } from "../parts/profile.js";
 import { heading, region, section } from "../parts/region.js";
+import { standing } from "../parts/standing.js";
 
 /** @import { Page } from "../lib/route.js" */
 /** @import { Author, Named } from "../lib/types.js" */
@@ -47,7 +48,7 @@ export function authorView(page) {
       return [
         heading(page, "Author", name, joined(about, " · ")),
         identity(author, others?.button),
-        profile(page, AUTHORS),
+        profile(page, AUTHORS, standing(page, { subject: author, address, signal })),
         h(
           "div",
           {},

@@ -1,12 +1,13 @@
 // The collection at a glance, search, and the top authors.
 
-import { h } from "../lib/dom.js";
+import { h, later } from "../lib/dom.js";
 import { number, timespan } from "../lib/format.js";
 import { href } from "../lib/route.js";
 import { figures } from "../parts/lists.js";
 import { overview } from "../parts/overview.js";
-import { topAuthors } from "../parts/ranking.js";
 import { search } from "../parts/search.js";
+import { topOfEither } from "../parts/world-ranking.js";
+import { aboutWorld } from "../parts/world.js";
 
 /** @import { Overview } from "../lib/types.js" */
 
@@ -14,8 +15,9 @@ import { search } from "../parts/search.js";
 export function homeView(page) {
   return [
     h("div", { class: "heading hero" }, h("h1", {}, "Who writes what, and with whom"), search()),
+    later(aboutWorld()),
     overview(page, () => page.scope, glance),
-    topAuthors(page, 20, () => page.scope),
+    topOfEither(page, 20),
   ];
 }
 
