@@ -47,23 +47,25 @@ def select(snapshot: Snapshot, lines: DataFrame) -> Works:
     job = snapshot.job
     rows = job.result.stash("works", _with_reasons(snapshot, lines))
     left_out = dict.fromkeys(REASONS, 0)
-    count, has_counts, is_synthetic = 0, False, False
+    count, with_counts, is_synthetic = 0, 0, False
     for tally in rows.groupBy("left_out").agg(f.count("*"), f.count("reported"), f.max("is_synthetic")).collect():
         if tally.left_out:
             left_out[tally.left_out] = tally[1]
         else:
-            count, has_counts, is_synthetic = tally[1], tally[2] > 0, bool(tally[3])
+            count, with_counts, is_synthetic = tally[1], tally[2], bool(tally[3])
     if not count:
         raise JobError(f"found no work that counts in {job.settings.snapshot}; it must have one on each line")
 
     rows = rows.where(f.col("left_out").isNull())
     links, counted = snapshot.links(rows), job.settings.citations
-    if links is not None and counted == "reported" and not has_counts:
+    if links is not None and counted == "reported" and not with_counts:
         counted = "references"
     if counted != "reported":
         rows = rows.withColumn("reported", f.lit(None).cast("int"))
     rows = rows.withColumn("has_count", f.col("reported").isNotNull() | (counted != "reported")).drop(*OF_SOME_SOURCES)
     if links is None:
+        if with_counts < count:
+            print(f"Works with no count of citations: {count - with_counts:,}. They are taken as uncited.", flush=True)
         rows = rows.withColumn("citations", f.coalesce("reported", f.lit(0)))
     else:
         rows = job.result.stash("cited", _with_citations(rows, links, counted == "references_without_self"))
