@@ -22,6 +22,8 @@ mod people;
 mod readers;
 mod releases;
 mod services;
+mod spark;
 mod statistics;
 mod support;
 mod teams;
+mod world;
