@@ -144,8 +144,8 @@ class Classic(Snapshot):
         links = with_citing_authors(pairs.where(f.col("cited").startswith("local:")), works.withColumn("work", own))
         return links.withColumn("cited", f.expr("substr(cited, length('local:') + 1)"))
 
-    def write_works(self, kept: DataFrame, are_recounted: bool) -> None:
-        # No count is not a count of 0.
+    def write_works(self, kept: DataFrame, are_recounted: bool, has_bad_lines: bool) -> None:
+        # No count is not a count of 0. The links are not copied, so where they stand in for one it is written.
         has_count = f.lit(are_recounted) | f.col("reported").isNotNull() | (f.col("citations") > 0)
         counts = kept.select(f.col("version").alias("row"), f.when(has_count, f.col("citations")).alias("n_cites"))
         articles = self._tables["article"]

@@ -85,7 +85,7 @@ def _reduce(snapshot: Snapshot) -> dict[str, Any]:
     described = highlights.of(top, kept, kept_lines).withColumn("source_id", source_id)
     job.result.write("authors", described.drop("author"))
     _step(job, "Copying their works")
-    snapshot.write_works(kept, counted.citations != "reported")
+    snapshot.write_works(kept, are_recounted=counted.citations != "reported", has_bad_lines=bad_lines > 0)
     _warn_of_unmatched(job, kept)
 
     return {

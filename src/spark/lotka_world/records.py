@@ -15,6 +15,8 @@ from .storage import literal
 BITMAP_WORDS = 2**21
 # An id that starts a line ends within so many characters.
 ID_WITHIN = 80
+# A line that does not fit the schema is kept whole in this column.
+UNREAD = {"columnNameOfCorruptRecord": "unread"}
 
 
 class Records(Snapshot):
@@ -60,17 +62,19 @@ class Records(Snapshot):
             rows = reader.schema(held).parquet(*self._paths).withColumn("file", file_name())
             rows = rows.to(wanted.add("file", "string").add("unread", "string"))
         else:
-            reader = reader.schema(wanted.add("unread", "string")).option("columnNameOfCorruptRecord", "unread")
+            reader = reader.schema(wanted.add("unread", "string")).options(**UNREAD)
             rows = reader.json(self._paths).withColumn("file", file_name())
-        columns, work = self.columns(), self.work_of(f.col(self.id_field))
-        fault = (
-            f.when(f.col("unread").isNotNull(), "is not JSON of the expected shape")
-            .when(work.isNull(), "has no id of a work")
-            .otherwise(columns.pop("fault"))
-        )
+        columns, work, fault = self.columns(), self.work_of(f.col(self.id_field)), self._fault()
         sample = f.substring(f.coalesce("unread", self.id_field), 1, SAMPLE_LENGTH)
         columns |= {"work": work, "fault": fault, "text": f.when(fault.isNotNull(), sample)}
         return rows.select("file", *(column.alias(name) for name, column in columns.items()))
+
+    def _fault(self) -> Column:
+        return (
+            f.when(f.col("unread").isNotNull(), "is not JSON of the expected shape")
+            .when(self.work_of(f.col(self.id_field)).isNull(), "has no id of a work")
+            .otherwise(self.columns()["fault"])
+        )
 
     def _check_ends(self) -> None:
         """Unpacking finds a compressed file that was cut short, unless nothing is left of it."""
@@ -79,7 +83,7 @@ class Records(Snapshot):
             if file.size == 0 or (is_plain and self.job.storage.byte(file, file.size - 1) not in b"}\r\n"):
                 raise JobError(f"{file.path} is cut short; download it again")
 
-    def write_works(self, kept: DataFrame, are_recounted: bool) -> None:
+    def write_works(self, kept: DataFrame, are_recounted: bool, has_bad_lines: bool) -> None:
         reader = self.job.spark.read
         if self._is_parquet:
             rows = reader.schema(self._parquet_schema).parquet(*self._paths)
@@ -95,12 +99,13 @@ class Records(Snapshot):
         rows = rows.withColumns({"work": f.coalesce(self.work_of(id_text), f.lit(-1)), "part": f.xxhash64(file_name())})
         rows = _likely_among(rows, kept).select("work", "part", line.alias("line"))
         rows = rows.join(kept.select("work", "part", "citations"), ["work", "part"])
-        # A bad line may have the id of a good one. With `citations` in it, this test waits for the join.
-        rows = rows.where(
-            f.get_json_object(f.when(f.col("citations") >= 0, f.col("line")), f"$.{self.id_field}").isNotNull()
-        )
         whole = f.concat(f.lit("{"), self.added_fields(are_recounted), f.expr("substr(line, instr(line, '{') + 1)"))
-        rows.select(whole).hint("rebalance").write.text(f"{self.job.result.folder}/works", compression="gzip")
+        rows = rows.select(whole.alias("whole"), "line")
+        if has_bad_lines:
+            # One may have the id of a kept work. Spark moves no test past `inline`, so only these lines are parsed.
+            parsed = f.from_json("line", f"{self.fields()}, unread string", UNREAD)
+            rows = rows.select("whole", f.inline(f.array(parsed))).where(self._fault().isNull())
+        rows.select("whole").hint("rebalance").write.text(f"{self.job.result.folder}/works", compression="gzip")
 
 
 def _likely_among(rows: DataFrame, kept: DataFrame) -> DataFrame:

@@ -48,7 +48,7 @@ class Snapshot(ABC):
         """Each link once: cited, citing_authors, and is_marked as a self-citation. None if none are read."""
 
     @abstractmethod
-    def write_works(self, kept: DataFrame, are_recounted: bool) -> None:
+    def write_works(self, kept: DataFrame, are_recounted: bool, has_bad_lines: bool) -> None:
         """Writes those rows of `works` into works/, in a form that `lotka load` reads."""
 
     def deleted(self) -> DataFrame | None:
