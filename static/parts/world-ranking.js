@@ -10,10 +10,10 @@ import { AUTHORS } from "../lib/units.js";
 import { keptPercent, ranksTheWorld, worldOf } from "../lib/world.js";
 import { caption, strong } from "../statistics/panel.js";
 import { RANK, chosenColumn, figureColumn, foldedColumns, highlightColumns } from "./columns.js";
-import { controls, numberField } from "./controls.js";
+import { choice, controls, numberField } from "./controls.js";
 import { table } from "./lists.js";
 import { collection, world } from "./notices.js";
-import { authorRanking, metricField, named } from "./ranking.js";
+import { authorRanking, named } from "./ranking.js";
 import { empty, note, region, section } from "./region.js";
 import { shortlist } from "./shortlist.js";
 import { AS_CSV, source } from "./source.js";
@@ -72,7 +72,7 @@ export function topOfEither(page, limit) {
 function worldRanking(page, limit) {
   /** @param {World} known */
   const fields = (known) => [
-    metricField(page, FIGURES),
+    choice(page, "by", "Rank by", Object.fromEntries(FIGURES.map(({ key, label }) => [key, label]))),
     numberField(page, "percent", "Top percent", {
       fallback: keptPercent(known),
       min: 0,

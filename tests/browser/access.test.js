@@ -9,6 +9,7 @@ import {
   ORGANIZATIONS_SERVER,
   PHONE,
   UNITS_SERVER,
+  WORLD_SERVER,
   scenario,
   scopeField,
   settled,
@@ -42,6 +43,7 @@ const MAP_ROUTES = [
   ...["trends", "themes", "references", "main-path"].map((part) => `maps/${part}`),
   "articles/doi:10.5555%2Fsea.3",
 ];
+const WORLD_ROUTES = ["?population=world", "?by=mncs&min_publications=1&baseline=world", "authors/VennO?baseline=world"];
 const NAMESAKE_ROUTES = ["authors/Wang1", "authors/VargaI"];
 
 for (const [name, device] of Object.entries({
@@ -71,6 +73,7 @@ for (const [name, device] of Object.entries({
   scenario(`units and scopes do so too ${name}`, check(UNIT_ROUTES), { ...device, baseURL: UNITS_SERVER });
   scenario(`organisations do so too ${name}`, check(ORGANIZATION_ROUTES), { ...device, baseURL: ORGANIZATIONS_SERVER });
   scenario(`impact and doubts do so too ${name}`, check(IMPACT_ROUTES), { ...device, baseURL: IMPACT_SERVER });
+  scenario(`the world does so too ${name}`, check(WORLD_ROUTES), { ...device, baseURL: WORLD_SERVER });
   scenario(`maps do so too ${name}`, check(MAP_ROUTES), { ...device, baseURL: MAPS_SERVER });
   scenario(`identities do so too ${name}`, check(NAMESAKE_ROUTES), { ...device, baseURL: NAMESAKES_SERVER });
 }

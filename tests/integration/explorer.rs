@@ -8,6 +8,7 @@ use std::process::Command;
 
 use crate::statistics::web_of_science;
 use crate::support::{Lotka, Paper, Server, eventually, paper, provided, succeed};
+use crate::world;
 
 const API_KEY: &str = "an-invented-key-for-the-browser";
 const AUTHORS: &str = "author_id,first_name,last_name
@@ -225,6 +226,10 @@ fn the_explorer_works_in_a_browser() {
     let impact_server = impact::serve(&scored);
     let mapped = patient();
     let maps_server = maps::serve(&mapped);
+    let (compared, baseline) = (world::prepared(), patient());
+    let world_server = compared.serve(&["tables", "world"]);
+    world::result::invented().with("synthetic", true).write(&baseline, "world");
+    let baseline_server = baseline.serve(&["world", "--baseline-only"]);
     let [url, empty_url, exports_url] = servers.each_ref().map(|server| format!("http://{}/", server.address));
     let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/browser")).unwrap();
     let ending = format!("{}.test.js", std::env::var("LOTKA_TEST_BROWSER_FILE").unwrap_or_default());
@@ -245,6 +250,8 @@ fn the_explorer_works_in_a_browser() {
             .env("LOTKA_TEST_ORGANIZATIONS_URL", format!("http://{}/", organizations_server.address))
             .env("LOTKA_TEST_IMPACT_URL", format!("http://{}/", impact_server.address))
             .env("LOTKA_TEST_MAPS_URL", format!("http://{}/", maps_server.address))
+            .env("LOTKA_TEST_WORLD_URL", format!("http://{}/", world_server.address))
+            .env("LOTKA_TEST_BASELINE_URL", format!("http://{}/", baseline_server.address))
             .env("LOTKA_TEST_API_KEY", API_KEY)
             .env("LOTKA_TEST_NAMESAKES_URL", format!("http://{}/", named_server.address)),
     );
