@@ -7,6 +7,10 @@ WITH touched AS MATERIALIZED (
         UNION ALL SELECT 'local:' || id FROM lotka.authors WHERE key = ANY ($authors)
     )
 ),
+classic AS (
+    SELECT source_id, key FROM touched JOIN lotka.authors ON id = substr(source_id, length('local:') + 1)
+    WHERE starts_with(source_id, 'local:') AND NOT resolved
+),
 bearers AS (
     SELECT source_id, author, count(*) AS articles
     FROM lotka.authorships, unnest(source_ids) source_id
@@ -17,8 +21,10 @@ bearers AS (
         ON (source_ids IS NOT NULL OR orcid IS NOT NULL) AND (source_ids || orcid) @> ARRAY[source_id]
     WHERE $authors IS NOT NULL GROUP BY 1, 2
     UNION ALL
-    SELECT source_id, key, 1 FROM touched JOIN lotka.authors ON id = substr(source_id, length('local:') + 1)
-    WHERE starts_with(source_id, 'local:') AND NOT resolved
+    SELECT source_id, author, count(*) FROM classic JOIN lotka.authorships ON author = key AND stated IS NULL GROUP BY 1, 2
+    UNION ALL
+    -- A decision has given these to someone else.
+    SELECT source_id, author, count(*) FROM classic JOIN lotka.authorships ON stated = key GROUP BY 1, 2
 ),
 found AS (
     SELECT DISTINCT ON (source_id) source_id, author FROM bearers JOIN lotka.profiles USING (author)

@@ -90,9 +90,10 @@ impl Input for WorldResult {
     fn read(&self, _: ReadOptions, sink: &mut Sink) -> Result<()> {
         sink.record(1, Record::World(Box::new(WorldRow::Summary(self.world.clone(), self.digest.clone()))))?;
         for (kind, file) in &self.parts {
-            for (line, text) in (1..).zip(file.text(None, &sink.progress)?.lines()) {
+            let damaged = || format!("{} is damaged; {AGAIN}", file.name.display());
+            for (line, text) in (1..).zip(file.text(None, &sink.progress).with_context(damaged)?.lines()) {
                 let row = text.map_err(Into::into).and_then(|text| row(kind, &text));
-                let row = row.with_context(|| format!("line {line} of {} is damaged; {AGAIN}", file.name.display()))?;
+                let row = row.with_context(|| format!("line {line} of {}", damaged()))?;
                 sink.record(line, Record::World(Box::new(row)))?;
             }
         }
