@@ -10,6 +10,8 @@ use crate::invented::lines;
 use crate::support::{Lotka, assert_holds};
 
 const NO_PEOPLE: [&str; 5] = ["Collaboration, KELP", "Oak, Ada (ed.)", "Anonymous", "Northern Tide Survey", " "];
+/// It has the id of a good one.
+const BAD_LINE: &str = "{\"recid\": 2, \"references\": {\"of\": 3}}\n";
 
 fn record(work: &Work, works: &[Work]) -> Value {
     let mut names = Vec::from_iter(work.authors.iter().map(|&number| format!("{}, Orla", family_name(number))));
@@ -33,7 +35,10 @@ fn the_dump_gives_the_figures_of_a_plain_load_in_which_a_name_is_a_person() {
     let records = Vec::from_iter(works.iter().map(|work| record(work, &works)));
     let named = Vec::from_iter(records.iter().map(|record| with(record.clone(), "names_are_ids", true)));
     lotka.folder("clean", &[("records.json", lines(&named))]);
-    lotka.folder("dump", &[("hep_records.json", lines(&records)), ("about.json", "[\n{\"of\": \"2026\"}\n]\n".into())]);
+    lotka.folder(
+        "dump",
+        &[("hep_records.json", lines(&records) + BAD_LINE), ("about.json", "[\n{\"of\": \"2026\"}\n]\n".into())],
+    );
 
     let printed = Job::start(&lotka, world(&lotka, Found::ByPyspark, "dump --out out --percent 100", &[])).ends_with(0);
     assert!(printed.contains("about.json, which is one JSON list"), "{printed}");

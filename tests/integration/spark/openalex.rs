@@ -175,6 +175,8 @@ fn a_written_job_counts_the_references_in_parquet_without_self_citations() {
 
     let folder = "snapshot/data/parquet/works";
     lotka.folder(folder, &[("deleted_ids.csv", DELETIONS)]);
+    let mut parts = parts(&works);
+    parts[1].push(with(record(&works[6]), "publication_year", -1));
     let in_part = |(month, part): (usize, Vec<Value>)| {
         let file = lotka.path(&format!("{folder}/updated_date=2026-0{month}-01/part_0000.parquet"));
         part.into_iter().map(move |record| {
@@ -182,7 +184,7 @@ fn a_written_job_counts_the_references_in_parquet_without_self_citations() {
             with(with(record, "abstract_inverted_index", summary), "file", file.to_str())
         })
     };
-    consumer("write_parquet.py", &[], lines(&Vec::from_iter((1..).zip(parts(&works)).flat_map(in_part))).as_bytes());
+    consumer("write_parquet.py", &[], lines(&Vec::from_iter((1..).zip(parts).flat_map(in_part))).as_bytes());
 
     let words = "world snapshot --out out --percent 100 --citations references-without-self --write-job job";
     let advice = lotka.must(&Vec::from_iter(words.split(' '))).stdout;
@@ -190,7 +192,7 @@ fn a_written_job_counts_the_references_in_parquet_without_self_citations() {
     command.args(advice.split_once("spark-submit").unwrap().1.split_whitespace());
     Job::start(&lotka, command).ends_with(0);
 
-    assert_left_out(&lotka, &works, 0);
+    assert_left_out(&lotka, &works, 1);
     assert_holds(&summary(&lotka), &json!({"date": "2026-04-01", "citations": "references_without_self"}), "it");
     assert_same_as_a_plain_load(&lotka, "&self_citations=exclude_any");
 }
