@@ -35,7 +35,9 @@ impl Ranked {
     }
 
     pub fn standing(&self, figures: [i64; 3]) -> Standing {
-        Standing::new(self.ranks(figures), self.at_least[0].first().map_or(0, |lowest| lowest.1))
+        let (ranks, ranks_of_one_less) = (self.ranks(figures), self.ranks(figures.map(|value| value - 1)));
+        let tied = std::array::from_fn(|metric| ranks_of_one_less[metric] - ranks[metric]);
+        Standing::new(ranks, tied, self.at_least[0].first().map_or(0, |lowest| lowest.1))
     }
 }
 
@@ -95,6 +97,7 @@ mod tests {
         assert_eq!(world.all.ranks([0, 1, 2]), [9, 4, 4]);
         assert_eq!(world.all.ranks([3, 9, 10]), [2, 1, 1]);
         let standing = serde_json::json!(world.all.standing([0, 3, 10]));
+        assert_eq!(standing["tied"], serde_json::json!({"publications": 0, "citations": 2, "h_index": 0}));
         assert_eq!(
             standing["top_percent"],
             serde_json::json!({"publications": 100.0, "citations": 25.0, "h_index": 12.5})

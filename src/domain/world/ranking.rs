@@ -4,7 +4,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::rows::{KeptAuthor, Tied};
-use super::standing::WorldRanks;
+use super::standing::ByFigure;
 use crate::domain::article::JournalName;
 use crate::domain::author::{BestYear, TopJournal};
 
@@ -43,7 +43,7 @@ pub struct WorldAuthor {
     #[schema(required, example = "openalex.1702")]
     field: Option<String>,
     /// Their rank by each figure.
-    ranks: WorldRanks,
+    ranks: ByFigure,
     /// The journal with most of their works; null if none has a journal.
     #[schema(required)]
     top_journal: Option<TopJournal>,

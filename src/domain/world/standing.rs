@@ -3,9 +3,9 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-/// A rank is 1 plus the number of the world's authors who are strictly better, so ties share one.
+/// A number of the world's authors, or a rank among them, by each figure.
 #[derive(Debug, Clone, Serialize, ToSchema)]
-pub struct WorldRanks {
+pub struct ByFigure {
     /// By number of works.
     publications: i64,
     /// By total citations.
@@ -14,7 +14,7 @@ pub struct WorldRanks {
     h_index: i64,
 }
 
-impl From<[i64; 3]> for WorldRanks {
+impl From<[i64; 3]> for ByFigure {
     fn from([publications, citations, h_index]: [i64; 3]) -> Self {
         Self { publications, citations, h_index }
     }
@@ -36,21 +36,24 @@ pub struct TopPercent {
 pub struct Standing {
     /// The number of those authors.
     population: i64,
-    /// The rank by each figure.
-    ranks: WorldRanks,
+    /// 1 plus the number of them who are strictly better, so ties share a rank.
+    ranks: ByFigure,
     /// The same as a share of the population.
     top_percent: TopPercent,
+    /// How many of them have just that value. Where most do, its rank flatters it.
+    tied: ByFigure,
 }
 
 impl Standing {
-    pub fn new(ranks: [i64; 3], population: i64) -> Self {
+    pub fn new(ranks: [i64; 3], tied: [i64; 3], population: i64) -> Self {
         let [publications, citations, h_index] = ranks.map(|rank| (100.0 * rank as f64 / population as f64).min(100.0));
-        Self { population, ranks: ranks.into(), top_percent: TopPercent { publications, citations, h_index } }
+        let top_percent = TopPercent { publications, citations, h_index };
+        Self { population, ranks: ranks.into(), top_percent, tied: tied.into() }
     }
 }
 
 /// Where an author's figures in this whole collection would rank in the world. If it lacks some of their works, their true
-/// standing is higher.
+/// standing may be higher.
 #[derive(Debug, Clone, Serialize, ToSchema)]
 pub struct InWorld {
     /// That of the snapshot.
