@@ -11,7 +11,7 @@ use crate::domain::identifier;
 use crate::domain::impact::NormalizeBy;
 use crate::domain::markup::from_html;
 use crate::domain::world::rows::{KeptAuthor, WorldCell, WorldRow};
-use crate::domain::world::snapshot::World;
+use crate::domain::world::snapshot::{World, WorldCitations};
 use crate::figures::WorldAuthors;
 use crate::store::copy::{Rows, cells, send_all};
 use crate::store::script::sql;
@@ -104,7 +104,13 @@ fn notes(held: Option<&World>, now: Option<&World>, keeps_works: bool) -> impl I
         let [works, authors] = [world.works, world.authors].map(|count| HumanCount(count as u64));
         format!("The world is now the snapshot of {}: {works} works by {authors} authors.", world.date)
     });
-    let works = if keeps_works { " The works that came with it stay, until a load with --replace." } else { "" };
+    let works =
+        if keeps_works { " The works that came with it stay, and their co-authors' figures stay partial." } else { "" };
     let gone = held.map(|world| format!("The snapshot of {} is no longer the world.{works}", world.date));
-    loaded.into_iter().chain(gone)
+    let recounted = now.filter(|world| world.citations != WorldCitations::Reported).map(|_| {
+        "Its citations are counted from its references. An article of your own keeps its reported count, which is \
+         usually higher, and so scores too well against this world."
+            .to_owned()
+    });
+    loaded.into_iter().chain(recounted).chain(gone)
 }

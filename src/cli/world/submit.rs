@@ -22,18 +22,24 @@ pub struct Spark(Command);
 impl Spark {
     pub fn find() -> Result<Self> {
         let path = env::var_os("PATH").unwrap_or_default();
+        // In a virtual environment that is not active, its Python lies beside this program.
+        let beside =
+            env::current_exe().and_then(std::fs::canonicalize).map(|program| program.with_file_name("python3"));
+        let pythons = [env::var_os("PYSPARK_PYTHON"), Some("python3".into()), beside.ok().map(Into::into)];
         let folders =
             env::split_paths(&path).chain(env::var_os("SPARK_HOME").map(|home| PathBuf::from(home).join("bin")));
         let program = folders.map(|folder| folder.join(PROGRAM)).find(|program| program.is_file());
-        program.map(|program| Self(Command::new(program))).or_else(Self::of_pyspark).context(NO_SPARK)
+        program
+            .map(|program| Self(Command::new(program)))
+            .or_else(|| pythons.into_iter().flatten().find_map(Self::of_pyspark))
+            .context(NO_SPARK)
     }
 
-    fn of_pyspark() -> Option<Self> {
-        let python = env::var_os("PYSPARK_PYTHON").unwrap_or_else(|| "python3".into());
-        let asked = Command::new(python).args(["-c", WHERE_PYSPARK_IS]).output().ok()?;
+    fn of_pyspark(python: OsString) -> Option<Self> {
+        let asked = Command::new(&python).args(["-c", WHERE_PYSPARK_IS]).output().ok()?;
         let home = PathBuf::from(String::from_utf8(asked.stdout).ok()?.trim());
         let mut command = Command::new(home.join("bin").join(PROGRAM));
-        command.env("SPARK_HOME", home);
+        command.env("SPARK_HOME", home).env("PYSPARK_PYTHON", python);
         asked.status.success().then_some(Self(command))
     }
 
@@ -43,6 +49,10 @@ impl Spark {
         // Spark would otherwise listen to other machines, which a job on this one has no need of.
         if master.starts_with("local") && env::var_os("SPARK_LOCAL_IP").is_none() {
             command.env("SPARK_LOCAL_IP", "127.0.0.1");
+        }
+        // Spark's own default is 1 GB for the tasks of all cores together.
+        if master == "local[*]" {
+            command.arg(format!("--driver-memory={}g", std::thread::available_parallelism()?.get().max(2)));
         }
         command.args(["--master", master, "--conf", "spark.log.level=WARN"]).args(options);
         command.arg("--py-files").arg(modules).arg(main).stdin(Stdio::null());

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-pub const PARTIAL: &str = "This collection has all works of the world's top authors, but not of their co-authors. So the \
-                           co-authors' figures, and the links among them, are partial.";
+pub const PARTIAL: &str = "This collection has works that were chosen for their top authors, and lacks the other works of \
+                           their co-authors. So the co-authors' figures, and the links among them, are partial.";
 
 /// The snapshot that `baseline=world` and `population=world` stand on.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]

@@ -6,6 +6,7 @@ from pyspark.sql import Column, DataFrame, Window
 from pyspark.sql import functions as f
 
 from . import tables, terms
+from .kept import Kept
 from .settings import JobError
 from .snapshot import Job, Snapshot, with_citing_authors
 from .storage import Entry
@@ -144,19 +145,21 @@ class Classic(Snapshot):
         links = with_citing_authors(pairs.where(f.col("cited").startswith("local:")), works.withColumn("work", own))
         return links.withColumn("cited", f.expr("substr(cited, length('local:') + 1)"))
 
-    def write_works(self, kept: DataFrame, are_recounted: bool, has_bad_lines: bool) -> None:
+    def write_works(self, kept: Kept, are_recounted: bool, has_bad_lines: bool) -> None:
         # No count is not a count of 0. The links are not copied, so where they stand in for one it is written.
         has_count = f.lit(are_recounted) | f.col("reported").isNotNull() | (f.col("citations") > 0)
-        counts = kept.select(f.col("version").alias("row"), f.when(has_count, f.col("citations")).alias("n_cites"))
+        counts = kept.works.select(
+            f.col("version").alias("row"), f.when(has_count, f.col("citations")).alias("n_cites")
+        )
         articles = self._tables["article"]
         columns = list(dict.fromkeys([*articles.columns, "n_cites"]))
         self._write("article", articles.rows.drop("n_cites").join(counts, "row").select(*columns), "article_id")
 
         ids = {
-            "article_id": kept.select(f.col("work").alias("id")),
-            "author_id": kept.select(f.explode("authors").alias("id")),
-            "journal_issn": kept.select(f.col("journal").alias("id")),
-            "category_id": kept.select(f.explode("categories").alias("id")),
+            "article_id": kept.works.select(f.col("work").alias("id")),
+            "author_id": kept.works.select(f.explode("authors").alias("id")),
+            "journal_issn": kept.works.select(f.col("journal").alias("id")),
+            "category_id": kept.works.select(f.explode("categories").alias("id")),
         }
         for name, table in self._tables.items():
             if name not in ("article", LINKS):

@@ -14,6 +14,7 @@ from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql import functions as f
 
 from . import cells, discovery, figures, highlights, works
+from .kept import Kept
 from .result import Result
 from .settings import Definitions, JobError, Settings
 from .snapshot import Job, Snapshot
@@ -78,15 +79,15 @@ def _reduce(snapshot: Snapshot) -> dict[str, Any]:
     top = job.result.stash("top", authors.where(reduce(or_, is_in)))
 
     _step(job, "Describing the top authors")
-    kept = job.result.stash("kept", _kept(counted.rows, top))
-    good_lines = lines.where(f.col("fault").isNull()).withColumn("part", f.xxhash64("file"))
-    kept_lines = good_lines.join(kept, ["work", "part"], "left_semi")
+    kept = Kept(job.result, counted.rows, top)
+    likely = kept.likely_among(lines.where(f.col("fault").isNull())).withColumn("part", f.xxhash64("file"))
+    kept_lines = likely.join(kept.works, ["work", "part"], "left_semi").select("byline", "journal")
     source_id = f.concat(f.lit(snapshot.author_prefix), "author")
-    described = highlights.of(top, kept, kept_lines).withColumn("source_id", source_id)
-    job.result.write("authors", described.drop("author"))
+    described = highlights.of(top, kept.works, job.result.stash("kept-lines", kept_lines))
+    job.result.write("authors", described.withColumn("source_id", source_id).drop("author"))
     _step(job, "Copying their works")
     snapshot.write_works(kept, are_recounted=counted.citations != "reported", has_bad_lines=bad_lines > 0)
-    _warn_of_unmatched(job, kept)
+    _warn_of_unmatched(job, kept.works)
 
     return {
         "source": snapshot.source,
@@ -98,17 +99,11 @@ def _reduce(snapshot: Snapshot) -> dict[str, Any]:
         "citations": counted.citations,
         "percent": float(job.settings.percent),
         "kept_authors": top.count(),
-        "kept_works": kept.count(),
+        "kept_works": kept.works.count(),
         "organizations": job.settings.organizations,
         "countries": job.settings.countries,
         "left_out": {**counted.left_out, "bad_lines": bad_lines},
     }
-
-
-def _kept(rows: DataFrame, top: DataFrame) -> DataFrame:
-    of_top = rows.select("work", f.explode("authors").alias("author")).join(top, "author", "left_semi")
-    ids = of_top.select("work").union(rows.where(f.array_size("chosen") > 0).select("work"))
-    return rows.join(ids.distinct(), "work", "left_semi")
 
 
 def _warn_of_unmatched(job: Job, kept: DataFrame) -> None:

@@ -7,12 +7,11 @@ from pyspark.sql import Column, DataFrame
 from pyspark.sql import functions as f
 from pyspark.sql.types import ArrayType, DataType, StructField, StructType
 
+from .kept import Kept
 from .settings import JobError
 from .snapshot import SAMPLE_LENGTH, Snapshot, file_name
 from .storage import literal
 
-# The bitmap of kept works has at most so many words of 64 bits, however many works there are.
-BITMAP_WORDS = 2**21
 # An id that starts a line ends within so many characters.
 ID_WITHIN = 80
 # A line that does not fit the schema is kept whole in this column.
@@ -83,7 +82,7 @@ class Records(Snapshot):
             if file.size == 0 or (is_plain and self.job.storage.byte(file, file.size - 1) not in b"}\r\n"):
                 raise JobError(f"{file.path} is cut short; download it again")
 
-    def write_works(self, kept: DataFrame, are_recounted: bool, has_bad_lines: bool) -> None:
+    def write_works(self, kept: Kept, are_recounted: bool, has_bad_lines: bool) -> None:
         reader = self.job.spark.read
         if self._is_parquet:
             rows = reader.schema(self._parquet_schema).parquet(*self._paths)
@@ -97,8 +96,8 @@ class Records(Snapshot):
             id_text = f.when(first != "", first).otherwise(f.get_json_object(line, f"$.{self.id_field}"))
         # Never null, or Spark would work it out once more to test for that.
         rows = rows.withColumns({"work": f.coalesce(self.work_of(id_text), f.lit(-1)), "part": f.xxhash64(file_name())})
-        rows = _likely_among(rows, kept).select("work", "part", line.alias("line"))
-        rows = rows.join(kept.select("work", "part", "citations"), ["work", "part"])
+        rows = kept.likely_among(rows).select("work", "part", line.alias("line"))
+        rows = rows.join(kept.works.select("work", "part", "citations"), ["work", "part"])
         whole = f.concat(f.lit("{"), self.added_fields(are_recounted), f.expr("substr(line, instr(line, '{') + 1)"))
         rows = rows.select(whole.alias("whole"), "line")
         if has_bad_lines:
@@ -106,15 +105,6 @@ class Records(Snapshot):
             parsed = f.from_json("line", f"{self.fields()}, unread string", UNREAD)
             rows = rows.select("whole", f.inline(f.array(parsed))).where(self._fault().isNull())
         rows.select("whole").hint("rebalance").write.text(f"{self.job.result.folder}/works", compression="gzip")
-
-
-def _likely_among(rows: DataFrame, kept: DataFrame) -> DataFrame:
-    """A join alone would either shuffle the whole snapshot or pass every kept id through the driver."""
-    place = f.pmod(f.xxhash64("work"), f.lit(64 * BITMAP_WORDS))
-    word, bit = f.shiftright(place, 6), f.call_function("shiftleft", f.lit(1).cast("long"), (place % 64).cast("int"))
-    bitmap = kept.groupBy(word.alias("bitmap_word")).agg(f.bit_or(bit).alias("bitmap_bits"))
-    is_set = (word == f.col("bitmap_word")) & (bit.bitwiseAND(f.col("bitmap_bits")) != 0)
-    return rows.join(f.broadcast(bitmap), is_set, "left_semi")
 
 
 def _common(held: DataType, wanted: DataType) -> DataType:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pyspark.sql import Column, DataFrame, SparkSession
 from pyspark.sql import functions as f
 
+from .kept import Kept
 from .result import Result
 from .settings import Definitions, Settings
 from .storage import Entry, Storage
@@ -48,8 +49,8 @@ class Snapshot(ABC):
         """Each link once: cited, citing_authors, and is_marked as a self-citation. None if none are read."""
 
     @abstractmethod
-    def write_works(self, kept: DataFrame, are_recounted: bool, has_bad_lines: bool) -> None:
-        """Writes those rows of `works` into works/, in a form that `lotka load` reads."""
+    def write_works(self, kept: Kept, are_recounted: bool, has_bad_lines: bool) -> None:
+        """Writes them into works/, in a form that `lotka load` reads."""
 
     def deleted(self) -> DataFrame | None:
         """One column: work."""
