@@ -12,21 +12,23 @@ use crate::figures::RankedBy;
 
 /// Even a title that slipped through as markup could then neither run a script nor reach another host.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
-                      base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'";
+                      base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'";
+const NO_FRAMING: &str = "; frame-ancestors 'none'";
 
 #[derive(Embed)]
 #[folder = "static"]
 struct Files;
 
-pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
+pub fn routes<S: Clone + Send + Sync + 'static>(allows_framing: bool) -> Router<S> {
+    let named = move |name: &str, headers: HeaderMap| file(name, &headers, allows_framing);
     Router::new()
-        .route("/", get(async |headers| file("index.html", &headers)))
-        .route("/static/{*name}", get(async |Path(name): Path<String>, headers| file(&name, &headers)))
+        .route("/", get(move |headers| async move { named("index.html", headers) }))
+        .route("/static/{*name}", get(move |Path(name): Path<String>, headers| async move { named(&name, headers) }))
         // Swagger UI's own takes no plugin.
-        .route("/docs/swagger-initializer.js", get(async |headers| file("swagger.js", &headers)))
+        .route("/docs/swagger-initializer.js", get(move |headers| async move { named("swagger.js", headers) }))
 }
 
-fn file(name: &str, request: &HeaderMap) -> Result<Response, Problem> {
+fn file(name: &str, request: &HeaderMap, allows_framing: bool) -> Result<Response, Problem> {
     let mut file =
         Files::get(name).ok_or_else(|| Problem::new(Code::UnknownRoute, "The explorer has no such file."))?;
     if name == "lib/metrics.js" {
@@ -35,11 +37,12 @@ fn file(name: &str, request: &HeaderMap) -> Result<Response, Problem> {
             String::from_utf8_lossy(&file.data).replace("[/* RankedBy::controls */]", &controls).into_bytes().into();
     }
     let tag = format!("W/\"{:016x}\"", xxhash_rust::xxh3::xxh3_64(&file.data));
+    let policy = [POLICY, if allows_framing { "" } else { NO_FRAMING }].concat();
     let headers = [
         (header::CONTENT_TYPE, file.metadata.mimetype()),
         (header::ETAG, &tag),
         (header::CACHE_CONTROL, "no-cache"),
-        (header::CONTENT_SECURITY_POLICY, POLICY),
+        (header::CONTENT_SECURITY_POLICY, &policy),
         (header::REFERRER_POLICY, "no-referrer"),
     ];
     Ok(match request.get(header::IF_NONE_MATCH) {

@@ -46,6 +46,7 @@ impl<T> Api for T where
 pub struct Front {
     pub access: Arc<Access>,
     pub counters: Arc<Counters>,
+    pub allows_framing: bool,
     pub while_loading: Router,
     pub loaded: OnceLock<(Arc<AnswerCache>, Router)>,
 }

@@ -74,11 +74,17 @@ pub use rankings::Percent;
 pub struct Server(Arc<Front>);
 
 impl Server {
-    pub fn new(access: Arc<Access>, has_neo4j: bool) -> Self {
+    pub fn new(access: Arc<Access>, has_neo4j: bool, allows_framing: bool) -> Self {
         let while_loading = operations::while_loading(has_neo4j)
-            .merge(explorer::routes())
+            .merge(explorer::routes(allows_framing))
             .fallback(async || Problem::new(Code::Loading, "Lotka is still loading its data. Try again shortly."));
-        Self(Arc::new(Front { access, counters: Arc::new(Counters::new()), while_loading, loaded: OnceLock::new() }))
+        Self(Arc::new(Front {
+            access,
+            counters: Arc::new(Counters::new()),
+            allows_framing,
+            while_loading,
+            loaded: OnceLock::new(),
+        }))
     }
 
     pub fn service(&self, cors_origins: Vec<String>) -> impl layers::Api + use<> {
@@ -137,7 +143,7 @@ fn routes(
     routes
         .route_layer(from_fn(redirects::complete))
         .route_layer(from_fn_with_state(known, params::admit))
-        .merge(explorer::routes())
+        .merge(explorer::routes(front.allows_framing))
         .route("/openapi.json", get(openapi::examples::document))
         .merge(SwaggerUi::new("/docs"))
         .fallback(async || Problem::new(Code::UnknownRoute, "There is no such route. /docs lists them all."))

@@ -1,11 +1,14 @@
 //! Where the data lives: the settings that every command shares.
 
+use std::fs::Permissions;
+use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::ArgMatches;
 use clap::builder::NonEmptyStringValueParser;
 use clap::parser::ValueSource;
+use tempfile::TempDir;
 
 use super::terminal::progress_bar;
 use crate::graph::Neo4j;
@@ -46,6 +49,9 @@ pub struct StoreArgs {
     postgres_mirror: Option<String>,
     #[arg(skip)]
     is_demo: bool,
+    /// Deleted with these settings, which therefore must outlive the warehouse.
+    #[arg(skip)]
+    temporary: Option<TempDir>,
 }
 
 /// A warehouse that is running and migrated.
@@ -66,13 +72,30 @@ impl StoreArgs {
         }
     }
 
+    /// Within the data directory, so that a PostgreSQL that was downloaded serves the next one too.
+    pub fn temporary(self) -> Result<Self> {
+        ensure!(
+            self.database_url.is_none() && self.neo4j_uri.is_none(),
+            "--temporary makes a warehouse of its own; leave out DATABASE_URL and NEO4J_URI"
+        );
+        embedded::create_passable_folder(&self.base_dir()?)?;
+        let folder = TempDir::with_prefix_in("temporary-", self.base_dir()?)?;
+        // Under root, PostgreSQL runs as another user.
+        std::fs::set_permissions(&folder, Permissions::from_mode(0o755))?;
+        Ok(Self { temporary: Some(folder), ..self })
+    }
+
     pub fn names_a_database(&self) -> bool {
         self.database_url.is_some()
     }
 
     pub fn data_dir(&self) -> Result<PathBuf> {
         let base = self.base_dir()?;
-        Ok(if self.is_demo { base.join("demo") } else { base })
+        Ok(match &self.temporary {
+            Some(folder) => folder.path().to_owned(),
+            None if self.is_demo => base.join("demo"),
+            None => base,
+        })
     }
 
     fn base_dir(&self) -> Result<PathBuf> {

@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
+use nix::sys::signal::{Signal, kill};
+use nix::unistd::Pid;
 use tokio::signal::unix::{SignalKind, signal};
 use tracing::Level;
 use tracing_subscriber::filter::{LevelFilter, Targets};
@@ -73,6 +75,19 @@ pub fn stop_signal() -> Result<impl Future<Output = ()>> {
             _ = terminate.recv() => {}
         }
     })
+}
+
+/// As SIGTERM would. That is sent again and again, since one between two steps of starting would go unheard.
+pub fn stop_when_stdin_closes() -> Result<()> {
+    // From here on the signal no longer ends the process at once.
+    drop(stop_signal()?);
+    std::thread::spawn(|| {
+        std::io::copy(&mut std::io::stdin(), &mut std::io::sink()).ok();
+        while kill(Pid::this(), Signal::SIGTERM).is_ok() {
+            std::thread::sleep(Duration::from_secs(1));
+        }
+    });
+    Ok(())
 }
 
 /// Turns Ctrl-C and SIGTERM into an error, so that the embedded server is still stopped on the way out.

@@ -12,7 +12,22 @@ function stored() {
   }
 }
 
-export const key = stored();
+/**
+ * A link may bring one as `#/…?key=`, which no server is sent. It is taken out of the address, and is not stored.
+ * @returns {string | null}
+ */
+function inAddress() {
+  const [, route, query] = /^([^?]*)\??(.*)$/s.exec(location.hash) ?? [];
+  const params = new URLSearchParams(query);
+  const given = params.get("key");
+  if (given === null) return null;
+  params.delete("key");
+  history.replaceState(history.state, "", params.size > 0 ? `${route}?${params}` : route);
+  // Anything else cannot be sent in a header.
+  return /^[!-~]+$/.test(given) ? given : null;
+}
+
+export const key = inAddress() ?? stored();
 
 /** @type {Record<string, string>} */
 export const keyHeader = key ? { Authorization: `Bearer ${key}` } : {};

@@ -210,7 +210,7 @@ fn the_explorer_works_in_a_browser() {
     exported.folder("tables", &[("article.csv", SECOND_SOURCE), ("authorship.csv", "article_id,author_id\n")]);
     let servers = [full.serve_papers(&papers(), &[]), empty.serve(&[]), exported.serve(&["tables", "exports"])];
     full.sql().run(REDIRECTS);
-    let locked_server = full.serve(&["--api-key", API_KEY]);
+    let locked_server = full.serve(&["--api-key", API_KEY, "--allow-framing"]);
     let linked = patient();
     let linked_server = serve_links_and_datasets(&linked);
     let named = patient();

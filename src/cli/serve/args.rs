@@ -18,6 +18,12 @@ pub struct Args {
     /// Serve invented data, from a warehouse of its own
     #[arg(long, env = "LOTKA_DEMO", value_parser = BoolishValueParser::new())]
     pub demo: bool,
+    /// Serve from a new warehouse, and delete it at the end
+    #[arg(long, env = "LOTKA_TEMPORARY", value_parser = BoolishValueParser::new(), conflicts_with = "demo")]
+    pub temporary: bool,
+    /// Stop when standard input ends, as it does when the program that started this one dies
+    #[arg(long, env = "LOTKA_UNTIL_STDIN_CLOSES", value_parser = BoolishValueParser::new())]
+    pub until_stdin_closes: bool,
     /// The address and port to listen on
     #[arg(long, env = "LOTKA_LISTEN", default_value = "127.0.0.1:8000", value_name = "ADDRESS", value_parser = address)]
     pub listen: SocketAddr,
@@ -39,6 +45,9 @@ pub struct Args {
     /// A host name, besides localhost, under which browsers may reach a server that has no key; may be repeated
     #[arg(long, env = "LOTKA_ALLOW_HOST", value_name = "NAME", value_delimiter = ',', value_parser = host)]
     pub allow_host: Vec<String>,
+    /// Let other pages, such as a notebook, show the explorer in a frame
+    #[arg(long, env = "LOTKA_ALLOW_FRAMING", value_parser = BoolishValueParser::new())]
+    pub allow_framing: bool,
     /// A key that clients must send as `Authorization: Bearer KEY`; may be repeated
     // No parser, since clap would quote the key in its error.
     #[arg(long, env = "LOTKA_API_KEY", hide_env_values = true, value_name = "KEY", value_delimiter = ',')]

@@ -12,7 +12,7 @@ use tokio::sync::oneshot;
 use super::demo;
 use super::load::LoadFlags;
 use super::stores::{StoreArgs, Warehouse};
-use super::terminal::{say, stop_signal, unless_stopped};
+use super::terminal::{say, stop_signal, stop_when_stdin_closes, unless_stopped};
 use crate::api::{self, Access, ApiKey, Connections, Hosts};
 use crate::graph::{Follower, Graph};
 use crate::load::mirror::changed_tables;
@@ -27,8 +27,12 @@ const BACKLOG: u32 = 1024;
 
 pub async fn run(args: Args, stores: StoreArgs, given: &clap::ArgMatches) -> Result<()> {
     let stores = if args.demo { stores.for_demo(given) } else { stores };
+    let stores = if args.temporary { stores.temporary()? } else { stores };
+    if args.until_stdin_closes {
+        stop_when_stdin_closes()?;
+    }
     let neo4j = stores.neo4j()?;
-    let server = api::Server::new(access(&args)?, neo4j.is_some());
+    let server = api::Server::new(access(&args)?, neo4j.is_some(), args.allow_framing);
     let socket = reserve(args.listen)?;
     if args.load.dry_run {
         return prepare(&args, &stores).await.map(drop);
@@ -76,7 +80,7 @@ pub async fn run(args: Args, stores: StoreArgs, given: &clap::ArgMatches) -> Res
 }
 
 async fn prepare(args: &Args, stores: &StoreArgs) -> Result<Warehouse> {
-    let sources = Sources::discover(&args.sources, args.load.options().read).await?;
+    let sources = unless_stopped(Sources::discover(&args.sources, args.load.options().read)).await?;
     let warehouse = unless_stopped(stores.warehouse()).await?;
     unless_stopped(load_first(args, &warehouse.address, sources)).await?;
     Ok(warehouse)
