@@ -1,133 +1,21 @@
-//! Lists as CSV. The columns come from an item's schema, so an empty list and a null object have them too.
-
-use std::borrow::Cow;
-use std::collections::HashMap;
+//! A table as CSV.
 
 use bytes::Bytes;
 use serde::Serialize;
-use serde_json::{Value, json};
-use utoipa::ToSchema;
 
+use super::table::{Columns, text};
 use crate::domain::spreadsheet::guarded;
 
 pub const MEDIA_TYPE: &str = "text/csv; charset=utf-8";
-/// The second is for a list in each item of a list, so that its column stays in step with those beside it.
-const LIST_SEPARATORS: [&str; 2] = ["; ", "|"];
 
-/// The last field that each of these schemas had in the first release. Programs read columns by position, so those of
-/// later fields go after all the others, wherever the field is nested.
-const LAST_ORIGINAL_FIELDS: [(&str, &str); 5] = [
-    ("Article", "in_collection"),
-    ("BylineAuthor", "name"),
-    ("Author", "most_influential_year"),
-    ("Ranks", "s_index"),
-    ("Identity", "namesakes"),
-];
-
-/// Each column's path into an item.
-pub struct Columns(Vec<Vec<String>>);
-
-/// Finds the columns in a schema.
-struct Walk<'a> {
-    named: &'a HashMap<String, Value>,
-    /// Each path, with the later field that it is part of, if any.
-    found: Vec<(Vec<String>, Option<&'a str>)>,
+pub fn header(columns: &Columns, byte_order_mark: bool) -> Bytes {
+    format!("{}{}\r\n", if byte_order_mark { "\u{feff}" } else { "" }, columns.names().join(",")).into()
 }
 
-impl<'a> Walk<'a> {
-    fn add(&mut self, schema: &'a Value, schema_name: &str, path: &[String], later: Option<&'a str>) {
-        if let Some(name) = schema["$ref"].as_str().and_then(|target| target.rsplit('/').next()) {
-            self.add(&self.named[name], name, path, later);
-        } else if let Some(parts) = schema["allOf"].as_array().or(schema["oneOf"].as_array()) {
-            parts.iter().filter(|part| part["type"] != "null").for_each(|part| self.add(part, "", path, later));
-        } else if let Some(fields) = schema["properties"].as_object() {
-            let mut is_later = false;
-            for (name, field) in fields {
-                self.add(field, "", &[path, std::slice::from_ref(name)].concat(), later.or(is_later.then_some(name)));
-                is_later |= LAST_ORIGINAL_FIELDS.contains(&(schema_name, name));
-            }
-        } else if let Some(items) = schema.get("items") {
-            self.add(items, "", path, later);
-        } else if !self.found.iter().any(|(known, _)| known == path) {
-            self.found.push((path.to_vec(), later));
-        }
+pub fn rows<T: Serialize>(columns: &Columns, items: &[T]) -> Bytes {
+    let mut writer = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::new());
+    for item in items {
+        writer.write_record(columns.cells(item, guarded).into_iter().map(text)).expect("every row has every column");
     }
-}
-
-impl Columns {
-    pub fn of<T: ToSchema>() -> Self {
-        let mut named = Vec::new();
-        T::schemas(&mut named);
-        let named = named.into_iter().map(|(name, schema)| (name, json!(schema))).collect();
-        let (schema, mut walk) = (json!(T::schema()), Walk { named: &named, found: Vec::new() });
-        walk.add(&schema, &T::name(), &[], None);
-        // A metric's rank stays with its value, so that the next metric moves neither.
-        let mut columns = walk.found.clone();
-        columns.sort_by_key(|(_, later)| later.map(|_| walk.found.iter().rposition(|other| other.1 == *later)));
-        Self(columns.into_iter().map(|(path, _)| path).collect())
-    }
-
-    pub fn header(&self, byte_order_mark: bool) -> Bytes {
-        let names: Vec<String> = self.0.iter().map(|path| path.join(".")).collect();
-        format!("{}{}\r\n", if byte_order_mark { "\u{feff}" } else { "" }, names.join(",")).into()
-    }
-
-    pub fn rows<T: Serialize>(&self, items: &[T]) -> Bytes {
-        let mut writer = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::new());
-        for item in items {
-            let item = json!(item);
-            let cells = self.0.iter().map(|path| cell(&item, path, false).into_owned());
-            writer.write_record(cells).expect("every row has every column");
-        }
-        writer.into_inner().expect("writing to memory does not fail").into()
-    }
-}
-
-fn cell<'a>(value: &'a Value, path: &[String], is_in_list: bool) -> Cow<'a, str> {
-    match (value, path) {
-        (Value::Null, _) => "".into(),
-        (Value::Array(items), _) => items
-            .iter()
-            .map(|item| cell(item, path, true))
-            .collect::<Vec<_>>()
-            .join(LIST_SEPARATORS[usize::from(is_in_list)])
-            .into(),
-        (_, [field, rest @ ..]) => cell(&value[field], rest, is_in_list),
-        (Value::String(text), []) => guarded(text),
-        (number, []) => number.to_string().into(),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[derive(Serialize, ToSchema)]
-    struct Ranks {
-        s_index: i32,
-        second: i32,
-        third: i32,
-    }
-
-    #[derive(Serialize, ToSchema)]
-    struct Author {
-        ranks: Ranks,
-        most_influential_year: i32,
-        first: i32,
-        second: i32,
-        third: i32,
-    }
-
-    #[derive(Serialize, ToSchema)]
-    struct Found {
-        #[serde(flatten)]
-        author: Author,
-        closeness: i32,
-    }
-
-    #[test]
-    fn later_fields_go_last_in_the_order_of_their_adding() {
-        let header = "ranks.s_index,most_influential_year,closeness,first,ranks.second,second,ranks.third,third\r\n";
-        assert_eq!(Columns::of::<Found>().header(false), header);
-    }
+    writer.into_inner().expect("writing to memory does not fail").into()
 }

@@ -43,9 +43,11 @@ mod rankings;
 mod redirects;
 mod scope;
 mod stats;
+mod table;
 mod unit_rankings;
 mod units;
 mod world;
+mod xlsx;
 
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;

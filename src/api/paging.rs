@@ -11,10 +11,11 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::answer::DATA_VERSION;
-use super::csv::{self, Columns};
 use super::file_name::FileName;
 use super::params::{Flag, Params, Within, normalised, parameter};
 use super::problem::{Code, Problem};
+use super::table::Columns;
+use super::{csv, xlsx};
 use crate::domain::Versioned;
 use crate::domain::scope::{CitationBasis, Scope};
 use crate::query::listing::{Listed, Position};
@@ -65,6 +66,7 @@ pub struct Meta {
 enum ListFormat {
     Json,
     Csv,
+    Xlsx,
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -75,7 +77,7 @@ pub struct PageParams {
     limit: Option<Within<1, 1000>>,
     /// The `next_cursor` of the page before. It is good until the data changes.
     cursor: Option<String>,
-    /// `csv`, or the header `Accept: text/csv`, gives the whole list unless there is a `limit`.
+    /// `csv`, or the header `Accept: text/csv`, gives the whole list unless there is a `limit`. So does `xlsx`, for Excel.
     #[param(inline, default = "json")]
     format: Option<ListFormat>,
     /// True starts a CSV with a byte-order mark, without which Excel misreads accents.
@@ -85,7 +87,8 @@ pub struct PageParams {
 
 /// Whether the answer is a stream of any length.
 pub fn is_download(uri: &Uri) -> bool {
-    parameter(uri, "format").is_some_and(|format| format == "csv") && parameter(uri, "limit").is_none()
+    parameter(uri, "format").is_some_and(|format| ["csv", "xlsx"].contains(&&*format))
+        && parameter(uri, "limit").is_none()
 }
 
 /// The version of the data, a hash of the question, and the last item given.
@@ -107,12 +110,13 @@ pub struct Paging {
     limit: Option<usize>,
     question: u32,
     cursor: Option<Cursor>,
-    csv: Option<CsvFile>,
+    file: Option<File>,
     scope: Option<Scope>,
     citation_basis: Option<CitationBasis>,
 }
 
-struct CsvFile {
+struct File {
+    format: ListFormat,
     name: FileName,
     byte_order_mark: bool,
 }
@@ -128,8 +132,9 @@ impl<S: Send + Sync> FromRequestParts<S> for Paging {
             return Err(Problem::invalid("format", fault));
         }
         let question = question(&parts.uri);
-        let csv = match format {
-            Some(ListFormat::Csv) => Some(CsvFile {
+        let file = match format {
+            Some(format @ (ListFormat::Csv | ListFormat::Xlsx)) => Some(File {
+                format,
                 name: FileName::from_request_parts(parts, state).await?,
                 byte_order_mark: bom.is_some_and(|flag| flag.0),
             }),
@@ -140,7 +145,7 @@ impl<S: Send + Sync> FromRequestParts<S> for Paging {
             limit: limit.map(|limit| limit.0 as usize),
             question,
             cursor,
-            csv,
+            file,
             scope: None,
             citation_basis: None,
         })
@@ -204,7 +209,7 @@ impl Paging {
             if stale { Err(Problem::new(Code::StaleCursor, detail)) } else { Ok(()) }
         };
         let (mut whole, mut place) = (None, None);
-        if self.csv.is_some() && self.limit.is_none() {
+        if self.file.is_some() && self.limit.is_none() {
             place = reader.lane.free_download_place();
             if place.is_none() {
                 let start = listing.page(reader, after.clone(), SHORT_LIST).await?;
@@ -215,16 +220,24 @@ impl Paging {
                 }
             }
         }
-        if let (Some(file), Some(place)) = (&self.csv, place)
+        if let (Some(file), Some(place)) = (&self.file, place)
             && let Some(Versioned { version, value: download }) = listing.download(reader, after.clone()).await?
         {
             still_good(&version)?;
             let (columns, count) = (Columns::of::<L::Item>(), download.count);
-            let header = stream::iter([Ok(columns.header(file.byte_order_mark))]);
-            // An error here ends the response without its last chunk, which every client reports.
-            let rows = download.written(reader.lane.clone(), place, move |batch| columns.rows(batch));
-            let rows = rows.inspect_err(|error| tracing::warn!(%error, "a download was broken off"));
-            return Ok(Some(file.respond(version, count, None, Body::from_stream(header.chain(rows)))));
+            file.check_length(count)?;
+            let (lane, names) = (reader.lane.clone(), columns.names());
+            let body = if file.format == ListFormat::Xlsx {
+                xlsx::body(names, download.written(lane, place, move |batch| xlsx::rows(&columns, batch)))
+            } else {
+                let header = stream::iter([Ok(csv::header(&columns, file.byte_order_mark))]);
+                // An error here ends the response without its last chunk, which every client reports.
+                let rows = download.written(lane, place, move |batch| csv::rows(&columns, batch));
+                Body::from_stream(
+                    header.chain(rows.inspect_err(|error| tracing::warn!(%error, "a download was broken off"))),
+                )
+            };
+            return Ok(Some(file.respond(version, count, None, body)));
         }
 
         let Versioned { version, value: page } = match whole {
@@ -234,11 +247,15 @@ impl Paging {
         still_good(&version)?;
         let Some(page) = page else { return Ok(None) };
         let next_cursor = page.continues_after.map(|after| Cursor(version.clone(), self.question, after).encode());
-        Ok(Some(aside(page.items.len(), || match &self.csv {
+        Ok(Some(aside(page.items.len(), || match &self.file {
             Some(file) => {
                 let columns = Columns::of::<L::Item>();
-                let text = [columns.header(file.byte_order_mark), columns.rows(&page.items)].concat();
-                file.respond(version, page.count, next_cursor, text.into())
+                let body = if file.format == ListFormat::Xlsx {
+                    xlsx::body(columns.names(), stream::iter([Ok(xlsx::rows(&columns, &page.items))]))
+                } else {
+                    [csv::header(&columns, file.byte_order_mark), csv::rows(&columns, &page.items)].concat().into()
+                };
+                file.respond(version, page.count, next_cursor, body)
             }
             None => {
                 let Self { scope, citation_basis, .. } = self;
@@ -255,11 +272,23 @@ fn too_many_downloads() -> Problem {
     Problem::new(Code::Overloaded, detail)
 }
 
-impl CsvFile {
+impl File {
+    fn check_length(&self, count: i64) -> Result<(), Problem> {
+        if self.format == ListFormat::Xlsx && count > xlsx::MOST_ROWS {
+            let most = xlsx::MOST_ROWS;
+            let fault =
+                format!("is xlsx, which holds {most} rows, and this list has {count}; use csv, or ask for less");
+            return Err(Problem::invalid("format", fault));
+        }
+        Ok(())
+    }
+
     fn respond(&self, version: String, count: i64, next_cursor: Option<String>, body: Body) -> Response {
+        let (media_type, extension) =
+            if self.format == ListFormat::Xlsx { (xlsx::MEDIA_TYPE, "xlsx") } else { (csv::MEDIA_TYPE, "csv") };
         let headers = [
-            (header::CONTENT_TYPE, csv::MEDIA_TYPE.to_owned()),
-            (header::CONTENT_DISPOSITION, self.name.disposition("attachment", "csv")),
+            (header::CONTENT_TYPE, media_type.to_owned()),
+            (header::CONTENT_DISPOSITION, self.name.disposition("attachment", extension)),
             (DATA_VERSION, version),
             (TOTAL_COUNT, count.to_string()),
         ];
@@ -304,6 +333,16 @@ mod tests {
         };
         let id = (0..20).map(letter).collect();
         Cursor(format!("{:x}", random.random::<u64>()), random.random(), Position(value, id))
+    }
+
+    #[tokio::test]
+    async fn only_a_workbook_has_a_most_rows() {
+        for (format, count, fits) in [("xlsx", 1_048_575, true), ("xlsx", 1_048_576, false), ("csv", 1 << 30, true)] {
+            let (mut request, ()) =
+                axum::http::Request::get(format!("/?format={format}")).body(()).unwrap().into_parts();
+            let paging = Paging::from_request_parts(&mut request, &()).await.unwrap();
+            assert_eq!(paging.file.unwrap().check_length(count).is_ok(), fits, "{format} {count}");
+        }
     }
 
     #[test]

@@ -5,7 +5,7 @@ import { h } from "../lib/dom.js";
 import { counted, number, spelledOut } from "../lib/format.js";
 import { table } from "../parts/lists.js";
 import { region } from "../parts/region.js";
-import { AS_CSV, command, source } from "../parts/source.js";
+import { AS_TABLE, command, source } from "../parts/source.js";
 import { TABLE_PAGE, caption } from "../statistics/panel.js";
 
 /** @import { List } from "../lib/types.js" */
@@ -20,7 +20,7 @@ export function spellings(page, lifetime) {
     /** @type {List<import("./types.js").Spelling>} */
     const list = await get(address, signal);
     if (list.meta.count === 0) return null;
-    const downloads = source(address, AS_CSV);
+    const downloads = source(address, AS_TABLE);
     const [{ label, replace_by: other }] = list.results;
     const count = counted(list.meta.count, "keyword");
     return h(

@@ -8,7 +8,7 @@ import { JOURNALS } from "../lib/units.js";
 import { choice } from "./controls.js";
 import { pager } from "./lists.js";
 import { empty } from "./region.js";
-import { AS_CSV, source } from "./source.js";
+import { AS_TABLE, source } from "./source.js";
 import { unitLink } from "./unit-link.js";
 
 /** @import { Child } from "../lib/dom.js" */
@@ -78,7 +78,7 @@ export async function articleList(address, signal) {
   return [
     list.results.length > 0 ? [items, more] : empty("No article matches."),
     orderCaveat(list.results),
-    source(address, AS_CSV),
+    source(address, AS_TABLE),
   ];
 }
 

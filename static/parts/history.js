@@ -11,7 +11,7 @@ import { WHOLE_PAGE, table } from "./lists.js";
 import { collection } from "./notices.js";
 import { asPictures } from "./picture.js";
 import { empty, region, section } from "./region.js";
-import { AS_CSV, source } from "./source.js";
+import { AS_TABLE, source } from "./source.js";
 
 /** @import { Page } from "../lib/route.js" */
 /** @import { HIndexHistory, HIndexYear } from "../lib/types.js" */
@@ -50,7 +50,7 @@ export function hIndexHistory(page) {
         basis(list),
         chart(await rowsOf(list, address, signal)),
         h("details", {}, h("summary", {}, "The numbers as a table"), table({ list, address, signal }, COLUMNS)),
-        source(address, [...AS_CSV, ...asPictures(page, pictureTitle(page))]),
+        source(address, [...AS_TABLE, ...asPictures(page, pictureTitle(page))]),
       ];
     },
   );

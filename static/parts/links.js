@@ -8,7 +8,7 @@ import { isNarrowed } from "../lib/scope.js";
 import { articleItem, orderCaveat } from "./articles.js";
 import { pager } from "./lists.js";
 import { empty, section } from "./region.js";
-import { AS_CSV, source } from "./source.js";
+import { AS_TABLE, source } from "./source.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Article, Citations, LinkList, LinkedWork } from "../lib/types.js" */
@@ -88,7 +88,7 @@ function linkList(list, { address, none, caveat }, signal) {
     items,
     pager(asPages(list, signal), items, linkedItem),
     orderCaveat(list.results.filter((work) => work.in_collection)),
-    source(address, AS_CSV),
+    source(address, AS_TABLE),
   ];
 }
 

@@ -7,7 +7,7 @@ import { AUTHORS, JOURNALS } from "../lib/units.js";
 import { nameCell } from "./columns.js";
 import { table } from "./lists.js";
 import { region, section } from "./region.js";
-import { AS_CSV, source } from "./source.js";
+import { AS_TABLE, source } from "./source.js";
 import { unitLink } from "./unit-link.js";
 
 /** @import { Page } from "../lib/route.js" */
@@ -42,7 +42,7 @@ export function namesakes(page, { id, identity }) {
           " A namesake may be the same person, with too little data to show it. The scope does not apply here.",
         ),
         table({ list, address, signal }, COLUMNS),
-        source(address, AS_CSV),
+        source(address, AS_TABLE),
       ];
     },
   );

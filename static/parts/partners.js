@@ -12,7 +12,7 @@ import { hasCitations, options } from "./notices.js";
 import { mainAffiliation } from "./organization.js";
 import { empty, region, section } from "./region.js";
 import { describeScope } from "./scope.js";
-import { AS_CSV, source } from "./source.js";
+import { AS_TABLE, source } from "./source.js";
 import { unitLink } from "./unit-link.js";
 
 /** @import { Child } from "../lib/dom.js" */
@@ -74,7 +74,7 @@ async function suggestions(page, unit, address, signal) {
     h("p", { class: "caption" }, "The closest come first, judged on ", h("strong", {}, scope), ".", limits(page, list)),
     items,
     pager({ list, address, signal }, items, (partner) => suggestion(unit, partner, cited)),
-    source(address, AS_CSV),
+    source(address, AS_TABLE),
   ];
 }
 

@@ -14,7 +14,7 @@ import { wideTable } from "./lists.js";
 import { world } from "./notices.js";
 import { asPictures } from "./picture.js";
 import { region } from "./region.js";
-import { AS_CSV, source } from "./source.js";
+import { AS_TABLE, source } from "./source.js";
 
 /** @import { Page } from "../lib/route.js" */
 /** @import { Article, List } from "../lib/types.js" */
@@ -65,7 +65,7 @@ export function percentiles(page, lifetime) {
       isCut && caption(cut, ". The CSV has them all."),
       chart(scored, peers, isCut ? ` (of the ${number(results.length)} newest)` : ""),
       h("details", {}, h("summary", {}, "The percentiles as a table"), wideTable(TITLE, scored, COLUMNS)),
-      source(address, [...AS_CSV, ...asPictures(page, TITLE)]),
+      source(address, [...AS_TABLE, ...asPictures(page, TITLE)]),
     ];
   }
   const address = () => api(["articles"], { ...query(), limit: MOST_DRAWN });

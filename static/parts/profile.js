@@ -15,7 +15,7 @@ import { asPictures } from "./picture.js";
 import { countedUnits } from "./ranking.js";
 import { empty, region, section } from "./region.js";
 import { describeBasis, describeScope } from "./scope.js";
-import { AS_CSV, AS_JSON, source } from "./source.js";
+import { AS_JSON, AS_TABLE, source } from "./source.js";
 import { unitLink } from "./unit-link.js";
 import { yearChart } from "./years.js";
 
@@ -62,7 +62,7 @@ export function profile(page, unit, standing) {
             years.length > 0 ? yearChart(years, subject, cited) : empty("None of these articles has a year."),
             highlights(unit, subject, cited),
           ),
-          source(yearsAddress, [...AS_CSV, ...(years.length > 0 ? asPictures(page, title) : [])]),
+          source(yearsAddress, [...AS_TABLE, ...(years.length > 0 ? asPictures(page, title) : [])]),
         ),
         (await hasImpact) &&
           impactSection(page, { subject, address, signal }, subject.publications, {
@@ -147,7 +147,7 @@ export function subjectTable(page, name, title, columns) {
     const list = await get(address, signal);
     return [
       list.results.length > 0 ? table({ list, address, signal }, columns) : empty(`No ${title.toLowerCase()} to list.`),
-      source(address, AS_CSV),
+      source(address, AS_TABLE),
     ];
   });
   return section(title, content);

@@ -26,7 +26,7 @@ import { describePeople, peopleField, peopleNote, peopleOn } from "./people.js";
 import { empty, note, region, section } from "./region.js";
 import { describeBasis, describeScope } from "./scope.js";
 import { shortlist, tickColumn } from "./shortlist.js";
-import { AS_CSV, source } from "./source.js";
+import { AS_TABLE, source } from "./source.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Page } from "../lib/route.js" */
@@ -158,7 +158,7 @@ export async function ranking(page, unit, scope, address, signal, people = {}) {
       impact.length > 0 &&
       page.get("baseline") === "world" &&
       note(unmatched({ normalize_by: page.get("normalize_by") === "year" ? "year" : "field" })),
-    source(address, AS_CSV),
+    source(address, AS_TABLE),
   ];
 }
 

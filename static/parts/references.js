@@ -7,7 +7,7 @@ import { href } from "../lib/route.js";
 import { calmed, calmedAuthor } from "../lib/titles.js";
 import { doiLink } from "./articles.js";
 import { pager } from "./lists.js";
-import { AS_CSV, source } from "./source.js";
+import { AS_TABLE, source } from "./source.js";
 
 /** @import { List, Reference } from "../lib/types.js" */
 
@@ -62,6 +62,6 @@ export async function referenceList(address, signal) {
     h("p", { class: "caption" }, h("strong", {}, counted(list.meta.count, "reference")), ", in the source's order."),
     items,
     pager({ list, address, signal }, items, item),
-    source(address, AS_CSV),
+    source(address, AS_TABLE),
   ];
 }

@@ -21,8 +21,11 @@ const UNNAMED = ["limit", "analyze"];
 /** @type {Download[]} */
 export const AS_JSON = [{ label: "JSON", extension: "json", query: {} }];
 
-/** Without a limit, a CSV is the whole list. @type {Download[]} */
-export const AS_CSV = [{ label: "CSV", extension: "csv", query: { format: "csv", bom: true, limit: null } }];
+/** Without a limit, a file is the whole list. @type {Download[]} */
+export const AS_TABLE = [
+  { label: "CSV", extension: "csv", query: { format: "csv", bom: true, limit: null } },
+  { label: "Excel", extension: "xlsx", query: { format: "xlsx", limit: null } },
+];
 
 /**
  * @param {string} address

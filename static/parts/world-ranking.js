@@ -16,7 +16,7 @@ import { collection, world } from "./notices.js";
 import { authorRanking, named } from "./ranking.js";
 import { empty, note, region, section } from "./region.js";
 import { shortlist } from "./shortlist.js";
-import { AS_CSV, source } from "./source.js";
+import { AS_TABLE, source } from "./source.js";
 import { worldField } from "./world.js";
 
 /** @import { Page } from "../lib/route.js" */
@@ -101,7 +101,7 @@ function worldRanking(page, limit) {
         ),
         isNarrowed(page.scope) && note("The scope does not apply to the world's ranking."),
         table({ list, address, signal }, columns(list)),
-        source(address, AS_CSV),
+        source(address, AS_TABLE),
       ];
     },
   };

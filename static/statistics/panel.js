@@ -6,7 +6,7 @@ import { counted, number } from "../lib/format.js";
 import { WHOLE_PAGE } from "../parts/lists.js";
 import { asPictures } from "../parts/picture.js";
 import { region, section } from "../parts/region.js";
-import { AS_CSV, source } from "../parts/source.js";
+import { AS_TABLE, source } from "../parts/source.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Page } from "../lib/route.js" */
@@ -26,7 +26,7 @@ export function panel(page, { title, route, query, fields }, draw) {
   const address = () => api(path, { ...page.scope, limit: WHOLE_PAGE, ...query?.() });
   const content = region(page, address, async (address, signal) => {
     const drawn = h("div", {}, await draw(await get(address, signal), address, signal));
-    return [drawn, source(address, [...AS_CSV, ...(drawn.querySelector(".plot") ? asPictures(page, title) : [])])];
+    return [drawn, source(address, [...AS_TABLE, ...(drawn.querySelector(".plot") ? asPictures(page, title) : [])])];
   });
   return section(title, fields, content);
 }

@@ -20,7 +20,7 @@ import { descendantsSwitch } from "../parts/organization.js";
 import { asPictures } from "../parts/picture.js";
 import { empty, heading, region, section } from "../parts/region.js";
 import { describeScope } from "../parts/scope.js";
-import { AS_CSV, AS_JSON, source } from "../parts/source.js";
+import { AS_JSON, AS_TABLE, source } from "../parts/source.js";
 import { teamHint } from "../parts/team.js";
 import { letter } from "../statistics/plot.js";
 
@@ -50,7 +50,7 @@ export function compareView(page) {
         h("p", { class: "caption" }, "Every figure counts ", h("strong", {}, scope), "."),
         severalLegend(),
         await figureTable(page, unit, rows),
-        source(address, [...AS_CSV, ...AS_JSON]),
+        source(address, [...AS_TABLE, ...AS_JSON]),
         (await hasImpact) && impact(page, unit, rows, address, signal),
         await byYear(page, unit, rows, address, signal),
         unit !== JOURNALS && rows.length > 1 && section("Shared articles", sharedTable(page, unit, rows)),
@@ -180,7 +180,7 @@ function impact(page, unit, rows, address, signal) {
         ...IMPACT_FIGURES.map((one) => (drawn.includes(one) ? intervalColumn(one, scored) : figureColumn(one))),
         { label: "Scored articles", class: "number", cell: (row) => number(row.impact.scored) },
       ]),
-      source(address, AS_CSV),
+      source(address, AS_TABLE),
     ];
   }
   const byMethod = () => withQuery(address, { ...page.pick(...METHOD), intervals: true });

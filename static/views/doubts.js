@@ -12,7 +12,7 @@ import { pager } from "../parts/lists.js";
 import { hasCitations, metricsOf } from "../parts/notices.js";
 import { metricField, named } from "../parts/ranking.js";
 import { empty, heading, region } from "../parts/region.js";
-import { AS_CSV, command, source } from "../parts/source.js";
+import { AS_TABLE, command, source } from "../parts/source.js";
 import { caption } from "../statistics/panel.js";
 
 /** @import { Doubt, List } from "../lib/types.js" */
@@ -41,7 +41,7 @@ export function doubtsView(page) {
           ),
           items,
           pager({ list, address, signal }, items, (doubt) => item(doubt, cited)),
-          source(address, AS_CSV),
+          source(address, AS_TABLE),
         ];
       },
     ),

@@ -20,7 +20,7 @@ import {
 import { empty, heading, region } from "../parts/region.js";
 import { describeScope } from "../parts/scope.js";
 import { shortlist } from "../parts/shortlist.js";
-import { AS_CSV, source } from "../parts/source.js";
+import { AS_TABLE, source } from "../parts/source.js";
 import { noTeams, teamHint } from "../parts/team.js";
 
 /** @import { Page } from "../lib/route.js" */
@@ -106,6 +106,6 @@ async function list(page, unit, address, signal) {
       q && " A search shows no ranks; each one's page does.",
     ),
     await rowTable(page, unit, { list, address, signal }, by),
-    source(address, AS_CSV),
+    source(address, AS_TABLE),
   ];
 }

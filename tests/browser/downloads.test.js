@@ -79,6 +79,7 @@ scenario("a file's name says what is in it", async (page) => {
     ["Co-author network", "GEXF", "Ada_ego-network_from-year-2018.gexf"],
     ["Co-author network", "SVG", "Ada_ego-network_from-year-2018.svg"],
     ["Articles", "CSV", "articles_author-Ada_from-year-2018.csv"],
+    ["Articles", "Excel", "articles_author-Ada_from-year-2018.xlsx"],
     ["Career", "PNG", "Ada_years_from-year-2018.png"],
   ]) {
     assert.equal((await download(section(page, title).getByText(label, { exact: true }))).name, name);

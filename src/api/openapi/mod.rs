@@ -106,16 +106,16 @@ fn add_to_data_route(operation: &mut Operation, path: &str) {
             header("X-Request-Id", "Finds this request in the server's log."),
         ]);
         if takes_cursor {
-            success.content.extend([text_content("text/csv")]);
+            success.content.extend(["text/csv", super::xlsx::MEDIA_TYPE].map(text_content));
             success.headers.extend([
-                header("X-Total-Count", "With CSV, the number of items in the whole list."),
-                header("X-Next-Cursor", "With CSV and a `limit`, the `cursor` of the next page."),
+                header("X-Total-Count", "In a file, the number of items in the whole list."),
+                header("X-Next-Cursor", "In a file with a `limit`, the `cursor` of the next page."),
             ]);
         }
         if takes_cursor || is_network {
             success
                 .headers
-                .extend([header("Content-Disposition", "For CSV and graphs, a file name that says what it holds.")]);
+                .extend([header("Content-Disposition", "For tables and graphs, a file name that says what it holds.")]);
         }
         if operation.tags.iter().flatten().any(|tag| tag == "Networks") {
             success.headers.extend([header("X-Graph-Store", "`neo4j` or `postgres`. Both give the same body.")]);

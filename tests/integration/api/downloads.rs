@@ -173,3 +173,41 @@ fn a_file_is_named_for_what_it_holds_whatever_that_is_called() {
     assert!(cut.ends_with(&format!("''{}_years.csv", escaped(&"語".repeat(20)))), "{cut}");
     assert_eq!(name("articles"), "");
 }
+
+#[test]
+fn a_workbook_has_the_rows_of_the_csv_with_their_types() {
+    let mut papers = random_papers(3, 1100);
+    papers.push(paper("704.0010", "VennO").titled("=1+1 <b>&amp; réefs").of(2020));
+    papers.push(paper("long", "VennO").titled(&"𝔎elp ".repeat(6000)));
+    let lotka = Lotka::new();
+    let server = lotka.serve_papers(&papers, &[]);
+    let workbook = |list: &str| {
+        let reply = server.request(&format!("/v1/{list}&format=xlsx"));
+        assert!(reply.header("content-disposition").ends_with(".xlsx\""), "{list}: {}", reply.text());
+        consumer("workbook_rows.py", &[], &reply.body).as_array().unwrap().clone()
+    };
+    for list in ["articles?", "top-authors?percent=100", "top-journals?limit=2", "articles?from_year=2999"] {
+        let (rows, lines) = (workbook(list), records(&server.request(&format!("/v1/{list}&format=csv"))));
+        assert_eq!(rows.len(), lines.len(), "{list}");
+        for (row, line) in rows.iter().zip(&lines).filter(|(row, _)| row[0] != "long") {
+            for (at, text) in line.iter().enumerate() {
+                let is_same = match &row[at] {
+                    Value::Null => text.is_empty(),
+                    Value::String(cell) => cell == text.trim_start_matches('\''),
+                    Value::Number(cell) => cell.as_f64() == text.parse().ok(),
+                    other => other.as_bool() == text.parse().ok(),
+                };
+                assert!(is_same, "{list}: {} is not {text}", row[at]);
+            }
+        }
+    }
+    let rows = workbook("articles?author=VennO");
+    let cell = |id: &str, name: &str| {
+        let column = rows[0].as_array().unwrap().iter().position(|header| header == name).unwrap();
+        rows.iter().find(|row| row[0] == id).unwrap()[column].clone()
+    };
+    assert_eq!([cell("704.0010", "title"), cell("704.0010", "year")], [json!("=1+1 <b>&amp; réefs"), json!(2020)]);
+    let long = cell("long", "title");
+    let long = long.as_str().unwrap();
+    assert!(long.ends_with("the CSV has it all.") && (32_700..=32_767).contains(&long.encode_utf16().count()));
+}
