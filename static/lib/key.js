@@ -27,7 +27,17 @@ function inAddress() {
   return /^[!-~]+$/.test(given) ? given : null;
 }
 
-export const key = inAddress() ?? stored();
+const linked = inAddress();
+export const key = linked ?? stored();
+
+/** Starts the page again, with the key that its link brought. */
+export function reload() {
+  if (linked) {
+    const joint = location.hash.includes("?") ? "&" : "?";
+    history.replaceState(history.state, "", `${location.hash || "#/"}${joint}${new URLSearchParams({ key: linked })}`);
+  }
+  location.reload();
+}
 
 /** @type {Record<string, string>} */
 export const keyHeader = key ? { Authorization: `Bearer ${key}` } : {};

@@ -3,6 +3,7 @@
 import { Problem, get, withQuery } from "../lib/api.js";
 import { fill, h, set } from "../lib/dom.js";
 import { number } from "../lib/format.js";
+import { reload } from "../lib/key.js";
 import { formerRows } from "../lib/place.js";
 import { failure, tidyFailures } from "./failure.js";
 
@@ -61,7 +62,7 @@ export function pager({ list, address, signal }, container, render) {
     } catch (error) {
       if (signal.aborted) return;
       const stale = error instanceof Problem && error.code === "stale_cursor";
-      const retry = () => (stale ? location.reload() : more(query));
+      const retry = () => (stale ? reload() : more(query));
       fill(set(footer, { "aria-busy": null }), failure(error, retry));
       tidyFailures();
     }

@@ -98,5 +98,6 @@ def _text(file: int) -> str:
 
 
 def _stop(process: subprocess.Popen[bytes]) -> None:
-    # Closing its input stops it.
+    # Closing its input would not be enough while a forked Python holds that open too.
+    process.terminate()
     process.communicate()
