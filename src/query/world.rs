@@ -45,7 +45,9 @@ impl Loaded {
             *self = Self::default();
             let (mut cells, mut authors) = (WorldCells::default(), WorldAuthors::default());
             cells.is_of_openalex = world.source == WorldSource::Openalex;
-            snapshot.for_each(Statement::new("TABLE lotka.world_cells"), |row| Ok(cells.add(cell(&row)?))).await?;
+            snapshot
+                .for_each(Statement::new("TABLE lotka.world_cells"), |row| cell(row).map(|cell| cells.add(cell)))
+                .await?;
             for row in snapshot.rows(Statement::new("TABLE lotka.world_distributions")).await? {
                 authors.add(&Distribution::from_row(&row)?);
             }
