@@ -15,7 +15,7 @@ use crate::domain::world::rows::WorldMetric;
 use crate::domain::world::snapshot::World;
 use crate::figures::RankedBy;
 use crate::query::authors::Cutoff;
-use crate::query::world;
+use crate::query::world_ranking;
 
 const PARAMETERS: [&str; 7] = ["population", "percent", "by", "limit", "cursor", "format", "bom"];
 
@@ -71,5 +71,5 @@ pub async fn top_authors(
         results,
         meta: WorldRankingMeta { list, by, population, cutoff, world },
     };
-    paging.headed(&app.reader, world::top(percent, metric), ranking).await
+    paging.headed(&app.reader, world_ranking::top(percent, metric), ranking).await
 }

@@ -136,8 +136,9 @@ mod tests {
 
     #[test]
     fn stored_bytes_keep_their_meaning() {
-        let stored =
-            [2, 1, 162, 31, 18, 12, 6, 1, 8, 2, 0, 0, 1, 14, 1, 4, 2, 2, 1, 7, 2, b'N', b'O', 1, 2, 8, 1, 14, 1, 1, 0];
+        let stored = [
+            2, 1, 162, 31, 18, 12, 6, 1, 8, 2, 0, 0, 1, 14, 1, 4, 2, 2, 1, 7, 2, b'N', b'O', 1, 2, 8, 1, 14, 1, 1, 0, 1,
+        ];
         let expected = Entry {
             key: 1,
             year: Some(2001),
@@ -155,6 +156,7 @@ mod tests {
             }],
             has_reported_count: true,
             is_year_late: Some(false),
+            has_openalex_id: true,
             ..Entry::default()
         };
         let mut packed = Vec::new();

@@ -35,4 +35,5 @@ pub mod terms;
 pub mod text;
 pub mod thesaurus;
 pub mod units;
-pub mod world;
+mod world;
+pub mod world_ranking;

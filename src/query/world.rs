@@ -1,19 +1,14 @@
-//! Questions about the world: its ranking from PostgreSQL, and its cells and distributions for the columns.
+//! The world's cells and distributions, which a server reads with the columns.
 
 use std::sync::Arc;
 
 use foldhash::HashMap;
-use rust_decimal::Decimal;
+use sqlx::FromRow;
 use sqlx::postgres::PgRow;
-use sqlx::types::Json;
-use sqlx::{FromRow, Row};
 
-use super::authors::Cutoff;
-use super::listing::Listing;
 use crate::domain::impact::NormalizeBy;
 use crate::domain::overview::Totals;
-use crate::domain::world::ranking::WorldAuthor;
-use crate::domain::world::rows::{Distribution, WorldCell, WorldMetric};
+use crate::domain::world::rows::{Distribution, WorldCell};
 use crate::domain::world::snapshot::{PARTIAL, World, WorldSource};
 use crate::domain::world::standing::{InWorld, OwnFigures};
 use crate::figures::{Career, WorldAuthors, WorldCells};
@@ -22,7 +17,6 @@ use crate::store::statement::Statement;
 
 const OWN_FIGURES: &str = "SELECT DISTINCT ON (author) author, source_id, publications, citations, h_index \
                            FROM lotka.world_authors WHERE author IS NOT NULL ORDER BY author, publications DESC, source_id";
-const DETAILS: &str = "SELECT page.*, (SELECT id FROM lotka.profiles WHERE author = page.author) AS id FROM page";
 
 /// What a server holds of the world. It is empty where none is loaded.
 #[derive(Clone, Default)]
@@ -83,18 +77,4 @@ fn cell(row: &PgRow) -> sqlx::Result<WorldCell> {
     let (is_by_field, category, year, genre, citations, weights) = FromRow::from_row(row)?;
     let by = if is_by_field { NormalizeBy::Field } else { NormalizeBy::Year };
     Ok(WorldCell { by, category, year, genre, citations, weights })
-}
-
-/// `percent` must not be above the job's, or the list would lack some who are in.
-pub fn top(percent: Decimal, by: WorldMetric) -> Listing<WorldAuthor, Cutoff> {
-    let statement = Statement::new(include_str!("sql/top_of_world.sql"));
-    Listing::detailed(statement.fill("metric", by.name()).bind("percent", percent.to_string()), DETAILS)
-}
-
-impl FromRow<'_, PgRow> for WorldAuthor {
-    fn from_row(row: &PgRow) -> sqlx::Result<Self> {
-        let ranks = [row.try_get("publications_rank")?, row.try_get("citations_rank")?, row.try_get("h_index_rank")?];
-        let Json(kept) = row.try_get("details")?;
-        Ok(Self::new(row.try_get("rank")?, row.try_get("id")?, ranks, kept))
-    }
 }
