@@ -84,6 +84,7 @@ fn cell(value: &Value, path: &[String], is_in_list: bool, guard: Guard) -> Value
         }
         (_, [field, rest @ ..]) => cell(&value[field], rest, is_in_list, guard),
         (Value::String(text), []) => guard(text).into(),
+        (Value::Object(_), []) => value.to_string().into(),
         (other, []) => other.clone(),
     }
 }

@@ -9,15 +9,20 @@ use crate::support::{Lotka, Paper, paper};
 fn every_curl_example_gives_an_answer_with_something_in_it() {
     let lotka = Lotka::new();
     let demo = lotka.serve(&["--demo", "--timeout", "1m"]);
-    // The demo has no dataset, and no doubtful author.
+    // The demo has no dataset, no doubtful author and no world.
     let dataset = Paper { kind: "dataset".to_owned(), ..paper("d1", "VennO").titled("Harbour soundings").of(2020) };
     let crowd = (0..12).map(|at| paper(&format!("w{at}"), &format!("WangY Ash{at}x Elm{at}x Oak{at}x")).of(2000 + at));
     let other = lotka.serve_papers(&crowd.chain([dataset]).collect::<Vec<_>>(), &[]);
+    let with_world = crate::world::prepared();
+    let world = with_world.serve(&["tables", "world"]);
 
     let mut tried = 0;
     for (name, text) in pages() {
-        let address =
-            if ["docs/datasets.md", "docs/doubts.md"].contains(&&*name) { &other.address } else { &demo.address };
+        let address = match &*name {
+            "docs/datasets.md" | "docs/doubts.md" => &other.address,
+            "docs/world.md" => &world.address,
+            _ => &demo.address,
+        };
         for example in text.lines().filter(|line| line.starts_with("curl ")) {
             let here = example.replace("localhost:8000", "127.0.0.1:8000").replace("127.0.0.1:8000", address);
             assert!(here.contains(address), "{name}: {example} is not for the default address");
