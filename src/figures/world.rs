@@ -9,7 +9,7 @@ use super::formulas;
 use crate::domain::field::Field;
 use crate::domain::unit::UnitKind;
 use crate::domain::world::rows::Distribution;
-use crate::domain::world::standing::{InField, Standing};
+use crate::domain::world::standing::{InField, WorldStanding};
 
 /// All the world's authors, and those of each field.
 #[derive(Default)]
@@ -34,10 +34,10 @@ impl Ranked {
         })
     }
 
-    pub fn standing(&self, figures: [i64; 3]) -> Standing {
+    pub fn standing(&self, figures: [i64; 3]) -> WorldStanding {
         let (ranks, ranks_of_one_less) = (self.ranks(figures), self.ranks(figures.map(|value| value - 1)));
         let tied = std::array::from_fn(|metric| ranks_of_one_less[metric] - ranks[metric]);
-        Standing::new(ranks, tied, self.at_least[0].first().map_or(0, |lowest| lowest.1))
+        WorldStanding::new(ranks, tied, self.at_least[0].first().map_or(0, |lowest| lowest.1))
     }
 }
 
@@ -55,7 +55,7 @@ impl WorldAuthors {
     }
 
     /// Among all, and in the author's field.
-    pub fn standing(&self, career: Career) -> (Standing, Option<InField>) {
+    pub fn standing(&self, career: Career) -> (WorldStanding, Option<InField>) {
         let figures = [career.publications().into(), career.total_citations, formulas::h_index(career).into()];
         let in_field = |id: &str| {
             let ranked = &self.fields[id];

@@ -33,7 +33,7 @@ pub struct TopPercent {
 
 /// Where some figures rank among some of the world's authors.
 #[derive(Debug, Clone, Serialize, ToSchema)]
-pub struct Standing {
+pub struct WorldStanding {
     /// The number of those authors.
     population: i64,
     /// 1 plus the number of them who are strictly better, so ties share a rank.
@@ -44,7 +44,7 @@ pub struct Standing {
     tied: ByFigure,
 }
 
-impl Standing {
+impl WorldStanding {
     pub fn new(ranks: [i64; 3], tied: [i64; 3], population: i64) -> Self {
         let [publications, citations, h_index] = ranks.map(|rank| (100.0 * rank as f64 / population as f64).min(100.0));
         let top_percent = TopPercent { publications, citations, h_index };
@@ -60,7 +60,7 @@ pub struct InWorld {
     #[schema(example = "2026-06-25")]
     pub date: String,
     #[serde(flatten)]
-    pub standing: Standing,
+    pub standing: WorldStanding,
     /// The same among the authors of their field; null if none of their articles has a category that the world has.
     #[schema(required)]
     pub field: Option<InField>,
@@ -81,7 +81,7 @@ pub struct InField {
     /// Its name, or else its id.
     pub name: String,
     #[serde(flatten)]
-    pub standing: Standing,
+    pub standing: WorldStanding,
 }
 
 /// An author's figures over the whole snapshot, and where those rank.
@@ -97,5 +97,5 @@ pub struct OwnFigures {
     /// The largest h such that h of their works have at least h citations each.
     pub h_index: i64,
     #[serde(flatten)]
-    pub standing: Standing,
+    pub standing: WorldStanding,
 }

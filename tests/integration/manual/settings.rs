@@ -25,7 +25,9 @@ fn documented(reference: &str) -> BTreeMap<String, (String, String)> {
 fn the_reference_has_every_command_flag_variable_and_default_and_no_other() {
     let reference = page("docs/settings.md");
     let documented = documented(&reference);
-    let flag = Regex::new(r"(?m)^ +--([a-z0-9-]+).*?(?:\[env: (\w+)[^\]]*\](?: \[default: ([^\]]+)\])?.*)?$").unwrap();
+    let flag =
+        Regex::new(r"(?m)^ +--([a-z0-9-]+).*?(?:\[env: (\w+)[^\]]*\](?: \[default: ((?:\[\*\]|[^\]])+)\])?.*)?$")
+            .unwrap();
     let mut real = BTreeSet::new();
     for (command, help) in Lotka::new().without_template().commands(&[]) {
         let (first, last) = (command.split(' ').next().unwrap(), command.rsplit(' ').next().unwrap());
