@@ -149,7 +149,7 @@ scenario("the curl command runs, and downloads are whole files", async (page) =>
   assert.deepEqual([answer.id, answer.scope.to_year], [CY.id, 2016]);
 
   const links = await page.locator("a[download]").evaluateAll((all) => all.map((link) => link.href));
-  assert.equal(links.length, 15);
+  assert.equal(links.length, 20);
   for (const link of links) assert.equal((await page.request.get(link)).status(), 200, link);
 
   await visit(page, "articles");
