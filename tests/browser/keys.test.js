@@ -65,7 +65,7 @@ scenario(
   async (page) => {
     // A browser lets only a page of this machine, such as a notebook, frame a server on it.
     await page.goto("/healthz");
-    await page.setContent(`<iframe src="${LOCKED_SERVER}/#/authors/Ada?from_year=2015&key=${API_KEY}"></iframe>`);
+    await page.setContent(`<iframe src="${LOCKED_SERVER}#/authors/Ada?from_year=2015&key=${API_KEY}"></iframe>`);
     await reads(page.frameLocator("iframe").locator("h1"), "Ada Marsh");
     assert.equal(await page.frames()[1].evaluate(() => location.hash), "#/authors/Ada?from_year=2015");
   },
