@@ -18,6 +18,7 @@ mod cors;
 mod counters;
 mod csv;
 mod doubts;
+mod duplicates;
 mod explorer;
 mod file_name;
 mod guesses;
@@ -41,7 +42,9 @@ mod problem;
 mod prometheus;
 mod rankings;
 mod redirects;
+mod report;
 mod scope;
+mod sources;
 mod stats;
 mod table;
 mod unit_rankings;
@@ -120,6 +123,7 @@ fn routes(
         .merge(authors::routes())
         .merge(doubts::routes())
         .merge(articles::routes())
+        .merge(duplicates::routes())
         .merge(citations::routes())
         .merge(journals_and_categories::routes())
         .merge(organizations_and_teams::routes())
@@ -134,8 +138,14 @@ fn routes(
         .merge(options::routes())
         .route_layer(from_fn_with_state(versions.clone(), consistency::from_one_version))
         .route_layer(from_fn_with_state(cache.clone(), cache::serve));
+    // A load that changes no article keeps the data version, and is a new source all the same.
+    let uncached = OpenApiRouter::new()
+        .merge(sources::routes())
+        .merge(report::routes())
+        .route_layer(from_fn_with_state(versions.clone(), consistency::from_one_version));
     let (routes, mut document) = OpenApiRouter::with_openapi(openapi::outline())
         .merge(cached)
+        .merge(uncached)
         .merge(operations::routes())
         .merge(prometheus::routes())
         .split_for_parts();

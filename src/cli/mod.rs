@@ -11,6 +11,8 @@ mod generate;
 mod graph;
 mod load;
 mod organizations;
+mod pack;
+mod report;
 mod secrets;
 mod serve;
 mod stores;
@@ -71,6 +73,10 @@ enum Command {
     Thesaurus(thesaurus::Command),
     /// Find the top authors and the baseline of a whole snapshot, such as OpenAlex's, with Apache Spark
     World(world::Args),
+    /// Write a report on the collection, or on a part of it, as one HTML file
+    Report(report::Args),
+    /// Pack the collection, with its sources and decisions, into one file that another Lotka loads
+    Pack(pack::Args),
     /// Write the collection as files for other programs
     Export(export::Args),
     /// Write a synthetic corpus as classic tables or OpenAlex works
@@ -147,6 +153,8 @@ async fn dispatch(Arguments { command, stores, .. }: Arguments, given: &ArgMatch
         Command::Teams(command) => teams::run(command, &stores).await,
         Command::Thesaurus(command) => thesaurus::run(command, &stores).await,
         Command::World(args) => world::run(args, &stores).await,
+        Command::Report(args) => report::run(args, &stores).await,
+        Command::Pack(args) => pack::run(args, &stores).await,
         Command::Export(args) => export::run(&args, &stores).await,
         Command::Generate(args) => generate::run(&args),
         Command::Graph(command) => graph::run(command, &stores).await,

@@ -23,6 +23,8 @@ pub enum Task {
     Team(teams::Request),
     Thesaurus(thesaurus::Request),
     RemoveWorld,
+    /// By its id or its name.
+    RemoveSource(String),
     /// Only rebuilds what a migration has asked for.
     Upgrade,
 }

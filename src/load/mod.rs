@@ -16,6 +16,7 @@ mod links;
 mod merging;
 pub mod mirror;
 mod organizations;
+mod pack;
 mod people;
 mod plan;
 mod reading;
@@ -46,6 +47,17 @@ use report::{Outcome, Report, Totals};
 
 /// All or nothing: readers see the old data until this returns, and on an error they go on seeing it.
 pub async fn load(warehouse: &Address, job: Job, options: LoadOptions, progress: &ProgressBar) -> Result<Report> {
+    load_and_note(warehouse, job, options, progress, async |_, _| Ok(())).await
+}
+
+/// `note` runs last in a load that is to be stored, so what it writes is stored exactly if the load is.
+pub async fn load_and_note(
+    warehouse: &Address,
+    job: Job,
+    options: LoadOptions,
+    progress: &ProgressBar,
+    note: impl AsyncFnOnce(&Transaction<'_>, &Report) -> Result<()>,
+) -> Result<Report> {
     let began = Instant::now();
     let mut client = warehouse.connect_for_copy().await?;
     // Lets the server notice at once that a loader was killed. Not every platform has it.
@@ -71,10 +83,11 @@ pub async fn load(warehouse: &Address, job: Job, options: LoadOptions, progress:
     if matches!(report.outcome, Outcome::Refused | Outcome::DryRun) {
         transaction.rollback().await?;
     } else {
+        report.finish(&transaction, began).await?;
+        note(&transaction, &report).await?;
         transaction.commit().await?;
     }
-    report.data_version = client.query_one("SELECT data_version FROM lotka.warehouse", &[]).await?.get(0);
-    report.seconds = began.elapsed().as_secs_f64();
+    report.finish(&*client, began).await?;
     Ok(report)
 }
 
@@ -94,18 +107,23 @@ pub async fn upgrade(warehouse: &Address, progress: &ProgressBar) -> Result<()> 
 /// Says whether anything changed.
 async fn run(
     stages: Stages<'_>,
-    Job { sources, task }: Job,
+    Job { sources, mut task }: Job,
     options: &LoadOptions,
     report: &mut Report,
 ) -> Result<bool> {
     let tx = stages.transaction;
-    let Sources { inputs, skipped, is_demo } = sources;
+    let Sources { inputs, skipped, is_demo, pack, name: _ } = sources;
     if is_demo && sql("SELECT FROM lotka.articles WHERE source <> 'demo'").exists(tx).await? {
         bail!("this warehouse holds other data, which the demo's invented people must not mix with; use an empty one");
     }
     let staged;
     (report.files, staged) = reading::stage(tx, inputs, options, stages.progress).await?;
     report.skipped_files = skipped;
+    if let Some(pack) = pack {
+        ensure!(report.files.is_empty(), "{} is a whole collection; load it first, and alone", pack.name.display());
+        pack::open(stages, pack, options, report).await?;
+        task = Task::Upgrade;
+    }
     let Staged { classic, records, facts, registry, decisions, memberships, replacements, world, mut links } = staged;
 
     let plan = Plan::make(tx, &task, options, report.files.iter().map(|file| file.read).sum()).await?;
@@ -122,7 +140,12 @@ async fn run(
             report.check_something_was_taken().map_err(|error| filter::with_advice(error, &options.filter, report))?
         }
         Task::Enrich(enrichment) => stages.run("enriching", enrichment.store(tx, facts, &mut changes, report)).await?,
-        Task::Decide(_) | Task::Team(_) | Task::Thesaurus(_) | Task::RemoveWorld | Task::Upgrade => {}
+        Task::Decide(_)
+        | Task::Team(_)
+        | Task::Thesaurus(_)
+        | Task::RemoveWorld
+        | Task::RemoveSource(_)
+        | Task::Upgrade => {}
     }
     if plan.complete.articles {
         let has_articles = classic.has_articles(tx).await? || records.has_any(tx).await?;

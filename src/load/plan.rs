@@ -69,7 +69,7 @@ impl Plan {
         let had_figures = stored.get::<_, &str>("author_stats") == "stored";
         let keep_figures = match task {
             Task::Load if options.read.baseline_only => had_figures || options.read.stored_figures,
-            Task::Load | Task::Mirror(_) => options.read.stored_figures,
+            Task::Load | Task::Mirror(_) | Task::RemoveSource(_) => options.read.stored_figures,
             Task::Decide(_) => options.read.stored_figures && had_figures,
             // These change nothing that the stored figures were asked for.
             Task::Enrich(_) | Task::Team(_) | Task::Thesaurus(_) | Task::RemoveWorld | Task::Upgrade => had_figures,

@@ -1,11 +1,12 @@
 //! What a load did, for people and for programs.
 
 use std::fmt;
+use std::time::Instant;
 
 use anyhow::{Result, bail};
 use indicatif::HumanCount;
 use serde::{Deserialize, Serialize};
-use tokio_postgres::Transaction;
+use tokio_postgres::{GenericClient, Transaction};
 
 use super::doubts::Doubts;
 use crate::domain::correction::AnySummary;
@@ -88,6 +89,12 @@ impl Totals {
 }
 
 impl Report {
+    pub(super) async fn finish(&mut self, data: &impl GenericClient, began: Instant) -> Result<()> {
+        self.data_version = data.query_one("SELECT data_version FROM lotka.warehouse", &[]).await?.get(0);
+        self.seconds = began.elapsed().as_secs_f64();
+        Ok(())
+    }
+
     pub(super) fn has_skips(&self) -> bool {
         !self.skipped_files.is_empty()
             || !self.waiting_members.is_empty()

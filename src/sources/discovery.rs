@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::formats::classic::{self, Database, Table};
 use super::formats::json::facts::{FactFile, Facts};
 use super::formats::world::{WorldResult, is_world};
-use super::formats::{self, ReadOptions, SourceFile};
+use super::formats::{self, ReadOptions, SourceFile, pack};
 use super::input::{Input, Noted};
 use super::report::SkippedFile;
 use crate::domain::record::Origin;
@@ -24,6 +24,10 @@ pub struct Sources {
     pub inputs: Vec<Box<dyn Input>>,
     pub skipped: Vec<SkippedFile>,
     pub is_demo: bool,
+    /// A whole collection, which is no input, and takes the place of the warehouse's.
+    pub pack: Option<SourceFile>,
+    /// What the load is remembered as.
+    pub name: String,
 }
 
 impl Sources {
@@ -115,6 +119,14 @@ impl Sources {
             return self.add_world(file, |path| SourceFile::at(path).ok(), options).map(|()| true);
         }
         if let Some(mut members) = file.members().with_context(name)? {
+            if pack::is_pack(&members) {
+                ensure!(
+                    self.pack.replace(file.clone()).is_none(),
+                    "{} is a second packed collection; load one",
+                    name()
+                );
+                return Ok(true);
+            }
             if let Some(summary) = members.iter().find(|member| member.name.ends_with(SUMMARY_FILE)) {
                 let find = |path: &Path| members.iter().find(|member| member.name == path).cloned();
                 return self.add_world(summary, find, options).map(|()| true);

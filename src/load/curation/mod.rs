@@ -23,6 +23,8 @@ pub enum Request {
     Split { author: String, articles: Vec<String> },
     MergeOrganizations { organization: String, other: String },
     AssignAddress { address: String, organizations: Vec<String> },
+    MergeArticles { article: String, other: String },
+    SplitArticles { article: String, other: String },
     Undo(i32),
 }
 
@@ -59,6 +61,7 @@ impl Curation {
             Request::AssignAddress { address, organizations } => {
                 AnyDecision::Organizations(corrections::assign(transaction, address, organizations).await?)
             }
+            Request::MergeArticles { .. } | Request::SplitArticles { .. } => anyhow::bail!("not built yet"),
             &Request::Undo(number) => {
                 curation.undo(transaction, number).await?;
                 return Ok(curation.reported(number, report));

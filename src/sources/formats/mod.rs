@@ -10,6 +10,7 @@ mod links;
 pub mod lookups;
 mod messages;
 pub(super) mod options;
+pub mod pack;
 mod record_size;
 mod source_file;
 mod table;
