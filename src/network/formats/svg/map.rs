@@ -2,7 +2,7 @@
 
 use super::fitting::{draw_in_outliers, fit, heaviest_first};
 use super::labels::{self, Label, ems};
-use super::page::{self, COLOURS, Dot, GREY, MARGIN, WIDTH, shortened};
+use super::page::{self, COLOURS, Dot, GREY, HEADING, MARGIN, TYPE, WIDTH, shortened};
 use crate::network::formats::encoding::text;
 use crate::network::map::{Cluster, MapSummary};
 use crate::network::{Link, Network, Node, NodeKind};
@@ -14,8 +14,52 @@ const MAX_LABEL_CHARACTERS: usize = 32;
 const MORE_COLOURS: [u32; 8] = [0xe3c029, 0x7fb8e6, 0x86cf8f, 0xf2a091, 0xbfa5e0, 0x1d5c5c, 0x8c2450, 0xc9b28a];
 const LEGEND_COLUMNS: usize = 2;
 const LINE_HEIGHT: f64 = 19.0;
+/// On A4 a map is printed at under two thirds of its size.
+const INLINE_LABEL_SCALE: f64 = 1.35;
+
+/// A map for a page of HTML, which sets its words. It has no id and no style, so a page can hold several.
+pub struct InlineMap {
+    pub svg: String,
+    /// The clusters that have a colour: each one's name, nodes and colour.
+    pub legend: Vec<(String, usize, u32)>,
+    /// How to read it.
+    pub key: String,
+}
+
+/// A map without its heading, legend and notes.
+struct Drawing<'a> {
+    marks: String,
+    bottom: f64,
+    coloured: Vec<(&'a Cluster, u32)>,
+    key: String,
+}
 
 pub fn draw(network: &Network, summary: &MapSummary) -> String {
+    let Drawing { marks, bottom, coloured, key } = drawing(network, summary, 1.0);
+    let notes: Vec<String> = [key, summary.notes.join(" ")].iter().flat_map(|notes| wrapped(notes)).collect();
+    let notes_top = bottom + LINE_HEIGHT * (coloured.len().div_ceil(LEGEND_COLUMNS) as f64 + 1.5);
+
+    let mut picture = page::open(network, notes_top + LINE_HEIGHT * notes.len() as f64) + &marks;
+    picture += &legend(&coloured, bottom);
+    picture.extend(
+        notes.iter().zip(0..).map(|(note, row)| page::footnote(note, notes_top + LINE_HEIGHT * f64::from(row))),
+    );
+    picture + "</svg>\n"
+}
+
+pub fn inline(network: &Network, summary: &MapSummary) -> InlineMap {
+    let Drawing { marks, bottom, coloured, key } = drawing(network, summary, INLINE_LABEL_SCALE);
+    let (name, height) = (text(&network.graph.name), bottom - HEADING);
+    InlineMap {
+        svg: format!(
+            "<svg viewBox=\"0 {HEADING} {WIDTH} {height:.0}\" role=\"img\" aria-label=\"{name}\" {TYPE}>\n{marks}</svg>"
+        ),
+        legend: coloured.into_iter().map(|(cluster, colour)| (cluster.label.clone(), cluster.nodes, colour)).collect(),
+        key,
+    }
+}
+
+fn drawing<'a>(network: &Network, summary: &'a MapSummary, label_scale: f64) -> Drawing<'a> {
     let mut points: Vec<[f64; 2]> =
         network.nodes.iter().map(|node| node.place.unwrap_or_default()).map(|place| [place.x, place.y]).collect();
     let drawn_in = [0, 1].map(|axis| draw_in_outliers(&mut points, axis)).contains(&true);
@@ -29,26 +73,19 @@ pub fn draw(network: &Network, summary: &MapSummary) -> String {
     let coloured: Vec<(&Cluster, u32)> = groups.zip(COLOURS.into_iter().chain(MORE_COLOURS)).collect();
     let colour = |dot: &Dot| coloured.get(dot.community).map_or(GREY, |&(_, colour)| colour);
     let key = key(network, links.len(), summary.clusters.len() - coloured.len(), drawn_in);
-    let notes: Vec<String> = [key, summary.notes.join(" ")].iter().flat_map(|notes| wrapped(notes)).collect();
-    let notes_top = bottom + LINE_HEIGHT * (coloured.len().div_ceil(LEGEND_COLUMNS) as f64 + 1.5);
 
-    let mut picture = page::open(network, notes_top + LINE_HEIGHT * notes.len() as f64);
-    picture += "<g fill=\"none\" stroke-linecap=\"round\">\n";
+    let mut marks = String::from("<g fill=\"none\" stroke-linecap=\"round\">\n");
     let opacity = (7.0 / (links.len() as f64).sqrt()).min(0.6);
     for link in links.iter().rev() {
         let [from, to] = link.ends.map(|end| &dots[end]);
         let stroke = if from.community == to.community { colour(from) } else { GREY };
-        picture += &curve(from, to, thickness(link, &links), network.directed, stroke, opacity);
+        marks += &curve(from, to, thickness(link, &links), network.directed, stroke, opacity);
     }
-    picture += "</g>\n<g stroke=\"#fff\" stroke-width=\"0.6\">\n";
-    picture.extend(dots.iter().map(|dot| page::shape(dot, colour(dot))));
-    picture += "</g>\n";
-    picture += &labels::place(wanted_labels(&dots), &dots, bottom, MAX_LABELS);
-    picture += &legend(&coloured, bottom);
-    picture.extend(
-        notes.iter().zip(0..).map(|(note, row)| page::footnote(note, notes_top + LINE_HEIGHT * f64::from(row))),
-    );
-    picture + "</svg>\n"
+    marks += "</g>\n<g stroke=\"#fff\" stroke-width=\"0.6\">\n";
+    marks.extend(dots.iter().map(|dot| page::shape(dot, colour(dot))));
+    marks += "</g>\n";
+    marks += &labels::place(wanted_labels(&dots, label_scale), &dots, bottom, MAX_LABELS);
+    Drawing { marks, bottom, coloured, key }
 }
 
 /// `links` has the strongest first.
@@ -78,13 +115,13 @@ fn curve(from: &Dot, to: &Dot, width: f64, directed: bool, colour: u32, opacity:
     format!("{line}<path d=\"M{tip}L{left}L{right}z\" fill=\"#{colour:06x}\" opacity=\"{:.2}\"/>\n", opacity + 0.3)
 }
 
-fn wanted_labels<'a>(dots: &'a [Dot]) -> impl Iterator<Item = Label<'a>> {
+fn wanted_labels<'a>(dots: &'a [Dot], scale: f64) -> impl Iterator<Item = Label<'a>> {
     let order = heaviest_first(dots.iter().map(|dot| dot.node));
     order.into_iter().take(4 * MAX_LABELS).enumerate().map(move |(rank, place)| {
         let dot = &dots[place];
         let text = shortened(short_name(dot.node), MAX_LABEL_CHARACTERS);
         let may_hide = if rank < 35 { usize::MAX } else { dots.len() / 250 };
-        Label { dot, ems: ems(&text), text, size: (9.5 + 0.35 * dot.radius).round().max(11.0), may_hide }
+        Label { dot, ems: ems(&text), text, size: (scale * (9.5 + 0.35 * dot.radius).max(11.0)).round(), may_hide }
     })
 }
 

@@ -9,6 +9,7 @@ mod page;
 
 use crate::network::Network;
 pub use facts::caption;
+pub use map::{InlineMap, inline};
 pub use page::colour;
 
 pub fn draw(network: &Network) -> String {

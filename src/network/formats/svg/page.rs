@@ -10,6 +10,8 @@ pub const HEADING: f64 = 76.0;
 pub const COLOURS: [u32; 10] =
     [0x2f6fb0, 0xe08a1e, 0x2e9468, 0xcc4b4b, 0x8662b8, 0x2aa5b8, 0xd068a5, 0x8a9a2b, 0x9a6a48, 0x4b55c4];
 pub const GREY: u32 = 0x98a2ad;
+/// The attributes that all its text inherits.
+pub const TYPE: &str = "font-family=\"Helvetica, Arial, sans-serif\" fill=\"#1d2733\"";
 
 /// Communities past the palette, which are the smallest, are grey.
 pub fn colour(community: usize) -> u32 {
@@ -30,7 +32,7 @@ pub struct Dot<'a> {
 pub fn open(network: &Network, height: f64) -> String {
     format!(
         "{DECLARATION}<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{WIDTH}\" height=\"{height:.0}\" \
-         viewBox=\"0 0 {WIDTH} {height:.0}\" role=\"img\" font-family=\"Helvetica, Arial, sans-serif\" fill=\"#1d2733\">\n\
+         viewBox=\"0 0 {WIDTH} {height:.0}\" role=\"img\" {TYPE}>\n\
          <title>{}</title>\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n\
          <text x=\"{MARGIN}\" y=\"38\" font-size=\"22\" font-weight=\"bold\">{}</text>\n\
          <text x=\"{MARGIN}\" y=\"60\" font-size=\"13\" fill=\"#566270\">{}</text>\n",
