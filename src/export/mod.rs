@@ -3,7 +3,7 @@
 mod bibliometrix;
 mod classic;
 mod curation;
-mod files;
+pub mod files;
 mod links;
 mod source;
 

@@ -1,5 +1,7 @@
 //! The list of likely lumps and likely splits.
 
+use std::collections::HashSet;
+
 use sqlx::postgres::PgRow;
 use sqlx::types::Json;
 use sqlx::{FromRow, Row};
@@ -7,9 +9,10 @@ use sqlx::{FromRow, Row};
 use super::listing::Listing;
 use super::population::StoredPopulation;
 use crate::domain::doubt::{Doubt, DoubtKind, SplitFacts};
-use crate::domain::identity::SplitPreview;
+use crate::domain::identity::{HIGH_LUMPING_RISK, SplitPreview};
 use crate::figures::Metric;
 use crate::identity::risk::NameFacts;
+use crate::store::Reader;
 use crate::store::statement::{Effort, Statement};
 use crate::store::template::Template;
 
@@ -23,6 +26,20 @@ pub fn list(kind: Option<DoubtKind>, by: Metric, as_of: i32) -> Listing<Doubt> {
         .needing(Effort::Heavy);
     let details = Template::new(include_str!("sql/doubt_details.sql")).fill("rank", everyone.rank(by));
     Listing::detailed(everyone.define(statement), details.fill("metric", by.name()))
+}
+
+/// The ids of those among some authors who are in a doubt of each kind.
+pub struct Doubted {
+    pub lumps: HashSet<String>,
+    pub splits: HashSet<String>,
+}
+
+pub async fn among(reader: &Reader, ids: Vec<String>) -> sqlx::Result<Doubted> {
+    let statement =
+        Statement::new(include_str!("sql/doubted.sql")).bind("ids", ids).bind("high_risk", HIGH_LUMPING_RISK);
+    let rows = reader.fetch(statement).await?.value;
+    let ids = |kind: &str| rows[0].try_get::<Vec<String>, _>(kind).map(HashSet::from_iter);
+    Ok(Doubted { lumps: ids("lumps")?, splits: ids("splits")? })
 }
 
 impl FromRow<'_, PgRow> for Doubt {
