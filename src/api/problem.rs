@@ -56,6 +56,7 @@ codes! {
     UnknownRoute "unknown_route" NOT_FOUND,
     UnknownAuthor "unknown_author" NOT_FOUND,
     UnknownArticle "unknown_article" NOT_FOUND,
+    UnknownSource "unknown_source" NOT_FOUND,
     MethodNotAllowed "method_not_allowed" METHOD_NOT_ALLOWED,
     StaleCursor "stale_cursor" GONE,
     UrlTooLong "url_too_long" URI_TOO_LONG,
