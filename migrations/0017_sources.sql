@@ -21,10 +21,11 @@ CREATE TABLE lotka.sources (
     files            json    NOT NULL DEFAULT '[]',
     -- That of the result of `lotka world` which it brought.
     world_digest     text,
-    -- The keys of the articles that its classic tables have a row for.
-    classic_articles integer[] NOT NULL DEFAULT '{}'
+    -- The articles that its classic tables have a row for.
+    classic_ids      text[] COLLATE "C" NOT NULL DEFAULT '{}'
 );
-ALTER TABLE lotka.sources ALTER classic_articles SET STORAGE EXTERNAL;
+-- Trying to compress it is slow.
+ALTER TABLE lotka.sources ALTER classic_ids SET STORAGE EXTERNAL;
 
 -- What each source said of a record. A null body is that of `record_bodies`, which all of them make together.
 CREATE TABLE lotka.source_records (
@@ -46,7 +47,7 @@ ALTER TABLE lotka.source_parts ALTER bytes SET STORAGE EXTERNAL;
 -- What is already here becomes one source for each origin.
 CREATE TEMP TABLE origins ON COMMIT DROP AS
 SELECT row_number() OVER (ORDER BY rank, name)::integer AS id, * FROM (
-    SELECT 0 AS rank, 'classic' AS name, count(*) AS records, 0::bigint AS links, array_agg(key ORDER BY key) AS articles
+    SELECT 0 AS rank, 'classic' AS name, count(*) AS records, 0::bigint AS links, array_agg(id ORDER BY key) AS articles
     FROM lotka.articles a
     WHERE NOT EXISTS (SELECT FROM lotka.article_details WHERE article = a.key)
        OR EXISTS (SELECT FROM lotka.classic_originals WHERE key = a.key)
@@ -55,20 +56,24 @@ SELECT row_number() OVER (ORDER BY rank, name)::integer AS id, * FROM (
     SELECT 1, split_part(namespace, '?', 1), count(*), 0, '{}' FROM lotka.records WHERE namespace <> 'classic' GROUP BY 2
     UNION ALL
     SELECT 2, 'links', 0, count(*), '{}' FROM lotka.nodes n, unnest(cites) cited
-    WHERE key < 0 AND cited < 0 AND NOT EXISTS (SELECT FROM lotka.dataset_uses WHERE node = n.key AND kind = 'citation')
+    WHERE key < 0 AND cited < 0 AND NOT EXISTS (
+        SELECT FROM lotka.dataset_uses WHERE node = n.key AND kind = 'citation'
+        AND cited = ('x' || encode(substr(sha256(convert_to(subject, 'UTF8')), 1, 8), 'hex'))::bit(64)::bigint | (1::bigint << 63)
+    )
     HAVING count(*) > 0
 ) found;
 
-INSERT INTO lotka.sources (id, first_file, next_file, identified, records, links, is_mirror, lacks_parts, name, classic_articles)
+INSERT INTO lotka.sources (id, first_file, next_file, identified, records, links, is_mirror, lacks_parts, name, classic_ids)
 SELECT id, id - 1, id, records, records, links,
-       rank = 0 AND records = (SELECT count(*) FROM lotka.mirrored_articles), rank <> 1, name, articles
-FROM origins;
+       rank = 0 AND records = (SELECT count(*) FROM lotka.mirrored_articles), rank <> 1, coalesce(title, initcap(name)), articles
+FROM origins LEFT JOIN (VALUES
+    ('classic', 'Classic tables'), ('links', 'Citation links'), ('wos', 'Web of Science'), ('openalex', 'OpenAlex'),
+    ('pubmed', 'PubMed'), ('datacite', 'DataCite'), ('emdb', 'EMDB'), ('arxiv', 'arXiv'), ('library', 'Reference manager'),
+    ('slim', 'Slim records'), ('catalogue', 'Library catalogue'), ('ieee', 'IEEE Xplore'), ('inspire', 'INSPIRE')
+) titles (name, title) USING (name);
 
 INSERT INTO lotka.source_records
 SELECT origins.id, key FROM lotka.records JOIN origins ON name = split_part(namespace, '?', 1) AND rank = 1 ORDER BY 1, 2;
-
-CREATE INDEX source_records_by_source ON lotka.source_records (source);
-CREATE INDEX source_records_by_record ON lotka.source_records (record);
 
 -- A number is not used again once its source is removed.
 ALTER TABLE lotka.warehouse ADD last_source integer NOT NULL DEFAULT 0;

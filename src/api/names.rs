@@ -4,9 +4,12 @@ use super::app::App;
 use super::problem::{Code, Problem};
 use crate::domain::article::AuthorName;
 use crate::domain::field::{Field, Names};
+use crate::domain::source;
 use crate::query::collection::SUGGESTIONS;
 use crate::query::redirects::Merged;
 use crate::query::selection::Selection;
+use crate::query::source_rows;
+use crate::store::versions_read;
 
 /// A longer vocabulary is not worth listing in a refusal.
 const SHORT_VOCABULARY: usize = 40;
@@ -14,6 +17,9 @@ const SHORT_VOCABULARY: usize = 40;
 /// A name that fits nothing is a 404, since an empty answer would pass for a fact. An id that was merged away stands for
 /// its successor.
 pub async fn ids_named(app: &App, selection: &Selection, field: Field, text: &str) -> Result<Vec<String>, Problem> {
+    if field == Field::Source {
+        return sources_named(app, text).await;
+    }
     let find = async |text: &str| selection.compute(0, |selection| selection.collection.ids_named(field, text)).await;
     let mut ids = find(text).await?;
     if let Some(kind) = Merged::of(field).filter(|_| ids.is_empty())
@@ -26,6 +32,24 @@ pub async fn ids_named(app: &App, selection: &Selection, field: Field, text: &st
         (2.., Names::Listed { joins_namesakes: false, .. }) => Err(ambiguous(selection, field, text, ids)),
         _ => Ok(ids),
     }
+}
+
+/// A name stands for every source that has it.
+pub async fn sources_named(app: &App, text: &str) -> Result<Vec<String>, Problem> {
+    let mut all = source_rows::all(&app.reader).await?;
+    let ids = source::named(text, all.iter().map(|one| (&*one.id, &*one.name)));
+    if ids != [text.trim()] {
+        // Another may take that name while the data version stays.
+        versions_read::note_incomplete();
+    }
+    if !ids.is_empty() {
+        return Ok(ids.into_iter().map(str::to_owned).collect());
+    }
+    let distance = |name: &str| 1.0 - strsim::jaro_winkler(&name.to_lowercase(), &text.to_lowercase());
+    all.sort_by(|a, b| distance(&a.name).total_cmp(&distance(&b.name)));
+    let nearest = all.into_iter().take(SUGGESTIONS).map(|one| AuthorName { id: one.id, name: one.name });
+    let detail = format!("There is no source {text:?}; /v1/sources lists them.");
+    Err(Problem::new(Code::UnknownSource, detail).suggesting(nearest.collect()))
 }
 
 pub async fn only_id(app: &App, selection: &Selection, field: Field, text: &str) -> Result<String, Problem> {

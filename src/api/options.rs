@@ -129,7 +129,8 @@ async fn options(State(app): State<App>) -> Answer<Options> {
 
 fn offered(collection: &Collection, field: Field, filter: &Filter) -> Option<FilterOption> {
     let unit = field.declaration().unit.as_ref().map(|unit| unit.plural);
-    let has_data = field.is_searched() || collection.present(field).next().is_some();
+    // The sources may change while the data version stays, so /v1/sources lists them.
+    let has_data = field == Field::Text || collection.present(field).next().is_some();
     let is_short = unit.is_none() && matches!(filter.names, Names::Fixed { .. } | Names::Boolean);
     has_data.then(|| FilterOption {
         name: filter.parameter,

@@ -116,7 +116,7 @@ impl Asked {
         for given in each_parameter(&parts.uri, EXCLUDE) {
             conditions.push(Condition::excluding(&given)?);
         }
-        if let Some(extra) = conditions.iter().filter(|condition| condition.field.is_searched()).nth(MAX_TEXTS) {
+        if let Some(extra) = conditions.iter().filter(|condition| condition.field == Field::Text).nth(MAX_TEXTS) {
             return Err(Problem::invalid(extra.parameter, format!("asks for more than {MAX_TEXTS} texts")));
         }
         let impact = impact::method(parts).await?;
@@ -174,7 +174,7 @@ impl Condition {
 
     async fn ids(&self, app: &App, everything: &Selection) -> Result<Vec<String>, Problem> {
         let &Self { field, ref text, parameter } = self;
-        if field.is_searched() {
+        if field == Field::Text {
             let refused = |fault| Err(Problem::invalid(parameter, fault));
             return fault_in(text).map_or_else(|| Ok(vec![text.trim().to_owned()]), refused);
         }

@@ -32,6 +32,9 @@ pub struct LoadFlags {
     /// Delete everything that these sources do not hold
     #[arg(long, env = "LOTKA_REPLACE", value_parser = BoolishValueParser::new())]
     pub replace: bool,
+    /// What to call this source, such as "Scopus, March 2026" [default: after its files]
+    #[arg(long, env = "LOTKA_NAME", value_name = "NAME")]
+    name: Option<String>,
     /// Report what would happen, and store nothing
     #[arg(long, env = "LOTKA_DRY_RUN", value_parser = BoolishValueParser::new())]
     pub dry_run: bool,
@@ -155,7 +158,8 @@ impl LoadFlags {
         }
     }
 
-    pub async fn load_and_report(&self, warehouse: &Address, job: Job) -> Result<()> {
+    pub async fn load_and_report(&self, warehouse: &Address, mut job: Job) -> Result<()> {
+        job.sources.name = self.name.clone().unwrap_or(job.sources.name);
         let report = load(warehouse, job, self.options()).await?;
         say(if self.json { serde_json::to_string_pretty(&report)? } else { report.to_string() });
         if report.outcome == Outcome::Refused {

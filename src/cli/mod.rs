@@ -1,5 +1,6 @@
 //! The command line: one module for each command.
 
+mod articles;
 mod authors;
 mod db;
 mod decisions;
@@ -15,6 +16,7 @@ mod pack;
 mod report;
 mod secrets;
 mod serve;
+mod sources;
 mod stores;
 mod teams;
 mod terminal;
@@ -59,9 +61,15 @@ enum Command {
     /// Add what the sources lack: Crossref's facts, journals' SNIP, inferred genders, datasets' uses and scores
     #[command(subcommand)]
     Enrich(enrich::Command),
+    /// List the loads that made the collection, see how they overlap, and take one out
+    #[command(subcommand)]
+    Sources(sources::Command),
     /// See and correct who is who
     #[command(subcommand)]
     Authors(authors::Command),
+    /// See and correct which records are one work
+    #[command(subcommand)]
+    Articles(articles::Command),
     /// See and correct which organisation an address is of
     #[command(subcommand, alias = "organisations")]
     Organizations(organizations::Command),
@@ -148,7 +156,9 @@ async fn dispatch(Arguments { command, stores, .. }: Arguments, given: &ArgMatch
         Command::Load(args) => load::run(args, &stores).await,
         Command::Fetch(args) => fetch::run(args, &stores).await,
         Command::Enrich(command) => enrich::run(command, &stores).await,
+        Command::Sources(command) => sources::run(command, &stores).await,
         Command::Authors(command) => authors::run(command, &stores).await,
+        Command::Articles(command) => articles::run(command, &stores).await,
         Command::Organizations(command) => organizations::run(command, &stores).await,
         Command::Teams(command) => teams::run(command, &stores).await,
         Command::Thesaurus(command) => thesaurus::run(command, &stores).await,

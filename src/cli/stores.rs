@@ -3,6 +3,8 @@
 use std::fs::Permissions;
 use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use clap::ArgMatches;
@@ -13,8 +15,9 @@ use tempfile::TempDir;
 use super::terminal::progress_bar;
 use crate::graph::Neo4j;
 use crate::load;
+use crate::query::engine::Engine;
 use crate::store::embedded::{self, BinarySources, Embedded};
-use crate::store::{Address, migrate};
+use crate::store::{Address, Reader, migrate};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Stores", next_display_order = 100)]
@@ -58,6 +61,18 @@ pub struct StoreArgs {
 pub struct Warehouse {
     pub address: Address,
     _embedded: Option<Embedded>,
+}
+
+impl Warehouse {
+    /// For a command that asks what a server would, and may take its time.
+    pub fn reader(&self) -> Reader {
+        Reader::new(&self.address, 2, Duration::from_secs(3600))
+    }
+
+    /// Likewise.
+    pub fn engine(&self) -> Arc<Engine> {
+        Engine::new(self.reader(), 1 << 30)
+    }
 }
 
 impl StoreArgs {

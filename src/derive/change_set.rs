@@ -87,7 +87,7 @@ pub struct ChangeSet {
     /// The table of genders, or of journal indicators, was written. That may well change nothing.
     pub has_new_genders: bool,
     pub has_new_indicators: bool,
-    /// A decision was made or undone, or a setting changed, which makes a new version even if nothing else moves.
+    /// A decision was made or undone, a source removed or a setting changed, which makes a new version even if nothing else moves.
     pub has_new_rules: bool,
     /// The result of `lotka world` is another, or is gone.
     pub has_new_world: bool,

@@ -95,7 +95,7 @@ impl Read {
                         entry.authorships.iter().map(|one| self.teams_of(one.author, entry.year)).collect();
                     (distinct(own.iter().flatten().copied()), Some(own))
                 }
-                Source::Teams | Source::Folded(_) | Source::Texts => continue,
+                Source::Teams | Source::Folded(_) | Source::Texts | Source::Loads => continue,
             };
             add_values(&mut entry, field, texts, own);
         }

@@ -9,7 +9,10 @@ CREATE INDEX IF NOT EXISTS articles_by_words ON lotka.articles USING gin (words)
 CREATE INDEX IF NOT EXISTS article_texts_by_word ON lotka.article_texts USING gin (string_to_array(words, ' '));
 CREATE INDEX IF NOT EXISTS identifiers_by_value ON lotka.identifiers (value, scheme);
 CREATE UNIQUE INDEX IF NOT EXISTS records_by_id ON lotka.records (id, namespace);
+CREATE INDEX IF NOT EXISTS classic_originals_by_id ON lotka.classic_originals (id);
 CREATE INDEX IF NOT EXISTS records_by_article ON lotka.records (article);
+CREATE INDEX IF NOT EXISTS source_records_by_source ON lotka.source_records (source);
+CREATE INDEX IF NOT EXISTS source_records_by_record ON lotka.source_records (record);
 CREATE INDEX IF NOT EXISTS record_keys_by_key ON lotka.record_keys (key);
 CREATE INDEX IF NOT EXISTS record_keys_by_record ON lotka.record_keys (record);
 CREATE INDEX IF NOT EXISTS article_details_by_address ON lotka.article_details USING gin (addresses)

@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::decision::{self, Decision};
+use super::duplicate::ArticleDecision;
 use super::organization::StatedOrganization;
 
 /// Organisations come with their names, for a collection in which nothing else names them.
@@ -50,6 +51,7 @@ impl fmt::Display for Correction {
 pub enum AnyDecision {
     Authors(Decision),
     Organizations(Correction),
+    Articles(ArticleDecision),
 }
 
 impl AnyDecision {
@@ -62,6 +64,8 @@ impl AnyDecision {
             Split,
             MergeOrganizations,
             AssignAddress,
+            MergeArticles,
+            SplitArticles,
         }
         #[derive(Deserialize)]
         struct Tagged {
@@ -70,6 +74,7 @@ impl AnyDecision {
         match serde_json::from_slice::<Tagged>(json)?.lotka_decision {
             Action::Merge | Action::Split => serde_json::from_slice(json).map(Self::Authors),
             Action::MergeOrganizations | Action::AssignAddress => serde_json::from_slice(json).map(Self::Organizations),
+            Action::MergeArticles | Action::SplitArticles => serde_json::from_slice(json).map(Self::Articles),
         }
     }
 
@@ -77,6 +82,7 @@ impl AnyDecision {
         match self {
             Self::Authors(decision) => AnySummary::Authors(decision.summary(number)),
             Self::Organizations(correction) => AnySummary::Organizations { number, correction: correction.clone() },
+            Self::Articles(decision) => AnySummary::Articles { number, decision: decision.clone() },
         }
     }
 }
@@ -91,6 +97,11 @@ pub enum AnySummary {
         #[serde(flatten)]
         correction: Correction,
     },
+    Articles {
+        number: i32,
+        #[serde(flatten)]
+        decision: ArticleDecision,
+    },
 }
 
 impl AnySummary {
@@ -98,6 +109,7 @@ impl AnySummary {
         match self {
             Self::Authors(summary) => &summary.decided_at,
             Self::Organizations { correction, .. } => correction.decided_at(),
+            Self::Articles { decision, .. } => &decision.decided_at,
         }
     }
 
@@ -106,6 +118,7 @@ impl AnySummary {
         match self {
             Self::Authors(summary) => format!("lotka authors undo {}", summary.number),
             Self::Organizations { number, .. } => format!("lotka organizations undo {number}"),
+            Self::Articles { number, .. } => format!("lotka articles undo {number}"),
         }
     }
 }
@@ -115,6 +128,7 @@ impl fmt::Display for AnySummary {
         match self {
             Self::Authors(summary) => summary.fmt(out),
             Self::Organizations { number, correction } => write!(out, "Decision {number}: {correction}"),
+            Self::Articles { number, decision } => write!(out, "Decision {number}: {decision}"),
         }
     }
 }

@@ -33,6 +33,8 @@ pub enum Source {
     Folded(&'static [Field]),
     /// The words of `lotka.article_texts`, which PostgreSQL searches.
     Texts,
+    /// The loads that brought an article, which PostgreSQL looks up too.
+    Loads,
 }
 
 pub struct Filter {
@@ -255,6 +257,16 @@ fields! {
             members: Some(("member_of", "who have an article in scope from their years in this team")),
         }),
     },
+    Source => Declaration {
+        source: Source::Loads,
+        filter: Some(Filter {
+            parameter: "source", echo: "sources", label: "Source",
+            meaning: "that this load brought, by its id or its name in /v1/sources",
+            read: |text| Some(text.to_owned()),
+            names: Names::Own,
+        }),
+        unit: None,
+    },
 }
 
 const fn listed(sql: &'static str) -> Names {
@@ -291,8 +303,9 @@ impl Field {
         self.declaration().unit.as_ref().expect("only a unit has routes")
     }
 
+    /// By PostgreSQL, as the columns do not have it.
     pub fn is_searched(self) -> bool {
-        matches!(self.declaration().source, Source::Texts)
+        matches!(self.declaration().source, Source::Texts | Source::Loads)
     }
 
     /// The fields whose values are spellings of this one's.

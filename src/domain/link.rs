@@ -15,6 +15,9 @@ pub struct Link<'a> {
     pub is_self_citation: bool,
 }
 
+/// The keys of the citing and the cited end, the year, and whether it is said to be a self-citation.
+pub type KeyedLink = (i64, i64, Option<i32>, bool);
+
 /// What a source calls one end of a link.
 #[derive(Debug, Clone, PartialEq)]
 pub struct End {

@@ -39,6 +39,12 @@ pub fn of(record: &Record) -> Result<usize, Excess> {
         Record::Decision(decision) => match &**decision {
             AnyDecision::Authors(decision) => scale.add_decision(decision)?,
             AnyDecision::Organizations(correction) => scale.add_correction(correction)?,
+            AnyDecision::Articles(decision) => {
+                for side in [&decision.article, &decision.other] {
+                    LABELS.check("the list of records", side.records.len())?;
+                    scale.add("a record's id or title", side.records.iter().chain([&side.title]))?;
+                }
+            }
         },
         Record::Registered(record) => scale.add_registered(record)?,
         Record::Replacement(one) => scale.add_within(&ID, "a label", one.replace_by.iter().chain([&one.label]))?,

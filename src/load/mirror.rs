@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::job::{Job, LoadOptions, Mirror, Task};
-use crate::sources::discovery::Sources;
+use crate::sources::discovery::{Provenance, Sources};
 use crate::sources::formats::classic::Database;
 use crate::store::Address;
 
@@ -17,6 +17,11 @@ pub async fn changed_tables(warehouse: &Address, options: &LoadOptions) -> Resul
     if known.as_ref() == Some(&fingerprint) && !options.replace {
         return Ok(None);
     }
+    let provenance = Provenance {
+        arguments: vec!["The classic tables beside the warehouse".to_owned()],
+        databases: vec![fingerprint.clone()],
+        ..Provenance::default()
+    };
     let task = Task::Mirror(Mirror { tables: database.tables().collect(), fingerprint });
-    Ok(Some(Job { sources: Sources { inputs: database.inputs(), ..Sources::default() }, task }))
+    Ok(Some(Job { sources: Sources { inputs: database.inputs(), provenance, ..Sources::default() }, task }))
 }

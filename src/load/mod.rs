@@ -22,6 +22,7 @@ mod plan;
 mod reading;
 mod records;
 pub mod report;
+mod sources;
 mod tally;
 pub mod teams;
 pub mod thesaurus;
@@ -44,6 +45,7 @@ use job::{Job, LoadOptions, Task};
 use plan::Plan;
 use reading::Staged;
 use report::{Outcome, Report, Totals};
+use sources::files::Hashing;
 
 /// All or nothing: readers see the old data until this returns, and on an error they go on seeing it.
 pub async fn load(warehouse: &Address, job: Job, options: LoadOptions, progress: &ProgressBar) -> Result<Report> {
@@ -81,9 +83,12 @@ pub async fn load_and_note(
         () => Outcome::Unchanged,
     };
     if matches!(report.outcome, Outcome::Refused | Outcome::DryRun) {
+        // Its number is not taken.
+        report.source.take_if(|source| !source.removed);
         transaction.rollback().await?;
     } else {
-        report.finish(&transaction, began).await?;
+        report.finish(&*transaction, began).await?;
+        sources::keep_report(&transaction, &report).await?;
         note(&transaction, &report).await?;
         transaction.commit().await?;
     }
@@ -112,10 +117,11 @@ async fn run(
     report: &mut Report,
 ) -> Result<bool> {
     let tx = stages.transaction;
-    let Sources { inputs, skipped, is_demo, pack, name: _ } = sources;
+    let Sources { inputs, skipped, is_demo, pack, name, provenance } = sources;
     if is_demo && sql("SELECT FROM lotka.articles WHERE source <> 'demo'").exists(tx).await? {
         bail!("this warehouse holds other data, which the demo's invented people must not mix with; use an empty one");
     }
+    let mut files = Hashing::start(provenance);
     let staged;
     (report.files, staged) = reading::stage(tx, inputs, options, stages.progress).await?;
     report.skipped_files = skipped;
@@ -124,14 +130,23 @@ async fn run(
         pack::open(stages, pack, options, report).await?;
         task = Task::Upgrade;
     }
-    let Staged { classic, records, facts, registry, decisions, memberships, replacements, world, mut links } = staged;
+    let Staged { classic, records, facts, registry, decisions, memberships, replacements, world, mut links, link_part } =
+        staged;
 
-    let plan = Plan::make(tx, &task, options, report.files.iter().map(|file| file.read).sum()).await?;
+    stages.run("keeping what was loaded before", sources::upgrade::keep_parts(tx)).await?;
+    let removal = match &task {
+        Task::RemoveSource(text) => {
+            Some(stages.run("reading the other sources", sources::removal::begin(tx, text, &mut links, report)).await?)
+        }
+        _ => None,
+    };
+    let plan = Plan::make(tx, &task, options, report.files.iter().map(|file| file.read).sum(), removal).await?;
     let mut changes = plan.first_changes();
     if plan.is_bulk {
         sql("SET LOCAL enable_nestloop = off").run(tx).await?;
     }
     if !options.filter.takes_all() {
+        files.note_works(tx, report).await?;
         stages.run("filtering", classic.filter(tx, &options.filter, report)).await?;
         stages.run("filtering", records.filter(tx, &options.filter, report)).await?;
     }
@@ -147,21 +162,28 @@ async fn run(
         | Task::RemoveSource(_)
         | Task::Upgrade => {}
     }
-    if plan.complete.articles {
+    if plan.complete.articles && plan.removal.is_none() {
         let has_articles = classic.has_articles(tx).await? || records.has_any(tx).await?;
         ensure!(has_articles, "found no article, so replacing the collection with this would empty it");
+    }
+    let mut source = None;
+    if plan.reads_sources {
+        let (files, parts) = (files.finish(tx, options, report).await?, (link_part, world::digest(&world)));
+        source = Some(
+            stages.run("remembering the source", sources::remember(tx, &plan, (files, &name), parts, report)).await?,
+        );
     }
     let thesaurus = thesaurus::update(tx, replacements, task.thesaurus_request(), options.thesaurus_for, report);
     let has_new_thesaurus = stages.run("storing the thesaurus", thesaurus).await?;
     let curation = stages.run("storing decisions", Curation::update(tx, decisions, task.request(), report)).await?;
     changes.has_new_rules |= !curation.changed.is_empty();
 
-    let mut stored = stages.run("writing records", records.write(tx, &plan, report)).await?;
+    let mut stored = stages.run("writing records", records.write(tx, &plan, source, report)).await?;
     let tables = stages.run("writing classic tables", classic.write(tx, &plan, &mut changes, report)).await?;
     let mut bylines = people::bylines::Bylines::open(tx).await?;
     let mut addresses = organizations::addresses::NewAddresses::open(tx).await?;
-    if !plan.only_rebuilds && records::are_in_use(tx, &stored).await? {
-        stages.run("matching classic articles", records.adopt(tx, &plan, &tables, &mut stored)).await?;
+    if !plan.only_rebuilds && records::are_in_use(tx, &stored, &curation).await? {
+        stages.run("matching classic articles", records.adopt(tx, &plan, &tables, &curation, &mut stored)).await?;
         let outputs = merging::Outputs {
             bylines: &mut bylines,
             addresses: &mut addresses,
@@ -169,6 +191,7 @@ async fn run(
             changes: &mut changes,
         };
         stages.run("merging records", merging::merge(tx, &plan, &stored, outputs, report)).await?;
+        stored.redirect_deleted(tx, &changes).await?;
     }
     stages.run("writing links", links::write(tx, &plan, links, &mut changes, report)).await?;
     organizations::update(stages, &plan, registry, addresses, &curation, &mut changes, report).await?;
@@ -195,6 +218,7 @@ async fn run(
     }
     match task {
         Task::Enrich(enrichment) => enrichment.report(tx, report).await?,
+        Task::RemoveSource(_) => {}
         _ => stages.run("checking the authors", classic.review_authors(tx, &plan, report)).await?,
     }
     Ok(changed)

@@ -18,6 +18,10 @@ pub struct Plan {
     pub is_outdated: bool,
     pub is_bulk: bool,
     pub replace: bool,
+    pub removal: Option<Removal>,
+    /// What is staged is all that the classic tables hold, or likewise all the links of files.
+    pub replaces_tables: bool,
+    pub replaces_links: bool,
     pub is_mirror: bool,
     pub removes_world: bool,
     /// It is a load in the user's sense, and no decision, enrichment or upgrade.
@@ -38,6 +42,18 @@ pub struct Plan {
     max_linking_byline: i32,
 }
 
+/// A source that is taken out, and what goes with it.
+pub struct Removal {
+    pub source: i32,
+    pub records: i64,
+    /// The files of the sources that stay have lower numbers than this.
+    pub files: i32,
+    pub has_tables: bool,
+    pub has_links: bool,
+    pub has_registry: bool,
+    pub has_world: bool,
+}
+
 /// A complete table replaces what the warehouse holds; any other only adds to it and updates it.
 pub struct Complete {
     pub articles: bool,
@@ -54,6 +70,7 @@ impl Plan {
         task: &Task,
         options: &LoadOptions,
         rows_read: u64,
+        removal: Option<Removal>,
     ) -> Result<Self> {
         let stored = sql("TABLE lotka.warehouse").row(transaction).await?;
         let &LoadOptions { replace, .. } = options;
@@ -74,14 +91,19 @@ impl Plan {
             // These change nothing that the stored figures were asked for.
             Task::Enrich(_) | Task::Team(_) | Task::Thesaurus(_) | Task::RemoveWorld | Task::Upgrade => had_figures,
         };
-        let is_complete = |table| replace || task.mirror().is_some_and(|mirror| mirror.tables.contains(&table));
+        let removes = |part: fn(&Removal) -> bool| removal.as_ref().is_some_and(part);
+        let replaces_tables = replace || removes(|gone| gone.has_tables);
+        let rows = rows_read as f64 + removal.as_ref().map_or(0.0, |gone| gone.records as f64);
+        let is_complete = |table| replaces_tables || task.mirror().is_some_and(|mirror| mirror.tables.contains(&table));
         Ok(Self {
             is_first,
             is_outdated,
-            is_bulk: replace || rebuilds || rows_read as f64 > BULK_SHARE * articles_before as f64,
+            is_bulk: replaces_tables || rebuilds || rows > BULK_SHARE * articles_before as f64,
             replace,
+            replaces_tables,
+            replaces_links: replace || removes(|gone| gone.has_links),
             reads_sources: matches!(task, Task::Load | Task::Mirror(_)),
-            removes_world: matches!(task, Task::RemoveWorld),
+            removes_world: matches!(task, Task::RemoveWorld) || removes(|gone| gone.has_world),
             is_mirror: task.mirror().is_some(),
             complete: Complete {
                 articles: is_complete(Table::Article),
@@ -95,19 +117,20 @@ impl Plan {
             needs_figures: keep_figures && options.read.stored_figures,
             split_namesakes,
             was_split,
-            regroups_all: starts_afresh || replace || split_namesakes != was_split,
+            regroups_all: starts_afresh || replaces_tables || split_namesakes != was_split,
             rebuilds,
             only_rebuilds: matches!(task, Task::Upgrade) && !is_outdated,
             articles_before,
             max_linking_byline,
+            removal,
         })
     }
 
     /// What has changed before any stage has run.
     pub fn first_changes(&self) -> ChangeSet {
         let mut changes = if self.rebuilds { ChangeSet::everything() } else { ChangeSet::default() };
-        changes.has_new_rules = self.split_namesakes != self.was_split;
-        changes.is_replacement = self.replace;
+        changes.has_new_rules = self.split_namesakes != self.was_split || self.removal.is_some();
+        changes.is_replacement = self.replaces_tables;
         changes
     }
 

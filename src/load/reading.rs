@@ -13,6 +13,7 @@ use tokio_postgres::Transaction;
 use super::job::LoadOptions;
 use super::links::Links;
 use super::organizations::registry;
+use super::sources::parts::Part;
 use super::{classic, datasets, records};
 use crate::domain::correction::AnyDecision;
 use crate::domain::link::Link;
@@ -42,6 +43,8 @@ pub struct Staged {
     /// Each with the number of its file.
     pub world: Vec<(usize, WorldRow)>,
     pub links: Links,
+    /// The same links, to be kept with their source.
+    pub link_part: Part,
 }
 
 /// The rows of one batch.
@@ -61,6 +64,7 @@ struct Passing {
     file: i32,
     batches: mpsc::Sender<(i32, Batch)>,
     links: Links,
+    link_part: Part,
 }
 
 impl Destination for Passing {
@@ -71,6 +75,7 @@ impl Destination for Passing {
     /// Links are too many to be records, and go straight to be sorted.
     fn take_link(&mut self, link: &Link) -> Result<()> {
         ensure!(!self.batches.is_closed(), STOPPED);
+        self.link_part.push_link((link.citing.key, link.cited.key, link.year, link.is_self_citation))?;
         self.links.sorter.add(link, Some(self.file))
     }
 }
@@ -117,8 +122,11 @@ pub async fn stage(
         send_all(transaction, rows.classic.into_rows().into_iter().chain([rows.records, rows.facts, rows.registry]))
             .await?;
     }
-    let (files, links) = reading.await??;
-    Ok((files, Staged { classic, records, facts, registry, decisions, memberships, replacements, world, links }))
+    let (files, links, link_part) = reading.await??;
+    Ok((
+        files,
+        Staged { classic, records, facts, registry, decisions, memberships, replacements, world, links, link_part },
+    ))
 }
 
 impl Encoded {
@@ -147,8 +155,9 @@ fn read_all(
     options: &LoadOptions,
     progress: &ProgressBar,
     batches: mpsc::Sender<(i32, Batch)>,
-) -> Result<(Vec<FileReport>, Links)> {
-    let (mut reports, mut passing) = (Vec::new(), Passing { file: 0, batches, links: Links::default() });
+) -> Result<(Vec<FileReport>, Links, Part)> {
+    let (mut reports, mut passing) =
+        (Vec::new(), Passing { file: 0, batches, links: Links::default(), link_part: Part::default() });
     for input in inputs {
         progress.set_message(format!("reading {}", input.format()));
         let began = Instant::now();
@@ -158,5 +167,5 @@ fn read_all(
         reports.push(report);
         passing.file += 1;
     }
-    Ok((reports, passing.links))
+    Ok((reports, passing.links, passing.link_part))
 }

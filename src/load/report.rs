@@ -1,6 +1,7 @@
 //! What a load did, for people and for programs.
 
 use std::fmt;
+use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Result, bail};
@@ -40,6 +41,9 @@ pub struct Report {
     pub waiting_members: Vec<WaitingRow>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub decision: Option<DecisionReport>,
+    /// What the load is remembered as, or the source that it removed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub source: Option<SourceNote>,
     /// The collection after the load; in a load that was rolled back, as it would have been.
     pub totals: Totals,
     pub doubts: Doubts,
@@ -68,6 +72,16 @@ pub struct DecisionReport {
     #[serde(flatten)]
     pub summary: AnySummary,
     pub undone: bool,
+}
+
+#[derive(Debug, Serialize)]
+pub struct SourceNote {
+    pub id: String,
+    pub name: String,
+    pub removed: bool,
+    /// Those that the names of its files start with, and that are not remembered.
+    #[serde(skip)]
+    pub folders: Vec<PathBuf>,
 }
 
 #[derive(Debug, Default, Serialize)]
@@ -149,8 +163,17 @@ impl fmt::Display for Report {
         if matches!(self.outcome, Outcome::Changed | Outcome::DryRun) && !self.files.is_empty() {
             write!(f, "{}", self.doubts)?;
         }
+        let is_stored = matches!(self.outcome, Outcome::Changed | Outcome::Unchanged);
+        match self.source.as_ref().filter(|_| is_stored) {
+            Some(SourceNote { id, name, removed: true, .. }) => writeln!(f, "Removed source {id}, \"{name}\".")?,
+            Some(SourceNote { id, name, .. }) => writeln!(f, "This is source {id}, \"{name}\".")?,
+            None => {}
+        }
+        let is_removal = self.source.as_ref().is_some_and(|source| source.removed);
         match self.outcome {
-            Outcome::Changed if self.decision.is_some() => write!(f, "The collection holds {}.", self.totals),
+            Outcome::Changed if self.decision.is_some() || is_removal => {
+                write!(f, "The collection holds {}.", self.totals)
+            }
             Outcome::Changed => write!(f, "Loaded in {:.1} s. The collection holds {}.", self.seconds, self.totals),
             Outcome::Unchanged => write!(f, "Nothing changed. The collection holds {}.", self.totals),
             Outcome::DryRun => write!(f, "Dry run: nothing was stored. The collection would hold {}.", self.totals),

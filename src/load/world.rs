@@ -40,7 +40,9 @@ pub(super) async fn update(
         WorldRow::Summary(world, digest) => Some((world.clone(), digest.clone())),
         _ => None,
     });
-    let keeps_works = !plan.replace && held.as_ref().is_some_and(|held| held.0.works_loaded);
+    let keeps_works = !plan.replace
+        && !(plan.removes_world && plan.removal.is_some())
+        && held.as_ref().is_some_and(|held| held.0.works_loaded);
     let has_works = keeps_works || given.as_ref().is_some_and(|given| given.0.works_loaded);
     let now = given.or(held.clone()).filter(|_| !plan.removes_world);
     let now = now.map(|(world, digest)| (World { works_loaded: has_works, ..world }, digest));
@@ -56,6 +58,11 @@ pub(super) async fn update(
     changes.has_new_world = true;
     let world = now.as_ref().map(|now| serde_json::to_string(&now.0)).transpose()?;
     sql(REMEMBER).bind("world", world).bind("digest", digest).run(tx).await.map(drop)
+}
+
+/// That of the result among a load's rows.
+pub(super) fn digest(rows: &[(usize, WorldRow)]) -> Option<&str> {
+    rows.iter().find_map(|(_, row)| if let WorldRow::Summary(_, digest) = row { Some(digest.as_str()) } else { None })
 }
 
 async fn write(tx: &Transaction<'_>, rows: Vec<(usize, WorldRow)>, report: &mut Report) -> Result<()> {

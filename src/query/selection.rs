@@ -7,7 +7,7 @@ use fixedbitset::FixedBitSet;
 
 use super::collection::Collection;
 use super::engine::Engine;
-use super::text;
+use super::{source_rows, text};
 use crate::columns::Columns;
 use crate::domain::Versioned;
 use crate::domain::article_set::ArticleSet;
@@ -30,6 +30,8 @@ const BYTES_FOR_A_SCORE: usize = 32;
 const BYTES_FOR_A_KEY: usize = 12;
 /// A question that needs more than this would outlast a trial beside the lane.
 const HEAVY_BYTES: usize = 32 << 20;
+
+type Found = BTreeMap<(Field, String), ArticleSet>;
 
 /// The articles of a scope, in one version of the collection.
 #[derive(Clone)]
@@ -63,7 +65,7 @@ impl Selection {
         let (key, sets) = (unfiltered.key(), &unfiltered.engine.sets);
         let mut articles = sets.get(&key).await;
         if articles.is_none() {
-            let found = unfiltered.search_texts().await?;
+            let found = unfiltered.search().await?;
             let set = Arc::new(unfiltered.compute(0, move |selection| selection.apply_filters(&found)).await?);
             // PostgreSQL may have searched another version, and then the request is run again.
             if versions_read::are_one_so_far() {
@@ -74,26 +76,31 @@ impl Selection {
         Ok(Self { scope: Arc::new(Scope { articles, ..scope }), ..unfiltered })
     }
 
-    async fn search_texts(&self) -> sqlx::Result<BTreeMap<String, ArticleSet>> {
-        let mut found = BTreeMap::new();
-        let conditions = self.scope.required.iter().chain(&self.scope.excluded);
-        let searched: Vec<&String> =
-            conditions.filter(|(field, _)| field.is_searched()).flat_map(|(_, texts)| texts).collect();
+    /// For the conditions that the columns cannot answer.
+    async fn search(&self) -> sqlx::Result<Found> {
+        let (mut found, reader) = (Found::new(), &self.engine.reader);
+        let conditions =
+            self.scope.required.iter().chain(&self.scope.excluded).filter(|(field, _)| field.is_searched());
+        let searched: Vec<_> = conditions.flat_map(|(&field, ids)| ids.iter().map(move |id| (field, id))).collect();
         let bytes = self.columns().citations.len() * (BYTES_FOR_A_KEY * 8 + searched.len()) / 8;
         let _memory = if searched.is_empty() { None } else { Some(self.reserving(bytes).await?) };
-        for text in searched {
+        for (field, id) in searched {
+            let keys = match field {
+                Field::Source => source_rows::articles_of(reader, id).await?,
+                _ => text::articles_with(reader, id).await?,
+            };
             let mut set = self.columns().no_articles();
-            set.0.extend(text::articles_with(&self.engine.reader, text).await?.into_iter().map(|key| key as usize));
-            found.insert(text.clone(), set);
+            set.0.extend(keys.into_iter().map(|key| key as usize));
+            found.insert((field, id.clone()), set);
         }
         Ok(found)
     }
 
-    fn apply_filters(&self, texts: &BTreeMap<String, ArticleSet>) -> ArticleSet {
+    fn apply_filters(&self, found: &Found) -> ArticleSet {
         let (columns, Scope { from_year, to_year, required, excluded, .. }) = (self.columns(), &*self.scope);
         let each = |conditions: &Conditions| -> Vec<ArticleSet> {
             let with_any = |(&field, ids): (&Field, &BTreeSet<String>)| match field.is_searched() {
-                true => ids.iter().fold(columns.no_articles(), |any, text| any.or(&texts[text])),
+                true => ids.iter().fold(columns.no_articles(), |any, id| any.or(&found[&(field, id.clone())])),
                 false => columns
                     .having(UnitKind::Of(field), ids.iter().filter_map(|id| columns.dictionary(field).number(id))),
             };

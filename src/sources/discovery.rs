@@ -26,8 +26,32 @@ pub struct Sources {
     pub is_demo: bool,
     /// A whole collection, which is no input, and takes the place of the warehouse's.
     pub pack: Option<SourceFile>,
-    /// What the load is remembered as.
+    /// What the load is to be remembered as, if the user has said.
     pub name: String,
+    pub provenance: Provenance,
+}
+
+/// Where a load's inputs come from.
+#[derive(Default)]
+pub struct Provenance {
+    /// The last part of each path, and each database's address.
+    pub arguments: Vec<String>,
+    /// Those that the paths are in, where they were given in full.
+    pub folders: Vec<PathBuf>,
+    /// Each with the names of its inputs.
+    pub files: Vec<(SourceFile, Vec<String>)>,
+    /// A hash of each one's rows.
+    pub databases: Vec<String>,
+}
+
+impl Provenance {
+    fn add_argument(&mut self, path: &Path) {
+        let whole = path.canonicalize().unwrap_or_default();
+        self.arguments.push(path.file_name().or(whole.file_name()).unwrap_or_default().to_string_lossy().into_owned());
+        self.folders.extend(
+            path.parent().filter(|folder| folder.is_absolute() && folder.parent().is_some()).map(Path::to_owned),
+        );
+    }
 }
 
 impl Sources {
@@ -36,7 +60,10 @@ impl Sources {
         for argument in arguments {
             match argument.to_str().filter(|text| Address::resembles_url(text)) {
                 Some(url) => sources.add_database(&Address::parse(url)?).await?,
-                None => sources.add_path(Path::new(argument), options)?,
+                None => {
+                    sources.add_path(Path::new(argument), options)?;
+                    sources.provenance.add_argument(Path::new(argument));
+                }
             }
         }
         if !arguments.is_empty() {
@@ -84,7 +111,8 @@ impl Sources {
 
     /// Folders that `generate` has just written.
     pub fn demo(folders: &[&Path]) -> Result<Self> {
-        let mut sources = Self { is_demo: true, ..Self::default() };
+        let mut sources = Self { is_demo: true, name: "The demo".to_owned(), ..Self::default() };
+        sources.provenance.folders = folders.iter().map(|&folder| folder.to_owned()).collect();
         folders.iter().try_for_each(|folder| sources.add_folder(folder, ReadOptions::default()))?;
         Ok(sources)
     }
@@ -95,6 +123,8 @@ impl Sources {
                 "{address} holds no classic tables: it needs article(article_id) and authorship(article_id, author_id)"
             )
         })?;
+        self.provenance.arguments.push(address.to_string());
+        self.provenance.databases.push(database.fingerprint().await?);
         self.inputs.extend(database.inputs());
         Ok(())
     }
@@ -136,9 +166,16 @@ impl Sources {
             self.add_files(members, if is_synthetic { Origin::Synthetic } else { Origin::Classic }, options)?;
             return Ok(true);
         }
-        let before = self.inputs.len();
-        self.inputs.extend(formats::recognise(file, origin, options).with_context(name)?);
-        Ok(self.inputs.len() > before)
+        let inputs = formats::recognise(file, origin, options).with_context(name)?;
+        Ok(self.add_inputs(file, inputs))
+    }
+
+    /// Says whether there are any.
+    fn add_inputs(&mut self, file: &SourceFile, inputs: Vec<Box<dyn Input>>) -> bool {
+        let (before, names) = (self.inputs.len(), inputs.iter().map(|input| input.name()).collect());
+        self.provenance.files.extend((!inputs.is_empty()).then(|| (file.clone(), names)));
+        self.inputs.extend(inputs);
+        self.inputs.len() > before
     }
 
     /// Only the files that its summary lists are read, so that a result which is not whole never loads in part.
@@ -154,7 +191,7 @@ impl Sources {
         }
         let (result, works) = WorldResult::open(summary, !options.baseline_only, find).context(name.to_string())?;
         let origin = if result.world.synthetic { Origin::Synthetic } else { Origin::Classic };
-        self.inputs.push(Box::new(result));
+        self.add_inputs(summary, vec![Box::new(result)]);
         for file in works {
             let is_read = self.add_file(&file, origin, ReadOptions { format: None, ..options })?;
             ensure!(is_read, "{} is {}", file.name.display(), unknown(&file, options)?);

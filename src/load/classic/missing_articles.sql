@@ -6,6 +6,8 @@ SELECT key FROM (
         WHERE article = a.key AND NOT EXISTS (SELECT FROM lotka.classic_originals WHERE key = d.article)
     )
     UNION
+    SELECT key FROM lotka.classic_originals WHERE $replace
+    UNION
     SELECT article FROM lotka.mirrored_articles WHERE $is_mirror
 ) candidates
 WHERE NOT EXISTS (SELECT FROM known WHERE known.key = candidates.key);
@@ -17,6 +19,9 @@ DELETE FROM lotka.mirrored_articles WHERE article IN (TABLE missing);
 INSERT INTO lotka.mirrored_articles
 SELECT key FROM known WHERE $is_mirror AND NOT EXISTS (SELECT FROM lotka.mirrored_articles WHERE article = key);
 
--- One that another source still holds is written again.
+-- One that another source still holds is written again, and one that a decision merged away was no article.
 SELECT ARRAY(TABLE missing) AS keys, count(*) AS deleted FROM missing
-WHERE NOT EXISTS (SELECT FROM lotka.records WHERE article = missing.key AND namespace <> 'classic');
+WHERE EXISTS (SELECT FROM lotka.articles WHERE key = missing.key) AND NOT EXISTS (
+    SELECT FROM lotka.records r
+    WHERE article = missing.key AND (namespace <> 'classic' OR EXISTS (SELECT FROM lotka.classic_originals WHERE id = r.id))
+);

@@ -48,7 +48,8 @@ pub struct Written {
 fn planned(text: &'static str, plan: &Plan) -> Script<'static> {
     sql(text)
         .bind("is_first", plan.is_first)
-        .bind("replace", plan.replace)
+        .bind("replace", plan.replaces_tables)
+        .bind("is_removal", plan.removal.is_some())
         .bind("is_mirror", plan.is_mirror)
         .bind("keep_figures", plan.keep_figures)
         .bind("all_articles", plan.complete.articles)
@@ -81,12 +82,16 @@ impl Staged {
         if plan.is_outdated {
             names::rekey(tx, "lotka.authors", "block IS NULL").await?;
         }
+        // The rows that a removal stages again were reported when they were loaded.
+        let mut unshown = Report::default();
+        unshown.files.resize_with(plan.removal.as_ref().map_or(0, |removal| removal.files as usize), Default::default);
         let mut written = Written::default();
         if plan.complete.articles || sql(ANY_ROW).exists(tx).await? {
-            written.merged = match_rows(tx, plan, report).await?;
-            complete_rows(tx, plan, report).await?;
-            entities::write(tx, plan, changes, report).await?;
-            written.alone = write_articles(tx, plan, changes, report).await?;
+            let counts = if plan.removal.is_some() { &mut unshown } else { &mut *report };
+            written.merged = match_rows(tx, plan, counts).await?;
+            complete_rows(tx, plan, counts).await?;
+            entities::write(tx, plan, changes, counts).await?;
+            written.alone = write_articles(tx, plan, changes, counts).await?;
             written.altered = sql(include_str!("write_originals.sql"))
                 .fill("columns", columns("{name}"))
                 .fill("old", columns("old.{name}"))
@@ -180,14 +185,14 @@ async fn write_articles(
     Ok(if plan.is_first { Keys::All } else { keys.get::<_, Vec<i32>>(0).into_iter().collect() })
 }
 
-/// With `--replace` all that the load does not hold goes; for mirrored tables, what they alone brought.
+/// Where the tables are replaced, all that the load does not hold goes; for mirrored tables, what they alone brought.
 async fn delete_missing(
     tx: &Transaction<'_>,
     plan: &Plan,
     changes: &mut ChangeSet,
     report: &mut Report,
 ) -> Result<Vec<i32>> {
-    if !plan.replace && !plan.is_mirror {
+    if !plan.replaces_tables && !plan.is_mirror {
         return Ok(Vec::new());
     }
     let missing = planned(include_str!("missing_articles.sql"), plan).row(tx).await?;
@@ -196,7 +201,7 @@ async fn delete_missing(
     articles::remove(tx, &keys, changes).await?;
     let bylines = sql("SELECT article, author FROM lotka.authorships WHERE article = ANY ($keys)").bind("keys", &keys);
     authorships::remove(tx, bylines, changes).await?;
-    if plan.replace {
+    if plan.replaces_tables {
         entities::delete_missing(tx, changes).await?;
     }
     Ok(keys)

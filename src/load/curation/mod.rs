@@ -1,6 +1,7 @@
-//! Users' decisions about authors and organisations: making, undoing and loading them. Later stages apply them.
+//! Users' decisions about authors, organisations and duplicates: making, undoing and loading them. Later stages apply them.
 
 mod corrections;
+mod duplicates;
 pub mod requests;
 mod undo;
 
@@ -12,6 +13,7 @@ use tokio_postgres::Transaction;
 use super::report::{DecisionReport, Report};
 use crate::domain::correction::{AnyDecision, Correction};
 use crate::domain::decision::Decision;
+use crate::domain::duplicate::{ArticleDecision, Verdict};
 use crate::query::decisions;
 use crate::store::script::sql;
 
@@ -61,7 +63,13 @@ impl Curation {
             Request::AssignAddress { address, organizations } => {
                 AnyDecision::Organizations(corrections::assign(transaction, address, organizations).await?)
             }
-            Request::MergeArticles { .. } | Request::SplitArticles { .. } => anyhow::bail!("not built yet"),
+            Request::MergeArticles { article, other } | Request::SplitArticles { article, other } => {
+                let verdict =
+                    if matches!(request, Request::MergeArticles { .. }) { Verdict::OneWork } else { Verdict::TwoWorks };
+                AnyDecision::Articles(
+                    duplicates::decide(transaction, verdict, [article, other], curation.about_articles()).await?,
+                )
+            }
             &Request::Undo(number) => {
                 curation.undo(transaction, number).await?;
                 return Ok(curation.reported(number, report));
@@ -80,7 +88,15 @@ impl Curation {
     pub fn corrections(&self) -> impl Iterator<Item = (i32, &Correction)> {
         self.decisions.iter().filter_map(|(&number, decision)| match decision {
             AnyDecision::Organizations(correction) => Some((number, correction)),
-            AnyDecision::Authors(_) => None,
+            _ => None,
+        })
+    }
+
+    /// Likewise.
+    pub fn about_articles(&self) -> impl Iterator<Item = (i32, &ArticleDecision)> {
+        self.decisions.iter().filter_map(|(&number, decision)| match decision {
+            AnyDecision::Articles(decision) => Some((number, decision)),
+            _ => None,
         })
     }
 
@@ -99,7 +115,7 @@ impl Curation {
         // Not by their authorships, which an undo may have revised.
         let mark = |one: &AnyDecision| match one {
             AnyDecision::Authors(one) => format!("{:?}", (one.action, &one.author, &one.other, &one.decided_at)),
-            AnyDecision::Organizations(one) => format!("{one:?}"),
+            one => format!("{one:?}"),
         };
         let mut held: BTreeSet<_> = self.decisions.values().map(mark).collect();
         let earlier = self.decisions.len();
@@ -124,7 +140,7 @@ impl Curation {
     async fn undo(&mut self, transaction: &Transaction<'_>, number: i32) -> Result<()> {
         self.decisions.get(&number).with_context(|| {
             format!(
-                "no decision {number} is in force; `lotka authors decisions` and `lotka organizations decisions` list those that are"
+                "no decision {number} is in force; `lotka authors decisions`, `lotka organizations decisions` and `lotka articles decisions` list those that are"
             )
         })?;
         for (later, decision) in undo::revisions(&self.about_authors(), number)? {

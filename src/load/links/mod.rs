@@ -63,9 +63,9 @@ pub async fn write(
     changes.removed_reference_keys.iter().try_for_each(|packed| keys.change_all(packed, true))?;
     add_dataset_citations(tx, plan, &mut sorter, changes).await?;
     let mut written = nodes::Written::default();
-    if !sorter.is_empty() || (had_nodes && plan.replace) {
+    if !sorter.is_empty() || (had_nodes && plan.replaces_links) {
         let merged_away = merged_away(plan, changes);
-        written = nodes::write(tx, sorter, &mut keys, had_nodes, plan.replace, &merged_away, report).await?;
+        written = nodes::write(tx, sorter, &mut keys, had_nodes, plan.replaces_links, &merged_away, report).await?;
     }
     let rematched = keys::write(tx, keys).await?;
     if written.changed.is_empty() && rematched.is_empty() && (!had_nodes || changes.articles.is_empty()) {
@@ -99,9 +99,10 @@ async fn attach(
 
 /// The articles that went into others. Their links move with their records, and are not reported as deleted.
 fn merged_away(plan: &Plan, changes: &ChangeSet) -> HashSet<i64> {
-    // Only replacing deletes an article that has records.
+    // Nothing else deletes an article that has records.
+    let deletes = plan.replace || plan.removal.is_some();
     let mut gone: HashSet<i64> =
-        changes.removed_articles.iter().filter(|_| !plan.replace).map(|&(key, _)| key.into()).collect();
+        changes.removed_articles.iter().filter(|_| !deletes).map(|&(key, _)| key.into()).collect();
     changes.inserted_articles.iter().for_each(|&key| _ = gone.remove(&key.into()));
     gone
 }
@@ -124,7 +125,7 @@ async fn add_dataset_citations(
     changes: &ChangeSet,
 ) -> Result<()> {
     let articles = changes.articles.union(&changes.enriched);
-    let query = sql(include_str!("dataset_citations.sql")).bind("replace", plan.replace);
+    let query = sql(include_str!("dataset_citations.sql")).bind("replace", plan.replaces_links);
     let add = |row: &Row| {
         let [citing, cited] = ["link", "subject"].map(|column| End::named(row.get(column)));
         sorter.add(&Link { citing: &citing, cited: &cited, year: row.get("year"), is_self_citation: false }, None)

@@ -10,7 +10,7 @@ use bytes::Buf;
 use super::spellings::{Spelt, sorted_spellings};
 use super::spill::{HASH_RANGES, HASH_SHIFT, Pile, Spill, range_of};
 use super::stated::Stated;
-use crate::domain::link::{End, Link};
+use crate::domain::link::{End, KeyedLink, Link};
 
 /// Articles' keys are dense.
 const ARTICLE_SHIFT: u32 = 16;
@@ -78,10 +78,22 @@ impl Sorter {
     pub fn add(&mut self, link: &Link, file: Option<i32>) -> Result<()> {
         self.name(link.citing, link.year)?;
         self.name(link.cited, None)?;
-        if link.is_self_citation {
-            self.edge(link.cited.key, List::SelfCiters, link.citing.key, false, NO_FILE)?;
+        self.link(link.citing.key, link.cited.key, link.is_self_citation, file.map_or(NO_FILE, |file| file as u32))
+    }
+
+    /// One that is stored, and whose nodes so have their names.
+    pub fn add_again(&mut self, (citing, cited, year, is_self_citation): KeyedLink) -> Result<()> {
+        if year.is_some() {
+            self.name(&End { names: String::new(), key: citing }, year)?;
         }
-        self.pair(link.citing.key, link.cited.key, false, file.map_or(NO_FILE, |file| file as u32))
+        self.link(citing, cited, is_self_citation, NO_FILE)
+    }
+
+    fn link(&mut self, citing: i64, cited: i64, is_self_citation: bool, file: u32) -> Result<()> {
+        if is_self_citation {
+            self.edge(cited, List::SelfCiters, citing, false, NO_FILE)?;
+        }
+        self.pair(citing, cited, false, file)
     }
 
     pub fn add_stated(&mut self, stated: &Stated) -> Result<()> {

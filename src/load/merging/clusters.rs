@@ -1,5 +1,5 @@
 //! Which records are one work: by identifiers first, then cautiously by title, year and first author, where
-//! nothing else that they state differs.
+//! nothing else that they state differs. A user's decision goes before both.
 
 use std::collections::HashMap;
 
@@ -13,6 +13,7 @@ use crate::derive::change_set::Keys;
 use crate::domain::publication::Publication;
 use crate::load::plan::Plan;
 use crate::load::records::Changed;
+use crate::load::records::decided::Decided;
 use crate::load::records::row::{Kind, MAX_SAME_KEY};
 use crate::store::batches::Batches;
 use crate::store::copy::{Rows, cells};
@@ -38,7 +39,9 @@ pub async fn find(transaction: &Transaction<'_>, plan: &Plan, changed: &Changed)
         false => widen(transaction, changed).await?,
     };
     let (mut candidates, mut namespaces) = (Vec::new(), HashMap::new());
+    let Decided { joined, parted, .. } = &changed.decided;
     let query = sql(include_str!("candidates.sql")).bind("records", affected.listed()).bind("common", &common);
+    let query = query.bind("joined", joined.iter().flat_map(|&pair| <[i32; 2]>::from(pair)).collect::<Vec<_>>());
     let take = |row: &tokio_postgres::Row| {
         let next_bit = 1 << namespaces.len().min(u64::BITS as usize - 1);
         candidates.push(Candidate {
@@ -52,7 +55,7 @@ pub async fn find(transaction: &Transaction<'_>, plan: &Plan, changed: &Changed)
     };
     Batches::of(transaction, query, BATCH).await?.for_each(take).await?;
 
-    let mut clusters = Clusters::of(&candidates);
+    let mut clusters = Clusters::of(&candidates, parted);
     let same_titles = clusters.join_by_identifiers(&common.into_iter().collect());
     let undecided: Vec<i32> =
         same_titles.iter().flatten().flat_map(|&at| clusters.records(at)).map(|one| one.record).collect();
@@ -61,6 +64,8 @@ pub async fn find(transaction: &Transaction<'_>, plan: &Plan, changed: &Changed)
     for holders in &same_titles {
         (0..=1).for_each(|years_apart| clusters.join_by_title(holders, years_apart));
     }
+    // Last, so that neither article loses a record which differs from the other's.
+    clusters.join_as_decided(joined);
 
     sql("CREATE TEMP TABLE matched (record integer, cluster integer)").run(transaction).await?;
     let mut rows = Rows::of(transaction, "matched").await?;
@@ -88,12 +93,19 @@ async fn publications(transaction: &Transaction<'_>, records: Vec<i32>) -> Resul
 async fn widen(transaction: &Transaction<'_>, changed: &Changed) -> Result<(Keys, Vec<i64>)> {
     let mut newest = [&changed.written[..], &changed.unsettled].concat();
     let (mut reached, mut common): (HashSet<i32>, Vec<i64>) = (newest.iter().copied().collect(), Vec::new());
+    let partners = Decided::partners(&changed.decided.joined);
     let (mut keys, mut articles) = (&changed.freed_keys[..], &changed.articles[..]);
     while !(newest.is_empty() && keys.is_empty() && articles.is_empty()) {
+        let decided: Vec<i32> = newest.iter().filter_map(|record| partners.get(record)).flatten().copied().collect();
         let step = sql(include_str!("widen.sql")).bind("records", newest).bind("keys", keys).bind("articles", articles);
         let step = step.bind("written", &changed.written).bind("most", MAX_SAME_KEY as i64).row(transaction).await?;
         common.extend(step.get::<_, Vec<i64>>("common"));
-        newest = step.get::<_, Vec<i32>>("records").into_iter().filter(|&record| reached.insert(record)).collect();
+        newest = step
+            .get::<_, Vec<i32>>("records")
+            .into_iter()
+            .chain(decided)
+            .filter(|&record| reached.insert(record))
+            .collect();
         (keys, articles) = (&[], &[]);
     }
     Ok((reached.into_iter().collect(), common))
@@ -107,13 +119,22 @@ struct Clusters<'a> {
     /// By record.
     publications: HashMap<i32, Publication>,
     by_title: Vec<(i32, i32)>,
+    /// By record, those that a user has said it is not.
+    parted: foldhash::HashMap<i32, Vec<i32>>,
 }
 
 /// The outcome depends on the order of the candidates only where they conflict.
 impl<'a> Clusters<'a> {
-    fn of(candidates: &'a [Candidate]) -> Self {
+    fn of(candidates: &'a [Candidate], parted: &[(i32, i32)]) -> Self {
         let (sets, members) = (UnionFind::new(candidates.len()), (0..candidates.len()).map(|at| vec![at]).collect());
-        Self { candidates, sets, members, publications: HashMap::new(), by_title: Vec::new() }
+        Self {
+            candidates,
+            sets,
+            members,
+            publications: HashMap::new(),
+            by_title: Vec::new(),
+            parted: Decided::partners(parted),
+        }
     }
 
     /// Gives the holders of each title that are not yet one work.
@@ -149,13 +170,31 @@ impl<'a> Clusters<'a> {
 
     /// Not if one source holds that they are two works.
     fn join(&mut self, a: usize, b: usize) -> bool {
-        let apart = self.namespaces(a) & self.namespaces(b) != 0;
-        if !apart {
+        self.namespaces(a) & self.namespaces(b) == 0 && self.join_unless_parted(a, b)
+    }
+
+    fn join_unless_parted(&mut self, a: usize, b: usize) -> bool {
+        let can_join = !self.sets.equiv(a, b) && !self.are_parted(a, b);
+        if can_join {
             let members = [a, b].map(|one| std::mem::take(&mut self.members[self.sets.find(one)])).concat();
             self.sets.union(a, b);
             self.members[self.sets.find(a)] = members;
         }
-        !apart
+        can_join
+    }
+
+    fn are_parted(&self, a: usize, b: usize) -> bool {
+        let mut others = self.records(a).filter_map(|one| self.parted.get(&one.record)).flatten();
+        others.any(|&other| self.records(b).any(|one| one.record == other))
+    }
+
+    fn join_as_decided(&mut self, pairs: &[(i32, i32)]) {
+        let wanted = Decided::partners(pairs);
+        let places = self.candidates.iter().enumerate().filter(|(_, one)| wanted.contains_key(&one.record));
+        let places: HashMap<i32, usize> = places.map(|(at, one)| (one.record, at)).collect();
+        for (&a, &b) in pairs.iter().filter_map(|(one, other)| places.get(one).zip(places.get(other))) {
+            self.join_unless_parted(a, b);
+        }
     }
 
     /// An identifier that one source gives to several works merges nothing.
@@ -197,6 +236,7 @@ impl<'a> Clusters<'a> {
         let differ =
             |(one, other): (&Candidate, &Candidate)| self.publication(one).differs_from(self.publication(other));
         self.namespaces(a) & self.namespaces(b) == 0
+            && !self.are_parted(a, b)
             && self.alike(a, b, years_apart).is_some()
             && ![Kind::Doi, Kind::Pmid, Kind::Arxiv].into_iter().any(differ_in)
             && !self.pairs(a, b).any(differ)

@@ -53,7 +53,7 @@ pub async fn merge(
     journals::resolve(tx, changes).await?;
     articles::insert(tx, sql(include_str!("articles.sql")), changes).await?;
     sql(include_str!("finish.sql"))
-        .bind("replace", plan.replace)
+        .bind("replace", plan.replaces_tables)
         .bind("named", named)
         .bind("names", names)
         .run(tx)

@@ -2,13 +2,15 @@ ANALYZE matched;
 
 CREATE TEMP TABLE clustered AS
 SELECT r.key AS record, coalesce(m.cluster, r.key) AS cluster, r.article AS former, r.namespace, r.id, r.doi,
-       a.key AS holder
+       coalesce(a.key, o.key) AS holder
 FROM lotka.records r LEFT JOIN matched m ON m.record = r.key LEFT JOIN lotka.articles a ON a.id = r.id
+-- A classic article that a decision merged into another keeps its key, for when they are parted.
+LEFT JOIN lotka.classic_originals o ON o.id = r.id
 WHERE $records IS NULL OR r.key = ANY ($records);
 
 -- An article keeps a classic table's id, or else the oldest that was given out, or else takes its first record's.
 CREATE TEMP TABLE placed AS
-SELECT cluster, id, size, coalesce(holder, (SELECT greatest(max(key), $last_deleted, 0) FROM lotka.articles)
+SELECT cluster, id, size, coalesce(holder, (SELECT greatest(max(key), (SELECT max(key) FROM lotka.classic_originals), $last_deleted, 0) FROM lotka.articles)
                                            + count(*) FILTER (WHERE holder IS NULL) OVER (ORDER BY cluster))::integer AS article
 FROM (
     SELECT DISTINCT ON (cluster) cluster, id, holder, count(*) OVER (PARTITION BY cluster) AS size FROM clustered

@@ -33,8 +33,14 @@ impl Staged {
         Ok((Self(()), Rows::of(transaction, "staged_registry").await?))
     }
 
-    /// Says whether any record is new or changed.
+    /// Says whether any record is new, changed or gone.
     pub(super) async fn store(self, transaction: &Transaction<'_>, plan: &Plan, report: &mut Report) -> Result<bool> {
+        if plan.removal.as_ref().is_some_and(|removal| removal.has_registry) {
+            return sql("DELETE FROM lotka.registry;\nDELETE FROM lotka.registry_keys")
+                .run(transaction)
+                .await
+                .map(|_| true);
+        }
         if !plan.rebuilds && !sql("TABLE staged_registry").exists(transaction).await? {
             return Ok(false);
         }

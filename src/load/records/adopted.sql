@@ -1,4 +1,4 @@
--- Of some articles, the classic ones that stand alone and share a key with a record, or that Crossref knows.
+-- Of some articles, the classic ones that stand alone and share a key with a record, that Crossref knows or that a decision merges.
 WITH alone AS (
     SELECT key AS article, id, dois, words FROM lotka.articles a
     WHERE source IN {classic_sources} AND NOT EXISTS (SELECT FROM lotka.classic_originals WHERE key = a.key)
@@ -16,4 +16,5 @@ their_keys AS (
 SELECT ARRAY(
     SELECT article FROM (SELECT article, {hashed_key} AS key FROM their_keys) hashed JOIN lotka.record_keys USING (key)
     UNION SELECT article FROM alone JOIN lotka.crossref_facts ON doi = dois[1] AND body IS NOT NULL
+    UNION SELECT article FROM alone WHERE article = ANY ($decided)
 )

@@ -1,15 +1,18 @@
 //! What each source says about each work, stored as it was said, with the keys by which it meets other records.
 
+pub mod decided;
 pub mod row;
 
 use anyhow::Result;
+use foldhash::HashMap;
 use tokio_postgres::{Row, Transaction};
 
 use super::classic::{self, originals};
+use super::curation::Curation;
 use super::filter;
 use super::plan::Plan;
 use super::report::Report;
-use crate::derive::change_set::Keys;
+use crate::derive::change_set::{ChangeSet, Keys};
 use crate::domain::fusion;
 use crate::domain::name::SUFFIXES;
 use crate::domain::work::Work;
@@ -19,12 +22,19 @@ use crate::store::copy::Rows;
 use crate::store::script::{Script, sql};
 use crate::store::stages::analyze_changed;
 use crate::store::template::Template;
+use decided::Decided;
 
 const BATCH: i32 = 500;
 /// Looking up one title takes about as long as hashing the keys of this many classic articles.
 const TITLE_LOOKUP_COST: i64 = 200;
 /// The hash of a text `key`, with its kind kept as the first hex digit.
 const HASHED_KEY: &str = "('x' || left(key, 1) || left(md5(key), 15))::bit(64)::bigint";
+
+const UPDATED: &str = "SELECT id, file, line, serial, ARRAY[old.body, new.body] AS bodies \
+                       FROM updates new JOIN lotka.record_bodies old USING (record)";
+const WITHDRAW: &str = "CREATE TEMP TABLE withdrawn (record integer);\n\
+                        WITH gone AS (DELETE FROM lotka.source_records WHERE source = $source RETURNING record) \
+                        INSERT INTO withdrawn TABLE gone;\nANALYZE withdrawn";
 
 /// The works that a load has read.
 pub struct Staged(());
@@ -46,13 +56,18 @@ pub struct Changed {
     pub articles: Vec<i32>,
     /// Articles that this load deleted, whose keys it must not give out again.
     pub deleted_articles: Vec<i32>,
+    pub decided: Decided,
+    /// The other records of the deleted articles, each with the key of the article that it was part of.
+    partners: Vec<(i32, i32)>,
 }
 
 /// Whether there is anything to merge classic articles with, or was until now.
-pub async fn are_in_use(transaction: &Transaction<'_>, changed: &Changed) -> Result<bool> {
+pub async fn are_in_use(transaction: &Transaction<'_>, changed: &Changed, curation: &Curation) -> Result<bool> {
     let any =
         "SELECT FROM lotka.records UNION ALL SELECT FROM lotka.crossref_facts WHERE body IS NOT NULL OR NOT applied";
-    Ok(!changed.articles.is_empty() || sql(any).exists(transaction).await?)
+    Ok(!changed.articles.is_empty()
+        || !decided::ids_to_merge(curation).is_empty()
+        || sql(any).exists(transaction).await?)
 }
 
 impl Staged {
@@ -71,7 +86,13 @@ impl Staged {
     }
 
     /// Counts each new record as added. Merging may move it to another heading.
-    pub async fn write(&self, tx: &Transaction<'_>, plan: &Plan, report: &mut Report) -> Result<Changed> {
+    pub async fn write(
+        &self,
+        tx: &Transaction<'_>,
+        plan: &Plan,
+        source: Option<i32>,
+        report: &mut Report,
+    ) -> Result<Changed> {
         let last_before = sql("SELECT coalesce(max(key), 0) FROM lotka.records").value(tx).await?;
         let mut changed = Changed { last_before, ..Changed::default() };
         if self.has_any(tx).await? {
@@ -79,8 +100,15 @@ impl Staged {
                 keep_ids(tx).await?;
             }
             report.tally(tx, sql(include_str!("sift.sql"))).await?;
-            restage(tx, sql(include_str!("versions.sql")).bind("replace", plan.replace)).await?;
+            restage(tx, sql(include_str!("versions.sql"))).await?;
+            sql(include_str!("updates.sql")).bind("replace", plan.replace).run(tx).await?;
+            restage(tx, sql(UPDATED)).await?;
             let updated = changed.store(tx).await?;
+            sql(include_str!("note_source.sql"))
+                .bind("source", source)
+                .bind("last_before", last_before)
+                .run(tx)
+                .await?;
             changed.added.iter().for_each(|&(_, file)| report.files[file].added += 1);
             updated.into_iter().for_each(|file| report.files[file].updated += 1);
         }
@@ -88,25 +116,38 @@ impl Staged {
             let missing = "namespace <> 'classic' AND NOT EXISTS (SELECT FROM staged_records s WHERE (s.namespace, s.id) = (r.namespace, r.id))";
             changed.delete(tx, sql(missing)).await?;
         }
+        if let Some(removal) = &plan.removal {
+            sql(WITHDRAW).bind("source", removal.source).run(tx).await?;
+            let unsaid =
+                "key IN (TABLE withdrawn) AND NOT EXISTS (SELECT FROM lotka.source_records WHERE record = r.key)";
+            changed.delete(tx, sql(unsaid)).await?;
+            restage(tx, sql(include_str!("remaining_versions.sql"))).await?;
+            changed.store(tx).await?;
+        }
         Ok(changed)
     }
 
-    /// Makes a record of each classic article that has come to share a key with one or that Crossref knows, and keeps
-    /// those records in step with their tables.
+    /// Makes a record of each classic article that has come to share a key with one, that Crossref knows or that a
+    /// decision merges, and keeps those records in step with their tables.
     pub async fn adopt(
         self,
         tx: &Transaction<'_>,
         plan: &Plan,
         classic: &classic::Written,
+        curation: &Curation,
         changed: &mut Changed,
     ) -> Result<()> {
         if !classic.deleted.is_empty() {
             // A classic article that was deleted takes its record with it, and leaves its partners with no article.
             let deleted = |text| sql(text).bind("articles", &classic.deleted);
-            changed.delete(tx, deleted("namespace = 'classic' AND article = ANY ($articles)")).await?;
-            let partners =
-                deleted("UPDATE lotka.records SET article = NULL WHERE article = ANY ($articles) RETURNING key");
-            changed.unsettled.extend(partners.column::<i32>(tx).await?);
+            let unlisted = "namespace = 'classic' AND NOT EXISTS (SELECT FROM lotka.classic_originals WHERE id = r.id)";
+            changed.delete(tx, sql(unlisted)).await?;
+            let partners = deleted(
+                "SELECT key, article FROM lotka.records WHERE article = ANY ($articles);\n\
+                                    UPDATE lotka.records SET article = NULL WHERE article = ANY ($articles)",
+            );
+            changed.partners = partners.run(tx).await?.iter().map(|row| (row.get(0), row.get(1))).collect();
+            changed.unsettled.extend(changed.partners.iter().map(|partner| partner.0));
             changed.deleted_articles.clone_from(&classic.deleted);
         }
         changed.articles.extend(&classic.altered);
@@ -120,9 +161,12 @@ impl Staged {
             let sharing = sql(include_str!("articles_sharing_keys.sql")).bind("written", &changed.written);
             candidates.add(sharing.bind("most", row::MAX_SAME_KEY as i64).value::<Vec<i32>>(tx).await?);
         }
+        let decided = sql("SELECT ARRAY(SELECT key FROM lotka.articles WHERE id = ANY ($ids))");
+        let decided: Vec<i32> = decided.bind("ids", decided::ids_to_merge(curation)).value(tx).await?;
+        candidates.add(decided.iter().copied());
         let adopted =
             sql(include_str!("adopted.sql")).fill("hashed_key", HASHED_KEY).bind("articles", candidates.listed());
-        let mut adopted: Vec<i32> = adopted.value(tx).await?;
+        let mut adopted: Vec<i32> = adopted.bind("decided", decided).value(tx).await?;
         originals::keep(tx, &adopted).await?;
 
         adopted.extend(&classic.merged);
@@ -132,11 +176,29 @@ impl Staged {
             restage(tx, originals::as_works(&adopted)).await?;
             changed.store(tx).await?;
         }
+        changed.decided = Decided::read(tx, curation).await?;
+        changed.unsettled.extend(&changed.decided.unsettled);
         Ok(())
     }
 }
 
 impl Changed {
+    /// Runs once the records are merged.
+    pub async fn redirect_deleted(&self, transaction: &Transaction<'_>, changes: &ChangeSet) -> Result<()> {
+        if self.partners.is_empty() {
+            return Ok(());
+        }
+        let ids: HashMap<i32, &str> = changes.removed_articles.iter().map(|(key, id)| (*key, id.as_str())).collect();
+        let known = self.partners.iter().filter_map(|(record, article)| Some((*record, *ids.get(article)?)));
+        let (records, formers): (Vec<i32>, Vec<&str>) = known.unzip();
+        sql(include_str!("redirect_heirs.sql"))
+            .bind("records", records)
+            .bind("formers", formers)
+            .run(transaction)
+            .await
+            .map(drop)
+    }
+
     /// Writes the staged records that differ from the stored ones, and gives the file of each that it updated.
     async fn store(&mut self, transaction: &Transaction<'_>) -> Result<Vec<usize>> {
         let rows = sql(include_str!("write.sql"))

@@ -14,7 +14,9 @@ records AS (
     UPDATE lotka.records old SET (year, digest, doi, leads) = (s.year, s.digest, s.doi, s.leads)
     FROM updated JOIN staged_records s USING (serial) WHERE old.key = updated.key
 ),
-bodies AS (DELETE FROM lotka.record_bodies WHERE record IN (SELECT key FROM updated)),
+bodies AS (DELETE FROM lotka.record_bodies WHERE record IN (SELECT key FROM updated) RETURNING *),
+-- The sources that said just what was stored now need a copy of it.
+versions AS (UPDATE lotka.source_records v SET body = old.body FROM bodies old WHERE v.record = old.record AND v.body IS NULL),
 keys AS (DELETE FROM lotka.record_keys WHERE record IN (SELECT key FROM updated) RETURNING key)
 SELECT ARRAY(TABLE keys);
 

@@ -1,5 +1,6 @@
 WITH RECURSIVE trail AS (
-    SELECT target FROM lotka.redirects WHERE kind = $kind AND id = $id
+    -- Two that were merged may have been parted again.
+    SELECT target FROM lotka.redirects WHERE kind = $kind AND id = $id AND NOT EXISTS (SELECT FROM {served} WHERE id = $id)
     UNION
     SELECT next.target FROM trail JOIN lotka.redirects next ON next.kind = $kind AND next.id = trail.target
 )

@@ -10,6 +10,7 @@ use super::record_size;
 use super::source_file::Text;
 use crate::domain::correction::{AnyDecision, Correction};
 use crate::domain::decision::{Action, Decision};
+use crate::domain::duplicate::ArticleDecision;
 use crate::domain::organization::SCHEMES;
 use crate::domain::record::Record;
 use crate::domain::thesaurus::{Exported, Replacement};
@@ -51,6 +52,10 @@ fn parse(bytes: &[u8]) -> Result<Record> {
     match &decision {
         AnyDecision::Authors(decision) => check_authors(decision)?,
         AnyDecision::Organizations(correction) => check_organizations(correction)?,
+        AnyDecision::Articles(ArticleDecision { article, other, .. }) => {
+            ensure!(!article.records.is_empty() && !other.records.is_empty(), "each side needs an id in `records`");
+            ensure!(article.records[0] != other.records[0], "`article` and `other` are the same");
+        }
     }
     Ok(Record::Decision(Box::new(decision)))
 }

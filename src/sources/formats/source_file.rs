@@ -9,6 +9,7 @@ use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::{DeflateDecoder, MultiGzDecoder};
 use indicatif::ProgressBar;
+use sha2::{Digest, Sha256};
 use zip::{CompressionMethod, ZipArchive};
 
 use super::unpacking;
@@ -116,6 +117,21 @@ impl SourceFile {
 
     pub fn is_workbook(&self) -> bool {
         WORKBOOK_EXTENSIONS.contains(&extension(&self.unpacked_name()).as_str())
+    }
+
+    /// Of the file as it lies on the disk, or else of what unpacking it from its archive gives.
+    pub fn sha256(&self) -> Result<String> {
+        let mut bytes = match self.archived {
+            Some(_) => self.bytes(&ProgressBar::hidden())?,
+            None => Box::new(BufReader::with_capacity(BUFFER_BYTES, File::open(&self.path)?)),
+        };
+        let mut hash = Sha256::new();
+        while let chunk @ [_, ..] = bytes.fill_buf()? {
+            let length = chunk.len();
+            hash.update(chunk);
+            bytes.consume(length);
+        }
+        Ok(hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect())
     }
 
     pub fn bytes(&self, progress: &ProgressBar) -> Result<Text> {

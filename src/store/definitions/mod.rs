@@ -26,6 +26,7 @@ pub const DEFINITIONS: &[(&str, &str)] = &[
     ("peaks", include_str!("peaks.sql")),
     ("ranks", include_str!("ranks.sql")),
     ("served_facts", include_str!("served_facts.sql")),
+    ("source_articles", include_str!("source_articles.sql")),
     ("split_preview", include_str!("split_preview.sql")),
     ("ties", include_str!("ties.sql")),
     ("title_articles", include_str!("title_articles.sql")),

@@ -43,11 +43,11 @@ impl Collection {
     }
 
     #[track_caller]
-    fn article(&self, id: &str) -> Value {
+    pub fn article(&self, id: &str) -> Value {
         self.server.get(&format!("/v1/articles/{id}"))
     }
 
-    fn article_ids(&self) -> String {
+    pub fn article_ids(&self) -> String {
         ids(&self.server.rows("/v1/articles?sort=id"))
     }
 

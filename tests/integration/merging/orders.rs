@@ -43,7 +43,7 @@ pub fn sources(random: &mut ChaCha8Rng) -> Vec<Vec<File>> {
 }
 
 /// All that is served, with each id that depends on what came first replaced by what it stands for.
-fn outline(collection: &Collection) -> Vec<String> {
+pub fn outline(collection: &Collection) -> Vec<String> {
     let articles = collection.server.rows("/v1/articles?limit=1000");
     let (mut written, mut filed) = (BTreeMap::<String, Vec<String>>::new(), BTreeMap::<String, Vec<String>>::new());
     let mut lines = Vec::new();
