@@ -14,6 +14,7 @@ use crate::load::job::{Job, LoadOptions};
 use crate::load::report::{Outcome, Report};
 use crate::sources::discovery::Sources;
 use crate::sources::filter::Filter;
+pub use crate::sources::formats::encoding;
 use crate::sources::formats::{NamedColumn, PathEncoding, ReadOptions, format_names};
 use crate::store::{Address, check_writable};
 
@@ -109,13 +110,6 @@ fn given_encoding(text: &str) -> Result<GivenEncoding, &'static str> {
 fn format() -> impl TypedValueParser<Value = &'static str> {
     let known = |name: String| format_names().into_iter().find(|known| *known == name).unwrap_or_default();
     PossibleValuesParser::new(format_names()).map(known)
-}
-
-pub fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
-    // Python's spellings, such as latin-1 and utf_8, are not among the standard labels.
-    let labels = [name.to_owned(), name.replace('_', "-"), name.replace(['-', '_'], "")];
-    let known = labels.iter().find_map(|label| Encoding::for_label_no_replacement(label.as_bytes()));
-    known.ok_or("unknown; try utf-8, utf-16le, windows-1252, macintosh, shift_jis or gbk")
 }
 
 impl LoadFlags {

@@ -13,7 +13,7 @@ impl Strays {
         for word in words {
             if word.starts_with("--") {
                 let flag = word.split('=').next().unwrap_or_default();
-                follows_secret = flag.ends_with("-key") || flag.ends_with("-password");
+                follows_secret = ["-key", "-password", "-token"].iter().any(|end| flag.ends_with(end));
                 is_value = flag == word;
             } else if std::mem::take(&mut is_value) && !word.starts_with('-') {
                 // Its flag's own errors do not quote it.

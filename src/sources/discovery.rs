@@ -72,6 +72,13 @@ impl Sources {
         Ok(sources)
     }
 
+    /// Files whose names are only labels. They are read as an archive's are, so no name is ever opened as a path.
+    pub fn of_files(files: Vec<SourceFile>, options: ReadOptions) -> Result<Self> {
+        let mut sources = Self::default();
+        sources.add_members(files, options)?;
+        sources.check_all_used(options).map(|()| sources)
+    }
+
     /// A mistyped path or header must not pass for one that was obeyed.
     fn check_all_used(&self, options: ReadOptions) -> Result<()> {
         let skipped = || self.skipped.iter().map(|file| file.name.clone());
@@ -148,7 +155,7 @@ impl Sources {
         if file.name.ends_with(SUMMARY_FILE) {
             return self.add_world(file, |path| SourceFile::at(path).ok(), options).map(|()| true);
         }
-        if let Some(mut members) = file.members().with_context(name)? {
+        if let Some(members) = file.members().with_context(name)? {
             if pack::is_pack(&members) {
                 ensure!(
                     self.pack.replace(file.clone()).is_none(),
@@ -157,17 +164,20 @@ impl Sources {
                 );
                 return Ok(true);
             }
-            if let Some(summary) = members.iter().find(|member| member.name.ends_with(SUMMARY_FILE)) {
-                let find = |path: &Path| members.iter().find(|member| member.name == path).cloned();
-                return self.add_world(summary, find, options).map(|()| true);
-            }
-            let is_synthetic = members.iter().any(|member| member.name.ends_with(MARKER_FILE));
-            members.retain(|member| !is_clutter(&member.name));
-            self.add_files(members, if is_synthetic { Origin::Synthetic } else { Origin::Classic }, options)?;
-            return Ok(true);
+            return self.add_members(members, options).map(|()| true);
         }
         let inputs = formats::recognise(file, origin, options).with_context(name)?;
         Ok(self.add_inputs(file, inputs))
+    }
+
+    fn add_members(&mut self, mut members: Vec<SourceFile>, options: ReadOptions) -> Result<()> {
+        if let Some(summary) = members.iter().find(|member| member.name.ends_with(SUMMARY_FILE)) {
+            let find = |path: &Path| members.iter().find(|member| member.name == path).cloned();
+            return self.add_world(summary, find, options);
+        }
+        let is_synthetic = members.iter().any(|member| member.name.ends_with(MARKER_FILE));
+        members.retain(|member| !is_clutter(&member.name));
+        self.add_files(members, if is_synthetic { Origin::Synthetic } else { Origin::Classic }, options).map(drop)
     }
 
     /// Says whether there are any.

@@ -26,8 +26,9 @@ pub mod world;
 use anyhow::{Result, bail};
 
 use export::Reader;
+pub use field::FIELDS;
 pub use links::ENDS as LINK_COLUMNS;
-pub use options::{NamedColumn, PathEncoding, ReadOptions};
+pub use options::{NamedColumn, PathEncoding, ReadOptions, encoding};
 pub use source_file::SourceFile;
 
 use super::input::Input;

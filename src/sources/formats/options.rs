@@ -28,6 +28,13 @@ impl ReadOptions {
     }
 }
 
+pub fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
+    // Python's spellings, such as latin-1 and utf_8, are not among the standard labels.
+    let labels = [name.to_owned(), name.replace('_', "-"), name.replace(['-', '_'], "")];
+    let known = labels.iter().find_map(|label| Encoding::for_label_no_replacement(label.as_bytes()));
+    known.ok_or("unknown; try utf-8, utf-16le, windows-1252, macintosh, shift_jis or gbk")
+}
+
 /// The encoding of some of a load's files.
 #[derive(Debug, Clone)]
 pub struct PathEncoding {

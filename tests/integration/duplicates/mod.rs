@@ -52,7 +52,7 @@ fn two_articles_become_one_work_in_any_order_of_loading_until_that_is_undone() {
     exports.iter().rev().for_each(|file| drop(other.load(std::slice::from_ref(file), &[])));
     assert_eq!(outline(&other), outline(&collection));
     remove(&other, "3");
-    assert_eq!(other.article_ids(), "scopus:1");
+    assert_eq!(other.article_ids(), "scopus:2-s2.0-1");
 
     change(&collection, &["articles", "undo", "1"]);
     assert_eq!(outline(&collection), before);
@@ -71,16 +71,16 @@ fn records_that_were_merged_can_be_parted_or_confirmed() {
     ];
     collection.load(&[wos(&works)], &[]);
     collection.load(&[scopus(&works)], &[]);
-    assert_eq!(doubts(&collection), ["merged_by_title,wos:1,scopus:1", "merged_by_title,wos:2,scopus:2"]);
+    assert_eq!(doubts(&collection), ["merged_by_title,wos:1,scopus:2-s2.0-1", "merged_by_title,wos:2,scopus:2-s2.0-2"]);
     assert_eq!(collection.server.get("/v1/article-doubts?kind=duplicate")["meta"]["count"], 0);
 
-    change(&collection, &["articles", "split", "wos:1", "scopus:1"]);
-    change(&collection, &["articles", "merge", "wos:2", "scopus:2"]);
-    change(&collection, &["articles", "split", "wos:3", "scopus:3"]);
-    assert_eq!(collection.article_ids(), "scopus:1 scopus:3 wos:1 wos:2 wos:3");
+    change(&collection, &["articles", "split", "wos:1", "scopus:2-s2.0-1"]);
+    change(&collection, &["articles", "merge", "wos:2", "scopus:2-s2.0-2"]);
+    change(&collection, &["articles", "split", "wos:3", "scopus:2-s2.0-3"]);
+    assert_eq!(collection.article_ids(), "scopus:2-s2.0-1 scopus:2-s2.0-3 wos:1 wos:2 wos:3");
     assert_eq!(doubts(&collection), [""; 0]);
-    collection.lotka.run(&["articles", "merge", "wos:1", "scopus:1"]).assert_fails("undo that first");
-    collection.lotka.run(&["articles", "merge", "10.5555/3", "wos:1"]).assert_fails("scopus:3, wos:3");
+    collection.lotka.run(&["articles", "merge", "wos:1", "scopus:2-s2.0-1"]).assert_fails("undo that first");
+    collection.lotka.run(&["articles", "merge", "10.5555/3", "wos:1"]).assert_fails("scopus:2-s2.0-3, wos:3");
 
     // A third record that fits both does not join them again.
     collection.load(&[pubmed(&works[2..]), wos(&works), scopus(&works)], &["--replace"]);

@@ -25,7 +25,7 @@ fn ids_and_decisions_outlast_the_source_that_they_came_from() {
     assert_eq!((&report["deleted_articles"], &report["source"]["removed"]), (&json!(1), &json!(true)));
     assert_eq!(remove(&collection, "2")["deleted_articles"], 0);
 
-    for (former, now) in [("wos:1", "scopus:1"), ("c2", "scopus:2"), ("wos:2", "scopus:2")] {
+    for (former, now) in [("wos:1", "scopus:2-s2.0-1"), ("c2", "scopus:2-s2.0-2"), ("wos:2", "scopus:2-s2.0-2")] {
         assert_eq!(collection.redirect(&format!("/v1/articles/{former}")), format!("/v1/articles/{now}"));
     }
     let author = collection.server.get("/v1/authors/VennO");
