@@ -14,6 +14,7 @@ use crate::load::job::{Job, LoadOptions};
 use crate::load::report::{Outcome, Report};
 use crate::sources::discovery::Sources;
 use crate::sources::filter::Filter;
+pub use crate::sources::formats::encoding;
 use crate::sources::formats::{NamedColumn, PathEncoding, ReadOptions, format_names};
 use crate::store::{Address, check_writable};
 
@@ -32,6 +33,9 @@ pub struct LoadFlags {
     /// Delete everything that these sources do not hold
     #[arg(long, env = "LOTKA_REPLACE", value_parser = BoolishValueParser::new())]
     pub replace: bool,
+    /// What to call this source, such as "Scopus, March 2026" [default: after its files]
+    #[arg(long, env = "LOTKA_NAME", value_name = "NAME")]
+    name: Option<String>,
     /// Report what would happen, and store nothing
     #[arg(long, env = "LOTKA_DRY_RUN", value_parser = BoolishValueParser::new())]
     pub dry_run: bool,
@@ -108,13 +112,6 @@ fn format() -> impl TypedValueParser<Value = &'static str> {
     PossibleValuesParser::new(format_names()).map(known)
 }
 
-pub fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
-    // Python's spellings, such as latin-1 and utf_8, are not among the standard labels.
-    let labels = [name.to_owned(), name.replace('_', "-"), name.replace(['-', '_'], "")];
-    let known = labels.iter().find_map(|label| Encoding::for_label_no_replacement(label.as_bytes()));
-    known.ok_or("unknown; try utf-8, utf-16le, windows-1252, macintosh, shift_jis or gbk")
-}
-
 impl LoadFlags {
     pub fn reporting(dry_run: bool, json: bool) -> Self {
         Self { dry_run, json, ..Self::default() }
@@ -155,7 +152,8 @@ impl LoadFlags {
         }
     }
 
-    pub async fn load_and_report(&self, warehouse: &Address, job: Job) -> Result<()> {
+    pub async fn load_and_report(&self, warehouse: &Address, mut job: Job) -> Result<()> {
+        job.sources.name = self.name.clone().unwrap_or(job.sources.name);
         let report = load(warehouse, job, self.options()).await?;
         say(if self.json { serde_json::to_string_pretty(&report)? } else { report.to_string() });
         if report.outcome == Outcome::Refused {
