@@ -11,7 +11,7 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 const LAYERS: [&[&str]; 12] = [
     &["cli"],
     &["api"],
-    &["graph", "export"],
+    &["graph", "export", "workbench"],
     &["load"],
     &["derive"],
     &["query"],

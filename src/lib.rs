@@ -21,6 +21,7 @@ mod organizations;
 mod query;
 mod sources;
 mod store;
+mod workbench;
 
 #[cfg(not(fuzzing))]
 pub use cli::run;

@@ -1,24 +1,24 @@
 //! Who may ask, and how often. This comes before the cache, and needs no database.
 
 use std::net::{IpAddr, Ipv6Addr, SocketAddr};
-use std::num::NonZeroU32;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use axum::extract::Request;
-use axum::http::header;
-use governor::clock::Clock;
-use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
+use axum::http::{Extensions, HeaderMap, header};
 use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
 
 use super::guesses::Guesses;
 use super::hosts::Hosts;
 use super::problem::{Code, Problem};
+use super::rates::{Limiter, Rate};
 
 /// They hold nothing of the collection: probes need no key, and a page must load before it can ask for one.
 const OPEN_PATHS: [&str; 5] = ["/", "/docs", "/openapi.json", "/healthz", "/readyz"];
 const OPEN_FOLDERS: [&str; 2] = ["/static/", "/docs/"];
+/// The routes that need the workbench's token.
+pub const WORKBENCH: &str = "/v1/workbench/";
 const SHORTEST_KEY: usize = 16;
 const FORGET_CLIENTS_EVERY: Duration = Duration::from_secs(60);
 
@@ -33,10 +33,18 @@ pub struct ApiKey([u8; 32]);
 impl ApiKey {
     /// The error does not quote the key.
     pub fn new(text: &str) -> Result<Self, String> {
+        Self::checked(text, "an API key")
+    }
+
+    pub fn of_token(text: &str) -> Result<Self, String> {
+        Self::checked(text, "the workbench's token")
+    }
+
+    fn checked(text: &str, what: &str) -> Result<Self, String> {
         let text = text.trim();
         if text.len() < SHORTEST_KEY || !text.bytes().all(|byte| byte.is_ascii_graphic()) {
             return Err(format!(
-                "an API key must be {SHORTEST_KEY} or more ASCII characters, with no space or comma; \
+                "{what} must be {SHORTEST_KEY} or more ASCII characters, with no space or comma; \
                  `openssl rand -hex 24` makes one"
             ));
         }
@@ -48,23 +56,20 @@ impl ApiKey {
     }
 }
 
-/// So many requests in each period. They may all come at once.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Rate {
-    pub requests: NonZeroU32,
-    pub period: Duration,
-}
-
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Client {
     /// Its place among the server's keys.
     Key(usize),
+    /// Whoever has the workbench's token.
+    Writer,
     Address(IpAddr),
 }
 
 pub struct Access {
     keys: Vec<ApiKey>,
-    limit: Option<(Rate, DefaultKeyedRateLimiter<Client>)>,
+    /// Whether there is a workbench is known only once the warehouse is open.
+    token: OnceLock<ApiKey>,
+    limit: Option<Limiter<Client>>,
     guesses: Guesses,
     hosts: Hosts,
     behind_proxy: bool,
@@ -72,8 +77,9 @@ pub struct Access {
 
 impl Access {
     pub fn start(keys: Vec<ApiKey>, rate: Option<Rate>, hosts: Hosts, behind_proxy: bool) -> Arc<Self> {
-        let limit = rate.map(|rate| (rate, limiter(rate)));
-        let access = Arc::new(Self { keys, limit, guesses: Guesses::default(), hosts, behind_proxy });
+        let limit = rate.map(|rate| Limiter::new(rate, "A client may send", "requests"));
+        let access =
+            Arc::new(Self { keys, token: OnceLock::new(), limit, guesses: Guesses::default(), hosts, behind_proxy });
         tokio::spawn(access.clone().forget_idle_clients());
         access
     }
@@ -82,10 +88,7 @@ impl Access {
         loop {
             tokio::time::sleep(FORGET_CLIENTS_EVERY).await;
             self.guesses.forget_old(Instant::now());
-            if let Some((_, limiter)) = &self.limit {
-                limiter.retain_recent();
-                limiter.shrink_to_fit();
-            }
+            self.limit.iter().for_each(Limiter::forget_idle);
         }
     }
 
@@ -94,8 +97,10 @@ impl Access {
         if self.keys.is_empty() && self.limit.is_none() || is_open(request.uri().path()) {
             return Ok(());
         }
-        let known = self.known_key(request)?;
-        self.count(known.map_or_else(|| Client::Address(self.address(request)), Client::Key))?;
+        let known = if self.keys.is_empty() { None } else { self.known(request)? };
+        if let Some(limit) = &self.limit {
+            limit.count(&known.clone().unwrap_or_else(|| Client::Address(self.address(request))))?;
+        }
         let detail = match bearer_token(request) {
             _ if known.is_some() || self.keys.is_empty() => return Ok(()),
             Some(_) => "This server does not know that API key.",
@@ -106,17 +111,35 @@ impl Access {
 
     /// For an open path that says more to those who may read the collection.
     pub fn may_read(&self, request: &Request) -> bool {
-        self.keys.is_empty() || matches!(self.known_key(request), Ok(Some(_)))
+        self.keys.is_empty() || matches!(self.known(request), Ok(Some(_)))
     }
 
-    /// The place of the request's key among the server's.
-    fn known_key(&self, request: &Request) -> Result<Option<usize>, Problem> {
-        let Some(given) = bearer_token(request).filter(|_| !self.keys.is_empty()).map(ApiKey::of) else {
-            return Ok(None);
-        };
-        let place = self.place_of(&given);
-        self.guesses.admit(self.address(request), given.0, place.is_some(), Instant::now())?;
-        Ok(place)
+    /// It reads too, where keys are needed.
+    pub(super) fn take_token(&self, token: ApiKey) {
+        self.token.get_or_init(|| token);
+    }
+
+    pub fn has_token(&self, request: &Request) -> Result<bool, Problem> {
+        Ok(self.known(request)? == Some(Client::Writer))
+    }
+
+    pub fn require_token(&self, request: &Request) -> Result<(), Problem> {
+        let advice = "Open the link that the server printed when it last started, or send the token in that link in \
+                      the header `Authorization: Bearer TOKEN`.";
+        match self.known(request)? {
+            Some(Client::Writer) => Ok(()),
+            Some(_) => Err(Problem::new(Code::ReadOnlyKey, format!("An API key only reads. {advice}"))),
+            None => Err(Problem::new(Code::NeedsToken, format!("This needs the workbench's token. {advice}"))),
+        }
+    }
+
+    /// Whose key or token the request has.
+    fn known(&self, request: &Request) -> Result<Option<Client>, Problem> {
+        let Some(given) = bearer_token(request).map(ApiKey::of) else { return Ok(None) };
+        let is_token = self.token.get().is_some_and(|token| token.0.ct_eq(&given.0).into());
+        let client = self.place_of(&given).map(Client::Key).or(is_token.then_some(Client::Writer));
+        self.guesses.admit(self.address(request), given.0, client.is_some(), Instant::now())?;
+        Ok(client)
     }
 
     fn place_of(&self, given: &ApiKey) -> Option<usize> {
@@ -125,20 +148,14 @@ impl Access {
         self.keys.iter().enumerate().fold(None, compare)
     }
 
-    fn count(&self, client: Client) -> Result<(), Problem> {
-        let Some((Rate { requests, period }, limiter)) = &self.limit else { return Ok(()) };
-        limiter.check_key(&client).map_err(|refusal| {
-            let wait = refusal.wait_time_from(limiter.clock().now()).as_secs() as u32 + 1;
-            let period = humantime::format_duration(*period);
-            let detail = format!("A client may send {requests} requests in {period}. Try again in {wait}s.");
-            Problem::new(Code::RateLimited, detail).retry_after(wait)
-        })
+    pub fn client_address(&self, headers: &HeaderMap, extensions: &Extensions) -> IpAddr {
+        let forwarded = self.behind_proxy.then(|| forwarded_for(headers)).flatten();
+        let address = forwarded.or(extensions.get::<Peer>().map(|peer| peer.0));
+        address.map_or(Ipv6Addr::UNSPECIFIED.into(), |address| address.to_canonical())
     }
 
     fn address(&self, request: &Request) -> IpAddr {
-        let forwarded = self.behind_proxy.then(|| forwarded_for(request)).flatten();
-        let address = forwarded.or(request.extensions().get::<Peer>().map(|peer| peer.0));
-        match address.map_or(Ipv6Addr::UNSPECIFIED.into(), |address| address.to_canonical()) {
+        match self.client_address(request.headers(), request.extensions()) {
             // One machine commonly holds a whole /64.
             IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
             address => address,
@@ -150,19 +167,14 @@ pub fn is_open(path: &str) -> bool {
     OPEN_PATHS.contains(&path) || OPEN_FOLDERS.iter().any(|folder| path.starts_with(folder))
 }
 
-fn limiter(Rate { requests, period }: Rate) -> DefaultKeyedRateLimiter<Client> {
-    let quota = Quota::with_period(period / requests.get()).unwrap_or(Quota::per_second(NonZeroU32::MAX));
-    RateLimiter::keyed(quota.allow_burst(requests))
-}
-
 fn bearer_token(request: &Request) -> Option<&str> {
     let (scheme, token) = request.headers().get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
     scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
 }
 
 /// The last address is the one that the proxy saw. Those before it are the client's word.
-fn forwarded_for(request: &Request) -> Option<IpAddr> {
-    let list = request.headers().get_all("x-forwarded-for").iter().next_back()?.to_str().ok()?;
+fn forwarded_for(headers: &HeaderMap) -> Option<IpAddr> {
+    let list = headers.get_all("x-forwarded-for").iter().next_back()?.to_str().ok()?;
     let last = list.rsplit(',').next()?.trim();
     last.parse().ok().or_else(|| last.parse().ok().map(|with_port: SocketAddr| with_port.ip()))
 }

@@ -36,7 +36,8 @@ impl Guesses {
         }
         if let Some(oldest) = tried.iter().rev().filter(|one| !one.was_right).nth(MOST_WRONG_KEYS - 1) {
             let wait = (oldest.counts_until - now).as_secs() as u32 + 1;
-            let detail = format!("This address has sent {MOST_WRONG_KEYS} wrong API keys. Try again in {wait}s.");
+            let detail =
+                format!("This address has sent {MOST_WRONG_KEYS} wrong API keys or tokens. Try again in {wait}s.");
             return Err(Problem::new(Code::RateLimited, detail).retry_after(wait));
         }
         let counts_until = now + if is_right { RIGHT_KEYS_COUNT_FOR } else { WRONG_KEYS_COUNT_FOR };

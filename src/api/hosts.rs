@@ -14,17 +14,23 @@ pub enum Hosts {
 }
 
 impl Hosts {
+    /// A script may read under any name.
     pub fn admit(&self, headers: &HeaderMap) -> Result<(), Problem> {
+        self.admit_anyone(headers).or_else(|refusal| if is_from_a_browser(headers) { Err(refusal) } else { Ok(()) })
+    }
+
+    /// Whatever the client is.
+    pub fn admit_anyone(&self, headers: &HeaderMap) -> Result<(), Problem> {
         let (Self::Only(allowed), Some(host)) = (self, headers.get(header::HOST)) else { return Ok(()) };
         let authority = Authority::try_from(host.as_bytes());
         let name = authority.as_ref().map_or("", Authority::host).trim_end_matches('.').to_ascii_lowercase();
         // Nobody else can point an address, or localhost, elsewhere.
         let is_address = name.trim_matches(['[', ']']).parse::<IpAddr>().is_ok();
-        if is_address || is_localhost(&name) || allowed.contains(&name) || !is_from_a_browser(headers) {
+        if is_address || is_localhost(&name) || allowed.contains(&name) {
             return Ok(());
         }
         let detail = format!(
-            "This server does not answer a browser under the name {name:?}, which another site may have pointed here. \
+            "This server does not answer this request under the name {name:?}, which another site may have pointed here. \
              Use localhost, or if the name is yours, start Lotka with --allow-host {name}"
         );
         Err(Problem::new(Code::ForeignHost, detail))

@@ -6,12 +6,11 @@ use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use axum::Router;
-use axum::error_handling::HandleErrorLayer;
 use axum::extract::{Request, State};
 use axum::http::{HeaderValue, header};
 use axum::middleware::{Next, from_fn, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
-use tower::{BoxError, Service, ServiceBuilder, ServiceExt};
+use tower::{Service, ServiceBuilder, ServiceExt};
 use tower_http::CompressionLevel;
 use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::compression::CompressionLayer;
@@ -30,6 +29,8 @@ use super::counters::{self, Counters};
 use super::problem::{Code, Problem};
 
 pub const MAX_URL_BYTES: usize = 16 * 1024;
+/// An upload takes as long as its files do. It is cut off only if it falls silent.
+const UPLOADS: &str = "/v1/workbench/uploads";
 /// A client's own id is echoed and logged, so it must be of modest length.
 const MAX_REQUEST_ID_BYTES: usize = 128;
 
@@ -62,9 +63,15 @@ pub fn around_work(routes: Router, deadline: Duration) -> Router {
         .layer(CatchPanicLayer::custom(|_: Box<dyn Any + Send>| {
             Problem::internal("a handler panicked").into_response()
         }))
-        .layer(HandleErrorLayer::new(async |_: BoxError| Problem::deadline()))
-        .timeout(deadline);
+        .layer(from_fn_with_state(deadline, in_time));
     routes.layer(layers)
+}
+
+async fn in_time(State(deadline): State<Duration>, request: Request, next: Next) -> Response {
+    if request.uri().path() == UPLOADS {
+        return next.run(request).await;
+    }
+    tokio::time::timeout(deadline, next.run(request)).await.map_err(|_| Problem::deadline()).into_response()
 }
 
 pub fn in_front(shared: Arc<Front>, cors_origins: Vec<String>) -> impl Api + use<> {

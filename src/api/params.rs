@@ -112,7 +112,8 @@ struct Known {
 impl KnownParameters {
     pub fn of(document: &OpenApi) -> Self {
         let routes = document.paths.paths.iter().filter(|(path, _)| path.starts_with("/v1/")).map(|(path, item)| {
-            let parameters = item.get.iter().flat_map(|operation| operation.parameters.iter().flatten());
+            let operations = [&item.get, &item.post, &item.delete].into_iter().flatten();
+            let parameters = operations.flat_map(|operation| operation.parameters.iter().flatten());
             let names = parameters.filter_map(|parameter| match parameter {
                 RefOr::T(parameter) if parameter.parameter_in == ParameterIn::Query => {
                     let is_repeatable = matches!(parameter.schema, Some(RefOr::T(Schema::Array(_))));

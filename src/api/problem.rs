@@ -51,14 +51,22 @@ codes! {
     Merged "merged" PERMANENT_REDIRECT,
     UnknownParameter "unknown_parameter" BAD_REQUEST,
     InvalidParameter "invalid_parameter" BAD_REQUEST,
+    InvalidBody "invalid_body" BAD_REQUEST,
     Unauthorized "unauthorized" UNAUTHORIZED,
+    NeedsToken "needs_token" UNAUTHORIZED,
     ForeignHost "foreign_host" FORBIDDEN,
+    ForeignOrigin "foreign_origin" FORBIDDEN,
+    ReadOnly "read_only" FORBIDDEN,
+    ReadOnlyKey "read_only_key" FORBIDDEN,
     UnknownRoute "unknown_route" NOT_FOUND,
     UnknownAuthor "unknown_author" NOT_FOUND,
     UnknownArticle "unknown_article" NOT_FOUND,
     UnknownSource "unknown_source" NOT_FOUND,
+    UnknownJob "unknown_job" NOT_FOUND,
     MethodNotAllowed "method_not_allowed" METHOD_NOT_ALLOWED,
     StaleCursor "stale_cursor" GONE,
+    LengthRequired "length_required" LENGTH_REQUIRED,
+    TooLarge "too_large" PAYLOAD_TOO_LARGE,
     UrlTooLong "url_too_long" URI_TOO_LONG,
     NeedsLinks "needs_links" UNPROCESSABLE_ENTITY,
     NeedsBylineOrder "needs_byline_order" UNPROCESSABLE_ENTITY,
@@ -216,7 +224,7 @@ impl IntoResponse for Problem {
         let headers = [
             successor.map(|id| (header::LOCATION, id)),
             self.retry_after_seconds.map(|seconds| (header::RETRY_AFTER, seconds.to_string())),
-            (self.code == Code::Unauthorized).then(|| (header::WWW_AUTHENTICATE, "Bearer".to_owned())),
+            (status == StatusCode::UNAUTHORIZED).then(|| (header::WWW_AUTHENTICATE, "Bearer".to_owned())),
         ];
         let headers = AppendHeaders(headers.into_iter().flatten());
         (status, [(header::CONTENT_TYPE, MEDIA_TYPE)], headers, Json(self)).into_response()

@@ -42,7 +42,8 @@ pub enum Command {
         /// An organisation's id or whole name, or some or all of an address
         text: String,
         /// The most addresses to show
-        #[arg(long, env = "LOTKA_LIMIT", default_value = "20", value_name = "N", value_parser = clap::value_parser!(i64).range(1..))]
+        #[arg(long, env = "LOTKA_LIMIT", default_value_t = explanation::DEFAULT_LIMIT, value_name = "N")]
+        #[arg(value_parser = clap::value_parser!(i64).range(1..))]
         limit: i64,
         #[command(flatten)]
         output: Output,

@@ -6,10 +6,8 @@ use super::load::load_and_sync;
 use super::stores::StoreArgs;
 use crate::domain::team::Period;
 use crate::load::job::Task;
-use crate::load::teams::Request;
 use crate::load::teams::listing::{self, Listed};
-
-const YEARS: std::ops::RangeInclusive<i64> = 1000..=2200;
+use crate::load::teams::{Request, YEARS};
 
 #[derive(clap::Subcommand)]
 pub enum Command {

@@ -68,9 +68,10 @@ pub async fn run(command: Command, stores: &StoreArgs) -> Result<()> {
             return show(stores, async |data| describe(&thesaurus::stored(data).await?, csv, &output)).await;
         }
         Command::Add { label, replace_by, flags } => {
-            (Request::Add(Replacement::new(None, &label, &replace_by).map_err(anyhow::Error::msg)?), flags)
+            let rule = Replacement::new(None, &label, &replace_by).map_err(anyhow::Error::msg)?;
+            (Request::Change { add: vec![rule], remove: Vec::new() }, flags)
         }
-        Command::Remove { labels, flags } => (Request::Remove(labels), flags),
+        Command::Remove { labels, flags } => (Request::Change { add: Vec::new(), remove: labels }, flags),
         Command::Clear(flags) => (Request::Clear, flags),
     };
     let mut flags = change.for_load();

@@ -4,31 +4,51 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
 use super::decision::Summary;
-use super::identity::{Basis, HIGH_LUMPING_RISK, Identified};
+use super::identity::{Basis, HIGH_LUMPING_RISK, Identity};
 
 /// Of each kind, in text. JSON has them all.
 const CLUES_SHOWN: usize = 6;
 
-#[derive(Serialize)]
+/// Why an author's articles are together.
+#[derive(Serialize, ToSchema)]
+#[schema(as = AuthorExplanation)]
 pub struct Explanation {
+    /// The author's id.
     pub id: String,
+    /// Their name.
     pub name: String,
-    #[serde(flatten)]
-    pub identified: Identified,
+    /// Their ORCID, if an article gives one.
+    #[schema(required)]
+    pub orcid: Option<String>,
+    /// The spellings of their name.
+    pub name_variants: Vec<String>,
+    /// What the grouping rests on.
+    pub identity: Identity,
+    /// The merges and splits that bear on them. Each has `number`, `action`, `author`, `other`, `decided_at` and `articles`.
+    #[schema(value_type = Vec<Object>)]
     pub decisions: Vec<Summary>,
+    /// All their articles.
     pub articles: Vec<ExplainedArticle>,
 }
 
-#[derive(Serialize)]
+/// One of an author's articles, and what ties it to the others.
+#[derive(Serialize, ToSchema)]
 pub struct ExplainedArticle {
+    /// The article's id.
     pub id: String,
+    /// Its title.
+    #[schema(required)]
     pub title: Option<String>,
+    /// Its year.
+    #[schema(required)]
     pub year: Option<i32>,
     /// The author's name on its byline.
     pub listed_as: String,
-    /// What it has in common with the author's other articles.
+    /// What it has in common with the author's other articles, by kind, such as `coauthor`. The most telling come first.
+    #[schema(value_type = BTreeMap<String, Vec<String>>)]
     pub shares: BTreeMap<Clue, Vec<String>>,
 }
 
@@ -85,7 +105,7 @@ fn in_words(basis: Basis) -> &'static str {
 
 impl fmt::Display for Explanation {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Identified { orcid, name_variants, identity } = &self.identified;
+        let Self { orcid, name_variants, identity, .. } = self;
         writeln!(out, "{}: {}", self.id, self.name)?;
         write!(out, "Basis: {}.", identity.basis.name())?;
         if self.articles.len() > 1 {

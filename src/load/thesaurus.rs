@@ -17,8 +17,11 @@ const WRITE: &str = "DELETE FROM lotka.thesaurus WHERE vocabulary = $vocabulary;
                      INSERT INTO lotka.thesaurus SELECT $vocabulary, * FROM unnest($labels, $replacements)";
 
 pub enum Request {
-    Add(Replacement),
-    Remove(Vec<String>),
+    /// The labels are removed first.
+    Change {
+        add: Vec<Replacement>,
+        remove: Vec<String>,
+    },
     Clear,
 }
 
@@ -112,16 +115,16 @@ impl Request {
         let vocabulary = asked.unwrap_or_default();
         let rules = &mut all[vocabulary as usize];
         match self {
-            Self::Add(row) => {
-                weight::of(&Record::Replacement(Box::new(row.clone())))?;
-                rules.insert(key(&row.label), row.clone().into_rule(vocabulary));
-            }
-            Self::Remove(labels) => {
-                if let Some(unknown) = labels.iter().find(|label| !rules.contains_key(&key(label))) {
+            Self::Change { add, remove } => {
+                if let Some(unknown) = remove.iter().find(|label| !rules.contains_key(&key(label))) {
                     let of = vocabulary.in_prose();
                     bail!("the thesaurus of {of} has no label {unknown:?}; `lotka thesaurus list` shows them all");
                 }
-                labels.iter().for_each(|label| drop(rules.remove(&key(label))));
+                remove.iter().for_each(|label| drop(rules.remove(&key(label))));
+                for row in add {
+                    weight::of(&Record::Replacement(Box::new(row.clone())))?;
+                    rules.insert(key(&row.label), row.clone().into_rule(vocabulary));
+                }
             }
             Self::Clear if asked.is_some() => rules.clear(),
             Self::Clear => all.iter_mut().for_each(Rules::clear),

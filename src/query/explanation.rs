@@ -8,7 +8,7 @@ use tokio_postgres::Transaction;
 use super::decisions;
 use crate::domain::decision::Authorship;
 use crate::domain::explanation::{ExplainedArticle, Explanation};
-use crate::domain::identity::{Identified, Identity};
+use crate::domain::identity::Identity;
 use crate::domain::name::Name;
 use crate::domain::name_key::NameKey;
 use crate::domain::words::STOP_WORDS;
@@ -52,7 +52,9 @@ pub async fn of(transaction: &Transaction<'_>, id: &str) -> Result<Explanation> 
     Ok(Explanation {
         id: id.to_owned(),
         name: author.get("name"),
-        identified: Identified { orcid: author.get("orcid"), name_variants: author.get("name_variants"), identity },
+        orcid: author.get("orcid"),
+        name_variants: author.get("name_variants"),
+        identity,
         decisions: decisions.iter().map(|(&number, decision)| decision.summary(number)).collect(),
         articles: articles.collect::<Result<_>>()?,
     })

@@ -11,7 +11,7 @@ use utoipa::openapi::{
     Content, ContentBuilder, ObjectBuilder, OneOfBuilder, Ref, RefOr, Response, ResponseBuilder, Type,
 };
 
-use super::access::is_open;
+use super::access::{WORKBENCH, is_open};
 use super::layers::MAX_URL_BYTES;
 use super::problem::{MEDIA_TYPE, Problem};
 use crate::figures::RankedBy;
@@ -20,13 +20,15 @@ use crate::network::map::{Occurrence, WorkIds};
 use crate::network::measures::Place;
 
 const KEY_SCHEME: &str = "api_key";
+const TOKEN_SCHEME: &str = "workbench_token";
 
 #[derive(OpenApi)]
 #[openapi(
     info(
         title = "Lotka",
         description = "Who the top authors of a collection are, where and when they publish, and whom they work with.\n\n\
-            The API is read-only. Lists are paged by `limit` and `cursor`, or come whole as CSV; errors are RFC 9457 problem details, \
+            Only the workbench, which needs a token of its own, changes anything. \
+            Lists are paged by `limit` and `cursor`, or come whole as CSV; errors are RFC 9457 problem details, \
             and every answer has an `ETag`. A server takes the examples of parameters from its own collection, \
             unless it needs an API key and this document was fetched without one.",
         license(name = "MIT", identifier = "MIT"),
@@ -39,6 +41,7 @@ const KEY_SCHEME: &str = "api_key";
         (name = "Networks", description = "Who works with whom."),
         (name = "Maps", description = "Science maps, and what a review reports beside them."),
         (name = "Statistics", description = "The collection as a whole."),
+        (name = "Workbench", description = "Changes to the collection. Each is a job, which is followed by its id."),
         (name = "Operations", description = "The state of this server."),
     ),
     components(schemas(Problem, RankedBy, Place, Occurrence, WorkIds)),
@@ -51,18 +54,26 @@ pub fn outline() -> utoipa::openapi::OpenApi {
 
 /// Adds the headers and errors that follow from what kind of route each one is.
 pub fn add_conventions(document: &mut utoipa::openapi::OpenApi) {
-    let key =
-        HttpBuilder::new().scheme(HttpAuthScheme::Bearer).description(Some("Only if the server has `--api-key`."));
-    document.components.get_or_insert_default().add_security_scheme(KEY_SCHEME, SecurityScheme::Http(key.build()));
+    for (name, meaning) in [
+        (KEY_SCHEME, "Only if the server has `--api-key`."),
+        (TOKEN_SCHEME, "For the workbench: what follows `token=` in the link that the server printed."),
+    ] {
+        let scheme = HttpBuilder::new().scheme(HttpAuthScheme::Bearer).description(Some(meaning)).build();
+        document.components.get_or_insert_default().add_security_scheme(name, SecurityScheme::Http(scheme));
+    }
     for (path, item) in document.paths.paths.iter_mut().filter(|(path, _)| !is_open(path)) {
-        let Some(operation) = &mut item.get else { continue };
-        add_refusals(operation);
-        if path.starts_with("/v1/") {
-            let fault = "A parameter is unknown (`unknown_parameter`) or malformed (`invalid_parameter`).";
-            add(operation, "400", problem(fault));
-        }
-        if operation.tags.iter().flatten().all(|tag| tag != "Operations") {
-            add_to_data_route(operation, path);
+        for operation in [&mut item.get, &mut item.post, &mut item.delete].into_iter().flatten() {
+            if path.starts_with(WORKBENCH) {
+                add_to_workbench_route(operation, path);
+            }
+            add_refusals(operation);
+            if path.starts_with("/v1/") {
+                let fault = "A parameter is unknown (`unknown_parameter`) or malformed (`invalid_parameter`).";
+                add(operation, "400", problem(fault));
+            }
+            if operation.tags.iter().flatten().all(|tag| tag != "Operations" && tag != "Workbench") {
+                add_to_data_route(operation, path);
+            }
         }
     }
 }
@@ -77,7 +88,8 @@ pub fn published(mut document: utoipa::openapi::OpenApi) -> serde_json::Value {
 
 fn add_refusals(operation: &mut Operation) {
     // The empty requirement says that a server may need no key.
-    operation.security = Some(vec![SecurityRequirement::new(KEY_SCHEME, [""; 0]), SecurityRequirement::default()]);
+    let key_or_none = vec![SecurityRequirement::new(KEY_SCHEME, [""; 0]), SecurityRequirement::default()];
+    operation.security.get_or_insert(key_or_none);
     add(operation, "401", problem("The server needs an API key, and this is none of its own (`unauthorized`)."));
     add(
         operation,
@@ -92,9 +104,52 @@ fn add_refusals(operation: &mut Operation) {
     );
 }
 
+fn add_to_workbench_route(operation: &mut Operation, path: &str) {
+    operation.security = Some(vec![SecurityRequirement::new(TOKEN_SCHEME, [""; 0])]);
+    if operation.request_body.is_some() {
+        let fault =
+            "The body (`invalid_body`) or a parameter (`invalid_parameter`, `unknown_parameter`) cannot be used.";
+        add(operation, "400", problem(fault));
+        add(operation, "413", problem("The body is larger than the server takes (`too_large`)."));
+    }
+    add(
+        operation,
+        "401",
+        problem("The token is missing or wrong (`needs_token`, or `unauthorized` where keys are set)."),
+    );
+    let forbidden = "The server has no workbench (`read_only`), this is an API key (`read_only_key`), or the request is \
+                     from another origin (`foreign_origin`) or under an unknown name (`foreign_host`).";
+    add(operation, "403", problem(forbidden));
+    if path.contains("/jobs/") {
+        add(operation, "404", problem("There is no such job, or it is too old (`unknown_job`)."));
+    }
+    let too_many = "Too many requests, uploads, unfinished jobs or wrong tokens (`rate_limited`).";
+    add(operation, "429", passing_problem(too_many));
+    add_paging(operation);
+    add_failures(operation);
+}
+
+fn takes(operation: &Operation, name: &str) -> bool {
+    operation.parameters.iter().flatten().any(|one| matches!(one, RefOr::T(one) if one.name == name))
+}
+
+fn add_paging(operation: &mut Operation) {
+    if !takes(operation, "cursor") {
+        return;
+    }
+    if let Some(RefOr::T(success)) = operation.responses.responses.get_mut("200") {
+        success.content.extend(["text/csv", super::xlsx::MEDIA_TYPE].map(text_content));
+        success.headers.extend([
+            header("X-Total-Count", "In a file, the number of items in the whole list."),
+            header("X-Next-Cursor", "In a file with a `limit`, the `cursor` of the next page."),
+        ]);
+    }
+    add(operation, "410", problem("The data has changed since the cursor was issued (`stale_cursor`)."));
+}
+
 fn add_to_data_route(operation: &mut Operation, path: &str) {
-    let takes =
-        |name: &str| operation.parameters.iter().flatten().any(|one| matches!(one, RefOr::T(one) if one.name == name));
+    add_paging(operation);
+    let takes = |name: &str| takes(operation, name);
     let (takes_id, takes_cursor) = (path.contains('{') || takes("from"), takes("cursor"));
     let is_network = takes("format") && !takes_cursor;
     let (redirects, may_lack_data) = (path.contains("id}"), takes("self_citations") || takes("baseline"));
@@ -105,13 +160,6 @@ fn add_to_data_route(operation: &mut Operation, path: &str) {
             header("X-Data-Version", "The version of the data that this answer is from."),
             header("X-Request-Id", "Finds this request in the server's log."),
         ]);
-        if takes_cursor {
-            success.content.extend(["text/csv", super::xlsx::MEDIA_TYPE].map(text_content));
-            success.headers.extend([
-                header("X-Total-Count", "In a file, the number of items in the whole list."),
-                header("X-Next-Cursor", "In a file with a `limit`, the `cursor` of the next page."),
-            ]);
-        }
         if takes_cursor || is_network {
             success
                 .headers
@@ -139,13 +187,14 @@ fn add_to_data_route(operation: &mut Operation, path: &str) {
             problem("Nothing has this id. For an author or a unit, `suggestions` lists close matches."),
         );
     }
-    if takes_cursor {
-        add(operation, "410", problem("The data has changed since the cursor was issued (`stale_cursor`)."));
-    }
     if may_lack_data {
         let lacks = "The collection lacks what the figure needs (`needs_links`, `needs_byline_order`, `needs_datasets`, `needs_world`).";
         add(operation, "422", problem(lacks));
     }
+    add_failures(operation);
+}
+
+fn add_failures(operation: &mut Operation) {
     add(operation, "500", problem("A fault in Lotka (`internal_error`)."));
     let unavailable = "PostgreSQL is down (`database_unavailable`), or the server is full (`overloaded`) or still starting (`loading`).";
     add(operation, "503", passing_problem(unavailable));

@@ -10,9 +10,7 @@ use indicatif::HumanCount;
 use super::load::{LoadFlags, load_and_sync};
 use super::stores::StoreArgs;
 use super::terminal::{progress_bar, say, unless_stopped};
-use crate::sources::discovery::Sources;
-use crate::sources::formats::ReadOptions;
-use crate::sources::services::{Access, Download, Search, crossref, openalex, pubmed};
+use crate::sources::services::{Access, Download, Search, Service};
 use crate::store::check_writable;
 use crate::store::embedded::create_passable_folder;
 use access::{CrossrefArgs, OpenalexArgs, PubmedArgs};
@@ -20,11 +18,11 @@ use access::{CrossrefArgs, OpenalexArgs, PubmedArgs};
 #[derive(clap::Args)]
 pub struct Args {
     #[command(subcommand)]
-    service: Service,
+    command: Command,
 }
 
 #[derive(clap::Subcommand)]
-enum Service {
+enum Command {
     /// Search the titles, abstracts and full texts in OpenAlex
     Openalex(Request<OpenalexArgs>),
     /// Search PubMed, in the syntax of its search box
@@ -56,50 +54,28 @@ struct SearchArgs {
     max: Option<u64>,
 }
 
-pub async fn run(Args { service }: Args, stores: &StoreArgs) -> Result<()> {
-    match service {
-        Service::Openalex(Request { search, service, flags }) => {
-            fetch(openalex::NAME, openalex::search, &service.access(), search, &flags, stores).await
-        }
-        Service::Pubmed(Request { search, service, flags }) => {
-            fetch(pubmed::NAME, pubmed::search, &service.access(), search, &flags, stores).await
-        }
-        Service::Crossref(Request { search, service, flags }) => {
-            fetch(crossref::NAME, crossref::search, &service.access(), search, &flags, stores).await
-        }
-    }
-}
-
-async fn fetch(
-    name: &str,
-    ask: impl AsyncFnOnce(&Access, &Search, &mut Download) -> Result<()>,
-    access: &Access,
-    SearchArgs { query, filter, max }: SearchArgs,
-    flags: &LoadFlags,
-    stores: &StoreArgs,
-) -> Result<()> {
+pub async fn run(Args { command }: Args, stores: &StoreArgs) -> Result<()> {
+    let (service, access, SearchArgs { query, filter, max }, flags) = match command {
+        Command::Openalex(Request { search, service, flags }) => (Service::Openalex, service.access(), search, flags),
+        Command::Pubmed(Request { search, service, flags }) => (Service::Pubmed, service.access(), search, flags),
+        Command::Crossref(Request { search, service, flags }) => (Service::Crossref, service.access(), search, flags),
+    };
     // A warehouse that cannot be reached or changed should fail before the download, not after it.
     let warehouse = unless_stopped(stores.warehouse()).await?;
     check_writable(&warehouse.address).await?;
-    let search = Search { query, filter, max };
-    let (mut download, can_go_on) = open_download(&search.folder_name(name, access), &search, stores)?;
+    let search = Search { service, query, filter, max };
+    let (mut download, can_go_on) = open_download(&search.folder_name(&access), &search, stores)?;
     let folder = download.folder().display().to_string();
     if download.taken() > 0 {
         let taken = HumanCount(download.taken());
         tracing::info!("going on after the {taken} works downloaded earlier; to start afresh, delete {folder}");
     }
     let load = async {
-        let outcome = unless_stopped(ask(access, &search, &mut download)).await;
+        let outcome = unless_stopped(search.run(&access, &mut download)).await;
         outcome.and(download.finish())?;
-        tell(flags.json, &summary(name, &download));
-        match download.taken() {
-            0 if download.total() > 0 => Err(anyhow!("{name} gave none of the works")),
-            0 => Ok(()),
-            _ => {
-                let sources = Sources::discover(&[download.path().into()], ReadOptions::default()).await?;
-                load_and_sync(sources.into(), flags, stores).await
-            }
-        }
+        tell(flags.json, &search.summary(&download));
+        let Some(sources) = search.sources(&download)? else { return Ok(()) };
+        load_and_sync(sources.into(), &flags, stores).await
     };
     match load.await {
         // The download may have taken hours, or the day's budget.
@@ -130,16 +106,6 @@ fn open_download(name: &str, search: &Search, stores: &StoreArgs) -> Result<(Dow
         let folder = tempfile::Builder::new().prefix("lotka-").permissions(Permissions::from_mode(0o700)).tempdir();
         Ok((open(folder.context("cannot make a temporary folder; set TMPDIR")?.keep())?, false))
     })
-}
-
-fn summary(name: &str, download: &Download) -> String {
-    let (total, taken) = (HumanCount(download.total()), HumanCount(download.taken()));
-    let rest = match download.goal().saturating_sub(download.taken()) {
-        0 if download.goal() < download.total() => " Raise --max for more.".to_owned(),
-        0 => String::new(),
-        missing => format!(" It did not deliver {}.", HumanCount(missing)),
-    };
-    format!("Works that {name} has for this search: {total}. Taken: {taken}.{rest}")
 }
 
 /// With `--json`, stdout is the load's report and nothing else.

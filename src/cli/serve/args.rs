@@ -8,6 +8,7 @@ use bytesize::ByteSize;
 use clap::builder::BoolishValueParser;
 
 use crate::api::Rate;
+use crate::cli::fetch::access::AllServices;
 use crate::cli::load::LoadFlags;
 
 #[derive(clap::Args)]
@@ -67,6 +68,35 @@ pub struct Args {
     pub client_timeout: Duration,
     #[command(flatten)]
     pub load: LoadFlags,
+    #[command(flatten)]
+    pub workbench: WorkbenchFlags,
+    #[command(flatten)]
+    pub services: AllServices,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Workbench")]
+pub struct WorkbenchFlags {
+    /// Let the explorer change the collection [default: on loopback, for a warehouse that was first served when new]
+    #[arg(long = "workbench", env = "LOTKA_WORKBENCH", value_parser = BoolishValueParser::new(), value_name = "BOOL")]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    pub is_asked: Option<bool>,
+    /// The token that a change must send as `Authorization: Bearer TOKEN` [default: a new one at each start]
+    #[arg(long = "workbench-token", env = "LOTKA_WORKBENCH_TOKEN", hide_env_values = true, value_name = "TOKEN")]
+    pub token: Option<String>,
+    /// The most that one upload may hold
+    #[arg(long, env = "LOTKA_MAX_UPLOAD", default_value = "1GB", value_name = "SIZE", value_parser = size)]
+    pub max_upload: ByteSize,
+    /// The most uploads, from all clients together
+    #[arg(long, env = "LOTKA_UPLOAD_RATE", default_value = "60/min", value_name = "RATE", value_parser = rate)]
+    pub upload_rate: Rate,
+}
+
+impl Args {
+    /// Whether only this machine can reach the server.
+    pub fn is_private(&self) -> bool {
+        !self.behind_proxy && self.listen.ip().to_canonical().is_loopback()
+    }
 }
 
 fn address(text: &str) -> Result<SocketAddr, &'static str> {

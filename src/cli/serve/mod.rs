@@ -1,11 +1,13 @@
 mod args;
 mod welcome;
+mod workbench;
 
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Error, Result};
+use futures_util::future::{OptionFuture, join};
 use tokio::net::TcpSocket;
 use tokio::sync::oneshot;
 
@@ -19,8 +21,10 @@ use crate::load::mirror::changed_tables;
 use crate::query::engine::Engine;
 use crate::sources::discovery::Sources;
 use crate::store::{Address, Reader, VersionWatch, why_read_only};
+use crate::workbench::folders::Folders;
+use crate::workbench::jobs;
 pub use args::Args;
-use welcome::welcome;
+use welcome::{WorkbenchLink, welcome};
 
 /// Connections that the system holds for us while we are busy accepting others.
 const BACKLOG: u32 = 1024;
@@ -31,6 +35,7 @@ pub async fn run(args: Args, stores: StoreArgs, given: &clap::ArgMatches) -> Res
     if args.until_stdin_closes {
         stop_when_stdin_closes()?;
     }
+    workbench::check(&args)?;
     let neo4j = stores.neo4j()?;
     let server = api::Server::new(access(&args)?, neo4j.is_some(), args.allow_framing);
     let socket = reserve(args.listen)?;
@@ -48,8 +53,12 @@ pub async fn run(args: Args, stores: StoreArgs, given: &clap::ArgMatches) -> Res
     if args.demo || !args.sources.is_empty() {
         tracing::info!("answering only probes on {listening} until the data is loaded");
     }
-    let warehouse = prepare(&args, &stores).await?;
+    let (warehouse, has_workbench) = prepare(&args, &stores).await?;
     let address = &warehouse.address;
+    let folders = Folders { data_dir: stores.data_dir().ok() };
+    folders.clear_abandoned();
+    let (writing, token) = has_workbench.then(|| workbench::start(&args, address, folders)).transpose()?.unzip();
+    let workbench = writing.as_ref().map(|writing| writing.workbench.clone());
 
     let stop = stop_signal()?;
     let versions = VersionWatch::start(address).await?;
@@ -58,7 +67,12 @@ pub async fn run(args: Args, stores: StoreArgs, given: &clap::ArgMatches) -> Res
     // Half the time is left for PostgreSQL, should Neo4j not answer.
     let neo4j = neo4j.map(|neo4j| neo4j.answering_within(args.timeout / 2));
     let follower = neo4j.map(|neo4j| Follower::start(neo4j, address.clone(), versions.clone()));
-    let welcome = welcome(&reader, listening, !args.api_key.is_empty()).await?;
+    if has_workbench {
+        jobs::end_abandoned(&reader).await?;
+    }
+    let link = token.map(|token| WorkbenchLink { token });
+    let welcome = welcome(&reader, listening, !args.api_key.is_empty(), link).await?;
+    let server = server.with_warehouse(address.clone(), writing);
     server.open(Graph { postgres: reader, follower }, engine, versions.clone(), args.cache_size.as_u64(), args.timeout);
     // With --json, stdout holds the report alone.
     if args.load.json {
@@ -72,23 +86,26 @@ pub async fn run(args: Args, stores: StoreArgs, given: &clap::ArgMatches) -> Res
     let connections = accepting.await?;
     tracing::info!("stopping once the running requests are answered");
     // No request outlasts the deadline, so whatever is open after it is a download or a client that has stalled.
-    if tokio::time::timeout(args.timeout + Duration::from_secs(1), connections.close()).await.is_err() {
+    let closing = join(connections.close(), OptionFuture::from(workbench.as_ref().map(|workbench| workbench.stop())));
+    if tokio::time::timeout(args.timeout + Duration::from_secs(1), closing).await.is_err() {
         tracing::warn!("closing connections that are still open");
     }
     versions.stop();
     Ok(())
 }
 
-async fn prepare(args: &Args, stores: &StoreArgs) -> Result<Warehouse> {
+/// Also says whether there is to be a workbench.
+async fn prepare(args: &Args, stores: &StoreArgs) -> Result<(Warehouse, bool)> {
     let sources = unless_stopped(Sources::discover(&args.sources, args.load.options().read)).await?;
     let warehouse = unless_stopped(stores.warehouse()).await?;
+    let has_workbench = !args.load.dry_run && unless_stopped(workbench::is_wanted(args, &warehouse.address)).await?;
     unless_stopped(load_first(args, &warehouse.address, sources)).await?;
-    Ok(warehouse)
+    Ok((warehouse, has_workbench))
 }
 
 fn access(args: &Args) -> Result<Arc<Access>> {
     let keys = args.api_key.iter().map(|key| ApiKey::new(key)).collect::<Result<Vec<_>, _>>().map_err(Error::msg)?;
-    let is_private = !args.behind_proxy && args.listen.ip().to_canonical().is_loopback();
+    let is_private = args.is_private();
     if keys.is_empty() && !is_private {
         tracing::warn!(
             "listening on {} with no API key, so anyone who can reach it can read all the data (see --api-key)",

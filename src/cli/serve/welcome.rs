@@ -12,7 +12,17 @@ use crate::query::listing::Listed;
 use crate::query::population::StoredPopulation;
 use crate::store::Reader;
 
-pub async fn welcome(reader: &Reader, mut address: SocketAddr, needs_key: bool) -> Result<String> {
+pub struct WorkbenchLink {
+    /// One that the user gave is not printed.
+    pub token: Option<String>,
+}
+
+pub async fn welcome(
+    reader: &Reader,
+    mut address: SocketAddr,
+    needs_key: bool,
+    workbench: Option<WorkbenchLink>,
+) -> Result<String> {
     if address.ip().is_unspecified() {
         address.set_ip(Ipv4Addr::LOCALHOST.into());
     }
@@ -21,6 +31,8 @@ pub async fn welcome(reader: &Reader, mut address: SocketAddr, needs_key: bool) 
     let mut text = format!("\nLotka is serving {articles} articles by {people} authors at http://{address}\n");
     if overview.synthetic {
         text += "This data is synthetic: its people, journals and articles are invented.\n";
+    } else if overview.articles == 0 && workbench.is_some() {
+        text += "The warehouse is empty. Drop your files on the workbench, or run `lotka load FOLDER`.\n";
     } else if overview.articles == 0 {
         text +=
             "The warehouse is empty. `lotka load FOLDER` fills it, with no restart; `lotka serve --demo` has data.\n";
@@ -45,6 +57,11 @@ pub async fn welcome(reader: &Reader, mut address: SocketAddr, needs_key: bool) 
         let id = form_urlencoded::byte_serialize(first.author.id.as_bytes()).collect::<String>().replace('+', "%20");
         links.push(("The first of them", format!("/v1/authors/{id}")));
         links.push(("Whom they work with", format!("/v1/authors/{id}/ego-network")));
+    }
+    if let Some(WorkbenchLink { token }) = workbench {
+        text += "Whoever has the workbench's link can change the collection, so keep it to yourself.\n";
+        let rest = token.map_or_else(|| " (add ?token= and your own)".to_owned(), |token| format!("?token={token}"));
+        links.insert(0, ("The workbench", format!("/#/workbench{rest}")));
     }
     for (what, path) in links {
         text += &format!("\n  {what:<26}http://{address}{path}");

@@ -6,19 +6,29 @@ use std::fmt;
 use anyhow::Result;
 use serde::Serialize;
 use tokio_postgres::Transaction;
+use utoipa::ToSchema;
 
 use super::lists;
+pub use super::lists::UnknownTeam;
 use super::lookup::Lookup;
 use crate::domain::spreadsheet::guarded;
 use crate::domain::team::{Candidate, Doubt, Period};
 
-#[derive(Serialize)]
+/// A team's list.
+#[derive(Serialize, ToSchema)]
+#[schema(as = TeamList)]
 pub struct Listed {
+    /// The team's id.
     id: String,
+    /// Its name.
     name: String,
     #[serde(skip)]
     size: String,
+    /// Each has `author` as it was written, `from_year`, `to_year`, and the author's `id`, `name` and `articles`.
+    #[schema(value_type = Vec<Object>)]
     members: Vec<Row<Candidate>>,
+    /// Those who are no one author. Each has `author`, the years, a `reason` (`unknown` or `ambiguous`) and `candidates`.
+    #[schema(value_type = Vec<Object>)]
     waiting: Vec<Row<Doubt>>,
 }
 

@@ -68,13 +68,21 @@ impl Team {
     }
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("there is no team {text:?}{advice}")]
+pub struct UnknownTeam {
+    text: String,
+    advice: String,
+}
+
 /// The id of the team that a command names by its id or its name.
-pub fn id_of(teams: &Teams, text: &str) -> Result<String> {
+pub fn id_of(teams: &Teams, text: &str) -> Result<String, UnknownTeam> {
+    let unknown = |advice| Err(UnknownTeam { text: text.to_owned(), advice });
     let id = slug(text);
     match teams.get(&id) {
         Some(team) if id == text || is_same_name(&team.name, text) => Ok(id),
-        _ if teams.is_empty() => bail!("there is no team {text:?}, nor any other; `lotka teams add` makes one"),
-        _ => bail!("there is no team {text:?}; the teams are {}", some_of(&Vec::from_iter(teams.keys().cloned()))),
+        _ if teams.is_empty() => unknown(", nor any other; `lotka teams add` makes one".to_owned()),
+        _ => unknown(format!("; the teams are {}", some_of(&Vec::from_iter(teams.keys().cloned())))),
     }
 }
 

@@ -20,7 +20,7 @@ use crate::store::script::sql;
 use crate::store::stages::with_nested_loops;
 use lists::{Member, Teams};
 use lookup::{Lookup, source_id};
-pub use requests::Request;
+pub use requests::{Request, YEARS};
 
 /// Past this many changed articles, looking up every member is quicker than finding those who may have moved.
 const FOLLOWED_UP_TO: i64 = 5_000;

@@ -6,6 +6,9 @@ use super::lists::{Member, Team, Teams, id_of};
 use super::lookup::{Found, Lookup, source_id};
 use crate::domain::team::{Membership, Period, slug, tidy_name};
 
+/// That a period may begin or end in.
+pub const YEARS: std::ops::RangeInclusive<i64> = 1000..=2200;
+
 pub enum Request {
     /// The period takes the place of any of an author's own that it overlaps.
     Add { team: String, authors: Vec<String>, period: Period },

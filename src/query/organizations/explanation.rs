@@ -5,6 +5,7 @@ use std::fmt;
 use anyhow::{Result, bail};
 use serde::Serialize;
 use tokio_postgres::Transaction;
+use utoipa::ToSchema;
 
 use super::{address_in, registry};
 use crate::domain::correction::{AnyDecision, AnySummary, Correction};
@@ -14,6 +15,7 @@ use crate::organizations::read;
 use crate::query::decisions;
 use crate::store::script::sql;
 
+pub const DEFAULT_LIMIT: i64 = 20;
 const CANDIDATES: i64 = 5;
 const FIND: &str = "SELECT id, name, coalesce(country, '') AS country, \
                            id = $text OR lower($text) = ANY (ARRAY(SELECT lower(unnest(name || other_names)))) AS is_exact \
@@ -21,22 +23,31 @@ const FIND: &str = "SELECT id, name, coalesce(country, '') AS country, \
                     WHERE id = $text OR strpos(lower(array_to_string(name || other_names, chr(10))), lower($text)) > 0 \
                     ORDER BY id = $text DESC, is_exact DESC, length(name), id LIMIT $most";
 
-#[derive(Serialize)]
-pub struct Explanation {
+/// How some addresses were read.
+#[derive(Serialize, ToSchema)]
+pub struct AddressExplanation {
     /// If one was asked about, and not an address.
+    #[schema(required)]
     organization: Option<OrganizationName>,
     /// All that it has, or all that hold the text. `addresses` may be only the first of them.
     count: i64,
+    /// Those with most articles first. If no article has the text, it is read as an address itself.
     addresses: Vec<ExplainedAddress>,
+    /// The merges and assignments that bear on them, each with its `number`.
+    #[schema(value_type = Vec<Object>)]
     decisions: Vec<AnySummary>,
 }
 
-#[derive(Serialize)]
+/// An address, and the organisations that it names.
+#[derive(Serialize, ToSchema)]
 struct ExplainedAddress {
+    /// As its articles have it.
     address: String,
+    /// How many have it.
     articles: i64,
     /// For one that no article has, those that the matcher gives.
     organizations: Vec<OrganizationName>,
+    /// What the matcher made of each part, in words.
     reasons: Vec<String>,
 }
 
@@ -86,7 +97,7 @@ async fn candidates(transaction: &Transaction<'_>, text: &str) -> Result<(Vec<St
 }
 
 /// `text` names an organisation, or else is some or all of an address.
-pub async fn of(transaction: &Transaction<'_>, text: &str, limit: i64) -> Result<Explanation> {
+pub async fn of(transaction: &Transaction<'_>, text: &str, limit: i64) -> Result<AddressExplanation> {
     let (found, exact) = candidates(transaction, text).await?;
     let organization = found.into_iter().next().filter(|_| exact == 1);
     let organization = organization.map(|one| OrganizationName { id: one.id, name: one.name });
@@ -121,10 +132,10 @@ pub async fn of(transaction: &Transaction<'_>, text: &str, limit: i64) -> Result
     };
     let all = decisions::all(transaction).await?;
     let decisions = all.iter().filter(|(_, one)| bears(one)).map(|(&number, one)| one.summary(number)).collect();
-    Ok(Explanation { organization, count: rows.first().map_or(0, |row| row.get("count")), addresses, decisions })
+    Ok(AddressExplanation { organization, count: rows.first().map_or(0, |row| row.get("count")), addresses, decisions })
 }
 
-impl fmt::Display for Explanation {
+impl fmt::Display for AddressExplanation {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (&self.organization, self.count) {
             (Some(OrganizationName { id, name }), count) => write!(out, "{name} ({id}). Its addresses: {count}.")?,

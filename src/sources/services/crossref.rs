@@ -6,10 +6,10 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 use url::Url;
 
-use super::client::{Client, escaped, user_agent};
+use super::client::{Access, Client, escaped, user_agent};
 use super::cursor::{self, Paged};
+use super::download::{Download, Search};
 use super::reply::{Fault, Reply};
-use super::{Access, Download, Search};
 use crate::domain::work::Work;
 use crate::sources::formats::json::crossref;
 

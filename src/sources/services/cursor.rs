@@ -6,7 +6,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use anyhow::{Result, ensure};
 use serde_json::value::RawValue;
 
-use super::Download;
+use super::download::Download;
 use super::reply::Reply;
 
 pub const START: &str = "*";

@@ -7,28 +7,30 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use indicatif::ProgressBar;
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
-use super::client::Access;
 use super::journal::{Journal, Step};
 
 /// Overrides a LOTKA_ENCODING that is meant for other files.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
+/// A service that can be searched.
+#[derive(Clone, Copy, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Service {
+    Openalex,
+    Pubmed,
+    Crossref,
+}
+
 pub struct Search {
+    pub service: Service,
     pub query: Option<String>,
     /// In the service's own syntax.
     pub filter: Option<String>,
     pub max: Option<u64>,
-}
-
-impl Search {
-    /// The same whenever the results would be, so whatever the key or the pace.
-    pub fn folder_name(&self, service: &str, access: &Access) -> String {
-        let identity = serde_json::json!([access.url.as_str(), self.query, self.filter, self.max]).to_string();
-        format!("{}-{:016x}", service.to_lowercase(), xxhash_rust::xxh3::xxh3_64(identity.as_bytes()))
-    }
 }
 
 /// A file that can be loaded whenever the download stops, and from which it can go on, even after a crash.
@@ -168,7 +170,7 @@ mod tests {
     use super::*;
 
     fn open(folder: &Path) -> (Download, Option<u32>) {
-        let search = Search { query: None, filter: None, max: None };
+        let search = Search { service: Service::Openalex, query: None, filter: None, max: None };
         let mut download = Download::open(folder.into(), &search, ProgressBar::hidden()).unwrap();
         let place = download.begin("<", ">").unwrap();
         (download, place)

@@ -8,6 +8,7 @@ mod journal;
 pub mod openalex;
 pub mod pubmed;
 mod reply;
+mod search;
 
 pub use client::Access;
-pub use download::{Download, Search};
+pub use download::{Download, Search, Service};

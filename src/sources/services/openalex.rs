@@ -8,10 +8,10 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
-use super::client::{Client, LONGEST_WAIT, escaped, in_words};
+use super::client::{Access, Client, LONGEST_WAIT, escaped, in_words};
 use super::cursor::{self, Paged};
+use super::download::{Download, Search};
 use super::reply::{Fault, Reply};
-use super::{Access, Download, Search};
 use crate::sources::formats::json::openalex::LISTED_AUTHORS;
 
 pub const NAME: &str = "OpenAlex";

@@ -7,9 +7,9 @@ use anyhow::{Context, Result};
 use chrono::{Days, NaiveDate};
 use serde::{Deserialize, Serialize};
 
-use super::client::Client;
+use super::client::{Access, Client};
+use super::download::{Download, Search};
 use super::reply::{Fault, Reply};
-use super::{Access, Download, Search};
 use answers::Hits;
 
 pub const NAME: &str = "PubMed";
