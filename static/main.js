@@ -6,7 +6,9 @@ import { key } from "./lib/key.js";
 import { arrive, leave } from "./lib/place.js";
 import { Page, href, parse, rescopeLinks } from "./lib/route.js";
 import { offeredUnits, unitNamed } from "./lib/units.js";
-import { notices, options } from "./parts/notices.js";
+import { collectionEvents, workbench } from "./lib/workbench.js";
+import { forgetNames } from "./parts/names.js";
+import { learnCollection, notices, options } from "./parts/notices.js";
 import { scopeBar } from "./parts/scope-bar.js";
 import { search } from "./parts/search.js";
 import { articleView } from "./views/article.js";
@@ -17,10 +19,13 @@ import { doubtsView } from "./views/doubts.js";
 import { homeView } from "./views/home.js";
 import { MAP_VIEWS } from "./views/maps.js";
 import { pathView } from "./views/path.js";
+import { sourceView, sourcesView } from "./views/sources.js";
 import { statisticsView } from "./views/statistics.js";
 import { unitView } from "./views/unit.js";
 import { unitsView } from "./views/units.js";
 import { forgetButton, unlockView } from "./views/unlock.js";
+import { WORKBENCH_VIEWS } from "./views/workbench.js";
+import { resumeJobs } from "./workbench/change.js";
 
 /** @import { Child } from "./lib/dom.js" */
 /** @import { Route } from "./lib/route.js" */
@@ -36,7 +41,10 @@ const VIEWS = new Map(
     doubts: doubtsView,
     statistics: statisticsView,
     path: pathView,
+    sources: sourcesView,
+    "sources/*": sourceView,
     ...MAP_VIEWS,
+    ...WORKBENCH_VIEWS,
   }),
 );
 
@@ -74,8 +82,23 @@ function markSection() {
 
 function listUnits() {
   const links = offeredUnits().map(({ name, label }) => h("a", { href: href(name) }, label));
-  document.getElementById("units")?.replaceWith(...links);
+  document.getElementById("units")?.replaceChildren(...links);
   markSection();
+}
+
+function describeCollection() {
+  options.then(listUnits);
+  notices().then((notes) => document.getElementById("notices")?.replaceChildren(...notes));
+}
+
+/** Builds the view afresh from a collection that has changed, and keeps the reader's place in it. */
+function showChange() {
+  forgetNames();
+  learnCollection();
+  describeCollection();
+  leave();
+  open(parse(location.hash));
+  arrive();
 }
 
 function show() {
@@ -130,8 +153,10 @@ function focusSearch(event) {
 }
 
 document.getElementById("search")?.append(search());
-options.then(listUnits);
-notices().then((notes) => document.getElementById("notices")?.append(...notes));
+describeCollection();
+workbench.then((known) => document.getElementById("to-workbench")?.toggleAttribute("hidden", !known?.enabled));
+resumeJobs();
+collectionEvents.addEventListener("change", showChange);
 if (key) document.querySelector("footer")?.append(" ", forgetButton());
 lockedOut.then(askForKey);
 addEventListener("popstate", show);

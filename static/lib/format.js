@@ -2,6 +2,7 @@
 
 export const LANGUAGES = new Intl.DisplayNames("en", { type: "language" });
 export const REGIONS = new Intl.DisplayNames("en", { type: "region" });
+export const ALL_OF = new Intl.ListFormat("en-GB");
 
 /** Such as "Bergen, Norway". @param {{city?: string | null, country?: string | null}} organization */
 export function placeOf({ city, country }) {
@@ -14,6 +15,19 @@ export function placeOf({ city, country }) {
  */
 export function number(value, decimals = 0) {
   return value?.toLocaleString("en", { minimumFractionDigits: decimals, maximumFractionDigits: decimals }) ?? "–";
+}
+
+/** Such as "2.4 MB". @param {number} bytes */
+export function fileSize(bytes) {
+  const units = ["bytes", "kB", "MB", "GB", "TB"];
+  const step = Math.min(Math.floor(Math.log10(Math.max(bytes, 1)) / 3), units.length - 1);
+  const value = bytes / 1000 ** step;
+  return `${number(value, step > 0 && value < 10 ? 1 : 0)} ${units[step]}`;
+}
+
+/** In the reader's time zone. @param {string} instant */
+export function moment(instant) {
+  return new Date(instant).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
 }
 
 /** A share too small for one decimal does not read as none. @param {number | null} share */

@@ -1,5 +1,6 @@
 // What went wrong, in a visitor's words. The API's own are for programmers, and name parameters and routes.
 
+import { withoutCommands } from "./messages.js";
 import { conditionOf } from "./scope.js";
 import { MOST_COMPARED, filterNamed, unitNamed, unitOf } from "./units.js";
 
@@ -23,6 +24,14 @@ const BY_CODE = {
   needs_byline_order: "The c-score needs the order of each article's authors, which this collection lacks.",
   needs_datasets: "The S-index needs datasets with authors, and this collection has none.",
   needs_world: "This server has no snapshot of the world. Choose “This collection” instead.",
+  read_only: "This server only shows the collection, and cannot change it.",
+  needs_token: "This tab may not change the collection. Open the link that Lotka printed when it last started.",
+  read_only_key: "An API key only reads. To change the collection, open the link that Lotka printed when it started.",
+  foreign_origin: "The server takes changes only at its own address. Open the link that Lotka printed when it started.",
+  too_large: "That is more than the server takes at once. Send it in parts, or send files as a zip.",
+  length_required: "Something between this browser and the server, such as a proxy, hid the size of what was sent.",
+  upload_broken: "The files did not arrive. The server may have stopped, or a file has changed since you chose it.",
+  unknown_job: "The server no longer remembers this job.",
 };
 /** What a loaded world cannot answer, by the parameter at fault. @type {Record<string, string | undefined>} */
 const BEYOND_THE_WORLD = {
@@ -33,7 +42,13 @@ const BEYOND_THE_WORLD = {
 const AUTHOR_PARAMETERS = ["id", "author", "coauthor"];
 /** What a parameter that names no unit seeks. */
 const SOUGHT = new Map(
-  Object.entries({ subdomain: "subdomain", type: "type of article", genre: "kind of writing", language: "language" }),
+  Object.entries({
+    subdomain: "subdomain",
+    type: "type of article",
+    genre: "kind of writing",
+    language: "language",
+    source: "source",
+  }),
 );
 
 /** The value at fault. Of a parameter's several, it is the one that the API quotes. @param {Problem} problem */
@@ -65,8 +80,14 @@ export function explain(problem, field) {
   if (code === "needs_links" && address.includes("/potential-partners?")) {
     return "Suggestions need keywords or references, and this collection has neither.";
   }
+  if (code === "deadline_exceeded" && address.startsWith("v1/report")) {
+    return "The report took too long. Narrow the scope, or ask whoever runs this server to write it.";
+  }
   if (code === "needs_world" && BEYOND_THE_WORLD[parameter]) return BEYOND_THE_WORLD[parameter];
   if (BY_CODE[code]) return BY_CODE[code];
+  if (code === "invalid_body") return `The server cannot take this. ${withoutCommands(problem.detail)}`;
+  if (code === "unknown_source" && !parameter)
+    return `This collection has no source ${value}. It may have been removed.`;
   if (code === "unknown_parameter") return `The address holds the filter “${parameter}”, which this server lacks.`;
   if (parameter === "id" && params.getAll("id").length > MOST_COMPARED) {
     return `At most ${MOST_COMPARED} can be compared, and ${value} is one too many.`;

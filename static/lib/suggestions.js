@@ -4,7 +4,7 @@ import { api, get } from "./api.js";
 import { counted, hasCount, placeOf, words } from "./format.js";
 import { SEVERAL_LEGEND, mayBeSeveral } from "./identity.js";
 import { presentScope } from "./route.js";
-import { AUTHORS, CATEGORIES, ORGANIZATIONS, nameIn } from "./units.js";
+import { ARTICLES, AUTHORS, CATEGORIES, ORGANIZATIONS, nameIn } from "./units.js";
 
 /** @import { Article, Author, Category, Filter, List, Row } from "./types.js" */
 /** @import { Unit } from "./units.js" */
@@ -118,6 +118,7 @@ async function categories(q, limit, signal) {
 export async function find(unit, ...search) {
   const [q, limit, signal] = search;
   if (unit === AUTHORS) return authors(...search);
+  if (unit === ARTICLES) return findArticles(...search);
   if (unit === CATEGORIES && q) return categories(...search);
   const descendants = unit === ORGANIZATIONS ? presentScope().descendants : null;
   /** @type {List<Row>} */

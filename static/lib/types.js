@@ -137,4 +137,32 @@
  * @typedef {List<WorldRow> & {meta: {by: Figure["key"], population: number, cutoff: number, world: World}}} WorldRanking
  */
 
+/**
+ * @typedef {{reason: string, count: number, lines: number[]}} Remark
+ * @typedef {Record<"read" | "added" | "updated" | "unchanged" | "merged" | "skipped" | "filtered", number> & {
+ *   name: string, format: string, skips: Remark[], notes: Remark[],
+ * }} FileReport
+ * @typedef {{
+ *   outcome: "changed" | "unchanged" | "dry_run" | "refused", files: FileReport[],
+ *   skipped_files: {name: string, reason: string}[], deleted_articles: number, deleted_links: number, notes: string[],
+ *   merged_by_title: unknown[], waiting_members?: {team: string, author: string}[], decision?: {number: number},
+ *   totals: {articles: number, authors: number}, doubts: {top_authors: number, lumps: number, splits: number},
+ * }} LoadReport
+ * @typedef {Named & Record<"identified" | "left_out" | "duplicates" | "articles" | "only_here" | "links", number> & {
+ *   loaded_at: string | null, formats: string[], report?: LoadReport | null,
+ *   files: {name: string, format: string, sha256: string | null, bytes: number | null, read: number}[],
+ * }} Source
+ * @typedef {Record<"identified" | "left_out" | "duplicates" | "articles" | "excluded" | "included", number> & {
+ *   sources: (Named & {identified: number, included: number})[], combinations: {sources: string[], articles: number}[],
+ * }} Overlap
+ * @typedef {{
+ *   enabled: boolean, can_write: boolean, max_upload_bytes: number, services: string[], column_fields: string[],
+ * }} Workbench
+ * @typedef {{
+ *   id: string | number, kind: string, description: string, dry_run: boolean,
+ *   state: "queued" | "running" | "done" | "failed" | "cancelled", stage: string | null, progress: number | null,
+ *   created_at: string, error: string | null, report: LoadReport | null,
+ * }} Job
+ */
+
 export {};

@@ -30,6 +30,9 @@ export const COUNTRIES = { name: "countries", filter: "country", one: "Country",
 /** @type {Unit} */
 export const KEYWORDS = { name: "keywords", filter: "keyword", one: "Keyword", label: "Keywords" };
 
+/** Found and named as a unit is, though nothing is credited to one. @type {Unit} */
+export const ARTICLES = { name: "articles", filter: "", one: "Article", label: "Articles" };
+
 /** The API refuses more. */
 export const MOST_COMPARED = 20;
 

@@ -4,6 +4,7 @@ import { h } from "../lib/dom.js";
 import { href } from "../lib/route.js";
 import { isNarrowed } from "../lib/scope.js";
 import { empty } from "../parts/region.js";
+import { ifWriter } from "../workbench/links.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Page } from "../lib/route.js" */
@@ -22,8 +23,8 @@ export function noReferences(page, what = "None of these articles has references
   return lacks(
     page,
     what,
-    "Export them with their references: “Full Record and Cited References” in Web of Science, or “Include references” in Scopus. Then run ",
-    h("code", {}, "lotka load FILE"),
+    "Export them with their references: “Full Record and Cited References” in Web of Science, or “Include references” in Scopus. Then ",
+    ifWriter(h("a", { href: href("workbench") }, "add the files"), ["run ", h("code", {}, "lotka load FILE")]),
     ".",
   );
 }

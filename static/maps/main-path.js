@@ -1,10 +1,11 @@
 // The main path: the chain of citations that most routes from old work to new pass through.
 
+import { rowsOf } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { counted, number, percentage, shortened } from "../lib/format.js";
 import { href } from "../lib/route.js";
 import { wideTable } from "../parts/lists.js";
-import { caption, panel, rowsOf, strong } from "../statistics/panel.js";
+import { caption, panel, strong } from "../statistics/panel.js";
 import { annotation, dots, plot, segment } from "../statistics/plot.js";
 import { named, spanning } from "../statistics/scales.js";
 import { noReferences } from "./lacking.js";

@@ -1,6 +1,6 @@
 // What the articles cite: the most cited works, and the years that references date from.
 
-import { api } from "../lib/api.js";
+import { api, rowsOf } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { counted, number, timespan } from "../lib/format.js";
 import { href } from "../lib/route.js";
@@ -8,7 +8,7 @@ import { articleList, doiLink } from "../parts/articles.js";
 import { controls, filterField, numberField } from "../parts/controls.js";
 import { foldedTable, table } from "../parts/lists.js";
 import { empty, region } from "../parts/region.js";
-import { barred, caption, panel, rowsOf, strong } from "../statistics/panel.js";
+import { barred, caption, panel, strong } from "../statistics/panel.js";
 import { bars, legend, line, plot } from "../statistics/plot.js";
 import { linear, spanning } from "../statistics/scales.js";
 import { noReferences } from "./lacking.js";

@@ -3,12 +3,22 @@
 import { api, get } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { counted, number, spelledOut } from "../lib/format.js";
+import { href } from "../lib/route.js";
 import { table } from "../parts/lists.js";
 import { region } from "../parts/region.js";
 import { AS_TABLE, command, source } from "../parts/source.js";
 import { TABLE_PAGE, caption } from "../statistics/panel.js";
+import { ifWriter } from "../workbench/links.js";
 
 /** @import { List } from "../lib/types.js" */
+
+/** @type {import("../parts/lists.js").Column<import("./types.js").Spelling>[]} */
+export const SPELLING_COLUMNS = [
+  { label: "Spelling", cell: (row) => row.label },
+  { label: "Replace by", cell: (row) => row.replace_by },
+  { label: "Why", class: "minor", cell: (row) => spelledOut(row.reason.replaceAll("_", " ")) },
+  { label: "Articles", class: "number", cell: (row) => number(row.articles) },
+];
 
 /**
  * @param {import("../lib/route.js").Page} page
@@ -31,14 +41,19 @@ export function spellings(page, lifetime) {
         {},
         `${count} may repeat another in a different spelling, as “${label}” does “${other}”. See how to join them`,
       ),
-      caption("Until they are joined, each counts apart. Download the CSV, delete the rows that are wrong, and run:"),
-      command(`lotka load ${downloads.querySelector("a")?.download}`),
-      table({ list, address, signal }, [
-        { label: "Spelling", cell: (row) => row.label },
-        { label: "Replace by", cell: (row) => row.replace_by },
-        { label: "Why", class: "minor", cell: (row) => spelledOut(row.reason.replaceAll("_", " ")) },
-        { label: "Articles", class: "number", cell: (row) => number(row.articles) },
-      ]),
+      ifWriter(
+        caption(
+          "Until they are joined, each counts apart. ",
+          h("a", { href: href("workbench", "keywords") }, "Join them"),
+        ),
+        [
+          caption(
+            "Until they are joined, each counts apart. Download the CSV, delete the rows that are wrong, and run:",
+          ),
+          command(`lotka load ${downloads.querySelector("a")?.download}`),
+        ],
+      ),
+      table({ list, address, signal }, SPELLING_COLUMNS),
       downloads,
     );
   }

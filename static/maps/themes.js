@@ -1,11 +1,12 @@
 // Callon's strategic diagram: the clusters of the keyword map, by their centrality and density.
 
+import { rowsOf } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { counted, number, shortened } from "../lib/format.js";
 import { href } from "../lib/route.js";
 import { choice, controls } from "../parts/controls.js";
 import { wideTable } from "../parts/lists.js";
-import { caption, panel, rowsOf } from "../statistics/panel.js";
+import { caption, panel } from "../statistics/panel.js";
 import { annotation, dots, plot, segment } from "../statistics/plot.js";
 import { clusterColour, swatch } from "./colours.js";
 import { noKeywords } from "./lacking.js";

@@ -1,5 +1,6 @@
 // Keywords over time: when each was used, and when it burst.
 
+import { rowsOf } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { counted, number, shortened, timespan } from "../lib/format.js";
 import { KEYWORDS } from "../lib/units.js";
@@ -7,7 +8,7 @@ import { choice, controls } from "../parts/controls.js";
 import { foldedTable } from "../parts/lists.js";
 import { empty } from "../parts/region.js";
 import { unitLink } from "../parts/unit-link.js";
-import { caption, panel, rowsOf } from "../statistics/panel.js";
+import { caption, panel } from "../statistics/panel.js";
 import { dots, legend, letter, line, plot, segment, series } from "../statistics/plot.js";
 import { linear, named, spanning, yearly } from "../statistics/scales.js";
 import { noKeywords } from "./lacking.js";

@@ -1,13 +1,13 @@
 // An author's h-index over the years, from citation links.
 
-import { api, get } from "../lib/api.js";
+import { WHOLE_PAGE, api, get, rowsOf } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { counted, number } from "../lib/format.js";
-import { caption, rowsOf, strong } from "../statistics/panel.js";
+import { caption, strong } from "../statistics/panel.js";
 import { plot, steps } from "../statistics/plot.js";
 import { linear, yearly } from "../statistics/scales.js";
 import { choice, controls } from "./controls.js";
-import { WHOLE_PAGE, table } from "./lists.js";
+import { table } from "./lists.js";
 import { collection } from "./notices.js";
 import { asPictures } from "./picture.js";
 import { empty, region, section } from "./region.js";

@@ -4,6 +4,7 @@ import { h, joined } from "../lib/dom.js";
 import { counted } from "../lib/format.js";
 import { BASES, chanceOf, mayBeSeveral } from "../lib/identity.js";
 import { href } from "../lib/route.js";
+import { ifWriter } from "../workbench/links.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Author, Identity } from "../lib/types.js" */
@@ -52,8 +53,10 @@ function warning({ lumping_risk: risk, split }) {
       h(
         "p",
         {},
-        "Loading the collection with ",
-        h("code", {}, "--split-namesakes"),
+        ifWriter("Adding the files again with “Tell namesakes apart”", [
+          "Loading the collection with ",
+          h("code", {}, "--split-namesakes"),
+        ]),
         ` would make ${counted(split.authors, "author")} of this one, the largest with `,
         `${counted(split.largest, "article")}.`,
       ),

@@ -1,6 +1,6 @@
 // Tables, rows of figures, lists of facts, and paging by cursor.
 
-import { Problem, get, withQuery } from "../lib/api.js";
+import { Problem, WHOLE_PAGE, get, withQuery } from "../lib/api.js";
 import { fill, h, set } from "../lib/dom.js";
 import { number } from "../lib/format.js";
 import { reload } from "../lib/key.js";
@@ -22,7 +22,6 @@ import { failure, tidyFailures } from "./failure.js";
  * @typedef {{label: string, cell: (item: Item) => Child, class?: string, hint?: string}} Column
  */
 
-export const WHOLE_PAGE = 1000;
 const UNFOLDED = 4;
 const FOLDED_PAGE = 50;
 
@@ -84,6 +83,16 @@ export function table(pages, columns) {
 }
 
 /**
+ * @template Item
+ * @param {Item[]} items
+ * @param {Column<Item>[]} columns
+ */
+export function plainTable(items, columns) {
+  const rows = items.map((item) => row(item, columns));
+  return h("table", {}, head(columns), h("tbody", {}, rows));
+}
+
+/**
  * A table that keeps all its columns, and scrolls sideways if it must.
  * @template Item
  * @param {string} label
@@ -91,9 +100,8 @@ export function table(pages, columns) {
  * @param {Column<Item>[]} columns
  */
 export function wideTable(label, items, columns) {
-  const rows = items.map((item) => row(item, columns));
   const frame = { class: "wide-table", role: "group", "aria-label": label, tabindex: 0 };
-  return h("div", frame, h("table", {}, head(columns), h("tbody", {}, rows)));
+  return h("div", frame, plainTable(items, columns));
 }
 
 /**

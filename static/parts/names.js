@@ -2,6 +2,7 @@
 
 import { api, get } from "../lib/api.js";
 import { LANGUAGES } from "../lib/format.js";
+import { SOURCE_FILTER, allSources } from "../lib/sources.js";
 import { categoriesLike } from "../lib/suggestions.js";
 import { CATEGORIES, ORGANIZATIONS, filterNamed, inWords, nameIn, unitOf } from "../lib/units.js";
 import { options } from "./notices.js";
@@ -11,6 +12,10 @@ import { options } from "./notices.js";
 
 /** By address, since every part of every page names the scope. @type {Map<string, Promise<string>>} */
 const names = new Map();
+
+export function forgetNames() {
+  names.clear();
+}
 
 /**
  * @param {Unit} unit
@@ -31,9 +36,17 @@ async function lookUp(unit, id) {
  * @param {string} id
  */
 export async function nameOf(unit, id) {
-  if (!id) return id;
-  const key = api([unit.name, id]);
-  const name = names.get(key) ?? lookUp(unit, id);
+  return id && remembered(unit.name, id, () => lookUp(unit, id));
+}
+
+/**
+ * @param {string} list
+ * @param {string} id
+ * @param {() => Promise<string>} ask
+ */
+function remembered(list, id, ask) {
+  const key = api([list, id]);
+  const name = names.get(key) ?? ask();
   names.set(key, name);
   return name.catch((error) => {
     if (error.status !== 404) names.delete(key);
@@ -46,6 +59,9 @@ export async function nameOfValue({ filter, id }) {
   await options;
   const unit = unitOf(filter);
   if (unit) return nameOf(unit, id);
+  if (filter === SOURCE_FILTER.name) {
+    return remembered("sources", id, async () => (await allSources()).find((one) => one.id === id)?.name ?? id);
+  }
   const { values } = filterNamed(filter);
   const name = values?.find((value) => value.id === id)?.name;
   // The options name only the values that some article has.

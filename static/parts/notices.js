@@ -1,41 +1,41 @@
 // What the collection can answer, and what a reader must know about it before quoting any figure.
 
-import { LOADING_PAUSE, api, get } from "../lib/api.js";
+import { api, getPatiently } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { number } from "../lib/format.js";
 import { learnHighRisk } from "../lib/identity.js";
 import { METRICS } from "../lib/metrics.js";
 import { AUTHORS, learn } from "../lib/units.js";
 
-/** @import { Problem } from "../lib/api.js" */
-/** @import { Options, Overview } from "../lib/types.js" */
-
-/**
- * Waits out the server's first load, and its reading of a large collection. Null if the server is down, which the view reports.
- * @param {string} address
- * @returns {Promise<any>}
- */
-async function ask(address) {
-  try {
-    return await get(address);
-  } catch (error) {
-    if (!["loading", "deadline_exceeded"].includes(/** @type {Problem} */ (error).code)) return null;
-    await new Promise((resolve) => setTimeout(resolve, LOADING_PAUSE));
-    return ask(address);
-  }
-}
+/** @import { Options, Overview, World } from "../lib/types.js" */
 
 /** @type {Promise<Overview | null>} */
-export const collection = ask(api(["stats", "overview"]));
-/** The snapshot that is loaded, if any. */
-export const world = collection.then((known) => known?.world ?? null);
+export let collection;
+/** The snapshot that is loaded, if any. @type {Promise<World | null>} */
+export let world;
 /** @type {Promise<Options | null>} */
-export const options = ask(api(["options"])).then((known) => {
-  if (!known) return null;
-  learn(known);
-  learnHighRisk(known);
-  return known;
-});
+export let options;
+/** Without them, a zero would pass for a fact. @type {Promise<boolean>} */
+export let hasCitations;
+/** @type {Promise<boolean>} */
+export let hasImpact;
+
+/** At the start, and again whenever the workbench has changed the collection. */
+export function learnCollection() {
+  collection = getPatiently(api(["stats", "overview"]));
+  world = collection.then((known) => known?.world ?? null);
+  options = getPatiently(api(["options"])).then((known) => {
+    if (!known) return null;
+    learn(known);
+    learnHighRisk(known);
+    return known;
+  });
+  [hasCitations, hasImpact] = ["citations", "mncs"].map(async (metric) =>
+    (await metricsOf(AUTHORS)).some(({ key }) => key === metric),
+  );
+}
+
+learnCollection();
 
 /** The figures that a unit has, and the collection has the data for. @param {import("../lib/units.js").Unit} unit */
 export async function metricsOf(unit) {
@@ -45,13 +45,6 @@ export async function metricsOf(unit) {
     ({ key }) => known.metrics.includes(key) && (unit === AUTHORS || known.unit_metrics.includes(key)),
   );
 }
-
-/** @param {string} metric */
-const offers = async (metric) => (await metricsOf(AUTHORS)).some(({ key }) => key === metric);
-
-/** Without them, a zero would pass for a fact. */
-export const hasCitations = offers("citations");
-export const hasImpact = offers("mncs");
 
 export async function notices() {
   const known = await collection;

@@ -1,13 +1,13 @@
 // What the page of an author and of any other unit share: figures with ranks, the years, and short tables.
 
-import { api, get } from "../lib/api.js";
+import { WHOLE_PAGE, api, get } from "../lib/api.js";
 import { h, joined, set } from "../lib/dom.js";
 import { counted, number } from "../lib/format.js";
 import { isImpact, valueOf } from "../lib/impact.js";
 import { AUTHORS, JOURNALS, nameIn } from "../lib/units.js";
 import { SNIP } from "./columns.js";
 import { impactSection } from "./impact.js";
-import { WHOLE_PAGE, figures, table } from "./lists.js";
+import { figures, table } from "./lists.js";
 import { hasCitations, hasImpact, metricsOf } from "./notices.js";
 import { affiliations } from "./organization.js";
 import { percentiles } from "./percentiles.js";

@@ -1,7 +1,9 @@
 // A part of a view that loads, with its loading, empty and error states.
 
 import { LOADING_PAUSE } from "../lib/api.js";
-import { fill, h, set, uniqueId } from "../lib/dom.js";
+import { fill, h, later, set, uniqueId } from "../lib/dom.js";
+import { href } from "../lib/route.js";
+import { workbench } from "../lib/workbench.js";
 import { failure, tidyFailures } from "./failure.js";
 
 /** @import { Child } from "../lib/dom.js" */
@@ -42,7 +44,15 @@ export function empty(...message) {
 
 export function nothingLoaded() {
   const [load, demo] = ["lotka load FOLDER", "lotka serve --demo"].map((command) => h("code", {}, command));
-  return empty("The collection is empty. Add articles with ", load, ", or try invented ones with ", demo, ".");
+  const advice = workbench.then((known) =>
+    known?.enabled
+      ? [
+          "Begin with an export from a database or a reference manager. ",
+          h("a", { class: "button primary", href: href("workbench") }, "Add your files"),
+        ]
+      : ["Add articles with ", load, ", or try invented ones with ", demo, "."],
+  );
+  return empty("The collection is empty. ", later(advice));
 }
 
 /** @param {Child[]} message */
@@ -68,4 +78,17 @@ export function section(title, ...content) {
 export function heading(page, kind, title, ...about) {
   page.entitle(title);
   return h("div", { class: "heading" }, h("p", { class: "kind" }, kind), h("h1", {}, title), h("div", {}, about));
+}
+
+/**
+ * The heading of a section whose parts each have an address.
+ * @param {Page} page
+ * @param {string} title
+ * @param {import("../lib/types.js").Named[]} parts
+ */
+export function tabbed(page, title, parts) {
+  const tabs = parts.map(({ id, name }) =>
+    h("a", { href: href(page.section, id), "aria-current": id === page.id && "page" }, name),
+  );
+  return h("div", { class: "tabbed" }, h("h1", {}, title), tabs.length > 0 && h("nav", { "aria-label": title }, tabs));
 }

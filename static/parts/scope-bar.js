@@ -11,6 +11,7 @@ import { failure, tidyFailures } from "./failure.js";
 import { nameOfValue } from "./names.js";
 import { options } from "./notices.js";
 import { descendantsSwitch } from "./organization.js";
+import { reportButton } from "./report.js";
 import { filterFields } from "./scope-fields.js";
 import { describeYears } from "./scope.js";
 import { listenToScopeButtons } from "./unit-link.js";
@@ -114,7 +115,7 @@ export function scopeBar(page) {
     count(scope);
   });
   const summary = h("div", { class: "summary" }, h("span", { class: "kind" }, "Scope"), chips, size, opener, clear);
-  return [h("div", { class: "scope-bar" }, summary, fields), verdict];
+  return [h("div", { class: "scope-bar" }, summary, fields, reportButton(page)), verdict];
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { h, uniqueId } from "../lib/dom.js";
 import { adding } from "../lib/scope.js";
+import { SOURCE_FILTER, allSources } from "../lib/sources.js";
 import { find, valuesLike } from "../lib/suggestions.js";
 import { offeredFilters, unitOf } from "../lib/units.js";
 import { combobox } from "./combobox.js";
@@ -17,6 +18,7 @@ const ABOUT_TEXT = "Whole words of the title, abstract or keywords. Put a phrase
 export function filterFields(page) {
   const filters = offeredFilters().toSorted((a, b) => Number(b.name === "text") - Number(a.name === "text"));
   if (filters.length === 0) return null;
+  filters.push(SOURCE_FILTER);
   const mode = select({ keep: "Keep", leave: "Leave out" });
   const kind = select(Object.fromEntries(filters.map(({ name, label }) => [name, label])));
   const chosen = () => filters[kind.selectedIndex];
@@ -26,6 +28,7 @@ export function filterFields(page) {
     const { name, values } = chosen();
     const unit = unitOf(name);
     if (unit) return { found: await find(unit, q, SUGGESTIONS, signal) };
+    if (chosen() === SOURCE_FILTER) return { found: valuesLike(await allSources(signal), q) };
     if (values) return { found: valuesLike(values, q) };
     return { found: q ? [{ value: q, label: q, match: "exact" }] : [], caveat: name === "text" ? ABOUT_TEXT : "" };
   }
@@ -47,7 +50,12 @@ export function filterFields(page) {
   function relabel() {
     const { name, values } = chosen();
     label.textContent = chosen().label;
-    input.placeholder = values ? "Choose one" : unitOf(name) ? "Type a name, or choose one" : "Type, then press Enter";
+    const isListed = values || chosen() === SOURCE_FILTER;
+    input.placeholder = isListed
+      ? "Choose one"
+      : unitOf(name)
+        ? "Type a name, or choose one"
+        : "Type, then press Enter";
   }
   kind.addEventListener("change", relabel);
   relabel();

@@ -18,6 +18,7 @@ const LEADS = new Map(
     team: "by the team",
     institution: "held by the library",
     keyword: "with the keyword",
+    source: "from the source",
     text: "that mention",
   }),
 );
@@ -36,7 +37,7 @@ async function describeFilter(alternatives) {
   if (alternatives.every(({ id }) => id === "true" || id === "false") && !LEADS.has(filter)) {
     return `that are ${alternatives.map(({ id }) => (id === "true" ? label : `not ${label}`)).join(" or ")}`;
   }
-  const quoted = filter === "keyword" || filter === "text";
+  const quoted = ["keyword", "source", "text"].includes(filter);
   const values = names.map((name) => (quoted ? `“${name.replace(/^"([^"]*)"$/, "$1")}”` : name));
   return `${LEADS.get(filter) ?? `whose ${label} is`} ${values.join(" or ")}`;
 }

@@ -3,7 +3,7 @@
 import { h, uniqueId } from "../lib/dom.js";
 import { href } from "../lib/route.js";
 import { find, findArticles, isNear } from "../lib/suggestions.js";
-import { AUTHORS, ORGANIZATIONS, offeredUnits } from "../lib/units.js";
+import { ARTICLES, AUTHORS, ORGANIZATIONS, offeredUnits } from "../lib/units.js";
 import { combobox } from "./combobox.js";
 import { nameOf } from "./names.js";
 
@@ -53,12 +53,13 @@ export function search() {
 }
 
 /**
- * A field that shows an author's name, and keeps their id in a parameter.
+ * A field that shows the name of an author or another unit, and keeps its id in a parameter.
  * @param {Page} page
+ * @param {import("../lib/units.js").Unit} unit
  * @param {string} name
  * @param {string} label
  */
-export function authorField(page, name, label) {
+export function unitField(page, unit, name, label) {
   let shown = "";
   /** @param {{value: string, label: string}} chosen */
   function choose({ value, label }) {
@@ -66,15 +67,15 @@ export function authorField(page, name, label) {
     page.set({ [name]: value });
   }
   const { input, element } = combobox({
-    attributes: { id: uniqueId(), name, placeholder: "Type a name" },
-    suggest: async (q, signal) => ({ found: await find(AUTHORS, q, 8, signal) }),
+    attributes: { id: uniqueId(), name, placeholder: unit === ARTICLES ? "Type a title" : "Type a name" },
+    suggest: async (q, signal) => ({ found: await find(unit, q, 8, signal) }),
     choose,
     keep: { held: () => shown, accept: (text) => choose({ value: text, label: text }) },
   });
   page.watch(
     () => page.get(name),
     async (id) => {
-      const [before, text] = [input.value, await nameOf(AUTHORS, id)];
+      const [before, text] = [input.value, await nameOf(unit, id)];
       if (id !== page.get(name)) return;
       shown = text;
       if (input.value === before) input.value = text;

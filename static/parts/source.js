@@ -2,7 +2,7 @@
 
 import { getFile, withQuery } from "../lib/api.js";
 import { fill, h, until } from "../lib/dom.js";
-import { key } from "../lib/key.js";
+import { key, keyHeader } from "../lib/key.js";
 import { explain } from "../lib/problems.js";
 import { commitFields, fieldsArePending } from "./controls.js";
 import { asProblem } from "./failure.js";
@@ -47,7 +47,7 @@ export function source(address, downloads) {
       event.preventDefault();
       save(getFile(href), name, status);
     }
-    return h("a", { href, download: name, onclick: key ? withHeader : null }, download.label);
+    return h("a", { href, download: name, onclick: keyHeader.Authorization ? withHeader : null }, download.label);
   });
   /** @type {HTMLElement} */
   const line = h(
@@ -79,7 +79,7 @@ export function command(text) {
 }
 
 /** As the server names the files that it sends: `VennO_years_from-year-2010`. @param {string} address */
-function fileName(address) {
+export function fileName(address) {
   const [path, query] = address.split("?");
   const [, list, id, part] = path.split("/").map(decodeURIComponent);
   const filters = [...new URLSearchParams(query)].filter(([name]) => !UNNAMED.includes(name)).sort();
@@ -140,7 +140,7 @@ function putOffClick(event) {
  * @param {string} name
  * @param {Element} status
  */
-async function save(content, name, status) {
+export async function save(content, name, status) {
   fill(status, "Preparing…");
   try {
     const file = URL.createObjectURL(await content);

@@ -1,11 +1,12 @@
 // Journals: Bradford's zones, the largest journals, and how those grew.
 
+import { rowsOf } from "../lib/api.js";
 import { counted, number, percentage, shortened } from "../lib/format.js";
 import { JOURNALS } from "../lib/units.js";
 import { table } from "../parts/lists.js";
 import { empty } from "../parts/region.js";
 import { unitLink } from "../parts/unit-link.js";
-import { TABLE_PAGE, barred, caption, lacking, panel, rowsOf, strong } from "./panel.js";
+import { TABLE_PAGE, barred, caption, lacking, panel, strong } from "./panel.js";
 import { band, legend, letter, line, plot } from "./plot.js";
 import { linear, logarithmic, yearly } from "./scales.js";
 

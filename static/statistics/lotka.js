@@ -1,8 +1,9 @@
 // Lotka's law: how many authors have how many articles.
 
+import { rowsOf } from "../lib/api.js";
 import { counted, number, percentage } from "../lib/format.js";
 import { empty } from "../parts/region.js";
-import { caption, panel, rowsOf, strong } from "./panel.js";
+import { caption, panel, strong } from "./panel.js";
 import { dots, legend, line, plot } from "./plot.js";
 import { logarithmic } from "./scales.js";
 

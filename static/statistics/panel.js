@@ -1,9 +1,8 @@
 // One statistic: its heading, what is drawn from its list, and the request behind it.
 
-import { api, get, withQuery } from "../lib/api.js";
+import { WHOLE_PAGE, api, get } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { counted, number } from "../lib/format.js";
-import { WHOLE_PAGE } from "../parts/lists.js";
 import { asPictures } from "../parts/picture.js";
 import { region, section } from "../parts/region.js";
 import { AS_TABLE, source } from "../parts/source.js";
@@ -29,22 +28,6 @@ export function panel(page, { title, route, query, fields }, draw) {
     return [drawn, source(address, [...AS_TABLE, ...(drawn.querySelector(".plot") ? asPictures(page, title) : [])])];
   });
   return section(title, fields, content);
-}
-
-/**
- * Follows a list's cursors, until it ends or has given enough.
- * @template Item
- * @param {List<Item>} list
- * @param {string} address
- * @param {AbortSignal} signal
- */
-export async function rowsOf(list, address, signal, enough = Infinity) {
-  const rows = [...list.results];
-  while (list.meta.next_cursor && rows.length < enough) {
-    list = await get(withQuery(address, { cursor: list.meta.next_cursor }), signal);
-    rows.push(...list.results);
-  }
-  return rows.slice(0, enough);
 }
 
 /** @param {Child[]} text */

@@ -1,10 +1,11 @@
 // Articles and citations by year of publication.
 
+import { rowsOf } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { counted, number, percentage } from "../lib/format.js";
 import { hasCitations } from "../parts/notices.js";
 import { empty } from "../parts/region.js";
-import { caption, lacking, panel, rowsOf, strong } from "./panel.js";
+import { caption, lacking, panel, strong } from "./panel.js";
 import { bars, plot } from "./plot.js";
 import { linear, yearly } from "./scales.js";
 

@@ -3,6 +3,7 @@
 import { api, get } from "../lib/api.js";
 import { h, joined } from "../lib/dom.js";
 import { LANGUAGES, REGIONS, hasCount, number, spelledOut } from "../lib/format.js";
+import { originName } from "../lib/sources.js";
 import { CATEGORIES, COUNTRIES, JOURNALS, KEYWORDS } from "../lib/units.js";
 import { articleImpact } from "../parts/article-impact.js";
 import { byline, doiLink, retractedMark } from "../parts/articles.js";
@@ -14,29 +15,12 @@ import { referenceList } from "../parts/references.js";
 import { heading, region } from "../parts/region.js";
 import { AS_JSON, source } from "../parts/source.js";
 import { unitLink } from "../parts/unit-link.js";
+import { toWorkbench } from "../workbench/links.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Page } from "../lib/route.js" */
 /** @import { Article, Citations, OutsideWork } from "../lib/types.js" */
 
-const SOURCES = new Map(
-  Object.entries({
-    bibliometrix: "a bibliometrix table",
-    classic: "the classic tables",
-    cochrane: "the Cochrane Library",
-    crossref: "Crossref",
-    datacite: "DataCite",
-    dimensions: "Dimensions",
-    ieee: "IEEE Xplore",
-    lens: "Lens",
-    library: "a reference library",
-    openalex: "OpenAlex",
-    publish_or_perish: "Publish or Perish",
-    scopus: "Scopus",
-    table: "a table of your own",
-    wos: "Web of Science",
-  }),
-);
 const FIRST_LINKS = 20;
 const FIRST_REFERENCES = 100;
 
@@ -75,6 +59,7 @@ function record(page, article) {
       article.title || article.id,
       retracted,
       h("code", {}, article.id),
+      toWorkbench("duplicates", article.id, "Merge or part its records"),
     ),
     factList(facts(article)),
     source(api(["articles", article.id]), AS_JSON),
@@ -109,7 +94,7 @@ function listed(items, separator) {
 function citations(article) {
   if (!hasCount(article)) return ["Not known ", h("small", {}, "no source gives a count")];
   const { citations, citation_counts } = article;
-  const sources = Object.keys(citation_counts).map((source) => `in ${SOURCES.get(source) ?? source}`);
+  const sources = Object.keys(citation_counts).map((source) => `in ${originName(source)}`);
   const counts = Object.values(citation_counts).map((count, at) => `${number(count)} ${sources[at]}`);
   const unreported = "from stored links, since no source gives a count";
   const basis = counts.length > 1 ? `the largest of ${counts.join(", ")}` : (sources[0] ?? unreported);

@@ -1,10 +1,11 @@
 // The list of articles.
 
 import { api } from "../lib/api.js";
+import { AUTHORS } from "../lib/units.js";
 import { articleList, articleOrder } from "../parts/articles.js";
 import { controls, filterField, numberField, textField } from "../parts/controls.js";
 import { heading, region } from "../parts/region.js";
-import { authorField } from "../parts/search.js";
+import { unitField } from "../parts/search.js";
 
 /** @import { Page } from "../lib/route.js" */
 
@@ -19,8 +20,8 @@ export function articlesView(page) {
     heading(page, "Collection", "Articles"),
     controls(
       filterField(page, "Title or DOI"),
-      authorField(page, "author", "Author"),
-      authorField(page, "coauthor", "Together with"),
+      unitField(page, AUTHORS, "author", "Author"),
+      unitField(page, AUTHORS, "coauthor", "Together with"),
       textField(page, "subdomain", "Subdomain"),
       numberField(page, "min_citations", "Min. citations", { fallback: 0, min: 0 }),
       articleOrder(page),

@@ -16,6 +16,7 @@ import { partners } from "../parts/partners.js";
 import { journals, profile, subjectTable } from "../parts/profile.js";
 import { heading, region, section } from "../parts/region.js";
 import { standing } from "../parts/standing.js";
+import { toWorkbench } from "../workbench/links.js";
 
 /** @import { Page } from "../lib/route.js" */
 /** @import { Author, Named } from "../lib/types.js" */
@@ -46,7 +47,7 @@ export function authorView(page) {
         h("a", { href: href("path", "", { from: id }) }, "Find a path to another author"),
       ];
       return [
-        heading(page, "Author", name, joined(about, " · ")),
+        heading(page, "Author", name, joined(about, " · "), toWorkbench("authors", id, "Merge or split")),
         identity(author, others?.button),
         profile(page, AUTHORS, standing(page, { subject: author, address, signal })),
         h(

@@ -1,12 +1,12 @@
 // The maps of the collection, or of the articles in a scope, and the analyses that go with them.
 
 import { h } from "../lib/dom.js";
-import { href } from "../lib/route.js";
 import { mainPathSection } from "../maps/main-path.js";
 import { referencesSection } from "../maps/references.js";
 import { mapSection } from "../maps/section.js";
 import { themesSection } from "../maps/themes.js";
 import { trendsSection } from "../maps/trends.js";
+import { tabbed } from "../parts/region.js";
 
 /** @import { Page } from "../lib/route.js" */
 
@@ -24,15 +24,7 @@ const PARTS = [
  */
 function mapsView(page, part) {
   page.entitle(part.id ? part.name : "Maps");
-  const tabs = PARTS.map(({ id, name }) =>
-    h("a", { href: href("maps", id), "aria-current": id === part.id && "page" }, name),
-  );
-  return h(
-    "div",
-    { class: "statistics maps" },
-    h("div", { class: "tabbed" }, h("h1", {}, "Maps"), h("nav", { "aria-label": "Maps" }, tabs)),
-    part.draw(page),
-  );
+  return h("div", { class: "statistics maps" }, tabbed(page, "Maps", PARTS), part.draw(page));
 }
 
 /** By their addresses. */

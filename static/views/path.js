@@ -5,10 +5,11 @@ import { h } from "../lib/dom.js";
 import { counted } from "../lib/format.js";
 import { href } from "../lib/route.js";
 import { isNarrowed } from "../lib/scope.js";
+import { AUTHORS } from "../lib/units.js";
 import { articleItem } from "../parts/articles.js";
 import { commitFields, controls, numberField } from "../parts/controls.js";
 import { empty, heading, region } from "../parts/region.js";
-import { authorField } from "../parts/search.js";
+import { unitField } from "../parts/search.js";
 import { AS_JSON, source } from "../parts/source.js";
 
 /** @import { Page } from "../lib/route.js" */
@@ -27,8 +28,8 @@ export function pathView(page) {
   return [
     heading(page, "Collaboration", "Path between two authors", "The shortest chain of co-authors that joins them."),
     controls(
-      authorField(page, "from", "From"),
-      authorField(page, "to", "To"),
+      unitField(page, AUTHORS, "from", "From"),
+      unitField(page, AUTHORS, "to", "To"),
       numberField(page, "max_hops", "Max. steps", { fallback: 10, min: 1, max: MOST_STEPS }),
       h("button", { onclick: swap }, "Swap"),
     ),

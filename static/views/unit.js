@@ -6,7 +6,7 @@ import { number } from "../lib/format.js";
 import { href } from "../lib/route.js";
 import { canNarrow, hasDescendants } from "../lib/scope.js";
 import { categoriesLike } from "../lib/suggestions.js";
-import { CATEGORIES, JOURNALS, ORGANIZATIONS, TEAMS, nameIn } from "../lib/units.js";
+import { CATEGORIES, JOURNALS, KEYWORDS, ORGANIZATIONS, TEAMS, nameIn } from "../lib/units.js";
 import { hubNetwork, neighbourNetwork } from "../network/sections.js";
 import { articleList, articleOrder } from "../parts/articles.js";
 import { controls } from "../parts/controls.js";
@@ -20,6 +20,7 @@ import { topAuthors } from "../parts/ranking.js";
 import { heading, note, region, section } from "../parts/region.js";
 import { teamFacts } from "../parts/team.js";
 import { scopeButton, unitLink } from "../parts/unit-link.js";
+import { toWorkbench } from "../workbench/links.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Page } from "../lib/route.js" */
@@ -117,7 +118,12 @@ function about(unit, { id, name, members }) {
   const toScope = set(scopeButton(unit, id, "Add to the scope"), { class: "plain" });
   if (!members) {
     const compare = h("a", { href: href("compare", "", { unit: unit.name, id }) }, "Compare with others");
-    return joined([id.toLowerCase() !== name.toLowerCase() && h("code", {}, id), compare, toScope], " · ");
+    return [
+      joined([id.toLowerCase() !== name.toLowerCase() && h("code", {}, id), compare, toScope], " · "),
+      unit === ORGANIZATIONS && toWorkbench("organizations", id, "Merge, or correct its addresses"),
+      unit === TEAMS && toWorkbench("teams", id, "Change its members"),
+      unit === KEYWORDS && toWorkbench("keywords", id, "Join it to another spelling"),
+    ];
   }
   const links = members.map((member) => unitLink(unit, member));
   const summary = h("summary", {}, `${members.length} ${unit.label.toLowerCase()}`);

@@ -1,0 +1,144 @@
+// Makes teams, and changes their members.
+
+import { api, get } from "../lib/api.js";
+import { h, joined } from "../lib/dom.js";
+import { ALL_OF, counted, number } from "../lib/format.js";
+import { href } from "../lib/route.js";
+import { AUTHORS } from "../lib/units.js";
+import { controls } from "../parts/controls.js";
+import { plainTable } from "../parts/lists.js";
+import { empty, region, section } from "../parts/region.js";
+import { memberYears } from "../parts/team.js";
+import { caption } from "../statistics/panel.js";
+import { perform } from "./change.js";
+import { chooser, form, numberInput, offered, textInput } from "./fields.js";
+import { changeButton, request, rowButton, saying } from "./requests.js";
+
+/** @import { Page } from "../lib/route.js" */
+/** @import { Named } from "../lib/types.js" */
+/**
+ * One who is not found yet has `candidates` in place of an id.
+ * @typedef {{author: string, from_year: number | null, to_year: number | null} & (
+ *   (Named & {articles: number}) | {candidates: Named[]}
+ * )} Member
+ * @typedef {Named & {members: Member[], waiting: Member[]}} Listed
+ */
+
+const YEARS = { min: 1000, max: 2200 };
+
+/** @param {Page} page */
+export function teamsPart(page) {
+  return [
+    caption(
+      "A team is a list of authors who are counted as one. It has the articles of their years with it. ",
+      "To change a member's years, add them again.",
+    ),
+    region(
+      page,
+      () => api(["team-members"]),
+      async (address, signal) => {
+        /** @type {Listed[]} */
+        const teams = await get(address, signal);
+        const named = teams.find(({ id, name }) => [id, name].includes(page.get("id")));
+        const inOrder = teams.toSorted((a, b) => Number(b === named) - Number(a === named));
+        return [
+          addition(page, teams, named),
+          teams.length > 0 ? inOrder.map(teamSection) : empty("There is no team yet."),
+        ];
+      },
+    ),
+  ];
+}
+
+/**
+ * @param {Page} page
+ * @param {Listed[]} teams
+ * @param {Listed} [named]
+ */
+function addition(page, teams, named) {
+  const team = textInput("Team", { value: named?.name, placeholder: "A new name, or one of yours" });
+  const members = chooser(AUTHORS, "Members");
+  const [from, to] = ["From year", "To year"].map((label) => numberInput(label, YEARS, { placeholder: "Any" }));
+  function submit() {
+    if (!team.read()) return "Name the team first.";
+    if (members.chosen.size === 0) return "Choose at least one member.";
+    const fault = from.fault() ?? to.fault();
+    if (fault) return fault;
+    const body = { action: "add", team: team.read(), authors: [...members.chosen.keys()] };
+    perform({
+      title: `Add to “${body.team}”`,
+      start: request("POST", ["teams"], { ...body, from_year: from.read(), to_year: to.read() }),
+      describe: saying(`The team now has ${ALL_OF.format(members.chosen.values())}.`),
+      leave: () => page.set({ id: body.team }, "replaceState"),
+    });
+  }
+  return form(
+    submit,
+    controls(
+      team.element,
+      members.element,
+      from.element,
+      to.element,
+      h("button", { class: "primary" }, "Add to the team"),
+    ),
+    members.chips,
+    offered(
+      team.input,
+      teams.map(({ name }) => name),
+    ),
+  );
+}
+
+/** @param {Member} member */
+function who(member) {
+  /** @param {Named} author */
+  const link = ({ id, name }) => [h("a", { href: href("authors", id) }, name), " ", h("small", {}, id)];
+  if ("id" in member) return link(member);
+  const meant = member.candidates.length > 0 && [" It may mean ", joined(member.candidates.map(link), " or "), "."];
+  return [member.author, h("small", { class: "affiliation" }, "Not found, so not counted yet.", meant)];
+}
+
+/** @param {Listed} team */
+function teamSection({ id, name, members, waiting }) {
+  const all = [...members, ...waiting];
+  /** @param {Member} member */
+  function remove(member) {
+    const called = "id" in member ? member.name : member.author;
+    return rowButton("Remove", called, {
+      title: `Remove ${called} from “${name}”`,
+      start: request("POST", ["teams"], { action: "remove", team: id, authors: [member.author] }),
+      describe: saying(`${called} is no longer in the team.`),
+    });
+  }
+  const size = counted(new Set(all.map(({ author }) => author)).size, "member");
+  const removal = changeButton(
+    "Remove the team",
+    {
+      title: `Remove the team “${name}”`,
+      start: request("POST", ["teams"], { action: "remove", team: id, authors: [] }),
+      confirm: "Remove the team",
+      describe: ({ outcome }) =>
+        h(
+          "p",
+          {},
+          outcome === "dry_run" ? `Its list of ${size} would go. Their articles stay.` : "The team is removed.",
+        ),
+    },
+    { class: "plain" },
+  );
+  return section(
+    name,
+    plainTable(all, [
+      { label: "Member", cell: who },
+      { label: "Years", cell: (member) => memberYears(member) ?? "all" },
+      { label: "All their articles", class: "number minor", cell: (one) => number("id" in one ? one.articles : null) },
+      { label: "Take out", class: "action", cell: remove },
+    ]),
+    h(
+      "div",
+      { class: "row-actions" },
+      members.length > 0 && h("a", { href: href("teams", id) }, "See its figures"),
+      removal,
+    ),
+  );
+}
