@@ -51,7 +51,7 @@ pub async fn run(Args { mut parameters, out, title, overwrite }: Args, stores: &
     let cannot_write = || format!("cannot write {}", out.display());
     ensure!(overwrite || !out.is_file(), "{} is already there; give another --out, or --overwrite", out.display());
     // First, so that nobody waits for a report that has nowhere to go.
-    let mut draft = draft_of(&out).with_context(cannot_write)?;
+    draft_of(&out).with_context(cannot_write)?;
     parameters.extend(title.map(|title| ("title".to_owned(), title)));
     let query = form_urlencoded::Serializer::new(String::new()).extend_pairs(parameters).finish();
 
@@ -62,6 +62,7 @@ pub async fn run(Args { mut parameters, out, title, overwrite }: Args, stores: &
     versions.stop();
     drop(progress);
     let (articles, report) = answer?;
+    let mut draft = draft_of(&out).with_context(cannot_write)?;
     draft.write_all(&report).with_context(cannot_write)?;
     publish(draft, &out).with_context(cannot_write)?;
     let plural = if articles == 1 { "" } else { "s" };

@@ -68,7 +68,7 @@ pub fn section(findings: &Findings, glossary: &mut Glossary) -> Markup {
     let sums = ["p_top10", "p_top1"].map(|key| glossary.metric(key));
     let scored_figure = glossary.field("Impact", "scored", "Scored articles", Format::Decimals(0));
     glossary.term("Impact", "mncs_interval", "95% interval");
-    let is_own_baseline = findings.conditions.is_empty() && findings.scope.impact.baseline == Baseline::Collection;
+    let is_own_baseline = !findings.scope.limits_articles() && findings.scope.impact.baseline == Baseline::Collection;
     let rows = || findings.authors.rows.iter().chain(&findings.organizations.rows).map(|row| &row["impact"]);
     html! {
         p {

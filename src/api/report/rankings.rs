@@ -33,7 +33,7 @@ pub fn authors(findings: &Findings, glossary: &mut Glossary) -> Markup {
     for &(key, label, _) in highlights {
         glossary.term("Author", key, label);
     }
-    let are_stored = findings.overview["author_stats"] == "stored" && findings.conditions.is_empty();
+    let are_stored = findings.overview["author_stats"] == "stored" && !findings.scope.limits_articles();
     html! {
         p {
             (extent(authors, "author", "authors"))
@@ -158,9 +158,7 @@ pub fn author(row: &Value, doubted: &Doubted) -> Markup {
 }
 
 pub fn unit(row: &Value) -> Markup {
-    // A journal has a title.
-    let name = row["name"].as_str().unwrap_or(text(&row["title"]));
-    html! { (name) @if let Some(code) = row["country"].as_str() { " " span.place { (country::name(code)) } } }
+    html! { (text(&row["name"])) @if let Some(code) = row["country"].as_str() { " " span.place { (country::name(code)) } } }
 }
 
 /// What the marks on authors mean.

@@ -60,7 +60,7 @@ fn check_ranking(server: &Server, html: &str, unit: &str, query: &str) -> Vec<Va
     assert_eq!(shown.is_empty(), ranking.is_empty(), "{unit} {query}");
     for (row, expected) in shown.iter().zip(&ranking) {
         assert_eq!(id_of(row), expected["id"], "{unit} {query}");
-        assert_says(row, expected["name"].as_str().or(expected["title"].as_str()).unwrap());
+        assert_says(row, expected["name"].as_str().unwrap());
         let keys = all(row, "data-figure=\"(.*?)\"");
         assert!(keys.len() >= 5, "{keys:?}");
         for key in keys.into_iter().filter(|key| !expected[key].is_object()) {
