@@ -19,9 +19,14 @@ CREATE TABLE lotka.jobs (
 ALTER TABLE lotka.warehouse ADD workbench boolean;
 
 -- Only a warehouse that this very connection has just created is new. A pooler's connection may be an old one.
-UPDATE lotka.warehouse SET workbench = false
-WHERE revision > 0 OR NOT EXISTS (
-    SELECT FROM lotka.migrations, pg_stat_activity
-    WHERE version = 1 AND pid = pg_backend_pid()
-      AND installed_on BETWEEN greatest(backend_start, now() - interval '5 minutes') AND now()
-);
+DO $$ BEGIN
+    -- A pack is opened in a schema that has no history of migrations.
+    IF to_regclass('lotka.migrations') IS NOT NULL THEN
+        UPDATE lotka.warehouse SET workbench = false
+        WHERE revision > 0 OR NOT EXISTS (
+            SELECT FROM lotka.migrations, pg_stat_activity
+            WHERE version = 1 AND pid = pg_backend_pid()
+              AND installed_on BETWEEN greatest(backend_start, now() - interval '5 minutes') AND now()
+        );
+    END IF;
+END $$;

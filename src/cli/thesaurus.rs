@@ -1,5 +1,3 @@
-use std::time::Duration;
-
 use anyhow::Result;
 use clap::builder::BoolishValueParser;
 
@@ -12,15 +10,8 @@ use crate::domain::suggestions::Suggestion;
 use crate::domain::thesaurus::{Replacement, Rule};
 use crate::load::job::Task;
 use crate::load::thesaurus::Request;
-use crate::query::engine::Engine;
 use crate::query::selection::Selection;
 use crate::query::{suggestions, thesaurus};
-use crate::store::Reader;
-
-/// For the one question that `suggest` asks.
-const CONNECTIONS: u32 = 2;
-const DEADLINE: Duration = Duration::from_secs(3600);
-const MEMORY: u64 = 1 << 30;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -81,8 +72,7 @@ pub async fn run(command: Command, stores: &StoreArgs) -> Result<()> {
 
 async fn suggest(stores: &StoreArgs) -> Result<()> {
     let warehouse = stores.warehouse().await?;
-    let engine = Engine::new(Reader::new(&warehouse.address, CONNECTIONS, DEADLINE), MEMORY);
-    let found = suggestions::all(&Selection::of_everything(&engine).await?).await?;
+    let found = suggestions::all(&Selection::of_everything(&warehouse.engine()).await?).await?;
     if found.is_empty() {
         tracing::info!("no keyword seems to be another's plural, acronym or spelling");
     }

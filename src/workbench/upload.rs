@@ -52,7 +52,8 @@ impl Upload {
         // As a folder's are, so that the outcome does not depend on the order in which a browser sends them.
         files.sort_by(|one, other| one.name.cmp(&other.name));
         let mut sources = Sources::of_files(files, self.options.read)?;
-        sources.name = self.name();
+        sources.name = self.name.clone().unwrap_or_default();
+        sources.provenance.arguments.clone_from(&self.labels);
         Ok(sources)
     }
 

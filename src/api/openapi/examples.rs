@@ -56,7 +56,7 @@ fn replace_examples(document: &mut Value, examples: &Examples, units: &HashMap<&
                     name.as_ref().map(|name| name.split_whitespace().take(NAME_WORDS).collect::<Vec<_>>().join(" "))
                 ),
                 ("collaboration-path", "to") => json!(coauthor),
-                ("articles" | "citations" | "reference-lists", "id") => json!(article),
+                ("articles" | "article-records" | "citations" | "reference-lists", "id") => json!(article),
                 ("dataset-uses", "id") => json!(dataset.as_ref().or(article.as_ref())),
                 (_, "id") => json!(units.get(resource)),
                 _ => Value::Null,

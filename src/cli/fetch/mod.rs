@@ -10,7 +10,7 @@ use indicatif::HumanCount;
 use super::load::{LoadFlags, load_and_sync};
 use super::stores::StoreArgs;
 use super::terminal::{progress_bar, say, unless_stopped};
-use crate::sources::services::{Access, Download, Search, Service};
+use crate::sources::services::{Download, Search, Service};
 use crate::store::check_writable;
 use crate::store::embedded::create_passable_folder;
 use access::{CrossrefArgs, OpenalexArgs, PubmedArgs};

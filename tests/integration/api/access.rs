@@ -33,8 +33,11 @@ fn with_keys_nothing_of_the_collection_is_given_without_one() {
 
     for (route, item) in server.get("/openapi.json")["paths"].as_object().unwrap() {
         let is_probe = ["/healthz", "/readyz"].contains(&route.as_str());
-        assert_eq!(server.request(&route.replace("{id}", "a")).status, if is_probe { 200 } else { 401 }, "{route}");
-        assert_eq!(item["get"]["security"] == Value::Null, is_probe, "{route}");
+        for (method, operation) in item.as_object().unwrap() {
+            let reply = server.send(&method.to_uppercase(), &route.replace("{id}", "a").replace("{number}", "1"), &[]);
+            assert_eq!(reply.status, if is_probe { 200 } else { 401 }, "{route}");
+            assert_eq!(operation["security"] == Value::Null, is_probe, "{route}");
+        }
     }
     assert_eq!(["/", "/static/main.js", "/docs/"].map(|page| server.request(page).status), [200; 3]);
 

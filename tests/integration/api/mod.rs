@@ -38,7 +38,7 @@ fn ids(rows: &[Value]) -> Vec<&str> {
 }
 
 #[track_caller]
-fn problem(reply: &Reply, status: u16, code: &str) -> Value {
+pub fn problem(reply: &Reply, status: u16, code: &str) -> Value {
     let body = reply.json();
     assert_eq!((reply.status, reply.header("content-type")), (status, "application/problem+json"), "{body}");
     assert_eq!((&body["status"], &body["code"]), (&status.into(), &code.into()), "{body}");
@@ -47,14 +47,14 @@ fn problem(reply: &Reply, status: u16, code: &str) -> Value {
 }
 
 /// A request that has been sent, and whose answer can be read later or never.
-struct Pending(TcpStream);
+pub struct Pending(pub TcpStream);
 
 impl Pending {
     fn send(server: &Server, path: &str) -> Self {
         Self::begin(server, &format!("GET {path} HTTP/1.1\r\nHost: lotka\r\nConnection: close\r\n\r\n"))
     }
 
-    fn begin(server: &Server, text: &str) -> Self {
+    pub fn begin(server: &Server, text: &str) -> Self {
         let mut socket = TcpStream::connect(&server.address).unwrap();
         socket.set_read_timeout(Some(PATIENCE)).unwrap();
         socket.write_all(text.as_bytes()).unwrap();
@@ -62,7 +62,7 @@ impl Pending {
     }
 
     /// Status line, headers and body.
-    fn answer(mut self) -> String {
+    pub fn answer(mut self) -> String {
         let mut text = String::new();
         self.0.read_to_string(&mut text).unwrap();
         text
@@ -70,17 +70,17 @@ impl Pending {
 }
 
 /// Holds up every query about authors, until it is dropped.
-struct Roadblock(Sql);
+pub struct Roadblock(Sql);
 
 impl Roadblock {
-    fn set(lotka: &Lotka) -> Self {
+    pub fn set(lotka: &Lotka) -> Self {
         let sql = lotka.sql();
         sql.run("BEGIN; LOCK lotka.profiles");
         Self(sql)
     }
 
     #[track_caller]
-    fn wait_for_queries(&self, count: usize) {
+    pub fn wait_for_queries(&self, count: usize) {
         eventually(&format!("{count} queries wait"), || {
             self.0.run("SELECT pid FROM pg_locks WHERE NOT granted").len() == count
         });

@@ -4,8 +4,8 @@ use crate::statistics::web_of_science;
 use crate::support::{Lotka, Reply, Server, entries, escaped, items, paper};
 
 const COMMITTED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/openapi/lotka.json");
-/// The demo has no dataset, doubtful author or thesaurus.
-const NOT_IN_THE_DEMO: [&str; 3] = ["/v1/dataset-uses/{id}", "/v1/author-doubts", "/v1/thesaurus"];
+/// The demo has no dataset, doubtful author, thesaurus or decision.
+const NOT_IN_THE_DEMO: [&str; 4] = ["/v1/dataset-uses/{id}", "/v1/author-doubts", "/v1/thesaurus", "/v1/decisions"];
 
 fn committed() -> Value {
     serde_json::from_str(&std::fs::read_to_string(COMMITTED).unwrap()).unwrap()
@@ -34,7 +34,8 @@ fn find_gaps(document: &Value, value: &Value, place: &str, gaps: &mut Vec<String
     let is_tag = |one: &Value| items(&one["enum"]).count() == 1;
     let named = ["properties", "responses"].into_iter().flat_map(|kind| entries(&value[kind]));
     gaps.extend(named.filter(|(_, one)| !described(one) && !is_tag(one)).map(|(name, _)| format!("{place}/{name}")));
-    let routes_and_parameters = items(&value["parameters"]).chain(value.get("get"));
+    let routes_and_parameters =
+        items(&value["parameters"]).chain(["get", "post", "delete"].into_iter().filter_map(|method| value.get(method)));
     gaps.extend(routes_and_parameters.filter(|one| !described(one)).map(|one| format!("{place}/{}", one["name"])));
     gaps.extend(value["$ref"].as_str().filter(|target| document.pointer(&target[1..]).is_none()).map(str::to_owned));
     for (name, inner) in entries(value) {
@@ -64,7 +65,8 @@ fn answers_to_examples(server: &Server, headers: &[(&str, &str)]) -> Vec<(String
         }
         (route.clone(), server.send("GET", &format!("{path}?{}", query.finish()), headers))
     };
-    entries(&document["paths"]).map(answer).collect()
+    // These have a test of their own, which has the token.
+    entries(&document["paths"]).filter(|(route, _)| !route.starts_with("/v1/workbench/")).map(answer).collect()
 }
 
 #[test]

@@ -10,7 +10,8 @@ use crate::support::{Lotka, Postgres, Server, eventually};
 fn every_route(server: &Server) -> Vec<String> {
     let document = server.get("/openapi.json");
     let routes = document["paths"].as_object().unwrap().keys();
-    let routes = routes.filter(|route| route.starts_with("/v1/") && *route != "/v1/cache").map(|route| {
+    let is_about_the_server = |route: &str| route == "/v1/cache" || route.starts_with("/v1/workbench");
+    let routes = routes.filter(|route| route.starts_with("/v1/") && !is_about_the_server(route)).map(|route| {
         let id = match route.split('/').nth(2).unwrap() {
             "authors" => "Ash0",
             "journals" => "j1",
@@ -19,6 +20,7 @@ fn every_route(server: &Server) -> Vec<String> {
             "keywords" | "teams" => "kelp",
             "organizations" => "Fjord%20Univ",
             "collaboration-path" => return format!("{route}?from=VennO&to=HaleB"),
+            "addresses" => return format!("{route}?q=Fjord"),
             "compare" => return format!("{route}?unit=journals&id=j1&id=j2"),
             "maps" => {
                 return format!(
@@ -54,6 +56,8 @@ fn the_documented_grants_are_enough_to_serve_and_export_and_allow_no_load() {
     reader.run(&["serve", "--listen", "127.0.0.1:0"]).assert_fails("it needs USAGE on the schema lotka");
     admin.run(grants);
     let as_reader = reader.serve(&PATIENT);
+    assert_eq!([&as_owner, &as_reader].map(|server| server.get("/v1/workbench")["enabled"].clone()), [true, false]);
+    reader.run(&["serve", "--listen", "127.0.0.1:0", "--workbench"]).assert_fails("this role may only read it");
     let routes = every_route(&as_owner);
     assert!(routes.len() > 55);
     for route in routes {

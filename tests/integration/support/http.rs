@@ -1,8 +1,8 @@
 use std::io::Read;
 
 use serde_json::Value;
-use ureq::Body;
 use ureq::http::{HeaderMap, Request, Response};
+use ureq::{AsSendBody, Body};
 
 use super::{PATIENCE, Server};
 
@@ -34,16 +34,20 @@ impl Reply {
 }
 
 /// Leaves the body to be read.
-fn begin(address: &str, method: &str, path: &str, headers: &[(&str, &str)]) -> Response<Body> {
+fn begin(address: &str, method: &str, path: &str, headers: &[(&str, &str)], body: impl AsSendBody) -> Response<Body> {
     let config = ureq::Agent::config_builder().http_status_as_error(false).max_redirects(0).proxy(None);
     let agent = config.timeout_global(Some(PATIENCE)).build().new_agent();
     let request = Request::builder().method(method).uri(format!("http://{address}{path}"));
     let request = headers.iter().fold(request, |request, (name, value)| request.header(*name, *value));
-    agent.run(request.body(()).unwrap()).unwrap()
+    agent.run(request.body(body).unwrap()).unwrap()
 }
 
 pub(super) fn send(address: &str, method: &str, path: &str, headers: &[(&str, &str)]) -> Reply {
-    let (parts, body) = begin(address, method, path, headers).into_parts();
+    whole(begin(address, method, path, headers, ()))
+}
+
+fn whole(response: Response<Body>) -> Reply {
+    let (parts, body) = response.into_parts();
     let body = body.into_with_config().limit(u64::MAX).read_to_vec().unwrap();
     Reply { status: parts.status.as_u16(), headers: parts.headers, body }
 }
@@ -53,10 +57,14 @@ impl Server {
         send(&self.address, method, path, headers)
     }
 
+    pub fn post(&self, path: &str, headers: &[(&str, &str)], body: &[u8]) -> Reply {
+        whole(begin(&self.address, "POST", path, headers, body))
+    }
+
     /// The body of a 200, to be read at leisure.
     #[track_caller]
     pub fn stream(&self, path: &str) -> impl Read + use<> {
-        let response = begin(&self.address, "GET", path, &[]);
+        let response = begin(&self.address, "GET", path, &[], ());
         assert_eq!(response.status(), 200, "{path}");
         response.into_body().into_reader()
     }

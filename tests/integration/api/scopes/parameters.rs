@@ -34,9 +34,14 @@ fn every_route_that_takes_a_scope_takes_all_of_it_and_echoes_it_resolved() {
         "/v1/options",
         "/v1/cache",
         "/v1/author-doubts",
+        "/v1/authors/{id}/explanation",
+        "/v1/addresses",
+        "/v1/team-members",
+        "/v1/decisions",
     ];
     let document = server.get("/openapi.json");
-    let routes = entries(&document["paths"]).map(|(route, _)| route.as_str());
+    let routes =
+        entries(&document["paths"]).map(|(route, _)| route.as_str()).filter(|route| !route.contains("workbench"));
     let routes: Vec<_> = routes.filter(|route| route.starts_with("/v1/") && !unscoped.contains(route)).collect();
     assert!(routes.len() >= 52, "{routes:?}");
     for route in routes {
