@@ -75,6 +75,7 @@ impl Sources {
     /// Files whose names are only labels. They are read as an archive's are, so no name is ever opened as a path.
     pub fn of_files(files: Vec<SourceFile>, options: ReadOptions) -> Result<Self> {
         let mut sources = Self::default();
+        sources.provenance.arguments = files.iter().map(|file| file.name.display().to_string()).collect();
         sources.add_members(files, options)?;
         sources.check_all_used(options).map(|()| sources)
     }
