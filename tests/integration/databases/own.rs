@@ -188,3 +188,24 @@ fn options_reach_every_connection_from_the_url_or_the_environment() {
         assert_eq!(ranking(&lotka.serve(&["files"])), ["FennI 3 6", "GorseU 1 0"]);
     }
 }
+
+#[test]
+fn tables_that_are_taken_in_are_one_source_whatever_they_come_to_hold() {
+    let (_postgres, sql, lotka) = with_classic_tables();
+    drop(lotka.serve(&[]));
+    lotka.folder(
+        "more",
+        &[("article.csv", "article_id,n_cites\nmore,1\n"), ("authorship.csv", "article_id,author_id\nmore,Zed\n")],
+    );
+    lotka.load(&["more"]);
+    sql.run("UPDATE article SET title = 'Retitled'");
+    let server = lotka.serve(&[]);
+    let ids: Vec<_> = server.rows("/v1/sources").into_iter().map(|source| source["id"].clone()).collect();
+    assert_eq!(ids, ["1", "2"]);
+
+    lotka.must(&["sources", "remove", "2"]);
+    assert_eq!(sql.run("SELECT DISTINCT title FROM lotka.articles"), ["Retitled"]);
+    crate::support::eventually("the removal shows", || ranking(&server) == CLASSIC_RANKING);
+    assert!(lotka.must(&["sources", "remove", "1"]).stdout.contains("come in again when they change"));
+    assert_eq!(overview(&lotka.serve(&[]))["articles"], 0);
+}

@@ -122,3 +122,15 @@ fn the_world_outlasts_a_replacement_and_goes_only_when_it_is_removed() {
     refused(&server, "/v1/authors/Ada?baseline=world", NEEDS_WORLD, "baseline");
     lotka.run(&["world", "--remove"]).assert_fails("holds no result of `lotka world`");
 }
+
+#[test]
+fn removing_its_source_takes_out_the_world_with_its_works() {
+    let lotka = prepared();
+    let server = lotka.serve(&["tables"]);
+    let before = server.rows("/v1/top-authors?percent=100&by=mncs");
+    lotka.load_beside(&server, &["world"]);
+    assert_eq!(holdings(&server), json!([11, true]));
+    lotka.must(&["sources", "remove", "world"]);
+    eventually("the world is gone", || holdings(&server) == json!([6, null]));
+    assert_eq!(ready(&server).rows("/v1/top-authors?percent=100&by=mncs"), before);
+}
