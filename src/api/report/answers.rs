@@ -1,5 +1,5 @@
-//! The answers of the other routes, asked for within the report's own request. So its figures are theirs, and all are of
-//! one version of the data.
+//! The answers of the other routes, asked for within the report's own request. So its figures are theirs, and all are
+//! of one version of the data.
 
 use std::sync::LazyLock;
 

@@ -103,7 +103,9 @@ impl<'a> Glossary<'a> {
         html! {
             @if !self.entries.is_empty() {
                 h3 { "Definitions" }
-                dl.definitions { @for (label, meaning) in &self.entries { div { dt { (label) } dd { (meaning) "." } } } }
+                dl.definitions {
+                    @for (label, meaning) in &self.entries { div { dt { (label) } dd { (meaning) "." } } }
+                }
             }
         }
     }

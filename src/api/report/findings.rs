@@ -16,6 +16,7 @@ use crate::domain::scope::Scope;
 use crate::domain::thesaurus::Vocabulary;
 use crate::query::doubts::{self, Doubted};
 use crate::query::selection::Selection;
+use crate::query::statistics;
 
 /// The lowest rank that is listed, of authors and organisations, and of the other units.
 const LONG_LIST: usize = 20;
@@ -35,6 +36,8 @@ pub struct Findings {
     pub query: String,
     pub date: String,
     pub overview: Value,
+    /// The articles in scope that no source gives a citation count.
+    pub uncounted: i64,
     pub years: Vec<Value>,
     pub authors: Ranking,
     pub doubted: Doubted,
@@ -75,6 +78,7 @@ impl Findings {
         let sources = answers.rows("sources?").await?;
         Ok(Self {
             overview: answers.get(&format!("stats/overview?{scope}&intervals=true")).await?,
+            uncounted: selection.compute(0, statistics::overview::without_reported_count).await?,
             years: answers.rows(&format!("stats/annual-production?{scope}")).await?,
             doubted: doubts::among(&app.reader, ids).await?,
             organizations: top(&answers, &format!("top-organizations?{scope}"), LONG_LIST).await?,
@@ -97,6 +101,11 @@ impl Findings {
     /// Or else a zero would pass for a fact, since some sources give no counts.
     pub fn has_citations(&self) -> bool {
         count(&self.overview["citations"]) > 0
+    }
+
+    /// Likewise for one author or unit.
+    pub fn lacks_counts(&self, row: &Value) -> bool {
+        self.uncounted > 0 && row["citations"] == 0 && row["impact"]["scored"] == 0
     }
 }
 

@@ -69,6 +69,7 @@ pub fn section(findings: &Findings, glossary: &mut Glossary) -> Markup {
     let scored_figure = glossary.field("Impact", "scored", "Scored articles", Format::Decimals(0));
     glossary.term("Impact", "mncs_interval", "95% interval");
     let is_own_baseline = !findings.scope.limits_articles() && findings.scope.impact.baseline == Baseline::Collection;
+    let author = |row: &Value| rankings::author(row, &findings.doubted);
     let rows = || findings.authors.rows.iter().chain(&findings.organizations.rows).map(|row| &row["impact"]);
     html! {
         p {
@@ -83,12 +84,14 @@ pub fn section(findings: &Findings, glossary: &mut Glossary) -> Markup {
             }
         }
         @if has_few(impact) {
-            p.warning role="note" { "With fewer than " (ENOUGH_ARTICLES) " scored articles, these figures are largely luck." }
+            p.warning role="note" {
+                "With fewer than " (ENOUGH_ARTICLES) " scored articles, these figures are largely luck."
+            }
         }
         @if has_many_thin(impact) {
             p.warning role="note" {
-                (Format::Share.write(&impact["thin_share"])) " of the scored articles are compared with a group that is \
-                too small to rely on."
+                (Format::Share.write(&impact["thin_share"])) " of the scored articles are compared with a group that \
+                is too small to rely on."
             }
         }
         dl.tiles {
@@ -101,8 +104,8 @@ pub fn section(findings: &Findings, glossary: &mut Glossary) -> Markup {
         }
         p.aside {
             @if rows().next().is_some() {
-                "Below, a dot is the figure, a bar its 95% interval, and the upright line the average. Where a bar crosses that \
-                line, the difference may be chance. "
+                "Below, a dot is the figure, a bar its 95% interval, and the upright line the average. Where a bar \
+                crosses that line, the difference may be chance. "
             }
             @if rows().any(has_few) {
                 span.flag { "Few" } ": under " (ENOUGH_ARTICLES) " articles, so the figures are largely luck, and the \
@@ -113,7 +116,7 @@ pub fn section(findings: &Findings, glossary: &mut Glossary) -> Markup {
             }
             "None of these figures measures quality, and none suits a decision about one person by itself."
         }
-        (table("The top authors", &findings.authors.rows, |row| rankings::author(row, &findings.doubted), scored_figure, means))
+        (table("The top authors", &findings.authors.rows, author, scored_figure, means))
         (table("The top organisations", &findings.organizations.rows, rankings::unit, scored_figure, means))
     }
 }
@@ -142,7 +145,8 @@ fn table(heading: &str, rows: &[Value], name: impl Fn(&Value) -> Markup, scored:
                     th scope="row" { (name(row)) }
                     td.number data-figure=(scored.key) data-label=(scored.label) {
                         (scored.of(impact))
-                        @if has_few(impact) { small.flag { "few" } } @else if has_many_thin(impact) { small.flag { "small groups" } }
+                        @if has_few(impact) { small.flag { "few" } }
+                        @else if has_many_thin(impact) { small.flag { "small groups" } }
                     }
                     @for (mean, scale) in means.iter().zip(scales) { (mean.cell(impact, scale)) }
                 } } }

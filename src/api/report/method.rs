@@ -1,12 +1,13 @@
 //! How the report was made: a paragraph to adapt, and the sources, counts, decisions and definitions behind it.
 
+use indexmap::IndexSet;
 use maud::{Markup, html};
 use serde_json::Value;
 
 use super::answers::{count, items, text};
 use super::figures::{Figure, Format, Glossary};
 use super::findings::Findings;
-use super::words::{NONE, counted, date, listed, whole};
+use super::words::{NONE, counted, date, listed, quoted, whole};
 use super::{impact, maps};
 
 /// With more, the paragraph leaves them to the table.
@@ -33,7 +34,12 @@ pub fn section(findings: &Findings, glossary: &Glossary) -> Markup {
         (decisions(&findings.decisions))
         (glossary.definitions())
         @if !findings.query.is_empty() {
-            p.aside { "The parameters of this report: " code { (findings.query) } }
+            p.aside {
+                "The parameters of this report:"
+                @for (name, value) in form_urlencoded::parse(findings.query.as_bytes()) {
+                    " " code { (name) "=" @if value.contains(' ') { "'" (value) "'" } @else { (value) } }
+                }
+            }
         }
     }
 }
@@ -46,7 +52,7 @@ fn paragraph(findings: &Findings) -> String {
         let any = |key, noun| Some(count(&source[key])).filter(|&some| some > 0).map(|some| counted(some, noun));
         let facts = [Some(formats(source)), any("identified", "record"), any("links", "citation link"), loaded];
         let facts: Vec<String> = facts.into_iter().flatten().filter(|fact| !fact.is_empty()).collect();
-        format!("“{}” ({})", text(&source["name"]), facts.join("; "))
+        format!("{} ({})", quoted(&source["name"]), facts.join("; "))
     };
     let (decisions, rules) = (count(&findings.decisions["meta"]["count"]), findings.thesaurus_rules);
     let has_maps = findings.maps.iter().any(|map| map.picture.is_some());
@@ -59,13 +65,17 @@ fn paragraph(findings: &Findings) -> String {
             many => format!("The data came from the {many} sources that are listed below."),
         }),
         (!sources.is_empty()).then(|| {
-            format!(
-                "Of {} identified, Lotka left out {} on loading and merged {}, which left {}.",
-                counted(count(&overlap["identified"]), "record"),
-                number("left_out"),
-                counted(count(&overlap["duplicates"]), "duplicate"),
-                counted(count(&overlap["articles"]), "article"),
-            )
+            let left_out = match count(&overlap["left_out"]) {
+                0 => String::new(),
+                some => format!("left out {} on loading and ", whole(some)),
+            };
+            let merged = match count(&overlap["duplicates"]) {
+                0 => "found no duplicates".to_owned(),
+                some => format!("merged {}", counted(some, "duplicate")),
+            };
+            let [records, articles] = [("identified", "record"), ("articles", "article")]
+                .map(|(key, noun)| counted(count(&overlap[key]), noun));
+            format!("Of {records} identified, Lotka {left_out}{merged}, which left {articles}.")
         }),
         (!conditions.is_empty()).then(|| {
             format!("The scope ({conditions}) excluded {} and included {}.", number("excluded"), number("included"))
@@ -104,7 +114,11 @@ fn paragraph(findings: &Findings) -> String {
 }
 
 fn formats(source: &Value) -> String {
-    items(&source["formats"]).iter().map(text).collect::<Vec<_>>().join(", ")
+    // Each of those tables is a format of its own.
+    let named = items(&source["formats"]).iter().map(text);
+    let formats: IndexSet<&str> =
+        named.map(|one| if one.starts_with("classic ") { "classic tables" } else { one }).collect();
+    Vec::from_iter(formats).join(", ")
 }
 
 fn counting(key: &'static str, label: &'static str) -> Figure {
@@ -160,7 +174,7 @@ fn flow(overlap: &Value) -> Markup {
 
 fn combinations(Findings { sources, overlap, .. }: &Findings) -> Markup {
     let all = items(&overlap["combinations"]);
-    let name = |id: &Value| sources.iter().find(|one| one["id"] == *id).map(|one| text(&one["name"]).to_owned());
+    let name = |id: &Value| sources.iter().find(|one| one["id"] == *id).map(|one| quoted(&one["name"]));
     html! {
         @if !all.is_empty() {
             div.whole {

@@ -34,8 +34,8 @@ use findings::Findings;
 
 const USUAL_TITLE: &str = "Bibliometric report";
 const MAX_TITLE_CHARACTERS: usize = 200;
-const TOO_SLOW: &str = "The report passed this server's deadline. Write it with `lotka report`, which has none and takes \
-                        the same scope. Or ask for a smaller scope, or raise the server's --timeout.";
+const TOO_SLOW: &str = "The report passed this server's deadline. Write it with `lotka report`, which has none and \
+                        takes the same scope. Or ask for a smaller scope, or raise the server's --timeout.";
 
 pub fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new().routes(routes!(report))
@@ -60,8 +60,8 @@ impl IntoParams for MethodParams {
 
 /// A report
 ///
-/// One HTML file with the overview, the top authors, organisations, countries and journals, impact, maps and the method.
-/// It opens offline and prints on A4. Its figures are those of the other routes. For a large collection use
+/// One HTML file with the overview, the top authors, organisations, countries and journals, impact, maps and the
+/// method. It opens offline and prints on A4. Its figures are those of the other routes. For a large collection use
 /// `lotka report`, which has no deadline.
 #[utoipa::path(
     get, path = "/v1/report", tag = "Statistics", params(TitleParams, ScopeParams, MemberParams, MethodParams),

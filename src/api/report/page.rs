@@ -46,9 +46,11 @@ pub fn whole(title: &str, findings: &Findings, openapi: &Value) -> Markup {
                         @if findings.conditions.is_empty() { "the whole collection" } @else { (findings.conditions) }
                     }
                     p.aside { (findings.date) " · made with Lotka " (env!("CARGO_PKG_VERSION")) }
-                    (warnings(&findings.overview))
+                    (warnings(findings))
                     @if articles > 0 {
-                        nav aria-label="Contents" { @for (id, heading, _) in &sections { a href={ "#" (id) } { (heading) } } }
+                        nav aria-label="Contents" {
+                            @for (id, heading, _) in &sections { a href={ "#" (id) } { (heading) } }
+                        }
                     } @else {
                         p.lacking { "No article is in scope, so there are no figures." }
                     }
@@ -60,17 +62,25 @@ pub fn whole(title: &str, findings: &Findings, openapi: &Value) -> Markup {
 }
 
 /// What a reader must know before quoting any figure.
-fn warnings(overview: &Value) -> Markup {
+fn warnings(findings: &Findings) -> Markup {
+    let overview = &findings.overview;
     let (world, years) = (&overview["world"], &overview["late_years"]);
     let warning = |lead: &str, text: &str| html! { p.warning role="note" { strong { (lead) } " " (text) } };
     html! {
         @if overview["synthetic"] == true {
-            (warning("Invented data.", "This collection holds invented people, journals and articles. Do not quote its figures."))
+            (warning("Invented data.", "This collection holds invented people and articles. Do not quote its figures."))
         }
         @if world["synthetic"] == true && overview["impact"]["baseline"] == "world" {
             (warning("Invented world.", "The snapshot that stands for the world holds invented people and articles."))
         }
         @if world["works_loaded"] == true { (warning("Partial figures.", PARTIAL)) }
+        @if findings.has_citations() && findings.uncounted > 0 {
+            (warning("Citation counts are missing.", &format!(
+                "No source gives one for {} of the {}. Those count only the citations that Lotka has links for, so \
+                 figures of citations may be too low. A dash stands where none is known.",
+                number(findings.uncounted), counted(count(&overview["articles"]), "article"),
+            )))
+        }
         @if years.is_object() {
             (warning("The years may not be those of publication.", &format!(
                 "Of {} articles in the collection whose DOI or arXiv id holds a year, {} are dated years later. That \

@@ -12,6 +12,7 @@ use crate::query::doubts::Doubted;
 
 /// Of the years or journals that tie with the best.
 const TIES_NAMED: usize = 3;
+const OF_CITATIONS: [&str; 4] = ["citations", "avg_citations", "h_index", "most_influential_year"];
 
 /// A column of the best journal or year: its field, its label, and what a cell says.
 type Highlight = (&'static str, &'static str, fn(&Value) -> Markup);
@@ -47,7 +48,7 @@ pub fn authors(findings: &Findings, glossary: &mut Glossary) -> Markup {
             }
         }
         (doubts(doubted))
-        (table(authors, "Author", |row| author(row, doubted), &figures, highlights))
+        (table(findings, authors, "Author", |row| author(row, doubted), &figures, highlights))
     }
 }
 
@@ -90,7 +91,7 @@ fn units(
     let figures = figures(findings, glossary, &["citations", "avg_citations", "h_index"]);
     html! {
         p { (extent(ranking, &label.to_lowercase(), plural)) " " (note) }
-        (table(ranking, label, unit, &figures, &[]))
+        (table(findings, ranking, label, unit, &figures, &[]))
     }
 }
 
@@ -117,6 +118,7 @@ fn extent(Ranking { rows, population, unlisted_tie }: &Ranking, one: &str, many:
 }
 
 fn table(
+    findings: &Findings,
     Ranking { rows, .. }: &Ranking,
     label: &str,
     name: impl Fn(&Value) -> Markup,
@@ -124,6 +126,12 @@ fn table(
     highlights: &[Highlight],
 ) -> Markup {
     let is_tied = |row: &Value| rows.iter().filter(|other| other["rank"] == row["rank"]).count() > 1;
+    let known = |row: &Value| {
+        let mut row = row.clone();
+        let unknown = if findings.lacks_counts(&row) { &OF_CITATIONS[..] } else { &[] };
+        unknown.iter().for_each(|&key| row[key] = Value::Null);
+        row
+    };
     html! {
         @if !rows.is_empty() {
             table.ranking {
@@ -133,12 +141,14 @@ fn table(
                     @for figure in figures { th.number scope="col" { (figure.label) } }
                     @for (_, label, _) in highlights { th scope="col" { (label) } }
                 } }
-                tbody { @for row in rows { tr data-id=(text(&row["id"])) {
+                tbody { @for row in &rows.iter().map(known).collect::<Vec<_>>() { tr data-id=(text(&row["id"])) {
                     td.rank data-figure="rank" { (count(&row["rank"])) @if is_tied(row) { "=" } }
                     th scope="row" { (name(row)) }
                     @for figure in figures { (figure.cell(row)) }
                     @for &(key, label, cell) in highlights {
-                        td data-figure=(key) data-label=(label) { @if row[key].is_null() { (NONE) } @else { (cell(&row[key])) } }
+                        td data-figure=(key) data-label=(label) {
+                            @if row[key].is_null() { (NONE) } @else { (cell(&row[key])) }
+                        }
                     }
                 } } }
             }
@@ -172,8 +182,8 @@ fn doubts(doubted: &Doubted) -> Markup {
         }
         @if !doubted.splits.is_empty() {
             p.aside {
-                span.flag { "‡" } " Probably the same person as another author of the collection, so these figures may \
-                be too low."
+                span.flag { "‡" } " Probably the same person as another author of the collection, so these figures \
+                may be too low."
             }
         }
     }

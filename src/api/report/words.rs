@@ -8,7 +8,7 @@ use rust_decimal::{Decimal, RoundingStrategy};
 use serde_json::Value;
 
 use super::answers::text;
-use crate::domain::field::{Field, Names};
+use crate::domain::field::Field;
 use crate::query::selection::Selection;
 
 /// For what has no value.
@@ -40,6 +40,11 @@ pub fn listed(mut parts: Vec<String>, last_joint: &str) -> String {
     }
 }
 
+/// A source's name may be any words.
+pub fn quoted(name: &Value) -> String {
+    format!("“{}”", text(name))
+}
+
 /// For an author who is several people, since the given name may be that of just one.
 pub fn with_initial(name: &str) -> String {
     match (name.chars().next(), name.split_once(' ')) {
@@ -65,12 +70,13 @@ pub fn scope(selection: &Selection, sources: &[Value]) -> String {
         (Some(from), None) => Some(format!("published in {from} or later")),
         (None, to) => to.map(|to| format!("published in {to} or earlier")),
     };
-    let condition = |(&field, ids): (&Field, &BTreeSet<String>)| {
-        format!("{}: {}", field.filter().label.to_lowercase(), any_of(selection, sources, field, ids))
+    let condition = |(&field, ids): (&Field, &BTreeSet<String>), not: &str| {
+        format!("{}: {not}{}", field.filter().label.to_lowercase(), any_of(selection, sources, field, ids))
     };
-    let excluded = scope.excluded.iter().map(|one| format!("without {}", condition(one)));
+    let required = scope.required.iter().map(|one| condition(one, ""));
+    let excluded = scope.excluded.iter().map(|one| condition(one, "not "));
     let parts = scope.descendants.then(|| "organisations with their parts".to_owned());
-    let all = years.into_iter().chain(scope.required.iter().map(condition)).chain(excluded).chain(parts);
+    let all = years.into_iter().chain(required).chain(excluded).chain(parts);
     all.collect::<Vec<_>>().join("; ")
 }
 
@@ -80,11 +86,8 @@ pub fn members(selection: &Selection) -> String {
 }
 
 fn any_of(selection: &Selection, sources: &[Value], field: Field, ids: &BTreeSet<String>) -> String {
-    let name = |id: &String| match field.filter().names {
-        Names::Boolean => String::from(if id == "true" { "yes" } else { "no" }),
-        _ if field == Field::Source => {
-            sources.iter().find(|source| source["id"] == **id).map_or(&**id, |source| text(&source["name"])).to_owned()
-        }
+    let name = |id: &String| match field {
+        Field::Source => sources.iter().find(|one| one["id"] == **id).map_or(id.clone(), |one| quoted(&one["name"])),
         _ => selection.collection.name(field, id).to_owned(),
     };
     listed(ids.iter().map(name).collect(), "or")

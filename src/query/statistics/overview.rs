@@ -67,3 +67,11 @@ pub fn totals(selection: &Selection) -> Totals {
         ..selection.collection.totals.clone()
     }
 }
+
+/// The articles in scope that no source gives a citation count, as PubMed does not.
+pub fn without_reported_count(selection: &Selection) -> i64 {
+    let add = |sum: &mut i64, _, block: &Block, slots: Slots| {
+        *sum += slots.iter().filter(|&slot| !block.with_reported_count.has(slot)).count() as i64;
+    };
+    selection.columns().fold_blocks(selection.articles(), || 0, add).iter().sum()
+}

@@ -1,8 +1,8 @@
 //! What a report says where the data are thin, doubtful or odd.
 
-use super::{all, assert_says, id_of, report, rows, section};
+use super::{all, assert_says, figure, id_of, report, rows, section};
 use crate::merging::Collection;
-use crate::merging::said::{openalex, said};
+use crate::merging::said::{openalex, pubmed, said, wos};
 use crate::support::{Lotka, Paper, escaped, paper};
 
 #[test]
@@ -18,7 +18,7 @@ fn what_the_data_cannot_give_is_said_in_a_line() {
     assert_says(section(&html, "authors"), "No article in scope has an author.");
     assert_says(section(&html, "impact"), "because no source gives these articles a citation.");
     assert_says(section(&html, "maps"), "There is no map, because no article in scope has references.");
-    assert!(!html.contains("data-figure=\"citations\""));
+    assert!(!section(&html, "overview").contains("data-figure=\"citations\""));
 
     let empty = report(&server, "from_year=2020");
     assert_says(&empty, "No article is in scope, so there are no figures.");
@@ -82,6 +82,20 @@ fn both_authors_of_a_likely_split_are_marked() {
         marked.map(id_of).collect::<Vec<_>>(),
         [0, 1].map(|at| doubts[0]["authors"][at]["id"].as_str().unwrap())
     );
+}
+
+#[test]
+fn a_missing_citation_count_does_not_pass_for_none() {
+    let collection = Collection::empty();
+    let counted = [said(1, "Kelp", 2020, "Venn, Orla").cited(4), said(2, "Dunes", 2020, "Holt, Ida").cited(0)];
+    collection.load(&[wos(&counted)], &[]);
+    assert!(!report(&collection.server, "").contains("Citation counts are missing."));
+    collection.load(&[pubmed(&[said(3, "Tides", 2020, "Okoro, Tavi")])], &[]);
+    let html = report(&collection.server, "");
+    assert_says(&html, "No source gives one for 1 of the 3 articles.");
+    let cells = |row| format!("{} {} {}", id_of(row), figure(row, "citations"), figure(row, "h_index"));
+    let shown: Vec<String> = rows(section(&html, "authors")).into_iter().map(cells).collect();
+    assert_eq!(shown, ["HoltI 0 0", "OkoroT – –", "VennO 4 1"]);
 }
 
 #[test]

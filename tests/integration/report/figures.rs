@@ -136,7 +136,7 @@ fn each_figure_is_that_of_its_route_in_any_scope() {
     assert_says(&check(&server, "to_year=2019", "based_in=KE"), "Only the people of Kenya are ranked.");
     assert_says(
         &report(&server, "from_year=2017&country=NO&country=PE&retracted=false&exclude=language:de"),
-        "published in 2017 or later; retracted: no; country: Norway or Peru; without language: German",
+        "published in 2017 or later; retracted: false; country: Norway or Peru; language: not German",
     );
 }
 
@@ -157,7 +157,8 @@ fn classic_tables_give_the_same_and_each_figure_shown_is_defined() {
     assert_says(method, "h-index h articles have at least h citations each.");
     assert_says(method, "Most productive year The year with most articles, then most citations, then the earliest.");
     assert_says(method, "Authors per article Authorships / articles");
-    assert!(!words(method).contains(['`', '_']), "{}", words(method));
+    assert!(!method.split_once("<h3>Definitions").unwrap().1.contains(['`', '_']));
+    assert_says(method, "“tables” (classic tables; 150 records; loaded on ");
 }
 
 #[test]
@@ -167,19 +168,17 @@ fn the_method_names_the_sources_counts_and_decisions() {
     lotka.write_works("second", &works[25..]);
     lotka.load(&["first", "--name", "Spring search"]);
     lotka.load(&["second", "--name", "Autumn search"]);
-    lotka.must(&["authors", "merge", "VennO", "HoltO"]);
+    let own = works.iter().find(|work| work.paper.authors.iter().any(|id| id == "VennO")).unwrap();
+    lotka.must(&["authors", "split", "VennO", "--articles", &own.paper.doi]);
     let server = lotka.serve(&["--timeout", "2m"]);
     let scope = "source=spring+search&from_year=2017";
     let (html, overlap) = (report(&server, scope), server.get(&format!("/v1/sources/overlap?{scope}")));
     let method = section(&html, "method");
 
     let included = works[..40].iter().filter(|work| work.paper.year >= Some(2017)).count();
-    assert_says(
-        method,
-        "Of 75 records identified, Lotka left out 0 on loading and merged 15 duplicates, which left 60 articles.",
-    );
+    assert_says(method, "Of 75 records identified, Lotka merged 15 duplicates, which left 60 articles.");
     let outcome = format!("excluded {} and included {included}.", 60 - included);
-    assert_says(method, &format!("(published in 2017 or later; source: Spring search) {outcome}"));
+    assert_says(method, &format!("(published in 2017 or later; source: “Spring search”) {outcome}"));
     let flow = all(method, "<dl class=\"flow\">(.*?)</dl>")[0];
     for key in ["identified", "left_out", "duplicates", "articles", "excluded", "included"] {
         assert_shows(&figure(flow, key), &[&overlap[key]]);
@@ -196,7 +195,7 @@ fn the_method_names_the_sources_counts_and_decisions() {
         assert_shows(&figure(row, "included"), &[&in_scope["included"]]);
     }
     let in_both = works[25..40].iter().filter(|work| work.paper.year >= Some(2017)).count();
-    assert_says(method, &format!("In Spring search and Autumn search {in_both} "));
+    assert_says(method, &format!("In “Spring search” and “Autumn search” {in_both} "));
     assert_says(method, "The collection has 1 correction by hand");
     assert_says(method, server.rows("/v1/decisions")[0]["summary"].as_str().unwrap());
     let version = server.get("/v1/stats/overview")["data_version"].as_str().unwrap().to_owned();
