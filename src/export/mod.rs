@@ -5,6 +5,7 @@ mod classic;
 mod curation;
 mod files;
 mod links;
+pub mod pack;
 mod source;
 
 use std::path::Path;
@@ -14,7 +15,7 @@ use indicatif::ProgressBar;
 
 use crate::store::{Address, snapshot_of};
 use files::CsvFile;
-use source::Source;
+use source::{EMPTY, Source};
 
 #[derive(Debug, Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Target {
@@ -38,7 +39,7 @@ pub async fn write(warehouse: &Address, target: Target, out: &Path, progress: &P
     let tables = match target {
         Target::Curation => return curation::write(&snapshot, out).await,
         Target::Links => return links::write(&source, out).await,
-        _ if articles == 0 => bail!("the warehouse is empty; load something first, or name its --data-dir"),
+        _ if articles == 0 => bail!(EMPTY),
         Target::Bibliometrix => vec![bibliometrix::write(&source, out).await?],
         Target::Classic => classic::write(&source, out, about.get("synthetic")).await?,
     };

@@ -7,6 +7,8 @@ use tokio_postgres::{Row, Transaction};
 
 use crate::store::template::Template;
 
+pub const EMPTY: &str = "the warehouse is empty; load something first, or name its --data-dir";
+
 pub struct Source<'a> {
     pub transaction: &'a Transaction<'a>,
     pub progress: &'a ProgressBar,

@@ -15,13 +15,18 @@ const NO_SUCH_TABLE: &str = "42P01";
 const NOT_PERMITTED: &str = "42501";
 const READ_ONLY: &str = "25006";
 
+/// Opening a pack runs them too, in other schemas, so they name ours only as `lotka.` and `lotka_classic`.
+pub fn migrations() -> Migrator {
+    sqlx::migrate!()
+}
+
 /// Says whether a migration, now or earlier, has left something to rebuild. A warehouse that is up to date is only read.
 pub async fn migrate(address: &Address) -> Result<bool> {
     // A failed migration keeps its lock until the connection closes, so this one is not pooled.
     let mut connection = address.connect().await?;
     check_server(&mut connection, address).await?;
 
-    let mut migrator = sqlx::migrate!();
+    let mut migrator = migrations();
     migrator.dangerous_set_table_name(HISTORY);
     migrator.create_schema("lotka");
     let applied = count_applied(&mut connection, &migrator, address).await?;
