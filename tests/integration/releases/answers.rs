@@ -10,7 +10,7 @@ const VOLATILE: [&str; 2] = ["data_version", "next_cursor"];
 const RELATIVE_TOLERANCE: f64 = 1e-12;
 
 /// Pairs of a question and its answer.
-pub struct Answers(Vec<(String, Value)>);
+pub struct Answers(pub Vec<(String, Value)>);
 
 impl Answers {
     pub fn of(release: &Release) -> Self {

@@ -1,15 +1,16 @@
 //! What a release offered is still offered, and what it stored still opens and gives the same answers.
 
-mod answers;
+pub mod answers;
 mod interface;
-mod record;
-mod samples;
+pub mod record;
+pub mod samples;
 
 use std::fs::{self, File};
 
 use serde_json::Value;
 
-use crate::support::{Postgres, Release, Server, escaped, eventually, items};
+use crate::pack::parts::Parts;
+use crate::support::{Lotka, Postgres, Release, Server, escaped, eventually, items};
 use answers::Answers;
 use samples::Samples;
 
@@ -20,13 +21,33 @@ fn every_release_opens_answers_as_it_did_and_takes_more_loads() {
     assert!(!releases.is_empty());
     for release in releases {
         println!("checking {}", release.folder.display());
-        check(&release);
+        let postgres = Postgres::start();
+        check(&release, &postgres, release.restore(&postgres));
     }
 }
 
-fn check(release: &Release) {
-    let postgres = Postgres::start();
-    let samples = Samples::beside(release.restore(&postgres));
+#[test]
+fn the_pack_of_every_release_does_the_same() {
+    for release in Release::all() {
+        println!("checking {}", release.folder.display());
+        let postgres = Postgres::start();
+        let lotka = Lotka::new().with("DATABASE_URL", &postgres.url("papers"));
+        let (recorded, pack) = (release.folder.join(record::PACK), lotka.path(record::PACK));
+        if recorded.exists() {
+            fs::copy(recorded, pack).unwrap();
+        } else {
+            // That release could not pack, so this is the pack that it would have written.
+            postgres.create_database("released", "");
+            postgres.admin("released").run(&release.read("warehouse.sql"));
+            Parts::of_warehouse(&postgres.admin("released")).write(&pack);
+        }
+        assert_eq!(lotka.load(&[record::PACK])["outcome"], "changed");
+        check(&release, &postgres, lotka);
+    }
+}
+
+fn check(release: &Release, postgres: &Postgres, lotka: Lotka) {
+    let samples = Samples::beside(lotka);
     let server = samples.lotka.serve(&["--timeout", "3m"]);
     let (lotka, sql, answers) = (&samples.lotka, postgres.admin("papers"), Answers::of(release));
     let run = |command: &str| {
