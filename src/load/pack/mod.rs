@@ -10,6 +10,7 @@ use tokio_postgres::Transaction;
 
 use super::job::LoadOptions;
 use super::report::Report;
+use crate::query::decisions;
 use crate::sources::formats::SourceFile;
 use crate::sources::formats::pack::{DAMAGED, Pack, digest, shown};
 use crate::sources::report::FileReport;
@@ -67,6 +68,7 @@ async fn take(
     let storing = async {
         scratch::move_into_warehouse(tx, &tables).await?;
         ensure!(!sql(include_str!("keys.sql")).exists(tx).await?, "{DAMAGED}: its keys are out of range");
+        decisions::all(tx).await.map_err(|error| scratch::explain(error, "decisions"))?;
         sql(include_str!("adopt.sql")).bind("digest", &digest).run(tx).await
     };
     stages.run("storing the pack", storing).await?;

@@ -117,7 +117,7 @@ async fn copy_in(tx: &Transaction<'_>, table: &Table, file: &SourceFile, progres
 }
 
 /// A full disk or a lost connection is no fault of the pack's.
-fn explain(error: Error, table: &str) -> Error {
+pub fn explain(error: Error, table: &str) -> Error {
     let reason = match error.downcast_ref::<tokio_postgres::Error>().map(tokio_postgres::Error::as_db_error) {
         None => error.to_string(),
         Some(Some(refusal)) if BAD_DATA.iter().any(|class| refusal.code().code().starts_with(class)) => {

@@ -16,7 +16,7 @@ const EDITS: [(Edit, &str); 19] = [
     (|pack| pack.manifest["migration"] = json!(9999), NEWER),
     (|pack| pack.manifest = json!({"format": 2, "migration": 1, "lotka": "0.1.0", "tables": "otherwise"}), NEWER),
     (|pack| pack.manifest["migration"] = json!(0), "it names no migration"),
-    (|pack| pack.manifest["migration"] = json!(1), "has no column"),
+    (|pack| pack.manifest["migration"] = json!(1), "Lotka has no table addresses"),
     (|pack| pack.manifest["tables"] = json!(7), "lotka-pack.json: invalid type"),
     (|pack| pack.manifest["lotka"] = json!("long ".repeat(300_000)), "its manifest is too long"),
     (|pack| pack.add("teams; DROP TABLE lotka.teams", &["id"], &[]), "has no table teams; DROP TABLE lotka.teams"),
@@ -31,7 +31,7 @@ const EDITS: [(Edit, &str); 19] = [
     (|pack| pack.set("articles", "key", "2000000000"), "its keys are out of range"),
     (|pack| pack.set("authors", "key", "-1"), "its keys are out of range"),
     (|pack| pack.set("articles", "title", &"a".repeat(8 << 20)), "past the limit of 1,000 times its size"),
-    (|pack| pack.set("decisions", "body", "{}"), "damaged.lotka"),
+    (|pack| pack.set("decisions", "body", "{}"), "ask for it again: decisions: "),
 ];
 
 #[test]

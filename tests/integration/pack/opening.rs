@@ -51,7 +51,7 @@ fn a_warehouse_that_holds_anything_is_replaced_only_if_asked_and_a_running_serve
 
     // Both have one organisation, under different names, and articles with the same keys.
     let load_at = |lotka: &Lotka, address: &str| {
-        lotka.load(&[organizations::write(lotka, &[organizations::paper(1, &[("Lund, Frida", at(address))])])])
+        lotka.load(&[organizations::write(lotka, &[organizations::paper(1, &[("Lund", at(address))])])])
     };
     load_at(&packer, "Fjord University, Bergen, Norway");
     packer.must(&["pack", "--out", lotka.path(PACK).to_str().unwrap(), "--overwrite"]);
@@ -122,4 +122,28 @@ fn a_pack_is_loaded_alone_and_with_its_own_settings() {
     lotka.must(&["sources", "remove", "1"]);
     lotka.load_beside(&server, &[PACK]);
     assert_eq!(article_ids(&server), PACKED);
+}
+
+#[test]
+fn a_pack_may_be_dropped_on_the_workbench_which_keeps_its_jobs() {
+    let (pack, lotka) = (fs::read(packer().path(PACK)).unwrap(), Lotka::new());
+    let server = lotka.serve(&["--workbench"]);
+    let setting = lotka.sql().run("SELECT workbench FROM lotka.warehouse");
+    eventually("the welcome is whole", || server.output().contains("Swagger UI"));
+    let bearer = format!("Bearer {}", server.output().split_once("?token=").unwrap().1.lines().next().unwrap());
+    let headers = [("authorization", &*bearer), ("content-type", "multipart/form-data; boundary=wrack")];
+    let head = format!("--wrack\r\nContent-Disposition: form-data; name=\"file\"; filename=\"{PACK}\"\r\n\r\n");
+    let form = [head.as_bytes(), &pack, b"\r\n--wrack--\r\n"].concat();
+    let ask = |route: &str| server.send("GET", &format!("/v1/workbench/{route}"), &headers[..1]).json();
+
+    for (query, outcome, articles) in [("?dry_run=true", "dry_run", 0), ("", "changed", 3), ("", "unchanged", 3)] {
+        let accepted = server.post(&format!("/v1/workbench/uploads{query}"), &headers, &form).json();
+        let job = || ask(&format!("jobs/{}", accepted["id"].as_str().unwrap()));
+        eventually("the job ends", || job()["ended_at"].is_string());
+        assert_eq!(job()["report"]["outcome"], outcome, "{}", job());
+        assert_eq!(job()["report"]["files"][0]["name"], PACK);
+        assert_eq!(article_ids(&server).len(), articles);
+    }
+    assert_eq!(ask("jobs")["results"].as_array().unwrap().len(), 3);
+    assert_eq!(lotka.sql().run("SELECT workbench FROM lotka.warehouse"), setting);
 }

@@ -12,7 +12,7 @@ use crate::support::{Lotka, Neo4j, Postgres, Sql, eventually, items, paper};
 use crate::{organizations, world};
 
 /// These differ from one warehouse to the next, or from one run of a command to the next.
-const OWN_TABLES: [&str; 3] = ["migrations", "revisions", "changes"];
+const OWN_TABLES: [&str; 4] = ["migrations", "jobs", "revisions", "changes"];
 const OWN_COLUMNS: [&str; 8] =
     ["revision", "data_version", "changes_since", "pack_digest", "workbench", "loaded_at", "report", "uses"];
 
