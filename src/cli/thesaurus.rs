@@ -1,5 +1,3 @@
-use std::time::Duration;
-
 use anyhow::Result;
 use clap::builder::BoolishValueParser;
 
@@ -12,15 +10,8 @@ use crate::domain::suggestions::Suggestion;
 use crate::domain::thesaurus::{Replacement, Rule};
 use crate::load::job::Task;
 use crate::load::thesaurus::Request;
-use crate::query::engine::Engine;
 use crate::query::selection::Selection;
 use crate::query::{suggestions, thesaurus};
-use crate::store::Reader;
-
-/// For the one question that `suggest` asks.
-const CONNECTIONS: u32 = 2;
-const DEADLINE: Duration = Duration::from_secs(3600);
-const MEMORY: u64 = 1 << 30;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -68,9 +59,10 @@ pub async fn run(command: Command, stores: &StoreArgs) -> Result<()> {
             return show(stores, async |data| describe(&thesaurus::stored(data).await?, csv, &output)).await;
         }
         Command::Add { label, replace_by, flags } => {
-            (Request::Add(Replacement::new(None, &label, &replace_by).map_err(anyhow::Error::msg)?), flags)
+            let rule = Replacement::new(None, &label, &replace_by).map_err(anyhow::Error::msg)?;
+            (Request::Change { add: vec![rule], remove: Vec::new() }, flags)
         }
-        Command::Remove { labels, flags } => (Request::Remove(labels), flags),
+        Command::Remove { labels, flags } => (Request::Change { add: Vec::new(), remove: labels }, flags),
         Command::Clear(flags) => (Request::Clear, flags),
     };
     let mut flags = change.for_load();
@@ -80,8 +72,7 @@ pub async fn run(command: Command, stores: &StoreArgs) -> Result<()> {
 
 async fn suggest(stores: &StoreArgs) -> Result<()> {
     let warehouse = stores.warehouse().await?;
-    let engine = Engine::new(Reader::new(&warehouse.address, CONNECTIONS, DEADLINE), MEMORY);
-    let found = suggestions::all(&Selection::of_everything(&engine).await?).await?;
+    let found = suggestions::all(&Selection::of_everything(&warehouse.engine()).await?).await?;
     if found.is_empty() {
         tracing::info!("no keyword seems to be another's plural, acronym or spelling");
     }
