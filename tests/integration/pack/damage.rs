@@ -27,7 +27,7 @@ const EDITS: [(Edit, &str); 19] = [
     (|pack| drop(pack.texts.insert("extra".into(), String::new())), "a table that its manifest does not list"),
     (|pack| pack.text("authorships").clear(), "authorships has 0 rows, and should have 5"),
     (|pack| pack.set("articles", "year", "soon"), "articles: invalid input syntax for type integer"),
-    (|pack| pack.set("authors", "id", "HaleI"), "authors: duplicate key"),
+    (|pack| *pack.text("authors") = pack.texts["authors"].replace("OkoroT", "HaleI"), "authors: duplicate key"),
     (|pack| pack.set("articles", "key", "2000000000"), "its keys are out of range"),
     (|pack| pack.set("authors", "key", "-1"), "its keys are out of range"),
     (|pack| pack.set("articles", "title", &"a".repeat(8 << 20)), "past the limit of 1,000 times its size"),
@@ -40,6 +40,7 @@ fn an_altered_pack_is_refused_with_the_reason() {
     let (_server, sql, whole) = (lotka.serve(&[]), lotka.sql(), Parts::read(&lotka.path(PACK)));
     let before = contents(&sql, &[]);
     for (edit, reason) in EDITS {
+        println!("expecting: {reason}");
         let mut pack = whole.clone();
         edit(&mut pack);
         pack.write(&lotka.path("damaged.lotka"));
