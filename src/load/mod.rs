@@ -16,7 +16,7 @@ mod links;
 mod merging;
 pub mod mirror;
 mod organizations;
-mod pack;
+pub mod pack;
 mod people;
 mod plan;
 mod reading;
@@ -125,10 +125,11 @@ async fn run(
     let staged;
     (report.files, staged) = reading::stage(tx, inputs, options, stages.progress).await?;
     report.skipped_files = skipped;
+    let (is_pack, no_options, mut options) = (pack.is_some(), LoadOptions::default(), options);
     if let Some(pack) = pack {
         ensure!(report.files.is_empty(), "{} is a whole collection; load it first, and alone", pack.name.display());
         pack::open(stages, pack, options, report).await?;
-        task = Task::Upgrade;
+        (task, options) = (Task::Upgrade, &no_options);
     }
     let Staged { classic, records, facts, registry, decisions, memberships, replacements, world, mut links, link_part } =
         staged;
@@ -202,7 +203,8 @@ async fn run(
     stages.run("storing the world", world::update(tx, &plan, world, &mut changes, report)).await?;
 
     plan.remember(tx, &task).await?;
-    if plan.only_rebuilds && plan.rebuilds {
+    // Servers go on reading while a pack is opened.
+    if plan.only_rebuilds && plan.rebuilds && !is_pack {
         derive::clear_profiles(tx).await?;
     }
     let changed = derive::update(stages, changes).await?;

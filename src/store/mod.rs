@@ -25,7 +25,7 @@ use tokio_postgres::{Client, IsolationLevel, Transaction};
 pub use access::{check_writable, is_standby, why_read_only};
 pub use address::Address;
 pub use lock::Lock;
-pub use migrate::migrate;
+pub use migrate::{migrate, migrations};
 pub use reader::{Reader, Snapshot, required};
 pub use version::{CHANGE_CHANNEL, VersionWatch};
 
