@@ -19,6 +19,7 @@ mod organizations;
 pub mod pack;
 mod people;
 mod plan;
+mod preparing;
 mod reading;
 mod records;
 pub mod report;
@@ -30,22 +31,20 @@ mod world;
 
 use std::time::Instant;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use indicatif::ProgressBar;
 use tokio_postgres::{IsolationLevel, Transaction};
 
 use crate::derive;
-use crate::sources::discovery::Sources;
 use crate::store::script::sql;
 use crate::store::stages::Stages;
 use crate::store::{Address, Lock, why_read_only};
 use curation::Curation;
 use doubts::Doubts;
 use job::{Job, LoadOptions, Task};
-use plan::Plan;
+use preparing::Prepared;
 use reading::Staged;
 use report::{Outcome, Report, Totals};
-use sources::files::Hashing;
 
 /// All or nothing: readers see the old data until this returns, and on an error they go on seeing it.
 pub async fn load(warehouse: &Address, job: Job, options: LoadOptions, progress: &ProgressBar) -> Result<Report> {
@@ -110,69 +109,14 @@ pub async fn upgrade(warehouse: &Address, progress: &ProgressBar) -> Result<()> 
 }
 
 /// Says whether anything changed.
-async fn run(
-    stages: Stages<'_>,
-    Job { sources, mut task }: Job,
-    options: &LoadOptions,
-    report: &mut Report,
-) -> Result<bool> {
+async fn run(stages: Stages<'_>, job: Job, options: &LoadOptions, report: &mut Report) -> Result<bool> {
     let tx = stages.transaction;
-    let Sources { inputs, skipped, is_demo, pack, name, provenance } = sources;
-    if is_demo && sql("SELECT FROM lotka.articles WHERE source <> 'demo'").exists(tx).await? {
-        bail!("this warehouse holds other data, which the demo's invented people must not mix with; use an empty one");
-    }
-    let mut files = Hashing::start(provenance);
-    let staged;
-    (report.files, staged) = reading::stage(tx, inputs, options, stages.progress).await?;
-    report.skipped_files = skipped;
-    let (is_pack, no_options, mut options) = (pack.is_some(), LoadOptions::default(), options);
-    if let Some(pack) = pack {
-        ensure!(report.files.is_empty(), "{} is a whole collection; load it first, and alone", pack.name.display());
-        pack::open(stages, pack, options, report).await?;
-        (task, options) = (Task::Upgrade, &no_options);
-    }
-    let Staged { classic, records, facts, registry, decisions, memberships, replacements, world, mut links, link_part } =
+    let Prepared { task, plan, staged, source, is_pack } = preparing::prepare(stages, job, options, report).await?;
+    let Staged { classic, records, facts, registry, decisions, memberships, replacements, world, mut links, .. } =
         staged;
-
-    stages.run("keeping what was loaded before", sources::upgrade::keep_parts(tx)).await?;
-    let removal = match &task {
-        Task::RemoveSource(text) => {
-            Some(stages.run("reading the other sources", sources::removal::begin(tx, text, &mut links, report)).await?)
-        }
-        _ => None,
-    };
-    let plan = Plan::make(tx, &task, options, report.files.iter().map(|file| file.read).sum(), removal).await?;
     let mut changes = plan.first_changes();
-    if plan.is_bulk {
-        sql("SET LOCAL enable_nestloop = off").run(tx).await?;
-    }
-    if !options.filter.takes_all() {
-        files.note_works(tx, report).await?;
-        stages.run("filtering", classic.filter(tx, &options.filter, report)).await?;
-        stages.run("filtering", records.filter(tx, &options.filter, report)).await?;
-    }
-    match &task {
-        Task::Load | Task::Mirror(_) => {
-            report.check_something_was_taken().map_err(|error| filter::with_advice(error, &options.filter, report))?
-        }
-        Task::Enrich(enrichment) => stages.run("enriching", enrichment.store(tx, facts, &mut changes, report)).await?,
-        Task::Decide(_)
-        | Task::Team(_)
-        | Task::Thesaurus(_)
-        | Task::RemoveWorld
-        | Task::RemoveSource(_)
-        | Task::Upgrade => {}
-    }
-    if plan.complete.articles && plan.removal.is_none() {
-        let has_articles = classic.has_articles(tx).await? || records.has_any(tx).await?;
-        ensure!(has_articles, "found no article, so replacing the collection with this would empty it");
-    }
-    let mut source = None;
-    if plan.reads_sources {
-        let (files, parts) = (files.finish(tx, options, report).await?, (link_part, world::digest(&world)));
-        source = Some(
-            stages.run("remembering the source", sources::remember(tx, &plan, (files, &name), parts, report)).await?,
-        );
+    if let Task::Enrich(enrichment) = &task {
+        stages.run("enriching", enrichment.store(tx, facts, &mut changes, report)).await?;
     }
     let thesaurus = thesaurus::update(tx, replacements, task.thesaurus_request(), options.thesaurus_for, report);
     let has_new_thesaurus = stages.run("storing the thesaurus", thesaurus).await?;
