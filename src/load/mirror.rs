@@ -19,6 +19,7 @@ pub async fn changed_tables(warehouse: &Address, options: &LoadOptions) -> Resul
     }
     let provenance = Provenance {
         arguments: vec!["The classic tables beside the warehouse".to_owned()],
+        places: vec![format!(" at {warehouse}")],
         databases: vec![fingerprint.clone()],
         ..Provenance::default()
     };

@@ -49,6 +49,8 @@ pub struct Removal {
     /// The files of the sources that stay have lower numbers than this.
     pub files: i32,
     pub has_tables: bool,
+    /// Into the original of a classic article, where what it said must not stay.
+    pub was_copied: bool,
     pub has_links: bool,
     pub has_registry: bool,
     pub has_world: bool,

@@ -1,7 +1,6 @@
 //! What a load did, for people and for programs.
 
 use std::fmt;
-use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Result, bail};
@@ -79,9 +78,9 @@ pub struct SourceNote {
     pub id: String,
     pub name: String,
     pub removed: bool,
-    /// Those that the names of its files start with, and that are not remembered.
+    /// As in its `Provenance`.
     #[serde(skip)]
-    pub folders: Vec<PathBuf>,
+    pub places: Vec<String>,
 }
 
 #[derive(Debug, Default, Serialize)]

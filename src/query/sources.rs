@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 use indexmap::IndexSet;
 use sqlx::Row;
 
@@ -11,7 +11,7 @@ use super::source_rows::{self, StoredSource};
 use crate::domain::Versioned;
 use crate::domain::field::Field;
 use crate::domain::scope::Scope;
-use crate::domain::source::{Combination, LoadedSource, Overlap, SourceCounts};
+use crate::domain::source::{Combination, LoadedFile, LoadedSource, Overlap, SourceCounts};
 use crate::store::Reader;
 use crate::store::statement::Statement;
 
@@ -53,19 +53,27 @@ pub async fn overlap(selection: &Selection) -> sqlx::Result<Versioned<Overlap>> 
     let mut stored = source_rows::all(&selection.engine.reader).await?;
     stored.retain(|source| source.identified > 0);
     let combinations = combinations(selection, &stored).await?;
-    let (mut earlier, mut sources) = (HashSet::default(), Vec::new());
+    // A folder that is loaded again, with one more file or another filter, must not have its files identified twice.
+    let mut least_left_out = HashMap::default();
+    for (mark, file) in stored.iter().flat_map(marked_files) {
+        least_left_out.entry(mark).and_modify(|least| *least = file.left_out.min(*least)).or_insert(file.left_out);
+    }
+    let mut sources = Vec::new();
     for source in &stored {
-        // A folder that is loaded again with one more file must not have the others identified twice.
-        let marks =
-            source.files.iter().filter_map(|file| Some((file.sha256.as_ref()?, file.identified, file.left_out)));
-        let repeated = marks.clone().filter(|mark| earlier.contains(mark));
-        let (identified, left_out) = repeated.fold((0, 0), |sum, mark| (sum.0 + mark.1, sum.1 + mark.2));
-        earlier.extend(marks);
+        let (mut identified, mut left_out) = (source.identified as u64, (source.identified - source.records) as u64);
+        for (mark, file) in marked_files(source) {
+            left_out -= file.left_out;
+            match least_left_out.get(&mark) {
+                Some(least) => left_out += least,
+                None => identified -= file.identified,
+            }
+        }
+        marked_files(source).for_each(|(mark, _)| _ = least_left_out.remove(&mark));
         sources.push(SourceCounts {
             id: source.id.clone(),
             name: source.name.clone(),
-            identified: source.identified as u64 - identified,
-            left_out: (source.identified - source.records) as u64 - left_out,
+            identified,
+            left_out,
             included: combinations.iter().filter(|one| one.sources.contains(&source.id)).map(|one| one.articles).sum(),
         });
     }
@@ -82,6 +90,11 @@ pub async fn overlap(selection: &Selection) -> sqlx::Result<Versioned<Overlap>> 
         combinations,
         scope: selection.scope.if_given(),
     }))
+}
+
+/// The sheets of a workbook share its hash.
+fn marked_files(source: &StoredSource) -> impl Iterator<Item = ((&str, u64), &LoadedFile)> {
+    source.files.iter().filter_map(|file| Some(((file.sha256.as_deref()?, file.identified), file)))
 }
 
 /// Of the articles in scope. Each source's articles are a scope too, and so are kept from one request to the next.

@@ -34,10 +34,10 @@ pub struct Sources {
 /// Where a load's inputs come from.
 #[derive(Default)]
 pub struct Provenance {
-    /// The last part of each path, and each database's address.
+    /// The last part of each path, and each database's name.
     pub arguments: Vec<String>,
-    /// Those that the paths are in, where they were given in full.
-    pub folders: Vec<PathBuf>,
+    /// The parts of the inputs' names that are not to be remembered: the folders of whole paths, and servers' addresses.
+    pub places: Vec<String>,
     /// Each with the names of its inputs.
     pub files: Vec<(SourceFile, Vec<String>)>,
     /// A hash of each one's rows.
@@ -48,9 +48,8 @@ impl Provenance {
     fn add_argument(&mut self, path: &Path) {
         let whole = path.canonicalize().unwrap_or_default();
         self.arguments.push(path.file_name().or(whole.file_name()).unwrap_or_default().to_string_lossy().into_owned());
-        self.folders.extend(
-            path.parent().filter(|folder| folder.is_absolute() && folder.parent().is_some()).map(Path::to_owned),
-        );
+        let folder = path.parent().filter(|folder| folder.is_absolute() && folder.parent().is_some());
+        self.places.extend(folder.map(|folder| format!("{}/", folder.display())));
     }
 }
 
@@ -120,7 +119,7 @@ impl Sources {
     /// Folders that `generate` has just written.
     pub fn demo(folders: &[&Path]) -> Result<Self> {
         let mut sources = Self { is_demo: true, name: "The demo".to_owned(), ..Self::default() };
-        sources.provenance.folders = folders.iter().map(|&folder| folder.to_owned()).collect();
+        sources.provenance.places = folders.iter().map(|folder| format!("{}/", folder.display())).collect();
         folders.iter().try_for_each(|folder| sources.add_folder(folder, ReadOptions::default()))?;
         Ok(sources)
     }
@@ -131,7 +130,8 @@ impl Sources {
                 "{address} holds no classic tables: it needs article(article_id) and authorship(article_id, author_id)"
             )
         })?;
-        self.provenance.arguments.push(address.to_string());
+        self.provenance.arguments.push(address.database().to_owned());
+        self.provenance.places.push(format!(" at {address}"));
         self.provenance.databases.push(database.fingerprint().await?);
         self.inputs.extend(database.inputs());
         Ok(())

@@ -28,7 +28,8 @@ WITH given AS (
            s.stated_authors, s.journal, s.type, s.reported_citations, s.year, {facts},
            coalesce(b.listed, 0) AS listed_authors, coalesce(b.ordered, false) AS byline_ordered,
            coalesce(c.categories, '{}') AS categories, b.key IS NOT NULL OR $all_authorships AS has_byline,
-           CASE WHEN s.id IS NULL THEN $described WHEN NOT $all_articles THEN s.absent END
+           CASE WHEN s.id IS NULL AND $forgets_copies THEN ARRAY['source'] WHEN s.id IS NULL THEN $described
+                WHEN NOT $all_articles THEN s.absent END
                || CASE WHEN b.key IS NULL AND NOT $all_authorships THEN ARRAY['listed_authors', 'byline_ordered'] END
                || CASE WHEN c.key IS NULL AND NOT $all_classifications THEN ARRAY['categories'] END AS absent
     FROM known

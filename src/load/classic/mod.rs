@@ -50,6 +50,7 @@ fn planned(text: &'static str, plan: &Plan) -> Script<'static> {
         .bind("is_first", plan.is_first)
         .bind("replace", plan.replaces_tables)
         .bind("is_removal", plan.removal.is_some())
+        .bind("forgets_copies", plan.removal.as_ref().is_some_and(|removal| removal.was_copied))
         .bind("is_mirror", plan.is_mirror)
         .bind("keep_figures", plan.keep_figures)
         .bind("all_articles", plan.complete.articles)

@@ -201,7 +201,11 @@ impl<'a> Clusters<'a> {
     fn join_by_identifier(&mut self, holders: &[usize]) {
         let namespaces = holders.iter().fold(0_u64, |all, &at| all | self.candidates[at].namespace);
         if namespaces.count_ones() as usize == holders.len() {
-            holders[1..].iter().for_each(|&other| _ = self.join(holders[0], other));
+            // The others are one work even if a user has said that the first is not.
+            let has_parted = holders.iter().any(|&at| self.parted.contains_key(&self.candidates[at].record));
+            for first in 0..if has_parted { holders.len() } else { 1 } {
+                holders[first + 1..].iter().for_each(|&other| _ = self.join(holders[first], other));
+            }
         }
     }
 
@@ -236,7 +240,6 @@ impl<'a> Clusters<'a> {
         let differ =
             |(one, other): (&Candidate, &Candidate)| self.publication(one).differs_from(self.publication(other));
         self.namespaces(a) & self.namespaces(b) == 0
-            && !self.are_parted(a, b)
             && self.alike(a, b, years_apart).is_some()
             && ![Kind::Doi, Kind::Pmid, Kind::Arxiv].into_iter().any(differ_in)
             && !self.pairs(a, b).any(differ)

@@ -46,7 +46,14 @@ impl Decided {
             }
             // Only the first of each, so that the other records of either article can still be told apart from it.
             let pair = ones.first().copied().zip(others.first().copied()).filter(|_| curation.undone != Some(number));
-            if decision.verdict == Verdict::OneWork { decided.joined.extend(pair) } else { decided.parted.extend(pair) }
+            if decision.verdict == Verdict::TwoWorks {
+                decided.parted.extend(pair);
+            } else if let Some(pair) = pair {
+                // A file may bring a merge of what was parted here, and the later decision stands.
+                let spans = |one: &i32, other: &i32| ones.contains(one) && others.contains(other);
+                decided.parted.retain(|(one, other)| !spans(one, other) && !spans(other, one));
+                decided.joined.push(pair);
+            }
         }
         Ok(decided)
     }

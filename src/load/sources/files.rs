@@ -1,7 +1,6 @@
 //! The files of a load, as they are remembered.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
 
 use anyhow::Result;
 use tokio::task::{JoinHandle, spawn_blocking};
@@ -30,7 +29,7 @@ pub struct Files {
     pub list: Vec<LoadedFile>,
     pub fingerprint: String,
     pub name: String,
-    pub folders: Vec<PathBuf>,
+    pub places: Vec<String>,
 }
 
 impl Hashing {
@@ -56,12 +55,12 @@ impl Hashing {
 
     /// Runs after the filters, and before any stage has put repeated rows aside.
     pub async fn finish(self, tx: &Transaction<'_>, options: &LoadOptions, report: &Report) -> Result<Files> {
-        let (hashes, Provenance { arguments, folders, databases, .. }) = (self.hashes.await??, self.provenance);
+        let (hashes, Provenance { arguments, places, databases, .. }) = (self.hashes.await??, self.provenance);
         let mut list = Vec::new();
         for (at, (file, works)) in report.files.iter().zip(works_by_file(tx, report).await?).enumerate() {
             let identified = if works > 0 || self.has_works.get(at) == Some(&true) { file.read } else { 0 };
             let (sha256, bytes) = hashes.get(&file.name).cloned().unzip();
-            let (name, format) = (without_folders(&file.name, &folders), file.format.clone());
+            let (name, format) = (without_places(&file.name, &places), file.format.clone());
             list.push(LoadedFile {
                 name,
                 format,
@@ -73,19 +72,20 @@ impl Hashing {
             });
         }
         // Not by their names, since a browser gives a second download another.
-        let marks: Vec<_> = list.iter().map(|file| (&file.sha256, &file.format, file.read, file.left_out)).collect();
-        let columns: Vec<_> = options.read.columns.iter().map(|column| (column.field, &column.header)).collect();
         let encoding =
             |file: &FileReport| options.read.encoding_given_for(file.name.as_ref()).or(options.read.encoding);
-        let encodings: Vec<_> =
-            report.files.iter().map(|file| encoding(file).map(|encoding| encoding.name())).collect();
-        let whole = format!("{:?}", (marks, databases, encodings, columns, &options.filter));
+        let encodings = report.files.iter().map(|file| encoding(file).map(|encoding| encoding.name()));
+        let mut marks: Vec<_> =
+            list.iter().map(|file| (&file.sha256, &file.format, file.read, file.left_out)).zip(encodings).collect();
+        marks.sort_unstable();
+        let columns: Vec<_> = options.read.columns.iter().map(|column| (column.field, &column.header)).collect();
+        let whole = format!("{:?}", (marks, databases, columns, &options.filter));
         let fingerprint = format!("{:032x}", xxhash_rust::xxh3::xxh3_128(whole.as_bytes()));
         let name = match arguments.split_at_checked(NAMES_SHOWN) {
             Some((shown, more @ [_, _, ..])) => format!("{} and {} more", shown.join(", "), more.len()),
             _ => arguments.join(", "),
         };
-        Ok(Files { list, fingerprint, name, folders })
+        Ok(Files { list, fingerprint, name, places })
     }
 }
 
@@ -97,9 +97,9 @@ async fn works_by_file(tx: &Transaction<'_>, report: &Report) -> Result<Vec<u64>
     Ok(works)
 }
 
-/// Where files lay on the loader's machine is nothing that readers need to know.
-pub fn without_folders(text: &str, folders: &[PathBuf]) -> String {
-    let mut starts: Vec<String> = folders.iter().map(|folder| format!("{}/", folder.display())).collect();
-    starts.sort_by_key(|start| std::cmp::Reverse(start.len()));
-    starts.iter().fold(text.to_owned(), |text, start| text.replace(start, ""))
+/// Where files and tables lay is nothing that readers need to know.
+pub fn without_places(text: &str, places: &[String]) -> String {
+    let mut places = Vec::from_iter(places);
+    places.sort_by_key(|place| std::cmp::Reverse(place.len()));
+    places.into_iter().fold(text.to_owned(), |text, place| text.replace(place, ""))
 }

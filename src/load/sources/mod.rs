@@ -16,12 +16,18 @@ use super::report::{Report, SourceNote};
 use crate::domain::limits::ID;
 use crate::store::script::sql;
 use crate::store::template::Template;
-use files::{Files, without_folders};
+use files::{Files, without_places};
 use parts::{LINKS, Part, TABLES};
 
 /// Its files are the last of all sources'.
 const NUMBERED: &str =
     "SELECT *, file_in_load + (SELECT max(first_file) FROM lotka.sources) AS file FROM staged_{table} s (file_in_load)";
+/// Rows that the load skips must not come to count when they are staged again.
+const WITH_AN_ARTICLE: &str = " WHERE EXISTS (SELECT FROM staged_articles WHERE id = article) \
+                               UNION ALL {numbered} WHERE NOT EXISTS (SELECT FROM staged_articles WHERE id = article) AND EXISTS ( \
+                                   SELECT FROM (SELECT id FROM lotka.articles UNION ALL SELECT id FROM lotka.classic_originals) held \
+                                   WHERE id = article \
+                               )";
 const KEEP_REPORT: &str = "UPDATE lotka.sources SET report = $report::json WHERE id = $id AND report IS NULL";
 
 /// Runs once the filters have, and gives the source's id. A load of the same files is the same source, and the latest.
@@ -50,15 +56,16 @@ pub async fn remember(
         .row(tx)
         .await?;
     let id = stored.get("id");
-    if stored.get("needs_parts") {
-        links.store(tx, id, LINKS).await?;
-        for (table, columns) in TABLES {
-            let rows = Template::new(NUMBERED).fill("table", table);
-            Part::of_table(tx, columns, rows).await?.store(tx, id, table).await?;
+    links.store(tx, id, LINKS).await?;
+    for (table, columns) in TABLES {
+        let mut rows = Template::new(NUMBERED);
+        if columns.starts_with("article") {
+            rows = rows.append(WITH_AN_ARTICLE).fill("numbered", NUMBERED);
         }
+        Part::of_table(tx, columns, rows.fill("table", table)).await?.store(tx, id, table).await?;
     }
     report.source =
-        Some(SourceNote { id: id.to_string(), name: stored.get("name"), removed: false, folders: files.folders });
+        Some(SourceNote { id: id.to_string(), name: stored.get("name"), removed: false, places: files.places });
     Ok(id)
 }
 
@@ -74,7 +81,7 @@ pub async fn keep_report(tx: &Transaction<'_>, report: &Report) -> Result<()> {
 
 fn shorten(value: &mut Value, source: &SourceNote) {
     match value {
-        Value::String(text) => *text = without_folders(text, &source.folders),
+        Value::String(text) => *text = without_places(text, &source.places),
         Value::Array(items) => items.iter_mut().for_each(|item| shorten(item, source)),
         Value::Object(fields) => fields.values_mut().for_each(|field| shorten(field, source)),
         _ => {}

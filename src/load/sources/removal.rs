@@ -22,6 +22,7 @@ pub async fn begin(tx: &Transaction<'_>, text: &str, links: &mut Links, report: 
         records: gone.get("records"),
         files: gone.get("files"),
         has_tables: gone.get("has_tables"),
+        was_copied: gone.get("was_copied"),
         has_links: gone.get("has_links"),
         has_registry: gone.get("is_last_registry"),
         has_world: gone.get("is_last_world"),
@@ -45,6 +46,6 @@ pub async fn begin(tx: &Transaction<'_>, text: &str, links: &mut Links, report: 
         (gone.get("has_curation"), "Decisions, teams and the thesaurus stay, even those that it brought."),
     ];
     report.notes.extend(notes.into_iter().filter(|note| note.0).map(|note| note.1.to_owned()));
-    report.source = Some(SourceNote { id: id.to_owned(), name: gone.get("name"), removed: true, folders: Vec::new() });
+    report.source = Some(SourceNote { id: id.to_owned(), name: gone.get("name"), removed: true, places: Vec::new() });
     Ok(removal)
 }

@@ -32,7 +32,7 @@ by_title AS (
     FROM merged, unnest(records) lone WHERE NOT EXISTS (SELECT FROM shared WHERE record = lone)
 ),
 decided AS (
-    SELECT least(one, other) COLLATE "C" AS low, greatest(one, other) COLLATE "C" AS high, body::json ->> 'lotka_decision' AS verdict
+    SELECT least(one, other) COLLATE "C" AS low, greatest(one, other) COLLATE "C" AS high
     FROM (SELECT body FROM lotka.decisions WHERE body::json ->> 'lotka_decision' LIKE '%_articles' OFFSET 0) about_articles,
          LATERAL (SELECT json_array_elements_text(body::json #> '{article,records}') COLLATE "C") ones (one),
          LATERAL (SELECT json_array_elements_text(body::json #> '{other,records}') COLLATE "C") others (other)
@@ -48,7 +48,5 @@ items AS (
         JOIN lotka.records one ON one.key = record JOIN lotka.records other ON other.key = other_record
     ) listed
     WHERE NOT EXISTS (SELECT FROM decided WHERE (low, high) = (least(id, other_id), greatest(id, other_id)))
-      -- A record that a user merged is no merge by title, whichever it is listed with.
-      AND NOT (why = 'merged' AND other_id IN (SELECT unnest(ARRAY[low, high]) FROM decided WHERE verdict = 'merge_articles'))
 ),
 head AS (SELECT count(*) FROM items)

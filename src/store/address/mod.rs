@@ -37,6 +37,10 @@ pub struct Address {
 }
 
 impl Address {
+    pub fn database(&self) -> &str {
+        self.config.get_dbname().unwrap_or_default()
+    }
+
     /// Whether this was meant to name a database, and so may hold a password that no message should repeat.
     pub fn resembles_url(text: &str) -> bool {
         let signs = ["://", "postgres:", "postgresql:", "password="];
@@ -224,7 +228,7 @@ fn fill_from_environment(config: &mut Config, defaults: &PgConnectOptions) {
 /// Names the place without the password.
 impl fmt::Display for Address {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let database = self.config.get_dbname().unwrap_or_default();
+        let database = self.database();
         match &self.config.get_hosts()[0] {
             Host::Tcp(host) => write!(f, "{host}:{}/{database}", self.port()),
             Host::Unix(folder) => write!(f, "{} (database {database})", folder.display()),

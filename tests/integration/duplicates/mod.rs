@@ -123,3 +123,22 @@ fn two_rows_of_the_classic_tables_stay_one_work_through_later_loads() {
         change(&collection, &["articles", "undo", number]);
     }
 }
+
+#[test]
+fn a_record_with_a_wrong_doi_leaves_the_others_together_and_a_later_merge_from_a_file_stands() {
+    let titled = |title| [said(1, title, 2020, "Venn, Orla").doi("1")];
+    let exports = [pubmed(&titled("Dunes")), scopus(&titled("Kelp")), wos(&titled("Kelp: a review"))];
+    let [collection, colleague] = [(); 2].map(|()| Collection::empty());
+    collection.load(&exports, &[]);
+    change(&collection, &["articles", "split", "pmid:1", "scopus:2-s2.0-1"]);
+    change(&collection, &["articles", "split", "pmid:1", "wos:1"]);
+    assert_eq!(collection.server.rows("/v1/article-records/scopus:2-s2.0-1").len(), 2);
+
+    colleague.load(&exports, &[]);
+    change(&colleague, &["articles", "merge", "pmid:1", "wos:1"]);
+    change(&colleague, &["articles", "merge", "pmid:1", "scopus:2-s2.0-1"]);
+    let file = colleague.lotka.path("curation.jsonl");
+    colleague.lotka.must(&["export", "--to", "curation", "--out", file.to_str().unwrap()]);
+    collection.lotka.load_beside(&collection.server, &[file.to_str().unwrap()]);
+    assert_eq!(collection.article_ids(), "pmid:1");
+}

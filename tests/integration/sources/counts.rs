@@ -93,5 +93,9 @@ fn the_counts_add_up_and_a_source_is_a_scope() {
     let refused = collection.server.request("/v1/top-authors?source=Serch");
     assert_eq!((refused.status, &refused.json()["suggestions"][0]["name"]), (400, &json!("Search")));
     collection.lotka.run(&["sources", "remove", "Search"]).assert_fails("use one of their ids: 1, 4");
+    // The same file with no filter is identified once, and nothing of it is left out any more.
+    collection.load(&[scopus(&[work(2), work(3), work(4), said(9, "No DOI", 2020, "Holt, Ida")])], &[]);
+    let expected = json!({"identified": 12, "left_out": 0, "duplicates": 5, "articles": 7});
+    assert_holds(&collection.server.get("/v1/sources/overlap"), &expected, "with no filter");
     collection.lotka.run(&["sources", "remove", "9"]).assert_fails("there is no source");
 }

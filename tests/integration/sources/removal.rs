@@ -12,7 +12,7 @@ use crate::support::{Postgres, Release};
 #[test]
 fn ids_and_decisions_outlast_the_source_that_they_came_from() {
     let collection = Collection::empty();
-    let works = [said(1, "Kelp", 2020, "Venn, Orla").doi("1"), said(2, "Tides", 2021, "Holt, Ida").doi("2")];
+    let works = [said(1, "Kelp", 2020, "Venn, Orla"), said(2, "Tides", 2021, "Holt, Ida")];
     collection.load(&[wos(&[works[0].clone().cited(30), works[1].clone(), said(3, "Dunes", 2019, "Lund, Bo")])], &[]);
     collection.load(&classic(&works[1..]), &[]);
     collection.load(&[scopus(&[works[0].clone().cited(4), works[1].clone()])], &[]);
@@ -58,6 +58,28 @@ fn a_table_that_corrected_another_takes_its_corrections_with_it() {
     assert_eq!([&report["deleted_articles"], &report["notes"], &report["files"]], [&json!(1), &json!([]), &json!([])]);
     assert_eq!([collection.article("a1"), collection.article("wos:1")], before);
     assert_eq!(collection.server.request("/v1/authors/HoltI").status, 404);
+}
+
+#[test]
+fn no_copy_of_a_removed_record_stays_with_a_table_and_no_skipped_row_comes_to_count() {
+    let collection = Collection::empty();
+    let table = |name, rows: &str| (name, rows.to_owned());
+    for citations in [5, 99] {
+        collection.load(&[wos(&[said(1, "Dunes", 2019, "Lund, Bo").cited(citations)])], &[]);
+    }
+    let filing = table("article_category.csv", "article_id,category_id\nwos:1,geo.sand\na9,geo.sand\n");
+    assert_eq!(collection.load(&[filing], &[])["files"][0]["skipped"], 1);
+    collection.load(&[table("article.csv", "article_id\na9\n")], &[]);
+
+    remove(&collection, "2");
+    let [filed, unfiled] = ["wos:1", "a9"].map(|id| collection.article(id));
+    assert_eq!((&filed["citations"], collection.byline("wos:1")), (&json!(5), "LundB".to_owned()));
+    assert!(
+        filed["categories"].to_string().contains("geo.sand") && unfiled["categories"] == json!([]),
+        "{filed} {unfiled}"
+    );
+    remove(&collection, "1");
+    assert_eq!(collection.article_ids(), "a9");
 }
 
 #[test]
