@@ -81,7 +81,7 @@ export function explain(problem, field) {
     return "Suggestions need keywords or references, and this collection has neither.";
   }
   if (code === "deadline_exceeded" && address.startsWith("v1/report")) {
-    return "The report took too long. Narrow the scope, or ask whoever runs this server to write it.";
+    return "The report took too long. Narrow the scope, or have whoever runs this server write it with “lotka report”.";
   }
   if (code === "needs_world" && BEYOND_THE_WORLD[parameter]) return BEYOND_THE_WORLD[parameter];
   if (BY_CODE[code]) return BY_CODE[code];

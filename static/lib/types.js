@@ -159,7 +159,7 @@
  *   enabled: boolean, can_write: boolean, max_upload_bytes: number, services: string[], column_fields: string[],
  * }} Workbench
  * @typedef {{
- *   id: string | number, kind: string, description: string, dry_run: boolean,
+ *   id: string, kind: string, description: string, dry_run: boolean,
  *   state: "queued" | "running" | "done" | "failed" | "cancelled", stage: string | null, progress: number | null,
  *   created_at: string, error: string | null, report: LoadReport | null,
  * }} Job

@@ -22,7 +22,7 @@ export function isUnfinished({ state }) {
 }
 
 /** @param {Job} job */
-const addressOf = ({ id }) => api(["workbench", "jobs", String(id)]);
+const addressOf = ({ id }) => api(["workbench", "jobs", id]);
 
 /** @param {Job} job */
 export function cancel(job) {

@@ -79,7 +79,7 @@ function alternatives(problem, refused) {
     const name = nameIn(unit, suggestion);
     const address = parameter
       ? instead(parameter, refused, asParameter({ ...condition, id })[1])
-      : href(unit?.name ?? "authors", id);
+      : href(unit?.name ?? (problem.code === "unknown_source" ? "sources" : "authors"), id);
     return [h("a", { href: address }, name), id.toLowerCase() !== name.toLowerCase() && [" ", h("small", {}, id)]];
   });
 }

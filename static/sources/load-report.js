@@ -31,13 +31,18 @@ export function filesReport({ files, skipped_files: unread, outcome }) {
   );
   const read = `${counted(total(files, "read"), "record")} in ${counted(files.length, "file")}`;
   const unreadItems = unread.map(({ name, reason }) =>
-    h("li", { class: "skipped" }, h("b", {}, name), " is not read. ", asSentence(reason)),
+    h(
+      "li",
+      { class: "skipped" },
+      h("b", {}, name),
+      " is not read. ",
+      asSentence(reason.replace(/^in no format/, "it is $&")),
+    ),
   );
   // What went wrong is never folded away behind what went well.
   const items = files.toSorted((a, b) => Number(b.skipped > 0) - Number(a.skipped > 0)).map(fileItem);
   return [
-    files.length > 0 &&
-      h("p", {}, outcome === "dry_run" ? `This would become of the ${read}:` : `This became of the ${read}:`),
+    files.length > 0 && h("p", {}, `What ${outcome === "dry_run" ? "would happen" : "happened"} to the ${read}:`),
     files.length > 0 && h("ul", { class: "fates" }, fates),
     someFiles(unreadItems),
     someFiles(items),
@@ -83,11 +88,8 @@ function remark(lead, { reason, count, lines }) {
  * @param {LoadReport} report
  * @returns {Child}
  */
-export function remarks({ notes, merged_by_title: byTitle, waiting_members: waiting = [], outcome }) {
-  const pairs = counted(byTitle.length, "pair of records has", "pairs of records have");
+export function remarks({ notes, waiting_members: waiting = [] }) {
   const texts = [
-    byTitle.length > 0 &&
-      `${pairs} no identifier in common, and ${outcome === "dry_run" ? "would be " : byTitle.length > 1 ? "were " : "was "}merged by title.`,
     waiting.length > 0 && `${counted(waiting.length, "member of a team is", "members of teams are")} not found yet.`,
     ...notes.map(asSentence),
   ];

@@ -41,20 +41,21 @@ export function combinations({ sources, combinations: all, included }, scope) {
   ];
 }
 
+/** @type {(label: string, count: number) => string} */
+const withCount = (label, count) => `${label} (n\u00a0=\u00a0${number(count)})`;
+
 /**
  * @param {string} label
  * @param {number} count
  * @param {[string, number][]} [parts]
  */
 function box(label, count, parts = []) {
-  const lines = parts.map(([name, part]) => h("li", {}, `${name} (n = ${number(part)})`));
-  const title = h("p", {}, `${label} (n = ${number(count)})`);
+  const lines = parts.map(([name, part]) => h("li", {}, withCount(name, part)));
+  const title = h("p", {}, withCount(label, count));
   return h("div", { class: "box" }, title, lines.length > 0 && h("ul", {}, lines));
 }
 
-/**
- * @param {"down" | "across"} way
- */
+/** @param {"down" | "across"} way */
 const arrow = (way) => h("span", { class: `arrow ${way}`, "aria-hidden": "true" }, way === "down" ? "↓" : "→");
 
 /**

@@ -4,6 +4,7 @@ import { WHOLE_PAGE, api, get } from "../lib/api.js";
 import { h, joined, later, set } from "../lib/dom.js";
 import { counted, fileSize, moment, number } from "../lib/format.js";
 import { href } from "../lib/route.js";
+import { adding } from "../lib/scope.js";
 import { canWrite, workbench } from "../lib/workbench.js";
 import { figures, table, wideTable } from "../parts/lists.js";
 import { asPictures } from "../parts/picture.js";
@@ -44,7 +45,8 @@ function aboutSource({ loaded_at: when, formats, files, links }) {
  * @param {boolean} writes
  */
 function actions(page, one, writes) {
-  const onclick = () => (location.hash = href("", "", { source: one.id }));
+  const alone = () => adding({ ...page.scope, source: [] }, { filter: "source", id: one.id });
+  const onclick = () => (location.hash = href("", "", alone()));
   const only = h(
     "button",
     { class: "plain", "aria-label": `Only this source: ${one.name}`, onclick },
@@ -84,7 +86,13 @@ export function sourcesView(page) {
     },
   );
   return [
-    heading(page, "Collection", "Sources", "Each load of files, or fetch from a service, is a source.", later(toAdd)),
+    heading(
+      page,
+      "Collection",
+      "Sources",
+      "Each load of files, or fetch from a service, is a source. This list ignores the scope.",
+      later(toAdd),
+    ),
     set(list, { class: "region leading sources" }),
     region(
       page,

@@ -25,6 +25,9 @@ import { Dialog } from "./dialog.js";
  * @property {(report: LoadReport) => Child} [onward] Links to what one may do next.
  */
 
+/** By their jobs' ids. Those that went on in the background are closed. @type {Map<Job["id"], Dialog>} */
+const following = new Map();
+
 /** @param {Job} job */
 export function titleOf({ description }) {
   return asSentence(description).replace(/\.$/, "");
@@ -91,6 +94,7 @@ async function work(dialog, change, isDry) {
   try {
     job = await change.start(isDry, { signal: upload.signal, progress });
     isSending = false;
+    if (!isDry) following.set(job.id, dialog);
     if (isStopped) stop();
     const ended = await follow(job, (now) => {
       if (!isStopped) dialog.say(stateInWords(now));
@@ -101,6 +105,8 @@ async function work(dialog, change, isDry) {
     if (isDismissed) return null;
     if (upload.signal.aborted) return { state: "cancelled" };
     throw error;
+  } finally {
+    if (job) following.delete(job.id);
   }
 }
 
@@ -166,6 +172,7 @@ export function perform(change) {
 
 /** Shows a job that was started earlier, and follows it if it has not ended. @param {Job} job */
 export async function showJob(job) {
+  if (following.has(job.id)) return following.get(job.id)?.open();
   const dialog = new Dialog();
   const title = titleOf(job);
   const change = { title, start: async () => job };

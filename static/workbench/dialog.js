@@ -59,12 +59,16 @@ export class Dialog {
     this.#dismiss = dismiss;
     fill(this.#body, body);
     fill(this.#buttons, buttons);
+    this.open();
+    this.say(status);
+  }
+
+  open() {
     if (!this.#element.isConnected) {
       document.body.append(this.#element);
       this.#element.showModal();
       addEventListener("popstate", this.#closeOnLeaving);
     }
-    this.say(status);
     // A key that was meant for the last step must not press a button of this one.
     this.#status.focus();
   }

@@ -24,15 +24,15 @@ import { changeButton, decision } from "./requests.js";
  * @typedef {{reason: string, records: SourceRecord[]}} Pair
  */
 
-const KINDS = { duplicate: "Two articles that may be one work", merged_by_title: "Records that were merged by title" };
+const KINDS = {
+  all: "All doubts",
+  duplicate: "Two articles that may be one work",
+  merged_by_title: "Records that were merged by title",
+};
 
 /** @param {Page} page */
 export function duplicatesPart(page) {
-  const list = region(
-    page,
-    () => api(["article-doubts"], { kind: page.get("kind") || "duplicate", limit: 10 }),
-    doubtList,
-  );
+  const list = region(page, () => api(["article-doubts"], { ...page.pick("kind"), limit: 10 }), doubtList);
   return [
     caption("Choose one article to part its records, or two to merge them. Or work through the doubts."),
     pairFields(page, ARTICLES),

@@ -62,7 +62,9 @@ export function fetchPart(_page, { services }) {
   describe();
   const fields = [labelled("Service", service), query.element, filter.element, most.element];
   return [
-    caption("The server searches the service for you. You see what it found before anything is added."),
+    caption(
+      "The server searches the service for you. You see what it found before anything is added, and adding it fetches it again.",
+    ),
     form(submit, controls(fields, h("button", { class: "primary" }, "Fetch")), about),
   ];
 }

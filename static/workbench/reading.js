@@ -43,7 +43,7 @@ export function readingOptions(fields) {
   const elements = columns.map(({ element }) => element);
   const element = h(
     "details",
-    { class: "folded reading" },
+    { class: "folded how-to-read" },
     h("summary", {}, "Encoding, your own columns and namesakes"),
     controls(labelled("Encoding", encoding)),
     h(

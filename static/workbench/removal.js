@@ -34,7 +34,7 @@ export function removeButton(page, { id, name, articles, only_here: own }) {
           { class: "aside" },
           shared > 0 &&
             `Other sources also have ${number(shared)} of its ${counted(articles, "article")}, which would stay. `,
-          "Your corrections are kept. To get the source back, you would need its files.",
+          "To get the source back, you would need its files.",
         ),
     ],
   });

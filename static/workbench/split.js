@@ -27,6 +27,7 @@ const CLUES = Object.entries({
   keyword: "Keywords",
 });
 const VALUES_SHOWN = 4;
+const ARTICLES_UNFOLDED = 4;
 
 /**
  * Articles are in one group if a chain of strong clues or citations joins them. The largest comes first.
@@ -55,10 +56,23 @@ function groupsOf(articles) {
   return groups.sort((a, b) => b.length - a.length);
 }
 
-/** @param {Explained} article */
-function cluesOf({ shares }) {
+/**
+ * What most of these articles share comes first.
+ * @param {Explained[]} articles
+ * @param {string} clue
+ */
+function valuesOf(articles, clue) {
+  /** @type {Map<string, number>} */
+  const counts = new Map();
+  for (const value of articles.flatMap(({ shares }) => shares[clue] ?? []))
+    counts.set(value, (counts.get(value) ?? 0) + 1);
+  return [...counts].sort((a, b) => b[1] - a[1]).map(([value]) => value);
+}
+
+/** @param {Explained[]} articles */
+function cluesOf(articles) {
   const clues = CLUES.flatMap(([clue, label]) => {
-    const values = shares[clue] ?? [];
+    const values = valuesOf(articles, clue);
     const more = values.length > VALUES_SHOWN ? ` and ${number(values.length - VALUES_SHOWN)} more` : "";
     return values.length > 0 ? [`${label}: ${values.slice(0, VALUES_SHOWN).join("; ")}${more}`] : [];
   });
@@ -78,11 +92,21 @@ function groupFields(title, articles, isOnePerson) {
     all.indeterminate = !all.checked && boxes.some((box) => box.checked);
   }
   const items = articles.map((article, at) => {
-    const facts = [article.year, `as ${article.listed_as}`, cluesOf(article)].filter(Boolean).join(" · ");
+    const facts = [article.year, `as ${article.listed_as}`, cluesOf([article])].filter(Boolean).join(" · ");
     return h("li", {}, h("label", {}, boxes[at], h("span", {}, article.title || article.id, h("small", {}, facts))));
   });
+  // So that the smaller groups, which are the likelier to be someone else, are in sight.
+  const rest = isOnePerson && items.length > ARTICLES_UNFOLDED + 1 ? items.splice(ARTICLES_UNFOLDED) : [];
+  const more = h("details", { class: "folded" }, h("summary", {}, `${number(rest.length)} more`), h("ul", {}, rest));
   const legend = h("legend", {}, isOnePerson ? h("label", {}, all, title) : title);
-  return h("fieldset", { class: "group", onchange }, legend, h("ul", {}, items));
+  return h(
+    "fieldset",
+    { class: "group", onchange },
+    legend,
+    isOnePerson && h("p", {}, cluesOf(articles)),
+    h("ul", {}, items),
+    rest.length > 0 && more,
+  );
 }
 
 /** @param {Explanation} author */

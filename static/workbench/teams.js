@@ -51,6 +51,20 @@ export function teamsPart(page) {
 }
 
 /**
+ * @param {string} team
+ * @param {Map<string, string>} names By id.
+ * @param {{from_year?: number | null, to_year?: number | null}} years
+ * @returns {import("./change.js").Change}
+ */
+function adding(team, names, { from_year, to_year }) {
+  return {
+    title: `Add to “${team}”`,
+    start: request("POST", ["teams"], { action: "add", team, authors: [...names.keys()], from_year, to_year }),
+    describe: saying(`${ALL_OF.format(names.values())} ${names.size > 1 ? "are" : "is"} now in the team.`),
+  };
+}
+
+/**
  * @param {Page} page
  * @param {Listed[]} teams
  * @param {Listed} [named]
@@ -64,13 +78,8 @@ function addition(page, teams, named) {
     if (members.chosen.size === 0) return "Choose at least one member.";
     const fault = from.fault() ?? to.fault();
     if (fault) return fault;
-    const body = { action: "add", team: team.read(), authors: [...members.chosen.keys()] };
-    perform({
-      title: `Add to “${body.team}”`,
-      start: request("POST", ["teams"], { ...body, from_year: from.read(), to_year: to.read() }),
-      describe: saying(`The team now has ${ALL_OF.format(members.chosen.values())}.`),
-      leave: () => page.set({ id: body.team }, "replaceState"),
-    });
+    const [name, years] = [team.read(), { from_year: from.read(), to_year: to.read() }];
+    perform({ ...adding(name, members.chosen, years), leave: () => page.set({ id: name }, "replaceState") });
   }
   return form(
     submit,
@@ -104,10 +113,13 @@ function teamSection({ id, name, members, waiting }) {
   /** @param {Member} member */
   function remove(member) {
     const called = "id" in member ? member.name : member.author;
+    // One addition gives one period, and only to an author who is found.
+    const isRestorable = "id" in member && all.filter(({ author }) => author === member.author).length === 1;
     return rowButton("Remove", called, {
       title: `Remove ${called} from “${name}”`,
       start: request("POST", ["teams"], { action: "remove", team: id, authors: [member.author] }),
       describe: saying(`${called} is no longer in the team.`),
+      undo: () => (isRestorable ? adding(name, new Map([[member.author, called]]), member) : undefined),
     });
   }
   const size = counted(new Set(all.map(({ author }) => author)).size, "member");

@@ -73,6 +73,7 @@ export function uploadPart(page, { max_upload_bytes: most, column_fields: fields
   const reading = readingOptions(fields);
   const [chooseFiles, chooseFolder] = [picker("Choose files", false, add), picker("Choose a folder", true, add)];
   const clear = h("button", { type: "button", class: "plain", onclick: () => remove([...files.keys()]) }, "Clear");
+  const check = h("button", { class: "primary" }, "Check the files");
   const chosen = h("div", { class: "chosen-files" }, list, clear);
 
   /** @param {Chosen[]} more */
@@ -98,6 +99,17 @@ export function uploadPart(page, { max_upload_bytes: most, column_fields: fields
     zone.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
+  /** One damaged file fails them all. @type {NonNullable<import("./change.js").Change["remedy"]>} */
+  function leaveOut(messages, close) {
+    const [path, ...namesakes] = [...files.keys()].filter((path) => messages.startsWith(`${files.get(path)?.name}: `));
+    function onclick() {
+      remove([path]);
+      close(check);
+      submit();
+    }
+    return path && namesakes.length === 0 && files.size > 1 && h("button", { onclick }, "Check without this file");
+  }
+
   function submit() {
     if (files.size === 0) return "Choose a file first.";
     if (size() > most) return `The server takes ${fileSize(most)} at once. Add the files in parts, or as a zip.`;
@@ -109,7 +121,7 @@ export function uploadPart(page, { max_upload_bytes: most, column_fields: fields
       start: (dryRun, upload) =>
         send("POST", api(["workbench", "uploads"], { ...query, dry_run: dryRun || null }), body, upload),
       confirm: "Add to the collection",
-      remedy: reading.remedy,
+      remedy: (messages, close) => [reading.remedy(messages, close), leaveOut(messages, close)],
       onward: afterLoading,
     });
   }
@@ -132,6 +144,6 @@ export function uploadPart(page, { max_upload_bytes: most, column_fields: fields
       h("a", { href: href("sources") }, "your sources"),
       ".",
     ),
-    form(submit, zone, controls(name.element, h("button", { class: "primary" }, "Check the files")), reading.element),
+    form(submit, zone, controls(name.element, check), reading.element),
   ];
 }
