@@ -16,7 +16,7 @@ pub enum Hosts {
 impl Hosts {
     /// A script may read under any name.
     pub fn admit(&self, headers: &HeaderMap) -> Result<(), Problem> {
-        self.admit_anyone(headers).or_else(|refusal| if is_from_a_browser(headers) { Err(refusal) } else { Ok(()) })
+        if is_from_a_browser(headers) { self.admit_anyone(headers) } else { Ok(()) }
     }
 
     /// Whatever the client is.

@@ -73,6 +73,7 @@ fn answers_to_examples(server: &Server, headers: &[(&str, &str)]) -> Vec<(String
 fn every_example_works_against_the_demo_as_swagger_ui_sends_it() {
     let lotka = Lotka::new();
     let server = lotka.serve(&["--demo", "--timeout", "1m"]);
+    assert_eq!(server.get("/v1/workbench")["enabled"], false);
     assert!(server.request("/docs/").text().contains("swagger-ui"));
     assert!(server.request("/docs/swagger-initializer.js").text().contains("/openapi.json"));
     for (route, reply) in answers_to_examples(&server, &[]) {

@@ -43,6 +43,7 @@ fn a_server_on_a_replica_shows_each_load_once_it_is_replayed_and_never_mixes_ver
     let behind = beside.serve(&PATIENT);
     let (mut of_ahead, mut of_behind) = (Witness::of(&ahead), Witness::of(&behind));
     assert_interchangeable(&ahead, &behind);
+    assert_eq!([&ahead, &behind].map(|server| server.get("/v1/workbench")["enabled"].clone()), [true, false]);
     beside.run(&New.load()).assert_fails("it is a standby");
 
     let replay = pause_replay(&standby);

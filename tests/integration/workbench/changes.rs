@@ -6,7 +6,7 @@ use super::{Bench, export, job_folders, ris};
 use crate::api::problem;
 use crate::invented::crossref;
 use crate::services::mock::{Mock, answer};
-use crate::support::{Lotka, entries, eventually, items};
+use crate::support::{Lotka, Neo4j, entries, eventually, items};
 
 fn filled(lotka: &Lotka) -> Bench {
     let bench = Bench::start(lotka, &[]);
@@ -24,6 +24,7 @@ fn every_kind_of_decision_is_made_listed_and_undone() {
     let bench = filled(&lotka);
     let (server, decide) = (&bench.server, |body: Value| bench.done(bench.post("decisions", &body)));
     let publications = || server.get("/v1/authors/VennO")["publications"].clone();
+    let wos = |number: usize| format!("wos:{number:015}");
     let merge = json!({"action": "merge_authors", "author": "VennO", "other": "MarskO"});
     assert_eq!(bench.done(bench.post("decisions?dry_run=true", &merge))["outcome"], "dry_run");
     assert_eq!(publications(), 2);
@@ -31,7 +32,7 @@ fn every_kind_of_decision_is_made_listed_and_undone() {
     assert_eq!(publications(), 3);
     assert_eq!(server.request("/v1/authors/MarskO/explanation").header("location"), "/v1/authors/VennO/explanation");
     assert!(bench.failed(bench.post("decisions", &merge)).contains("MarskO has been merged into VennO"));
-    decide(json!({"action": "split_author", "author": "VennO", "articles": ["wos:2"]}));
+    decide(json!({"action": "split_author", "author": "VennO", "articles": [wos(2)]}));
     assert_eq!(publications(), 2);
 
     let organizations = || column(&server.rows("/v1/organizations"), "name");
@@ -40,9 +41,9 @@ fn every_kind_of_decision_is_made_listed_and_undone() {
     let address = server.get("/v1/addresses?q=Bergen")["addresses"][0]["address"].clone();
     decide(json!({"action": "assign_address", "address": address, "organizations": []}));
     assert_eq!(server.get("/v1/addresses?q=Bergen")["addresses"][0]["organizations"], json!([]));
-    decide(json!({"action": "merge_articles", "article": "wos:1", "other": "wos:2"}));
+    decide(json!({"action": "merge_articles", "article": wos(1), "other": wos(2)}));
     assert_eq!(bench.articles(), 2);
-    decide(json!({"action": "split_articles", "article": "wos:1", "other": "wos:3"}));
+    decide(json!({"action": "split_articles", "article": wos(1), "other": wos(3)}));
 
     let listed = server.rows("/v1/decisions?limit=4");
     let actions =
@@ -96,6 +97,17 @@ fn spellings_teams_and_sources_change_and_the_reads_are_the_commands() {
     bench.done(bench.send("DELETE", "sources/1"));
     assert_eq!(bench.articles(), 1);
     bench.failed(bench.send("DELETE", "sources/1"));
+}
+
+#[test]
+fn neo4j_follows_a_job() {
+    let neo4j = Neo4j::take_turn();
+    let lotka = neo4j.lotka();
+    let bench = filled(&lotka);
+    let authors = || neo4j.run("MATCH (a:Author) RETURN a.id AS value ORDER BY value");
+    eventually("it has the upload", || authors() == ["MarskO", "VennO"]);
+    bench.done(bench.post("decisions", &json!({"action": "merge_authors", "author": "VennO", "other": "MarskO"})));
+    eventually("it has the merge", || authors() == ["VennO"]);
 }
 
 #[test]

@@ -52,18 +52,29 @@ fn jobs_run_in_order_and_only_so_many_wait_and_a_cancelled_one_changes_nothing()
 fn a_load_that_has_not_yet_heard_of_its_cancelling_cannot_commit() {
     let lotka = Lotka::new();
     let bench = Bench::start(&lotka, &[]);
-    let roadblock = Roadblock::set(&lotka);
-    let id = accepted(bench.upload("", &[("savedrecs.txt", export())]));
-    roadblock.wait_for_queries(1);
     // A cancel that only the load's own transaction sees, as if it had come at the last moment.
     lotka.sql().run(
         "CREATE FUNCTION late() RETURNS trigger LANGUAGE plpgsql AS \
          'BEGIN UPDATE lotka.jobs SET is_cancelled = true; RETURN NULL; END'; \
          CREATE TRIGGER late AFTER INSERT ON lotka.sources EXECUTE FUNCTION late()",
     );
-    drop(roadblock);
-    assert!(bench.ended(&id, "failed")["error"].as_str().unwrap().contains("cancelled"));
+    assert_eq!(bench.failed(bench.upload("", &[("savedrecs.txt", export())])), "the job was cancelled");
     assert_eq!(bench.articles(), 0);
+}
+
+#[test]
+fn a_job_that_loses_its_own_connection_fails_and_the_next_one_runs() {
+    let lotka = Lotka::new();
+    let bench = Bench::start(&lotka, &[]);
+    let roadblock = Roadblock::set(&lotka);
+    let id = accepted(bench.upload("", &[("savedrecs.txt", export())]));
+    roadblock.wait_for_queries(1);
+    let holder = "FROM pg_locks WHERE locktype = 'advisory' AND objsubid = 2 AND mode = 'ExclusiveLock'";
+    assert_eq!(lotka.sql().run(&format!("SELECT pg_terminate_backend(pid) {holder}")), ["t"]);
+    assert!(bench.ended(&id, "failed")["error"].as_str().unwrap().contains("lost its database"));
+    drop(roadblock);
+    assert_eq!(bench.done(bench.upload("", &[("more.ris", ris("Oak"))]))["totals"]["articles"], 1);
+    eventually("the files are gone", || job_folders(&lotka) == 0);
 }
 
 #[test]

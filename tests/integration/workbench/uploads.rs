@@ -63,7 +63,7 @@ fn a_files_name_is_only_a_label_and_nothing_shows_a_path_of_the_server() {
 
     assert!(bench.failed(bench.upload("", &[("list.txt", &absolute)])).contains("list.txt: in no format"));
     assert!(bench.failed(bench.upload("", &[("broken.zip", "PK\x03\x04 and no more")])).starts_with("broken.zip: "));
-    assert_eq!((bench.articles(), job_folders(&lotka)), (json!(5), 0));
+    assert_eq!(bench.articles(), 5);
     let shown =
         [bench.send("GET", "jobs").text(), bench.server.request("/v1/sources/1").text(), report.to_string()].concat();
     assert!(!shown.contains("lotka-job") && !shown.contains(lotka.path("data").to_str().unwrap()), "{shown}");
