@@ -1,4 +1,3 @@
-import assert from "node:assert/strict";
 import axe from "axe-core";
 import {
   IMPACT_SERVER,
@@ -10,6 +9,7 @@ import {
   PHONE,
   UNITS_SERVER,
   WORLD_SERVER,
+  assertAccessible,
   scenario,
   scopeField,
   settled,
@@ -43,7 +43,11 @@ const MAP_ROUTES = [
   ...["trends", "themes", "references", "main-path"].map((part) => `maps/${part}`),
   "articles/doi:10.5555%2Fsea.3",
 ];
-const WORLD_ROUTES = ["?population=world", "?by=mncs&min_publications=1&baseline=world", "authors/VennO?baseline=world"];
+const WORLD_ROUTES = [
+  "?population=world",
+  "?by=mncs&min_publications=1&baseline=world",
+  "authors/VennO?baseline=world",
+];
 const NAMESAKE_ROUTES = ["authors/Wang1", "authors/VargaI"];
 
 for (const [name, device] of Object.entries({
@@ -59,12 +63,7 @@ for (const [name, device] of Object.entries({
         await page.locator("details:not(.citing)").evaluateAll((all) => all.forEach((one) => (one.open = true)));
         await settled(page);
       }
-      const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"], preload: false }));
-      assert.deepEqual(
-        violations.map(({ id, nodes }) => `${route}: ${id}: ${nodes[0].html}`),
-        [],
-      );
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), page.viewportSize().width, route);
+      await assertAccessible(page, route);
     }
   };
   scenario(`views pass axe and fit the screen ${name}`, check(ROUTES), device);

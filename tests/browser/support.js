@@ -28,6 +28,11 @@ export const MAPS_SERVER = provided("LOTKA_TEST_MAPS_URL");
 export const WORLD_SERVER = provided("LOTKA_TEST_WORLD_URL");
 export const BASELINE_SERVER = provided("LOTKA_TEST_BASELINE_URL");
 export const LOCKED_SERVER = provided("LOTKA_TEST_LOCKED_URL");
+/** These have the workbench. They start empty, and the third has an API key. */
+export const [MOUSE_SERVER, KEYBOARD_SERVER, CORRECTIONS_SERVER] = provided("LOTKA_TEST_WORKBENCH_URLS").split(" ");
+export const TOKEN = provided("LOTKA_TEST_TOKEN");
+/** Where those servers look for OpenAlex, PubMed and Crossref. */
+export const SERVICE_PORT = Number(provided("LOTKA_TEST_SERVICE_PORT"));
 export const API_KEY = provided("LOTKA_TEST_API_KEY");
 export const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true };
 export const TITLE = "Tides <script>alert(1)</script> & <b>bold</b> claims";
@@ -79,6 +84,16 @@ export function scenario(name, run, { refusals = false, ...options } = {}) {
     }
     assert.deepEqual(faults, []);
   });
+}
+
+/** The page passes axe, which must have been added as an init script, and does not scroll sideways. */
+export async function assertAccessible(page, what) {
+  const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"], preload: false }));
+  assert.deepEqual(
+    violations.map(({ id, nodes }) => `${what}: ${id}: ${nodes[0].html}`),
+    [],
+  );
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), page.viewportSize().width, what);
 }
 
 /** Waits until everything has loaded and been drawn. */

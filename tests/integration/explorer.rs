@@ -7,10 +7,11 @@ mod organizations;
 use std::process::Command;
 
 use crate::statistics::web_of_science;
-use crate::support::{Lotka, Paper, Server, eventually, paper, provided, succeed};
+use crate::support::{Lotka, Paper, Server, eventually, free_port, paper, provided, succeed};
 use crate::world;
 
 const API_KEY: &str = "an-invented-key-for-the-browser";
+const TOKEN: &str = "an-invented-token-for-the-workbench";
 const AUTHORS: &str = "author_id,first_name,last_name
 Ada,Ada,Marsh
 Ben,Ben,Okoro
@@ -197,9 +198,16 @@ fn serve_miscellany(lotka: &Lotka) -> Server {
     lotka.serve_papers(&papers, &["exports"])
 }
 
-/// No page is to fail because the machine is busy.
+/// No page is to fail because the machine is busy. Most tests are of a server that only reads.
 fn patient() -> Lotka {
-    Lotka::new().with("LOTKA_TIMEOUT", "2m")
+    Lotka::new().with("LOTKA_TIMEOUT", "2m").with("LOTKA_WORKBENCH", "false")
+}
+
+/// For a server with the workbench. It fetches only from a mock, which the browser's tests start on that port.
+fn writable(service_port: u16) -> Lotka {
+    let mock = format!("http://127.0.0.1:{service_port}");
+    let lotka = patient().with("LOTKA_WORKBENCH_TOKEN", TOKEN);
+    ["LOTKA_OPENALEX_URL", "LOTKA_PUBMED_URL", "LOTKA_CROSSREF_URL"].iter().fold(lotka, |one, url| one.with(url, &mock))
 }
 
 #[test]
@@ -230,6 +238,14 @@ fn the_explorer_works_in_a_browser() {
     let world_server = compared.serve(&["tables", "world"]);
     world::result::invented().with("synthetic", true).write(&baseline, "world");
     let baseline_server = baseline.serve(&["world", "--baseline-only"]);
+    let service_port = free_port();
+    let [clicked, typed, corrected] = [service_port; 3].map(writable);
+    let workbenches = [
+        clicked.serve(&["--workbench"]),
+        typed.serve(&["--workbench"]),
+        corrected.serve(&["--workbench", "--api-key", API_KEY]),
+    ];
+    let workbench_urls = workbenches.each_ref().map(|server| format!("http://{}/", server.address));
     let [url, empty_url, exports_url] = servers.each_ref().map(|server| format!("http://{}/", server.address));
     let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/browser")).unwrap();
     let ending = format!("{}.test.js", std::env::var("LOTKA_TEST_BROWSER_FILE").unwrap_or_default());
@@ -252,6 +268,9 @@ fn the_explorer_works_in_a_browser() {
             .env("LOTKA_TEST_MAPS_URL", format!("http://{}/", maps_server.address))
             .env("LOTKA_TEST_WORLD_URL", format!("http://{}/", world_server.address))
             .env("LOTKA_TEST_BASELINE_URL", format!("http://{}/", baseline_server.address))
+            .env("LOTKA_TEST_WORKBENCH_URLS", workbench_urls.join(" "))
+            .env("LOTKA_TEST_TOKEN", TOKEN)
+            .env("LOTKA_TEST_SERVICE_PORT", service_port.to_string())
             .env("LOTKA_TEST_API_KEY", API_KEY)
             .env("LOTKA_TEST_NAMESAKES_URL", format!("http://{}/", named_server.address)),
     );
