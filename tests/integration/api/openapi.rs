@@ -78,7 +78,7 @@ fn every_example_works_against_the_demo_as_swagger_ui_sends_it() {
     assert!(server.request("/docs/swagger-initializer.js").text().contains("/openapi.json"));
     for (route, reply) in answers_to_examples(&server, &[]) {
         assert_eq!(reply.status, 200, "{route}: {}", reply.text());
-        if route == "/metrics" || NOT_IN_THE_DEMO.contains(&route.as_str()) {
+        if ["/metrics", "/v1/report"].contains(&route.as_str()) || NOT_IN_THE_DEMO.contains(&route.as_str()) {
             continue;
         }
         let answer = reply.json();

@@ -15,6 +15,7 @@ fn every_route(server: &Server) -> Vec<String> {
         let id = match route.split('/').nth(2).unwrap() {
             "authors" => "Ash0",
             "journals" => "j1",
+            "sources" => "1",
             "categories" => "cs.DS",
             "countries" => "NO",
             "keywords" | "teams" => "kelp",

@@ -38,6 +38,12 @@ fn every_route_that_takes_a_scope_takes_all_of_it_and_echoes_it_resolved() {
         "/v1/addresses",
         "/v1/team-members",
         "/v1/decisions",
+        "/v1/article-doubts",
+        "/v1/article-records/{id}",
+        "/v1/sources",
+        "/v1/sources/{id}",
+        // It is no JSON, and takes only part of a scope.
+        "/v1/report",
     ];
     let document = server.get("/openapi.json");
     let routes =
