@@ -13,7 +13,7 @@ use tokio::runtime::Handle;
 use tokio::sync::mpsc;
 
 use super::table::Columns;
-use crate::store::lane::joined;
+use crate::store::tasks::on_thread;
 
 pub const MEDIA_TYPE: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
 /// Excel's limits: rows under a header, and UTF-16 units in a cell.
@@ -32,8 +32,8 @@ pub fn rows<T: Serialize>(columns: &Columns, items: &[T]) -> Rows {
 /// An error ends the body without its last chunk, which every client reports.
 pub fn body(names: Vec<String>, batches: impl Stream<Item = sqlx::Result<Rows>> + Send + 'static) -> Body {
     let ((sender, mut chunks), runtime) = (mpsc::channel(2), Handle::current());
-    let writing = tokio::task::spawn_blocking(move || write(&names, batches, &runtime, Sending(sender)));
-    let outcome = stream::once(joined(writing)).map(|outcome| {
+    let writing = on_thread(move || write(&names, batches, &runtime, Sending(sender)));
+    let outcome = stream::once(writing).map(|outcome| {
         outcome.map(|()| Vec::new()).inspect_err(|error| tracing::warn!(%error, "a download was broken off"))
     });
     Body::from_stream(stream::poll_fn(move |context| chunks.poll_recv(context)).map(Ok).chain(outcome))

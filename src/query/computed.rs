@@ -10,9 +10,9 @@ use super::listing::{Listed, Page, Position};
 use super::selection::Selection;
 use crate::domain::Versioned;
 use crate::store::Reader;
-use crate::store::lane::joined;
 use crate::store::memory::Reservation;
 use crate::store::statement::Effort;
+use crate::store::tasks::{in_place, on_thread};
 
 pub(super) const DOWNLOAD_BATCH: usize = 500;
 
@@ -73,7 +73,7 @@ impl<T: Send + 'static, H: Clone> Listed for Computed<T, H> {
         let (range, continues_after) = range_after(after, limit, self.count);
         let items = if self.takes_work {
             let _turn = reader.lane.take(Effort::Indexed).await?;
-            tokio::task::block_in_place(|| (self.items)(range))
+            in_place(|| (self.items)(range))
         } else {
             (self.items)(range)
         };
@@ -90,7 +90,7 @@ impl<T: Send + 'static, H: Clone> Listed for Computed<T, H> {
                     return Ok(None);
                 }
                 let (end, make) = (left.end.min(left.start + DOWNLOAD_BATCH), items.clone());
-                let batch = joined(tokio::task::spawn_blocking(move || make(left.start..end))).await;
+                let batch = on_thread(move || make(left.start..end)).await;
                 Ok(Some((batch, (items, end..left.end))))
             },
         );

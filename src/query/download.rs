@@ -7,9 +7,11 @@ use tracing::Instrument;
 
 use crate::store::lane::{Lane, aside};
 
+type Batches<B> = BoxStream<'static, sqlx::Result<B>>;
+
 pub struct Download<T> {
     pub count: i64,
-    batches: BoxStream<'static, sqlx::Result<Vec<T>>>,
+    batches: Batches<Vec<T>>,
 }
 
 impl<T: Send + 'static> Download<T> {
@@ -30,30 +32,35 @@ impl<T: Send + 'static> Download<T> {
     }
 
     /// Each batch is read and written in a turn of its own, so no turn is held while the client reads.
-    pub fn written<B: Send + 'static, W: Fn(&[T]) -> B + Send + 'static>(
-        mut self,
+    pub fn written<B: Send + 'static>(
+        self,
         lane: Lane,
         place: OwnedSemaphorePermit,
-        write: W,
-    ) -> impl Stream<Item = sqlx::Result<B>> + use<T, B, W> {
-        // `None` marks the end, so a list that was broken off cannot pass for a whole one.
-        let (sender, written) = mpsc::channel(1);
-        let sending = async move {
-            let _place = place;
-            while let Ok(room) = sender.reserve().await {
-                let _turn = lane.next_free().await;
-                let batch = self.batches.next().await;
-                let goes_on = matches!(batch, Some(Ok(_)));
-                room.send(batch.map(|batch| batch.map(|items| aside(items.len(), || write(&items)))));
-                if !goes_on {
-                    return;
-                }
-            }
-        };
-        tokio::spawn(sending.in_current_span());
-        stream::try_unfold(written, async |mut written| {
-            let batch = written.recv().await.ok_or(sqlx::Error::WorkerCrashed)?;
-            Ok(batch.transpose()?.map(|batch| (batch, written)))
-        })
+        write: impl Fn(&[T]) -> B + Send + 'static,
+    ) -> Batches<B> {
+        in_turns(self.batches.map_ok(move |items| aside(items.len(), || write(&items))).boxed(), lane, place)
     }
+}
+
+fn in_turns<B: Send + 'static>(mut batches: Batches<B>, lane: Lane, place: OwnedSemaphorePermit) -> Batches<B> {
+    // `None` marks the end, so a list that was broken off cannot pass for a whole one.
+    let (sender, written) = mpsc::channel(1);
+    let sending = async move {
+        let _place = place;
+        while let Ok(room) = sender.reserve().await {
+            let _turn = lane.next_free().await;
+            let batch = batches.next().await;
+            let goes_on = matches!(batch, Some(Ok(_)));
+            room.send(batch);
+            if !goes_on {
+                return;
+            }
+        }
+    };
+    tokio::spawn(sending.in_current_span());
+    let received = stream::try_unfold(written, async |mut written| {
+        let batch = written.recv().await.ok_or(sqlx::Error::WorkerCrashed)?;
+        Ok(batch.transpose()?.map(|batch| (batch, written)))
+    });
+    received.boxed()
 }

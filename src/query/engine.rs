@@ -23,8 +23,8 @@ use crate::domain::article_set::ArticleSet;
 use crate::domain::overview::Totals;
 use crate::domain::thesaurus::Vocabulary;
 use crate::domain::world::snapshot::World;
-use crate::store::lane::joined;
 use crate::store::statement::Statement;
+use crate::store::tasks::in_task;
 use crate::store::{Reader, Snapshot, versions_read};
 
 const BLOCKS_IN_A_BATCH: usize = 64;
@@ -141,7 +141,7 @@ impl Engine {
                 }
             }
         };
-        let collection = joined(tokio::spawn(reading)).await?;
+        let collection = in_task(reading).await?;
         versions_read::note(collection.version());
         Ok(collection)
     }

@@ -21,8 +21,9 @@ use crate::domain::identity::Identified;
 use crate::domain::unit::UnitKind;
 use crate::figures::{Author, Best, Career, Coauthors, Context, Highlights, Metric, Population, RankTables, Scores};
 use crate::network::ego::Neighbourhood;
-use crate::store::lane::{aside, joined};
+use crate::store::lane::aside;
 use crate::store::statement::{Effort, Statement};
+use crate::store::tasks::on_thread;
 use crate::store::{Reader, required};
 
 /// Ranking this many by every metric costs little more than ranking a page of them.
@@ -242,7 +243,7 @@ impl Listed for TopAuthors {
             }
             let (end, working) = (left.end.min(left.start + DOWNLOAD_BATCH), part.clone());
             let names = snapshot.rows(names_of(part.keys(&(left.start..end)))).await?;
-            let figures = joined(tokio::task::spawn_blocking(move || working.figures(&(left.start..end)))).await;
+            let figures = on_thread(move || working.figures(&(left.start..end))).await;
             Ok(Some((part.ranked(left.start, figures, &names)?, (part, snapshot, end..left.end))))
         });
         Ok(Some(self.0.selection.versioned(Download::new(count, Vec::new(), batches))))

@@ -18,6 +18,7 @@ use crate::domain::unit::UnitKind;
 use crate::figures::{Career, Careers, Scoring, affiliations};
 use crate::store::memory::Reservation;
 use crate::store::statement::Effort;
+use crate::store::tasks::in_place;
 use crate::store::versions_read;
 
 /// The most that a question keeps for each unit of a kind: a value or a count, in a list with room to grow.
@@ -203,6 +204,6 @@ impl Selection {
         let selection = self.reserving(bytes).await?;
         let _turn =
             self.engine.reader.lane.take(if bytes > HEAVY_BYTES { Effort::Heavy } else { Effort::Indexed }).await?;
-        Ok(tokio::task::block_in_place(|| work(&selection)))
+        Ok(in_place(|| work(&selection)))
     }
 }

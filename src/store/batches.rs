@@ -6,6 +6,7 @@ use anyhow::Result;
 use tokio_postgres::{Portal, Row, Transaction};
 
 use super::script::Script;
+use super::tasks::on_thread;
 
 /// A batch of whole works ends early at this size, which is looked at after each few.
 const BATCH_BYTES: usize = 32 << 20;
@@ -54,12 +55,12 @@ impl<'a> Batches<'a> {
     pub async fn fold<T: Send + 'static>(self, mut state: T, take: fn(&mut T, &Row)) -> Result<T> {
         let mut next = self.next().await?;
         while let Some(rows) = next {
-            let taking = tokio::task::spawn_blocking(move || {
+            let taking = on_thread(move || {
                 rows.iter().for_each(|row| take(&mut state, row));
                 state
             });
             next = self.next().await?;
-            state = taking.await?;
+            state = taking.await;
         }
         Ok(state)
     }
@@ -80,15 +81,15 @@ impl<'a> Batches<'a> {
             // The last group may go on in the next batch.
             let whole = waiting.partition_point(|row| ended || !go_together(row, &waiting[waiting.len() - 1]));
             let (whole, work): (Vec<Row>, _) = (waiting.drain(..whole).collect(), work.clone());
-            let working = tokio::task::spawn_blocking(move || work(&whole));
+            let working = on_thread(move || work(&whole));
             if let Some(done) = done {
                 store(done).await?;
             }
             if ended {
-                return store(working.await??).await;
+                return store(working.await?).await;
             }
             next = self.next().await?;
-            done = Some(working.await??);
+            done = Some(working.await?);
         }
     }
 }

@@ -8,11 +8,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
-use tokio::task::JoinHandle;
 use tokio::time::{Instant, timeout_at};
 
 use super::memory::{Memory, Reservation};
 use super::statement::Effort;
+use super::tasks::{in_place, in_task, on_thread};
 
 const SMALL_LIST_BYTES: usize = 1 << 20;
 const TRIALS_IN_A_DEADLINE: u32 = 100;
@@ -33,7 +33,7 @@ pub async fn as_one_question<T>(work: impl Future<Output = T>) -> T {
 
 /// Keeps work on many rows from holding up the other requests of its thread.
 pub fn aside<T>(rows: usize, work: impl FnOnce() -> T) -> T {
-    if rows > 200 { tokio::task::block_in_place(work) } else { work() }
+    if rows > 200 { in_place(work) } else { work() }
 }
 
 #[derive(Clone)]
@@ -180,20 +180,11 @@ impl Turn {
 
     /// PostgreSQL goes on with a statement whose request is given up, so the turn lasts until the statement ends.
     pub(super) async fn see_out<T: Send + 'static>(self, work: impl Future<Output = T> + Send + 'static) -> T {
-        joined(tokio::spawn(async move { (work.await, self).0 })).await
+        in_task(async move { (work.await, self).0 }).await
     }
 
     /// Works off the async threads. The turn lasts until that ends, even if the request is given up.
     pub async fn compute<T: Send + 'static>(self, work: impl FnOnce() -> T + Send + 'static) -> T {
-        joined(tokio::task::spawn_blocking(move || (work(), self).0)).await
-    }
-}
-
-pub async fn joined<T>(task: JoinHandle<T>) -> T {
-    match task.await.map_err(|error| error.try_into_panic()) {
-        Ok(outcome) => outcome,
-        Err(Ok(panic)) => std::panic::resume_unwind(panic),
-        // The runtime is shutting down, and drops this task next.
-        Err(Err(_)) => std::future::pending().await,
+        on_thread(move || (work(), self).0).await
     }
 }

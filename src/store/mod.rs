@@ -15,6 +15,7 @@ mod reader;
 pub mod script;
 pub mod stages;
 pub mod statement;
+pub mod tasks;
 pub mod template;
 mod tls;
 mod version;

@@ -9,9 +9,10 @@ use sqlx::{AssertSqlSafe, Executor, FromRow, Postgres, Row, Transaction};
 use tokio::sync::{Mutex, watch};
 
 use super::address::Address;
-use super::lane::{Lane, Turn, aside, joined};
+use super::lane::{Lane, Turn, aside};
 use super::pool::{LOCK_NOT_AVAILABLE, Pool, has_code};
 use super::statement::{Effort, Statement};
+use super::tasks::in_task;
 use super::versions_read;
 use crate::domain::Versioned;
 use crate::domain::overview::Totals;
@@ -58,16 +59,16 @@ impl Snapshot {
         // PostgreSQL makes each batch while the one before is visited.
         let fetch = || {
             let (pool, transaction) = (self.pool.clone(), self.transaction.clone());
-            tokio::spawn(async move {
+            in_task(async move {
                 let (next, mut transaction) = (sqlx::query("FETCH 5000 FROM each_row"), transaction.lock().await);
                 pool.unless_silent(next.persistent(false).fetch_all(&mut **transaction)).await
             })
         };
-        let mut rows = joined(fetch()).await?;
+        let mut rows = fetch().await?;
         while !rows.is_empty() {
             let next = fetch();
             aside(rows.len(), || rows.iter().try_for_each(&mut visit))?;
-            rows = joined(next).await?;
+            rows = next.await?;
         }
         self.rows(Statement::new("CLOSE each_row")).await.map(drop)
     }

@@ -11,7 +11,7 @@ use moka::future::Cache;
 use tokio::sync::Mutex;
 
 use super::collection::Collection;
-use crate::store::lane::joined;
+use crate::store::tasks::in_task;
 use crate::store::{Reader, Snapshot, versions_read};
 use lists::ReferenceLists;
 use works::CitedWorks;
@@ -110,7 +110,7 @@ impl References {
                 }
             }
         };
-        let (version, found) = joined::<sqlx::Result<_>>(tokio::spawn(reading)).await?;
+        let (version, found) = in_task::<sqlx::Result<_>, _>(reading).await?;
         versions_read::note(&version);
         Ok(found)
     }
