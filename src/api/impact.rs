@@ -6,7 +6,7 @@ use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa::openapi::path::{Parameter, ParameterIn};
 
-use super::params::{Flag, Params};
+use super::params::{Flag, Params, in_query};
 use super::problem::Problem;
 use crate::domain::impact::{Baseline, Counting, Method, NormalizeBy};
 
@@ -39,8 +39,8 @@ struct MeanParams {
 pub struct ImpactParams;
 
 impl IntoParams for ImpactParams {
-    fn into_params(place: impl Fn() -> Option<ParameterIn>) -> Vec<Parameter> {
-        [CellParams::into_params(&place), MeanParams::into_params(&place)].concat()
+    fn into_params(_: impl Fn() -> Option<ParameterIn>) -> Vec<Parameter> {
+        [CellParams::into_params(in_query), MeanParams::into_params(in_query)].concat()
     }
 }
 

@@ -8,11 +8,12 @@ use axum::response::{AppendHeaders, IntoResponse, Response};
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use futures_util::{StreamExt, TryStreamExt, stream};
 use serde::{Deserialize, Serialize};
+use utoipa::openapi::path::{Parameter, ParameterIn};
 use utoipa::{IntoParams, ToSchema};
 
 use super::answer::DATA_VERSION;
 use super::file_name::FileName;
-use super::params::{Flag, Params, Within, normalised, parameter};
+use super::params::{Flag, Params, Within, in_query, normalised, parameter};
 use super::problem::{Code, Problem};
 use super::table::Columns;
 use super::{csv, xlsx};
@@ -69,9 +70,18 @@ enum ListFormat {
     Xlsx,
 }
 
+/// Those of every list.
+pub struct PageParams;
+
+impl IntoParams for PageParams {
+    fn into_params(_: impl Fn() -> Option<ParameterIn>) -> Vec<Parameter> {
+        AskedPage::into_params(in_query)
+    }
+}
+
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-pub struct PageParams {
+struct AskedPage {
     /// The most items on a page; 50 by default.
     #[param(value_type = Option<i32>, minimum = 1, maximum = 1000)]
     limit: Option<Within<1, 1000>>,
@@ -125,7 +135,7 @@ impl<S: Send + Sync> FromRequestParts<S> for Paging {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Problem> {
-        let Params(PageParams { limit, cursor, format, bom }) = Params::from_request_parts(parts, state).await?;
+        let Params(AskedPage { limit, cursor, format, bom }) = Params::from_request_parts(parts, state).await?;
         if parts.version < Version::HTTP_11 && is_download(&parts.uri) {
             let fault = "gives a whole list only over HTTP/1.1, since in HTTP/1.0 one that broke off would look whole. \
                          Give a `limit`, or have the proxy use HTTP/1.1";

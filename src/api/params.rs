@@ -197,6 +197,11 @@ pub fn ids(uri: &Uri, most: usize) -> Result<Vec<String>, Problem> {
     Ok(ids)
 }
 
+/// Where a group of parameters is. utoipa would give each route a closure, and the group would be compiled for each.
+pub fn in_query() -> Option<ParameterIn> {
+    Some(ParameterIn::Query)
+}
+
 /// Some were released as one text, which still does.
 pub fn repeatable(name: &str, description: String) -> Parameter {
     let parameter = ParameterBuilder::new().name(name).parameter_in(ParameterIn::Query).required(Required::False);

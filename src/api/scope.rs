@@ -9,7 +9,7 @@ use utoipa::openapi::path::{Parameter, ParameterIn};
 use super::app::App;
 use super::impact;
 use super::names::ids_named;
-use super::params::{Flag, Params, Year, each_parameter, repeatable};
+use super::params::{Flag, Params, Year, each_parameter, in_query, repeatable};
 use super::prerequisites;
 use super::problem::Problem;
 use crate::domain::field::Field;
@@ -45,18 +45,22 @@ struct HierarchyParams {
 pub struct ScopeParams;
 
 impl IntoParams for ScopeParams {
-    fn into_params(place: impl Fn() -> Option<ParameterIn>) -> Vec<Parameter> {
-        let filters = Field::filters().map(|(_, filter)| {
-            repeatable(filter.parameter, format!("Only articles {}. Repeat it for any of several.", filter.meaning))
-        });
-        let exclude = "Takes out the articles that a filter would keep, as in `genre:editorial`. It may be repeated.";
-        YearParams::into_params(&place)
-            .into_iter()
-            .chain(filters)
-            .chain([repeatable(EXCLUDE, exclude.to_owned())])
-            .chain(HierarchyParams::into_params(&place))
-            .collect()
+    fn into_params(_: impl Fn() -> Option<ParameterIn>) -> Vec<Parameter> {
+        scope_parameters()
     }
+}
+
+fn scope_parameters() -> Vec<Parameter> {
+    let filters = Field::filters().map(|(_, filter)| {
+        repeatable(filter.parameter, format!("Only articles {}. Repeat it for any of several.", filter.meaning))
+    });
+    let exclude = "Takes out the articles that a filter would keep, as in `genre:editorial`. It may be repeated.";
+    YearParams::into_params(in_query)
+        .into_iter()
+        .chain(filters)
+        .chain([repeatable(EXCLUDE, exclude.to_owned())])
+        .chain(HierarchyParams::into_params(in_query))
+        .collect()
 }
 
 /// Those that narrow a ranking of authors to the people of some unit.

@@ -53,7 +53,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     /// Serve the API, first loading any sources given
-    Serve(serve::Args),
+    Serve(Box<serve::Args>),
     /// Add sources to the warehouse; running servers show them at once
     Load(load::Args),
     /// Search OpenAlex, PubMed or Crossref, and load what is found
@@ -152,7 +152,7 @@ fn ignoring_empty_variables(command: clap::Command) -> clap::Command {
 
 async fn dispatch(Arguments { command, stores, .. }: Arguments, given: &ArgMatches) -> Result<()> {
     match command {
-        Command::Serve(args) => serve::run(args, stores, given).await,
+        Command::Serve(args) => serve::run(*args, stores, given).await,
         Command::Load(args) => load::run(args, &stores).await,
         Command::Fetch(args) => fetch::run(args, &stores).await,
         Command::Enrich(command) => enrich::run(command, &stores).await,

@@ -40,9 +40,8 @@ pub(super) async fn update(
         WorldRow::Summary(world, digest) => Some((world.clone(), digest.clone())),
         _ => None,
     });
-    let keeps_works = !plan.replace
-        && !(plan.removes_world && plan.removal.is_some())
-        && held.as_ref().is_some_and(|held| held.0.works_loaded);
+    let loses_works = plan.replace || plan.removes_world && plan.removal.is_some();
+    let keeps_works = !loses_works && held.as_ref().is_some_and(|held| held.0.works_loaded);
     let has_works = keeps_works || given.as_ref().is_some_and(|given| given.0.works_loaded);
     let now = given.or(held.clone()).filter(|_| !plan.removes_world);
     let now = now.map(|(world, digest)| (World { works_loaded: has_works, ..world }, digest));

@@ -7,13 +7,12 @@ pub mod parts;
 pub mod removal;
 pub mod upgrade;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use serde_json::Value;
 use tokio_postgres::Transaction;
 
 use super::plan::Plan;
 use super::report::{Report, SourceNote};
-use crate::domain::limits::ID;
 use crate::store::script::sql;
 use crate::store::template::Template;
 use files::{Files, without_places};
@@ -39,7 +38,6 @@ pub async fn remember(
     report: &mut Report,
 ) -> Result<i32> {
     let given_name = given_name.trim();
-    ensure!(given_name.len() <= ID.most, "a source's name may have {} bytes; give a shorter one", ID.most);
     let sum = |count: fn(&_) -> u64| files.list.iter().map(count).sum::<u64>() as i64;
     let stored = sql(include_str!("remember.sql"))
         .bind("fingerprint", &files.fingerprint)
