@@ -24,6 +24,11 @@ export function isUnfinished({ state }) {
 /** @param {Job} job */
 const addressOf = ({ id }) => api(["workbench", "jobs", id]);
 
+/** The newest first, or none if the server does not say. @returns {Promise<Job[]>} */
+export async function recentJobs() {
+  return (await get(api(["workbench", "jobs"])).catch(() => null))?.results ?? [];
+}
+
 /** @param {Job} job */
 export function cancel(job) {
   return send("POST", `${addressOf(job)}/cancel`);

@@ -1,17 +1,16 @@
 // Sees one change through: its dry run, the question whether to go on, its progress, and how it ended.
 
-import { api, get } from "../lib/api.js";
 import { h, set } from "../lib/dom.js";
 import { number } from "../lib/format.js";
 import { asSentence } from "../lib/messages.js";
 import { explain } from "../lib/problems.js";
-import { canWrite, cancel, collectionEvents, follow, isUnfinished } from "../lib/workbench.js";
+import { canWrite, cancel, collectionEvents, follow, isUnfinished, recentJobs } from "../lib/workbench.js";
 import { asProblem } from "../parts/failure.js";
 import { loadReport } from "../sources/load-report.js";
 import { Dialog } from "./dialog.js";
 
 /** @import { Child } from "../lib/dom.js" */
-/** @import { Job, List, LoadReport } from "../lib/types.js" */
+/** @import { Job, LoadReport } from "../lib/types.js" */
 /** @typedef {Pick<Job, "state"> & Partial<Pick<Job, "error" | "report">>} Ending */
 /**
  * @typedef {object} Change
@@ -103,8 +102,11 @@ async function work(dialog, change, isDry) {
     return isDismissed ? null : isDry && isStopped ? { ...ended, state: "cancelled" } : ended;
   } catch (error) {
     if (isDismissed) return null;
-    if (upload.signal.aborted) return { state: "cancelled" };
-    throw error;
+    if (!upload.signal.aborted) throw error;
+    // The last bytes may have gone before the browser said so. Then the newest job is not the check, but this upload.
+    const [newest] = isDry ? [] : await recentJobs();
+    if (newest?.kind !== "upload" || newest.dry_run) return { state: "cancelled" };
+    return work(dialog, { ...change, start: async () => newest }, false);
   } finally {
     if (job) following.delete(job.id);
   }
@@ -189,8 +191,6 @@ export async function showJob(job) {
 /** After a reload, goes back to the change that was under way. */
 export async function resumeJobs() {
   if (!(await canWrite)) return;
-  /** @type {List<Job> | null} */
-  const jobs = await get(api(["workbench", "jobs"])).catch(() => null);
-  const latest = jobs?.results.find((job) => isUnfinished(job) && !job.dry_run);
+  const latest = (await recentJobs()).find((job) => isUnfinished(job) && !job.dry_run);
   if (latest) showJob(latest);
 }

@@ -41,9 +41,10 @@ scenario(
     await reads(status, "401");
 
     await page.locator(".auth-wrapper").getByRole("button", { name: "Authorize" }).click();
-    await page.locator(".modal-ux input").fill(API_KEY);
-    await page.getByRole("button", { name: "Apply credentials" }).click();
-    await page.locator(".modal-ux .btn-done").click();
+    const scheme = page.locator(".modal-ux form", { hasText: /^api_key/ });
+    await scheme.locator("input").fill(API_KEY);
+    await scheme.getByRole("button", { name: "Apply credentials" }).click();
+    await scheme.locator(".btn-done").click();
     await route.getByRole("button", { name: "Execute" }).click();
     await reads(status, "200");
   },
