@@ -57,7 +57,7 @@ enum Command {
     /// Add sources to the warehouse; running servers show them at once
     Load(load::Args),
     /// Search OpenAlex, PubMed or Crossref, and load what is found
-    Fetch(fetch::Args),
+    Fetch(Box<fetch::Args>),
     /// Add what the sources lack: Crossref's facts, journals' SNIP, inferred genders, datasets' uses and scores
     #[command(subcommand)]
     Enrich(enrich::Command),
@@ -154,7 +154,7 @@ async fn dispatch(Arguments { command, stores, .. }: Arguments, given: &ArgMatch
     match command {
         Command::Serve(args) => serve::run(*args, stores, given).await,
         Command::Load(args) => load::run(args, &stores).await,
-        Command::Fetch(args) => fetch::run(args, &stores).await,
+        Command::Fetch(args) => fetch::run(*args, &stores).await,
         Command::Enrich(command) => enrich::run(command, &stores).await,
         Command::Sources(command) => sources::run(command, &stores).await,
         Command::Authors(command) => authors::run(command, &stores).await,

@@ -89,6 +89,9 @@ async fn attach(
     let rows = attach.bind("unsettled", if all { Vec::new() } else { unsettled }).run(tx).await?;
     changes.reattached = rows.iter().map(|row| (row.get("node"), row.get("work"))).collect();
 
+    if plan.removal.is_some() {
+        return Ok(());
+    }
     let matched: Vec<i64> = rows.iter().filter(|row| row.get("is_new_match")).map(|row| row.get("node")).collect();
     let count = sql(include_str!("matched_by_text.sql")).bind("matched", matched);
     let count = count.bind("articles", &changes.inserted_articles);

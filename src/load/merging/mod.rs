@@ -44,7 +44,8 @@ pub async fn merge(
     let (affected, by_title) = clusters::find(tx, plan, records).await?;
     let placing = sql(include_str!("place_clusters.sql")).bind("records", affected.listed()).bind("articles", articles);
     let placed = placing.bind("last_deleted", deleted_articles.iter().max()).row(tx).await?;
-    count_merges(tx, records, by_title, report).await?;
+    // A removal only finds again what was reported when it was loaded.
+    count_merges(tx, records, if plan.removal.is_some() { Vec::new() } else { by_title }, report).await?;
 
     let outgoing: Vec<i32> = placed.get("outgoing");
     articles::remove(tx, &outgoing, changes).await?;

@@ -132,8 +132,10 @@ struct Term<'a> {
 }
 
 pub fn recognises(head: &str) -> bool {
-    is_json_with(head, r#""id"\s*:\s*"https:\\?/\\?/openalex\.org\\?/W\d|"(authorships|abstract_inverted_index)"\s*:"#)
-        || is_json_with(head, r#""db_response_time_ms"[^\[]*"results"\s*:\s*\[\s*\]"#)
+    is_json_with(
+        head,
+        r#""id"\s*:\s*"https:\\?/\\?/openalex\.org\\?/W\d|"(authorships|abstract_inverted_index)"\s*:\s*[^\s\d]"#,
+    ) || is_json_with(head, r#""db_response_time_ms"[^\[]*"results"\s*:\s*\[\s*\]"#)
 }
 
 pub(super) fn parse(text: &str) -> serde_json::Result<Parsed> {
