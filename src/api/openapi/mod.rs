@@ -22,6 +22,9 @@ use crate::network::measures::Place;
 const KEY_SCHEME: &str = "api_key";
 const TOKEN_SCHEME: &str = "workbench_token";
 
+/// They name the sources, which may change while the data version stays.
+const UNCACHED: [&str; 2] = ["/v1/sources", "/v1/report"];
+
 #[derive(OpenApi)]
 #[openapi(
     info(
@@ -29,7 +32,7 @@ const TOKEN_SCHEME: &str = "workbench_token";
         description = "Who the top authors of a collection are, where and when they publish, and whom they work with.\n\n\
             Only the workbench, which needs a token of its own, changes anything. \
             Lists are paged by `limit` and `cursor`, or come whole as CSV; errors are RFC 9457 problem details, \
-            and every answer has an `ETag`. A server takes the examples of parameters from its own collection, \
+            and every answer that can be cached has an `ETag`. A server takes the examples of parameters from its own collection, \
             unless it needs an API key and this document was fetched without one.",
         license(name = "MIT", identifier = "MIT"),
     ),
@@ -153,10 +156,15 @@ fn add_to_data_route(operation: &mut Operation, path: &str) {
     let (takes_id, takes_cursor) = (path.contains('{') || takes("from"), takes("cursor"));
     let is_network = takes("format") && !takes_cursor;
     let (redirects, may_lack_data) = (path.contains("id}"), takes("self_citations") || takes("baseline"));
+    let is_cached = !UNCACHED.iter().any(|start| path.starts_with(start));
     if let Some(RefOr::T(success)) = operation.responses.responses.get_mut("200") {
+        if is_cached {
+            success.headers.extend([
+                header("ETag", "Send it back as `If-None-Match` to get a 304 while the answer is the same."),
+                header("X-Cache", "`HIT` if no query was run for this request, else `MISS`."),
+            ]);
+        }
         success.headers.extend([
-            header("ETag", "Send it back as `If-None-Match` to get a 304 while the answer is the same."),
-            header("X-Cache", "`HIT` if no query was run for this request, else `MISS`."),
             header("X-Data-Version", "The version of the data that this answer is from."),
             header("X-Request-Id", "Finds this request in the server's log."),
         ]);
@@ -176,7 +184,13 @@ fn add_to_data_route(operation: &mut Operation, path: &str) {
             );
         }
     }
-    add(operation, "304", ResponseBuilder::new().description("The `ETag` in `If-None-Match` is still good.").build());
+    if is_cached {
+        add(
+            operation,
+            "304",
+            ResponseBuilder::new().description("The `ETag` in `If-None-Match` is still good.").build(),
+        );
+    }
     if redirects {
         add(operation, "308", problem("The id has been merged into another, which `Location` has (`merged`)."));
     }

@@ -31,7 +31,8 @@ fn schemathesis_finds_no_failure_and_no_mismatch() {
         Command::new(provided("LOTKA_TEST_PYTHON"))
             .args(["-m", "schemathesis.cli", "run", &format!("http://{}/openapi.json", server.address)])
             .args(["--checks", CHECKS, "--phases", "examples,coverage,fuzzing", "--max-examples", "20", "--seed", "1"])
-            .args(["--workers", "2", "--request-timeout", "240", "--generation-database", "none"])
+            // With two threads, Python 3.11's parser fails at random.
+            .args(["--workers", "1", "--request-timeout", "240", "--generation-database", "none"])
             .args(["--suppress-health-check", "all", "--no-color"])
             .current_dir(lotka.path("tables")),
     );

@@ -65,3 +65,11 @@ fn a_long_first_field_does_not_hide_the_format() {
         assert_eq!(json!([report["format"], works.len()]), json!([title, 1]));
     }
 }
+
+#[test]
+fn a_count_of_authorships_is_no_record_of_openalex() {
+    refuses(
+        json!([{"path": "kelp.txt", "records": 12, "authorships": 40}]).to_string(),
+        &["in no format that Lotka reads"],
+    );
+}
