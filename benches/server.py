@@ -160,6 +160,10 @@ class Server:
     def wait_until_loaded(self) -> None:
         self.wait("serve the loaded articles", lambda: self.articles() > 0)
 
+    def wait_for_columns(self) -> None:
+        """Until a new server has read them, its look-ups lack impact and are not cached. A scope needs them."""
+        self.wait("read its columns", lambda: self._get("/v1/stats/overview?from_year=1")[0] == 200)
+
     def stop(self) -> None:
         self._process.terminate()
         with suppress(subprocess.TimeoutExpired):

@@ -36,6 +36,7 @@ http {{
 
 def measure(bench: Bench, corpus: Corpus) -> Iterator[Row]:
     with corpus.server.another() as server:
+        server.wait_for_columns()
         body = server.body(PATH)
         with _nginx(corpus.scratch / "nginx", body) as url:
             misses = server.json("/v1/cache")["misses"]

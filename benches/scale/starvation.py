@@ -28,6 +28,7 @@ EXPECTED = {200, 503, 504}
 def measure(bench: Bench, corpus: Corpus) -> Iterator[Row]:
     paths, seconds = [author_path(author) for author in corpus.author_ids(AUTHORS)], bench.scale.seconds
     with corpus.server.another(*NO_CACHE) as server:
+        server.wait_for_columns()
         # Both sides then find their authors in PostgreSQL's memory.
         _profiles(server, paths, 2 * seconds)
         idle, _ = _profiles(server, paths, seconds)
